@@ -1,0 +1,10 @@
+package app
+
+import (
+	"context"
+	"errors"
+)
+
+func openWindow(context.Context) error {
+	return errors.New("this build has no window; see unmask --help for its commands")
+}

@@ -1,0 +1,66 @@
+// Package cli is the command line: one file per command. It parses and prints,
+// and leaves the work to the packages under model.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"unmask/model"
+)
+
+// Env is what the commands may touch outside their arguments.
+type Env struct {
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	OpenWindow     func(context.Context) error
+}
+
+// statusInterrupted is what shells report for a program ended by Ctrl-C.
+const statusInterrupted = 130
+
+// Run runs one command line and returns its exit status.
+func Run(ctx context.Context, args []string, env Env) int {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	// The first signal asks for a clean stop; a second one ends the process.
+	context.AfterFunc(ctx, stop)
+
+	root := rootCommand(env)
+	root.SetArgs(append([]string{}, args...)) // cobra reads os.Args when given nil
+	root.SetIn(env.Stdin)
+	root.SetOut(env.Stdout)
+	root.SetErr(env.Stderr)
+	switch err := root.ExecuteContext(ctx); {
+	case err == nil:
+		return 0
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintln(env.Stderr, "unmask: interrupted")
+		return statusInterrupted
+	default:
+		fmt.Fprintln(env.Stderr, "unmask:", err)
+		return 1
+	}
+}
+
+func rootCommand(env Env) *cobra.Command {
+	root := &cobra.Command{
+		Use:           "unmask",
+		Short:         "A studio for masked diffusion on grid puzzles",
+		Long:          "A studio for masked diffusion on grid puzzles. With no command it opens the window.",
+		Version:       model.Version,
+		Args:          cobra.NoArgs,
+		SilenceUsage:  true,
+		SilenceErrors: true,
+		RunE:          func(cmd *cobra.Command, _ []string) error { return env.OpenWindow(cmd.Context()) },
+	}
+	root.AddCommand()
+	return root
+}
