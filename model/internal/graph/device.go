@@ -1,0 +1,100 @@
+package graph
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+)
+
+// Device is somewhere to run plans.
+type Device interface {
+	// Name describes the device to a person.
+	Name() string
+	// Appetite says how to keep the device busy.
+	Appetite() Appetite
+	// Load copies weights to the device.
+	Load(weights []Tensor) (Session, error)
+}
+
+// Appetite is the amount of work that suits a device.
+type Appetite struct {
+	Programs int // how many to run at once
+	Rows     int // boards × cells in one run
+}
+
+// Session holds a network's weights, gradient and optimiser state on a device.
+// Different programs may run at once, but not during Update or Write.
+type Session interface {
+	// Compile prepares a plan, whose parameters are found by name.
+	Compile(*Plan) (Program, error)
+	// Update applies the gradient summed since the last update, clears it, and
+	// returns its norm before clipping. If that is not finite, weights and
+	// moments are left as they were.
+	Update(Update) (norm float64, err error)
+	// Read copies a slot from the device, in the order given to Load.
+	Read(Slot) ([]Tensor, error)
+	// Write replaces a slot, in the order given to Load.
+	Write(Slot, []Tensor) error
+	// Close frees the session and its programs.
+	Close()
+}
+
+// Program is a compiled plan.
+type Program interface {
+	// Run runs the plan n times. Before run i, feed sets all of its inputs;
+	// calls to feed may overlap. After it, take sees its outputs; calls to take
+	// come one at a time and in order. Neither may keep the slices. A training
+	// plan's gradients are added to the session's in the same order, so results
+	// do not depend on the number of threads.
+	Run(n int, feed, take func(i int, values [][]float32)) error
+}
+
+// Slot names one of the copies that a session keeps of each tensor.
+type Slot uint8
+
+// The slots.
+const (
+	Weights Slot = iota
+	Gradient
+	Moment1 // AdamW's first moment, or Muon's momentum
+	Moment2
+	NumSlots
+)
+
+// Tensor is a parameter's values.
+type Tensor struct {
+	Name string
+	Shape
+	Role Role
+	Data []float32
+}
+
+// Initial draws starting weights.
+func Initial(params []Param, seed uint64) []Tensor {
+	tensors := make([]Tensor, len(params))
+	for i, p := range params {
+		rng := rand.New(rand.NewPCG(seed, uint64(i)))
+		data := make([]float32, p.Len())
+		for j := range data {
+			data[j] = float32(p.Mean + p.Std*rng.NormFloat64())
+		}
+		tensors[i] = Tensor{p.Name, p.Shape, p.Role, data}
+	}
+	return tensors
+}
+
+// Bind finds each parameter's index among tensors.
+func Bind(params []Param, tensors []Tensor) ([]int, error) {
+	indices := make([]int, len(params))
+	for i, p := range params {
+		j := slices.IndexFunc(tensors, func(t Tensor) bool { return t.Name == p.Name })
+		if j < 0 {
+			return nil, fmt.Errorf("tensor %s is missing", p.Name)
+		}
+		if t := tensors[j]; t.Shape != p.Shape {
+			return nil, fmt.Errorf("tensor %s is %d×%d, but the network needs %d×%d", p.Name, t.Rows, t.Cols, p.Rows, p.Cols)
+		}
+		indices[i] = j
+	}
+	return indices, nil
+}
