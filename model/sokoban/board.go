@@ -1,7 +1,11 @@
 // Package sokoban holds the game: boards, rules, the solver and repair.
 package sokoban
 
-import "slices"
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
 
 // Tile is what one cell holds. The values are the models' tokens, so their
 // order is part of the model format.
@@ -33,7 +37,30 @@ func (t Tile) HasBox() bool { return t == Box || t == BoxOnGoal }
 // HasGoal reports whether the tile is a goal, covered or not.
 func (t Tile) HasGoal() bool { return t == Goal || t == BoxOnGoal || t == PlayerOnGoal }
 
+// Ground is the tile without the box or the player that stands on it.
+func (t Tile) Ground() Tile {
+	switch t {
+	case Player, Box:
+		return Floor
+	case PlayerOnGoal, BoxOnGoal:
+		return Goal
+	}
+	return t
+}
+
+// With is the tile with piece, a Player or a Box, standing on it.
+func (t Tile) With(piece Tile) Tile {
+	switch {
+	case !t.HasGoal():
+		return piece
+	case piece == Player:
+		return PlayerOnGoal
+	}
+	return BoxOnGoal
+}
+
 // Board is a rectangle of tiles. A cell is an index into Tiles: row*Width + column.
+// What lies beyond the rectangle counts as wall.
 type Board struct {
 	Width, Height int
 	Tiles         []Tile
@@ -43,4 +70,78 @@ type Board struct {
 func (b Board) Clone() Board {
 	b.Tiles = slices.Clone(b.Tiles)
 	return b
+}
+
+// NewBoard returns an empty room: floor inside a border of wall.
+func NewBoard(width, height int) Board {
+	b := Board{width, height, make([]Tile, width*height)}
+	for cell := range b.Tiles {
+		if !b.OnBorder(cell) {
+			b.Tiles[cell] = Floor
+		}
+	}
+	return b
+}
+
+// Equal reports whether two boards have the same size and tiles.
+func (b Board) Equal(other Board) bool {
+	return b.Width == other.Width && b.Height == other.Height && slices.Equal(b.Tiles, other.Tiles)
+}
+
+// OnBorder reports whether cell is in the first or last row or column.
+func (b Board) OnBorder(cell int) bool {
+	row, col := cell/b.Width, cell%b.Width
+	return row == 0 || col == 0 || row == b.Height-1 || col == b.Width-1
+}
+
+// Player returns the player's cell, or -1 if there is none.
+func (b Board) Player() int { return slices.IndexFunc(b.Tiles, Tile.HasPlayer) }
+
+// Solved reports whether every box is on a goal.
+func (b Board) Solved() bool { return !slices.Contains(b.Tiles, Box) }
+
+// Counts is how many of each thing a board holds. A box on a goal counts as both.
+type Counts struct{ Walls, Players, Boxes, Goals, Masked int }
+
+// Count counts what the board holds.
+func (b Board) Count() Counts {
+	var n [Masked + 1]int
+	for _, t := range b.Tiles {
+		n[t]++
+	}
+	return Counts{
+		Walls:   n[Wall],
+		Players: n[Player] + n[PlayerOnGoal],
+		Boxes:   n[Box] + n[BoxOnGoal],
+		Goals:   n[Goal] + n[BoxOnGoal] + n[PlayerOnGoal],
+		Masked:  n[Masked],
+	}
+}
+
+// Validate says why a board is malformed. A well-formed board has one player, at
+// least one box, as many goals as boxes and no masked cell. It need not be enclosed.
+func (b Board) Validate() error {
+	if b.Width < 0 || len(b.Tiles) != b.Width*b.Height {
+		return fmt.Errorf("%d tiles do not make a %d×%d board", len(b.Tiles), b.Width, b.Height)
+	}
+	switch n := b.Count(); {
+	case n.Masked > 0:
+		return errors.New(plural(n.Masked, "cell", "cells") + " not filled in")
+	case n.Players == 0:
+		return errors.New("no player")
+	case n.Players > 1:
+		return fmt.Errorf("%d players", n.Players)
+	case n.Boxes == 0:
+		return errors.New("no boxes")
+	case n.Boxes != n.Goals:
+		return errors.New(plural(n.Boxes, "box", "boxes") + " but " + plural(n.Goals, "goal", "goals"))
+	}
+	return nil
+}
+
+func plural(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprintf("%d %s", n, many)
 }

@@ -1,0 +1,82 @@
+package sokoban
+
+// Inside marks the cells that the player could reach if there were no boxes.
+func (b Board) Inside() []bool {
+	return b.flood(func(cell int) bool { return b.Tiles[cell].HasPlayer() }, b.notWall)
+}
+
+// Reachable marks the cells that the player can walk to without pushing.
+func (b Board) Reachable() []bool {
+	return b.flood(func(cell int) bool { return b.Tiles[cell].HasPlayer() }, b.Free)
+}
+
+// Outside marks the cells around a level: those that connect to the edge of the
+// board and not to the player.
+func (b Board) Outside() []bool {
+	inside := b.Inside()
+	return b.flood(func(cell int) bool { return b.notWall(cell) && !inside[cell] && b.OnBorder(cell) }, b.notWall)
+}
+
+// Enclosed reports whether walls keep the player from the edge of the board.
+func (b Board) Enclosed() bool {
+	for cell, inside := range b.Inside() {
+		if inside && b.OnBorder(cell) {
+			return false
+		}
+	}
+	return true
+}
+
+func (b Board) notWall(cell int) bool { return b.Tiles[cell] != Wall }
+
+// flood marks the seeds and the open cells that connect to them.
+func (b Board) flood(seed, open func(cell int) bool) []bool {
+	marked := make([]bool, len(b.Tiles))
+	queue := make([]int, 0, 64)
+	for cell := range b.Tiles {
+		if seed(cell) {
+			marked[cell], queue = true, append(queue, cell)
+		}
+	}
+	for i := 0; i < len(queue); i++ {
+		for d := range Direction(4) {
+			if next := b.Neighbour(queue[i], d); next >= 0 && !marked[next] && open(next) {
+				marked[next], queue = true, append(queue, next)
+			}
+		}
+	}
+	return marked
+}
+
+// Crop returns a copy of a part of the board. The part may reach beyond the
+// board, where it holds fill.
+func (b Board) Crop(top, left, width, height int, fill Tile) Board {
+	out := Board{width, height, make([]Tile, width*height)}
+	for cell := range out.Tiles {
+		row, col := top+cell/width, left+cell%width
+		out.Tiles[cell] = fill
+		if 0 <= row && row < b.Height && 0 <= col && col < b.Width {
+			out.Tiles[cell] = b.Tiles[row*b.Width+col]
+		}
+	}
+	return out
+}
+
+// Compact returns the same puzzle on the smallest board that has a border of
+// wall. Empty floor and boxes on goals that the player can never reach become wall.
+func (b Board) Compact() Board {
+	b = b.Clone()
+	top, left, bottom, right := b.Height, b.Width, -1, -1
+	for cell, inside := range b.Inside() {
+		if t := b.Tiles[cell]; !inside && (t == Wall || t == Floor || t == BoxOnGoal) {
+			b.Tiles[cell] = Wall
+			continue
+		}
+		row, col := cell/b.Width, cell%b.Width
+		top, left, bottom, right = min(top, row), min(left, col), max(bottom, row), max(right, col)
+	}
+	if bottom < 0 {
+		return NewBoard(2, 2)
+	}
+	return b.Crop(top-1, left-1, right-left+3, bottom-top+3, Wall)
+}

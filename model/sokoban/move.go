@@ -1,0 +1,170 @@
+package sokoban
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Direction is one of the four ways to move.
+type Direction uint8
+
+// The directions, clockwise in the order of their letters: LURD.
+const (
+	Left Direction = iota
+	Up
+	Right
+	Down
+)
+
+const moveLetters = "lurdLURD"
+
+// Opposite is the direction that undoes d.
+func (d Direction) Opposite() Direction { return d ^ 2 }
+
+// Letter is the move in LURD notation: a capital for a push.
+func (d Direction) Letter(push bool) byte {
+	if push {
+		return moveLetters[4+d]
+	}
+	return moveLetters[d]
+}
+
+// DirectionOf returns the direction of a LURD letter in either case.
+func DirectionOf(letter byte) (Direction, bool) {
+	i := strings.IndexByte(moveLetters, letter)
+	return Direction(i & 3), i >= 0
+}
+
+// CountPushes counts the capitals in moves.
+func CountPushes(moves string) int {
+	n := 0
+	for _, letter := range []byte(moves) {
+		if 'A' <= letter && letter <= 'Z' {
+			n++
+		}
+	}
+	return n
+}
+
+// Neighbour returns the cell next to cell, or -1 beyond the edge.
+func (b Board) Neighbour(cell int, d Direction) int {
+	switch {
+	case d == Left && cell%b.Width > 0:
+		return cell - 1
+	case d == Up && cell >= b.Width:
+		return cell - b.Width
+	case d == Right && cell%b.Width < b.Width-1:
+		return cell + 1
+	case d == Down && cell+b.Width < len(b.Tiles):
+		return cell + b.Width
+	}
+	return -1
+}
+
+// Free reports whether cell is on the board and holds neither a wall nor a box.
+func (b Board) Free(cell int) bool {
+	return cell >= 0 && b.Tiles[cell] != Wall && b.Tiles[cell] != Masked && !b.Tiles[cell].HasBox()
+}
+
+// Move moves the player one cell, changing b's tiles. It reports whether the
+// move was legal and whether it pushed a box.
+func (b Board) Move(d Direction) (moved, pushed bool) {
+	from := b.Player()
+	if from < 0 {
+		return false, false
+	}
+	to, pushed := b.step(from, d)
+	return to != from, pushed
+}
+
+// step is Move for a caller that knows where the player is. It returns the player's new cell.
+func (b Board) step(from int, d Direction) (to int, pushed bool) {
+	to = b.Neighbour(from, d)
+	if to >= 0 && b.Tiles[to].HasBox() {
+		beyond := b.Neighbour(to, d)
+		if !b.Free(beyond) {
+			return from, false
+		}
+		b.Tiles[beyond], pushed = b.Tiles[beyond].With(Box), true
+	} else if !b.Free(to) {
+		return from, false
+	}
+	b.Tiles[from], b.Tiles[to] = b.Tiles[from].Ground(), b.Tiles[to].With(Player)
+	return to, pushed
+}
+
+// Replay plays LURD moves, in either case, on a copy of b. It returns the last
+// position and the moves with capitals for exactly the pushes. At an illegal
+// move it returns what was played before it, and an error.
+func (b Board) Replay(moves string) (end Board, played string, err error) {
+	end = b.Clone()
+	player := end.Player()
+	if player < 0 {
+		return end, "", errors.New("no player")
+	}
+	letters := make([]byte, 0, len(moves))
+	for i, letter := range []byte(moves) {
+		d, ok := DirectionOf(letter)
+		if !ok {
+			return end, string(letters), fmt.Errorf("move %d, %q, is not one of lurd", i+1, letter)
+		}
+		to, pushed := end.step(player, d)
+		if to == player {
+			return end, string(letters), fmt.Errorf("move %d, %q, is blocked", i+1, letter)
+		}
+		player, letters = to, append(letters, d.Letter(pushed))
+	}
+	return end, string(letters), nil
+}
+
+// Walk returns a shortest way from one cell to another that pushes nothing.
+func (b Board) Walk(from, to int) (moves string, ok bool) {
+	var w walker
+	letters, ok := w.walk(nil, b, from, to)
+	return string(letters), ok
+}
+
+// walker finds walks, reusing its memory.
+type walker struct {
+	entered []byte // for each cell reached, the letter of the move into it
+	queue   []int
+}
+
+func (w *walker) walk(moves []byte, b Board, from, to int) ([]byte, bool) {
+	if from == to {
+		return moves, true
+	}
+	w.entered = zeroed(w.entered, len(b.Tiles))
+	w.queue = append(w.queue[:0], from)
+	for i := 0; i < len(w.queue) && w.entered[to] == 0; i++ {
+		for d := range Direction(4) {
+			if next := b.Neighbour(w.queue[i], d); b.Free(next) && next != from && w.entered[next] == 0 {
+				w.entered[next] = d.Letter(false)
+				w.queue = append(w.queue, next)
+			}
+		}
+	}
+	if w.entered[to] == 0 {
+		return moves, false
+	}
+	start := len(moves)
+	for cell := to; cell != from; {
+		moves = append(moves, w.entered[cell])
+		d, _ := DirectionOf(w.entered[cell])
+		cell = b.Neighbour(cell, d.Opposite())
+	}
+	slices.Reverse(moves[start:])
+	return moves, true
+}
+
+// zeroed returns n zero values, in s's memory if they fit.
+func zeroed[T any](s []T, n int) []T {
+	if cap(s) < n {
+		return make([]T, n)
+	}
+	s = s[:n]
+	clear(s)
+	return s
+}

@@ -1,0 +1,92 @@
+package sokoban
+
+import (
+	"context"
+	"sync"
+	"time"
+)
+
+// Status is the solver's verdict on a board.
+type Status string
+
+// The verdicts. Unsolvable is proved; Unknown means that the search was cut short.
+const (
+	Solved     Status = "solved"
+	Unsolvable Status = "unsolvable"
+	Unknown    Status = "unknown"
+	Invalid    Status = "invalid" // Board.Validate says why
+)
+
+// DefaultMemory is the limit of a Budget that names none.
+const DefaultMemory = 1 << 30
+
+// Budget bounds a search. With only Nodes set, the result is the same on every machine.
+type Budget struct {
+	Nodes  int           // positions to expand; 0 is no limit
+	Time   time.Duration // 0 is no limit
+	Memory int64         // bytes; 0 is DefaultMemory
+}
+
+// Result is what the solver found.
+type Result struct {
+	Status   Status
+	Solution string // in LURD notation, with the fewest pushes there can be
+	Pushes   int
+	Moves    int // walks and pushes; not always the fewest
+	Nodes    int // positions expanded: the search effort
+}
+
+var solvers = sync.Pool{New: func() any { return new(solver) }}
+
+// keptMemory is the most that an idle solver holds on to.
+const keptMemory = 16 << 20
+
+// Solve searches for a solution with the fewest pushes. It answers Unknown when
+// the budget runs out or ctx ends. It is safe to call from many goroutines.
+func Solve(ctx context.Context, b Board, budget Budget) Result {
+	if b.Validate() != nil {
+		return Result{Status: Invalid}
+	}
+	if b.Solved() {
+		return Result{Status: Solved}
+	}
+	s := solvers.Get().(*solver)
+	result := s.solve(b, newLimits(ctx, budget))
+	if s.used() <= keptMemory {
+		solvers.Put(s)
+	}
+	return result
+}
+
+// Deadlocked reports whether quick tests prove a well-formed board unsolvable:
+// a box is frozen off its goal or shut in, or the boxes cannot each reach a goal
+// of their own. False proves nothing.
+func Deadlocked(b Board) bool {
+	return Solve(context.Background(), b, Budget{Nodes: 1}).Status == Unsolvable
+}
+
+// limits is a Budget whose clock has started.
+type limits struct {
+	ctx      context.Context
+	deadline time.Time
+	nodes    int
+	bytes    int64
+}
+
+func newLimits(ctx context.Context, budget Budget) limits {
+	l := limits{ctx: ctx, nodes: budget.Nodes, bytes: budget.Memory}
+	if budget.Time > 0 {
+		l.deadline = time.Now().Add(budget.Time)
+	}
+	if l.bytes <= 0 {
+		l.bytes = DefaultMemory
+	}
+	return l
+}
+
+// over reports whether a search that holds the given memory has to stop.
+func (l limits) over(held int64) bool {
+	// Tables grow by copying, and the collector lets garbage reach the size of the live heap.
+	const overhead = 3
+	return held*overhead > l.bytes || l.ctx.Err() != nil || !l.deadline.IsZero() && time.Now().After(l.deadline)
+}
