@@ -1,0 +1,39 @@
+// Package presets is the table of everything that can be trained.
+package presets
+
+import (
+	"fmt"
+	"strings"
+
+	"unmask/model/train"
+)
+
+// All lists the presets in the order that people see them.
+func All() []train.Preset {
+	return []train.Preset{
+		// Sokoban
+
+		// Mazes
+
+		// The arena
+	}
+}
+
+// Names lists the presets' names.
+func Names() []string {
+	var names []string
+	for _, p := range All() {
+		names = append(names, p.Name)
+	}
+	return names
+}
+
+// Find looks a preset up by name.
+func Find(name string) (train.Preset, error) {
+	for _, p := range All() {
+		if p.Name == name {
+			return p, nil
+		}
+	}
+	return train.Preset{}, fmt.Errorf("unknown preset %q: use one of %s", name, strings.Join(Names(), ", "))
+}

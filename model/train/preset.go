@@ -1,0 +1,119 @@
+package train
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"unmask/model/modelfile"
+)
+
+// Preset is a named recipe: a task and the settings that suit it.
+type Preset struct {
+	Name    string
+	Puzzle  string // modelfile.Sokoban, Maze or Arena
+	Summary string // one line
+	// Data says in a few words what --data may name, and what is used without it.
+	Data string
+	// Tune changes Defaults into the preset's own.
+	Tune func(*Settings)
+	// Options is a flat struct of the defaults that --set changes, by JSON name.
+	// In fine-tuning, those that the model's architecture also names follow it.
+	Options any
+	// New checks the options and loads the data.
+	New func(context.Context, Setup) (Task, error)
+}
+
+// Setup is what a task is made from.
+type Setup struct {
+	Settings
+	// Architecture is the network to build when fine-tuning or resuming, else nil.
+	Architecture *modelfile.Architecture
+}
+
+// Settings returns the preset's defaults.
+func (p Preset) Settings() Settings {
+	s := Defaults()
+	if p.Tune != nil {
+		p.Tune(&s)
+	}
+	s.Preset, s.Options = p.Name, Options{}
+	if p.Options != nil {
+		data, err := json.Marshal(p.Options)
+		if err != nil || json.Unmarshal(data, &s.Options) != nil {
+			panic("train: the options of " + p.Name + " are not a plain struct")
+		}
+	}
+	return s
+}
+
+// Options are a preset's own settings, as JSON values.
+type Options map[string]json.RawMessage
+
+// Decode fills a struct of the type of Preset.Options.
+func (o Options) Decode(into any) error {
+	data, err := json.Marshal(o)
+	if err != nil {
+		return err
+	}
+	err = json.Unmarshal(data, into)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		name := wrong.Field[strings.LastIndex(wrong.Field, ".")+1:]
+		return fmt.Errorf("option %s takes a value of type %v, not %s", name, wrong.Type, o[name])
+	}
+	return err
+}
+
+// Set applies one key=value.
+func (o Options) Set(assignment string) error {
+	key, value, ok := strings.Cut(assignment, "=")
+	if !ok {
+		return fmt.Errorf("option %q is not of the form key=value", assignment)
+	}
+	key, value = strings.ToLower(strings.TrimSpace(key)), strings.TrimSpace(value)
+	old, known := o[key]
+	switch {
+	case !known:
+		return fmt.Errorf("unknown option %q; this preset has: %s", key, o)
+	case strings.HasPrefix(string(old), `"`):
+		o[key], _ = json.Marshal(value) // a string always encodes
+	case json.Valid([]byte(value)) && value != "null":
+		o[key] = json.RawMessage(value)
+	default:
+		return fmt.Errorf("option %s takes a value like %s, not %q", key, old, value)
+	}
+	return nil
+}
+
+// String lists the options as Set takes them.
+func (o Options) String() string {
+	if len(o) == 0 {
+		return "none"
+	}
+	return strings.Join(o.assignments(), " ")
+}
+
+func (o Options) assignments() []string {
+	var list []string
+	for _, key := range slices.Sorted(maps.Keys(o)) {
+		list = append(list, key+"="+strings.Trim(string(o[key]), `"`))
+	}
+	return list
+}
+
+// follow returns the options with the values that an architecture gives them.
+func (o Options) follow(a modelfile.Architecture) Options {
+	var config Options
+	_ = json.Unmarshal(a.Config, &config) // the task reports a config it cannot read
+	o = maps.Clone(o)
+	for key := range o {
+		if value, ok := config[key]; ok {
+			o[key] = value
+		}
+	}
+	return o
+}
