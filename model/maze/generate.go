@@ -1,0 +1,79 @@
+package maze
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+)
+
+// The sides that Generate accepts, and the benchmark's.
+const (
+	MinGeneratedSide = 8
+	MaxGeneratedSide = 100
+	BenchmarkSide    = 30
+)
+
+// CheckGeneratedSide says why Generate would refuse a side.
+func CheckGeneratedSide(side int) error {
+	if side < MinGeneratedSide || side > MaxGeneratedSide {
+		return fmt.Errorf("a generated maze's side must be from %d to %d, not %d", MinGeneratedSide, MaxGeneratedSide, side)
+	}
+	return nil
+}
+
+// MinLength is the fewest cells on a generated maze's shortest route. It is the
+// benchmark's 110 at side 30, and grows as routes do in random walls that only
+// just let them through, so that such mazes are about equally rare at any side.
+func MinLength(side int) int {
+	return int(math.Round(110 * math.Pow(float64(side)/BenchmarkSide, 1.2)))
+}
+
+// Generate makes maze number index of a seed's series. As in the benchmark,
+// each cell is a wall by independent chance, and mazes are drawn until one has
+// a route of at least MinLength.
+func Generate(ctx context.Context, side int, seed uint64, index int) (Maze, error) {
+	if err := CheckGeneratedSide(side); err != nil {
+		return Maze{}, err
+	}
+	rng := rand.New(rand.NewPCG(seed, rand.NewPCG(uint64(index), uint64(side)).Uint64()))
+	m := Maze{Width: side, Height: side, Walls: make([]bool, side*side)}
+	steps := MinLength(side) - 1
+	var s search
+	for ctx.Err() == nil {
+		scatter(m.Walls, 0.3+0.2*rng.Float64(), rng)
+		m.Start = rng.IntN(m.Cells())
+		m.Walls[m.Start] = false
+		s.run(m, m.Start)
+		if s.distance[s.order[len(s.order)-1]] >= steps {
+			far := s.order[slices.IndexFunc(s.order, func(cell int) bool { return s.distance[cell] >= steps }):]
+			m.Goal = far[rng.IntN(len(far))]
+			return m, nil
+		}
+	}
+	return Maze{}, ctx.Err()
+}
+
+// Scatter makes a square maze with the given share of walls and its ends
+// anywhere, so that the goal may be out of reach. The side is at least 2.
+func Scatter(side int, density float64, rng *rand.Rand) Maze {
+	m := Maze{Width: side, Height: side, Walls: make([]bool, side*side)}
+	scatter(m.Walls, density, rng)
+	m.Start = rng.IntN(m.Cells())
+	m.Goal = (m.Start + 1 + rng.IntN(m.Cells()-1)) % m.Cells()
+	m.Walls[m.Start], m.Walls[m.Goal] = false, false
+	return m
+}
+
+// scatter spends one random byte on a cell, since Generate draws thousands of
+// grids for each that it keeps.
+func scatter(walls []bool, density float64, rng *rand.Rand) {
+	below := uint8(min(255, math.Round(256*density)))
+	for cells := range slices.Chunk(walls, 8) {
+		bits := rng.Uint64()
+		for i := range cells {
+			cells[i] = uint8(bits>>(8*i)) < below
+		}
+	}
+}
