@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sort"
 )
 
 // The sides that Generate accepts, and the benchmark's.
@@ -27,32 +28,49 @@ func CheckGeneratedSide(side int) error {
 // benchmark's 110 at side 30, and grows as routes do in random walls that only
 // just let them through, so that such mazes are about equally rare at any side.
 func MinLength(side int) int {
-	return int(math.Round(110 * math.Pow(float64(side)/BenchmarkSide, 1.2)))
+	return int(math.Round(110 * math.Pow(float64(side)/BenchmarkSide, 1.15)))
 }
 
 // Generate makes maze number index of a seed's series. As in the benchmark,
-// each cell is a wall by independent chance, and mazes are drawn until one has
-// a route of at least MinLength.
+// each cell is a wall by independent chance, and grids are drawn until one holds
+// a long route: at least MinLength, and often a few cells more.
 func Generate(ctx context.Context, side int, seed uint64, index int) (Maze, error) {
 	if err := CheckGeneratedSide(side); err != nil {
 		return Maze{}, err
 	}
 	rng := rand.New(rand.NewPCG(seed, rand.NewPCG(uint64(index), uint64(side)).Uint64()))
 	m := Maze{Width: side, Height: side, Walls: make([]bool, side*side)}
-	steps := MinLength(side) - 1
+	// The benchmark's lengths fall off above 110 with a mean excess of 5.
+	steps := MinLength(side) - 1 + int(min(rng.ExpFloat64(), 4)*float64(side)/6)
 	var s search
 	for ctx.Err() == nil {
 		scatter(m.Walls, 0.3+0.2*rng.Float64(), rng)
-		m.Start = rng.IntN(m.Cells())
-		m.Walls[m.Start] = false
-		s.run(m, m.Start)
-		if s.distance[s.order[len(s.order)-1]] >= steps {
-			far := s.order[slices.IndexFunc(s.order, func(cell int) bool { return s.distance[cell] >= steps }):]
-			m.Goal = far[rng.IntN(len(far))]
-			return m, nil
+		from := rng.IntN(m.Cells())
+		m.Walls[from] = false
+		if s.run(m, from); 2*s.reach() < steps {
+			continue
 		}
+		// The cell farthest from any cell is about the best end for a long route.
+		if s.run(m, s.order[len(s.order)-1]); s.reach() < steps {
+			continue
+		}
+		m.Goal = s.pick(steps, s.reach(), rng)
+		s.run(m, m.Goal)
+		m.Start = s.pick(steps, steps, rng)
+		return m, nil
 	}
 	return Maze{}, ctx.Err()
+}
+
+// reach is the distance to the farthest cell.
+func (s *search) reach() int { return s.distance[s.order[len(s.order)-1]] }
+
+// pick draws one of the cells whose distance is from near to far.
+func (s *search) pick(near, far int, rng *rand.Rand) int {
+	first := func(distance int) int {
+		return sort.Search(len(s.order), func(i int) bool { return s.distance[s.order[i]] >= distance })
+	}
+	return s.order[first(near)+rng.IntN(first(far+1)-first(near))]
 }
 
 // Scatter makes a square maze with the given share of walls and its ends
@@ -66,7 +84,7 @@ func Scatter(side int, density float64, rng *rand.Rand) Maze {
 	return m
 }
 
-// scatter spends one random byte on a cell, since Generate draws thousands of
+// scatter spends one random byte on a cell, since Generate draws hundreds of
 // grids for each that it keeps.
 func scatter(walls []bool, density float64, rng *rand.Rand) {
 	below := uint8(min(255, math.Round(256*density)))
