@@ -1,0 +1,117 @@
+package cpu
+
+import (
+	"math"
+
+	"unmask/model/internal/graph"
+)
+
+// queryBlock is how many queries' weights exist at a time. The backward pass
+// computes them again rather than keep cells² values a head.
+const queryBlock = 48
+
+// The parts of a row of qkv.
+const (
+	query = iota
+	key
+	value
+)
+
+// head is one attention head on one board.
+type head struct {
+	*worker
+	op           *graph.Op
+	board, index int
+	size         int
+	scale        float32
+	dropKey      uint32
+	padding      matrix // added to scores: the columns past the last cell get no weight
+}
+
+// of is this head's share of a matrix's queries, keys or values.
+func (h *head) of(m matrix, part int) matrix {
+	return m.part(h.board*h.op.Cells, (part*h.op.Heads+h.index)*h.size, h.op.Cells, h.size)
+}
+
+// attend computes Attention, or with dy its gradient.
+func (w *worker) attend(op *graph.Op, dst, qkv, dy matrix, seed float32) {
+	h := head{worker: w, op: op, size: qkv.cols / 3 / op.Heads, dropKey: op.DropKey(seed)}
+	h.scale = float32(1 / math.Sqrt(float64(h.size)))
+	h.padding = w.scratch[0].matrix(1, roundUp(op.Cells, lanes))
+	clear(h.padding.data)
+	for c := op.Cells; c < h.padding.cols; c++ {
+		h.padding.data[c] = float32(math.Inf(-1))
+	}
+	for h.board = 0; h.board < qkv.rows/op.Cells; h.board++ {
+		for h.index = 0; h.index < op.Heads; h.index++ {
+			if op.Kind == graph.Attention {
+				h.forward(h.of(dst, 0), qkv)
+			} else {
+				h.backward(dst, qkv, h.of(dy, 0))
+			}
+		}
+	}
+}
+
+func (h *head) packed(room int, m matrix) factor {
+	return h.pack(h.scratch[room].take(packedLen(m.rows, m.cols)), m)
+}
+
+// padded packs a matrix's transpose as if it had a column for each padded score.
+func (h *head) padded(room int, m matrix) factor {
+	f := h.packed(room, m.transposed())
+	f.cols = h.padding.cols
+	return f
+}
+
+func (h *head) weigh(weights, queries matrix, keys factor) {
+	h.multiply(weights, queries, keys, h.padding.repeated(0, weights.rows))
+	h.byRow(h.softmax, weights, weights, matrix{}, h.scale, 0)
+}
+
+// thin applies dropout to the weights of the queries from first on.
+func (h *head) thin(weights matrix, first int) {
+	if h.op.Rate == 0 {
+		return
+	}
+	for r := range weights.rows {
+		n := ((h.board*h.op.Heads+h.index)*h.op.Cells + first + r) * h.op.Cells
+		h.drop(weights.row(r), weights.row(r), h.dropKey+uint32(n), h.op.DropBelow(), 1/(1-h.op.Rate))
+	}
+}
+
+func (h *head) forward(dst, qkv matrix) {
+	cells := h.op.Cells
+	keys, values := h.padded(1, h.of(qkv, key)), h.packed(2, h.of(qkv, value))
+	for r := 0; r < cells; r += queryBlock {
+		rows := min(queryBlock, cells-r)
+		weights, out := h.scratch[3].matrix(rows, h.padding.cols), dst.part(r, 0, rows, h.size)
+		h.weigh(weights, h.of(qkv, query).part(r, 0, rows, h.size), keys)
+		h.thin(weights, r)
+		h.multiply(out, weights.part(0, 0, rows, cells), values, h.none(out))
+	}
+}
+
+func (h *head) backward(dst, qkv, dy matrix) {
+	cells := h.op.Cells
+	keys, values, keyRows := h.padded(1, h.of(qkv, key)), h.padded(2, h.of(qkv, value)), h.packed(5, h.of(qkv, key))
+	dKeys, dValues := h.of(dst, key), h.of(dst, value)
+	keySum, valueSum := h.none(dKeys), h.none(dValues)
+	for r := 0; r < cells; r += queryBlock {
+		rows := min(queryBlock, cells-r)
+		queries, dOut := h.of(qkv, query).part(r, 0, rows, h.size), dy.part(r, 0, rows, h.size)
+		weights, dScores := h.scratch[3].matrix(rows, h.padding.cols), h.scratch[4].matrix(rows, h.padding.cols)
+		h.weigh(weights, queries, keys)
+		h.multiply(dScores, dOut, values, h.none(dScores))
+		h.thin(dScores, r)
+		h.byRow(h.softmaxGrad, dScores, weights, dScores, h.scale, 0)
+		h.thin(weights, r)
+
+		weights.cols, dScores.cols = cells, cells
+		dQueries := h.of(dst, query).part(r, 0, rows, h.size)
+		h.multiply(dQueries, dScores, keyRows, h.none(dQueries))
+		h.multiply(dKeys, dScores.transposed(), factor{matrix: queries}, keySum)
+		h.multiply(dValues, weights.transposed(), factor{matrix: dOut}, valueSum)
+		keySum, valueSum = dKeys, dValues
+	}
+}

@@ -1,0 +1,38 @@
+// Package cpu is the device that runs plans on the processor. Each thread takes
+// whole runs, so no result depends on the number of threads.
+package cpu
+
+import (
+	"fmt"
+	"runtime"
+
+	"unmask/model/internal/graph"
+)
+
+// runRows is the size of a run whose activations stay close to one core.
+const runRows = 1024
+
+type device struct {
+	*kernels
+	threads int
+}
+
+// New returns the CPU with the fastest kernels it supports. With 0 threads it
+// uses every core.
+func New(threads int) graph.Device {
+	if threads <= 0 {
+		threads = runtime.GOMAXPROCS(0)
+	}
+	return device{bestKernels(), threads}
+}
+
+func (d device) Name() string {
+	if d.threads == 1 {
+		return fmt.Sprintf("CPU (%s, 1 thread)", d.name)
+	}
+	return fmt.Sprintf("CPU (%s, %d threads)", d.name, d.threads)
+}
+
+func (d device) Appetite() graph.Appetite { return graph.Appetite{Programs: d.threads, Rows: runRows} }
+
+func (d device) Load(weights []graph.Tensor) (graph.Session, error) { return newSession(d, weights) }

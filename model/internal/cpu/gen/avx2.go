@@ -1,0 +1,85 @@
+package main
+
+import "fmt"
+
+// avx2 is amd64 with AVX2 and FMA.
+type avx2 struct{}
+
+var amd64Words = []string{"AX", "BX", "CX", "DX", "SI", "DI", "R8", "R9", "R10", "R11", "R12", "R13", "R15"}
+
+func (avx2) registers() int { return len(amd64Words) }
+
+// avx2Forms take these operands: 1 dst, 2 a, 3 b, 4 the address, 5 number, 6 name.
+var avx2Forms = map[opcode][]string{
+	enter:       {"MOVQ p+0(FP), %[1]s"},
+	jumpBelow:   {"CMPQ %[2]s, $%[5]d", "JLT %[6]s"},
+	jumpAtLeast: {"CMPQ %[2]s, $%[5]d", "JGE %[6]s"},
+	word:        {"MOVQ %[4]s, %[1]s"},
+	wordSet:     {"MOVQ $%[5]d, %[1]s"},
+	wordMove:    {"MOVQ %[2]s, %[1]s"},
+	wordAdd:     {"ADDQ %[2]s, %[1]s"},
+	wordAddSet:  {"ADDQ $%[5]d, %[1]s"},
+	wordShift:   {"SHLQ $%[5]d, %[1]s"},
+	load:        {"VMOVUPS %[4]s, %[1]s"},
+	store:       {"VMOVUPS %[2]s, %[4]s"},
+	broadcast:   {"VBROADCASTSS %[4]s, %[1]s"},
+	constant:    {"VBROADCASTSS constants<>+%[5]d(SB), %[1]s"},
+	prefetch:    {"PREFETCHT0 %[4]s"},
+	zero:        {"VXORPS %[1]s, %[1]s, %[1]s"},
+	move:        {"VMOVAPS %[2]s, %[1]s"},
+	sqrt:        {"VSQRTPS %[2]s, %[1]s"},
+	greater:     {"VCMPPS $14, %[3]s, %[2]s, %[1]s"},
+	laneLeft:    {"VPSLLD $%[5]d, %[2]s, %[1]s"},
+	laneRight:   {"VPSRLD $%[5]d, %[2]s, %[1]s"},
+}
+
+var avx2Binary = map[opcode]string{
+	add: "VADDPS", sub: "VSUBPS", mul: "VMULPS", div: "VDIVPS", greatest: "VMAXPS", least: "VMINPS",
+	mulAdd: "VFMADD231PS", mulSub: "VFNMADD231PS", and: "VANDPS", xor: "VXORPS",
+	laneAdd: "VPADDD", laneMul: "VPMULLD", laneGreater: "VPCMPGTD",
+}
+
+var avx2Swaps = map[int]string{
+	4: "VPERM2F128 $1, %[2]s, %[2]s, %[1]s",
+	2: "VPERMILPS $0x4e, %[2]s, %[1]s",
+	1: "VPERMILPS $0xb1, %[2]s, %[1]s",
+}
+
+func (t avx2) spell(in instruction) []string {
+	forms := avx2Forms[in.op]
+	switch {
+	case in.op == leave:
+		return []string{"VZEROUPPER", "RET"}
+	case in.op == swap:
+		forms = []string{avx2Swaps[in.number]}
+	case forms == nil:
+		forms = []string{avx2Binary[in.op] + " %[3]s, %[2]s, %[1]s"}
+	}
+	lines := make([]string, len(forms))
+	for i, form := range forms {
+		lines[i] = fmt.Sprintf(form, t.name(in.dst), t.name(in.a), t.name(in.b), t.locate(in.address), in.number, in.name)
+	}
+	return lines
+}
+
+func (avx2) name(v *value) string {
+	switch {
+	case v == nil:
+		return ""
+	case v.vector:
+		return fmt.Sprint("Y", v.register)
+	default:
+		return amd64Words[v.register]
+	}
+}
+
+func (t avx2) locate(at address) string {
+	if at.field != "" {
+		return fmt.Sprintf("(%s)(%s)", at.field, t.name(at.base))
+	}
+	text := fmt.Sprintf("%d(%s)", at.offset, t.name(at.base))
+	if at.index != nil {
+		text += fmt.Sprintf("(%s*%d)", t.name(at.index), at.scale)
+	}
+	return text
+}

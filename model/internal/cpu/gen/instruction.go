@@ -1,0 +1,87 @@
+package main
+
+// lanes is the number of floats in a vector, and vectorBytes its size.
+const (
+	lanes       = 8
+	vectorBytes = 4 * lanes
+)
+
+type opcode int
+
+// The instructions. A result may share its register with a source, except in swap.
+const (
+	enter opcode = iota // dst = the kernel's *args
+	leave
+	label       // name:
+	jumpBelow   // if a < number, go to name
+	jumpAtLeast // if a ≥ number, go to name
+
+	word       // dst = the 64 bits at the address
+	wordSet    // dst = number
+	wordMove   // dst = a
+	wordAdd    // dst += a
+	wordAddSet // dst += number
+	wordShift  // dst <<= number
+
+	load      // dst = the vector at the address
+	store     // the vector at the address = a
+	broadcast // every lane of dst = the float at the address
+	constant  // every lane of dst = the 32 bits at constants<>+number
+	prefetch  // the address
+
+	zero
+	move
+	add
+	sub // a − b
+	mul
+	div // a ÷ b
+	sqrt
+	greatest // NaN if b is NaN
+	least    // NaN if b is NaN
+	mulAdd   // dst += a × b
+	mulSub   // dst −= a × b
+	greater  // all ones where a > b
+	and
+	xor
+	swap // lane i of dst = lane i XOR number of a, for number 4, 2 or 1
+
+	laneAdd // these treat lanes as 32-bit integers
+	laneMul
+	laneLeft    // a << number
+	laneRight   // a >> number, unsigned
+	laneGreater // all ones where a > b, signed
+)
+
+// address is base + index×scale + offset bytes, plus a field's offset, written
+// with the names in go_asm.h.
+type address struct {
+	base, index   *value
+	scale, offset int
+	field         string
+}
+
+type instruction struct {
+	op        opcode
+	dst, a, b *value
+	address
+	number int
+	name   string
+}
+
+// value is a whole number or a vector, which lives in one register from the
+// first instruction that mentions it to the last.
+type value struct {
+	vector      bool
+	first, last int
+	register    int
+}
+
+func (in instruction) values() []*value {
+	var values []*value
+	for _, v := range []*value{in.a, in.b, in.base, in.index, in.dst} {
+		if v != nil {
+			values = append(values, v)
+		}
+	}
+	return values
+}

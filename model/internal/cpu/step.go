@@ -1,0 +1,155 @@
+package cpu
+
+import (
+	"math"
+	"slices"
+
+	"unmask/model/internal/graph"
+)
+
+// step is an op bound to memory.
+type step struct {
+	*graph.Op
+	out matrix
+	in  [3]matrix
+	// form is the second operand packed, if it is a parameter.
+	form *form
+}
+
+func (w *worker) run(s *step) {
+	out, x, y, z := s.out, s.in[0], s.in[1], s.in[2]
+	switch s.Kind {
+	case graph.MatMul:
+		b := factor{matrix: y.transposedIf(s.TransB)}
+		if s.form != nil {
+			b.data, b.packed = s.form.data, true
+		}
+		w.multiply(out, x.transposedIf(s.TransA), b, w.addend(z, out))
+	case graph.Conv, graph.ConvInputGrad:
+		var filter []float32
+		if s.form != nil {
+			filter = s.form.data
+		} else {
+			filter = w.packFilter(&w.scratch[4], y, s.Kind == graph.ConvInputGrad)
+		}
+		w.convolve(out, x, filter, grid{s.Height, s.Width}, w.addend(z, out))
+	case graph.ConvWeightGrad:
+		w.filterGradient(out, x, y, grid{s.Height, s.Width})
+	case graph.Attention, graph.AttentionGrad:
+		w.attend(s.Op, out, x, y, s.in[len(s.In)-1].data[0])
+	case graph.Norm, graph.NormGrad:
+		w.normalise(s)
+	case graph.Add, graph.Mul, graph.Reduce, graph.Spread:
+		w.pair(s)
+	case graph.Affine:
+		w.scale(out.flat(), x.flat(), s.Factor, s.Offset)
+	case graph.Activate:
+		w.each(w.activate[s.Activation], out.flat(), x.flat())
+	case graph.ActivateGrad:
+		w.each(w.activateGrad[s.Activation], out.flat(), x.flat(), y.flat())
+	case graph.Gate:
+		w.each(w.gate, out.flat(), x.flat(), y.flat())
+	case graph.GateGrad:
+		w.each(w.gateGrad, out.flat(), x.flat(), y.flat(), z.flat())
+	case graph.Dropout:
+		w.drop(out.data, x.data, s.DropKey(y.data[0]), s.DropBelow(), 1/(1-s.Rate))
+	case graph.Columns:
+		w.assign(out, x.part(0, s.From, out.rows, out.cols))
+	case graph.PadColumns:
+		clear(out.data)
+		w.assign(out.part(0, s.From, x.rows, x.cols), x)
+	case graph.Transpose:
+		for b := range x.rows / s.Cells {
+			w.assign(out.part(b*x.cols, 0, x.cols, s.Cells), x.part(b*s.Cells, 0, s.Cells, x.cols).transposed())
+		}
+	case graph.CrossEntropy, graph.CrossEntropyGrad:
+		crossEntropy(s)
+	default:
+		panic("cpu: an op has no kernel")
+	}
+}
+
+// addend is an optional third operand, whose one row may stand for all.
+func (w *worker) addend(m, out matrix) matrix {
+	switch m.rows {
+	case 0:
+		return w.none(out)
+	case 1:
+		return m.repeated(0, out.rows)
+	default:
+		return m
+	}
+}
+
+func (w *worker) normalise(s *step) {
+	set := w.kernels
+	if s.out.cols%lanes != 0 {
+		set = plain
+	}
+	k := set.norm
+	if s.Kind == graph.NormGrad {
+		k = set.normGrad
+	}
+	w.byRow(k, s.out, s.in[0], s.in[1], 1/float32(s.out.cols), s.Epsilon)
+}
+
+// pair runs the ops in which the rows of a large matrix meet those of a small one.
+func (w *worker) pair(s *step) {
+	out, x, small := s.out, s.in[0], s.in[1]
+	rows := max(out.rows, x.rows)
+	switch s.Kind {
+	case graph.Reduce:
+		clear(out.data)
+		small = out
+	case graph.Spread:
+		small = x
+	}
+	run := s.Repeat
+	if run == 1 {
+		run = small.rows
+	}
+	for r := 0; r < rows; r += run {
+		large := func(m matrix) matrix { return m.part(r, 0, run, m.cols) }
+		y := small.repeated(r/run%small.rows, run)
+		if s.Repeat == 1 {
+			large = func(m matrix) matrix { return m.part(r, 0, run, m.cols).flat() }
+			y = small.flat()
+		}
+		switch s.Kind {
+		case graph.Add:
+			w.add(large(out), 1, large(x), y)
+		case graph.Mul:
+			w.each(w.mul, large(out), large(x), y)
+		case graph.Reduce:
+			w.add(y, s.Factor, large(x), y)
+		default:
+			w.scale(large(out), y, s.Factor, 0)
+		}
+	}
+}
+
+func crossEntropy(s *step) {
+	clear(s.out.data)
+	for r := range s.out.rows {
+		logits, targets, out := s.in[0].row(r), s.in[1].row(r), s.out.row(r)
+		if !slices.ContainsFunc(targets, func(t float32) bool { return t != 0 }) {
+			continue
+		}
+		top, weight := slices.Max(logits), sum(targets)
+		var total float64
+		for c, z := range logits {
+			e := math.Exp(max(float64(z-top), -40))
+			total += e
+			if s.Kind == graph.CrossEntropyGrad {
+				out[c] = float32(e)
+			}
+		}
+		if s.Kind == graph.CrossEntropy {
+			out[0] = float32(float64(weight)*(float64(top)+math.Log(total))) - dot(targets, logits)
+			continue
+		}
+		for c, e := range out {
+			out[c] = s.in[2].data[r] * (weight*e/float32(total) - targets[c])
+		}
+	}
+}

@@ -1,0 +1,93 @@
+package cpu
+
+// worker is one thread's kernels and scratch memory.
+type worker struct {
+	*kernels
+	args args
+	tail [4][lanes]float32
+
+	zeros, panels, block, edge buffer // for multiply
+	scratch                    [6]buffer
+}
+
+// each runs an element-wise kernel. Columns that do not fill a vector go through
+// a padded copy, so that an element's result never depends on where it stands.
+func (w *worker) each(k kernel, dst matrix, in ...matrix) {
+	p := &w.args
+	operands := [3]*matrix{&p.a, &p.b, &p.c}
+	whole := dst.cols &^ (lanes - 1)
+	if whole > 0 {
+		p.dst = dst
+		p.dst.cols = whole
+		for i, m := range in {
+			*operands[i] = m
+		}
+		k(p)
+	}
+	if whole == dst.cols {
+		return
+	}
+	p.dst = dense(w.tail[3][:], 1, lanes)
+	for i := range in {
+		*operands[i] = dense(w.tail[i][:], 1, lanes)
+	}
+	for r := range dst.rows {
+		for i, m := range in {
+			copy(w.tail[i][:], m.row(r)[whole:])
+		}
+		k(p)
+		copy(dst.row(r)[whole:], w.tail[3][:])
+	}
+}
+
+// scale is dst = alpha×x + beta.
+func (w *worker) scale(dst, x matrix, alpha, beta float32) {
+	w.args.alpha, w.args.beta = alpha, beta
+	w.each(w.affine, dst, x)
+}
+
+// add is dst = alpha×x + y.
+func (w *worker) add(dst matrix, alpha float32, x, y matrix) {
+	w.args.alpha = alpha
+	w.each(w.addScaled, dst, x, y)
+}
+
+// assign copies src, which may be transposed.
+func (w *worker) assign(dst, src matrix) {
+	if src.step == 1 && src.cols%lanes == 0 {
+		w.each(w.copy, dst, src)
+		return
+	}
+	for r := range dst.rows {
+		from := src.data[r*src.stride:]
+		for c, to := 0, dst.row(r); c < len(to); c++ {
+			to[c] = from[c*src.step]
+		}
+	}
+}
+
+// drop applies dropout to a row whose first element has the given hash input.
+func (w *worker) drop(dst, x []float32, key, below uint32, scale float32) {
+	p := &w.args
+	p.alpha, p.below = scale, below
+	whole := len(dst) &^ (lanes - 1)
+	for _, part := range [...]struct {
+		kernel
+		from, to int
+	}{{w.dropout, 0, whole}, {plain.dropout, whole, len(dst)}} {
+		if n := part.to - part.from; n > 0 {
+			for i := range p.keys {
+				p.keys[i] = key + uint32(part.from+i)
+			}
+			p.dst, p.a = dense(dst[part.from:], 1, n), dense(x[part.from:], 1, n)
+			part.kernel(p)
+		}
+	}
+}
+
+// byRow runs a kernel that treats each row as a whole.
+func (w *worker) byRow(k kernel, dst, a, b matrix, alpha, beta float32) {
+	p := &w.args
+	p.dst, p.a, p.b, p.alpha, p.beta = dst, a, b, alpha, beta
+	k(p)
+}
