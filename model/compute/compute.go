@@ -4,6 +4,7 @@ package compute
 import (
 	"fmt"
 
+	"unmask/model/internal/cpu"
 	"unmask/model/internal/graph"
 )
 
@@ -20,5 +21,5 @@ func Open(name string, threads int) (Device, error) {
 	if name != "auto" && name != "cpu" {
 		return Device{}, fmt.Errorf("unknown device %q", name)
 	}
-	return Device{Device: graph.Reference{}}, nil
+	return Device{Device: cpu.New(threads)}, nil
 }
