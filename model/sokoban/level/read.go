@@ -1,0 +1,116 @@
+package level
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"unmask/model/textfile"
+)
+
+// The limits on what is read. A board's is sokoban.MaxSide.
+const (
+	maxBytes  = 256 << 20
+	maxLines  = 16_000_000
+	maxLevels = 1_000_000
+	maxMoves  = 1_000_000 // in one game
+	// A file's cells and moves together, run lengths expanded, may exceed twice its size by this much.
+	maxExpansion = 32 << 20
+)
+
+// ErrNoLevels is the error for text that has no board in it.
+var ErrNoLevels = errors.New("no Sokoban levels found")
+
+var errTooMany = fmt.Errorf("more levels than the limit of %d", maxLevels)
+
+// ReadFile is Read for a file, whose name it adds to errors.
+func ReadFile(path string) (*Pack, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	p, err := Read(f)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return p, nil
+}
+
+// Read reads levels in any format and encoding, which it tells from the contents.
+// A level that cannot be read goes into Problems; it is an error only if none can.
+func Read(r io.Reader) (*Pack, error) {
+	text, err := textfile.Read(r, maxBytes)
+	if err != nil {
+		return nil, err
+	}
+	if strings.Count(text, "\n") > maxLines {
+		return nil, fmt.Errorf("more lines than the limit of %d", maxLines)
+	}
+	in := &reader{room: maxExpansion + 2*len(text)}
+	switch start := strings.TrimSpace(text); {
+	case start == "":
+		return nil, fmt.Errorf("%w: the file is empty", ErrNoLevels)
+	case isXML(start):
+		in.readSLC(text)
+	case isJSON(start):
+		in.readJSON(text)
+	default:
+		in.readText(text)
+	}
+	switch {
+	case in.err != nil:
+		return nil, in.err
+	case len(in.Levels) > 0:
+		return &in.Pack, nil
+	case len(in.Problems) > 0:
+		return nil, in.Problems[0]
+	}
+	return nil, ErrNoLevels
+}
+
+// Parse is Read for text in memory, such as the clipboard's.
+func Parse(text string) (*Pack, error) { return Read(strings.NewReader(text)) }
+
+// reader collects a pack within the limits.
+type reader struct {
+	Pack
+	room int   // for more cells and moves
+	err  error // ends the reading
+}
+
+func (r *reader) spend(n int) {
+	if r.room -= n; r.room < 0 && r.err == nil {
+		r.err = fmt.Errorf("the levels expand to more than the limit of %d MB beyond twice the file's size", maxExpansion>>20)
+	}
+	if len(r.Levels)+len(r.Problems) > maxLevels && r.err == nil {
+		r.err = errTooMany
+	}
+}
+
+// keep takes a level, unless err says why it is lost.
+func (r *reader) keep(l Level, err error) {
+	if err != nil {
+		r.Problems = append(r.Problems, Problem{Line: l.Line, Title: l.Title, Reason: err.Error(), Lost: true, Index: len(r.Levels)})
+	} else {
+		r.Levels = append(r.Levels, l)
+	}
+	r.spend(len(l.Board.Tiles))
+}
+
+// addGame gives l a game whose moves are as they were written.
+func (r *reader) addGame(l *Level, g Game, line int) {
+	if r.err != nil {
+		return
+	}
+	var err error
+	g.Moves, err = ParseMoves(g.Moves)
+	if err != nil {
+		r.Problems = append(r.Problems, Problem{Line: line, Title: l.Title, Reason: "a saved game was left out: " + err.Error(), Index: len(r.Levels)})
+	} else {
+		l.Games = append(l.Games, g)
+	}
+	r.spend(len(g.Moves))
+}

@@ -1,0 +1,175 @@
+package level
+
+import (
+	"cmp"
+	"encoding/json"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+)
+
+// slcExtra is what SLC has no element for. It travels as JSON in a processing
+// instruction, <?unmask …?>, which other programs pass over.
+type slcExtra struct {
+	Version  int     `json:"version"`
+	Untitled bool    `json:"untitled,omitempty"`
+	Comment  string  `json:"comment,omitempty"`
+	Games    []Game  `json:"games,omitempty"`
+	Origin   *Origin `json:"origin,omitempty"`
+}
+
+const (
+	slcTarget = "unmask"
+	slcFooter = "  </LevelCollection>\n</SokobanLevels>\n"
+	maxDepth  = 64
+)
+
+func isXML(text string) bool {
+	start := strings.ToLower(strings.TrimSpace(text[:min(len(text), 256)]))
+	for _, mark := range []string{"<?xml", "<!doctype", "<!--", "<sokobanlevels", "<levelcollection"} {
+		if strings.HasPrefix(start, mark) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *reader) readSLC(text string) {
+	d := xml.NewDecoder(strings.NewReader(text))
+	d.Strict, d.Entity = false, xml.HTMLEntity
+	d.CharsetReader = func(_ string, in io.Reader) (io.Reader, error) { return in, nil } // it is decoded already
+	var (
+		l     *Level
+		rows  []string
+		chars []byte
+		depth int
+	)
+	for r.err == nil {
+		token, err := d.Token()
+		line, _ := d.InputPos()
+		if depth > maxDepth {
+			err = errors.New("elements are nested too deeply")
+		}
+		if err != nil {
+			if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
+				err = errors.New(syntax.Msg)
+			}
+			if !errors.Is(err, io.EOF) {
+				r.Problems = append(r.Problems, Problem{Line: line, Reason: "the XML is damaged, and the rest was not read: " + err.Error(), Lost: l != nil, Index: len(r.Levels)})
+			}
+			return
+		}
+		switch t := token.(type) {
+		case xml.StartElement:
+			depth, chars = depth+1, chars[:0]
+			switch strings.ToLower(t.Name.Local) {
+			case "levelcollection":
+				r.Author = attribute(t, "Copyright")
+			case "level":
+				l, rows = &Level{Title: attribute(t, "Id"), Author: attribute(t, "Copyright"), Line: line}, rows[:0]
+			}
+		case xml.CharData:
+			chars = append(chars, t...)
+		case xml.ProcInst:
+			if t.Target == slcTarget && l != nil {
+				r.readExtra(l, t.Inst, line)
+			}
+		case xml.EndElement:
+			depth--
+			switch name := strings.ToLower(t.Name.Local); {
+			case l == nil:
+				r.readHeader(name, string(chars))
+			case name == "l":
+				rows = append(rows, strings.Trim(string(chars), "\n"))
+			case name == "level":
+				l.Board, _, err = parseBoard(rows)
+				r.keep(*l, err)
+				l = nil
+			}
+			chars = chars[:0]
+		}
+	}
+}
+
+func attribute(e xml.StartElement, name string) string {
+	for _, a := range e.Attr {
+		if strings.EqualFold(a.Name.Local, name) {
+			return oneLine(a.Value)
+		}
+	}
+	return ""
+}
+
+func (r *reader) readHeader(element, text string) {
+	switch text = tidy(text); {
+	case text == "" || len(r.Comment) > 1<<20:
+	case element == "title":
+		r.Title = oneLine(text)
+	case element == "description":
+		r.Comment = tidy(r.Comment + "\n" + text)
+	case element == "email":
+		r.Comment = tidy(r.Comment + "\nEmail: " + oneLine(text))
+	case element == "url":
+		r.Comment = tidy(r.Comment + "\nUrl: " + oneLine(text))
+	}
+}
+
+func (r *reader) readExtra(l *Level, text []byte, line int) {
+	var extra slcExtra
+	if err := json.Unmarshal(text, &extra); err != nil {
+		r.Problems = append(r.Problems, Problem{Line: line, Title: l.Title, Reason: "its comment and solutions are damaged: " + err.Error(), Index: len(r.Levels)})
+		r.spend(0)
+		return
+	}
+	if extra.Untitled {
+		l.Title = ""
+	}
+	l.Comment, l.Origin = extra.Comment, extra.Origin
+	for _, g := range extra.Games {
+		r.addGame(l, g, line)
+	}
+}
+
+var escapeXML = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "\t", "&#9;").Replace
+
+func (w *Writer) slcHeader() {
+	w.line(`<?xml version="1.0" encoding="UTF-8"?>` + "\n<SokobanLevels>")
+	w.line("  <Title>" + escapeXML(w.pack.Title) + "</Title>")
+	// These two were elements when they were read.
+	description, contacts := w.pack.Comment, ""
+	for _, name := range []string{"Url", "Email"} {
+		start := strings.LastIndexByte(description, '\n') + 1
+		if value, ok := strings.CutPrefix(description[start:], name+": "); ok && value == oneLine(value) && !strings.HasSuffix(description[:start], "\n\n") {
+			description, contacts = description[:max(start-1, 0)], fmt.Sprintf("  <%s>%s</%[1]s>\n", name, escapeXML(value))+contacts
+		}
+	}
+	w.line("  <Description>" + escapeXML(description) + "</Description>")
+	w.line(contacts + `  <LevelCollection Copyright="` + escapeXML(w.pack.Author) + `">`)
+}
+
+func (w *Writer) slcLevel(l Level) error {
+	fmt.Fprintf(&w.buf, `    <Level Id="%s" Width="%d" Height="%d"`, escapeXML(cmp.Or(l.Title, strconv.Itoa(w.count+1))), l.Board.Width, l.Board.Height)
+	if l.Author != "" {
+		w.buf.WriteString(` Copyright="` + escapeXML(l.Author) + `"`)
+	}
+	w.line(">")
+	for _, row := range textRows(l.Board) {
+		if row == "-" && l.Board.Width > 1 {
+			row = ""
+		}
+		w.line("      <L>" + row + "</L>")
+	}
+	if l.Title == "" || l.Comment != "" || len(l.Games) > 0 || l.Origin != nil {
+		// JSON's escape for ">" keeps the instruction from ending early.
+		extra, err := json.Marshal(slcExtra{version, l.Title == "", l.Comment, l.Games, l.Origin})
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(&w.buf, "      <?%s %s?>\n", slcTarget, extra)
+	}
+	w.line("    </Level>")
+	return nil
+}

@@ -1,0 +1,127 @@
+package level
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"strings"
+	"unicode"
+
+	"unmask/model/safefile"
+)
+
+// Writer writes levels one at a time, each with a single call to the underlying writer.
+type Writer struct {
+	w      io.Writer
+	format Format
+	pack   Pack
+	count  int
+	buf    bytes.Buffer
+}
+
+// NewWriter starts a file with the title, author and comment of header. Close ends it.
+func NewWriter(w io.Writer, format Format, header Pack) *Writer {
+	return &Writer{w: w, format: format, pack: Pack{Title: oneLine(header.Title), Author: oneLine(header.Author), Comment: tidy(header.Comment)}}
+}
+
+// Write adds a level. If the format cannot hold it, the error names it and nothing is written.
+func (w *Writer) Write(l Level) error {
+	w.buf.Reset()
+	if w.count == 0 {
+		w.header()
+	}
+	l.Title, l.Author, l.Comment = oneLine(l.Title), oneLine(l.Author), tidy(l.Comment)
+	games := make([]Game, 0, len(l.Games))
+	for _, g := range l.Games {
+		if isMoves(g.Moves) {
+			games = append(games, Game{oneLine(g.Title), g.Moves, tidy(g.Comment)})
+		}
+	}
+	l.Games = games
+
+	var err error
+	switch w.format {
+	case XSB, SOK:
+		err = w.textLevel(l)
+	case SLC:
+		err = w.slcLevel(l)
+	case Boxoban:
+		err = w.boxobanLevel(l)
+	case JSONL:
+		err = w.jsonLevel(l)
+	default:
+		_, err = ParseFormat(string(w.format))
+		return err
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write %s as %s: %w", l.Name(w.count), w.format, err)
+	}
+	w.count++
+	_, err = w.w.Write(w.buf.Bytes())
+	return err
+}
+
+func (w *Writer) header() {
+	switch w.format {
+	case XSB, SOK:
+		w.textHeader()
+	case SLC:
+		w.slcHeader()
+	}
+}
+
+// Close ends the file. It does not close the underlying writer.
+func (w *Writer) Close() error {
+	w.buf.Reset()
+	if w.count == 0 {
+		w.header()
+	}
+	if w.format == SLC {
+		w.buf.WriteString(slcFooter)
+	}
+	_, err := w.w.Write(w.buf.Bytes())
+	return err
+}
+
+// Write writes a whole pack.
+func Write(w io.Writer, format Format, p *Pack) error {
+	if format == Boxoban && w != io.Discard {
+		// A refusal should come before any output.
+		if err := Write(io.Discard, format, p); err != nil {
+			return err
+		}
+	}
+	out := NewWriter(w, format, *p)
+	for _, l := range p.Levels {
+		if err := out.Write(l); err != nil {
+			return err
+		}
+	}
+	return out.Close()
+}
+
+// WriteFile replaces a file with a pack, or leaves it as it was.
+func WriteFile(path string, format Format, p *Pack) error {
+	return safefile.Write(path, func(w io.Writer) error { return Write(w, format, p) })
+}
+
+// tidy removes what no format keeps: control characters, and white space at the ends of lines.
+func tidy(text string) string {
+	if text == "" {
+		return ""
+	}
+	lines := strings.Split(strings.Map(printable, text), "\n")
+	for i, l := range lines {
+		lines[i] = strings.TrimRightFunc(l, unicode.IsSpace)
+	}
+	return strings.Trim(strings.Join(lines, "\n"), "\n")
+}
+
+func printable(r rune) rune {
+	if unicode.IsControl(r) && r != '\n' && r != '\t' || r == 0xfeff || r == 0xfffe || r == 0xffff {
+		return -1
+	}
+	return r
+}
+
+func oneLine(text string) string { return strings.TrimSpace(strings.ReplaceAll(tidy(text), "\n", " ")) }

@@ -1,0 +1,153 @@
+package level
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"unmask/model/sokoban"
+)
+
+const movesPerLine = 70
+
+func (w *Writer) line(text string) { w.buf.WriteString(text + "\n") }
+
+func (w *Writer) key(name, value string) {
+	if value != "" {
+		w.line(name + ": " + value)
+	}
+}
+
+func (w *Writer) textHeader() {
+	w.key("Collection", w.pack.Title)
+	w.key("Author", w.pack.Author)
+	w.comment(w.pack.Comment)
+	if w.buf.Len() > 0 {
+		w.line("")
+	}
+}
+
+func (w *Writer) textLevel(l Level) error {
+	rows := textRows(l.Board)
+	if start, end := findBoard(rows); len(rows) == 0 || end-start != len(rows) {
+		return errors.New("it has too few walls and pieces to be told from text")
+	}
+	// Every board gets a title line, so that no line of notes is taken for one.
+	heading := l.Title
+	if w.format == XSB {
+		heading = "; " + heading
+	}
+	plain := l.Title != "" && (line{text: heading}).words() == l.Title && harmless(l.Title) && (w.format == XSB || !isXML(heading) && !isJSON(heading))
+	switch {
+	case plain:
+		w.line(heading)
+	case w.format == XSB:
+		fmt.Fprintf(&w.buf, "; %d\n", w.count+1)
+	default:
+		fmt.Fprintf(&w.buf, "Level %d\n", w.count+1)
+	}
+	w.line("")
+	w.line(strings.Join(rows, "\n"))
+	if !plain {
+		w.line(strings.TrimSpace("Title: " + l.Title))
+	}
+	w.key("Author", l.Author)
+	if l.Origin != nil {
+		origin, err := json.Marshal(l.Origin)
+		if err != nil {
+			return err
+		}
+		w.key("Origin", hideWalls.Replace(string(origin)))
+	}
+	w.comment(l.Comment)
+	for _, g := range l.Games {
+		w.game(g, l.Board)
+	}
+	w.line("")
+	return nil
+}
+
+func (w *Writer) game(g Game, b sokoban.Board) {
+	w.line("")
+	switch {
+	case g.Title == "":
+		w.line(untitledGame)
+	case harmless(g.Title) && g.Title != untitledGame && !strings.HasPrefix(g.Title, savedGame) && (namesGame(g.Title) || surelyMoves(g.Moves, b)):
+		w.line(g.Title)
+	default:
+		w.line(savedGame + " " + g.Title)
+	}
+	for moves := g.Moves; moves != ""; {
+		n := min(len(moves), movesPerLine)
+		if !isMoves(moves[:n]) || !isMoves(moves[n:]) {
+			n = len(moves) // each line needs a letter
+		}
+		w.line(moves[:n])
+		moves = moves[n:]
+	}
+	if g.Comment != "" {
+		w.line("")
+		w.comment(g.Comment)
+	}
+}
+
+// comment writes text as it is, or in a block if a line of it could be taken for something else.
+func (w *Writer) comment(text string) {
+	if text == "" {
+		return
+	}
+	lines := strings.Split(text, "\n")
+	if !strings.Contains(text, "\n\n\n") && !isXML(text) && !isJSON(text) && !slices.ContainsFunc(lines, func(l string) bool { return l != "" && !harmless(l) }) {
+		w.line(text)
+		return
+	}
+	w.line("Comment:")
+	for _, l := range lines {
+		if marksBlock(l) {
+			l = `\` + l
+		}
+		w.line(l)
+	}
+	w.line("Comment-End:")
+}
+
+// harmless reports whether a line reads back as plain text.
+func harmless(text string) bool {
+	l := line{text: text}
+	return l.free() && l.words() == strings.TrimSpace(text) && kindOf(text) == notRow && !isMoves(l.words()) && !strings.HasPrefix(l.words(), "::")
+}
+
+// marksBlock reports whether a line, less its escapes, would open or close a Comment: block.
+func marksBlock(text string) bool {
+	key, _ := line{text: strings.TrimLeft(text, `\`)}.key()
+	return key == "comment" || key == "comment-end"
+}
+
+func unescape(text string) string {
+	if marksBlock(text) {
+		return strings.TrimPrefix(text, `\`)
+	}
+	return text
+}
+
+const boxobanSide = 10
+
+func (w *Writer) boxobanLevel(l Level) error {
+	b := l.Board
+	switch rows := b.Rows(); {
+	case slices.Contains(b.Tiles, sokoban.BoxOnGoal):
+		return errors.New("it has a box on a goal (*), which Boxoban's readers do not know")
+	case slices.Contains(b.Tiles, sokoban.PlayerOnGoal):
+		return errors.New("it has the player on a goal (+), which Boxoban's readers do not know")
+	case slices.Contains(b.Tiles, sokoban.Masked):
+		return errors.New("it has cells that are not filled in")
+	case b.Width != boxobanSide || b.Height != boxobanSide:
+		return fmt.Errorf("it is %d×%d, and Boxoban levels are 10×10", b.Width, b.Height)
+	case !fillsBoard(rows) || slices.Contains(rows, strings.Repeat(" ", boxobanSide)):
+		return errors.New("it has an empty row or column")
+	}
+	fmt.Fprintf(&w.buf, "; %d\n%s\n\n", w.count, b)
+	return nil
+}

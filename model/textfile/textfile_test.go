@@ -1,0 +1,53 @@
+package textfile
+
+import (
+	"strings"
+	"testing"
+	"unicode/utf8"
+)
+
+var samples = map[string]string{
+	"a\r\nb\rc\r\r\nd\n\x1a":            "a\nb\nc\nd\n",
+	"\xef\xbb\xbfcafé":                  "café",
+	"\xff\xfea\x00\r\x00\n\x00\xe9\x00": "a\né",
+	"\xfe\xff\x00a\x30\x42":             "aあ",
+	"a\x00b\x00c\x00d\x00":              "abcd",
+	"\x00a\x00b\x00c\x00d":              "abcd",
+	"\xff\xfe\x00\x00a\x00\x00\x00":     "a",
+	"\xe9l\xe8ve":                       "élève",
+	"it\x92s \xa9 M\xfcller":            "it’s © Müller",
+	"é and \xe9":                        "é and é",
+	"\x91\x71\x8c\xc9\x94\xd4":          "倉庫番",
+	"\x83\x40\x81\x40#":                 "ァ\u3000#",
+}
+
+func TestRead(t *testing.T) {
+	for data, want := range samples {
+		if got, err := Read(strings.NewReader(data), 1<<20); got != want || err != nil {
+			t.Errorf("%q: got %q, %v; want %q", data, got, err, want)
+		}
+	}
+}
+
+func TestReadRefuses(t *testing.T) {
+	for data, cause := range map[string]string{
+		"PK\x03\x04abc": "zip",
+		"\x7fELF\x02\x01\x00\x00\x00\x00\x00\x00": "not a text file",
+		strings.Repeat("a", 1<<20+1):              "limit of 1 MB",
+	} {
+		if _, err := Read(strings.NewReader(data), 1<<20); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("got %v, want %q", err, cause)
+		}
+	}
+}
+
+func FuzzDecode(f *testing.F) {
+	for data := range samples {
+		f.Add([]byte(data))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if text := Decode(data); !utf8.ValidString(text) || strings.Contains(text, "\r") {
+			t.Errorf("got %q", text)
+		}
+	})
+}

@@ -1,0 +1,50 @@
+// Package userdir names the user's folders and keeps their settings.
+//
+// The folders are the platform's usual ones, unless $UNMASK_HOME names a single
+// folder for everything. They are not created until something is written.
+package userdir
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+)
+
+// Config is the folder for settings.
+func Config() string {
+	if dir := os.Getenv("UNMASK_HOME"); dir != "" {
+		return dir
+	}
+	dir, err := os.UserConfigDir()
+	if err != nil {
+		dir = os.TempDir()
+	}
+	return filepath.Join(dir, "unmask")
+}
+
+// Data is the folder for everything else that the program keeps.
+func Data() string {
+	if os.Getenv("UNMASK_HOME") != "" || runtime.GOOS == "darwin" {
+		return Config()
+	}
+	variable := "XDG_DATA_HOME"
+	if runtime.GOOS == "windows" {
+		variable = "LocalAppData"
+	}
+	if dir := os.Getenv(variable); filepath.IsAbs(dir) {
+		return filepath.Join(dir, "unmask")
+	}
+	if home, err := os.UserHomeDir(); err == nil {
+		return filepath.Join(home, ".local", "share", "unmask")
+	}
+	return Config()
+}
+
+// Corpora is the folder for downloaded and made training data.
+func Corpora() string { return filepath.Join(Data(), "data") }
+
+// Runs is the folder that holds training runs.
+func Runs() string { return filepath.Join(Data(), "runs") }
+
+// Recovery is the folder for copies of unsaved work.
+func Recovery() string { return filepath.Join(Data(), "recovery") }
