@@ -1,0 +1,78 @@
+package ui
+
+import (
+	"cmp"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"unmask/canvas"
+	"unmask/canvas/tiles"
+)
+
+// Item is what one card of a Gallery shows.
+type Item struct {
+	Picture canvas.Picture
+	Caption string // under the picture, on the left
+	Badge   string // a word or two on the right
+	Tone    Tone   // of the badge
+}
+
+const captionHeight = 17
+
+type card struct {
+	widget.BaseWidget
+	index          int
+	tapped         func(index int)
+	back           *Fill
+	picture        *tiles.View
+	caption, badge *Text
+}
+
+func newCard(tapped func(int)) *card {
+	c := &card{tapped: tapped, back: NewFill("", "", 8), picture: tiles.NewView(1), caption: Caption(""), badge: Caption("")}
+	c.caption.Tone, c.badge.Whole = Plain, true
+	c.ExtendBaseWidget(c)
+	return c
+}
+
+func (c *card) show(index int, item Item) {
+	c.index = index
+	c.picture.Set(item.Picture)
+	c.caption.SetText(item.Caption)
+	c.badge.Set(item.Badge, cmp.Or(item.Tone, Muted))
+	c.layout(c.Size())
+}
+
+func (c *card) mark(selected, focused bool) {
+	switch {
+	case selected && focused:
+		c.back.Set(theme.ColorNameSelection, theme.ColorNamePrimary)
+	case selected:
+		c.back.Set(Surface, theme.ColorNamePrimary)
+	default:
+		c.back.Set(Surface, theme.ColorNameSeparator)
+	}
+}
+
+func (c *card) layout(size fyne.Size) {
+	const margin = 6
+	inner, top := size.Width-2*margin, size.Height-captionHeight-4
+	badge := min(c.badge.MinSize().Width, inner*0.6)
+	c.back.Resize(size)
+	place(c.picture, margin, margin, inner, inner)
+	place(c.caption, margin+1, top, inner-badge-4, captionHeight)
+	place(c.badge, margin+inner-badge-1, top, badge, captionHeight)
+}
+
+func (c *card) Tapped(*fyne.PointEvent) { c.tapped(c.index) }
+
+func (c *card) CreateRenderer() fyne.WidgetRenderer {
+	return &renderer{
+		objects: []fyne.CanvasObject{c.back, c.picture, c.caption, c.badge},
+		minSize: c.back.MinSize,
+		layout:  c.layout,
+		refresh: func() {},
+	}
+}

@@ -1,0 +1,213 @@
+package ui
+
+import (
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Gallery is a scrolling grid of pictures. It holds only the cards in sight,
+// so its cost does not depend on how many items there are.
+type Gallery struct {
+	widget.BaseWidget
+	// OnSelected gets the index that the user, or Select, chose.
+	OnSelected func(index int)
+	// OnOpened gets the index on a double click or Enter.
+	OnOpened func(index int)
+	// OnKey gets the keys that the gallery has no use for.
+	OnKey func(key fyne.KeyName)
+
+	item             func(index int) Item
+	length, selected int
+	side             float32
+	focused          bool
+	lastTap          time.Time
+
+	cards  map[int]*card
+	spare  []*card
+	sheet  *fyne.Container
+	scroll *container.Scroll
+	empty  *Text
+}
+
+const (
+	cardGap     = 8
+	doubleClick = 400 * time.Millisecond
+)
+
+// NewGallery returns an empty gallery of cards at least side wide.
+func NewGallery(side float32, item func(index int) Item) *Gallery {
+	g := &Gallery{item: item, side: side, selected: -1, cards: map[int]*card{}, empty: NewText("")}
+	g.empty.Tone, g.empty.Align = Muted, fyne.TextAlignCenter
+	g.sheet = container.New(sheetLayout{g})
+	g.scroll = container.NewVScroll(g.sheet)
+	g.scroll.OnScrolled = func(fyne.Position) { g.arrange() }
+	g.ExtendBaseWidget(g)
+	return g
+}
+
+// SetEmpty sets what the gallery says while it has no items.
+func (g *Gallery) SetEmpty(text string) { g.empty.SetText(text) }
+
+// Len is the number of items.
+func (g *Gallery) Len() int { return g.length }
+
+// Selected is the index of the selected item, or -1.
+func (g *Gallery) Selected() int { return g.selected }
+
+// Grow sets the number of items when the earlier ones are unchanged.
+func (g *Gallery) Grow(length int) {
+	g.length = length
+	Show(length == 0, g.empty)
+	g.sheet.Resize(g.sheet.MinSize().Max(g.scroll.Size()))
+	g.scroll.Base.Refresh() // the bar alone: Scroll.Refresh would redraw every card
+	g.arrange()
+}
+
+// Reload sets the number of items and the selection (-1 for none), and asks
+// again for each item in sight. It does not call OnSelected.
+func (g *Gallery) Reload(length, selected int) {
+	if g.selected = selected; selected >= length {
+		g.selected = -1
+	}
+	for index := range g.cards {
+		g.release(index)
+	}
+	g.Grow(length)
+}
+
+// Select selects an item and scrolls to it.
+func (g *Gallery) Select(index int) {
+	if g.length == 0 {
+		return
+	}
+	g.selected = max(0, min(index, g.length-1))
+	g.ScrollTo(g.selected)
+	if g.OnSelected != nil {
+		g.OnSelected(g.selected)
+	}
+}
+
+// ScrollTo brings an item into sight.
+func (g *Gallery) ScrollTo(index int) {
+	cols, cell := g.grid()
+	top := float32(index/cols) * cell.Height
+	g.scroll.ScrollToOffset(fyne.NewPos(0, min(top, max(g.scroll.Offset.Y, top+cell.Height-cardGap-g.Size().Height))))
+	g.arrange()
+}
+
+// grid gives the number of columns and the room for one card with its gap.
+func (g *Gallery) grid() (cols int, cell fyne.Size) {
+	width := max(g.Size().Width, g.side+cardGap) // the last gap holds the scroll bar
+	cols = int(width / (g.side + cardGap))
+	side := float32(int(width) / cols)
+	return cols, fyne.NewSize(side, side+captionHeight)
+}
+
+// arrange gives a card to each item in sight.
+func (g *Gallery) arrange() {
+	cols, cell := g.grid()
+	first := int(max(0, g.scroll.Offset.Y)/cell.Height) * cols
+	end := min(g.length, (int((g.scroll.Offset.Y+g.Size().Height)/cell.Height)+1)*cols)
+	for index := range g.cards {
+		if index < first || index >= end {
+			g.release(index)
+		}
+	}
+	for index := first; index < end; index++ {
+		c := g.cards[index]
+		if c == nil {
+			c = g.take()
+			c.show(index, g.item(index))
+			g.cards[index] = c
+		}
+		c.mark(index == g.selected, g.focused)
+		place(c, float32(index%cols)*cell.Width, float32(index/cols)*cell.Height, cell.Width-cardGap, cell.Height-cardGap)
+	}
+	for _, c := range g.spare {
+		Show(false, c)
+	}
+}
+
+func (g *Gallery) release(index int) {
+	g.spare = append(g.spare, g.cards[index])
+	delete(g.cards, index)
+}
+
+func (g *Gallery) take() *card {
+	if len(g.spare) == 0 {
+		c := newCard(g.tapped)
+		g.sheet.Objects = append(g.sheet.Objects, c)
+		return c
+	}
+	c := g.spare[len(g.spare)-1]
+	g.spare = g.spare[:len(g.spare)-1]
+	Show(true, c)
+	return c
+}
+
+// tapped times double clicks itself: Fyne's would delay every single one.
+func (g *Gallery) tapped(index int) {
+	again := index == g.selected && time.Since(g.lastTap) < doubleClick
+	g.lastTap = time.Now()
+	focus(g)
+	if again && g.OnOpened != nil {
+		g.OnOpened(index)
+	} else {
+		g.Select(index)
+	}
+}
+
+// TypedKey implements fyne.Focusable.
+func (g *Gallery) TypedKey(e *fyne.KeyEvent) {
+	cols, cell := g.grid()
+	page := cols * max(1, int(g.Size().Height/cell.Height))
+	step, moves := map[fyne.KeyName]int{
+		fyne.KeyLeft: -1, fyne.KeyRight: 1, fyne.KeyUp: -cols, fyne.KeyDown: cols,
+		fyne.KeyPageUp: -page, fyne.KeyPageDown: page, fyne.KeyHome: -g.length, fyne.KeyEnd: g.length,
+	}[e.Name]
+	switch {
+	case moves:
+		g.Select(g.selected + step)
+	case (e.Name == fyne.KeyReturn || e.Name == fyne.KeyEnter) && g.selected >= 0 && g.OnOpened != nil:
+		g.OnOpened(g.selected)
+	case g.OnKey != nil:
+		g.OnKey(e.Name)
+	}
+}
+
+// TypedRune implements fyne.Focusable.
+func (g *Gallery) TypedRune(rune) {}
+
+// FocusGained implements fyne.Focusable.
+func (g *Gallery) FocusGained() { g.focused = true; g.arrange() }
+
+// FocusLost implements fyne.Focusable.
+func (g *Gallery) FocusLost() { g.focused = false; g.arrange() }
+
+// CreateRenderer implements fyne.Widget.
+func (g *Gallery) CreateRenderer() fyne.WidgetRenderer {
+	return &renderer{
+		objects: []fyne.CanvasObject{g.scroll, g.empty},
+		minSize: func() fyne.Size { return fyne.NewSize(g.side+cardGap, g.side+theme.Padding()) },
+		layout: func(size fyne.Size) {
+			g.empty.Resize(size)
+			g.scroll.Resize(size)
+			g.Grow(g.length)
+		},
+		refresh: g.arrange,
+	}
+}
+
+// sheetLayout is as tall as all the cards would be.
+type sheetLayout struct{ g *Gallery }
+
+func (l sheetLayout) MinSize([]fyne.CanvasObject) fyne.Size {
+	cols, cell := l.g.grid()
+	return fyne.NewSize(0, max(0, float32((l.g.length+cols-1)/cols)*cell.Height-cardGap))
+}
+
+func (sheetLayout) Layout([]fyne.CanvasObject, fyne.Size) {}

@@ -1,0 +1,120 @@
+package ui
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Number is an entry for a number within limits. With a PlaceHolder it may be
+// left empty, and is then 0.
+type Number struct {
+	widget.Entry
+	name      string
+	low, high float64
+}
+
+// NewNumber returns an entry that holds text. Errors name it by its Field.
+func NewNumber(text string, low, high float64) *Number {
+	n := &Number{low: low, high: high}
+	n.Text = text
+	n.Wrapping = fyne.TextWrap(fyne.TextTruncateClip)
+	n.ExtendBaseWidget(n)
+	return n
+}
+
+// Optional lets the entry be empty, and says what that means.
+func (n *Number) Optional(meaning string) *Number {
+	n.PlaceHolder = meaning
+	return n
+}
+
+// Named names the entry in errors, where no Field does.
+func (n *Number) Named(name string) *Number {
+	n.name = name
+	return n
+}
+
+var grouped = regexp.MustCompile(`^[1-9]\d{0,2}([, _]\d{3})+$`)
+
+// digits is the text without the marks that group thousands, and with a
+// decimal comma as a point.
+func (n *Number) digits() string {
+	text := strings.TrimSpace(n.Text)
+	if grouped.MatchString(text) {
+		return strings.NewReplacer(",", "", " ", "", "_", "").Replace(text)
+	}
+	return strings.Replace(text, ",", ".", 1)
+}
+
+func (n *Number) blank() bool { return n.PlaceHolder != "" && n.digits() == "" }
+
+// Float is the number, or an error that says what is allowed.
+func (n *Number) Float() (float64, error) {
+	v, err := strconv.ParseFloat(n.digits(), 64)
+	if n.blank() || err == nil && v >= n.low && v <= n.high {
+		return v, nil
+	}
+	return 0, fmt.Errorf("%s must be a number from %g to %g", cmp.Or(n.name, "this"), n.low, n.high)
+}
+
+// Int is Float for a whole number.
+func (n *Number) Int() (int, error) {
+	v, err := strconv.Atoi(n.digits())
+	if n.blank() || err == nil && float64(v) >= n.low && float64(v) <= n.high {
+		return v, nil
+	}
+	return 0, fmt.Errorf("%s must be a whole number from %s to %s", cmp.Or(n.name, "this"), Count(int(n.low)), Count(int(n.high)))
+}
+
+// Uint64 is Int for a seed, which has no limits but its type's.
+func (n *Number) Uint64() (uint64, error) {
+	v, err := strconv.ParseUint(n.digits(), 10, 64)
+	if n.blank() || err == nil {
+		return v, nil
+	}
+	return 0, fmt.Errorf("%s must be a whole number, 0 or more", cmp.Or(n.name, "this"))
+}
+
+// Slider is a slider with its value written beside it.
+type Slider struct {
+	widget.BaseWidget
+	// OnChanged, if set, gets each new value.
+	OnChanged func(float64)
+	bar       *widget.Slider
+	figure    *Text
+}
+
+// NewSlider returns a slider whose value is written with a fmt verb, such as %.2f.
+func NewSlider(value, low, high, step float64, format string) *Slider {
+	s := &Slider{bar: widget.NewSlider(low, high), figure: NewText(fmt.Sprintf(format, value))}
+	s.bar.Step, s.bar.Value, s.figure.Align = step, value, fyne.TextAlignTrailing
+	s.bar.OnChanged = func(v float64) {
+		s.figure.SetText(fmt.Sprintf(format, v))
+		if s.OnChanged != nil {
+			s.OnChanged(s.Value())
+		}
+	}
+	s.ExtendBaseWidget(s)
+	return s
+}
+
+// Value is the slider's value, free of the error that adding up steps leaves.
+func (s *Slider) Value() float64 {
+	v, _ := strconv.ParseFloat(strconv.FormatFloat(s.bar.Value, 'g', 12, 64), 64)
+	return v
+}
+
+// SetValue moves the slider.
+func (s *Slider) SetValue(v float64) { s.bar.SetValue(v) }
+
+// CreateRenderer implements fyne.Widget.
+func (s *Slider) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(container.NewBorder(nil, nil, nil, Wide(34, s.figure), Pad(-6, 0, s.bar)))
+}

@@ -1,0 +1,207 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+	fynecanvas "fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Gap is the space between two cards, and around them.
+const Gap = 10
+
+// Fill is a rectangle in one of the theme's colours.
+type Fill struct {
+	widget.BaseWidget
+	colour, edge fyne.ThemeColorName
+	radius       float32
+}
+
+// NewFill returns a rectangle with corners of the given radius. An empty
+// colour or edge is not drawn.
+func NewFill(colour, edge fyne.ThemeColorName, radius float32) *Fill {
+	f := &Fill{colour: colour, edge: edge, radius: radius}
+	f.ExtendBaseWidget(f)
+	return f
+}
+
+// Set changes the colours.
+func (f *Fill) Set(colour, edge fyne.ThemeColorName) {
+	if colour != f.colour || edge != f.edge {
+		f.colour, f.edge = colour, edge
+		f.Refresh()
+	}
+}
+
+// CreateRenderer implements fyne.Widget.
+func (f *Fill) CreateRenderer() fyne.WidgetRenderer {
+	rect := &fynecanvas.Rectangle{CornerRadius: f.radius}
+	return (&renderer{
+		objects: []fyne.CanvasObject{rect},
+		minSize: rect.MinSize,
+		layout:  rect.Resize,
+		refresh: func() {
+			rect.FillColor, rect.StrokeColor, rect.StrokeWidth = nil, nil, 0
+			if f.colour != "" {
+				rect.FillColor = theme.Color(f.colour)
+			}
+			if f.edge != "" {
+				rect.StrokeColor, rect.StrokeWidth = theme.Color(f.edge), 1
+			}
+			if f.edge == theme.ColorNamePrimary {
+				rect.StrokeWidth = 2
+			}
+			rect.Refresh()
+		},
+	}).refreshed()
+}
+
+// Card sets content on a raised panel.
+func Card(content fyne.CanvasObject) *fyne.Container {
+	return container.NewStack(NewFill(Surface, theme.ColorNameSeparator, 8), Pad(Gap, Gap, content))
+}
+
+// Pad leaves space at the sides of content, and above and below it.
+func Pad(sides, ends float32, content fyne.CanvasObject) *fyne.Container {
+	return container.New(layout.NewCustomPaddedLayout(ends, ends, sides, sides), content)
+}
+
+// Wide gives content a fixed width, whatever it asks for.
+func Wide(width float32, content fyne.CanvasObject) *fyne.Container {
+	return container.New(fixed{Width: width}, content)
+}
+
+// Tall gives content a fixed height, whatever it asks for.
+func Tall(height float32, content fyne.CanvasObject) *fyne.Container {
+	return container.New(fixed{Height: height}, content)
+}
+
+type fixed fyne.Size
+
+func (f fixed) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	if f.Width > 0 {
+		return fyne.NewSize(f.Width, objects[0].MinSize().Height)
+	}
+	return fyne.NewSize(objects[0].MinSize().Width, f.Height)
+}
+
+func (fixed) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[0].Resize(size) }
+
+// Columns sets objects side by side, a Gap apart, sharing the width by weight.
+// One of weight 0 gets the width it asks for.
+func Columns(weights []float32, objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(shares{weights, Gap, false}, objects...)
+}
+
+// Rows is Columns from top to bottom.
+func Rows(weights []float32, objects ...fyne.CanvasObject) *fyne.Container {
+	return container.New(shares{weights, Gap, true}, objects...)
+}
+
+// Tight is Rows or Columns with no gap.
+func Tight(c *fyne.Container) *fyne.Container {
+	s := c.Layout.(shares)
+	s.gap = 0
+	c.Layout = s
+	return c
+}
+
+type shares struct {
+	weights []float32
+	gap     float32
+	down    bool
+}
+
+// along swaps a pair when the layout runs downward.
+func (s shares) along(a, b float32) (float32, float32) {
+	if s.down {
+		return b, a
+	}
+	return a, b
+}
+
+func (s shares) MinSize(objects []fyne.CanvasObject) fyne.Size {
+	length, breadth := -s.gap, float32(0)
+	for _, o := range objects {
+		if o.Visible() {
+			l, b := s.along(o.MinSize().Components())
+			length, breadth = length+l+s.gap, max(breadth, b)
+		}
+	}
+	return fyne.NewSize(s.along(max(length, 0), breadth))
+}
+
+func (s shares) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	spare, breadth := s.along(size.Components())
+	spare += s.gap
+	lengths, free, total := make([]float32, len(objects)), map[int]bool{}, float32(0)
+	for i, o := range objects {
+		if o.Visible() {
+			lengths[i], _ = s.along(o.MinSize().Components())
+			free[i], total, spare = true, total+s.weights[i], spare-s.gap
+		}
+	}
+	// Whatever would get less than it needs keeps what it needs, and the rest share again.
+	for again := true; again; {
+		again = false
+		for i := range objects {
+			if free[i] && (s.weights[i] == 0 || spare*s.weights[i] < lengths[i]*total) {
+				free[i], total, spare, again = false, total-s.weights[i], spare-lengths[i], true
+			}
+		}
+	}
+	var at float32
+	for i, o := range objects {
+		if free[i] {
+			lengths[i] = float32(int(spare * s.weights[i] / total))
+		}
+		if o.Visible() {
+			o.Move(fyne.NewPos(s.along(at, 0)))
+			o.Resize(fyne.NewSize(s.along(lengths[i], breadth)))
+			at += lengths[i] + s.gap
+		}
+	}
+}
+
+// Enable turns controls on or off.
+func Enable(on bool, controls ...fyne.Disableable) {
+	for _, c := range controls {
+		if on && c.Disabled() {
+			c.Enable()
+		} else if !on && !c.Disabled() {
+			c.Disable()
+		}
+	}
+}
+
+// Show shows or hides objects.
+func Show(on bool, objects ...fyne.CanvasObject) {
+	for _, o := range objects {
+		if on && !o.Visible() {
+			o.Show()
+			o.Refresh() // a container does not repaint when shown
+		} else if !on && o.Visible() {
+			o.Hide()
+		}
+	}
+}
+
+// Stat is a large figure over its name.
+type Stat struct {
+	widget.BaseWidget
+	Value, Name *Text
+}
+
+// NewStat returns a figure that shows a dash until its Value is set.
+func NewStat(name string) *Stat {
+	s := &Stat{Value: Title("–"), Name: Caption(name)}
+	s.ExtendBaseWidget(s)
+	return s
+}
+
+// CreateRenderer implements fyne.Widget.
+func (s *Stat) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(Tight(Rows([]float32{0, 0}, s.Value, s.Name)))
+}

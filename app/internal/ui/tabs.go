@@ -1,0 +1,59 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Tabs is a row of a few choices, one of them chosen.
+type Tabs struct {
+	widget.BaseWidget
+	chosen  int
+	buttons []*Button
+	marks   []*Fill
+	changed func(int)
+}
+
+// NewTabs returns tabs with the first chosen.
+func NewTabs(changed func(index int), names ...string) *Tabs {
+	t := &Tabs{changed: changed}
+	for i, name := range names {
+		b := NewButton(name, nil, func() { t.Choose(i) })
+		b.Importance = widget.LowImportance
+		t.buttons, t.marks = append(t.buttons, b), append(t.marks, NewFill("", "", 6))
+	}
+	t.mark()
+	t.ExtendBaseWidget(t)
+	return t
+}
+
+// Chosen is the index of the chosen tab.
+func (t *Tabs) Chosen() int { return t.chosen }
+
+// Choose chooses a tab, as a click on it does.
+func (t *Tabs) Choose(index int) {
+	t.chosen = index
+	t.mark()
+	t.changed(index)
+}
+
+func (t *Tabs) mark() {
+	for i, m := range t.marks {
+		if i == t.chosen {
+			m.Set(theme.ColorNameSelection, Accent)
+		} else {
+			m.Set("", "")
+		}
+	}
+}
+
+// CreateRenderer implements fyne.Widget.
+func (t *Tabs) CreateRenderer() fyne.WidgetRenderer {
+	row := container.NewGridWithRows(1)
+	for i, b := range t.buttons {
+		row.Add(container.NewStack(t.marks[i], b))
+	}
+	return widget.NewSimpleRenderer(container.NewStack(NewFill(theme.ColorNameInputBackground, "", 6), row))
+}

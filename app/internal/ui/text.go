@@ -1,0 +1,142 @@
+package ui
+
+import (
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	fynecanvas "fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"unmask/canvas"
+)
+
+// Text is one line with no padding. Where it lacks room it ends in an
+// ellipsis, so no text can stretch the window.
+type Text struct {
+	widget.BaseWidget
+	Text     string
+	Tone     Tone
+	SizeName fyne.ThemeSizeName
+	Bold     bool
+	Align    fyne.TextAlign
+	// Whole makes the text ask for its full width, as it must in a row.
+	Whole bool
+}
+
+// NewText returns a line of ordinary text.
+func NewText(text string) *Text {
+	t := &Text{Text: text, Tone: Plain, SizeName: theme.SizeNameText}
+	t.ExtendBaseWidget(t)
+	return t
+}
+
+// Title returns the heading of a panel.
+func Title(text string) *Text {
+	t := NewText(text)
+	t.Bold, t.SizeName = true, theme.SizeNameSubHeadingText
+	return t
+}
+
+// Caption returns a line of small, quiet text.
+func Caption(text string) *Text {
+	t := NewText(text)
+	t.Tone, t.SizeName = Muted, theme.SizeNameCaptionText
+	return t
+}
+
+// SetText changes the words.
+func (t *Text) SetText(text string) { t.Set(text, t.Tone) }
+
+// Set changes the words and their tone.
+func (t *Text) Set(text string, tone Tone) {
+	if text != t.Text || tone != t.Tone {
+		t.Text, t.Tone = text, tone
+		t.Refresh()
+	}
+}
+
+func (t *Text) measure(s string) fyne.Size {
+	return fyne.MeasureText(s, theme.Size(t.SizeName), fyne.TextStyle{Bold: t.Bold})
+}
+
+// CreateRenderer implements fyne.Widget.
+func (t *Text) CreateRenderer() fyne.WidgetRenderer {
+	line := &fynecanvas.Text{}
+	r := &renderer{objects: []fyne.CanvasObject{line}}
+	r.minSize = func() fyne.Size {
+		if t.Whole && t.Text != "" {
+			return t.measure(t.Text)
+		}
+		return t.measure("…")
+	}
+	r.layout = func(size fyne.Size) {
+		const longest = 400 // bytes; more never fits, and is slow to measure
+		text := strings.ToValidUTF8(strings.ReplaceAll(t.Text[:min(len(t.Text), longest)], "\n", " "), "")
+		line.Text = canvas.Shorten(text, func(s string) bool { return t.measure(s).Width <= size.Width+0.5 })
+		line.Resize(size)
+	}
+	r.refresh = func() {
+		line.Color, line.TextSize = theme.Color(t.Tone), theme.Size(t.SizeName)
+		line.TextStyle.Bold, line.Alignment = t.Bold, t.Align
+		r.layout(t.Size())
+		line.Refresh()
+	}
+	return r.refreshed()
+}
+
+// Note is a small paragraph that wraps to the width it is given.
+type Note struct {
+	widget.BaseWidget
+	words *widget.TextSegment
+	rich  *widget.RichText
+}
+
+// NewNote returns a quiet paragraph.
+func NewNote(text string) *Note {
+	n := &Note{words: &widget.TextSegment{Text: text, Style: widget.RichTextStyle{ColorName: Muted, SizeName: theme.SizeNameCaptionText}}}
+	n.rich = widget.NewRichText(n.words)
+	n.rich.Wrapping = fyne.TextWrapWord
+	n.ExtendBaseWidget(n)
+	return n
+}
+
+// Text is what the note says.
+func (n *Note) Text() string { return n.words.Text }
+
+// SetText changes the words.
+func (n *Note) SetText(text string) { n.Set(text, n.words.Style.ColorName) }
+
+// Set changes the words and their tone.
+func (n *Note) Set(text string, tone Tone) {
+	if text != n.words.Text || tone != n.words.Style.ColorName {
+		n.words.Text, n.words.Style.ColorName = text, tone
+		n.Refresh()
+	}
+}
+
+// CreateRenderer implements fyne.Widget.
+func (n *Note) CreateRenderer() fyne.WidgetRenderer {
+	out := -theme.InnerPadding() // lines the words up with the controls around them
+	return widget.NewSimpleRenderer(container.New(layout.NewCustomPaddedLayout(out, out, out, out), n.rich))
+}
+
+// Count writes a whole number with commas: 50,000.
+func Count(n int) string {
+	s := strconv.Itoa(n)
+	for i := len(s) - 3; i > 0 && s[i-1] != '-'; i -= 3 {
+		s = s[:i] + "," + s[i:]
+	}
+	return s
+}
+
+// Plural writes a count with its noun: 1 push, 2 pushes.
+func Plural(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return Count(n) + " " + many
+}

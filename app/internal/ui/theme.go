@@ -1,0 +1,109 @@
+// Package ui holds the look and the widgets that the window's views share. It
+// knows nothing of models or puzzles.
+package ui
+
+import (
+	"image/color"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+)
+
+// Look is the user's choice of colours.
+type Look string
+
+// The looks. Any other value follows the system.
+const (
+	System Look = "system"
+	Light  Look = "light"
+	Dark   Look = "dark"
+)
+
+// Colours that Fyne's themes lack.
+const (
+	Surface fyne.ThemeColorName = "surface" // cards and the sidebar
+	Rail    fyne.ThemeColorName = "rail"    // the strip of views and the status bar
+)
+
+// Tone says how a piece of text should strike the reader.
+type Tone = fyne.ThemeColorName
+
+// The tones.
+const (
+	Plain  = theme.ColorNameForeground
+	Muted  = theme.ColorNamePlaceHolder
+	Accent = theme.ColorNameHyperlink
+	Good   = theme.ColorNameSuccess
+	Warn   = theme.ColorNameWarning
+	Bad    = theme.ColorNameError
+)
+
+// colours holds RGBA for the light and the dark variant.
+var colours = map[fyne.ThemeColorName][2]uint32{
+	Surface: {0xffffffff, 0x1d202aff},
+	Rail:    {0xe7e8f0ff, 0x0f1116ff},
+
+	theme.ColorNameBackground:          {0xf3f4f8ff, 0x14161dff},
+	theme.ColorNameButton:              {0xe5e7f0ff, 0x2e3242ff},
+	theme.ColorNameDisabled:            {0x989db0ff, 0x6a7085ff},
+	theme.ColorNameDisabledButton:      {0xeeeff4ff, 0x232631ff},
+	theme.ColorNameError:               {0xc4302bff, 0xff7b76ff},
+	theme.ColorNameFocus:               {0xa89cff99, 0xb4aaff70},
+	theme.ColorNameForeground:          {0x1d2230ff, 0xe7e9f0ff},
+	theme.ColorNameForegroundOnError:   {0xffffffff, 0x14161dff},
+	theme.ColorNameForegroundOnPrimary: {0xffffffff, 0xffffffff},
+	theme.ColorNameHeaderBackground:    {0xeeeff4ff, 0x232631ff},
+	theme.ColorNameHover:               {0x1d223012, 0xffffff14},
+	theme.ColorNameHyperlink:           {0x5141d6ff, 0xa99fffff},
+	theme.ColorNameInputBackground:     {0xeff0f6ff, 0x282c3aff},
+	theme.ColorNameInputBorder:         {0xcfd2dfff, 0x41465aff},
+	theme.ColorNameMenuBackground:      {0xffffffff, 0x252936ff},
+	theme.ColorNameOverlayBackground:   {0xffffffff, 0x1d202aff},
+	theme.ColorNamePlaceHolder:         {0x5f667aff, 0x9ba1b4ff},
+	theme.ColorNamePrimary:             {0x5b4be0ff, 0x6f5ff5ff},
+	theme.ColorNameScrollBar:           {0x1d223055, 0xffffff55},
+	theme.ColorNameScrollBarBackground: {0x1d22300c, 0xffffff0c},
+	theme.ColorNameSelection:           {0x5b4be02a, 0x7c6cff44},
+	theme.ColorNameSeparator:           {0xdcdee8ff, 0x2c3040ff},
+	theme.ColorNameShadow:              {0x1d223026, 0x00000066},
+	theme.ColorNameSuccess:             {0x0f7a55ff, 0x4cd0a0ff},
+	theme.ColorNameWarning:             {0x9c5a00ff, 0xf2b44eff},
+}
+
+var sizes = map[fyne.ThemeSizeName]float32{
+	theme.SizeNameText:            13,
+	theme.SizeNameCaptionText:     11.5,
+	theme.SizeNameSubHeadingText:  16,
+	theme.SizeNameHeadingText:     21,
+	theme.SizeNameInnerPadding:    6,
+	theme.SizeNameInlineIcon:      18,
+	theme.SizeNameLineSpacing:     3,
+	theme.SizeNameInputRadius:     6,
+	theme.SizeNameSelectionRadius: 6,
+}
+
+// Theme is the program's theme in the given look.
+func Theme(look Look) fyne.Theme { return studio{theme.DefaultTheme(), look} }
+
+type studio struct {
+	fyne.Theme
+	look Look
+}
+
+func (t studio) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.Color {
+	shade := 0
+	if t.look == Dark || t.look != Light && variant == theme.VariantDark {
+		shade = 1
+	}
+	if c, ours := colours[name]; ours {
+		return color.NRGBA{R: uint8(c[shade] >> 24), G: uint8(c[shade] >> 16), B: uint8(c[shade] >> 8), A: uint8(c[shade])}
+	}
+	return t.Theme.Color(name, []fyne.ThemeVariant{theme.VariantLight, theme.VariantDark}[shade])
+}
+
+func (t studio) Size(name fyne.ThemeSizeName) float32 {
+	if size, ours := sizes[name]; ours {
+		return size
+	}
+	return t.Theme.Size(name)
+}

@@ -1,0 +1,71 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Root is a window's content with room for a tip on top. A pop-up would not
+// do for tips: it takes the pointer and the keyboard.
+type Root struct {
+	widget.BaseWidget
+	content *fyne.Container
+	note    *Note
+	bubble  *fyne.Container
+}
+
+// NewRoot wraps a window's content.
+func NewRoot(content *fyne.Container) *Root {
+	r := &Root{content: content, note: NewNote("")}
+	r.bubble = container.NewStack(NewFill(theme.ColorNameMenuBackground, theme.ColorNameInputBorder, 6), Pad(8, 6, r.note))
+	r.bubble.Hide()
+	r.ExtendBaseWidget(r)
+	return r
+}
+
+// CreateRenderer implements fyne.Widget.
+func (r *Root) CreateRenderer() fyne.WidgetRenderer {
+	return &renderer{
+		objects: []fyne.CanvasObject{r.content, r.bubble},
+		minSize: r.content.MinSize,
+		layout:  r.content.Resize,
+		refresh: r.Relayout,
+	}
+}
+
+// Relayout makes room for a part of the content that was just shown, without
+// drawing the rest again.
+func (r *Root) Relayout() { r.content.Layout.Layout(r.content.Objects, r.Size()) }
+
+// HideTip takes the tip away.
+func (r *Root) HideTip() { Show(false, r.bubble) }
+
+// tip shows text near an object; an empty text hides the tip.
+func tip(near fyne.CanvasObject, text string) {
+	driver := fyne.CurrentApp().Driver()
+	c := driver.CanvasForObject(near)
+	if c == nil {
+		return
+	}
+	r, ok := c.Content().(*Root)
+	if !ok {
+		return
+	}
+	if text == "" || c.Overlays().Top() != nil {
+		r.HideTip()
+		return
+	}
+	r.note.Set(text, Plain)
+	width := min(280, fyne.MeasureText(text, theme.CaptionTextSize(), fyne.TextStyle{}).Width+20)
+	r.bubble.Resize(fyne.NewSize(width, 0)) // wraps the words, which sets the height
+	size := fyne.NewSize(width, r.bubble.MinSize().Height)
+	at := driver.AbsolutePositionForObject(near).Subtract(driver.AbsolutePositionForObject(r))
+	y := at.Y + near.Size().Height + 4
+	if y+size.Height > r.Size().Height {
+		y = at.Y - size.Height - 4
+	}
+	place(r.bubble, min(at.X, r.Size().Width-width-4), y, width, size.Height)
+	Show(true, r.bubble)
+}

@@ -1,0 +1,52 @@
+package window
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/widget"
+
+	"unmask/app/internal/ui"
+)
+
+// A choice is a button of a dialog. Its do may be nil.
+type choice struct {
+	label string
+	do    func()
+}
+
+// ask shows a dialog. The last choice is the usual one, and has the keyboard;
+// Escape takes the first. Fyne's own dialogs answer to neither key.
+func (s *shell) ask(title string, body fyne.CanvasObject, choices ...choice) {
+	var popUp *widget.PopUp
+	buttons := container.NewHBox(layout.NewSpacer())
+	var all []*ui.Button
+	for _, c := range choices {
+		b := ui.NewButton(c.label, nil, func() {
+			popUp.Hide()
+			call(c.do)
+		})
+		b.OnEscape = func() { all[0].OnTapped() }
+		all = append(all, b)
+		buttons.Add(b)
+	}
+	usual := all[len(all)-1]
+	usual.Importance = widget.HighImportance
+	popUp = widget.NewModalPopUp(ui.Pad(14, 12, ui.Rows([]float32{0, 1, 0}, ui.Title(title), body, buttons)), s.Window.Canvas())
+	s.root.HideTip()
+	popUp.Show()
+	popUp.Resize(popUp.MinSize()) // wrapped text knows its height only now
+	s.Window.Canvas().Focus(usual)
+}
+
+// inform shows a dialog that only closes.
+func (s *shell) inform(title string, body fyne.CanvasObject) {
+	s.ask(title, body, choice{label: "Close"})
+}
+
+// paragraph is the body of a dialog that holds only words.
+func paragraph(text string) fyne.CanvasObject {
+	label := widget.NewLabel(text)
+	label.Wrapping = fyne.TextWrapWord
+	return ui.Wide(440, ui.Pad(-6, 0, label))
+}

@@ -1,0 +1,133 @@
+package window
+
+import (
+	"context"
+	"fmt"
+	"image/png"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"unmask/canvas"
+	"unmask/canvas/tiles"
+	"unmask/model/safefile"
+)
+
+// Files shows the platform's file dialogs. Each returns "" if the user cancels.
+type Files interface {
+	Open(r FileRequest) (string, error)
+	Save(r FileRequest) (string, error)
+	Folder(r FileRequest) (string, error)
+}
+
+// FileRequest is what a file dialog starts with.
+type FileRequest struct {
+	Title, Folder, Name string
+	Kinds               []FileKind
+}
+
+// FileKind is a type of file, and its extensions without their dots.
+type FileKind struct {
+	Name       string
+	Extensions []string
+}
+
+func fileKind(name string, extensions ...string) FileKind { return FileKind{name, extensions} }
+
+// openFile asks for a file, and calls then unless the user cancels.
+func (s *shell) openFile(title string, kind FileKind, then func(path string)) {
+	s.choose(s.Files.Open, FileRequest{Title: title, Kinds: []FileKind{kind}}, then)
+}
+
+// openFolder is openFile for a folder.
+func (s *shell) openFolder(title string, then func(path string)) {
+	s.choose(s.Files.Folder, FileRequest{Title: title}, then)
+}
+
+// saveFile asks where to save, offering name. A path with none of the kind's
+// extensions gets that of name, unless the user plainly typed another.
+func (s *shell) saveFile(title, name string, kind FileKind, then func(path string)) {
+	s.choose(s.Files.Save, FileRequest{Title: title, Name: name, Kinds: []FileKind{kind}}, func(path string) {
+		typed := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+		switch {
+		case slices.Contains(kind.Extensions, typed):
+			then(path)
+			return
+		case len(typed) >= 3 && len(typed) <= 5 && strings.Trim(typed, "abcdefghijklmnopqrstuvwxyz") == "":
+			s.fail(fmt.Errorf("cannot save this as .%s; the choices are .%s", typed, strings.Join(kind.Extensions, ", .")))
+			return
+		}
+		path += filepath.Ext(name)
+		if _, err := os.Stat(path); err != nil {
+			then(path)
+			return
+		}
+		// The dialog could not warn about a name it never saw.
+		s.ask("Replace the file?", paragraph(filepath.Base(path)+" already exists."), choice{label: "Cancel"}, choice{"Replace", func() { then(path) }})
+	})
+}
+
+func (s *shell) choose(dialog func(FileRequest) (string, error), r FileRequest, then func(string)) {
+	r.Folder = s.own.Folder
+	s.root.HideTip()
+	if path, err := dialog(r); !s.fail(err) && path != "" {
+		s.own.Folder = filepath.Dir(path)
+		s.settings.Set(windowKey, s.own)
+		then(path)
+	}
+}
+
+// export asks where to save and writes the file in the background, so write
+// must use only what it was given, not the view.
+func (s *shell) export(title, name string, kind FileKind, write func(ctx context.Context, w io.Writer, path string) error) {
+	s.saveFile(title, name, kind, func(path string) {
+		s.run("Saving "+filepath.Base(path), func(ctx context.Context, _ *job) error {
+			return safefile.Write(path, func(w io.Writer) error { return write(ctx, w, path) })
+		}, func(err error) {
+			if err == nil {
+				s.say("Saved %s", path)
+			}
+		})
+	})
+}
+
+// exportPNG saves a picture. Here and below, name has no extension.
+func (s *shell) exportPNG(name string, picture canvas.Picture) {
+	palette := tiles.Palette()
+	s.export("Export a picture", name+".png", fileKind("PNG image", "png"), func(_ context.Context, w io.Writer, _ string) error {
+		return png.Encode(w, canvas.Image(picture, canvas.ExportTile(picture), palette))
+	})
+}
+
+func (s *shell) exportGIF(name string, film canvas.Film) {
+	palette := tiles.Palette()
+	s.export("Export an animation", name+".gif", fileKind("GIF animation", "gif"), func(ctx context.Context, w io.Writer, _ string) error {
+		return canvas.WriteGIF(ctx, w, film, palette)
+	})
+}
+
+func (s *shell) exportSheet(name string, items []canvas.Captioned) {
+	if s.fail(canvas.CheckSheet(len(items))) {
+		return
+	}
+	palette := tiles.Palette()
+	s.export("Export a contact sheet", name+".png", fileKind("PNG image", "png"), func(ctx context.Context, w io.Writer, _ string) error {
+		sheet, err := canvas.Sheet(ctx, items, palette)
+		if err != nil {
+			return err
+		}
+		return png.Encode(w, sheet)
+	})
+}
+
+func (s *shell) dropped(path string) {
+	takers := []*entry{s.current}
+	for i := range s.views {
+		takers = append(takers, &s.views[i])
+	}
+	if !slices.ContainsFunc(takers, func(e *entry) bool { return e.drop != nil && e.drop(path) }) {
+		s.fail(fmt.Errorf("%s is not a kind of file that Unmask opens", filepath.Base(path)))
+	}
+}

@@ -1,0 +1,177 @@
+package window
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"time"
+)
+
+// deliveryPause is the least time between two deliveries from one job. Fyne's
+// queue has no bound, so a fast worker could otherwise bury the UI thread.
+const deliveryPause = 100 * time.Millisecond
+
+// A job is work in the background. Its worker calls post, latest and progress;
+// the UI thread calls running, stop and drop, which are safe on a nil job.
+type job struct {
+	shell  *shell
+	cancel context.CancelFunc
+
+	row            *jobRow // nil for a quiet job
+	ended, dropped bool
+
+	mu          sync.Mutex
+	posts       []func()
+	newest, bar func()
+	due         bool // a delivery is on its way
+	delivered   time.Time
+}
+
+// run starts work in the background. A job with a label appears in the status
+// bar, with its progress and Stop. Afterwards done, which may be nil, runs on
+// the UI thread; it gets context.Canceled from work that was stopped. The shell
+// shows any other error itself. Closing the window stops all jobs and waits.
+func (s *shell) run(label string, work func(ctx context.Context, j *job) error, done func(error)) *job {
+	ctx, cancel := context.WithCancel(s.ctx)
+	j := &job{shell: s, cancel: cancel}
+	if label != "" {
+		j.row = s.status.add(label, j.stop)
+	}
+	s.jobs = append(s.jobs, j)
+	s.workers.Go(func() {
+		defer cancel()
+		err := guarded(func() error { return work(ctx, j) })
+		s.post(func() { j.finish(err, done) })
+	})
+	return j
+}
+
+// guarded turns a panic into an error, so that a bug in one job does not take
+// the user's other work with it.
+func guarded(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			log.Printf("panic: %v\n%s", cause, debug.Stack())
+			err = fmt.Errorf("internal error: %v", cause)
+		}
+	}()
+	return work()
+}
+
+// post queues f for the UI thread, from any goroutine, unless the window has closed.
+func (s *shell) post(f func()) {
+	if s.ctx.Err() != nil {
+		return
+	}
+	s.Do(func() {
+		if s.ctx.Err() == nil {
+			f()
+		}
+	})
+}
+
+// every calls tick on the UI thread at an interval, until stop is called there.
+// A tick waits for the one before it.
+func (s *shell) every(interval time.Duration, tick func()) (stop func()) {
+	stopped := false
+	var next func()
+	next = func() {
+		time.AfterFunc(interval, func() {
+			s.post(func() {
+				if !stopped {
+					next()
+					tick()
+				}
+			})
+		})
+	}
+	next()
+	return func() { stopped = true }
+}
+
+// post runs f on the UI thread. Posts keep their order, and come before done.
+func (j *job) post(f func()) { j.enqueue(func() { j.posts = append(j.posts, f) }) }
+
+// latest runs f after the posts so far, unless a later call replaces it first.
+// It is the place for a redraw.
+func (j *job) latest(f func()) { j.enqueue(func() { j.newest = f }) }
+
+// progress shows how far the job is; a total of 0 hides the bar.
+func (j *job) progress(done, total int, detail string) {
+	if j.row != nil {
+		j.enqueue(func() { j.bar = func() { j.row.set(done, total, detail) } })
+	}
+}
+
+func (j *job) enqueue(add func()) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	add()
+	if !j.due {
+		j.due = true
+		time.AfterFunc(deliveryPause-time.Since(j.delivered), func() { j.shell.post(j.deliver) })
+	}
+}
+
+func (j *job) deliver() {
+	j.mu.Lock()
+	batch := append(j.posts, j.newest, j.bar)
+	j.posts, j.newest, j.bar, j.due, j.delivered = nil, nil, nil, false, time.Now()
+	j.mu.Unlock()
+	for _, f := range batch {
+		if j.running() {
+			call(f)
+		}
+	}
+}
+
+func (j *job) finish(err error, done func(error)) {
+	j.deliver()
+	s := j.shell
+	j.ended = true
+	s.jobs = slices.DeleteFunc(s.jobs, func(other *job) bool { return other == j })
+	s.status.remove(j.row)
+	if j.dropped {
+		return
+	}
+	if err != nil && !errors.Is(err, context.Canceled) {
+		s.fail(err)
+	}
+	if done != nil {
+		done(err)
+	}
+}
+
+// running reports whether the job's done is still to come.
+func (j *job) running() bool { return j != nil && !j.ended && !j.dropped }
+
+// stop asks the work to end. What it has posted still arrives, and done runs.
+func (j *job) stop() {
+	if j.running() {
+		j.cancel()
+		j.row.stopping()
+	}
+}
+
+// drop stops the work and hears no more from it: for a job that is being replaced.
+func (j *job) drop() {
+	if j.running() {
+		j.cancel()
+		j.dropped = true
+		j.shell.status.remove(j.row)
+	}
+}
+
+// stopNewest stops the last started of the jobs in the status bar.
+func (s *shell) stopNewest() {
+	for _, j := range slices.Backward(s.jobs) {
+		if j.row != nil && j.running() && !j.row.stop.Disabled() {
+			j.stop()
+			return
+		}
+	}
+}

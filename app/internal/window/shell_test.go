@@ -1,0 +1,151 @@
+package window
+
+import (
+	"context"
+	"errors"
+	"io"
+	"log"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"unmask/app/internal/ui"
+)
+
+func TestJobKeepsPostsInOrderAndThinsOutRedraws(t *testing.T) {
+	h := newHarness(t)
+	const n = 20_000
+	var posts []int
+	redraws, last, atDone := 0, -1, -1
+	h.run("Counting", func(_ context.Context, j *job) error {
+		for i := range n {
+			j.post(func() { posts = append(posts, i) })
+			j.latest(func() { redraws, last = redraws+1, i })
+		}
+		return nil
+	}, func(error) { atDone = len(posts) })
+	h.settle()
+	if atDone != n || !slices.IsSorted(posts) || last != n-1 || redraws > n/10 {
+		t.Errorf("%d posts before done, sorted %v; %d redraws, the last for %d", atDone, slices.IsSorted(posts), redraws, last)
+	}
+}
+
+func TestStopEndsAJobQuietlyAndDropSilencesIt(t *testing.T) {
+	h := newHarness(t)
+	h.settle()
+	var heard []error
+	wait := func(ctx context.Context, j *job) error {
+		j.progress(1, 4, "")
+		<-ctx.Done()
+		j.post(func() { heard = append(heard, nil) })
+		return ctx.Err()
+	}
+	done := func(err error) { heard = append(heard, err) }
+	h.run("Replaced", wait, done).drop()
+	h.run("Waiting", wait, done)
+	h.until("progress shows", func() bool { return strings.Contains(h.text(), "Waiting: 1 of 4") })
+	h.tap("Stop")
+	h.settle()
+	if !slices.Equal(heard, []error{nil, context.Canceled}) {
+		t.Errorf("heard %v", heard)
+	}
+}
+
+func TestErrorsAndPanicsAreShown(t *testing.T) {
+	h := newHarness(t)
+	defer log.SetOutput(log.Writer())
+	log.SetOutput(io.Discard)
+	h.run("Failing", func(context.Context, *job) error { return errors.New("the disk is full") }, nil)
+	h.settleProblem()
+	h.sees("The disk is full")
+	h.tap("Dismiss")
+	h.settle()
+	h.run("Crashing", func(context.Context, *job) error { panic("oops") }, nil)
+	if got := h.settleProblem(); got != "Internal error: oops" {
+		t.Errorf("shows %q", got)
+	}
+}
+
+func TestClosingWaitsForJobsToSaveTheirState(t *testing.T) {
+	h := newHarness(t)
+	saved := false
+	h.run("Training", func(ctx context.Context, _ *job) error {
+		<-ctx.Done()
+		saved = true
+		return ctx.Err()
+	}, nil)
+	if h.close(); !saved {
+		t.Error("close returned before the job ended")
+	}
+}
+
+func TestSavingAddsTheExtensionAndAsksBeforeReplacing(t *testing.T) {
+	h := newHarness(t)
+	save := func(typed, text string) {
+		h.answer = typed
+		h.export("Save", "notes.txt", fileKind("Text", "txt"), func(_ context.Context, w io.Writer, _ string) error {
+			_, err := io.WriteString(w, text)
+			return err
+		})
+	}
+	path := h.willSave("plan")
+	holds := func(want string) {
+		t.Helper()
+		h.settle()
+		if got, err := os.ReadFile(path + ".txt"); string(got) != want {
+			t.Fatalf("the file holds %q (%v), want %q", got, err, want)
+		}
+	}
+	save(path, "first")
+	holds("first")
+	save(path, "second")
+	h.press(fyne.KeyEscape)
+	holds("first")
+	save(path, "third")
+	h.tap("Replace")
+	holds("third")
+	save(path+".docx", "fourth")
+	h.sees("Cannot save this as .docx; the choices are .txt")
+}
+
+func TestPasteGoesToTheTextBeingTyped(t *testing.T) {
+	h := newHarness(t)
+	entry, pasted := widget.NewEntry(), false
+	h.ask("Name", entry, choice{label: "Close"})
+	h.Window.Canvas().Focus(entry)
+	h.App.Clipboard().SetContent("Warehouse")
+	h.perform(command{key: &fyne.ShortcutPaste{}, do: func() { pasted = true }})
+	if entry.Text != "Warehouse" || pasted {
+		t.Errorf("the entry holds %q, and the view's own paste ran: %v", entry.Text, pasted)
+	}
+}
+
+func TestEveryViewFitsASmallScreenAndExplainsItself(t *testing.T) {
+	h := newHarness(t)
+	for i := range h.views {
+		e := &h.views[i]
+		h.menu(e.name)
+		if size := h.root.MinSize(); size.Width > 1260 || size.Height > 640 {
+			t.Errorf("%s needs %v", e.name, size)
+		}
+		for _, f := range ui.Fields(e.sidebar...) {
+			if f.Help == "" {
+				t.Errorf("%s does not explain %q", e.name, f.Label)
+			}
+		}
+		keys := map[string]string{}
+		for _, c := range slices.Concat(h.commands()...) {
+			if c.key == nil {
+				continue
+			}
+			if other, taken := keys[c.key.ShortcutName()]; taken {
+				t.Errorf("in %s, %q and %q share a key", e.name, other, c.label)
+			}
+			keys[c.key.ShortcutName()] = c.label
+		}
+	}
+}

@@ -1,0 +1,53 @@
+// Package canvas turns boards into pixels: for the window, PNG files, contact
+// sheets and GIFs. All of the art is drawn by code, at whatever size is asked
+// for, so it is sharp on any screen.
+package canvas
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+)
+
+// Picture is a grid of square tiles that can draw itself.
+type Picture interface {
+	// Size is the number of columns and rows.
+	Size() (cols, rows int)
+	// Draw paints over dst with the top left corner at the given point and
+	// tiles of the given side, in pixels.
+	Draw(dst *image.RGBA, at image.Point, tile int, p *Palette)
+}
+
+// maxTile is the largest tile side, in pixels, that Fit chooses.
+const maxTile = 160
+
+// Fit returns the largest whole tile side at which pic fits in area, and the
+// corner that centres it there. The side is at least 1.
+func Fit(pic Picture, area image.Rectangle) (at image.Point, tile int) {
+	cols, rows := pic.Size()
+	tile = max(1, min(area.Dx()/max(cols, 1), area.Dy()/max(rows, 1), maxTile))
+	spare := area.Size().Sub(image.Pt(cols*tile, rows*tile))
+	return area.Min.Add(spare.Div(2)), tile
+}
+
+// Image draws pic on the palette's paper, with a small margin.
+func Image(pic Picture, tile int, p *Palette) *image.RGBA {
+	cols, rows := pic.Size()
+	margin := tile / 4
+	img := image.NewRGBA(image.Rect(0, 0, cols*tile+2*margin, rows*tile+2*margin))
+	Fill(img, img.Rect, p.Paper)
+	pic.Draw(img, image.Pt(margin, margin), tile, p)
+	return img
+}
+
+// ExportTile is a tile side that suits a picture of pic in a file: 48 pixels,
+// or fewer where that would make the picture wider or taller than about 1,500.
+func ExportTile(pic Picture) int {
+	cols, rows := pic.Size()
+	return max(4, min(48, 1500/max(cols, rows, 1)))
+}
+
+// Fill blends one colour over a rectangle.
+func Fill(dst *image.RGBA, r image.Rectangle, c color.Color) {
+	draw.Draw(dst, r, image.NewUniform(c), image.Point{}, draw.Over)
+}
