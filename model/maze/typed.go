@@ -1,0 +1,111 @@
+package maze
+
+import (
+	"io"
+	"strings"
+	"unicode/utf8"
+)
+
+// A lone line of at least this many cells is a square pasted from a CSV, if it
+// can be; a shorter one is a corridor.
+const minFoldedCells = MinGeneratedSide * MinGeneratedSide
+
+// readTyped reads mazes typed as lines, set apart by empty lines or titles.
+func readTyped(text string, into *collection) error {
+	var b block
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		line = strings.Trim(line, "\t\n")
+		title := isTitle(line)
+		if title || line == "" || b.gapBefore(line) {
+			if err := b.flush(into); err != nil {
+				return err
+			}
+		}
+		switch {
+		case title:
+			b.title = strings.TrimSpace(strings.TrimLeft(line, ";/ "))
+		case line != "":
+			b.add(line, number)
+		}
+	}
+	return b.flush(into)
+}
+
+// isTitle tells words from a row of cells, which may have a slip in it.
+func isTitle(line string) bool {
+	var cells, others int
+	for _, r := range line {
+		switch symbol := symbolOf(r); {
+		case symbol == 0:
+			others++
+		case r != ' ' && (symbol == wallSymbol || symbol == openSymbol):
+			cells++
+		}
+	}
+	return others > cells || strings.HasPrefix(line, ";")
+}
+
+// block is the lines of one typed maze.
+type block struct {
+	title string
+	line  int
+	rows  []string
+	width int // of the widest row that is not all spaces
+}
+
+func blank(row string) bool { return strings.TrimSpace(row) == "" }
+
+func (b *block) add(row string, line int) {
+	if b.rows == nil {
+		b.line = line
+	}
+	if len(b.rows) <= 2*MaxSide { // enough to be refused, even after trimming
+		b.rows = append(b.rows, row)
+	}
+	if !blank(row) {
+		b.width = max(b.width, utf8.RuneCountInString(row))
+	}
+}
+
+// gapBefore reports whether a line of spaces is too short to be a row.
+func (b *block) gapBefore(line string) bool { return blank(line) && len(line) < b.width }
+
+func (b *block) flush(into *collection) error {
+	rows, line := b.rows, b.line
+	for len(rows) > 0 && blank(rows[0]) && (b.width == 0 || len(rows[0]) != b.width) {
+		rows, line = rows[1:], line+1
+	}
+	title := b.title
+	if *b = (block{}); len(rows) == 0 {
+		b.title = title
+		return nil
+	}
+	if len(rows) == 1 && len(rows[0]) >= minFoldedCells {
+		if folded, ok := foldSquare(rows[0]); ok {
+			rows = folded
+		}
+	}
+	e := Entry{Source: title, Line: line}
+	e.Maze, e.Answer, e.Err = FromRows(rows)
+	return into.add(e)
+}
+
+// WriteText writes entries as typed mazes, leaving out any that was unreadable.
+func WriteText(w io.Writer, entries []Entry) error {
+	mazes, _ := Usable(entries)
+	for i, e := range mazes {
+		text := e.Text(e.Answer)
+		if title := strings.Join(strings.Fields(e.Source), " "); title != "" {
+			text = "; " + title + "\n" + text
+		}
+		if i > 0 {
+			text = "\n" + text
+		}
+		if _, err := io.WriteString(w, text); err != nil {
+			return err
+		}
+	}
+	return nil
+}
