@@ -25,7 +25,7 @@ func boxoban(tb testing.TB) *Corpus {
 func TestBoxoban(t *testing.T) {
 	c := boxoban(t)
 	walls := sokoban.Board{Tiles: c.Train}.Count().Walls
-	if mean := float64(walls) / 450000; c.NumTrain() != 450000 || c.NumValid() != 50000 || mean < 68.60135 || mean > 68.60145 {
+	if mean := float64(walls) / 450000; !c.IsBoxoban() || c.NumTrain() != 450000 || c.NumValid() != 50000 || mean < 68.60135 || mean > 68.60145 {
 		t.Errorf("%s, %.5f walls", c.Description, mean)
 	}
 	pushes := 0

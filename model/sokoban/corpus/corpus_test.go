@@ -1,0 +1,200 @@
+package corpus
+
+import (
+	"archive/zip"
+	"bytes"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"unmask/model/sokoban"
+	"unmask/model/sokoban/level"
+)
+
+func made(t testing.TB, r Recipe) string {
+	t.Helper()
+	var text strings.Builder
+	if err := r.Write(t.Context(), &text, nil); err != nil {
+		t.Fatal(err)
+	}
+	return text.String()
+}
+
+func zipped(files map[string]string) []byte {
+	var buf bytes.Buffer
+	z := zip.NewWriter(&buf)
+	for name, text := range files {
+		w, _ := z.Create(name)
+		_, _ = w.Write([]byte(text))
+	}
+	z.Close()
+	return buf.Bytes()
+}
+
+func save(t testing.TB, dir, name, text string) string {
+	t.Helper()
+	path := filepath.Join(dir, name)
+	_ = os.MkdirAll(filepath.Dir(path), 0o755)
+	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestMadeLevelsAreSolvable(t *testing.T) {
+	for _, shape := range [][3]int{{5, 5, 1}, {5, 5, 2}, {6, 6, 4}, {7, 7, 6}, {5, 16, 6}, {10, 10, 4}, {16, 16, 1}, {16, 12, 3}} {
+		r := Recipe{Width: shape[0], Height: shape[1], Boxes: shape[2], Count: 12, Seed: 1}
+		text := made(t, r)
+		p, err := level.Parse(text)
+		if err != nil || len(p.Levels) != r.Count {
+			t.Fatalf("%v: %v", shape, err)
+		}
+		for _, l := range p.Levels {
+			b := l.Board
+			if got := sokoban.Solve(t.Context(), b, sokoban.Budget{}); got.Pushes < r.Boxes || b.Width != r.Width || b.Height != r.Height || b.Count().Boxes != r.Boxes || !b.Enclosed() {
+				t.Fatalf("%v: %+v\n%v", shape, got, b)
+			}
+		}
+		if r.Count, r.Threads = 5, 1; !strings.HasPrefix(text, made(t, r)) {
+			t.Errorf("%v: the levels depend on the count or the threads", shape)
+		}
+	}
+	for _, r := range []Recipe{{17, 10, 4, 1, 0, 0}, {10, 10, 7, 1, 0, 0}, {5, 5, 3, 1, 0, 0}, {10, 10, 4, 0, 0, 0}} {
+		if r.Validate() == nil {
+			t.Errorf("%+v was accepted", r)
+		}
+	}
+}
+
+func TestStorageDoesNotMatter(t *testing.T) {
+	train, valid := made(t, Recipe{10, 10, 4, 30, 1, 0}), made(t, Recipe{10, 10, 4, 7, 2, 0})
+	p, _ := level.Parse(train)
+	var slc strings.Builder
+	_ = level.Write(&slc, level.SLC, p)
+	var hashes []string
+	for _, first := range []string{train, "\ufeff" + strings.ReplaceAll(train, "\n", "\r\n"), slc.String()} {
+		files := map[string]string{"b/medium/train/0.txt": first, "b/medium/valid/0.txt": valid, "b/hard/0.txt": valid, "b/README.txt": "Hello"}
+		dir := t.TempDir()
+		for name, text := range files {
+			save(t, dir, name, text)
+		}
+		for _, path := range []string{dir, save(t, t.TempDir(), "b.zip", string(zipped(files)))} {
+			c, err := Load(t.Context(), path)
+			if err != nil || c.NumTrain() != 30 || c.NumValid() != 7 || !c.TrainBoard(29).Equal(p.Levels[29].Board) {
+				t.Fatalf("%v, %v", c, err)
+			}
+			hashes = append(hashes, c.Hash)
+		}
+	}
+	if len(slices.Compact(hashes)) != 1 {
+		t.Errorf("hashes: %v", hashes)
+	}
+}
+
+func TestOwnCollection(t *testing.T) {
+	text := made(t, Recipe{7, 9, 2, 12, 1, 0}) + made(t, Recipe{12, 6, 2, 7, 1, 0}) + `
+  #####
+###@$.#
+#######
+
+###
+#.#
+#$#
+#@#
+###
+
+####
+#@$#
+####
+
+#####
+#@X.#
+#####`
+	path := save(t, t.TempDir(), "own.xsb", text)
+	c, err := Load(t.Context(), path)
+	if err != nil || c.Width != 12 || c.Height != 9 || c.NumTrain() != 18 || c.NumValid() != 2 {
+		t.Fatalf("%+v, %v", c, err)
+	}
+	for _, want := range []string{"'X' is not a tile", "malformed", "copies", "memorise"} {
+		if !strings.Contains(strings.Join(c.Warnings, "\n"), want) {
+			t.Errorf("no warning of %q in %q", want, c.Warnings)
+		}
+	}
+	for i := range c.NumTrain() {
+		if b := c.TrainBoard(i); !b.Enclosed() || sokoban.Solve(t.Context(), b, sokoban.Budget{}).Status != sokoban.Solved {
+			t.Errorf("padding broke\n%v", b)
+		}
+	}
+	if c, err := LoadSized(t.Context(), path, 7, 9); err != nil || c.Width != 7 || c.NumTrain() < 12 || !strings.Contains(fmt.Sprint(c.Warnings), "larger than 7×9") {
+		t.Errorf("%+v, %v", c, err)
+	}
+}
+
+func TestLoadRefuses(t *testing.T) {
+	for text, cause := range map[string]string{"": "no Sokoban levels", "PK\x03\x04 cut short": "damaged", "#####\n#@$.#\n#####": "at least two", "####\n#@$#\n####": "malformed"} {
+		if _, err := Load(t.Context(), save(t, t.TempDir(), "levels", text)); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("got %v, want %q", err, cause)
+		}
+	}
+}
+
+func TestDownloadRetriesAndChecks(t *testing.T) {
+	good := zipped(map[string]string{"medium/train/0.txt": made(t, Recipe{10, 10, 4, 20, 1, 0})})
+	var calls atomic.Int32
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		switch n := calls.Add(1); {
+		case r.URL.Path == "/missing":
+			http.NotFound(w, r)
+		case r.URL.Path == "/portal":
+			fmt.Fprint(w, "<html>Sign in</html>")
+		case r.URL.Path == "/silent":
+			<-r.Context().Done()
+		case n == 1:
+			w.WriteHeader(http.StatusServiceUnavailable)
+		case n == 2:
+			w.Header().Set("Content-Length", fmt.Sprint(len(good)))
+			_, _ = w.Write(good[:100])
+		default:
+			_, _ = w.Write(good)
+		}
+	}))
+	defer server.Close()
+
+	var last FetchProgress
+	dir := t.TempDir()
+	d := Download{URL: server.URL, Path: filepath.Join(dir, "b.zip"), Progress: func(p FetchProgress) { last = p }, pause: time.Millisecond}
+	if c, err := d.Run(t.Context()); err != nil || c.NumTrain() != 18 || c.IsBoxoban() || last.Attempt != 3 || last.Bytes != int64(len(good)) {
+		t.Fatalf("%v after %+v", err, last)
+	}
+	for path, cause := range map[string]string{"/missing": "404", "/portal": "not a zip", "/silent": "stopped answering"} {
+		if d.URL, d.patience = server.URL+path, 0; path == "/silent" {
+			d.patience = 10 * time.Millisecond
+		}
+		if _, err := d.Run(t.Context()); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("got %v, want %q", err, cause)
+		}
+	}
+	kept, _ := os.ReadFile(d.Path)
+	if left, _ := os.ReadDir(dir); !bytes.Equal(kept, good) || len(left) != 1 {
+		t.Errorf("failures changed the folder: %v", left)
+	}
+}
+
+// FuzzBoxoban checks the fast path against the general reader.
+func FuzzBoxoban(f *testing.F) {
+	f.Add(made(f, Recipe{10, 10, 4, 2, 1, 0}))
+	f.Add("; 0\n##########\n")
+	f.Fuzz(func(t *testing.T, text string) {
+		tiles, ok := appendBoxoban(nil, []byte(text))
+		if p, err := level.Parse(text); ok && err == nil && len(p.Levels)*100 == len(tiles) && !slices.Equal(p.Levels[0].Board.Tiles, tiles[:100]) {
+			t.Errorf("the readers disagree on\n%v", p.Levels[0].Board)
+		}
+	})
+}

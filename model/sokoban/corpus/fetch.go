@@ -1,0 +1,158 @@
+package corpus
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"time"
+
+	"unmask/model/userdir"
+)
+
+// BoxobanURL is the zip of Boxoban's public repository (Guez et al., Apache-2.0).
+const BoxobanURL = "https://github.com/google-deepmind/boxoban-levels/archive/refs/heads/master.zip"
+
+// boxobanHash is the Hash of the medium set.
+const boxobanHash = "e05f4a8ce557a73fad1fdf3c0ea84bd888863e825ea582655f442cfd3198da68"
+
+// IsBoxoban reports whether c is exactly Boxoban's medium set.
+func (c *Corpus) IsBoxoban() bool { return c.Hash == boxobanHash }
+
+// BoxobanPath returns where Boxoban is kept by default, and whether it is there.
+func BoxobanPath() (path string, present bool) {
+	path = filepath.Join(userdir.Corpora(), "boxoban.zip")
+	_, err := os.Stat(path)
+	return path, err == nil
+}
+
+// FetchProgress is the state of a download.
+type FetchProgress struct {
+	Bytes, Total int64 // Total is 0 if the server does not say
+	Attempt      int   // from 1
+	Failed       error // set once between attempts
+	Checking     bool
+}
+
+// Download fetches a zip of levels. The zero value fetches Boxoban to BoxobanPath.
+type Download struct {
+	URL, Path string
+	Progress  func(FetchProgress) // may be nil
+
+	pause, patience time.Duration // between attempts, and with a silent server
+}
+
+const attempts = 4
+
+// final marks a failure that another attempt would not mend.
+type final struct{ error }
+
+// Run downloads, with retries, and replaces Path only by a file whose levels load.
+// What comes from BoxobanURL has to hold the published levels exactly.
+func (d Download) Run(ctx context.Context) (*Corpus, error) {
+	standard, _ := BoxobanPath()
+	d.URL, d.Path = cmp.Or(d.URL, BoxobanURL), cmp.Or(d.Path, standard)
+	d.pause, d.patience = cmp.Or(d.pause, time.Second), cmp.Or(d.patience, 45*time.Second)
+	if d.Progress == nil {
+		d.Progress = func(FetchProgress) {}
+	}
+	if u, err := url.Parse(d.URL); err != nil || u.Scheme != "http" && u.Scheme != "https" {
+		return nil, fmt.Errorf("%q is not an http or https address", d.URL)
+	}
+	if info, err := os.Stat(d.Path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s is not a file", d.Path)
+	}
+	if err := os.MkdirAll(filepath.Dir(d.Path), 0o755); err != nil {
+		return nil, err
+	}
+	for attempt := 1; ; attempt++ {
+		c, err := d.try(ctx, attempt)
+		_, isFinal := errors.AsType[final](err)
+		switch {
+		case err == nil:
+			return c, nil
+		case ctx.Err() != nil:
+			return nil, ctx.Err()
+		case isFinal || attempt == attempts:
+			return nil, fmt.Errorf("cannot fetch %s: %w", d.URL, err)
+		}
+		d.Progress(FetchProgress{Attempt: attempt, Failed: err})
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-time.After(d.pause << (attempt - 1)):
+		}
+	}
+}
+
+func (d Download) try(ctx context.Context, attempt int) (*Corpus, error) {
+	f, err := os.CreateTemp(filepath.Dir(d.Path), ".download-*.zip")
+	if err != nil {
+		return nil, final{err}
+	}
+	defer os.Remove(f.Name())
+	size, err := d.get(ctx, f, attempt)
+	if err = cmp.Or(err, f.Sync(), f.Close()); err != nil {
+		return nil, err
+	}
+	d.Progress(FetchProgress{Bytes: size, Total: size, Attempt: attempt, Checking: true})
+	c, err := Load(ctx, f.Name())
+	if err != nil {
+		return nil, fmt.Errorf("what arrived is not a zip of levels: %w", cmp.Or(errors.Unwrap(err), err))
+	}
+	if d.URL == BoxobanURL && !c.IsBoxoban() {
+		return nil, final{errors.New("the levels are not the published ones")}
+	}
+	c.describe(d.Path)
+	_ = os.Chmod(f.Name(), 0o644) // some file systems have no permissions
+	if err := os.Rename(f.Name(), d.Path); err != nil {
+		return nil, final{err}
+	}
+	return c, nil
+}
+
+func (d Download) get(ctx context.Context, w io.Writer, attempt int) (int64, error) {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	silence := time.AfterFunc(d.patience, func() { cancel(errors.New("the server stopped answering")) })
+	defer silence.Stop()
+
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, d.URL, nil)
+	if err != nil {
+		return 0, final{err}
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return 0, cmp.Or(context.Cause(ctx), errors.Unwrap(err), err)
+	}
+	defer response.Body.Close()
+	if code := response.StatusCode; code != http.StatusOK {
+		err := errors.New("the server answered " + response.Status)
+		if code < 500 && code != http.StatusTooManyRequests && code != http.StatusRequestTimeout {
+			return 0, final{err}
+		}
+		return 0, err
+	}
+	p := FetchProgress{Total: max(response.ContentLength, 0), Attempt: attempt}
+	for buf := make([]byte, 1<<16); ; {
+		if max(p.Bytes, p.Total) > maxBytes {
+			return 0, final{fmt.Errorf("the file is larger than the limit of %d MB", maxBytes>>20)}
+		}
+		n, err := response.Body.Read(buf)
+		silence.Reset(d.patience)
+		if _, err := w.Write(buf[:n]); err != nil {
+			return 0, final{err}
+		}
+		p.Bytes += int64(n)
+		if d.Progress(p); errors.Is(err, io.EOF) {
+			return p.Bytes, nil
+		} else if err != nil {
+			return 0, fmt.Errorf("the download broke off: %w", cmp.Or(context.Cause(ctx), err))
+		}
+	}
+}

@@ -1,0 +1,110 @@
+package corpus
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strconv"
+
+	"golang.org/x/sync/errgroup"
+
+	"unmask/model/safefile"
+	"unmask/model/sokoban"
+	"unmask/model/sokoban/level"
+	"unmask/model/userdir"
+)
+
+// The limits of a Recipe.
+const (
+	MinMadeSide  = 5
+	MaxMadeSide  = 16
+	MaxMadeBoxes = 6
+	MaxMade      = 500_000
+)
+
+// Recipe describes a corpus made by reverse play. Level i depends only on the
+// size, the boxes, the seed and i.
+type Recipe struct {
+	Width, Height, Boxes int
+	Count                int
+	Seed                 uint64
+	Threads              int // 0 is all cores
+}
+
+// DefaultRecipe makes levels of Boxoban's shape.
+func DefaultRecipe() Recipe { return Recipe{Width: 10, Height: 10, Boxes: 4, Count: 50_000} }
+
+// Validate says why a recipe cannot be made.
+func (r Recipe) Validate() error {
+	switch {
+	case min(r.Width, r.Height) < MinMadeSide || max(r.Width, r.Height) > MaxMadeSide:
+		return fmt.Errorf("the size is %d×%d; each side has to be %d to %d", r.Width, r.Height, MinMadeSide, MaxMadeSide)
+	case r.Boxes < 1 || r.Boxes > MaxMadeBoxes:
+		return fmt.Errorf("%d boxes; there have to be 1 to %d", r.Boxes, MaxMadeBoxes)
+	case r.Count < 1 || r.Count > MaxMade:
+		return fmt.Errorf("%d levels; there have to be 1 to %d", r.Count, MaxMade)
+	case r.Threads < 0:
+		return fmt.Errorf("%d threads", r.Threads)
+	}
+	// A box, its goal and room to push take about four cells.
+	if most := (r.Width - 2) * (r.Height - 2) / 4; r.Boxes > most {
+		return fmt.Errorf("a %d×%d board has room for at most %d boxes", r.Width, r.Height, most)
+	}
+	return nil
+}
+
+// Path is the recipe's file in the user's folder of corpora.
+func (r Recipe) Path() string {
+	return filepath.Join(userdir.Corpora(), fmt.Sprintf("made-%dx%d-%dboxes-%d-seed%d.txt", r.Width, r.Height, r.Boxes, r.Count, r.Seed))
+}
+
+// WriteFile is Write to a file, whose folder it creates.
+func (r Recipe) WriteFile(ctx context.Context, path string, progress func(made int)) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+		return err
+	}
+	return safefile.Write(path, func(w io.Writer) error { return r.Write(ctx, w, progress) })
+}
+
+// Write makes the levels, all solvable: in Boxoban's format if they are 10×10,
+// and otherwise as XSB. progress may be nil.
+func (r Recipe) Write(ctx context.Context, w io.Writer, progress func(made int)) error {
+	if err := r.Validate(); err != nil {
+		return err
+	}
+	format := level.XSB
+	if r.Width == boxobanSide && r.Height == boxobanSide {
+		format = level.Boxoban
+	}
+	out := level.NewWriter(w, format, level.Pack{})
+	const batch = 256
+	for start := 0; start < r.Count; start += batch {
+		boards := make([]sokoban.Board, min(batch, r.Count-start))
+		var workers errgroup.Group
+		workers.SetLimit(runtime.GOMAXPROCS(0))
+		if r.Threads > 0 {
+			workers.SetLimit(r.Threads)
+		}
+		for i := range boards {
+			workers.Go(func() (err error) {
+				boards[i], err = r.board(ctx, start+i)
+				return err
+			})
+		}
+		if err := workers.Wait(); err != nil {
+			return err
+		}
+		for i, b := range boards {
+			if err := out.Write(level.Level{Board: b, Title: strconv.Itoa(start + i)}); err != nil {
+				return err
+			}
+		}
+		if progress != nil {
+			progress(start + len(boards))
+		}
+	}
+	return out.Close()
+}
