@@ -1,4 +1,4 @@
-//go:build headless
+//go:build headless || !cgo
 
 package app
 
@@ -8,5 +8,5 @@ import (
 )
 
 func openWindow(context.Context) error {
-	return errors.New("this build has no window; see unmask --help for its commands")
+	return errors.New("this build has no window (it is headless, or was built without a C compiler); see unmask --help for its commands")
 }

@@ -23,9 +23,10 @@ func (m Mark) paint(b brush, p *Palette) {
 		b.fill(frame, faded(p.Accent, 0.2))
 		b.fill(frame.outline(line).minus(gaps), p.Accent)
 	case MarkFix:
-		b.fill(frame, faded(delivered, 0.55))
-		b.fill(frame.outline(line), lighter(delivered, 0.55))
-		b.fill(stroke(0.33, 0.5, 0.67, 0.5, 0.11), white)
+		b.fill(frame, faded(helmet, 0.3))
+		b.fill(frame.outline(line), helmet)
+		b.fill(disc(0.5, 0.5, 0.24), helmet)
+		b.fill(stroke(0.38, 0.5, 0.62, 0.5, 0.09), black)
 	case MarkStuck:
 		b.fill(frame, faded(target, 0.4))
 		b.fill(disc(0.5, 0.46, 0.27), white)
@@ -37,8 +38,8 @@ func (m Mark) paint(b brush, p *Palette) {
 	case MarkSelected:
 		b.fill(everywhere, faded(p.Accent, 0.45))
 	case MarkStep:
-		b.fill(disc(0.5, 0.5, 0.13), faded(white, 0.9))
-		b.fill(disc(0.5, 0.5, 0.1), p.Accent)
+		b.fill(disc(0.5, 0.5, 0.17), faded(white, 0.9))
+		b.fill(disc(0.5, 0.5, 0.14), p.Accent)
 	case MarkLock:
 		b.fill(everywhere, faded(p.Accent, 0.16))
 		b.fill(disc(0.76, 0.24, 0.21), faded(black, 0.8))

@@ -63,6 +63,7 @@ func (g *Gallery) Grow(length int) {
 	g.length = length
 	Show(length == 0, g.empty)
 	g.sheet.Resize(g.sheet.MinSize().Max(g.scroll.Size()))
+	g.scroll.Offset.Y = min(g.scroll.Offset.Y, g.sheet.Size().Height-g.scroll.Size().Height)
 	g.scroll.Base.Refresh() // the bar alone: Scroll.Refresh would redraw every card
 	g.arrange()
 }
