@@ -1,0 +1,141 @@
+package diffusion
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"slices"
+)
+
+// Sampler fills the masked cells of a grid, and changes no other.
+type Sampler[T ~uint8] struct {
+	Mask        T // the token of a hidden cell
+	Order       Order
+	Temperature float64 // 0 always takes the likeliest token
+	// Steps is the most calls of the network, with cells shared evenly among
+	// them. With 0, each call reveals one cell.
+	Steps int
+	// Threshold, if above 0, has each step also reveal every cell whose drawn
+	// token is at least that probable.
+	Threshold float64
+	// Allow, if set, says whether a token may go in a cell of the grid as it
+	// stands. Where it allows none, it is ignored.
+	Allow func(grid []T, cell int, token T) bool
+}
+
+// Predict returns a row of logits, one for each token, for each cell of a grid.
+// The sampler reads them only until its next call.
+type Predict[T ~uint8] func(grid []T) (logits []float32, err error)
+
+// Reveal is one change to a grid.
+type Reveal[T ~uint8] struct {
+	Step, Cell  int
+	Token       T
+	Probability float32 // the network's own, at temperature 1
+}
+
+// ErrNotANumber means that a network gave no usable logit for a cell.
+var ErrNotANumber = errors.New("the model's output is not a number")
+
+// proposal is a masked cell, and the token drawn for it if that has happened.
+type proposal struct {
+	cell, token int
+	urgency     float64
+	probability float64
+}
+
+const undrawn = -1
+
+// Unmask fills grid in place, and returns what it revealed, in order.
+func (s Sampler[T]) Unmask(grid []T, rng *rand.Rand, predict Predict[T]) ([]Reveal[T], error) {
+	var masked []proposal
+	for cell, token := range grid {
+		if token == s.Mask {
+			masked = append(masked, proposal{cell: cell})
+		}
+	}
+	trace := make([]Reveal[T], 0, len(masked))
+	c := chooser[T]{Sampler: s, grid: grid, rng: rng}
+	for step := 0; len(masked) > 0; step++ {
+		logits, err := predict(grid)
+		if err != nil {
+			return nil, err
+		}
+		if err := c.rank(masked, logits); err != nil {
+			return nil, err
+		}
+		quota := 1
+		if s.Steps > 0 {
+			quota = (len(masked) + s.Steps - step - 1) / (s.Steps - step)
+		}
+		waiting := masked[:0]
+		for i, m := range masked {
+			if i >= quota && (s.Threshold <= 0 || m.probability < s.Threshold) {
+				waiting = append(waiting, m)
+				continue
+			}
+			// An earlier reveal of this step may have used up what Allow permits.
+			if m.token == undrawn || s.Allow != nil && !s.Allow(grid, m.cell, T(m.token)) {
+				if err := c.draw(&m); err != nil {
+					return nil, err
+				}
+			}
+			grid[m.cell] = T(m.token)
+			trace = append(trace, Reveal[T]{step, m.cell, T(m.token), float32(m.probability)})
+		}
+		masked = waiting
+	}
+	return trace, nil
+}
+
+// chooser draws tokens from one step's logits.
+type chooser[T ~uint8] struct {
+	Sampler[T]
+	grid            []T
+	rng             *rand.Rand
+	logits, allowed []float32
+	own, tempered   []float64
+}
+
+// rank sorts the masked cells, most urgent first.
+func (c *chooser[T]) rank(masked []proposal, logits []float32) error {
+	if c.logits == nil {
+		vocabulary := len(logits) / len(c.grid)
+		c.allowed, c.own, c.tempered = make([]float32, vocabulary), make([]float64, vocabulary), make([]float64, vocabulary)
+	}
+	c.logits = logits
+	for i := range masked {
+		m := &masked[i]
+		m.token = undrawn
+		if c.Order.needsModel() || c.Threshold > 0 {
+			if err := c.draw(m); err != nil {
+				return err
+			}
+		}
+		m.urgency = c.Order.urgency(m.cell, c.own, m.token, c.rng)
+	}
+	slices.SortFunc(masked, func(a, b proposal) int {
+		return cmp.Or(cmp.Compare(b.urgency, a.urgency), cmp.Compare(a.cell, b.cell))
+	})
+	return nil
+}
+
+func (c *chooser[T]) draw(m *proposal) error {
+	logits := c.logits[m.cell*len(c.own):][:len(c.own)]
+	if !Softmax(c.own, logits, 1) {
+		return ErrNotANumber
+	}
+	for token, z := range logits {
+		if c.Allow != nil && !c.Allow(c.grid, m.cell, T(token)) {
+			z = float32(math.Inf(-1))
+		}
+		c.allowed[token] = z
+	}
+	if !Softmax(c.tempered, c.allowed, c.Temperature) {
+		Softmax(c.tempered, logits, c.Temperature)
+	}
+	m.token = Draw(c.tempered, c.rng)
+	m.probability = c.own[m.token]
+	return nil
+}
