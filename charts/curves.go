@@ -1,0 +1,77 @@
+package charts
+
+import (
+	"math"
+
+	"unmask/model/metrics"
+)
+
+// Divergence is one sample's JSD curve.
+type Divergence struct {
+	Name  string
+	Ink   Ink
+	Dash  int
+	Curve []metrics.JSDPoint
+}
+
+// JSD plots divergence against sample size beside the held-out floor, without
+// which it means nothing. Against Boxoban it adds the published curve.
+func JSD(corpus *metrics.Reference, samples ...Divergence) Chart {
+	c := Chart{Title: "3×3 pattern divergence", X: Axis{Label: "boards", Log: true, Whole: true}, Y: Axis{Label: "JSD (bits)", Log: true}}
+	floor := Series{Name: "held-out floor", Dash: 1}
+	for _, p := range corpus.FloorCurve() {
+		floor.Points = append(floor.Points, At(float64(p.N), float64(p.Floor)))
+	}
+	c.Series = append(c.Series, floor)
+	if corpus.IsBoxoban() {
+		published := Series{Name: "published model", Mark: Rings}
+		for _, p := range metrics.PublishedJSD() {
+			published.Points = append(published.Points, At(float64(p.N), float64(p.JSD)))
+		}
+		c.Series = append(c.Series, published)
+	}
+	largest := 0.0
+	for _, sample := range samples {
+		s := Series{Name: sample.Name, Mark: Curve, Ink: sample.Ink, Dash: sample.Dash}
+		for _, p := range sample.Curve {
+			s.Points = append(s.Points, At(float64(p.N), float64(p.JSD)))
+			largest = max(largest, float64(p.N))
+		}
+		c.Series = append(c.Series, s)
+	}
+	// The yardsticks' long tail would squeeze a small sample into a corner.
+	for i, s := range c.Series {
+		for largest > 0 && len(s.Points) > 0 && s.Points[len(s.Points)-1].X > max(2*largest, 250) {
+			s.Points = s.Points[:len(s.Points)-1]
+		}
+		c.Series[i] = s
+	}
+	return c
+}
+
+// Smoothed draws noisy points faintly, behind their running mean.
+func Smoothed(name string, ink Ink, points []Point) []Series {
+	const mostDrawn = 1000 // more cost time and show nothing new
+	stride := (len(points) + mostDrawn - 1) / mostDrawn
+	raw, smooth := Series{Mark: FaintLine, Ink: ink}, Series{Name: name, Ink: ink}
+	// sums and counts run over the finite values before each index.
+	sums, counts := make([]float64, len(points)+1), make([]float64, len(points)+1)
+	for i, p := range points {
+		sums[i+1], counts[i+1] = sums[i], counts[i]
+		if finite(p.Y.Value) {
+			sums[i+1], counts[i+1] = sums[i]+p.Y.Value, counts[i]+1
+		}
+	}
+	for i, p := range points {
+		if i%stride != 0 && i != len(points)-1 {
+			continue
+		}
+		// The window is centred, so the curve does not lag, and narrow at the
+		// start, where a loss falls fast.
+		reach := min(i/4, int(math.Ceil(float64(len(points))/40)))
+		from, to := i-reach, min(i+reach+1, len(points))
+		raw.Points = append(raw.Points, At(p.X, p.Y.Value))
+		smooth.Points = append(smooth.Points, At(p.X, (sums[to]-sums[from])/(counts[to]-counts[from])))
+	}
+	return []Series{raw, smooth}
+}

@@ -1,0 +1,131 @@
+package charts
+
+import (
+	"cmp"
+	"image"
+	"image/color"
+	"math"
+	"strings"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
+)
+
+// Sizes in points, which are the window's units too.
+const (
+	titleSize = 13
+	labelSize = 11
+	noteSize  = 8
+	padding   = 6
+	// Below this a plot's axes leave no room for data.
+	leastWidth, leastHeight = 110, 70
+)
+
+// Image draws the chart on a transparent background. The size is in pixels,
+// and scale is the number of pixels to a point.
+func (c Chart) Image(width, height int, scale float64, dark bool) *image.RGBA {
+	if width <= 0 || height <= 0 {
+		return image.NewRGBA(image.Rect(0, 0, 1, 1))
+	}
+	if !(scale >= 0.25 && scale <= 16) {
+		scale = 1
+	}
+	dpi := int(math.Round(72 * scale))
+	point := vg.Inch / vg.Length(dpi)
+	canvas := vgimg.NewWith(vgimg.UseWH(vg.Length(width)*point, vg.Length(height)*point),
+		vgimg.UseDPI(dpi), vgimg.UseBackgroundColor(color.Transparent))
+	c.draw(draw.New(canvas), dark)
+	return canvas.Image().(*image.RGBA)
+}
+
+func (c Chart) draw(area draw.Canvas, dark bool) {
+	area = draw.Crop(area, padding, -padding, padding/2, -padding)
+	if c.Title != "" {
+		style := textStyle(titleSize, textInk.Color(dark))
+		area.FillText(style, vg.Point{X: area.Min.X, Y: area.Max.Y}, shorten(style, c.Title, area.Size().X))
+		area.Max.Y -= titleSize + padding
+	}
+	x, y, layers := c.layers(dark)
+	if len(layers) == 0 {
+		style := textStyle(labelSize, mutedInk.Color(dark))
+		style.XAlign, style.YAlign = draw.XCenter, draw.YCenter
+		area.FillText(style, area.Center(), strings.Join(wrap(style, cmp.Or(c.Empty, "No data yet"), area.Size().X), "\n"))
+		return
+	}
+	area.Max.Y -= drawLegend(area, layers, dark)
+	size := area.Size()
+	if size.X < leastWidth || size.Y < leastHeight {
+		return
+	}
+
+	p := plot.New()
+	p.BackgroundColor = nil
+	styleAxis(&p.X, c.X.Label, x.ticks(int(size.X/60)), dark)
+	styleAxis(&p.Y, shorten(textStyle(labelSize, color.Black), c.Y.Label, size.Y), y.ticks(int(size.Y/32)), dark)
+	p.Y.Color, p.Y.Tick.Length = color.Transparent, 0
+	if n := len(c.X.Categories); n > 0 {
+		for i, tick := range p.X.Tick.Marker.(plot.ConstantTicks) {
+			p.X.Tick.Marker.(plot.ConstantTicks)[i].Label = shorten(p.X.Tick.Label, tick.Label, (size.X-50)/vg.Length(n))
+		}
+	}
+	p.Add(&plotter.Grid{Horizontal: draw.LineStyle{Color: faded(mutedInk.Color(dark), 0.2), Width: 0.6}})
+	for _, l := range layers {
+		p.Add(l)
+	}
+	// Labels that overflow both ends of an axis make gonum's layout divide by
+	// zero, and its rasteriser never returns from a NaN.
+	if data := p.DataCanvas(area).Size(); data.X > 0 && data.X <= size.X && data.Y > 0 && data.Y <= size.Y {
+		p.Draw(area)
+	}
+}
+
+func styleAxis(a *plot.Axis, label string, ticks plot.ConstantTicks, dark bool) {
+	muted := mutedInk.Color(dark)
+	a.Min, a.Max, a.Padding = 0, 1, 0
+	a.Color, a.Tick.Color = faded(muted, 0.7), faded(muted, 0.7)
+	a.Tick.Marker, a.Tick.Length = ticks, 3
+	a.Tick.Label.Font, a.Tick.Label.Color = sans(labelSize-1), muted
+	a.Label.Text, a.Label.Padding = printable(label), 2
+	a.Label.TextStyle.Font, a.Label.TextStyle.Color = sans(labelSize), muted
+}
+
+// drawLegend flows the series' names above the plot, where they hide no data,
+// and returns the height they took.
+func drawLegend(area draw.Canvas, layers []layer, dark bool) vg.Length {
+	const swatch, line = 18, labelSize + 4
+	style := textStyle(labelSize, textInk.Color(dark))
+	style.YAlign = draw.YCenter
+	at, height := vg.Point{X: area.Min.X, Y: area.Max.Y - line/2}, vg.Length(0)
+	for _, l := range layers {
+		if l.Name == "" {
+			continue
+		}
+		name := shorten(style, l.Name, area.Size().X-swatch-4)
+		width := swatch + 4 + style.Width(name)
+		if at.X > area.Min.X && at.X+width > area.Max.X {
+			at = vg.Point{X: area.Min.X, Y: at.Y - line}
+		}
+		if area.Max.Y-at.Y > area.Size().Y/2 {
+			break // the data matters more than its names
+		}
+		l.swatch(area, at, swatch)
+		area.FillText(style, vg.Point{X: at.X + swatch + 4, Y: at.Y}, name)
+		at.X += width + 12
+		height = area.Max.Y - at.Y + line/2
+	}
+	return height + padding
+}
+
+// sans is regular weight throughout: gonum's PDF canvas cannot embed bold.
+func sans(size vg.Length) font.Font {
+	return font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}
+}
+
+func textStyle(size vg.Length, ink color.Color) text.Style {
+	return text.Style{Color: ink, Font: sans(size), YAlign: draw.YTop, Handler: plot.DefaultTextHandler}
+}

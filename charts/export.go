@@ -1,0 +1,105 @@
+package charts
+
+import (
+	"bytes"
+	"fmt"
+	"image/color"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/text/encoding/charmap"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgpdf"
+	"gonum.org/v1/plot/vg/vgsvg"
+
+	"unmask/model/safefile"
+)
+
+// An exported figure is as wide as a paper's text, in points.
+const figureWidth, figureHeight = 468, 290
+
+// Formats lists the file types that Save and Write know.
+func Formats() []string { return []string{"png", "svg", "pdf"} }
+
+// Save writes the chart in the format that the path's extension names.
+func (c Chart) Save(path string) error {
+	format := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+	return safefile.Write(path, func(w io.Writer) error { return c.Write(w, format) })
+}
+
+// Write draws the chart on white, with its settings in small print underneath.
+func (c Chart) Write(w io.Writer, format string) error {
+	style := textStyle(noteSize, mutedInk.Color(false))
+	notes := wrap(style, describe(c.Settings), figureWidth-2*padding)
+	notesHeight := vg.Length(len(notes)) * (noteSize + 2)
+	height := figureHeight + notesHeight + padding
+
+	var canvas vg.CanvasWriterTo
+	switch format {
+	case "png":
+		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(figureWidth, height), vgimg.UseDPI(300))}
+	case "svg":
+		canvas = svgCanvas{vgsvg.New(figureWidth, height)}
+	case "pdf":
+		canvas = pdfCanvas{vgpdf.New(figureWidth, height)}
+	default:
+		return fmt.Errorf("a chart is saved as .png, .svg or .pdf, not %q", "."+format)
+	}
+	page := draw.New(canvas)
+	page.SetColor(color.White)
+	page.Fill(page.Path())
+	c.draw(draw.Crop(page, 0, 0, notesHeight+padding, 0), false)
+	for i, note := range notes {
+		page.FillText(style, vg.Point{X: padding, Y: notesHeight + padding - vg.Length(i)*(noteSize+2)}, note)
+	}
+	_, err := canvas.WriteTo(w)
+	return err
+}
+
+func describe(settings []Setting) string {
+	parts := make([]string, len(settings))
+	for i, s := range settings {
+		parts[i] = s.Name + ": " + s.Value
+	}
+	return strings.Join(parts, "; ")
+}
+
+// svgCanvas names fonts of the same widths, for readers who lack Liberation Sans.
+type svgCanvas struct{ *vgsvg.Canvas }
+
+func (c svgCanvas) WriteTo(w io.Writer) (int64, error) {
+	var svg bytes.Buffer
+	if _, err := c.Canvas.WriteTo(&svg); err != nil {
+		return 0, err
+	}
+	const family = `style="font-family:Liberation Sans`
+	n, err := io.WriteString(w, strings.ReplaceAll(svg.String(), family, family+",Arial,Helvetica,sans-serif"))
+	return int64(n), err
+}
+
+// pdfCanvas mends two faults of gonum's: it passes UTF-8 to a Windows-1252
+// font, and it darkens translucent colours by applying their opacity twice.
+type pdfCanvas struct{ *vgpdf.Canvas }
+
+func (c pdfCanvas) FillString(face font.Face, at vg.Point, s string) {
+	var encoded []byte
+	for _, r := range strings.ReplaceAll(s, "τ", "tau") {
+		b, known := charmap.Windows1252.EncodeRune(r)
+		if !known {
+			b = '?'
+		}
+		encoded = append(encoded, b)
+	}
+	c.Canvas.FillString(face, at, string(encoded))
+}
+
+func (c pdfCanvas) SetColor(ink color.Color) {
+	if straight, ok := ink.(color.NRGBA); ok {
+		ink = color.RGBA(straight)
+	}
+	c.Canvas.SetColor(ink)
+}

@@ -1,0 +1,58 @@
+package metrics
+
+import (
+	"maps"
+	"math"
+	"slices"
+)
+
+// Histogram maps a value to the number of times it was seen.
+// The zero value is empty and ready to use.
+type Histogram map[int]int
+
+// Add counts one value.
+func (h *Histogram) Add(value int) {
+	if *h == nil {
+		*h = Histogram{}
+	}
+	(*h)[value]++
+}
+
+// Values lists the values seen, in increasing order.
+func (h Histogram) Values() []int { return slices.Sorted(maps.Keys(h)) }
+
+// Total is how many values were counted.
+func (h Histogram) Total() int {
+	total := 0
+	for _, count := range h {
+		total += count
+	}
+	return total
+}
+
+// Mean is the average with its normal 95% interval.
+func (h Histogram) Mean() Estimate {
+	n, sum := float64(h.Total()), 0
+	for value, count := range h {
+		sum += value * count
+	}
+	mean, squares := float64(sum)/n, 0.0
+	for _, value := range h.Values() {
+		d := float64(value) - mean
+		squares += float64(h[value]) * d * d
+	}
+	half := z95 * math.Sqrt(squares/(n-1)/n)
+	return Estimate{mean, mean - half, mean + half}
+}
+
+// Quantile is the least value that at least the share q of the values do not
+// exceed, or NaN for an empty histogram.
+func (h Histogram) Quantile(q float64) float64 {
+	need, seen := q*float64(h.Total()), 0
+	for _, value := range h.Values() {
+		if seen += h[value]; float64(seen) >= need {
+			return float64(value)
+		}
+	}
+	return math.NaN()
+}

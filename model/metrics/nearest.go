@@ -1,0 +1,107 @@
+package metrics
+
+import (
+	"math/bits"
+	"slices"
+
+	"unmask/model/sokoban"
+	"unmask/model/sokoban/corpus"
+)
+
+// neighbours finds the distance from a board to the nearest training board:
+// the number of cells that differ, with the player counted as floor.
+// It is safe for concurrent use.
+type neighbours struct {
+	width, height int
+	// A board is three bit planes (walls, boxes, goals) of this many words each.
+	words  int
+	planes []uint64
+	// sketches hold each board's walls at the telling cells. Their distance is a
+	// lower bound that rules out nearly every board with one instruction.
+	telling  []int
+	sketches []uint64
+}
+
+// newNeighbours indexes a corpus's training boards.
+func newNeighbours(c *corpus.Corpus) *neighbours {
+	n := &neighbours{}
+	if c.NumTrain() == 0 {
+		return n
+	}
+	first := c.TrainBoard(0)
+	n.width, n.height, n.words = first.Width, first.Height, (len(first.Tiles)+63)/64
+	n.telling = tellingCells(c)
+	n.planes = make([]uint64, 3*n.words*c.NumTrain())
+	n.sketches = make([]uint64, c.NumTrain())
+	for i := range n.sketches {
+		n.sketches[i] = n.encode(c.TrainBoard(i), n.planes[3*n.words*i:])
+	}
+	return n
+}
+
+// tellingCells are the 64 cells that are closest to being a wall half the time.
+func tellingCells(c *corpus.Corpus) []int {
+	sample := min(c.NumTrain(), 2000)
+	lean := make([]int, len(c.TrainBoard(0).Tiles))
+	for i := range sample {
+		for cell, tile := range c.TrainBoard(i).Tiles {
+			if tile == sokoban.Wall {
+				lean[cell] += 2
+			}
+		}
+	}
+	cells := make([]int, len(lean))
+	for cell := range cells {
+		cells[cell], lean[cell] = cell, max(lean[cell]-sample, sample-lean[cell])
+	}
+	slices.SortStableFunc(cells, func(a, b int) int { return lean[a] - lean[b] })
+	return cells[:min(len(cells), 64)]
+}
+
+func (n *neighbours) encode(b sokoban.Board, planes []uint64) (sketch uint64) {
+	for cell, tile := range b.Tiles {
+		for plane, set := range [3]bool{tile == sokoban.Wall, tile.HasBox(), tile.HasGoal()} {
+			if set {
+				planes[3*(cell/64)+plane] |= 1 << (cell % 64)
+			}
+		}
+	}
+	for i, cell := range n.telling {
+		if b.Tiles[cell] == sokoban.Wall {
+			sketch |= 1 << i
+		}
+	}
+	return sketch
+}
+
+// distance reports false for a board of another size than the training boards.
+func (n *neighbours) distance(b sokoban.Board) (cells int, ok bool) {
+	if len(n.sketches) == 0 || b.Width != n.width || b.Height != n.height {
+		return 0, false
+	}
+	query := make([]uint64, 3*n.words)
+	sketch, best := n.encode(b, query), len(b.Tiles)
+	for i := 0; ; i++ {
+		if i += firstWithin(n.sketches[i:], sketch, best); i == len(n.sketches) {
+			return best, true
+		}
+		other, apart := n.planes[len(query)*i:], 0
+		for w := 0; w < len(query); w += 3 {
+			apart += bits.OnesCount64((query[w] ^ other[w]) | (query[w+1] ^ other[w+1]) | (query[w+2] ^ other[w+2]))
+		}
+		best = min(best, apart)
+	}
+}
+
+// firstWithin is the index of the first sketch fewer than limit bits from
+// sketch, or len(sketches). It is apart so that its loop stays in registers.
+//
+//go:noinline
+func firstWithin(sketches []uint64, sketch uint64, limit int) int {
+	for i, other := range sketches {
+		if bits.OnesCount64(other^sketch) < limit {
+			return i
+		}
+	}
+	return len(sketches)
+}

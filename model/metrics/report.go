@@ -1,0 +1,96 @@
+package metrics
+
+import (
+	"fmt"
+	"math"
+)
+
+// Report holds the figures of a sample of N boards.
+type Report struct {
+	Reference *Reference
+	N         int
+	// Every board is counted in exactly one of these.
+	Solvable, Unsolvable, Malformed, Unknown int
+	// Repaired says that the unsolvable boards were searched for walls to remove.
+	// RepairUndecided boards might need fewer than were found, as a search was cut short.
+	Repaired                                bool
+	FixedByOne, FixedByTwo, RepairUndecided int
+	Duplicates                              int // boards equal to an earlier one
+	OtherSize                               int // boards not of the reference's size
+
+	Walls          Histogram
+	Pushes, Effort Histogram // of the solvable boards
+	Nearest        Histogram // empty without the corpus
+	// The probability at reveal, in thousandths, of the interior walls of boards
+	// that one wall repairs: those whose removal does, and the others.
+	FixingWalls, OtherWalls Histogram
+	Curve                   []JSDPoint
+}
+
+// Divergence is the curve's last point that has a floor, or its last point if none has.
+func (r *Report) Divergence() JSDPoint {
+	point := JSDPoint{0, Number(math.NaN()), Number(math.NaN())}
+	for _, p := range r.Curve {
+		if math.IsNaN(float64(point.Floor)) || !math.IsNaN(float64(p.Floor)) {
+			point = p
+		}
+	}
+	return point
+}
+
+// Measures lists every figure, in reading order. Those that the sample cannot
+// give are listed too, and are not Known.
+func (r *Report) Measures() []Measure {
+	share := func(count, of int) Estimate { return Share{count, of}.Estimate() }
+	searched := 0
+	if r.Repaired {
+		searched = r.N
+	}
+	repair := func(count, of int) Estimate { return share(count*min(searched, 1), min(of, searched)) }
+	d := r.Divergence()
+	return []Measure{
+		{"solvable", "Solvable", share(r.Solvable, r.N), Percentage},
+		{"unsolvable", "Unsolvable", share(r.Unsolvable, r.N), Percentage},
+		{"malformed", "Malformed", share(r.Malformed, r.N), Percentage},
+		{"unknown", "Unknown", share(r.Unknown, r.N), Percentage},
+		{"solvable_within_one_wall", "Solvable, or with one wall less", repair(r.Solvable+r.FixedByOne, r.N), Percentage},
+		{"fixed_by_one_wall", "Fixed by one wall", repair(r.FixedByOne, r.N), Percentage},
+		{"fixed_by_two_walls", "Fixed by two walls", repair(r.FixedByTwo, r.N), Percentage},
+		{"needs_two_or_more_walls", "Needs two walls or more", repair(r.Unsolvable-r.FixedByOne, r.N), Percentage},
+		{"failures_fixed_by_one_wall", "Failures that one wall fixes", repair(r.FixedByOne, r.N-r.Solvable), Percentage},
+		{"walls_mean", "Mean walls", r.Walls.Mean(), 1},
+		{"jsd", "3×3 JSD", Exactly(float64(d.JSD)), 4},
+		{"jsd_floor", "Held-out floor", Exactly(float64(d.Floor)), 4},
+		{"jsd_ratio", "JSD ÷ floor", Exactly(float64(d.JSD / d.Floor)), 3},
+		{"pushes_mean", "Mean pushes", r.Pushes.Mean(), 1},
+		{"effort_median", "Median search effort", Exactly(r.Effort.Quantile(0.5)), 0},
+		{"duplicates", "Duplicates", share(r.Duplicates, r.N), Percentage},
+		{"training_copies", "Copies of training boards", share(r.Nearest[0], r.Nearest.Total()), Percentage},
+		{"nearest_median", "Median cells from a training board", Exactly(r.Nearest.Quantile(0.5)), 0},
+		{"fixing_wall_probability", "Median probability, fixing walls", Exactly(r.FixingWalls.Quantile(0.5) / 1000), 2},
+		{"other_wall_probability", "Median probability, other walls", Exactly(r.OtherWalls.Quantile(0.5) / 1000), 2},
+	}
+}
+
+// Measures lists the figures that real levels have.
+func (r *Reference) Measures() []Measure {
+	real := Report{Walls: r.Walls, Pushes: r.Pushes, Effort: r.Effort, Nearest: r.Nearest}
+	return real.Measures()
+}
+
+// Notes says what a reader must know to take the figures rightly.
+func (r *Report) Notes() []string {
+	var notes []string
+	note := func(when bool, format string, args ...any) {
+		if when {
+			notes = append(notes, fmt.Sprintf(format, args...))
+		}
+	}
+	ref, d := r.Reference, r.Divergence()
+	note(r.Unknown > 0, "The search ran out of nodes on %d of %d boards, which count as unknown, not as solvable.", r.Unknown, r.N)
+	note(r.RepairUndecided > 0, "The search for walls to remove ran out of nodes on %d of %d boards, so the fixed shares are lower bounds.", r.RepairUndecided, r.N)
+	note(r.OtherSize > 0, "%d of %d boards are not %d×%d like the corpus, so walls and JSD do not compare with its figures.", r.OtherSize, r.N, ref.Width, ref.Height)
+	note(d.N < r.N, "The JSD is of the first %d boards: the corpus has no more held-out levels for a floor.", d.N)
+	note(ref.neighbours == nil, "The distance to the nearest training board needs the corpus itself.")
+	return notes
+}
