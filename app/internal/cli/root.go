@@ -61,6 +61,6 @@ func rootCommand(env Env) *cobra.Command {
 		SilenceErrors: true,
 		RunE:          func(cmd *cobra.Command, _ []string) error { return env.OpenWindow(cmd.Context()) },
 	}
-	root.AddCommand()
+	root.AddCommand(trainCommand())
 	return root
 }

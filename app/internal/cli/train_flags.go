@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"unmask/model/train"
+)
+
+// settingFlags adds a flag for each setting, and returns what lays the given
+// ones over a run's or a preset's values.
+func settingFlags(cmd *cobra.Command) func(*train.Settings) error {
+	var s train.Settings
+	var overrides []func()
+	f := cmd.Flags()
+	given := func(name string, set func()) {
+		overrides = append(overrides, func() {
+			if f.Changed(name) {
+				set()
+			}
+		})
+	}
+	text := func(to *string, name, usage string) { v := f.String(name, "", usage); given(name, func() { *to = *v }) }
+	count := func(to *int, name, usage string) { v := f.Int(name, 0, usage); given(name, func() { *to = *v }) }
+	number := func(to *float64, name, usage string) { v := f.Float64(name, 0, usage); given(name, func() { *to = *v }) }
+	span := func(to *float64, name, usage string) {
+		v := f.Duration(name, time.Duration(0), usage)
+		given(name, func() { *to = v.Seconds() })
+	}
+
+	text(&s.Data, "data", "training data at `PATH`; see the presets above")
+	text(&s.From, "from", "fine-tune the model `NAME|FILE`, keeping its architecture")
+	count(&s.Steps, "steps", "length of the run in steps")
+	span(&s.Seconds, "time", "length of the run on the clock, such as 90s or 1h30m")
+	span(&s.CPUSeconds, "cpu-time", "length of the run in CPU time, summed over threads")
+	seed := f.Uint64("seed", 0, "seed of the starting weights and the batches (default 1)")
+	given("seed", func() { s.Seed = *seed })
+	count(&s.Batch, "batch", "boards in a step")
+	options := f.StringArray("set", nil, "change one of the preset's options, as `key=value`; may be repeated")
+	text(&s.Method, "optimizer", "adamw, or muon for the matrices inside blocks and AdamW for the rest")
+	number(&s.Rate, "lr", "AdamW's peak learning rate")
+	number(&s.WeightDecay, "weight-decay", "AdamW's weight decay")
+	number(&s.Beta1, "beta1", "AdamW's decay of the first moment")
+	number(&s.Beta2, "beta2", "AdamW's decay of the second moment")
+	number(&s.MuonRate, "muon-lr", "Muon's peak learning rate")
+	number(&s.MuonWeightDecay, "muon-weight-decay", "Muon's weight decay")
+	number(&s.Momentum, "momentum", "Muon's momentum")
+	number(&s.Clip, "clip", "largest gradient norm; 0 for no limit")
+	count(&s.Warmup, "warmup", "steps over which the learning rates rise")
+	text(&s.Decay, "decay", "how the learning rates fall: linear or cosine")
+	number(&s.Floor, "lr-floor", "the last learning rate as a share of the peak")
+	count(&s.EvalEvery, "eval-every", "steps between evaluations (default: often at first, then each tenth of the run)")
+	count(&s.EvalSamples, "eval-samples", "boards behind each evaluation's score")
+	count(&s.Keep, "keep", "how many evaluated models to keep in DIR/checkpoints (default 20)")
+	span(&s.SaveSeconds, "save-every", "time between checkpoints (default 30s)")
+
+	return func(settings *train.Settings) error {
+		s = *settings
+		if f.Changed("steps") || f.Changed("time") || f.Changed("cpu-time") {
+			s.Budget = train.Budget{}
+		}
+		for _, override := range overrides {
+			override()
+		}
+		for _, assignment := range *options {
+			if err := s.Options.Set(assignment); err != nil {
+				return err
+			}
+		}
+		*settings = s
+		return s.Check()
+	}
+}

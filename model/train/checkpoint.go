@@ -1,0 +1,184 @@
+package train
+
+import (
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"unmask/model"
+	"unmask/model/internal/graph"
+	"unmask/model/modelfile"
+)
+
+// position is a run's place, as its checkpoint keeps it.
+type position struct {
+	Spent    Budget  `json:"spent"`
+	LogSize  int64   `json:"log_size"`
+	EvalStep int     `json:"eval_step"` // of the last evaluation
+	EvalDone float64 `json:"eval_done"`
+	Best     *rank   `json:"best,omitempty"`
+}
+
+// rank orders evaluations: by score, then by loss.
+type rank struct {
+	Score float64 `json:"score"`
+	Loss  float64 `json:"loss"`
+}
+
+func (r rank) beats(other *rank) bool {
+	return other == nil || r.Score > other.Score || r.Score == other.Score && r.Loss < other.Loss
+}
+
+// The names of a checkpoint's State begin with these.
+var moments = []struct {
+	prefix string
+	slot   graph.Slot
+}{{"moment1/", graph.Moment1}, {"moment2/", graph.Moment2}}
+
+const taskPrefix = "task/"
+
+// snapshot reads the weights into a model.
+func (r *run) snapshot() (*modelfile.Model, error) {
+	weights, err := r.session.Read(graph.Weights)
+	if err != nil {
+		return nil, err
+	}
+	if !modelfile.Finite(weights...) {
+		return nil, r.diverged("a weight", r.at.Spent.Steps)
+	}
+	return &modelfile.Model{
+		Architecture: r.about.Architecture,
+		Tensors:      weights,
+		Training: modelfile.Training{
+			Program: "unmask " + model.Version, Command: r.manifest.Command, Preset: r.Settings.Preset,
+			Data: r.about.Data, DataHash: r.about.DataHash, Device: r.Device.Name(),
+			Steps: r.at.Spent.Steps, Batch: r.Settings.Batch,
+			Seconds: short(r.at.Spent.Seconds), CPUSeconds: short(r.at.Spent.CPUSeconds),
+			From: r.origin,
+		},
+	}, nil
+}
+
+// save writes the checkpoint. It is one file, so it is whole or it is the old one.
+func (r *run) save() error {
+	m, err := r.snapshot()
+	if err != nil {
+		return err
+	}
+	keep := func(prefix string, tensors []graph.Tensor) {
+		for _, t := range tensors {
+			t.Name = prefix + t.Name
+			m.State = append(m.State, t)
+		}
+	}
+	for _, moment := range moments {
+		tensors, err := r.session.Read(moment.slot)
+		if err != nil {
+			return err
+		}
+		keep(moment.prefix, tensors)
+	}
+	if task, ok := r.task.(Stateful); ok {
+		keep(taskPrefix, task.State())
+	}
+	if err := r.log.file.Sync(); err != nil {
+		return err
+	}
+	r.at.LogSize = r.log.size
+	if m.Resume, err = json.Marshal(r.at); err != nil {
+		return err
+	}
+	if err := m.Save(filepath.Join(r.Dir, checkpointFile)); err != nil {
+		return err
+	}
+	r.saved = r.at.Spent
+	return nil
+}
+
+// restore puts everything but the weights back as save found it.
+func (r *run) restore(m *modelfile.Model) error {
+	if json.Unmarshal(m.Resume, &r.at) != nil || r.at.Spent.Steps < 0 || r.at.LogSize < 0 {
+		return fmt.Errorf("%s does not say where to resume", m.Name)
+	}
+	r.saved = r.at.Spent
+	part := func(prefix string) *modelfile.Model {
+		part := &modelfile.Model{Name: m.Name}
+		for _, t := range m.State {
+			if name, ok := strings.CutPrefix(t.Name, prefix); ok {
+				t.Name = name
+				part.Tensors = append(part.Tensors, t)
+			}
+		}
+		return part
+	}
+	for _, moment := range moments {
+		tensors, err := part(moment.prefix).Weights(r.about.Params)
+		if err != nil {
+			return err
+		}
+		if err := r.session.Write(moment.slot, tensors); err != nil {
+			return err
+		}
+	}
+	if task, ok := r.task.(Stateful); ok {
+		if err := task.Restore(part(taskPrefix).Tensors); err != nil {
+			return fmt.Errorf("%s: %w", m.Name, err)
+		}
+	}
+	return nil
+}
+
+// keep stores evaluated weights among the kept checkpoints, and as the best if
+// they are.
+func (r *run) keep(e Evaluation) error {
+	m, err := r.snapshot()
+	if err != nil {
+		return err
+	}
+	if rank := (rank{e.Score.Value, e.Loss}); rank.beats(r.at.Best) {
+		if err := m.Save(filepath.Join(r.Dir, bestFile)); err != nil {
+			return err
+		}
+		r.at.Best = &rank
+	}
+	if r.Settings.Keep == 0 {
+		return nil
+	}
+	if err := os.MkdirAll(filepath.Join(r.Dir, keptFolder), 0o777); err != nil {
+		return err
+	}
+	if err := m.Save(keptPath(r.Dir, r.at.Spent.Steps)); err != nil {
+		return err
+	}
+	// Any later ones were left by steps that a crash undid.
+	steps := keptSteps(r.Dir)
+	newest := slices.Index(steps, r.at.Spent.Steps)
+	for i, step := range steps {
+		if i > newest || i <= newest-r.Settings.Keep {
+			_ = os.Remove(keptPath(r.Dir, step)) // a reader may hold it; the next evaluation tries again
+		}
+	}
+	return nil
+}
+
+func keptPath(dir string, step int) string {
+	return filepath.Join(dir, keptFolder, fmt.Sprintf("step-%07d%s", step, modelfile.Extension))
+}
+
+// keptSteps lists the steps of the kept checkpoints, in order.
+func keptSteps(dir string) []int {
+	names, _ := fs.Glob(os.DirFS(filepath.Join(dir, keptFolder)), "step-*")
+	var steps []int
+	for _, name := range names {
+		var step int
+		if _, err := fmt.Sscanf(name, "step-%d", &step); err == nil && name == filepath.Base(keptPath(dir, step)) {
+			steps = append(steps, step)
+		}
+	}
+	slices.Sort(steps)
+	return steps
+}

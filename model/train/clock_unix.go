@@ -1,0 +1,15 @@
+//go:build unix
+
+package train
+
+import (
+	"syscall"
+	"time"
+)
+
+// cpuTime is the user and system time of the whole process.
+func cpuTime() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // fails only on bad arguments
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+}

@@ -1,0 +1,15 @@
+package train
+
+import (
+	"syscall"
+	"time"
+)
+
+// cpuTime is the user and system time of the whole process.
+func cpuTime() time.Duration {
+	var created, exited, kernel, user syscall.Filetime
+	process, _ := syscall.GetCurrentProcess() // a constant handle
+	_ = syscall.GetProcessTimes(process, &created, &exited, &kernel, &user)
+	ticks := func(t syscall.Filetime) int64 { return int64(t.HighDateTime)<<32 | int64(t.LowDateTime) }
+	return time.Duration(ticks(kernel)+ticks(user)) * 100 * time.Nanosecond
+}

@@ -1,0 +1,138 @@
+package train
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"unmask/model/modelfile"
+	"unmask/model/safefile"
+)
+
+// The contents of a run folder, beside modelfile.RunModel.
+const (
+	manifestFile   = "run.json"
+	logFile        = "metrics.jsonl"
+	checkpointFile = "checkpoint" + modelfile.Extension
+	bestFile       = "best" + modelfile.Extension
+	keptFolder     = "checkpoints"
+	lockFile       = ".lock"
+)
+
+const (
+	runFormat       = 1
+	maxManifestSize = 1 << 20
+)
+
+// Manifest is what a run folder says of itself.
+type Manifest struct {
+	Format     int      `json:"format"`
+	Command    string   `json:"command"`
+	Puzzle     string   `json:"puzzle"`
+	Parameters int      `json:"parameters"`
+	Data       string   `json:"data"`
+	DataHash   string   `json:"data_hash,omitempty"`
+	Warnings   []string `json:"warnings,omitempty"`
+	Device     string   `json:"device"`
+	Settings   Settings `json:"settings"`
+	Finished   bool     `json:"finished"`
+	Failure    string   `json:"failure,omitempty"`
+}
+
+// ErrNoRun is returned for a folder that holds no run.
+var ErrNoRun = errors.New("no training run")
+
+// ReadManifest opens the run in a folder.
+func ReadManifest(dir string) (Manifest, error) {
+	path := filepath.Join(dir, manifestFile)
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return Manifest{}, fmt.Errorf("%s is a file, not a run folder", dir)
+	}
+	f, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return Manifest{}, fmt.Errorf("%w in %s", ErrNoRun, dir)
+	}
+	if err != nil {
+		return Manifest{}, err
+	}
+	defer f.Close()
+	m, err := decodeManifest(f)
+	if err != nil {
+		return Manifest{}, fmt.Errorf("cannot read %s: %w", path, err)
+	}
+	return m, nil
+}
+
+func decodeManifest(r io.Reader) (Manifest, error) {
+	var m Manifest
+	err := json.NewDecoder(io.LimitReader(r, maxManifestSize)).Decode(&m)
+	switch {
+	case m.Format > runFormat:
+		return m, fmt.Errorf("it has format version %d and this program reads version %d: use a newer Unmask", m.Format, runFormat)
+	case err != nil:
+		return m, err
+	case m.Format != runFormat:
+		return m, errors.New("it does not describe an Unmask run")
+	}
+	if m.Settings.Options == nil {
+		m.Settings.Options = Options{}
+	}
+	return m, m.Settings.Check()
+}
+
+func (m Manifest) write(dir string) error {
+	data, err := json.MarshalIndent(m, "", "  ")
+	if err != nil {
+		return err
+	}
+	return safefile.WriteBytes(filepath.Join(dir, manifestFile), append(data, '\n'))
+}
+
+// claim makes the folder and takes its lock, which the system frees if the
+// process dies. Releasing removes a new folder in which no run began.
+func claim(dir string) (release func(), err error) {
+	_, err = os.Stat(dir)
+	isNew := err != nil
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	// A window that follows the run holds the lock for an instant at a time.
+	ctx, cancel := context.WithTimeout(context.Background(), 300*time.Millisecond)
+	defer cancel()
+	lock := flock.New(filepath.Join(dir, lockFile), flock.SetPermissions(0o666))
+	if _, err := lock.TryLockContext(ctx, 10*time.Millisecond); errors.Is(err, context.DeadlineExceeded) {
+		return nil, fmt.Errorf("another trainer is using %s", dir)
+	} else if err != nil {
+		return nil, fmt.Errorf("cannot lock %s: %w", dir, err)
+	}
+	removeHalfWritten(dir)
+	removeHalfWritten(filepath.Join(dir, keptFolder))
+	return func() {
+		_ = lock.Close()
+		if isNew && !exists(filepath.Join(dir, manifestFile)) {
+			_ = os.Remove(lock.Path())
+			_ = os.Remove(dir)
+		}
+	}, nil
+}
+
+// removeHalfWritten clears what safefile leaves behind when it is killed.
+func removeHalfWritten(dir string) {
+	names, _ := fs.Glob(os.DirFS(dir), ".unmask-*.tmp")
+	for _, name := range names {
+		_ = os.Remove(filepath.Join(dir, name))
+	}
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}

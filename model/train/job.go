@@ -1,0 +1,212 @@
+package train
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"unmask/model/compute"
+	"unmask/model/internal/graph"
+	"unmask/model/modelfile"
+)
+
+// Job is a run to start, or to resume if its folder already holds it.
+type Job struct {
+	Preset   Preset
+	Settings Settings
+	Dir      string
+	Device   compute.Device
+
+	// Note, if set, receives messages for a person.
+	Note func(string)
+	// Progress, if set, receives each line of the log. The run waits for it with
+	// its clocks stopped, which is how to pause.
+	Progress func(Record)
+}
+
+// Run trains to the end of the budget, and returns the path of the model. When
+// the context ends it saves a checkpoint and returns the context's error.
+func (j Job) Run(ctx context.Context) (string, error) {
+	if err := j.Settings.Check(); err != nil {
+		return "", err
+	}
+	release, err := claim(j.Dir)
+	if err != nil {
+		return "", err
+	}
+	defer release()
+	if err := (&run{Job: j}).attempt(ctx); err != nil {
+		return "", err
+	}
+	return filepath.Join(j.Dir, modelfile.RunModel), nil
+}
+
+// run is one attempt at a job, from its last checkpoint.
+type run struct {
+	Job
+	task     Task
+	about    Description
+	origin   *modelfile.Training // of the model that is fine-tuned
+	manifest Manifest
+	session  graph.Session
+	log      *runLog
+	at       position
+	saved    Budget // the spending at the last checkpoint
+	watch    stopwatch
+}
+
+func (r *run) attempt(ctx context.Context) error {
+	start, resumed, err := r.prepare(ctx)
+	if err != nil {
+		return err
+	}
+	weights := graph.Initial(r.about.Params, r.Settings.Seed)
+	if start != nil {
+		if weights, err = start.Weights(r.about.Params); err != nil {
+			return fmt.Errorf("%w; the data or the options do not suit it", err)
+		}
+	}
+	if r.session, err = r.Device.Load(weights); err != nil {
+		return err
+	}
+	defer r.session.Close()
+	if err := r.task.Start(r.session, r.Device.Appetite()); err != nil {
+		return err
+	}
+	if resumed {
+		if err := r.restore(start); err != nil {
+			return err
+		}
+		if steps := r.Settings.Steps; steps > 0 && steps < r.at.Spent.Steps {
+			return fmt.Errorf("the run in %s is at step %d, already past %d", r.Dir, r.at.Spent.Steps, steps)
+		}
+	}
+	if r.log, err = openLog(r.Dir, r.at.LogSize); err != nil {
+		return err
+	}
+	defer r.log.file.Close()
+	if err := r.begin(resumed); err != nil {
+		return err
+	}
+	return r.end(r.loop(ctx))
+}
+
+// prepare makes the task, and finds the weights it starts from, if any.
+func (r *run) prepare(ctx context.Context) (start *modelfile.Model, resumed bool, err error) {
+	if r.Settings.Data != "" {
+		r.Settings.Data = absolute(r.Settings.Data)
+	}
+	if exists(r.Settings.From) && !slices.Contains(modelfile.Shipped(""), r.Settings.From) {
+		r.Settings.From = absolute(r.Settings.From)
+	}
+	checkpoint := filepath.Join(r.Dir, checkpointFile)
+	var old Manifest
+	switch resumed = exists(checkpoint); {
+	case resumed:
+		if old, err = ReadManifest(r.Dir); err != nil {
+			return nil, false, err
+		}
+		if start, err = modelfile.Open(checkpoint, ""); err != nil {
+			return nil, false, err
+		}
+		r.origin = start.Training.From
+		if old.Settings.From != "" {
+			r.Settings.Options = r.Settings.Options.follow(start.Architecture)
+		}
+		if conflict := r.Settings.conflict(old.Settings); conflict != "" {
+			return nil, false, fmt.Errorf("%s holds a run with %s: repeat its settings to resume, or use another folder", r.Dir, conflict)
+		}
+	case exists(filepath.Join(r.Dir, modelfile.RunModel)) || exists(filepath.Join(r.Dir, bestFile)):
+		return nil, false, fmt.Errorf("%s holds a model but no %s to resume from: use another folder", r.Dir, checkpointFile)
+	case r.Settings.From != "":
+		if start, err = modelfile.Open(r.Settings.From, r.Preset.Puzzle); err != nil {
+			return nil, false, err
+		}
+		r.origin = &start.Training
+		r.Settings.Options = r.Settings.Options.follow(start.Architecture)
+	}
+
+	setup := Setup{Settings: r.Settings}
+	if start != nil {
+		setup.Architecture = &start.Architecture
+	}
+	if r.task, err = r.Preset.New(ctx, setup); err != nil {
+		return nil, false, err
+	}
+	r.about = r.task.Describe()
+	if start != nil && start.Family != r.about.Architecture.Family {
+		return nil, false, fmt.Errorf("model %s is a %q network, which preset %s does not train", start.Name, start.Family, r.Preset.Name)
+	}
+	if resumed && old.DataHash != r.about.DataHash {
+		return nil, false, fmt.Errorf("%s holds a run on other data (%s): resume with that data, or use another folder", r.Dir, old.Data)
+	}
+	return start, resumed, nil
+}
+
+func absolute(path string) string {
+	if abs, err := filepath.Abs(path); err == nil {
+		return abs
+	}
+	return path
+}
+
+// begin writes the manifest, and a first checkpoint so that there always is one.
+func (r *run) begin(resumed bool) error {
+	r.manifest = Manifest{
+		Format: runFormat, Command: r.Settings.command(r.Dir), Puzzle: r.Preset.Puzzle, Settings: r.Settings,
+		Data: r.about.Data, DataHash: r.about.DataHash, Warnings: r.about.Warnings, Device: r.Device.Name(),
+	}
+	for _, p := range r.about.Params {
+		r.manifest.Parameters += p.Len()
+	}
+	if err := r.manifest.write(r.Dir); err != nil {
+		return err
+	}
+	r.note("%s: %d parameters, on %s", r.Preset.Name, r.manifest.Parameters, r.Device.Name())
+	r.note("data: %s", r.about.Data)
+	for _, warning := range r.about.Warnings {
+		r.note("warning: %s", warning)
+	}
+	r.watch = startWatch()
+	switch {
+	case !resumed:
+		return r.save()
+	case r.done() == 1:
+		r.note("the run had already finished, at step %d", r.at.Spent.Steps)
+	default:
+		r.note("resuming after step %d", r.at.Spent.Steps)
+	}
+	return nil
+}
+
+// end stores the outcome of the loop.
+func (r *run) end(err error) error {
+	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
+		stopped := err
+		if err = r.save(); err == nil {
+			r.note("stopped and saved after step %d", r.at.Spent.Steps)
+			return stopped
+		}
+	}
+	if err == nil {
+		var m *modelfile.Model
+		if m, err = r.snapshot(); err == nil {
+			err = m.Save(filepath.Join(r.Dir, modelfile.RunModel))
+		}
+	}
+	if err != nil {
+		r.manifest.Failure = err.Error()
+		_ = r.manifest.write(r.Dir) // on a full disk the first error is the one to report
+		return err
+	}
+	r.manifest.Finished = true
+	return r.manifest.write(r.Dir)
+}
+
+func (j Job) note(format string, args ...any) {
+	if j.Note != nil {
+		j.Note(fmt.Sprintf(format, args...))
+	}
+}

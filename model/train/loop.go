@@ -1,0 +1,120 @@
+package train
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"path/filepath"
+
+	"unmask/model/internal/graph"
+)
+
+// minEvalGap, in steps, keeps automatic evaluations from swamping a short run.
+const minEvalGap = 50
+
+// loop decides what to do next from the position alone, so that a resumed run
+// does just what an unbroken one would.
+func (r *run) loop(ctx context.Context) error {
+	for {
+		var err error
+		switch {
+		case r.evaluationDue():
+			err = r.evaluate(ctx)
+		case r.done() == 1:
+			return nil
+		default:
+			err = r.step(ctx)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func (r *run) done() float64 { return r.Settings.done(r.at.Spent) }
+
+func (r *run) evaluationDue() bool {
+	step, last := r.at.Spent.Steps, r.at.EvalStep
+	switch {
+	case step == last:
+		return false
+	case r.done() == 1:
+		return true
+	case r.Settings.EvalEvery > 0:
+		return step%r.Settings.EvalEvery == 0
+	}
+	tenth := func(done float64) float64 { return math.Floor(10*done + 1e-9) }
+	return step-last >= minEvalGap && (tenth(r.done()) > tenth(r.at.EvalDone) || step >= 2*last && r.done() < 0.075)
+}
+
+func (r *run) step(ctx context.Context) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	step := Step{Number: r.at.Spent.Steps + 1, Seed: r.Settings.Seed, Done: r.done()}
+	loss, more, err := r.task.Gradient(ctx, step)
+	if err != nil {
+		return err
+	}
+	if !graph.Finite(loss) {
+		return r.diverged("the loss", step.Number)
+	}
+	update := r.Settings.update(step)
+	norm, err := r.session.Update(update)
+	if err != nil {
+		return err
+	}
+	if !graph.Finite(norm) {
+		return r.diverged("the gradient", step.Number)
+	}
+	r.at.Spent.Steps++
+	if err := r.record(Record{Loss: loss, Rate: update.AdamRate, Norm: norm, Metrics: more.loggable()}); err != nil {
+		return err
+	}
+	if r.at.Spent.Seconds-r.saved.Seconds >= r.Settings.SaveSeconds {
+		return r.save()
+	}
+	return nil
+}
+
+func (r *run) evaluate(ctx context.Context) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	e, err := r.task.Evaluate(ctx)
+	if err != nil {
+		return err
+	}
+	if !graph.Finite(e.Loss + e.Score.Value + e.Score.Low + e.Score.High) {
+		return r.diverged("the validation loss", r.at.Spent.Steps)
+	}
+	e.Metrics = e.Metrics.loggable()
+	if err := r.keep(e); err != nil {
+		return err
+	}
+	if err := r.record(Record{Eval: &e}); err != nil {
+		return err
+	}
+	r.at.EvalStep, r.at.EvalDone = r.at.Spent.Steps, r.done()
+	return r.save()
+}
+
+// record stamps a record, logs it and reports it.
+func (r *run) record(line Record) error {
+	r.watch.lap(&r.at.Spent)
+	line.Step, line.Done = r.at.Spent.Steps, r.done()
+	line.Seconds, line.CPUSeconds = r.at.Spent.Seconds, r.at.Spent.CPUSeconds
+	if err := r.log.add(line); err != nil {
+		return err
+	}
+	if r.Progress != nil {
+		r.Progress(line)
+		r.watch = startWatch()
+	}
+	return nil
+}
+
+func (r *run) diverged(what string, step int) error {
+	return fmt.Errorf("%s turned NaN or infinite at step %d; %s keeps step %d: try a lower learning rate",
+		what, step, filepath.Join(r.Dir, checkpointFile), r.saved.Steps)
+}

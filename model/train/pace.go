@@ -1,0 +1,73 @@
+package train
+
+import (
+	"fmt"
+	"time"
+)
+
+// paceWindow, in seconds, is long enough to take in an evaluation or two.
+const paceWindow = 60
+
+// Pace measures recent speed from a run's records.
+type Pace struct{ older, newer, last Record }
+
+// Add takes the next record.
+func (p *Pace) Add(r Record) {
+	switch {
+	case p.last.Step == 0 || r.Done < p.last.Done: // the first, or the run was lengthened
+		p.older, p.newer = r, r
+	case r.Seconds-p.newer.Seconds > paceWindow:
+		p.older, p.newer = p.newer, r
+	}
+	p.last = r
+}
+
+// StepsPerSecond is 0 until two steps have been seen.
+func (p Pace) StepsPerSecond() float64 {
+	if seconds := p.last.Seconds - p.older.Seconds; seconds > 0 {
+		return float64(p.last.Step-p.older.Step) / seconds
+	}
+	return 0
+}
+
+// Left estimates the time to the end of the run.
+func (p Pace) Left() (left time.Duration, known bool) {
+	done := p.last.Done - p.older.Done
+	if done <= 0 {
+		return 0, false
+	}
+	seconds := (1 - p.last.Done) / done * (p.last.Seconds - p.older.Seconds)
+	return time.Duration(min(seconds, 9e9)) * time.Second, true
+}
+
+// Describe gives throughput and time left, for a run of that batch size.
+func (p Pace) Describe(batch int) string {
+	left, known := p.Left()
+	if !known {
+		return "measuring speed"
+	}
+	boards, digits := p.StepsPerSecond()*float64(batch), 0
+	if boards < 10 {
+		digits = 1
+	}
+	return fmt.Sprintf("%.*f boards/s, %s left", digits, boards, Span(left.Seconds()))
+}
+
+// Span writes a length of time as people say it.
+func Span(seconds float64) string {
+	switch s := int64(seconds); {
+	case s < 60:
+		return fmt.Sprintf("%d s", s)
+	case s < 3600:
+		return fmt.Sprintf("%d min %d s", s/60, s%60)
+	case s < 48*3600:
+		return fmt.Sprintf("%d h %d min", s/3600, s/60%60)
+	default:
+		return fmt.Sprintf("%d days", s/(24*3600))
+	}
+}
+
+// String gives the score with its interval.
+func (s Score) String() string {
+	return fmt.Sprintf("%s %.1f%% (%.1f–%.1f, n = %d)", s.Name, 100*s.Value, 100*s.Low, 100*s.High, s.N)
+}
