@@ -1,0 +1,80 @@
+package server
+
+import (
+	"compress/gzip"
+	"encoding/json"
+	"errors"
+	"io"
+	"log"
+	"math"
+	"net/http"
+	"strconv"
+	"strings"
+	"sync"
+
+	"unmask/model/arena/protocol"
+	"unmask/model/textfile"
+)
+
+// maxBody is far above the longest request, a name of 40 escaped characters.
+const maxBody = 4 << 10
+
+func readBody[T any](r *http.Request) (body T, err error) {
+	data, err := io.ReadAll(r.Body)
+	if _, tooBig := errors.AsType[*http.MaxBytesError](err); tooBig {
+		return body, protocol.Refuse(http.StatusRequestEntityTooLarge, "a request's body may have %d bytes at most", maxBody)
+	} else if err != nil {
+		return body, protocol.Refuse(http.StatusBadRequest, "the request's body was cut short")
+	}
+	err = json.Unmarshal([]byte(textfile.Decode(data)), &body)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+		return body, protocol.Refuse(http.StatusUnprocessableEntity, "%s has the wrong type: %s", wrong.Field, wrong.Value)
+	} else if err != nil {
+		return body, protocol.Refuse(http.StatusUnprocessableEntity, "the body must be one JSON object")
+	}
+	return body, nil
+}
+
+var compressors = sync.Pool{New: func() any {
+	w, _ := gzip.NewWriterLevel(nil, gzip.BestSpeed) // a valid level
+	return w
+}}
+
+func reply(w http.ResponseWriter, r *http.Request, body any, err error, faults *log.Logger) {
+	status, header := http.StatusOK, w.Header()
+	if err != nil {
+		refusal, ok := errors.AsType[*protocol.Refusal](err)
+		if !ok {
+			faults.Printf("%s: %v", r.Pattern, err)
+			refusal = protocol.Refuse(http.StatusInternalServerError, "the server failed; its log says why")
+		}
+		if refusal.RetryAfter > 0 {
+			header.Set("Retry-After", strconv.Itoa(int(math.Ceil(refusal.RetryAfter.Seconds()))))
+		}
+		status, body = refusal.Status, refusal
+	}
+	header.Set("Content-Type", "application/json")
+	header.Set("Cache-Control", "no-store")
+	header.Set("Vary", "Accept-Encoding")
+	var out io.Writer = w
+	if acceptsGzip(r) {
+		header.Set("Content-Encoding", "gzip")
+		compressor := compressors.Get().(*gzip.Writer)
+		compressor.Reset(w)
+		defer compressors.Put(compressor)
+		defer compressor.Close()
+		out = compressor
+	}
+	w.WriteHeader(status)
+	_ = json.NewEncoder(out).Encode(body) // fails only if the client has gone
+}
+
+func acceptsGzip(r *http.Request) bool {
+	for offer := range strings.SplitSeq(strings.ToLower(r.Header.Get("Accept-Encoding")), ",") {
+		coding, weight, _ := strings.Cut(strings.ReplaceAll(offer, " ", ""), ";q=")
+		if q, err := strconv.ParseFloat(weight, 64); coding == "gzip" {
+			return err != nil || q > 0
+		}
+	}
+	return false
+}

@@ -1,0 +1,94 @@
+package arena
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+
+	"unmask/model/sokoban"
+	"unmask/model/textfile"
+)
+
+// Set is the levels of a game, in the order they are played.
+type Set []Level
+
+// Limits of a set's file.
+const (
+	maxSetLevels = 10_000
+	maxSetBytes  = 8 << 20
+)
+
+const setVersion = 1
+
+var errNoLevels = errors.New("there are no levels")
+
+// setFile is the original benchmark's layout, which has no version.
+type setFile struct {
+	Version int        `json:"version"`
+	Name    string     `json:"name"`
+	Count   int        `json:"n_levels"`
+	Levels  []setEntry `json:"levels"`
+}
+
+type setEntry struct {
+	ASCII   string `json:"ascii"`
+	Optimal int    `json:"optimal_len"`
+	Crates  int    `json:"n_crates"`
+	Budget  int    `json:"max_steps"`
+}
+
+// ReadSet reads a set from JSON. It solves each level, and refuses a file that
+// states another length or budget, since scores would not be comparable.
+func ReadSet(r io.Reader) (Set, error) {
+	text, err := textfile.Read(r, maxSetBytes)
+	if err != nil {
+		return nil, err
+	}
+	var file setFile
+	switch err := json.Unmarshal([]byte(text), &file); {
+	case err != nil:
+		return nil, fmt.Errorf("not an arena level set in JSON: %w", err)
+	case file.Version > setVersion:
+		return nil, fmt.Errorf("the level set has version %d, which needs a newer Unmask", file.Version)
+	case len(file.Levels) == 0:
+		return nil, errNoLevels
+	case len(file.Levels) > maxSetLevels:
+		return nil, fmt.Errorf("the set has %d levels; the limit is %d", len(file.Levels), maxSetLevels)
+	}
+	set := make(Set, len(file.Levels))
+	for i, entry := range file.Levels {
+		if set[i], err = entry.level(); err != nil {
+			return nil, fmt.Errorf("level %d: %w", i+1, err)
+		}
+	}
+	return set, nil
+}
+
+func (e setEntry) level() (Level, error) {
+	board, err := sokoban.Parse(e.ASCII)
+	if err != nil {
+		return Level{}, err
+	}
+	level, err := NewLevel(board)
+	switch {
+	case err != nil:
+		return Level{}, err
+	case e.Optimal != 0 && e.Optimal != level.optimal:
+		return Level{}, fmt.Errorf("optimal_len is %d, but the shortest solution has %d moves", e.Optimal, level.optimal)
+	case e.Budget != 0 && e.Budget != level.Budget():
+		return Level{}, fmt.Errorf("max_steps is %d, but the benchmark allows %d", e.Budget, level.Budget())
+	}
+	return level, nil
+}
+
+// Write writes the set as ReadSet reads it.
+func (s Set) Write(w io.Writer, name string) error {
+	file := setFile{Version: setVersion, Name: name, Count: len(s)}
+	for _, l := range s {
+		file.Levels = append(file.Levels, setEntry{l.String(), l.optimal, l.Crates(), l.Budget()})
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", " ")
+	return encoder.Encode(file)
+}
