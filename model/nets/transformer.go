@@ -10,7 +10,7 @@ type Transformer struct {
 	Std          float64 // of the starting weights that read from the residual stream
 	OutStd       float64 // of those that write to it
 	NoQKVBias    bool
-	Drop         graph.Drop
+	Drop         graph.Drop // of attention weights, and after both feed-forward layers
 }
 
 // Block is a pre-norm block: attention, then feed-forward, each added to x.
@@ -28,9 +28,9 @@ func (t Transformer) Attention(b *graph.Builder, name string, x graph.Value) gra
 // FeedForward is two linear layers around a GELU.
 func (t Transformer) FeedForward(b *graph.Builder, name string, x graph.Value) graph.Value {
 	hidden := Linear{Name: name + ".in", Out: t.Hidden, Role: graph.Hidden, Std: t.Std}.Forward(b, x)
-	return t.project(b, name, b.Dropout(b.Activate(graph.GELU, hidden), t.Drop), x.Cols)
+	return b.Dropout(t.project(b, name, b.Dropout(b.Activate(graph.GELU, hidden), t.Drop), x.Cols), t.Drop)
 }
 
 func (t Transformer) project(b *graph.Builder, name string, x graph.Value, width int) graph.Value {
-	return b.Dropout(Linear{Name: name + ".out", Out: width, Role: graph.Hidden, Std: t.OutStd}.Forward(b, x), t.Drop)
+	return Linear{Name: name + ".out", Out: width, Role: graph.Hidden, Std: t.OutStd}.Forward(b, x)
 }
