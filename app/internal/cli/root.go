@@ -62,5 +62,6 @@ func rootCommand(env Env) *cobra.Command {
 		RunE:          func(cmd *cobra.Command, _ []string) error { return env.OpenWindow(cmd.Context()) },
 	}
 	root.AddCommand(trainCommand())
+	root.AddCommand(solveCommand(), convertCommand(), dataCommand())
 	return root
 }

@@ -53,7 +53,8 @@ const attempts = 4
 type final struct{ error }
 
 // Run downloads, with retries, and replaces Path only by a file whose levels load.
-// What comes from BoxobanURL has to hold the published levels exactly.
+// What comes from BoxobanURL has to hold the published levels exactly, and is
+// not fetched again if Path has them.
 func (d Download) Run(ctx context.Context) (*Corpus, error) {
 	standard, _ := BoxobanPath()
 	d.URL, d.Path = cmp.Or(d.URL, BoxobanURL), cmp.Or(d.Path, standard)
@@ -66,6 +67,9 @@ func (d Download) Run(ctx context.Context) (*Corpus, error) {
 	}
 	if info, err := os.Stat(d.Path); err == nil && !info.Mode().IsRegular() {
 		return nil, fmt.Errorf("%s is not a file", d.Path)
+	}
+	if c, err := Load(ctx, d.Path); err == nil && c.IsBoxoban() && d.URL == BoxobanURL {
+		return c, nil
 	}
 	if err := os.MkdirAll(filepath.Dir(d.Path), 0o755); err != nil {
 		return nil, err

@@ -211,7 +211,7 @@ func parseNotes(lines []line, wanted ...string) (values map[string]string, comme
 			values[key] = value
 		case key == "comment":
 			rest = append(rest, value)
-		case l.remark():
+		case l.remark(), l.blank():
 			rest = append(rest, l.words())
 		default:
 			rest = append(rest, l.text)

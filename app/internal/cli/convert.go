@@ -1,0 +1,35 @@
+package cli
+
+import (
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"unmask/model/sokoban/level"
+)
+
+func convertCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "convert FILE",
+		Short: "Write a level file in another format",
+		Long: `Write a level file in another format. The input's format and encoding are told from
+its contents. Every format but boxoban keeps titles, authors, comments and solutions.`,
+		Example: `  unmask convert Microban.slc --format xsb
+  unmask convert pack.sok -o pack.slc
+  unmask convert pack.sok --format jsonl | jq -r .title`,
+		Args: oneLevelFile,
+	}
+	output, chooseFormat := outputFlag(cmd), levelFormatFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		format, err := chooseFormat(*output)
+		if err != nil {
+			return err
+		}
+		p, err := readPack(cmd, args[0])
+		if err != nil {
+			return err
+		}
+		return writeOutput(cmd, *output, func(w io.Writer) error { return level.Write(w, format, p) })
+	}
+	return cmd
+}

@@ -1,0 +1,133 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"unmask/model/sokoban/corpus"
+)
+
+func dataCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "data",
+		Short: "Download, make or check a corpus to train on",
+		Args:  cobra.NoArgs,
+		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(dataFetchCommand(), dataMakeCommand(), dataInfoCommand())
+	return cmd
+}
+
+// nowAndThen returns a Printf to standard error that prints at most a line every two seconds.
+func nowAndThen(cmd *cobra.Command) func(format string, args ...any) {
+	last := time.Now()
+	return func(format string, args ...any) {
+		if time.Since(last) >= 2*time.Second {
+			last = time.Now()
+			fmt.Fprintf(cmd.ErrOrStderr(), format+"\n", args...)
+		}
+	}
+}
+
+func dataFetchCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "fetch",
+		Short: "Download the Boxoban levels",
+		Long: `Download the Boxoban levels (Guez et al., Apache-2.0), check them, and print where they are.
+A copy that is there already and passes the check is kept.`,
+		Example: `  unmask data fetch
+  unmask train --preset sokoban-small --data "$(unmask data fetch)" --out run`,
+		Args: cobra.NoArgs,
+	}
+	var d corpus.Download
+	cmd.Flags().StringVar(&d.URL, "url", corpus.BoxobanURL, "the address of the zip")
+	cmd.Flags().StringVarP(&d.Path, "output", "o", "", "write to `FILE` (default: boxoban.zip in your data folder)")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if d.Path == "-" {
+			return errors.New("a download is checked before it is kept, so -o has to name a file")
+		} else if d.Path == "" {
+			d.Path, _ = corpus.BoxobanPath()
+		}
+		say := nowAndThen(cmd)
+		d.Progress = func(p corpus.FetchProgress) {
+			switch {
+			case p.Failed != nil:
+				fmt.Fprintf(cmd.ErrOrStderr(), "attempt %d failed (%v); trying again\n", p.Attempt, p.Failed)
+			case p.Total > 0:
+				say("%.1f of %.1f MB", float64(p.Bytes)/1e6, float64(p.Total)/1e6)
+			default:
+				say("%.1f MB", float64(p.Bytes)/1e6)
+			}
+		}
+		c, err := d.Run(cmd.Context())
+		if err != nil {
+			return err
+		}
+		if fmt.Fprintln(cmd.ErrOrStderr(), c.Description); !c.IsBoxoban() {
+			fmt.Fprintln(cmd.ErrOrStderr(), "warning: these are not Boxoban's published medium levels")
+		}
+		_, err = fmt.Fprintln(cmd.OutOrStdout(), d.Path)
+		return err
+	}
+	return cmd
+}
+
+func dataMakeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "make",
+		Short: "Make a corpus of solvable levels, with no download",
+		Long: `Make a corpus by reverse play: boxes are pulled off their goals in a random room, so every
+level is solvable. 10×10 levels are written in Boxoban's format, other sizes as XSB.`,
+		Example: `  unmask data make -o corpus.txt
+  unmask data make -n 20000 --size 12x8 --boxes 3 --seed 7 -o wide.txt`,
+		Args: cobra.NoArgs,
+	}
+	r, output := corpus.DefaultRecipe(), outputFlag(cmd)
+	size := cmd.Flags().String("size", "10", "the side, or WIDTHxHEIGHT, walls included: 5 to 16")
+	cmd.Flags().IntVarP(&r.Count, "count", "n", r.Count, "levels to make")
+	cmd.Flags().IntVar(&r.Boxes, "boxes", r.Boxes, "boxes in each level: 1 to 6")
+	cmd.Flags().Uint64Var(&r.Seed, "seed", 0, "the same seed makes the same levels")
+	solverThreadsFlag(cmd, &r.Threads)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		width, height, oblong := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(*size), "x")
+		if !oblong {
+			height = width
+		}
+		var err, errHeight error
+		r.Width, err = strconv.Atoi(width)
+		if r.Height, errHeight = strconv.Atoi(height); err != nil || errHeight != nil {
+			return fmt.Errorf("--size is %q; give a side such as 10, or a width and height such as 12x8", *size)
+		}
+		say := nowAndThen(cmd)
+		return writeOutput(cmd, *output, func(w io.Writer) error {
+			return r.Write(cmd.Context(), w, func(made int) { say("%d of %d levels", made, r.Count) })
+		})
+	}
+	return cmd
+}
+
+func dataInfoCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "info PATH",
+		Short:   "Say what training would find in a zip, a folder or a file",
+		Example: "  unmask data info my-levels/",
+		Args:    cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			c, err := corpus.Load(cmd.Context(), args[0])
+			if err != nil {
+				return err
+			}
+			for _, warning := range c.Warnings {
+				fmt.Fprintln(cmd.ErrOrStderr(), "warning:", warning)
+			}
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s\nsha256 of the tiles: %s\n", c.Description, c.Hash)
+			return err
+		},
+	}
+}

@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"unmask/model/sokoban/level"
+)
+
+// readPack reads a file argument that holds levels, and warns of those it cannot read.
+func readPack(cmd *cobra.Command, path string) (*level.Pack, error) {
+	in, err := openInput(cmd, path)
+	if err != nil {
+		return nil, err
+	}
+	defer in.Close()
+	if path == "-" {
+		path = "standard input"
+	}
+	p, err := level.Read(in)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	const most = 20
+	for _, problem := range p.Problems[:min(len(p.Problems), most)] {
+		fmt.Fprintf(cmd.ErrOrStderr(), "warning: %s: %v\n", path, problem)
+	}
+	if more := len(p.Problems) - most; more > 0 {
+		fmt.Fprintf(cmd.ErrOrStderr(), "warning: %s: and %d more problems\n", path, more)
+	}
+	return p, nil
+}
+
+// levelFormatFlag adds --format, and returns what gives the format for an output path.
+func levelFormatFlag(cmd *cobra.Command) func(output string) (level.Format, error) {
+	name := cmd.Flags().StringP("format", "f", "", "xsb, sok, slc, boxoban or jsonl (default: by the output file's name, or xsb)")
+	var names []string
+	for _, f := range level.Formats() {
+		names = append(names, string(f))
+	}
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
+	return func(output string) (level.Format, error) {
+		if *name == "" {
+			return level.FormatOf(output), nil
+		}
+		return level.ParseFormat(*name)
+	}
+}
+
+// oneLevelFile accepts exactly one argument.
+func oneLevelFile(cmd *cobra.Command, args []string) error {
+	if len(args) != 1 {
+		return fmt.Errorf("%s takes one level file, or - for standard input, and got %d", cmd.Name(), len(args))
+	}
+	return nil
+}

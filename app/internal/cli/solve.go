@@ -1,0 +1,162 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"unmask/model/sokoban"
+	"unmask/model/sokoban/level"
+)
+
+func solveCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "solve FILE",
+		Short: "Solve Sokoban levels with the fewest pushes",
+		Long: `Solve Sokoban levels with the fewest pushes. Each level is one of:
+
+  solved      with a solution in LURD notation, where a capital is a push
+  unsolvable  proved to have no solution
+  unknown     the time, memory or node budget ran out first
+  invalid     malformed, with the reason
+
+The exit status is 0 whatever the verdicts are. Indexes, rows and columns count from 0.`,
+		Example: `  unmask solve Microban.xsb
+  unmask solve hard.sok --timeout 5m --memory 8000
+  unmask generate -n 100 --raw | unmask solve - --repair --json`,
+		Args: oneLevelFile,
+	}
+	opt := level.SolveOptions{Budget: sokoban.Budget{Time: 10 * time.Second}}
+	flags := cmd.Flags()
+	output := outputFlag(cmd)
+	asJSON := flags.Bool("json", false, "print a JSON line for each level")
+	megabytes := flags.Int32("memory", sokoban.DefaultMemory>>20, "memory for all searches together, in `MB`")
+	flags.BoolVar(&opt.Repair, "repair", false, "for an unsolvable level, list the walls whose removal makes it solvable")
+	flags.Var((*secondsOrDuration)(&opt.Budget.Time), "timeout", "time for each level, such as 30s or 5m; 0 is no limit")
+	flags.IntVar(&opt.Budget.Nodes, "nodes", 0, "positions to expand in each search, a budget that is the same on every machine (default: no limit)")
+	solverThreadsFlag(cmd, &opt.Threads)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if opt.Budget.Memory = int64(*megabytes) << 20; *megabytes < 1 {
+			return errors.New("--memory has to be at least 1")
+		}
+		if opt.Budget.Nodes < 0 || opt.Budget.Time < 0 || opt.Threads < 0 {
+			return errors.New("--nodes, --timeout and --threads cannot be negative")
+		}
+		p, err := readPack(cmd, args[0])
+		if err != nil {
+			return err
+		}
+		counts := map[sokoban.Status]int{}
+		err = writeOutput(cmd, *output, func(w io.Writer) error {
+			return p.Solve(cmd.Context(), opt, func(v level.Verdict) error {
+				counts[v.Before.Status]++
+				if *asJSON {
+					return json.NewEncoder(w).Encode(verdictJSON(v, opt.Repair))
+				}
+				_, err := fmt.Fprintln(w, verdictText(v, opt.Repair))
+				return err
+			})
+		})
+		if err == nil {
+			fmt.Fprintf(cmd.ErrOrStderr(), "%d solved, %d unsolvable, %d unknown, %d invalid\n",
+				counts[sokoban.Solved], counts[sokoban.Unsolvable], counts[sokoban.Unknown], counts[sokoban.Invalid])
+		}
+		return err
+	}
+	return cmd
+}
+
+// solverThreadsFlag is deviceFlags for work that only the CPU does. It takes
+// --device too, so that a script can give every command the same flags.
+func solverThreadsFlag(cmd *cobra.Command, threads *int) {
+	cmd.Flags().IntVar(threads, "threads", 0, "CPU threads to use (default: all cores)")
+	cmd.Flags().String("device", "auto", "ignored: this command runs on the CPU")
+}
+
+// secondsOrDuration is a flag that takes 90 as well as 1m30s.
+type secondsOrDuration time.Duration
+
+func (d *secondsOrDuration) Type() string   { return "duration" }
+func (d *secondsOrDuration) String() string { return time.Duration(*d).String() }
+
+func (d *secondsOrDuration) Set(text string) error {
+	if _, err := strconv.ParseFloat(text, 64); err == nil {
+		text += "s"
+	}
+	parsed, err := time.ParseDuration(text)
+	*d = secondsOrDuration(parsed)
+	return err
+}
+
+type solveLine struct {
+	Index    int            `json:"index"`
+	Title    string         `json:"title"`
+	Status   sokoban.Status `json:"status"`
+	Pushes   *int           `json:"pushes"`
+	Moves    *int           `json:"moves"`
+	Solution *string        `json:"solution"`
+	Nodes    int            `json:"nodes"`
+	Reason   string         `json:"reason,omitempty"`
+
+	FixingWalls    [][2]int `json:"fixing_walls,omitzero"`
+	FixingPair     [][2]int `json:"fixing_pair,omitzero"`
+	RepairComplete *bool    `json:"repair_complete,omitempty"`
+}
+
+func verdictJSON(v level.Verdict, repair bool) solveLine {
+	line := solveLine{Index: v.Index, Title: v.Title, Status: v.Before.Status, Nodes: v.Before.Nodes, Reason: v.Reason}
+	if line.Status == sokoban.Solved {
+		line.Pushes, line.Moves, line.Solution = &v.Before.Pushes, &v.Before.Moves, &v.Before.Solution
+	}
+	if repair {
+		line.FixingWalls, line.RepairComplete = rowsAndColumns(v.Board, v.Fixing), new(!v.Undecided)
+		if len(v.Removed) == 2 {
+			line.FixingPair = rowsAndColumns(v.Board, v.Removed)
+		}
+	}
+	return line
+}
+
+func rowsAndColumns(b sokoban.Board, cells []int) [][2]int {
+	pairs := make([][2]int, len(cells))
+	for i, cell := range cells {
+		pairs[i] = [2]int{cell / b.Width, cell % b.Width}
+	}
+	return pairs
+}
+
+func verdictText(v level.Verdict, repair bool) string {
+	list := func(cells []int) string {
+		var words []string
+		for _, at := range rowsAndColumns(v.Board, cells) {
+			words = append(words, fmt.Sprintf("[%d, %d]", at[0], at[1]))
+		}
+		return strings.Join(words, " ")
+	}
+	r, detail := v.Before, v.Reason
+	switch {
+	case r.Status == sokoban.Solved:
+		detail = fmt.Sprintf("pushes %d, moves %d  %s", r.Pushes, r.Moves, r.Solution)
+	case r.Status == sokoban.Unknown:
+		detail = fmt.Sprintf("out of budget after %d positions", r.Nodes)
+	case r.Status == sokoban.Invalid || !repair:
+	case len(v.Fixing) > 0:
+		detail = "remove any one of the walls at " + list(v.Fixing)
+	case len(v.Removed) > 0:
+		detail = "remove both walls at " + list(v.Removed)
+	case v.Undecided:
+		detail = "no fix found"
+	default:
+		detail = "no one or two walls fix it"
+	}
+	if r.Status == sokoban.Unsolvable && v.Undecided {
+		detail += " (the budget ran out: there may be others)"
+	}
+	return strings.TrimRight(fmt.Sprintf("%4d  %-16s  %-10s  %s", v.Index, v.Title, r.Status, detail), " ")
+}

@@ -1,0 +1,94 @@
+package cli
+
+import (
+	"archive/zip"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+const fourVerdicts = `; good
+#####
+#@$.#
+#####
+
+; typo
+#####
+#@X.#
+#####
+
+; blocked
+######
+#@$#.#
+######
+
+; short of goals
+#####
+#@$$#
+#####
+
+; long
+########
+#@$   .#
+########
+`
+
+func TestSolveJSON(t *testing.T) {
+	const none = `"pushes":null,"moves":null,"solution":null`
+	want := `{"index":0,"title":"good","status":"solved","pushes":1,"moves":1,"solution":"R","nodes":1,"fixing_walls":[],"repair_complete":true}
+{"index":1,"title":"typo","status":"invalid",` + none + `,"nodes":0,"reason":"line 8, level \"typo\": 'X' is not a tile","fixing_walls":[],"repair_complete":true}
+{"index":2,"title":"blocked","status":"unsolvable",` + none + `,"nodes":0,"fixing_walls":[[1,3]],"repair_complete":true}
+{"index":3,"title":"short of goals","status":"invalid",` + none + `,"nodes":0,"reason":"line 17: 2 boxes but 0 goals","fixing_walls":[],"repair_complete":true}
+{"index":4,"title":"long","status":"unknown",` + none + `,"nodes":2,"fixing_walls":[],"repair_complete":false}
+`
+	if got := succeed(t, fourVerdicts, "solve", "-", "--json", "--repair", "--nodes", "2", "--timeout", "0"); got != want {
+		t.Errorf("got\n%s", got)
+	}
+	if got := succeed(t, fourVerdicts, "solve", "-", "--repair"); !strings.Contains(got, "RRRR") || !strings.Contains(got, "[1, 3]") {
+		t.Errorf("got\n%s", got)
+	}
+	refuse(t, "no Sokoban levels", "Dear Sir,", "solve", "-")
+	refuse(t, "folder", "", "solve", t.TempDir())
+	refuse(t, "one level file", "", "solve")
+}
+
+func TestConvert(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "pack.slc")
+	if got := run(t, fourVerdicts, "convert", "-", "-o", path); got.status != 0 || !strings.Contains(got.stderr, "line 8") {
+		t.Fatalf("%+v", got)
+	}
+	before, _ := os.ReadFile(path)
+	refuse(t, `level "good"`, fourVerdicts, "convert", "-", "--format", "boxoban", "-o", path)
+	refuse(t, "unknown format", fourVerdicts, "convert", "-", "--format", "doc", "-o", path)
+	if after, _ := os.ReadFile(path); string(after) != string(before) || !strings.HasPrefix(string(after), "<?xml") {
+		t.Errorf("the file holds\n%s", after)
+	}
+	lines := strings.Split(succeed(t, "", "convert", path, "--format", "JSONL"), "\n")
+	if len(lines) != 5 || lines[0] != `{"title":"good","rows":["#####","#@$.#","#####"],"version":1}` {
+		t.Errorf("got %q", lines)
+	}
+}
+
+func TestDataMakeAndFetch(t *testing.T) {
+	t.Setenv("UNMASK_HOME", t.TempDir())
+	levels := succeed(t, "", "data", "make", "-n", "20", "--size", "8x7", "--boxes", "2")
+	if got := run(t, levels, "solve", "-"); !strings.HasPrefix(got.stderr, "20 solved") {
+		t.Errorf("%+v", got)
+	}
+	refuse(t, "5 to 16", "", "data", "make", "--size", "17")
+
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		z := zip.NewWriter(w)
+		defer z.Close()
+		file, _ := z.Create("levels.txt")
+		_, _ = file.Write([]byte(levels))
+	}))
+	defer server.Close()
+	path := strings.TrimSpace(succeed(t, "", "data", "fetch", "--url", server.URL))
+	if got := succeed(t, "", "data", "info", path); !strings.Contains(got, "18 training and 2 held-out levels, 8×7") {
+		t.Errorf("got %q", got)
+	}
+}
