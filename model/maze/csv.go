@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"unmask/model/textfile"
+	"unmask/model/table"
 )
 
 var columns = []string{"source", "question", "answer", "rating"}
@@ -141,14 +141,14 @@ func WriteCSV(w io.Writer, entries []Entry) error {
 		if err != nil {
 			break
 		}
-		question, answer := textfile.Inert(e.unread), ""
+		question, answer := table.Guard(e.unread), ""
 		if e.Err == nil {
 			question = e.field(nil)
 		}
 		if e.Answer != nil {
 			answer = e.field(e.Answer)
 		}
-		err = writeRecord(w, textfile.Inert(e.Source), question, answer, textfile.Inert(e.Rating))
+		err = writeRecord(w, table.Guard(e.Source), question, answer, table.Guard(e.Rating))
 	}
 	return err
 }

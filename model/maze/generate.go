@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"sort"
+	"strconv"
 )
 
 // The sides that Generate accepts, and the benchmark's.
@@ -60,6 +61,17 @@ func Generate(ctx context.Context, side int, seed uint64, index int) (Maze, erro
 		return m, nil
 	}
 	return Maze{}, ctx.Err()
+}
+
+// GenerateEntry is Generate as a row of a file, with the benchmark's choice of
+// route as its answer.
+func GenerateEntry(ctx context.Context, side int, seed uint64, index int) (Entry, error) {
+	m, err := Generate(ctx, side, seed, index)
+	if err != nil {
+		return Entry{}, err
+	}
+	route := m.Route()
+	return Entry{Maze: m, Answer: m.Mark(route), Source: fmt.Sprintf("unmask-%dx%d-%d-%d", side, side, seed, index), Rating: strconv.Itoa(len(route))}, nil
 }
 
 // reach is the distance to the farthest cell.

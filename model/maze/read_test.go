@@ -72,16 +72,16 @@ func TestOtherLayouts(t *testing.T) {
 	folded := "S" + strings.Repeat(" ", 62) + "G"
 	square := "S......./" + strings.Repeat("......../", 6) + ".......G"
 	for text, want := range map[string]string{
-		"id,answer,question\n7,So G,S  G\n":   "So/.G",
-		"question\nS  G\n":                    "S./.G",
-		"no header," + folded + ",,\n":        square,
-		folded + "\n":                         square,
-		"S..G":                                "S..G",
-		"S\n###.\n  G":                        "S.../###./..G.",
-		"   \nS#G\n   \n":                     ".../S#G/...",
+		"id,answer,question\n7,So G,S  G\n":    "So/.G",
+		"question\nS  G\n":                     "S./.G",
+		"no header," + folded + ",,\n":         square,
+		folded + "\n":                          square,
+		"S..G":                                 "S..G",
+		"S\n###.\n  G":                         "S.../###./..G.",
+		"   \nS#G\n   \n":                      ".../S#G/...",
 		"Maze one\nS#\n.E\nMaze two\nS.\n#G\n": "S#/.G | S./#G",
-		"\tS█\n\t_G":                          "S#/.G",
-		"question,answer\nS# G,So G":          "So/.G",
+		"\tS█\n\t_G":                           "S#/.G",
+		"question,answer\nS# G,So G":           "So/.G",
 	} {
 		if got := drawn(text); got != want {
 			t.Errorf("%q: got %s, want %s", text, got, want)

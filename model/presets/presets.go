@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"unmask/model/maze/mazenet"
 	"unmask/model/train"
 )
 
@@ -14,6 +15,8 @@ func All() []train.Preset {
 		// Sokoban
 
 		// Mazes
+		mazenet.Small,
+		mazenet.DiT,
 
 		// The arena
 	}

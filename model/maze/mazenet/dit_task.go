@@ -1,0 +1,183 @@
+package mazenet
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+
+	"unmask/model/diffusion"
+	"unmask/model/internal/graph"
+	"unmask/model/maze"
+	"unmask/model/modelfile"
+	"unmask/model/train"
+)
+
+type ditOptions struct {
+	dit
+	// Without a file, the run generates this many mazes of this side, once.
+	Side  int `json:"side"`
+	Mazes int `json:"mazes"`
+	// EvalSteps caps the steps of decoding in validation; an untrained network
+	// would otherwise take one for each cell. 0 is no cap.
+	EvalSteps int `json:"eval_steps"`
+}
+
+// DiT is the preset of the published network and recipe.
+var DiT = train.Preset{
+	Name: "maze-dit", Puzzle: modelfile.Maze,
+	Summary: "the published GridDiT transformer; at 30×30 it wants a GPU",
+	Data:    "a maze file; without it, a fixed set of generated mazes",
+	Options: ditOptions{dit{Width: 128, Heads: 4, Blocks: 4}, maze.BenchmarkSide, 1000, 32},
+	Tune: func(s *train.Settings) {
+		s.Batch, s.Steps, s.EvalSamples = 256, 18_000, 32
+		s.Method, s.Decay, s.Warmup = train.AdamW, train.Cosine, 200
+		s.Rate, s.WeightDecay, s.Beta2 = 3e-4, 0, 0.999
+	},
+	New: newDiTTask,
+}
+
+type ditTask struct {
+	ditOptions
+	data               *dataset
+	batch              int
+	training, checking graph.Program
+	micro              int // boards in one run of those programs
+	engine             *engine
+}
+
+func newDiTTask(ctx context.Context, setup train.Setup) (train.Task, error) {
+	t := &ditTask{batch: setup.Batch}
+	if err := setup.Options.Decode(&t.ditOptions); err != nil {
+		return nil, err
+	}
+	err := cmp.Or(t.check(), within("mazes", t.Mazes, 1, 100_000), within("eval_steps", t.EvalSteps, 0, MaxSteps))
+	switch {
+	case err != nil:
+	case setup.Data != "":
+		if t.data, err = fileData(setup.Data, setup.EvalSamples); err == nil {
+			err = checkCells(t.dit, t.data.width, t.data.height)
+		}
+	default:
+		if err = checkCells(t.dit, t.Side, t.Side); err == nil {
+			t.data, err = generatedData(ctx, t.Side, t.Side, setup.EvalSamples)
+		}
+		if err == nil {
+			t.data.train, err = generated(ctx, t.Side, setup.Seed, t.Mazes)
+			t.data.about = fmt.Sprint(t.Mazes, " ", t.data.about)
+		}
+	}
+	return t, err
+}
+
+// graph builds the loss and the logits. Its last input is the targets.
+func (t *ditTask) graph(boards int) (b *graph.Builder, loss, logits graph.Value) {
+	b = graph.New()
+	logits = t.forward(b, boards, t.data.cells())
+	return b, b.Sum(b.CrossEntropy(logits, b.Input(logits.Rows, logits.Cols))), logits
+}
+
+func (t *ditTask) Describe() train.Description {
+	b, _, _ := t.graph(1)
+	return t.data.describe(ditFamily, t.dit, b)
+}
+
+func (t *ditTask) Start(session graph.Session, appetite graph.Appetite) (err error) {
+	t.micro = microBatch(t.batch, t.data.cells(), appetite.Rows)
+	if t.engine, err = newEngine(t.dit, session, appetite, t.data.valid); err != nil {
+		return err
+	}
+	b, loss, logits := t.graph(t.micro)
+	if t.checking, err = compile(session)(b.Plan(loss, logits)); err != nil {
+		return err
+	}
+	t.training, err = compile(session)(b.PlanTraining(loss, logits))
+	return err
+}
+
+// example is a solved maze with some of its labels masked.
+type example struct {
+	board  []symbol
+	answer maze.Answer
+	time   float64
+	hidden int
+}
+
+// corrupt masks each label with probability sin(πt/2), the cosine-high schedule.
+// Walls and ends are never masked.
+func corrupt(m maze.Maze, answer maze.Answer, time float64, rng *rand.Rand) example {
+	e := example{board: givens(m), answer: answer, time: time}
+	given := make([]bool, m.Cells())
+	for cell, token := range e.board {
+		if given[cell] = token != maskToken; !given[cell] {
+			e.board[cell] = label(answer[cell])
+		}
+	}
+	e.hidden = diffusion.HideShare(e.board, maskToken, math.Sin(math.Pi*time/2), given, rng)
+	return e
+}
+
+func (t *ditTask) Gradient(ctx context.Context, step train.Step) (float64, train.Metrics, error) {
+	loss, accuracy, err := t.measure(ctx, t.training, step, t.data.train, t.batch)
+	return loss, train.Metrics{accuracyName: accuracy}, err
+}
+
+// measure gives the mean cross-entropy and accuracy over a batch's masked cells.
+func (t *ditTask) measure(ctx context.Context, program graph.Program, step train.Step, mazes []maze.Entry, batch int) (loss, accuracy float64, err error) {
+	examples, hidden, right := make([]example, batch), 0, 0
+	for i := range examples {
+		rng := step.Rand(i)
+		m, answer := augmented(mazes, rng)
+		examples[i] = corrupt(m, answer, diffusion.Stratified(i, batch, rng), rng)
+		hidden += examples[i].hidden
+	}
+	hidden = max(hidden, 1)
+	feed := func(run int, in [][]float32) {
+		for i, e := range examples[run*t.micro:][:t.micro] {
+			part := share(in, i, t.micro)
+			t.encode(part, e.board, t.data.width, e.time)
+			targets := part[len(part)-1]
+			clear(targets)
+			e.eachMasked(func(cell, class int) { targets[cell*ditClasses+class] = 1 / float32(hidden) })
+		}
+	}
+	take := func(run int, out [][]float32) {
+		loss += float64(out[0][0])
+		for i, e := range examples[run*t.micro:][:t.micro] {
+			logits := share(out, i, t.micro)[1]
+			e.eachMasked(func(cell, class int) {
+				if argmax(logits[cell*ditClasses:][:ditClasses]) == class {
+					right++
+				}
+			})
+		}
+	}
+	// A full batch takes most of a minute on a CPU, too long to wait for Stop.
+	const runsBetweenChecks = 16
+	for len(examples) > 0 && err == nil {
+		runs := min(runsBetweenChecks, len(examples)/t.micro)
+		err = cmp.Or(program.Run(runs, feed, take), ctx.Err())
+		examples = examples[runs*t.micro:]
+	}
+	return loss, float64(right) / float64(hidden), err
+}
+
+func (e example) eachMasked(visit func(cell, class int)) {
+	for cell, token := range e.board {
+		if token == maskToken {
+			visit(cell, int(label(e.answer[cell])-wallToken))
+		}
+	}
+}
+
+func (t *ditTask) Evaluate(ctx context.Context) (train.Evaluation, error) {
+	o := Defaults()
+	o.Steps = t.EvalSteps
+	result, err := t.engine.validate(ctx, t.data.valid, o)
+	if err == nil {
+		batch := (2*len(t.data.valid)/t.micro + 1) * t.micro
+		result.Loss, result.Metrics["held_out_accuracy"], err = t.measure(ctx, t.checking, train.Step{Seed: validationSeed}, t.data.valid, batch)
+	}
+	return result, err
+}

@@ -1,0 +1,118 @@
+package mazenet
+
+import (
+	"math/rand/v2"
+
+	"unmask/model/maze"
+)
+
+// episode is one maze being solved in training, a run of rounds at each step.
+// It follows from its random stream alone, so a resumed run can replay it.
+type episode struct {
+	*teacher
+	rng    *rand.Rand
+	board  []symbol
+	reveal float64 // the chance that a settled cell is shown after a run
+	linger int     // runs to go on for once nothing changes
+	noise  float32 // added to the state between runs, so that it learns to hold
+}
+
+func newEpisode(m maze.Maze, rng *rand.Rand) *episode {
+	e := &episode{teacher: newTeacher(m), rng: rng, board: givens(m)}
+	e.reveal = []float64{0, 0.3, 1, 1}[rng.IntN(4)]
+	e.noise = []float32{0, 0.15, 0.3}[rng.IntN(3)]
+	route := m.RandomRoute(rng)
+	switch {
+	case route == nil:
+		// With no path to trace, it practises the long waits of a large maze.
+		e.linger = rng.IntN(16)
+	case rng.IntN(4) == 0:
+		// Part of any shortest route is given, and has to be kept to.
+		answer, share, onlyPath := m.Mark(route), 0.7*rng.Float64(), rng.IntN(2) == 0
+		for cell, token := range e.board {
+			if token == maskToken && (answer[cell] || !onlyPath) && rng.Float64() < share {
+				e.board[cell] = label(answer[cell])
+			}
+		}
+	}
+	return e
+}
+
+// run advances the teacher by a run, calling each after every round, and then
+// reveals cells as a decoder would. It reports whether there is more to learn.
+func (e *episode) run(each func(round int)) (more bool) {
+	for round := range roundsPerRun {
+		more = e.round(e.board)
+		each(round)
+	}
+	for cell, l := range e.now {
+		if e.board[cell] == maskToken && l.settled() && e.rng.Float64() < e.reveal {
+			e.board[cell] = label(l.traced)
+		}
+	}
+	if !more {
+		e.linger--
+	}
+	return e.linger >= 0
+}
+
+// Cells that change are few, and are what there is to learn.
+const (
+	unsettledWeight = 0.25
+	changedWeight   = 4
+	tracedWeight    = 16
+)
+
+// targets writes the labels of the round just made, times scale.
+func (e *episode) targets(answers, phases []float32, scale float32) {
+	clear(answers)
+	clear(phases)
+	for cell, l := range e.now {
+		weight := scale
+		switch was := e.before[cell]; {
+		case l.traced != was.traced:
+			weight *= tracedWeight
+		case l.phase != was.phase && l.phase != finished && e.board[cell] != wallToken:
+			weight *= changedWeight
+		}
+		phases[cell*int(numPhases)+int(l.phase)] = weight
+		if e.board[cell] == wallToken {
+			continue
+		}
+		if !l.settled() {
+			weight = scale * unsettledWeight
+		}
+		answers[2*cell], answers[2*cell+1] = weight*(1-l.chance()), weight*l.chance()
+	}
+}
+
+// disturb copies a state, with the episode's noise.
+func (e *episode) disturb(to, from []float32, rng *rand.Rand) {
+	var bits uint64
+	for i, x := range from {
+		if i%8 == 0 {
+			bits = rng.Uint64()
+		}
+		to[i] = x + e.noise*float32(int8(bits))/128
+		bits >>= 8
+	}
+}
+
+// mistakes counts the cells whose likeliest phase is not the teacher's.
+func (e *episode) mistakes(logits []float32) (n int) {
+	for cell, l := range e.now {
+		if argmax(logits[cell*int(numPhases):][:numPhases]) != int(l.phase) {
+			n++
+		}
+	}
+	return n
+}
+
+func argmax(xs []float32) (best int) {
+	for i, x := range xs {
+		if x > xs[best] {
+			best = i
+		}
+	}
+	return best
+}

@@ -1,0 +1,131 @@
+package mazenet
+
+import (
+	"cmp"
+	"math"
+
+	"unmask/model/internal/graph"
+	"unmask/model/maze"
+	"unmask/model/nets"
+)
+
+const loopedFamily = "maze-looped"
+
+// looped is maze-small: one small convolutional cell, applied round after round
+// to a state that it carries. Nothing in it depends on the size of the maze.
+//
+//	h = ReLU(Conv3×3(state) + Embed(token))
+//	state += sigmoid(Linear(h)) × (tanh(Linear(h)) − state)
+type looped struct {
+	State  int `json:"state"`  // channels carried by each cell
+	Hidden int `json:"hidden"` // channels within a round
+}
+
+// A run of the network's graph is this many rounds: the span of a gradient in
+// training, and the least that a decoding step thinks.
+const roundsPerRun = 8
+
+// The columns of the looped network's input: the four tokens, with the start
+// and the goal told apart from the rest of the path, and padding.
+const (
+	startColumn = numTokens + iota
+	goalColumn
+	inputColumns = 8
+)
+
+func (n looped) check() error {
+	return cmp.Or(within("state", n.State, 1, 512), within("hidden", n.Hidden, 1, 1024))
+}
+
+// rounds returns the state after each round of a run. Input is
+// [boards×cells, inputColumns] and state is [boards×cells, State].
+func (n looped) rounds(b *graph.Builder, input, state graph.Value, width, height int) []graph.Value {
+	tokens := nets.Linear{Name: "embed", Out: n.Hidden, Std: 0.5, NoBias: true}.Forward(b, input)
+	kernel := b.Param(graph.Param{Name: "conv.weight", Shape: graph.Shape{Rows: 9 * n.State, Cols: n.Hidden}, Role: graph.Hidden, Std: 1 / math.Sqrt(float64(9*n.State))})
+	states := make([]graph.Value, roundsPerRun)
+	for i := range states {
+		h := b.Activate(graph.ReLU, b.Add(b.Conv(state, kernel, height, width), tokens))
+		gate := b.Activate(graph.Sigmoid, dense(b, "gate", h, n.State, graph.Hidden))
+		candidate := b.Activate(graph.Tanh, dense(b, "candidate", h, n.State, graph.Hidden))
+		state = b.Add(state, b.Mul(gate, b.Add(candidate, b.Affine(state, -1, 0))))
+		states[i] = state
+	}
+	return states
+}
+
+// answer gives each cell's logits for open and path.
+func (looped) answer(b *graph.Builder, state graph.Value) graph.Value {
+	return dense(b, "answer", state, 2, graph.Free)
+}
+
+// phase gives each cell's logits for the teacher's phases. Only training uses it.
+func (looped) phase(b *graph.Builder, state graph.Value) graph.Value {
+	return dense(b, "phase", state, int(numPhases), graph.Free)
+}
+
+func dense(b *graph.Builder, name string, x graph.Value, out int, role graph.Role) graph.Value {
+	return nets.Linear{Name: name, Out: out, Role: role, Std: 1 / math.Sqrt(float64(x.Cols))}.Forward(b, x)
+}
+
+// encode writes a board as the looped network's input. This is all that the
+// network is ever told of a maze.
+func (looped) encode(input []float32, m maze.Maze, board []symbol) {
+	clear(input)
+	for cell, token := range board {
+		column := int(token)
+		switch cell {
+		case m.Start:
+			column = startColumn
+		case m.Goal:
+			column = goalColumn
+		}
+		input[cell*inputColumns+column] = 1
+	}
+}
+
+func (looped) maxCells() int { return maze.MaxSide * maze.MaxSide }
+
+func (n looped) inference(boards, width, height int) (*graph.Plan, error) {
+	b, rows := graph.New(), boards*width*height
+	input, first := b.Input(rows, inputColumns), b.Input(rows, n.State)
+	last := n.rounds(b, input, first, width, height)[roundsPerRun-1]
+	return b.Plan(n.answer(b, last), last)
+}
+
+func (n looped) feed(q *query, in [][]float32) {
+	n.encode(in[0], q.maze, q.board)
+	clear(in[1][copy(in[1], q.state):])
+}
+
+func (looped) take(q *query, out [][]float32) {
+	for cell := range q.board {
+		copy(q.logits[cell*numTokens+int(openToken):], out[0][2*cell:][:2])
+	}
+	q.state = append(q.state[:0], out[1]...)
+}
+
+// sureMargin is the gap between two logits at which one has probability 0.99.
+const sureMargin = 4.6
+
+// think runs a step's rounds, and then more until the network is sure of some
+// masked cell: a step has to reveal one. The state stays for the next step.
+func (looped) think(q *query, o Options, ask func(*query) error) error {
+	for least, most := q.rounds+o.Rounds, enoughRounds(q.maze); q.rounds < most; {
+		if err := ask(q); err != nil {
+			return err
+		}
+		if q.rounds += roundsPerRun; q.rounds >= least && q.sureOfAny() {
+			break
+		}
+	}
+	return nil
+}
+
+func (q *query) sureOfAny() bool {
+	for cell, token := range q.board {
+		if z := q.logits[cell*numTokens:]; token == maskToken && math.Abs(float64(z[pathToken]-z[openToken])) >= sureMargin {
+			return true
+		}
+	}
+	return false
+}

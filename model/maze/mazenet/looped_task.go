@@ -1,0 +1,219 @@
+package mazenet
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+
+	"unmask/model/internal/graph"
+	"unmask/model/maze"
+	"unmask/model/modelfile"
+	"unmask/model/train"
+)
+
+type smallOptions struct {
+	looped
+	Side     int `json:"side"`      // of generated training mazes
+	EvalSide int `json:"eval_side"` // of generated validation mazes
+}
+
+// Small is the preset of the looped network.
+var Small = train.Preset{
+	Name: DefaultModel, Puzzle: modelfile.Maze,
+	Summary: "a looped convolutional cell that learns on small mazes and solves any size",
+	Data:    "a maze file; without it, generated mazes",
+	Options: smallOptions{looped{State: 32, Hidden: 64}, 12, maze.BenchmarkSide},
+	Tune: func(s *train.Settings) {
+		s.Batch, s.Steps, s.EvalSamples = 16, 8000, 16
+		s.Rate, s.MuonRate, s.MuonWeightDecay, s.Momentum = 0.01, 0.015, 0.01, 0.9
+	},
+	New: newLoopedTask,
+}
+
+// loopedTask trains by truncated back-propagation: each place in the batch holds
+// an episode, which a step advances by one run of rounds.
+type loopedTask struct {
+	net                looped
+	data               *dataset
+	batch              int
+	training, checking graph.Program
+	micro              int // boards in one run of those programs
+	class              class
+	engine             *engine
+}
+
+// class is the episodes under way, with the network's state for each.
+type class struct {
+	episodes []*episode // nil where one has to be started or replayed
+	ages     []float32  // runs so far
+	state    []float32
+}
+
+func newLoopedTask(ctx context.Context, setup train.Setup) (train.Task, error) {
+	var o smallOptions
+	if err := setup.Options.Decode(&o); err != nil {
+		return nil, err
+	}
+	if err := o.check(); err != nil {
+		return nil, err
+	}
+	t := &loopedTask{net: o.looped, batch: setup.Batch}
+	var err error
+	if setup.Data == "" {
+		t.data, err = generatedData(ctx, o.Side, o.EvalSide, setup.EvalSamples)
+	} else {
+		t.data, err = fileData(setup.Data, setup.EvalSamples)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if t.batch*t.data.cells()*t.net.State > maxCarried {
+		return nil, errors.New("the state of such a batch would take more than 1 GB: use a smaller batch")
+	}
+	t.class = t.newClass()
+	return t, nil
+}
+
+const maxCarried = 1 << 28
+
+func (t *loopedTask) newClass() class {
+	return class{make([]*episode, t.batch), make([]float32, t.batch), make([]float32, t.batch*t.data.cells()*t.net.State)}
+}
+
+// graph builds the loss of a run, and its last state and phases. Its inputs are
+// the boards, the state, and the two kinds of target for each round.
+func (t *loopedTask) graph(boards int) (b *graph.Builder, loss, state, phases graph.Value) {
+	b, rows := graph.New(), boards*t.data.cells()
+	input, first := b.Input(rows, inputColumns), b.Input(rows, t.net.State)
+	for round, s := range t.net.rounds(b, input, first, t.data.width, t.data.height) {
+		state, phases = s, t.net.phase(b, s)
+		answers := b.CrossEntropy(t.net.answer(b, s), b.Input(rows, 2))
+		sum := b.Add(answers, b.CrossEntropy(phases, b.Input(rows, int(numPhases))))
+		if round > 0 {
+			sum = b.Add(sum, loss)
+		}
+		loss = sum
+	}
+	return b, b.Sum(loss), state, phases
+}
+
+func (t *loopedTask) Describe() train.Description {
+	b, _, _, _ := t.graph(1)
+	return t.data.describe(loopedFamily, t.net, b)
+}
+
+func (t *loopedTask) Start(session graph.Session, appetite graph.Appetite) (err error) {
+	t.micro = microBatch(t.batch, t.data.cells(), appetite.Rows)
+	if t.engine, err = newEngine(t.net, session, appetite, t.data.valid); err != nil {
+		return err
+	}
+	b, loss, state, phases := t.graph(t.micro)
+	if t.checking, err = compile(session)(b.Plan(loss, state, phases)); err != nil {
+		return err
+	}
+	t.training, err = compile(session)(b.PlanTraining(loss, state, phases))
+	return err
+}
+
+func (t *loopedTask) Gradient(_ context.Context, step train.Step) (float64, train.Metrics, error) {
+	loss, accuracy, err := t.advance(&t.class, t.training, step, t.data.train)
+	return loss, train.Metrics{accuracyName: accuracy}, err
+}
+
+// advance gives every episode of a class one more run, on mazes drawn from a
+// list, or made up if it is nil.
+func (t *loopedTask) advance(c *class, program graph.Program, step train.Step, mazes []maze.Entry) (loss, accuracy float64, err error) {
+	cells := t.data.cells()
+	width := cells * t.net.State
+	scale := 1 / float32(t.batch*cells*roundsPerRun)
+	more := make([]bool, t.batch)
+	feed := func(run int, in [][]float32) {
+		for i := range t.micro {
+			slot := run*t.micro + i
+			part := share(in, i, t.micro)
+			if c.episodes[slot] == nil {
+				c.episodes[slot] = t.replay(step, slot, int(c.ages[slot]), mazes)
+			}
+			e := c.episodes[slot]
+			t.net.encode(part[0], e.maze, e.board)
+			e.disturb(part[1], c.state[slot*width:][:width], step.Rand(t.batch+slot))
+			more[slot] = e.run(func(round int) { e.targets(part[2+2*round], part[3+2*round], scale) })
+		}
+	}
+	wrong := 0
+	take := func(run int, out [][]float32) {
+		loss += float64(out[0][0])
+		copy(c.state[run*t.micro*width:], out[1])
+		for i := range t.micro {
+			slot := run*t.micro + i
+			mistakes := c.episodes[slot].mistakes(share(out, i, t.micro)[2])
+			wrong += mistakes
+			c.ages[slot]++
+			// Labels are no use to a network that has lost the thread. And mazes of
+			// one length would stay in step for good, unless the first were cut short.
+			lost, cut := mistakes > t.data.width, step.Number == 1+slot*staggerSteps/t.batch
+			if !more[slot] || lost || cut {
+				c.episodes[slot], c.ages[slot] = nil, 0
+				clear(c.state[slot*width:][:width])
+			}
+		}
+	}
+	err = program.Run(t.batch/t.micro, feed, take)
+	return loss, 1 - float64(wrong)/float64(t.batch*cells), err
+}
+
+const staggerSteps = 32
+
+// replay makes the episode that began in a slot age steps ago, as it now stands.
+func (t *loopedTask) replay(step train.Step, slot, age int, mazes []maze.Entry) *episode {
+	step.Number -= age
+	rng := step.Rand(slot)
+	e := newEpisode(t.draw(mazes, rng), rng)
+	for range age {
+		e.run(func(int) {})
+	}
+	return e
+}
+
+func (t *loopedTask) draw(mazes []maze.Entry, rng *rand.Rand) maze.Maze {
+	if mazes == nil {
+		return practice(t.data.width, rng)
+	}
+	m, _ := augmented(mazes, rng)
+	return m
+}
+
+func (t *loopedTask) Evaluate(ctx context.Context) (train.Evaluation, error) {
+	result, err := t.engine.validate(ctx, t.data.valid, Defaults())
+	var heldOut []maze.Entry
+	if t.data.train != nil {
+		heldOut = t.data.valid
+	}
+	c := t.newClass()
+	for number := 1; number <= staggerSteps && err == nil; number++ {
+		var loss float64
+		loss, _, err = t.advance(&c, t.checking, train.Step{Number: number, Seed: validationSeed}, heldOut)
+		result.Loss += loss / staggerSteps
+	}
+	return result, err
+}
+
+func (t *loopedTask) State() []graph.Tensor {
+	return []graph.Tensor{
+		{Name: "episode.ages", Shape: graph.Shape{Rows: t.batch, Cols: 1}, Data: t.class.ages},
+		{Name: "episode.state", Shape: graph.Shape{Rows: t.batch * t.data.cells(), Cols: t.net.State}, Data: t.class.state},
+	}
+}
+
+func (t *loopedTask) Restore(saved []graph.Tensor) error {
+	sameShape := func(a, b graph.Tensor) bool { return a.Shape == b.Shape }
+	impossible := func(age float32) bool { return !(age >= 0 && age <= float32(t.data.cells()+staggerSteps)) }
+	if !slices.EqualFunc(saved, t.State(), sameShape) || slices.ContainsFunc(saved[0].Data, impossible) {
+		return errors.New("the checkpoint's episodes do not fit this run")
+	}
+	t.class = t.newClass()
+	copy(t.class.ages, saved[0].Data)
+	copy(t.class.state, saved[1].Data)
+	return nil
+}

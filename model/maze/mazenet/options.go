@@ -1,0 +1,55 @@
+package mazenet
+
+import (
+	"cmp"
+	"fmt"
+
+	"unmask/model/diffusion"
+)
+
+// Options say how a maze is decoded.
+type Options struct {
+	Order diffusion.Order `json:"order"`
+	// Threshold is τ: each step also reveals every cell that is at least this
+	// probable. 0 turns that off.
+	Threshold float64 `json:"tau"`
+	// Steps is the most steps, with the cells shared evenly among them. With 0, a
+	// step has only to reveal one cell.
+	Steps int `json:"steps"`
+	// Temperature is that of the first attempt; 0 takes the likeliest token.
+	Temperature float64 `json:"temperature"`
+	// Restarts is the number of further attempts, sampled at temperature 1. The
+	// shortest valid path among all attempts is kept.
+	Restarts int `json:"restarts"`
+	// Rounds is the least that a looped network thinks in a step. It is rounded
+	// up to a multiple of 8.
+	Rounds int    `json:"rounds"`
+	Seed   uint64 `json:"seed"`
+	// Keep starts with the cells of each entry's answer revealed as path.
+	Keep bool `json:"keep,omitempty"`
+	// Record keeps what Result.Draft needs.
+	Record bool `json:"-"`
+}
+
+// Limits on options.
+const (
+	MaxSteps    = 100_000
+	MaxRestarts = 1000
+)
+
+// Defaults is the published adaptive decoder, in one attempt.
+func Defaults() Options {
+	return Options{Order: diffusion.Confidence, Threshold: 0.999, Rounds: roundsPerRun, Seed: 1}
+}
+
+// Check names the first option that is out of range.
+func (o Options) Check() error {
+	switch {
+	case !(o.Threshold >= 0 && o.Threshold <= 1):
+		return fmt.Errorf("the threshold τ must be from 0 to 1, not %v", o.Threshold)
+	case !(o.Temperature >= 0 && o.Temperature <= 10):
+		return fmt.Errorf("the temperature must be from 0 to 10, not %v", o.Temperature)
+	}
+	_, err := diffusion.ParseOrder(string(o.Order))
+	return cmp.Or(err, within("steps", o.Steps, 0, MaxSteps), within("restarts", o.Restarts, 0, MaxRestarts), within("rounds", o.Rounds, 1, MaxSteps))
+}

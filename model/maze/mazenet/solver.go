@@ -1,0 +1,107 @@
+package mazenet
+
+import (
+	"context"
+	"fmt"
+
+	"unmask/model/compute"
+	"unmask/model/internal/graph"
+	"unmask/model/maze"
+	"unmask/model/modelfile"
+)
+
+// DefaultModel is the model that ships with the program.
+const DefaultModel = "maze-small"
+
+// Solver is a trained network on a device. It may be used from several
+// goroutines, and holds nothing on the device between calls.
+type Solver struct {
+	name    string
+	net     network
+	weights []graph.Tensor
+	device  graph.Device
+}
+
+// Open reads a shipped model, a model file or a run folder's model.
+func Open(name string, device compute.Device) (*Solver, error) {
+	model, err := modelfile.Open(name, modelfile.Maze)
+	if err != nil {
+		return nil, err
+	}
+	s := &Solver{name: name, device: device}
+	if s.net, s.weights, err = load(model); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return s, nil
+}
+
+func load(model *modelfile.Model) (net network, weights []graph.Tensor, err error) {
+	if model.Family == ditFamily {
+		net, err = configure[dit](model, ditFamily)
+	} else {
+		net, err = configure[looped](model, loopedFamily)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	plan, err := net.inference(1, 2, 2)
+	if err == nil {
+		weights, err = model.Weights(plan.Params)
+	}
+	return net, weights, err
+}
+
+func configure[N network](model *modelfile.Model, family string) (network, error) {
+	var net N
+	if err := model.Decode(family, &net); err != nil {
+		return nil, err
+	}
+	return net, net.check()
+}
+
+// Solve answers one maze.
+func (s *Solver) Solve(ctx context.Context, m maze.Maze, o Options) (result Result, err error) {
+	err = s.SolveAll(ctx, []maze.Entry{{Maze: m}}, o, func(r Result) error {
+		result = r
+		return nil
+	})
+	return result, err
+}
+
+// SolveAll answers entries of any sizes, and calls emit for each in turn,
+// passing over those that have an Err. A result depends only on the maze, its
+// index and the options.
+func (s *Solver) SolveAll(ctx context.Context, entries []maze.Entry, o Options, emit func(Result) error) error {
+	if err := o.Check(); err != nil {
+		return err
+	}
+	for first, end := 0, 0; first < len(entries); first = max(end, first+1) {
+		like := entries[first]
+		for end = first; end < len(entries) && entries[end].Err == nil && entries[end].Width == like.Width && entries[end].Height == like.Height; end++ {
+			if err := entries[end].Validate(); err != nil {
+				return err
+			}
+		}
+		if end > first {
+			if err := s.solveAlike(ctx, entries[first:end], first, o, emit); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// solveAlike has a session of its own, since only closing one frees the programs
+// that each size of maze needs.
+func (s *Solver) solveAlike(ctx context.Context, entries []maze.Entry, first int, o Options, emit func(Result) error) error {
+	session, err := s.device.Load(s.weights)
+	if err != nil {
+		return err
+	}
+	defer session.Close()
+	e, err := newEngine(s.net, session, s.device.Appetite(), entries)
+	if err != nil {
+		return err
+	}
+	return e.solve(ctx, entries, first, o, emit)
+}

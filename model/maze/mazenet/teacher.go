@@ -1,0 +1,146 @@
+package mazenet
+
+import (
+	"slices"
+
+	"unmask/model/maze"
+)
+
+// phase is where a cell stands in the teacher's search. The first four are the
+// maze.Directions: the cell has been reached, and that way leads to the goal.
+type phase uint8
+
+const (
+	source   = phase(maze.Directions) + iota // the goal
+	waiting                                  // not reached yet
+	dropped                                  // a wall, or known to be off the path
+	finished                                 // the path is complete
+	numPhases
+)
+
+// A revealed path cell draws the route toward it from this many cells away.
+const pull = 6
+
+// lesson is what the teacher knows of one cell.
+type lesson struct {
+	phase  phase
+	traced bool  // known to be on the path
+	ahead  uint8 // steps from here to a revealed path cell, at most pull
+}
+
+// teacher makes the looped network's training labels, and plays no part in
+// solving. It is a cellular automaton, so each round's labels hold only what a
+// 3×3 convolution could know by then:
+//
+//  1. A wave spreads from the goal, and each cell notes the way it came.
+//  2. Behind the wave, a cell that no other leads through is dropped.
+//  3. Once the wave is at the start, the path is traced back along the notes.
+//  4. Once that is at the goal, word spreads, through walls too, that every
+//     other cell is off the path.
+type teacher struct {
+	maze        maze.Maze
+	now, before []lesson
+}
+
+func newTeacher(m maze.Maze) *teacher {
+	return &teacher{m, slices.Repeat([]lesson{{phase: waiting}}, m.Cells()), make([]lesson, m.Cells())}
+}
+
+// round advances every cell once, and reports whether any changed.
+func (t *teacher) round(board []symbol) bool {
+	t.now, t.before = t.before, t.now
+	for cell, token := range board {
+		t.now[cell] = t.next(cell, token)
+	}
+	return !slices.Equal(t.now, t.before)
+}
+
+func (t *teacher) next(cell int, token symbol) lesson {
+	l := t.before[cell]
+	switch {
+	case l.phase == source && l.traced || t.finishedAround(cell):
+		l.phase = finished
+	case token == wallToken || token == openToken:
+		l.phase = dropped
+	case l.phase == waiting && cell == t.maze.Goal:
+		l.phase = source
+	case l.phase == waiting:
+		return t.reach(cell, token)
+	case l.phase != dropped:
+		needed := t.maze.IsEnd(cell)
+		l.traced = l.traced || cell == t.maze.Start
+		for d, other := range t.maze.Beside(cell) {
+			if other >= 0 {
+				o := t.before[other]
+				follows := o.phase == phase(maze.Direction(d).Opposite())
+				l.traced = l.traced || follows && o.traced
+				needed = needed || follows || o.phase == waiting
+			}
+		}
+		if !needed {
+			l.phase = dropped
+		}
+	}
+	return l
+}
+
+// reach lets the wave into a waiting cell. Of the neighbours that it could come
+// from, the one nearest to a revealed path cell wins, and then the first.
+func (t *teacher) reach(cell int, token symbol) lesson {
+	l := lesson{phase: waiting}
+	for d, other := range t.maze.Beside(cell) {
+		if other < 0 || t.before[other].phase > source {
+			continue
+		}
+		if ahead := min(t.before[other].ahead+1, pull); l.phase == waiting || ahead < l.ahead {
+			l = lesson{phase: phase(d), ahead: ahead}
+		}
+	}
+	if token == pathToken {
+		l.ahead = 0
+	}
+	return l
+}
+
+func (t *teacher) finishedAround(cell int) bool {
+	m := t.maze
+	row, col := cell/m.Width, cell%m.Width
+	for y := max(row-1, 0); y <= min(row+1, m.Height-1); y++ {
+		for _, l := range t.before[y*m.Width+max(col-1, 0) : y*m.Width+min(col+2, m.Width)] {
+			if l.phase == finished {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// settled reports whether the teacher knows yet if the cell is on the path.
+func (l lesson) settled() bool { return l.traced || l.phase >= dropped }
+
+// chance is the probability of path that the network is taught to give. It is
+// far from 0 and 1 until the cell is settled, so no threshold reveals a guess.
+func (l lesson) chance() float32 {
+	switch {
+	case l.traced:
+		return 1
+	case l.settled():
+		return 0
+	case l.phase == waiting:
+		return 0.2
+	default:
+		return 0.5
+	}
+}
+
+// enoughRounds is as many as the teacher can need: the longest possible route
+// out and back, and then across the grid.
+func enoughRounds(m maze.Maze) int {
+	open := 0
+	for _, wall := range m.Walls {
+		if !wall {
+			open++
+		}
+	}
+	return 2*open + max(m.Width, m.Height) + 2*roundsPerRun
+}

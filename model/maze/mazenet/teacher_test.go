@@ -1,0 +1,56 @@
+package mazenet
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"unmask/model/maze"
+)
+
+// teach runs the teacher to its end, and fails if it ever takes back a label.
+func teach(t *rapid.T, m maze.Maze, board []symbol) maze.Answer {
+	teacher, answer := newTeacher(m), make(maze.Answer, m.Cells())
+	for round := 0; teacher.round(board); round++ {
+		if round > enoughRounds(m) {
+			t.Fatal("it does not end in time")
+		}
+		for cell, was := range teacher.before {
+			if now := teacher.now[cell]; was.settled() && now.chance() != was.chance() {
+				t.Fatalf("cell %d went from %+v to %+v", cell, was, now)
+			}
+		}
+	}
+	for cell, l := range teacher.now {
+		answer[cell] = l.traced
+	}
+	return answer
+}
+
+func TestTeacherAgreesWithSearch(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		m := practice(rapid.IntRange(2, 14).Draw(t, "side"), rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)))
+		if got, want := teach(t, m, givens(m)), m.Mark(m.Route()); !slices.Equal(got, want) {
+			t.Fatalf("got\n%swant\n%s", m.Text(got), m.Text(want))
+		}
+	})
+}
+
+func TestTeacherKeepsToRevealedCells(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+		m := practice(12, rng)
+		route, board := m.RandomRoute(rng), givens(m)
+		for i := 0; i < len(route); i += 1 + rng.IntN(pull-1) {
+			board[route[i]] = pathToken
+		}
+		answer := teach(t, m, board)
+		for _, cell := range route {
+			if board[cell] == pathToken && !answer[cell] {
+				t.Fatalf("cell %d is left out of\n%s", cell, m.Text(answer))
+			}
+		}
+	})
+}

@@ -1,0 +1,37 @@
+package maze
+
+import "unmask/model/metrics"
+
+// Score sums up the verdicts on a set of answers.
+type Score struct {
+	// ValidShortest is the benchmark's figure: simple paths of optimal length.
+	ValidShortest metrics.Share
+	// Valid counts simple paths of any length.
+	Valid metrics.Share
+	// Exact counts answers equal to the reference, among mazes that have one.
+	Exact metrics.Share
+	// Statuses counts each finding.
+	Statuses map[Status]int
+}
+
+// Add judges one answer. The reference may be nil.
+func (s *Score) Add(m Maze, answer, reference Answer) Verdict {
+	v := m.Check(answer)
+	count(&s.ValidShortest, v.Status == Shortest)
+	count(&s.Valid, v.Valid())
+	if reference != nil {
+		count(&s.Exact, m.Same(answer, reference))
+	}
+	if s.Statuses == nil {
+		s.Statuses = map[Status]int{}
+	}
+	s.Statuses[v.Status]++
+	return v
+}
+
+func count(s *metrics.Share, yes bool) {
+	s.Of++
+	if yes {
+		s.Count++
+	}
+}
