@@ -50,7 +50,7 @@ if [ "$(go env GOOS)" = linux ]; then
 	cp assets/icon.png "$stage/source/assets"
 	go build -trimpath -ldflags='-s -w' -o "$stage/source/unmask" .
 	(tools=$PWD/.tools/bin && cd "$stage/source" && "$tools/fyne" package --os linux --executable unmask)
-	tar -C "$stage/$name" -xf "$stage"/source/*.tar.xz
+	tar -C "$stage/$name" --strip-components=1 -xf "$stage"/source/*.tar.xz
 	notices "$stage/$name"
 	tar -C "$stage" -cJf "$dist/$name.tar.xz" "$name"
 fi
