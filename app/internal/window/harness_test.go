@@ -234,6 +234,9 @@ func (h *harness) screenshot(name string) {
 	screen.SetContent(h.root)
 	screen.Resize(fyne.NewSize(1260, 650))
 	screen.Capture() // charts learn their size from being painted
+	for _, c := range visible[*chartPanel](h) {
+		h.until("the chart is drawn", func() bool { return !c.plotting.running() })
+	}
 	f, err := os.Create(filepath.Join(folder, name+".png"))
 	if err == nil {
 		defer f.Close()
