@@ -23,7 +23,8 @@ type Options struct {
 	Threads   int  // 0 is one for each core
 }
 
-// Subject is a board to measure.
+// Subject is a board to measure. One with no tiles stands for a level that could
+// not be read, and counts as malformed.
 type Subject struct {
 	Board sokoban.Board
 	// Certainty, if a model made the board, is the probability that it gave each
@@ -42,6 +43,7 @@ type Finding struct {
 type Evaluation struct {
 	opt        Options
 	report     Report
+	read       int // boards that have tiles
 	divergence *divergence
 	seen       map[[16]byte]struct{}
 }
@@ -62,18 +64,22 @@ func NewEvaluation(opt Options) *Evaluation {
 	}
 }
 
-// Add measures more boards, in parallel. If ctx ends it counts none of them.
+// Add measures more boards, in parallel, and counts them in order. If ctx ends,
+// it has counted those whose findings it returns.
 func (e *Evaluation) Add(ctx context.Context, subjects ...Subject) ([]Finding, error) {
-	findings := make([]Finding, len(subjects))
-	err := inParallel(ctx, len(subjects), e.opt.Threads, func(i int) { findings[i] = e.examine(ctx, subjects[i]) })
-	if err != nil {
-		return nil, err
-	}
-	for i, f := range findings {
-		e.countLikeness(subjects[i].Board, f)
+	findings := make([]Finding, 0, len(subjects))
+	err := sokoban.Each(ctx, len(subjects), e.opt.Threads, func(ctx context.Context, i int) Finding {
+		return e.examine(ctx, subjects[i])
+	}, func(i int, f Finding) error {
+		e.report.N++
 		e.countVerdict(subjects[i], f)
-	}
-	return findings, nil
+		if b := subjects[i].Board; len(b.Tiles) > 0 {
+			e.countLikeness(b, f)
+		}
+		findings = append(findings, f)
+		return nil
+	})
+	return findings, err
 }
 
 func (e *Evaluation) examine(ctx context.Context, s Subject) Finding {
@@ -94,7 +100,7 @@ func (e *Evaluation) examine(ctx context.Context, s Subject) Finding {
 
 func (e *Evaluation) countLikeness(b sokoban.Board, f Finding) {
 	r, ref := &e.report, e.opt.Reference
-	r.N++
+	e.read++
 	r.Walls.Add(b.Count().Walls)
 	if b.Width != ref.Width || b.Height != ref.Height {
 		r.OtherSize++
@@ -105,14 +111,13 @@ func (e *Evaluation) countLikeness(b sokoban.Board, f Finding) {
 	sum := sha256.Sum256([]byte(b.String()))
 	e.seen[[16]byte(sum[:])] = struct{}{}
 	e.divergence.add(b)
-	if r.N == ref.HeldOut || slices.Contains(curveSizes, r.N) {
+	if e.read == ref.HeldOut || slices.Contains(curveSizes, e.read) {
 		r.Curve = append(r.Curve, e.divergenceNow())
 	}
 }
 
 func (e *Evaluation) divergenceNow() JSDPoint {
-	n := e.report.N
-	return JSDPoint{n, Number(e.divergence.bits()), Number(e.opt.Reference.Floor(n))}
+	return JSDPoint{e.read, Number(e.divergence.bits()), Number(e.opt.Reference.Floor(e.read))}
 }
 
 func (e *Evaluation) countVerdict(s Subject, f Finding) {
@@ -163,9 +168,9 @@ func (e *Evaluation) Report() *Report {
 	for _, h := range []*Histogram{&r.Walls, &r.Pushes, &r.Effort, &r.Nearest, &r.FixingWalls, &r.OtherWalls} {
 		*h = maps.Clone(*h)
 	}
-	r.Duplicates = r.N - len(e.seen)
+	r.Duplicates = e.read - len(e.seen)
 	r.Curve = slices.Clone(r.Curve)
-	if r.N > 0 && (len(r.Curve) == 0 || r.Curve[len(r.Curve)-1].N < r.N) {
+	if e.read > 0 && (len(r.Curve) == 0 || r.Curve[len(r.Curve)-1].N < e.read) {
 		r.Curve = append(r.Curve, e.divergenceNow())
 	}
 	return &r

@@ -7,20 +7,23 @@ type Measure struct {
 	Key   string // its name in JSON and CSV
 	Label string
 	Estimate
-	// Decimals is how finely it is shown, or Percentage.
+	// Decimals is how finely it is shown. Below zero, it is shown as a percentage.
 	Decimals int
 }
 
-// Percentage is the Decimals of a measure that runs from 0 to 1.
-const Percentage = -1
+// The Decimals of measures that run from 0 to 1.
+const (
+	Percentage     = -1
+	FinePercentage = -2 // for rare things
+)
 
 // Known reports whether the sample gives the figure a value.
 func (m Measure) Known() bool { return !math.IsNaN(m.Value) }
 
 // String is the value and its interval, for reading.
 func (m Measure) String() string {
-	if m.Decimals == Percentage {
-		return m.Percent()
+	if m.Decimals < 0 {
+		return m.format(100, -m.Decimals, "%")
 	}
 	return m.Format(m.Decimals)
 }

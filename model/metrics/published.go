@@ -1,20 +1,7 @@
 package metrics
 
-// Paper names the source of the published figures.
-const Paper = "Baghal, Solvable Sokoban Without a Solver via Diffusion, arXiv:2608.15958"
-
-// Figures that the paper gives for its fully trained model, sampled plainly in
-// random order at temperature 1.
-const (
-	PublishedSolvable     = 0.774
-	PublishedFixedByOne   = 0.945 // of the boards that are not solvable
-	PublishedNeedTwo      = 0.004 // or more, of all boards
-	PublishedFixingWall   = 0.50  // median probability at reveal of a wall whose removal repairs
-	PublishedOtherWall    = 0.96  // and of any other interior wall
-	PublishedNearestBoard = 12    // median distance in cells
-)
-
-// PublishedJSD is the paper's divergence and floor by sample size.
+// PublishedJSD is the divergence and floor by sample size in Baghal, Solvable
+// Sokoban Without a Solver via Diffusion, arXiv:2608.15958.
 func PublishedJSD() []JSDPoint {
 	return []JSDPoint{
 		{250, .2166, .2142},

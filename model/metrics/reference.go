@@ -55,28 +55,25 @@ func measureCorpus(ctx context.Context, c *corpus.Corpus, name string, solved, c
 	}
 	r.floor = measureFloor(&r.table, c)
 
-	results, distances := make([]sokoban.Result, min(solved, r.HeldOut)), make([]int, min(compared, r.HeldOut))
-	err := inParallel(ctx, max(len(results), len(distances)), threads, func(i int) {
-		if i < len(results) {
-			results[i] = sokoban.Solve(ctx, c.ValidBoard(i), sokoban.Budget{Nodes: DefaultNodes})
-		}
-		if i < len(distances) {
-			distances[i], _ = r.neighbours.distance(c.ValidBoard(i))
-		}
-	})
-	if err != nil {
-		return nil, err
-	}
-	for _, result := range results {
+	err := sokoban.Each(ctx, min(solved, r.HeldOut), threads, func(ctx context.Context, i int) sokoban.Result {
+		return sokoban.Solve(ctx, c.ValidBoard(i), sokoban.Budget{Nodes: DefaultNodes})
+	}, func(_ int, result sokoban.Result) error {
 		if result.Status == sokoban.Solved {
 			r.Pushes.Add(result.Pushes)
 			r.Effort.Add(result.Nodes)
 		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
-	for _, d := range distances {
-		r.Nearest.Add(d)
-	}
-	return r, nil
+	return r, sokoban.Each(ctx, min(compared, r.HeldOut), threads, func(_ context.Context, i int) int {
+		cells, _ := r.neighbours.distance(c.ValidBoard(i))
+		return cells
+	}, func(_, cells int) error {
+		r.Nearest.Add(cells)
+		return nil
+	})
 }
 
 // measureFloor takes the divergence of the first n held-out levels at every n

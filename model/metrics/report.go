@@ -42,21 +42,22 @@ func (r *Report) Divergence() JSDPoint {
 // give are listed too, and are not Known.
 func (r *Report) Measures() []Measure {
 	share := func(count, of int) Estimate { return Share{count, of}.Estimate() }
-	searched := 0
-	if r.Repaired {
-		searched = r.N
+	repair := func(count, of int) Estimate {
+		if !r.Repaired {
+			return Exactly(math.NaN())
+		}
+		return share(count, of)
 	}
-	repair := func(count, of int) Estimate { return share(count*min(searched, 1), min(of, searched)) }
 	d := r.Divergence()
 	return []Measure{
 		{"solvable", "Solvable", share(r.Solvable, r.N), Percentage},
 		{"unsolvable", "Unsolvable", share(r.Unsolvable, r.N), Percentage},
 		{"malformed", "Malformed", share(r.Malformed, r.N), Percentage},
 		{"unknown", "Unknown", share(r.Unknown, r.N), Percentage},
-		{"solvable_within_one_wall", "Solvable, or with one wall less", repair(r.Solvable+r.FixedByOne, r.N), Percentage},
+		{"solvable_within_one_wall", "Solvable within one wall", repair(r.Solvable+r.FixedByOne, r.N), Percentage},
 		{"fixed_by_one_wall", "Fixed by one wall", repair(r.FixedByOne, r.N), Percentage},
-		{"fixed_by_two_walls", "Fixed by two walls", repair(r.FixedByTwo, r.N), Percentage},
-		{"needs_two_or_more_walls", "Needs two walls or more", repair(r.Unsolvable-r.FixedByOne, r.N), Percentage},
+		{"fixed_by_two_walls", "Fixed by two walls", repair(r.FixedByTwo, r.N), FinePercentage},
+		{"needs_two_or_more_walls", "Needs two walls or more", repair(r.Unsolvable-r.FixedByOne, r.N), FinePercentage},
 		{"failures_fixed_by_one_wall", "Failures that one wall fixes", repair(r.FixedByOne, r.N-r.Solvable), Percentage},
 		{"walls_mean", "Mean walls", r.Walls.Mean(), 1},
 		{"jsd", "3×3 JSD", Exactly(float64(d.JSD)), 4},
@@ -64,8 +65,8 @@ func (r *Report) Measures() []Measure {
 		{"jsd_ratio", "JSD ÷ floor", Exactly(float64(d.JSD / d.Floor)), 3},
 		{"pushes_mean", "Mean pushes", r.Pushes.Mean(), 1},
 		{"effort_median", "Median search effort", Exactly(r.Effort.Quantile(0.5)), 0},
-		{"duplicates", "Duplicates", share(r.Duplicates, r.N), Percentage},
-		{"training_copies", "Copies of training boards", share(r.Nearest[0], r.Nearest.Total()), Percentage},
+		{"duplicates", "Duplicates", share(r.Duplicates, r.N), FinePercentage},
+		{"training_copies", "Copies of training boards", share(r.Nearest[0], r.Nearest.Total()), FinePercentage},
 		{"nearest_median", "Median cells from a training board", Exactly(r.Nearest.Quantile(0.5)), 0},
 		{"fixing_wall_probability", "Median probability, fixing walls", Exactly(r.FixingWalls.Quantile(0.5) / 1000), 2},
 		{"other_wall_probability", "Median probability, other walls", Exactly(r.OtherWalls.Quantile(0.5) / 1000), 2},
@@ -74,8 +75,8 @@ func (r *Report) Measures() []Measure {
 
 // Measures lists the figures that real levels have.
 func (r *Reference) Measures() []Measure {
-	real := Report{Walls: r.Walls, Pushes: r.Pushes, Effort: r.Effort, Nearest: r.Nearest}
-	return real.Measures()
+	levels := Report{Walls: r.Walls, Pushes: r.Pushes, Effort: r.Effort, Nearest: r.Nearest}
+	return levels.Measures()
 }
 
 // Notes says what a reader must know to take the figures rightly.
@@ -90,7 +91,6 @@ func (r *Report) Notes() []string {
 	note(r.Unknown > 0, "The search ran out of nodes on %d of %d boards, which count as unknown, not as solvable.", r.Unknown, r.N)
 	note(r.RepairUndecided > 0, "The search for walls to remove ran out of nodes on %d of %d boards, so the fixed shares are lower bounds.", r.RepairUndecided, r.N)
 	note(r.OtherSize > 0, "%d of %d boards are not %d×%d like the corpus, so walls and JSD do not compare with its figures.", r.OtherSize, r.N, ref.Width, ref.Height)
-	note(d.N < r.N, "The JSD is of the first %d boards: the corpus has no more held-out levels for a floor.", d.N)
-	note(ref.neighbours == nil, "The distance to the nearest training board needs the corpus itself.")
+	note(d.N < r.Walls.Total(), "The JSD is of the first %d boards: the corpus has no more held-out levels for a floor.", d.N)
 	return notes
 }
