@@ -5,11 +5,11 @@ import (
 	"encoding/csv"
 	"io"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 
 	"unmask/model/safefile"
-	"unmask/model/textfile"
 )
 
 // Table is figures in rows, for a spreadsheet.
@@ -25,8 +25,19 @@ type Cell struct{ csv string }
 // Setting is one named choice behind a table or a figure.
 type Setting struct{ Name, Value string }
 
+var plainNumber = regexp.MustCompile(`^-[0-9]+(\.[0-9]+)?$`)
+
+// Guard puts an apostrophe before text that a spreadsheet would run as a formula.
+func Guard(s string) string {
+	trimmed := strings.TrimLeft(s, " \t\r\n")
+	if trimmed != "" && strings.ContainsRune("=+-@", rune(trimmed[0])) && !plainNumber.MatchString(s) {
+		return "'" + s
+	}
+	return s
+}
+
 // Text is a cell that stays text.
-func Text(s string) Cell { return Cell{textfile.Inert(s)} }
+func Text(s string) Cell { return Cell{Guard(s)} }
 
 // Value is a cell that holds a number, or nothing if v is not finite.
 func Value(v float64) Cell {
@@ -44,11 +55,11 @@ func (t Table) Save(path string) error { return safefile.Write(path, t.WriteCSV)
 func (t Table) WriteCSV(w io.Writer) error {
 	var header, settings []string
 	for _, name := range t.Columns {
-		header = append(header, textfile.Inert(name))
+		header = append(header, Guard(name))
 	}
 	for _, s := range t.Settings {
 		header = append(header, "setting_"+strings.ReplaceAll(s.Name, " ", "_"))
-		settings = append(settings, textfile.Inert(s.Value))
+		settings = append(settings, Guard(s.Value))
 	}
 	records := [][]string{header}
 	for _, row := range t.Rows {

@@ -28,3 +28,11 @@ func TestCSV(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
+
+func TestGuard(t *testing.T) {
+	for text, want := range map[string]string{"": "", "a=b": "a=b", "-2.5": "-2.5", "-inf": "'-inf", "+1": "'+1", "\t=A1": "'\t=A1", "-1+1": "'-1+1"} {
+		if got := Guard(text); got != want {
+			t.Errorf("%q became %q, want %q", text, got, want)
+		}
+	}
+}
