@@ -21,9 +21,9 @@ type Job struct {
 
 	// Note, if set, receives messages for a person.
 	Note func(string)
-	// Progress, if set, receives each line of the log. The run waits for it with
-	// its clocks stopped, which is how to pause.
+	// Progress, if set, receives each line of the log.
 	Progress func(Record)
+	Pause    *Pause // may be nil
 }
 
 // Run trains to the end of the budget, and returns the path of the model. When

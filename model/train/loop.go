@@ -18,6 +18,8 @@ func (r *run) loop(ctx context.Context) error {
 	for {
 		var err error
 		switch {
+		case r.Pause.On():
+			err = r.rest(ctx)
 		case r.evaluationDue():
 			err = r.evaluate(ctx)
 		case r.done() == 1:
@@ -109,7 +111,6 @@ func (r *run) record(line Record) error {
 	}
 	if r.Progress != nil {
 		r.Progress(line)
-		r.watch = startWatch()
 	}
 	return nil
 }

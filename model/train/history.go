@@ -1,0 +1,198 @@
+package train
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"unmask/model/modelfile"
+)
+
+const (
+	maxLosses  = 4096
+	maxLogLine = 4 << 20
+)
+
+// History is a run as its folder tells it, whoever is training it. Start from
+// History{Dir: dir} and Update it. A History is never changed once returned.
+type History struct {
+	Dir string
+	Manifest
+	Running bool
+	// Losses has a point for each step, or in a long run for each few steps' mean.
+	Losses []Loss
+	Evals  []Record
+	Last   Record
+	Pace   Pace
+
+	kept     []int
+	merged   int   // each of Losses stands for 2^merged steps
+	open     int   // the steps in the last of Losses
+	offset   int64 // of the first line not yet read
+	lastLine []byte
+}
+
+// Loss is the training loss at a step.
+type Loss struct {
+	Step  int
+	Value float64
+}
+
+// Update reads what has been added to the folder.
+func (h History) Update() (_ History, changed bool, err error) {
+	old := h
+	h.Running = inUse(h.Dir) // asked first, so that a run seen to have ended is read to its end
+	if h.Manifest, err = ReadManifest(h.Dir); err != nil {
+		return old, false, err
+	}
+	h.kept = keptSteps(h.Dir)
+	if err := h.readLog(); err != nil {
+		return old, false, fmt.Errorf("cannot read %s: %w", filepath.Join(h.Dir, logFile), err)
+	}
+	same := h.Running == old.Running && bytes.Equal(h.lastLine, old.lastLine) &&
+		slices.Equal(h.kept, old.kept) && reflect.DeepEqual(h.Manifest, old.Manifest)
+	return h, !same, nil
+}
+
+func inUse(dir string) bool {
+	lock := flock.New(filepath.Join(dir, lockFile), flock.SetFlag(os.O_RDONLY))
+	defer lock.Close()
+	free, err := lock.TryRLock()
+	return err == nil && !free
+}
+
+func (h *History) readLog() error {
+	f, err := os.Open(filepath.Join(h.Dir, logFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	// Resuming after a crash cuts the log back, and then it is read afresh.
+	seen := make([]byte, len(h.lastLine))
+	if _, err := f.ReadAt(seen, h.offset-int64(len(seen))); err != nil || !bytes.Equal(seen, h.lastLine) {
+		*h = History{Dir: h.Dir, Manifest: h.Manifest, Running: h.Running, kept: h.kept}
+	}
+	if _, err := f.Seek(h.offset, io.SeekStart); err != nil {
+		return err
+	}
+	return h.readLines(f)
+}
+
+// readLines passes over damaged lines, and leaves an unfinished one for later.
+func (h *History) readLines(r io.Reader) error {
+	h.Losses, h.Evals, h.lastLine = slices.Clone(h.Losses), slices.Clip(h.Evals), slices.Clone(h.lastLine)
+	lines := bufio.NewScanner(r)
+	lines.Buffer(nil, maxLogLine)
+	lines.Split(func(data []byte, _ bool) (int, []byte, error) {
+		if n := bytes.IndexByte(data, '\n') + 1; n > 0 {
+			return n, data[:n], nil
+		}
+		return 0, nil, nil
+	})
+	for lines.Scan() {
+		h.lastLine = append(h.lastLine[:0], lines.Bytes()...)
+		h.offset += int64(len(h.lastLine))
+		if r := (Record{}); json.Unmarshal(h.lastLine, &r) == nil && r.Step > 0 {
+			h.add(r)
+		}
+	}
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return fmt.Errorf("a line is longer than the limit of %d MiB", maxLogLine>>20)
+	}
+	return lines.Err()
+}
+
+func (h *History) add(r Record) {
+	h.Last = r
+	h.Pace.Add(r)
+	if r.Eval != nil {
+		h.Evals = append(h.Evals, r)
+		return
+	}
+	if n := len(h.Losses); n > 0 && h.open < 1<<h.merged {
+		h.open++
+		h.Losses[n-1] = Loss{r.Step, h.Losses[n-1].Value + (r.Loss-h.Losses[n-1].Value)/float64(h.open)}
+		return
+	}
+	if len(h.Losses) == maxLosses {
+		for i := range maxLosses / 2 {
+			h.Losses[i] = Loss{h.Losses[2*i+1].Step, (h.Losses[2*i].Value + h.Losses[2*i+1].Value) / 2}
+		}
+		h.Losses, h.merged = h.Losses[:maxLosses/2], h.merged+1
+	}
+	h.Losses, h.open = append(h.Losses, Loss{r.Step, r.Loss}), 1
+}
+
+// Name is the name of the run's folder.
+func (h History) Name() string { return filepath.Base(h.Dir) }
+
+// Best is the index among Evals of the one with the best score, or -1.
+func (h History) Best() int {
+	index, best := -1, (*rank)(nil)
+	for i, r := range h.Evals {
+		if rank := (rank{r.Eval.Score.Value, r.Eval.Loss}); rank.beats(best) {
+			index, best = i, &rank
+		}
+	}
+	return index
+}
+
+// Model is the file that holds the weights of evaluation i, or "" if none does.
+func (h History) Model(i int) string {
+	switch step := h.Evals[i].Step; {
+	case h.Finished && i == len(h.Evals)-1:
+		return filepath.Join(h.Dir, modelfile.RunModel)
+	case slices.Contains(h.kept, step):
+		return keptPath(h.Dir, step)
+	case i == h.Best():
+		return filepath.Join(h.Dir, bestFile)
+	}
+	return ""
+}
+
+// List finds the runs in the folders directly inside parent, newest first.
+func List(parent string) []string {
+	names, _ := fs.Glob(os.DirFS(parent), "*/"+manifestFile)
+	var dirs []string
+	changed := map[string]time.Time{}
+	for _, name := range names {
+		if info, err := os.Stat(filepath.Join(parent, name)); err == nil {
+			dir := filepath.Join(parent, filepath.Dir(name))
+			dirs, changed[dir] = append(dirs, dir), info.ModTime()
+		}
+	}
+	slices.SortFunc(dirs, func(a, b string) int { return cmp.Or(changed[b].Compare(changed[a]), cmp.Compare(b, a)) })
+	return dirs
+}
+
+// NewDir names a folder inside parent for a new run. An empty name becomes the
+// preset's with the next free number.
+func NewDir(parent, name, preset string) (string, error) {
+	if name == "" {
+		for n := 1; name == "" || exists(filepath.Join(parent, name)); n++ {
+			name = fmt.Sprint(preset, "-", n)
+		}
+	}
+	if !filepath.IsLocal(name) || filepath.Base(name) != name {
+		return "", fmt.Errorf("%q cannot be the name of a run's folder", name)
+	}
+	if exists(filepath.Join(parent, name)) {
+		return "", fmt.Errorf("there is already a run named %s: resume it, or choose another name", name)
+	}
+	return filepath.Join(parent, name), nil
+}
