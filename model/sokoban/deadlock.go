@@ -1,5 +1,10 @@
 package sokoban
 
+import (
+	"context"
+	"slices"
+)
+
 // movable reports whether the box on square q has a useful push that no box obstructs.
 func (s *solver) movable(q int32) bool {
 	sq := &s.squares[q]
@@ -11,10 +16,18 @@ func (s *solver) movable(q int32) bool {
 	return false
 }
 
-// frozen reports whether a box off its goal can never move. It lifts movable
-// boxes off the board until none is left: the rest hold each other for good.
+// frozen reports whether a box off its goal can never move.
 func (s *solver) frozen() bool {
-	stuck := false
+	stuck := s.lift()
+	for i, spot := range s.boxes {
+		s.boxAt[s.spots[spot]] = int32(i + 1)
+	}
+	return stuck
+}
+
+// lift takes movable boxes out of boxAt until none is left: the rest hold each
+// other for good. It reports whether one of those is off its goal.
+func (s *solver) lift() (stuck bool) {
 	for lifted := true; lifted; {
 		lifted, stuck = false, false
 		for _, spot := range s.boxes {
@@ -27,9 +40,6 @@ func (s *solver) frozen() bool {
 			}
 		}
 		lifted = lifted && stuck
-	}
-	for i, spot := range s.boxes {
-		s.boxAt[s.spots[spot]] = int32(i + 1)
 	}
 	return stuck
 }
@@ -91,4 +101,23 @@ func (s *solver) corral(seed int32) bool {
 		}
 	}
 	return unfinished
+}
+
+// Stuck lists the boxes of a well-formed board that are plainly to blame for a
+// deadlock: off a goal, and frozen or unable to reach any goal. It may miss some.
+func Stuck(b Board) (cells []int) {
+	var s solver
+	if b.Validate() != nil || !s.survey(b) || !s.measure(newLimits(context.Background(), Budget{})) {
+		return nil
+	}
+	s.prepare(b)
+	copy(s.boxSet, s.start)
+	s.placeBoxes()
+	s.lift()
+	for _, spot := range s.boxes {
+		if q := s.spots[spot]; !s.squares[q].goal && (s.boxAt[q] != 0 || slices.Min(s.toGoals(spot)) == never) {
+			cells = append(cells, int(s.squares[q].cell))
+		}
+	}
+	return cells
 }

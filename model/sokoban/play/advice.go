@@ -1,0 +1,62 @@
+package play
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"unmask/model/sokoban"
+)
+
+// glance is a search short enough to run after every push.
+var glance = sokoban.Budget{Nodes: 20_000, Time: time.Second}
+
+// Patience is how long Advise searches.
+const Patience = 30 * time.Second
+
+// Outlook is what a short search says of a position.
+type Outlook struct {
+	sokoban.Result
+	Stuck []int // the boxes to blame, where that is plain
+}
+
+// Look searches briefly.
+func Look(ctx context.Context, b sokoban.Board) Outlook {
+	o := Outlook{Result: sokoban.Solve(ctx, b, glance)}
+	if o.Status == sokoban.Unsolvable {
+		o.Stuck = sokoban.Stuck(b)
+	}
+	return o
+}
+
+// Advise finds the moves that finish from a position. Where the search is not
+// short, it rejoins a known solution of the level that begins at start, if it can.
+func Advise(ctx context.Context, position, start sokoban.Board, known string) sokoban.Result {
+	if r := sokoban.Solve(ctx, position, glance); r.Status != sokoban.Unknown {
+		return r
+	}
+	if moves, ok := rejoin(position, start, known); ok {
+		return sokoban.Result{Status: sokoban.Solved, Solution: moves, Pushes: sokoban.CountPushes(moves), Moves: len(moves)}
+	}
+	return sokoban.Solve(ctx, position, sokoban.Budget{Time: Patience})
+}
+
+// rejoin looks for a push of the known solution that can be made next in the position.
+func rejoin(position, start sokoban.Board, known string) (moves string, ok bool) {
+	b := start.Clone()
+	sameBoxes := func(s, t sokoban.Tile) bool { return s.HasBox() == t.HasBox() }
+	for i, letter := range []byte(known) {
+		if isPush(letter) && slices.EqualFunc(b.Tiles, position.Tiles, sameBoxes) {
+			if walk, reaches := position.Walk(position.Player(), b.Player()); reaches {
+				moves, ok = walk+known[i:], true
+			}
+		}
+		d, _ := sokoban.DirectionOf(letter)
+		b.Move(d)
+	}
+	return moves, ok
+}
+
+// FirstPush cuts a solution after its first push.
+func FirstPush(solution string) string { return solution[:strings.IndexAny(solution, "LURD")+1] }

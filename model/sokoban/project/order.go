@@ -1,0 +1,135 @@
+package project
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"unmask/model/sokoban"
+	"unmask/model/sokoban/level"
+)
+
+// Depth is how hard Rate tries.
+type Depth int
+
+// The depths.
+const (
+	Quick    Depth = iota // enough for nearly any generated level
+	Thorough              // up to ten seconds a level, on all cores
+)
+
+// Unrated lists the entries that a search of the given depth could say more about.
+func (p *Project) Unrated(depth Depth) []*Entry {
+	return slices.DeleteFunc(slices.Clone(p.Entries), func(e *Entry) bool {
+		return e.Rating.Status != "" && (depth == Quick || e.Rating.Status != sokoban.Unknown)
+	})
+}
+
+// Rate solves entries. The caller stores each rating, on the project's goroutine.
+func Rate(ctx context.Context, entries []*Entry, depth Depth, report func(i int, rating sokoban.Result)) error {
+	opt := level.SolveOptions{Budget: sokoban.Budget{Nodes: 20_000, Time: time.Second}, Threads: 1}
+	if depth == Thorough {
+		opt = level.SolveOptions{Budget: sokoban.Budget{Time: 10 * time.Second}}
+	}
+	return Snapshot{Entries: entries}.Pack().Solve(ctx, opt, func(v level.Verdict) error {
+		report(v.Index, v.Before)
+		return nil
+	})
+}
+
+// AddSolutions gives each solved level that has no solution the solver's, and returns how many there were.
+func (p *Project) AddSolutions() int {
+	return p.rewrite(func(_ int, e *Entry) bool {
+		if _, has := e.Solution(); has || e.Rating.Solution == "" {
+			return false
+		}
+		e.AddSolution(e.Rating.Solution)
+		return true
+	})
+}
+
+// Renumber titles each level by its place in the pack, unless it has a name.
+func (p *Project) Renumber() int {
+	return p.rewrite(func(i int, e *Entry) bool {
+		old := e.Title
+		if !e.Named() {
+			e.Title = strconv.Itoa(i + 1)
+		}
+		return e.Title != old
+	})
+}
+
+// Measure is a way to compare the difficulty of levels.
+type Measure int
+
+// The measures. Each breaks the other's ties.
+const (
+	Effort Measure = iota // positions that the solver expanded
+	Pushes
+)
+
+// Order sorts the levels from the easiest. Those that the solver could not finish
+// follow, by their number of boxes, and the broken ones come last.
+func (p *Project) Order(by Measure) {
+	rank := func(e *Entry) [3]int {
+		switch r := e.Rating; {
+		case r.Status == sokoban.Solved && by == Effort:
+			return [3]int{0, r.Nodes, r.Pushes}
+		case r.Status == sokoban.Solved:
+			return [3]int{0, r.Pushes, r.Nodes}
+		case e.Broken():
+			return [3]int{2}
+		}
+		return [3]int{1, e.Board.Count().Boxes}
+	}
+	entries := slices.Clone(p.Entries)
+	slices.SortStableFunc(entries, func(a, b *Entry) int {
+		x, y := rank(a), rank(b)
+		return slices.Compare(x[:], y[:])
+	})
+	if !slices.Equal(entries, p.Entries) {
+		p.change(entries, field{})
+	}
+}
+
+// Broken reports whether the level is known to be malformed or unsolvable.
+func (e *Entry) Broken() bool {
+	return e.Rating.Status == sokoban.Unsolvable || e.Rating.Status == sokoban.Invalid
+}
+
+// Duplicates maps the ID of each level that repeats an earlier one, perhaps turned,
+// mirrored or with another margin, to the ID of the first.
+func (s Snapshot) Duplicates(ctx context.Context) (map[int]int, error) {
+	first, copies := map[string]int{}, map[int]int{}
+	for _, e := range s.Entries {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		b := e.Board
+		if b.Validate() == nil {
+			b = b.Compact()
+		}
+		key := b.Key()
+		if first[key] = cmp.Or(first[key], e.ID); first[key] != e.ID {
+			copies[e.ID] = first[key]
+		}
+	}
+	return copies, nil
+}
+
+// Find lists the indexes of the entries that pass keep and have the words, in
+// any case, in their title, author or comment.
+func (s Snapshot) Find(words string, keep func(*Entry) bool) []int {
+	words = strings.ToLower(strings.TrimSpace(words))
+	has := func(text string) bool { return strings.Contains(strings.ToLower(text), words) }
+	found := make([]int, 0, len(s.Entries))
+	for i, e := range s.Entries {
+		if keep(e) && (words == "" || has(e.Title) || has(e.Author) || has(e.Comment)) {
+			found = append(found, i)
+		}
+	}
+	return found
+}

@@ -1,0 +1,47 @@
+package project
+
+import (
+	"cmp"
+	"io"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"unmask/model/sokoban/level"
+)
+
+// Pack returns the levels for writing.
+func (s Snapshot) Pack() *level.Pack {
+	p := &level.Pack{Title: s.Title, Author: s.Author, Comment: s.Comment, Levels: make([]level.Level, len(s.Entries))}
+	for i, e := range s.Entries {
+		p.Levels[i] = e.Level
+	}
+	return p
+}
+
+// Name is what to call the pack: its file's name without the ending, or its title.
+func (s Snapshot) Name() string {
+	if s.Path == "" {
+		return cmp.Or(s.Title, "Untitled pack")
+	}
+	return strings.TrimSuffix(filepath.Base(s.Path), filepath.Ext(s.Path))
+}
+
+// Save writes the pack in the format that the path's ending names. A .txt file
+// is Boxoban where that loses nothing, and otherwise XSB.
+func (s Snapshot) Save(path string) error {
+	p, format := s.Pack(), level.FormatOf(path)
+	if strings.EqualFold(filepath.Ext(path), ".txt") && fitsBoxoban(p) {
+		format = level.Boxoban
+	}
+	return level.WriteFile(path, format, p)
+}
+
+func fitsBoxoban(p *level.Pack) bool {
+	for i, l := range p.Levels {
+		if l.Title != strconv.Itoa(i) || l.Author+l.Comment != "" || len(l.Games) > 0 || l.Origin != nil {
+			return false
+		}
+	}
+	return p.Title+p.Author+p.Comment == "" && level.Write(io.Discard, level.Boxoban, p) == nil
+}
