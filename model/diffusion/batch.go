@@ -25,13 +25,16 @@ type Batcher[Q, R any] struct {
 // at a time. It stops at the first error, of a job in that same order. Its
 // memory does not grow with n.
 func (b Batcher[Q, R]) Run(ctx context.Context, n int, emit func(R) error) error {
+	if n <= 0 {
+		return nil
+	}
 	const lead = 8 // how many batches may finish ahead of a slow job
 	q := &queue[R]{total: n, window: lead * b.Capacity * len(b.Answer), done: map[int]outcome[R]{}, emit: emit}
 	q.moved = sync.NewCond(&q.mu)
 	group, ctx := errgroup.WithContext(ctx)
 	defer context.AfterFunc(ctx, q.close)()
 	// No thread takes more than its share of a small task.
-	capacity := min(b.Capacity, (n+len(b.Answer)-1)/len(b.Answer))
+	capacity := min(b.Capacity, 1+(n-1)/len(b.Answer))
 	for _, answer := range b.Answer {
 		group.Go(func() error { return b.work(ctx, q, answer, capacity) })
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"unmask/model/internal/leveltask"
 	"unmask/model/maze/mazenet"
 	"unmask/model/train"
 )
@@ -13,6 +14,8 @@ import (
 func All() []train.Preset {
 	return []train.Preset{
 		// Sokoban
+		leveltask.Small(),
+		leveltask.Paper(),
 
 		// Mazes
 		mazenet.Small,

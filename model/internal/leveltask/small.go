@@ -1,0 +1,114 @@
+package leveltask
+
+import (
+	"context"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"unmask/model/diffusion"
+	"unmask/model/internal/levelnet"
+	"unmask/model/modelfile"
+	"unmask/model/nets"
+	"unmask/model/sokoban"
+	"unmask/model/train"
+)
+
+// smallOptions are the network, and how a batch is shared among three lessons.
+// What Pieces and Critic leave goes to filling masked cells.
+type smallOptions struct {
+	nets.Gated
+	// Pieces is the share that has some pieces lifted, to be put back.
+	Pieces float64 `json:"pieces"`
+	// Critic is the share that is pairs of a real board and the same with some
+	// pieces placed by the network, to be told apart.
+	Critic float64 `json:"critic"`
+}
+
+// Small is the recipe of the default model.
+func Small() train.Preset {
+	return train.Preset{
+		Name: "sokoban-small", Puzzle: modelfile.Sokoban, Data: dataHelp,
+		Summary: "A gated convolutional generator that learns in minutes on a CPU",
+		Options: smallOptions{Gated: nets.Gated{Channels: 48, Blocks: 16, Early: 3}, Pieces: 0.6},
+		Tune:    func(s *train.Settings) { s.Batch = 96 },
+		New: func(ctx context.Context, setup train.Setup) (train.Task, error) {
+			var o smallOptions
+			if err := setup.Options.Decode(&o); err != nil {
+				return nil, err
+			}
+			if o.Pieces < 0 || o.Critic < 0 || o.Pieces+o.Critic > 1 {
+				return nil, errors.New("pieces and critic are shares of the batch: neither below 0, and together at most 1")
+			}
+			t := &task{net: &levelnet.Net{Layout: levelnet.Layout{Border: 1}, Gated: &o.Gated}, objective: o.examples}
+			return t, t.load(ctx, setup)
+		},
+	}
+}
+
+func (o smallOptions) examples(ctx context.Context, oracle *levelnet.Oracle, grids [][]sokoban.Tile, step train.Step) ([]example, error) {
+	n := len(grids)
+	pairs, lifted := int(o.Critic*float64(n))/2, int(o.Pieces*float64(n))
+	masked := n - 2*pairs - lifted
+	examples := make([]example, 0, n)
+	for i, grid := range grids[:masked+lifted] {
+		if rng := step.Rand(i); i < masked {
+			examples = append(examples, maskedExample(grid, diffusion.Stratified(i, masked, rng), rng))
+		} else {
+			examples = append(examples, liftedExample(grid, rng))
+		}
+	}
+	grids = grids[masked+lifted:]
+	err := levelnet.Each(ctx, oracle, pairs, false, func(i int, ask levelnet.Ask) ([]example, error) {
+		return criticPair(&levelnet.Artist{Net: oracle.Net, Ask: ask, Rand: step.Rand(n + i)}, grids[i])
+	}, func(pair []example) error {
+		examples = append(examples, pair...)
+		return nil
+	})
+	for i := range examples {
+		examples[i].weight /= float32(n)
+	}
+	return examples, err
+}
+
+// maskedExample hides a share of the cells. Its loss is their mean, scaled to
+// be heard beside the other lessons, and damped where very few make it noisy.
+func maskedExample(grid []sokoban.Tile, share float64, rng *rand.Rand) example {
+	hidden := 1 + int(share*float64(len(grid)))
+	e := example{tiles: grid, weight: 4 / float32(max(hidden, 4))}
+	e.Grid = slices.Clone(grid)
+	diffusion.HideCount(e.Grid, sokoban.Masked, hidden, rng)
+	return e
+}
+
+// someSpots picks pieces to lift: half the time the last few in the order of
+// placing, otherwise any few.
+func someSpots(grid []sokoban.Tile, rng *rand.Rand) []levelnet.Spot {
+	spots := levelnet.Spots(grid)
+	rng.Shuffle(len(spots), func(i, j int) { spots[i], spots[j] = spots[j], spots[i] })
+	share := rng.Float64()
+	if rng.IntN(2) == 0 {
+		slices.SortStableFunc(spots, func(a, b levelnet.Spot) int { return int(b.Piece - a.Piece) })
+	} else {
+		share *= share
+	}
+	return spots[:1+int(share*float64(len(spots)))]
+}
+
+func liftedExample(grid []sokoban.Tile, rng *rand.Rand) example {
+	spots := someSpots(grid, rng)
+	d := levelnet.Draft{Position: levelnet.Position{Grid: grid}}
+	d.Lift(spots...)
+	return example{Position: d.Position, spots: spots, weight: float32(1 / math.Sqrt(float64(len(spots))))}
+}
+
+func criticPair(artist *levelnet.Artist, grid []sokoban.Tile) ([]example, error) {
+	d := levelnet.Draft{Position: levelnet.Position{Grid: slices.Clone(grid)}}
+	d.Lift(someSpots(grid, artist.Rand)...)
+	err := artist.Place(&d, levelnet.Placement{Temperature: 1})
+	return []example{
+		{Position: levelnet.Position{Grid: grid}, verdict: genuine, weight: 2},
+		{Position: d.Position, verdict: made, weight: 2},
+	}, err
+}

@@ -1,0 +1,124 @@
+// Package leveltask trains the Sokoban generators.
+package leveltask
+
+import (
+	"context"
+	"slices"
+
+	"unmask/model/diffusion"
+	"unmask/model/internal/graph"
+	"unmask/model/internal/levelnet"
+	"unmask/model/metrics"
+	"unmask/model/sokoban"
+	"unmask/model/sokoban/corpus"
+	"unmask/model/train"
+)
+
+// objective turns real grids into a batch of examples.
+type objective func(ctx context.Context, o *levelnet.Oracle, grids [][]sokoban.Tile, step train.Step) ([]example, error)
+
+type task struct {
+	net       *levelnet.Net
+	corpus    *corpus.Corpus
+	objective objective
+	dropout   float32
+	settings  train.Settings
+
+	oracle          *levelnet.Oracle
+	learner, judger *lossProgram
+}
+
+func (t *task) Describe() train.Description {
+	return train.Description{
+		Architecture: t.net.Architecture(), Params: t.net.Params(),
+		Data: t.corpus.Description, DataHash: t.corpus.Hash, Warnings: t.corpus.Warnings,
+	}
+}
+
+func (t *task) Start(session graph.Session, appetite graph.Appetite) (err error) {
+	t.oracle = levelnet.NewOracle(t.net, session, appetite)
+	boards := min(t.settings.Batch, max(1, appetite.Rows/t.net.Cells()))
+	if t.learner, err = compileLoss(t.net, session, boards, true, t.dropout); err == nil {
+		t.judger, err = compileLoss(t.net, session, boards, false, 0)
+	}
+	return err
+}
+
+func (t *task) Gradient(ctx context.Context, step train.Step) (float64, train.Metrics, error) {
+	return t.run(ctx, t.learner, step, t.corpus.NumTrain(), t.corpus.TrainBoard)
+}
+
+// run draws a step's batch from n boards, and runs a program on it.
+func (t *task) run(ctx context.Context, p *lossProgram, step train.Step, n int, board func(int) sokoban.Board) (float64, train.Metrics, error) {
+	grids, rng := make([][]sokoban.Tile, t.settings.Batch), step.Rand(-1)
+	for i := range grids {
+		grids[i] = t.net.Grid(board(rng.IntN(n)))
+	}
+	examples, err := t.objective(ctx, t.oracle, grids, step)
+	if err != nil {
+		return 0, nil, err
+	}
+	return p.run(ctx, examples, step)
+}
+
+const (
+	// heldOutPerSample sets the boards behind the held-out loss, which cost one
+	// call each where a sample costs one a cell.
+	heldOutPerSample = 16
+	shownSamples     = 8
+	evaluationSeed   = 1 << 63 // far from the seeds that people type
+	solverNodes      = 200_000
+)
+
+func (t *task) Evaluate(ctx context.Context) (train.Evaluation, error) {
+	e := train.Evaluation{Metrics: train.Metrics{}}
+	n, board := t.corpus.NumValid(), t.corpus.ValidBoard
+	if n == 0 {
+		n, board = t.corpus.NumTrain(), t.corpus.TrainBoard
+	}
+	batches := max(1, t.settings.EvalSamples*heldOutPerSample/t.settings.Batch)
+	for i := range batches {
+		loss, parts, err := t.run(ctx, t.judger, train.Step{Number: i, Seed: evaluationSeed}, n, board)
+		if err != nil {
+			return e, err
+		}
+		e.Loss += loss / float64(batches)
+		for name, part := range parts {
+			e.Metrics[name] += part / float64(batches)
+		}
+	}
+	return e, t.measureSamples(ctx, &e)
+}
+
+// measureSamples draws plain samples. The solver only scores them.
+func (t *task) measureSamples(ctx context.Context, e *train.Evaluation) error {
+	type measured struct {
+		board  sokoban.Board
+		status sokoban.Status
+	}
+	solvable := metrics.Share{Of: t.settings.EvalSamples}
+	err := levelnet.Each(ctx, t.oracle, solvable.Of, false, func(i int, ask levelnet.Ask) (measured, error) {
+		artist := levelnet.Artist{Net: t.net, Ask: ask, Rand: diffusion.Stream(evaluationSeed, uint64(i))}
+		var d levelnet.Draft
+		d.Grid = slices.Repeat([]sokoban.Tile{sokoban.Masked}, t.net.Cells())
+		err := artist.Unmask(&d, levelnet.Sampler{Order: diffusion.Random, Temperature: 1})
+		b := t.net.Board(d.Grid)
+		return measured{b, sokoban.Solve(ctx, b, sokoban.Budget{Nodes: solverNodes}).Status}, err
+	}, func(m measured) error {
+		if m.status == sokoban.Solved {
+			solvable.Count++
+		}
+		e.Metrics["walls_mean"] += float64(m.board.Count().Walls) / float64(solvable.Of)
+		if len(e.Samples) < shownSamples {
+			e.Samples = append(e.Samples, train.Sample{Rows: m.board.Rows(), Good: m.status == sokoban.Solved, Caption: captions[m.status]})
+		}
+		return nil
+	})
+	e.Score = train.Score{Name: "solvable", Value: solvable.Value(), N: solvable.Of}
+	e.Score.Low, e.Score.High = solvable.Interval()
+	return err
+}
+
+var captions = map[sokoban.Status]string{
+	sokoban.Solved: "solvable", sokoban.Unsolvable: "unsolvable", sokoban.Unknown: "unknown", sokoban.Invalid: "malformed",
+}

@@ -1,0 +1,86 @@
+package nets
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"unmask/model/internal/graph"
+)
+
+// Gated is the network of sokoban-small: a stack of gated convolution blocks.
+// It has no time input, since the mask shows how much is hidden.
+type Gated struct {
+	Channels int `json:"channels"`
+	Blocks   int `json:"blocks"`
+	// Early is the block after which a second set of heads reads the board. What
+	// the last heads know and these do not is what took depth to work out.
+	Early int  `json:"early"`
+	Wide  bool `json:"wide"`
+}
+
+// GatedHeads are logits with a row for each cell.
+type GatedHeads struct {
+	Tiles  graph.Value // which tile a masked cell holds
+	Pieces graph.Value // for each kind of piece, whether a lifted one belongs here
+}
+
+// GatedOutput is all that a Gated network says.
+type GatedOutput struct {
+	Last, Early GatedHeads
+	Verdict     graph.Value // for each board: made by a model, or real
+}
+
+// Check names a setting that is out of range.
+func (g Gated) Check() error {
+	between := func(name string, x, low, high int) error {
+		if x < low || x > high {
+			return fmt.Errorf("%s must be from %d to %d, not %d", name, low, high, x)
+		}
+		return nil
+	}
+	return cmp.Or(between("channels", g.Channels, 1, 512), between("blocks", g.Blocks, 1, 64), between("early", g.Early, 1, g.Blocks))
+}
+
+// Forward reads planes [boards×cells, features] and counts [boards, features].
+func (g Gated) Forward(b *graph.Builder, planes, counts graph.Value, height, width, tiles, pieces int) GatedOutput {
+	cells := height * width
+	weight := func(name string, rows, cols int, role graph.Role, gain float64) graph.Value {
+		return b.Param(graph.Param{Name: name, Shape: graph.Shape{Rows: rows, Cols: cols}, Role: role, Std: gain / math.Sqrt(float64(rows))})
+	}
+	bias := func(name string, cols int) graph.Value { return weight(name+".bias", 1, cols, graph.Free, 0) }
+	head := func(name string, x graph.Value, cols int) graph.Value {
+		return b.Linear(x, weight(name+".weight", x.Cols, cols, graph.Decayed, 0.1), bias(name, cols))
+	}
+	heads := func(name string, n graph.Value) GatedHeads {
+		return GatedHeads{head(name+".tiles", n, tiles), head(name+".pieces", n, pieces)}
+	}
+	const epsilon = 1e-5
+	c := g.Channels
+
+	x := b.Linear(counts, weight("stem.counts", counts.Cols, c, graph.Decayed, 0.5), bias("stem", c))
+	x = b.Conv(planes, weight("stem.conv", 9*planes.Cols, c, graph.Decayed, 2), height, width, x)
+	x = b.AddCells(x, weight("stem.position", cells, c, graph.Decayed, 1))
+	n := b.Norm(x, epsilon)
+	var out GatedOutput
+	for i := range g.Blocks {
+		name := fmt.Sprintf("blocks.%d.", i)
+		whole := b.Linear(b.Pool(n, cells, 1/float32(cells)), weight(name+"mean", c, c, graph.Hidden, 0.5), bias(name+"conv", c))
+		near := b.Conv(n, weight(name+"conv", 9*c, c, graph.Hidden, 1), height, width, whole)
+		gated := b.Gate(near, b.Linear(n, weight(name+"gate", c, c, graph.Hidden, 1), bias(name+"gate", c)))
+		if g.Wide {
+			x = b.Add(x, b.Conv(gated, weight(name+"out", 9*c, c, graph.Hidden, 0), height, width))
+		} else {
+			x = b.Linear(gated, weight(name+"out", c, c, graph.Hidden, 0), x)
+		}
+		n = b.Norm(x, epsilon)
+		if i+1 == g.Early {
+			out.Early = heads("early", n)
+		}
+	}
+	out.Last = heads("last", n)
+	// One bad cell spoils a board, so each cell is judged before they are added up.
+	judged := b.Activate(graph.ReLU, b.Linear(n, weight("verdict.cells", c, c, graph.Hidden, 1), bias("verdict.cells", c)))
+	out.Verdict = head("verdict", b.Pool(judged, cells, 8/float32(cells)), 2)
+	return out
+}
