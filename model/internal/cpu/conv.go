@@ -61,7 +61,8 @@ func (w *worker) toPlanes(room *buffer, t winograd.Transform, x matrix, g grid) 
 	n := 0
 	for b := range boards {
 		for y := range g.height {
-			w.assign(strided(padded.row(y + halo)[halo*channels:], g.width, x.cols, channels), x.part(b*g.cells()+y*g.width, 0, g.width, x.cols))
+			to, from := padded.data[(y+halo)*line+halo*channels:], x.data[(b*g.cells()+y*g.width)*x.cols:]
+			copyRows(to, channels, from, x.cols, g.width, x.cols)
 		}
 		for y := range g.down() {
 			w.mix(t, strip.part(0, 0, 1, line), line, padded.part(y*tile, 0, 1, line), line)
@@ -86,9 +87,13 @@ func (w *worker) fromPlanes(dst matrix, in planes, g grid, bias matrix) {
 			continue
 		}
 		w.mix(winograd.Output, band.part(0, 0, 1, line), line, strip, line)
-		for r := range min(tile, g.height-y*tile) {
-			cells := dst.part(b*g.cells()+(y*tile+r)*g.width, 0, g.width, dst.cols)
-			w.add(cells, 1, strided(band.row(r), g.width, dst.cols, channels), bias.repeated(b, g.width))
+		lines, cells := min(tile, g.height-y*tile), g.width
+		if g.width%tile == 0 {
+			lines, cells = 1, lines*cells
+		}
+		for r := range lines {
+			to := dst.part(b*g.cells()+(y*tile+r)*g.width, 0, cells, dst.cols)
+			w.add(to, 1, strided(band.data[r*line:], cells, dst.cols, channels), bias.repeated(b, cells))
 		}
 	}
 }

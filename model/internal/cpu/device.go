@@ -10,7 +10,7 @@ import (
 )
 
 // runRows is the size of a run whose activations stay close to one core.
-const runRows = 1024
+const runRows = 768
 
 type device struct {
 	*kernels

@@ -46,6 +46,15 @@ func (m matrix) transposedIf(yes bool) matrix {
 	return m
 }
 
+func copyRows(dst []float32, dstStride int, src []float32, srcStride, rows, cols int) {
+	if dstStride == cols && srcStride == cols {
+		rows, cols = 1, rows*cols
+	}
+	for r := range rows {
+		copy(dst[r*dstStride:][:cols], src[r*srcStride:])
+	}
+}
+
 func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }
 
 // lineFloats is the size of a cache line.
