@@ -4,6 +4,9 @@ package modelfile
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
 	"encoding/json"
 	"fmt"
 
@@ -98,4 +101,13 @@ func (m *Model) Parameters() int {
 		n += t.Len()
 	}
 	return n
+}
+
+// Hash is a short fingerprint of the weights.
+func (m *Model) Hash() string {
+	h := sha256.New()
+	for _, t := range m.Tensors {
+		_ = binary.Write(h, binary.LittleEndian, t.Data) // a hash never fails to write
+	}
+	return hex.EncodeToString(h.Sum(nil)[:8])
 }

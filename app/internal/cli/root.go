@@ -61,7 +61,7 @@ func rootCommand(env Env) *cobra.Command {
 		SilenceErrors: true,
 		RunE:          func(cmd *cobra.Command, _ []string) error { return env.OpenWindow(cmd.Context()) },
 	}
-	root.AddCommand(trainCommand())
+	root.AddCommand(generateCommand(), trainCommand())
 	root.AddCommand(solveCommand(), convertCommand(), dataCommand())
 	return root
 }

@@ -23,7 +23,10 @@ func settingFlags(cmd *cobra.Command) func(*train.Settings) error {
 	}
 	text := func(to *string, name, usage string) { v := f.String(name, "", usage); given(name, func() { *to = *v }) }
 	count := func(to *int, name, usage string) { v := f.Int(name, 0, usage); given(name, func() { *to = *v }) }
-	number := func(to *float64, name, usage string) { v := f.Float64(name, 0, usage); given(name, func() { *to = *v }) }
+	number := func(to *float64, name, usage string) {
+		v := f.Float64(name, 0, usage)
+		given(name, func() { *to = *v })
+	}
 	span := func(to *float64, name, usage string) {
 		v := f.Duration(name, time.Duration(0), usage)
 		given(name, func() { *to = v.Seconds() })

@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"unmask/model/generate"
+	"unmask/model/sokoban/level"
+)
+
+func generateCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "generate",
+		Short: "Generate Sokoban levels",
+		Long: `Generate Sokoban levels. Each is verified: solved, repaired by removing a wall,
+or drawn again. With --raw the boards are the model's alone, failures included.
+
+Board i depends only on the model, the settings, the seed and i, so --start
+splits a job across machines.`,
+		Example: `  unmask generate -n 20 --seed 7 -o pack.sok
+  unmask generate -n 5 --min-pushes 22
+  unmask generate -n 1000 --start 3000 --raw --sampler plain --format jsonl
+  unmask generate --from sketch.xsb               # ? marks a cell to fill
+  unmask generate --from level.xsb --variation 0.3`,
+		Args: cobra.NoArgs,
+	}
+	s, flags := generate.Defaults(), cmd.Flags()
+	n := flags.IntP("count", "n", 10, "how many levels")
+	start := flags.Int("start", 0, "the index of the first")
+	open := samplingFlags(cmd, &s)
+	flags.BoolVar(&s.Raw, "raw", false, "keep every board as drawn, solvable or not")
+	from := flags.String("from", "", "complete the level in `FILE`, where ? is a cell to fill")
+	flags.Float64Var(&s.Variation, "variation", 0, "with --from: the share of cells to draw again, up to 1")
+	flags.IntVar(&s.MinPushes, "min-pushes", 0, "keep only levels that need at least this many pushes")
+	flags.IntVar(&s.MaxPushes, "max-pushes", 0, "keep only levels that need at most this many pushes")
+	flags.IntVar(&s.MinEffort, "min-effort", 0, "keep only levels that cost the solver at least this many positions")
+	flags.IntVar(&s.MaxEffort, "max-effort", 0, "keep only levels that cost the solver at most this many positions")
+	flags.IntVar(&s.Attempts, "attempts", s.Attempts, "give up after this many draws for one level")
+	output, formatFor := outputFlag(cmd), levelFormatFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		format, err := formatFor(*output)
+		if err != nil {
+			return err
+		}
+		if *from != "" {
+			if s.From, err = readSketch(cmd, *from); err != nil {
+				return err
+			}
+		}
+		g, err := open()
+		if err != nil {
+			return err
+		}
+		defer g.Close()
+		var tally generate.Tally
+		err = writeOutput(cmd, *output, func(w io.Writer) error {
+			out := level.NewWriter(w, format, level.Pack{})
+			if err := g.Run(cmd.Context(), s, *start, *n, func(sample generate.Sample) error {
+				tally.Add(sample)
+				return out.Write(sample.Level())
+			}); err != nil {
+				return err
+			}
+			return out.Close()
+		})
+		if err == nil {
+			fmt.Fprintln(cmd.ErrOrStderr(), tallyText(tally, s.Raw))
+		}
+		return err
+	}
+	return cmd
+}
+
+func readSketch(cmd *cobra.Command, path string) ([]string, error) {
+	p, err := readPack(cmd, path)
+	if err != nil {
+		return nil, err
+	}
+	if len(p.Levels) != 1 {
+		return nil, fmt.Errorf("%s holds %d levels, and --from takes one", path, len(p.Levels))
+	}
+	return p.Levels[0].Board.Rows(), nil
+}
+
+func tallyText(t generate.Tally, raw bool) string {
+	if raw {
+		return fmt.Sprintf("%d raw, %d of them solvable", t.Boards, t.Solvable)
+	}
+	return fmt.Sprintf("%d solvable, %d of them repaired; redrawn: %d unsolved and %d out of range (%.0f%% of draws rejected)",
+		t.Boards, t.Repaired, t.Unsolved, t.OutOfRange, 100*t.Rejected())
+}

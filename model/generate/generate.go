@@ -1,0 +1,144 @@
+// Package generate makes Sokoban levels with a trained model.
+package generate
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+
+	"unmask/model/compute"
+	"unmask/model/diffusion"
+	"unmask/model/internal/graph"
+	"unmask/model/internal/levelnet"
+	"unmask/model/modelfile"
+	"unmask/model/sokoban"
+	"unmask/model/sokoban/level"
+)
+
+// DefaultModel is the shipped model that is used unless another is named.
+const DefaultModel = "sokoban-small"
+
+// solverNodes bounds each search. A count, unlike a time, gives the same levels
+// on every machine.
+const solverNodes = 200_000
+
+// Generator is a model on a device.
+type Generator struct {
+	model   *modelfile.Model
+	hash    string
+	session graph.Session
+	oracle  *levelnet.Oracle
+	turn    chan struct{} // held by the Run in progress
+}
+
+// Open loads a model by its shipped name, its file or its run folder.
+func Open(name string, device compute.Device) (*Generator, error) {
+	m, err := modelfile.Open(name, modelfile.Sokoban)
+	if err != nil {
+		return nil, err
+	}
+	net, err := levelnet.Open(m.Architecture)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	weights, err := m.Weights(net.Params())
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	session, err := device.Load(weights)
+	if err != nil {
+		return nil, err
+	}
+	return &Generator{m, m.Hash(), session, levelnet.NewOracle(net, session, device.Appetite()), make(chan struct{}, 1)}, nil
+}
+
+// Close frees the device's memory, once no Run is in progress.
+func (g *Generator) Close() {
+	g.turn <- struct{}{}
+	defer func() { <-g.turn }()
+	g.session.Close()
+}
+
+// Model is the model's file.
+func (g *Generator) Model() *modelfile.Model { return g.model }
+
+// Size is that of the boards that the model draws.
+func (g *Generator) Size() (width, height int) { return g.oracle.Width, g.oracle.Height }
+
+// Run makes the n boards from index start on, and passes them to emit in order,
+// one at a time. A board depends only on the model, the settings and its index.
+// Calls take turns.
+func (g *Generator) Run(ctx context.Context, s Settings, start, n int, emit func(Sample) error) error {
+	if err := s.Check(); err != nil {
+		return err
+	}
+	if n < 0 || n > MaxBoards {
+		return fmt.Errorf("the number of boards must be from 0 to %d, not %d", MaxBoards, n)
+	}
+	if start < 0 || start+n < 0 {
+		return fmt.Errorf("%d cannot be the index of the first board: indexes count from 0", start)
+	}
+	f, err := newFrame(g.oracle.Layout, s)
+	if err != nil {
+		return err
+	}
+	settings, err := json.Marshal(s)
+	if err != nil {
+		return err
+	}
+	select {
+	case g.turn <- struct{}{}:
+		defer func() { <-g.turn }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	return levelnet.Each(ctx, g.oracle, n, true, func(i int, ask levelnet.Ask) (Sample, error) {
+		j := job{s, f, g.oracle.Net, ask, diffusion.Stream(s.Seed, uint64(start+i))}
+		sample, err := j.make(ctx)
+		sample.Index = start + i
+		sample.Origin = level.Origin{Model: g.model.Name, ModelHash: g.hash, Seed: s.Seed, Index: start + i, Settings: settings}
+		return sample, err
+	}, emit)
+}
+
+// job is the making of one sample.
+type job struct {
+	Settings
+	frame *frame
+	net   *levelnet.Net
+	ask   levelnet.Ask
+	rng   *rand.Rand
+}
+
+func (j job) make(ctx context.Context) (Sample, error) {
+	if !j.Raw {
+		return j.verified(ctx)
+	}
+	s, err := j.draw()
+	if err != nil {
+		return s, err
+	}
+	s.Result = sokoban.Solve(ctx, s.Board, sokoban.Budget{Nodes: solverNodes})
+	return s, ctx.Err()
+}
+
+// draw is the model's own work.
+func (j job) draw() (Sample, error) {
+	start, grid, given := j.frame.begin(j.rng)
+	artist := levelnet.Artist{Net: j.net, Ask: j.ask, Rand: j.rng, Given: given}
+	fill := artist.Refine
+	if j.Sampler == Plain {
+		fill = artist.Unmask
+	}
+	d := levelnet.Draft{Position: levelnet.Position{Grid: grid}}
+	if err := fill(&d, levelnet.Sampler{Order: j.Order, Temperature: j.Temperature, Steps: j.Steps}); err != nil {
+		return Sample{}, err
+	}
+	s := Sample{Start: start, Trace: d.Trace}
+	for i, r := range s.Trace {
+		s.Trace[i].Cell = j.frame.cell(r.Cell)
+	}
+	s.Board, _ = s.Frame(s.Steps())
+	return s, nil
+}

@@ -1,0 +1,55 @@
+package generate
+
+import (
+	"context"
+	"fmt"
+
+	"unmask/model/sokoban"
+)
+
+// ExhaustedError means that no attempt at a verified level was good enough.
+type ExhaustedError struct {
+	Unsolved, OutOfRange int
+	// Fixed reports that some cells were given.
+	Fixed bool
+}
+
+func (e *ExhaustedError) Error() string {
+	attempts := e.Unsolved + e.OutOfRange
+	switch {
+	case e.OutOfRange > 0:
+		return fmt.Sprintf("none of %d attempts gave a level in the range asked for (%d were solvable): widen the range or allow more attempts", attempts, e.OutOfRange)
+	case e.Fixed:
+		return fmt.Sprintf("none of %d attempts gave a new solvable level around the fixed cells: free some of them", attempts)
+	default:
+		return fmt.Sprintf("none of %d attempts gave a solvable level: the model may need more training, or a temperature nearer 1", attempts)
+	}
+}
+
+// verified draws until a board is solvable, if need be after repair, and in range.
+func (j job) verified(ctx context.Context) (Sample, error) {
+	lost := &ExhaustedError{Fixed: j.From != nil}
+	for range j.Attempts {
+		s, err := j.draw()
+		if err != nil {
+			return s, err
+		}
+		fix := sokoban.Repair(ctx, s.Board, sokoban.RepairOptions{
+			Budget: sokoban.Budget{Nodes: solverNodes}, Certainty: s.Certainty(), Locked: j.frame.locked, Quick: true,
+		})
+		switch r := fix.Result; {
+		case ctx.Err() != nil:
+			return s, ctx.Err()
+		// A board that starts solved is no level, and the original is no variation.
+		case r.Status != sokoban.Solved || r.Pushes == 0 || fix.Board.Equal(j.frame.board):
+			lost.Unsolved++
+		case !within(r.Pushes, j.MinPushes, j.MaxPushes) || !within(r.Nodes, j.MinEffort, j.MaxEffort):
+			lost.OutOfRange++
+		default:
+			s.Board, s.Result, s.Removed = fix.Board, r, fix.Removed
+			s.Unsolved, s.OutOfRange = lost.Unsolved, lost.OutOfRange
+			return s, nil
+		}
+	}
+	return Sample{}, lost
+}
