@@ -10,5 +10,8 @@ import (
 func deviceFlags(cmd *cobra.Command) func() (compute.Device, error) {
 	name := cmd.Flags().String("device", "auto", "where to compute: auto, cpu or opencl[:N]")
 	threads := cmd.Flags().Int("threads", 0, "CPU threads to use (default: all cores)")
-	return func() (compute.Device, error) { return compute.Open(*name, *threads) }
+	return func() (compute.Device, error) {
+		device, err := compute.Open(*name, *threads)
+		return device.Notifying(func(message string) { cmd.PrintErrln(message) }), err
+	}
 }

@@ -63,5 +63,6 @@ func rootCommand(env Env) *cobra.Command {
 	}
 	root.AddCommand(generateCommand(), trainCommand())
 	root.AddCommand(solveCommand(), convertCommand(), dataCommand())
+	root.AddCommand(devicesCommand())
 	return root
 }

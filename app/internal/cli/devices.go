@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"unmask/model/compute"
+)
+
+func devicesCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "devices",
+		Short: "List the CPU and GPUs, and say which is used and why",
+		Long: `List the CPU and the OpenCL devices, and say which one --device picks and why.
+
+With --check, compare every operation and a short training run with the reference
+implementation: on every device, or on those that --device names.`,
+		Args: cobra.NoArgs,
+	}
+	open := deviceFlags(cmd)
+	check := cmd.Flags().Bool("check", false, "test the devices' results")
+	asJSON := cmd.Flags().Bool("json", false, "print JSON")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if *check {
+			return checkDevices(cmd, *asJSON)
+		}
+		device, err := open()
+		if err != nil {
+			return err
+		}
+		infos, note := compute.List()
+		if device.ID() == "cpu" {
+			infos[0].Name = device.Name() // with the chosen threads
+		}
+		if *asJSON {
+			return json.NewEncoder(cmd.OutOrStdout()).Encode(map[string]any{
+				"devices": infos, "in_use": device.ID(), "reason": device.Reason, "note": note,
+			})
+		}
+		return printDevices(cmd.OutOrStdout(), infos, note, device)
+	}
+	return cmd
+}
+
+func printDevices(w io.Writer, infos []compute.Info, note string, inUse compute.Device) error {
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	for _, info := range infos {
+		mark, kind := " ", "CPU"
+		if info.ID == inUse.ID() {
+			mark = "*"
+		}
+		if info.GPU {
+			kind = "GPU"
+		}
+		fmt.Fprintf(table, "%s %s\t%s\t%s\t%s\n", mark, info.ID, kind, info.Name, info.Detail)
+	}
+	fmt.Fprintf(table, "\n* %s\n", inUse.Reason)
+	if !strings.Contains(inUse.Reason, note) {
+		fmt.Fprintf(table, "No GPU can be used: %s.\n", note)
+	}
+	return table.Flush()
+}
+
+func checkDevices(cmd *cobra.Command, asJSON bool) error {
+	name, _ := cmd.Flags().GetString("device")
+	threads, _ := cmd.Flags().GetInt("threads")
+	announced := ""
+	reports, err := compute.Check(cmd.Context(), name, threads, func(r compute.Report) {
+		if r.ID != announced {
+			announced = r.ID
+			cmd.PrintErrf("Running %d checks on %s…\n", r.Checks, r.Name)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	var failed []string
+	for _, r := range reports {
+		if r.Passed < r.Checks {
+			failed = append(failed, r.ID)
+		}
+		if err := printReport(cmd.OutOrStdout(), r, asJSON); err != nil {
+			return err
+		}
+	}
+	if failed != nil {
+		return fmt.Errorf("%s failed the check", strings.Join(failed, " and "))
+	}
+	return nil
+}
+
+func printReport(w io.Writer, r compute.Report, asJSON bool) error {
+	if asJSON {
+		return json.NewEncoder(w).Encode(r)
+	}
+	lines := append([]string{fmt.Sprintf("%s: %d of %d checks passed on %s", r.ID, r.Passed, r.Checks, r.Name)}, r.Failures...)
+	if r.BuildLog != "" {
+		lines = append(lines, "The compiler said:\n"+r.BuildLog)
+	}
+	_, err := fmt.Fprintln(w, strings.Join(lines, "\n  "))
+	return err
+}

@@ -1,0 +1,44 @@
+package cli
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+
+	"unmask/model/compute"
+)
+
+func TestDevicesSaysWhichIsInUse(t *testing.T) {
+	if got := succeed(t, "", "devices", "--device", "cpu", "--threads", "3"); !strings.HasPrefix(got, "* cpu") || !strings.Contains(got, "3 threads") {
+		t.Errorf("printed %q", got)
+	}
+	var listing struct {
+		Devices []compute.Info
+		InUse   string `json:"in_use"`
+		Reason  string
+	}
+	if err := json.Unmarshal([]byte(succeed(t, "", "devices", "--json")), &listing); err != nil {
+		t.Fatal(err)
+	}
+	for _, d := range listing.Devices {
+		if d.ID == listing.InUse && (d.GPU || d.ID == "cpu") && listing.Reason != "" {
+			return
+		}
+	}
+	t.Errorf("auto took neither a GPU nor the built-in CPU: %+v", listing)
+}
+
+func TestDevicesRefusesAnUnknownName(t *testing.T) {
+	refuse(t, `unknown device "cuda"`, "", "devices", "--device", "cuda")
+	refuse(t, `unknown device "cuda"`, "", "devices", "--check", "--device", "cuda")
+}
+
+func TestDevicesChecksTheCPU(t *testing.T) {
+	var report compute.Report
+	if err := json.Unmarshal([]byte(succeed(t, "", "devices", "--check", "--device", "cpu", "--json")), &report); err != nil {
+		t.Fatal(err)
+	}
+	if report.ID != "cpu" || report.Checks < 100 || report.Passed != report.Checks {
+		t.Errorf("got %+v", report)
+	}
+}

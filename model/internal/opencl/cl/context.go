@@ -1,0 +1,101 @@
+package cl
+
+import (
+	"errors"
+	"runtime"
+	"unsafe"
+)
+
+var (
+	createContext           = declare("clCreateContext")
+	createBuffer            = declare("clCreateBuffer")
+	releaseMemObject        = declare("clReleaseMemObject")
+	createProgramWithSource = declare("clCreateProgramWithSource")
+	buildProgram            = declare("clBuildProgram")
+	getProgramBuildInfo     = declare("clGetProgramBuildInfo")
+	releaseProgram          = declare("clReleaseProgram")
+	createKernel            = declare("clCreateKernel")
+	getKernelWorkGroupInfo  = declare("clGetKernelWorkGroupInfo")
+	setKernelArg            = declare("clSetKernelArg")
+	releaseKernel           = declare("clReleaseKernel")
+)
+
+const (
+	memReadWrite        = 1
+	contextPlatform     = 0x1084
+	programBuildLog     = 0x1183
+	kernelWorkGroupSize = 0x11b0
+)
+
+// Context owns one device's buffers and programs. It lasts as long as the process.
+type Context struct{ id, device uintptr }
+
+// Buffer is device memory.
+type Buffer uintptr
+
+// Program is built source.
+type Program uintptr
+
+// Kernel is a function of a program together with its arguments.
+type Kernel uintptr
+
+// NewContext opens the device.
+func (d Device) NewContext() (Context, error) {
+	properties := [...]uintptr{contextPlatform, d.platform, 0}
+	id, err := createContext.create(uintptr(unsafe.Pointer(&properties)), 1, uintptr(unsafe.Pointer(&d.id)), 0, 0)
+	return Context{id, d.id}, err
+}
+
+// NewBuffer allocates uninitialised memory.
+func (c Context) NewBuffer(bytes int64) (Buffer, error) {
+	id, err := createBuffer.create(c.id, memReadWrite, uintptr(bytes), 0)
+	return Buffer(id), err
+}
+
+// Release frees the buffer once queued work is done with it.
+func (b Buffer) Release() { _ = releaseMemObject.do(uintptr(b)) }
+
+// Build compiles source. An *Error carries the compiler's log.
+func (c Context) Build(source, options string) (Program, error) {
+	text := cString(source)
+	var pinner runtime.Pinner
+	pinner.Pin(text)
+	defer pinner.Unpin()
+	id, err := createProgramWithSource.create(c.id, 1, uintptr(unsafe.Pointer(&text)), 0)
+	if err != nil {
+		return 0, err
+	}
+	err = buildProgram.do(id, 1, uintptr(unsafe.Pointer(&c.device)), uintptr(unsafe.Pointer(cString(options))), 0, 0)
+	if e, ok := errors.AsType[*Error](err); ok {
+		e.Log, _ = queryText(getProgramBuildInfo, id, c.device, programBuildLog)
+		Program(id).Release()
+		return 0, e
+	}
+	return Program(id), nil
+}
+
+// Release frees the program once its kernels are released.
+func (p Program) Release() { _ = releaseProgram.do(uintptr(p)) }
+
+// NewKernel makes a kernel with no arguments set.
+func (p Program) NewKernel(name string) (Kernel, error) {
+	id, err := createKernel.create(uintptr(p), uintptr(unsafe.Pointer(cString(name))))
+	return Kernel(id), err
+}
+
+// MaxGroup is the largest work-group that the kernel's registers allow.
+func (c Context) MaxGroup(k Kernel) (int, error) {
+	size, err := query[uintptr](getKernelWorkGroupInfo, uintptr(k), c.device, kernelWorkGroupSize)
+	if err != nil {
+		return 0, err
+	}
+	return int(size[0]), nil
+}
+
+// SetArg sets an argument for later launches.
+func SetArg[T Buffer | int32 | uint32 | float32](k Kernel, index int, value T) error {
+	return setKernelArg.do(uintptr(k), uintptr(index), unsafe.Sizeof(value), uintptr(unsafe.Pointer(&value)))
+}
+
+// Release frees the kernel.
+func (k Kernel) Release() { _ = releaseKernel.do(uintptr(k)) }

@@ -1,0 +1,88 @@
+package cl
+
+import (
+	"runtime"
+	"unsafe"
+)
+
+var (
+	createCommandQueue   = declare("clCreateCommandQueue")
+	releaseCommandQueue  = declare("clReleaseCommandQueue")
+	enqueueNDRangeKernel = declare("clEnqueueNDRangeKernel")
+	enqueueReadBuffer    = declare("clEnqueueReadBuffer")
+	enqueueWriteBuffer   = declare("clEnqueueWriteBuffer")
+	flush                = declare("clFlush")
+	finish               = declare("clFinish")
+)
+
+// Queue runs commands in order. Only Finish waits. After a command fails, the
+// later ones are skipped and Flush and Finish report the failure. A Queue is
+// for one goroutine at a time.
+type Queue struct {
+	// Waits counts the calls to Finish.
+	Waits int
+
+	id     uintptr
+	err    error
+	pinned runtime.Pinner // memory that transfers are still using
+	sizes  [2][2]uintptr  // of a launch, kept here to spare an allocation
+}
+
+// NewQueue makes an empty queue.
+func (c Context) NewQueue() (*Queue, error) {
+	id, err := createCommandQueue.create(c.id, c.device, 0)
+	return &Queue{id: id}, err
+}
+
+// Launch runs a grid of one-dimensional work-groups.
+func (q *Queue) Launch(k Kernel, grid [2]int, group int) {
+	if q.err != nil {
+		return
+	}
+	q.sizes = [2][2]uintptr{{uintptr(grid[0] * group), uintptr(grid[1])}, {uintptr(group), 1}}
+	q.err = enqueueNDRangeKernel.do(q.id, uintptr(k), 2, 0, uintptr(unsafe.Pointer(&q.sizes[0])), uintptr(unsafe.Pointer(&q.sizes[1])), 0, 0, 0)
+}
+
+// Write copies data to a buffer, from an offset counted in floats. Leave data
+// alone until Finish.
+func (q *Queue) Write(b Buffer, offset int, data []float32) {
+	q.transfer(enqueueWriteBuffer, b, offset, data)
+}
+
+// Read is the reverse of Write.
+func (q *Queue) Read(b Buffer, offset int, data []float32) {
+	q.transfer(enqueueReadBuffer, b, offset, data)
+}
+
+func (q *Queue) transfer(f *function, b Buffer, offset int, data []float32) {
+	if q.err != nil {
+		return
+	}
+	const blocking = 0
+	q.pinned.Pin(&data[0])
+	q.err = f.do(q.id, uintptr(b), blocking, 4*uintptr(offset), 4*uintptr(len(data)), uintptr(unsafe.Pointer(&data[0])), 0, 0, 0)
+}
+
+// Flush starts the device on what is queued.
+func (q *Queue) Flush() error {
+	if q.err == nil {
+		q.err = flush.do(q.id)
+	}
+	return q.err
+}
+
+// Finish waits for everything queued.
+func (q *Queue) Finish() error {
+	q.Waits++
+	if err := finish.do(q.id); q.err == nil {
+		q.err = err
+	}
+	q.pinned.Unpin()
+	return q.err
+}
+
+// Release waits, and frees the queue.
+func (q *Queue) Release() {
+	_ = q.Finish()
+	_ = releaseCommandQueue.do(q.id)
+}
