@@ -7,8 +7,6 @@ import (
 	"io"
 	"slices"
 	"strings"
-
-	"unmask/model/table"
 )
 
 var columns = []string{"source", "question", "answer", "rating"}
@@ -131,37 +129,4 @@ func (m Maze) parseAnswer(field string) (Answer, error) {
 		return nil, errors.New("its walls or ends differ from the question's")
 	}
 	return a, nil
-}
-
-// WriteCSV writes entries in the benchmark's layout. One that could not be read
-// keeps its row, with no answer.
-func WriteCSV(w io.Writer, entries []Entry) error {
-	err := writeRecord(w, columns...)
-	for _, e := range entries {
-		if err != nil {
-			break
-		}
-		question, answer := table.Guard(e.unread), ""
-		if e.Err == nil {
-			question = e.field(nil)
-		}
-		if e.Answer != nil {
-			answer = e.field(e.Answer)
-		}
-		err = writeRecord(w, table.Guard(e.Source), question, answer, table.Guard(e.Rating))
-	}
-	return err
-}
-
-// writeRecord differs from csv.Writer in leaving a field that starts with a
-// space unquoted, as the benchmark does.
-func writeRecord(w io.Writer, fields ...string) error {
-	line := slices.Clone(fields)
-	for i, f := range fields {
-		if strings.ContainsAny(f, ",\"\r\n") {
-			line[i] = `"` + strings.ReplaceAll(f, `"`, `""`) + `"`
-		}
-	}
-	_, err := io.WriteString(w, strings.Join(line, ",")+"\n")
-	return err
 }

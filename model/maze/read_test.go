@@ -115,13 +115,23 @@ func TestWritersKeepTheirFormats(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var csv, text strings.Builder
-	if err := WriteCSV(&csv, entries); err != nil || csv.String() != fixture(t, "mazes.csv") {
-		t.Errorf("CSV: error %v with\n%s", err, &csv)
+	for format, name := range map[Format]string{CSV: "mazes.csv", Text: "mazes.txt"} {
+		if got := written(t, format, entries); got != fixture(t, name) {
+			t.Errorf("%s: got\n%s", format, got)
+		}
 	}
-	if err := WriteText(&text, entries); err != nil || text.String() != fixture(t, "mazes.txt") {
-		t.Errorf("text: error %v with\n%s", err, &text)
+}
+
+func written(t *testing.T, format Format, entries []Entry) string {
+	t.Helper()
+	var out strings.Builder
+	w := NewWriter(&out, format)
+	for _, e := range entries {
+		if err := w.Write(e); err != nil {
+			t.Fatal(err)
+		}
 	}
+	return out.String()
 }
 
 func TestFormulasStayTextAndBadRowsStayPut(t *testing.T) {
@@ -129,9 +139,8 @@ func TestFormulasStayTextAndBadRowsStayPut(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var out strings.Builder
-	if err := WriteCSV(&out, entries); err != nil || !strings.HasSuffix(out.String(), "\n'=1+1,S  G,,-3\nbad,'@SUM(A1),,'+x\n") {
-		t.Errorf("error %v with\n%s", err, &out)
+	if got := written(t, CSV, entries); !strings.HasSuffix(got, "\n'=1+1,S  G,,-3\nbad,'@SUM(A1),,'+x\n") {
+		t.Errorf("got\n%s", got)
 	}
 }
 
@@ -154,11 +163,7 @@ func FuzzRead(f *testing.F) {
 			e.Check(e.Answer)
 			mazes[i].Source, mazes[i].Rating = "", ""
 		}
-		var csv strings.Builder
-		if err := WriteCSV(&csv, mazes); err != nil {
-			t.Fatal(err)
-		}
-		again, err := Read(strings.NewReader(csv.String()))
+		again, err := Read(strings.NewReader(written(t, CSV, mazes)))
 		if err != nil || len(again) != len(mazes) {
 			t.Fatalf("%d mazes of %d came back, error %v", len(again), len(mazes), err)
 		}

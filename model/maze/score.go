@@ -1,6 +1,11 @@
 package maze
 
-import "unmask/model/metrics"
+import (
+	"math"
+	"slices"
+
+	"unmask/model/metrics"
+)
 
 // Score sums up the verdicts on a set of answers.
 type Score struct {
@@ -34,4 +39,18 @@ func count(s *metrics.Share, yes bool) {
 	if yes {
 		s.Count++
 	}
+}
+
+// MedianRoutes is the number of shortest routes of the median maze, or 0 if
+// there are no mazes. Where it is large, an exact match is mostly tie-breaking.
+func MedianRoutes(mazes []Entry) float64 {
+	if len(mazes) == 0 {
+		return 0
+	}
+	counts := make([]float64, len(mazes))
+	for i, e := range mazes {
+		counts[i], _ = e.CountRoutes().Float64()
+	}
+	slices.Sort(counts)
+	return min(counts[len(counts)/2], math.MaxFloat64)
 }

@@ -1,7 +1,6 @@
 package maze
 
 import (
-	"io"
 	"strings"
 	"unicode/utf8"
 )
@@ -90,22 +89,4 @@ func (b *block) flush(into *collection) error {
 	e := Entry{Source: title, Line: line}
 	e.Maze, e.Answer, e.Err = FromRows(rows)
 	return into.add(e)
-}
-
-// WriteText writes entries as typed mazes, leaving out any that was unreadable.
-func WriteText(w io.Writer, entries []Entry) error {
-	mazes, _ := Usable(entries)
-	for i, e := range mazes {
-		text := e.Text(e.Answer)
-		if title := strings.Join(strings.Fields(e.Source), " "); title != "" {
-			text = "; " + title + "\n" + text
-		}
-		if i > 0 {
-			text = "\n" + text
-		}
-		if _, err := io.WriteString(w, text); err != nil {
-			return err
-		}
-	}
-	return nil
 }

@@ -35,17 +35,8 @@ func generatedData(ctx context.Context, side, validSide, samples int) (*dataset,
 		return nil, err
 	}
 	var err error
-	d.valid, err = generated(ctx, validSide, validationSeed, samples)
+	d.valid, err = maze.Series{Side: validSide, Seed: validationSeed, Count: samples}.All(ctx)
 	return d, err
-}
-
-func generated(ctx context.Context, side int, seed uint64, n int) (entries []maze.Entry, err error) {
-	for i := 0; i < n && err == nil; i++ {
-		var e maze.Entry
-		e, err = maze.GenerateEntry(ctx, side, seed, i)
-		entries = append(entries, e)
-	}
-	return entries, err
 }
 
 // fileData trains on a file's mazes, and validates on up to samples of the last

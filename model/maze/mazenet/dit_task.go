@@ -64,7 +64,7 @@ func newDiTTask(ctx context.Context, setup train.Setup) (train.Task, error) {
 			t.data, err = generatedData(ctx, t.Side, t.Side, setup.EvalSamples)
 		}
 		if err == nil {
-			t.data.train, err = generated(ctx, t.Side, setup.Seed, t.Mazes)
+			t.data.train, err = maze.Series{Side: t.Side, Seed: setup.Seed, Count: t.Mazes}.All(ctx)
 			t.data.about = fmt.Sprint(t.Mazes, " ", t.data.about)
 		}
 	}

@@ -61,6 +61,7 @@ const (
 	unsettledWeight = 0.25
 	changedWeight   = 4
 	tracedWeight    = 16
+	finishWeight    = 64
 )
 
 // targets writes the labels of the round just made, times scale.
@@ -70,9 +71,11 @@ func (e *episode) targets(answers, phases []float32, scale float32) {
 	for cell, l := range e.now {
 		weight := scale
 		switch was := e.before[cell]; {
+		case l.phase == finished && was.phase == source:
+			weight *= finishWeight
 		case l.traced != was.traced:
 			weight *= tracedWeight
-		case l.phase != was.phase && l.phase != finished && e.board[cell] != wallToken:
+		case l.phase != was.phase && (l.phase == finished || e.board[cell] != wallToken):
 			weight *= changedWeight
 		}
 		phases[cell*int(numPhases)+int(l.phase)] = weight
@@ -98,14 +101,21 @@ func (e *episode) disturb(to, from []float32, rng *rand.Rand) {
 	}
 }
 
-// mistakes counts the cells whose likeliest phase is not the teacher's.
-func (e *episode) mistakes(logits []float32) (n int) {
+// mark counts the cells whose likeliest phase is not the teacher's, and reports
+// whether the network has lost the thread: later labels would then ask it for
+// what it cannot know.
+func (e *episode) mark(answers, phases []float32) (mistakes int, lost bool) {
+	const traceMargin = 2 // between the logits of a cell that the network has traced
+	untraced := 0
 	for cell, l := range e.now {
-		if argmax(logits[cell*int(numPhases):][:numPhases]) != int(l.phase) {
-			n++
+		if argmax(phases[cell*int(numPhases):][:numPhases]) != int(l.phase) {
+			mistakes++
+		}
+		if l.traced && answers[2*cell+1]-answers[2*cell] < traceMargin {
+			untraced++
 		}
 	}
-	return n
+	return mistakes, mistakes > e.maze.Width || untraced > 2
 }
 
 func argmax(xs []float32) (best int) {

@@ -22,8 +22,9 @@ func (s *Solver) Evaluate(ctx context.Context, entries []maze.Entry, o Options, 
 	var report Report
 	began := time.Now()
 	err := s.SolveAll(ctx, entries, o, func(r Result) error {
-		e := entries[r.Index]
-		report.Add(e.Maze, r.Answer, e.Answer)
+		if e := entries[r.Index]; e.Err == nil {
+			report.Add(e.Maze, r.Answer, e.Answer)
+		}
 		report.Steps += float64(r.Steps)
 		report.Rounds += float64(r.Rounds)
 		report.Attempts += float64(r.Attempts)

@@ -25,8 +25,8 @@ var Small = train.Preset{
 	Data:    "a maze file; without it, generated mazes",
 	Options: smallOptions{looped{State: 32, Hidden: 64}, 12, maze.BenchmarkSide},
 	Tune: func(s *train.Settings) {
-		s.Batch, s.Steps, s.EvalSamples = 16, 8000, 16
-		s.Rate, s.MuonRate, s.MuonWeightDecay, s.Momentum = 0.01, 0.015, 0.01, 0.9
+		s.Batch, s.Steps, s.EvalSamples = 16, 6000, 16
+		s.Rate, s.MuonRate, s.MuonWeightDecay, s.Momentum = 0.006, 0.01, 0.01, 0.9
 	},
 	New: newLoopedTask,
 }
@@ -81,25 +81,25 @@ func (t *loopedTask) newClass() class {
 	return class{make([]*episode, t.batch), make([]float32, t.batch), make([]float32, t.batch*t.data.cells()*t.net.State)}
 }
 
-// graph builds the loss of a run, and its last state and phases. Its inputs are
-// the boards, the state, and the two kinds of target for each round.
-func (t *loopedTask) graph(boards int) (b *graph.Builder, loss, state, phases graph.Value) {
+// graph builds the loss of a run, and its last state, answers and phases. Its
+// inputs are the boards, the state, and the two kinds of target for each round.
+func (t *loopedTask) graph(boards int) (b *graph.Builder, loss graph.Value, last []graph.Value) {
 	b, rows := graph.New(), boards*t.data.cells()
 	input, first := b.Input(rows, inputColumns), b.Input(rows, t.net.State)
-	for round, s := range t.net.rounds(b, input, first, t.data.width, t.data.height) {
-		state, phases = s, t.net.phase(b, s)
-		answers := b.CrossEntropy(t.net.answer(b, s), b.Input(rows, 2))
-		sum := b.Add(answers, b.CrossEntropy(phases, b.Input(rows, int(numPhases))))
+	for round, state := range t.net.rounds(b, input, first, t.data.width, t.data.height) {
+		answers, phases := t.net.answer(b, state), t.net.phase(b, state)
+		sum := b.CrossEntropy(answers, b.Input(rows, answers.Cols))
+		sum = b.Add(sum, b.CrossEntropy(phases, b.Input(rows, phases.Cols)))
 		if round > 0 {
 			sum = b.Add(sum, loss)
 		}
-		loss = sum
+		loss, last = sum, []graph.Value{state, answers, phases}
 	}
-	return b, b.Sum(loss), state, phases
+	return b, b.Sum(loss), last
 }
 
 func (t *loopedTask) Describe() train.Description {
-	b, _, _, _ := t.graph(1)
+	b, _, _ := t.graph(1)
 	return t.data.describe(loopedFamily, t.net, b)
 }
 
@@ -108,11 +108,11 @@ func (t *loopedTask) Start(session graph.Session, appetite graph.Appetite) (err 
 	if t.engine, err = newEngine(t.net, session, appetite, t.data.valid); err != nil {
 		return err
 	}
-	b, loss, state, phases := t.graph(t.micro)
-	if t.checking, err = compile(session)(b.Plan(loss, state, phases)); err != nil {
+	b, loss, last := t.graph(t.micro)
+	if t.checking, err = compile(session)(b.Plan(append([]graph.Value{loss}, last...)...)); err != nil {
 		return err
 	}
-	t.training, err = compile(session)(b.PlanTraining(loss, state, phases))
+	t.training, err = compile(session)(b.PlanTraining(loss, last...))
 	return err
 }
 
@@ -147,12 +147,12 @@ func (t *loopedTask) advance(c *class, program graph.Program, step train.Step, m
 		copy(c.state[run*t.micro*width:], out[1])
 		for i := range t.micro {
 			slot := run*t.micro + i
-			mistakes := c.episodes[slot].mistakes(share(out, i, t.micro)[2])
+			part := share(out, i, t.micro)
+			mistakes, lost := c.episodes[slot].mark(part[2], part[3])
 			wrong += mistakes
 			c.ages[slot]++
-			// Labels are no use to a network that has lost the thread. And mazes of
-			// one length would stay in step for good, unless the first were cut short.
-			lost, cut := mistakes > t.data.width, step.Number == 1+slot*staggerSteps/t.batch
+			// Mazes of one length would stay in step for good, unless the first were cut short.
+			cut := step.Number == 1+slot*staggerSteps/t.batch
 			if !more[slot] || lost || cut {
 				c.episodes[slot], c.ages[slot] = nil, 0
 				clear(c.state[slot*width:][:width])

@@ -16,7 +16,6 @@ const DefaultModel = "maze-small"
 // Solver is a trained network on a device. It may be used from several
 // goroutines, and holds nothing on the device between calls.
 type Solver struct {
-	name    string
 	net     network
 	weights []graph.Tensor
 	device  graph.Device
@@ -28,7 +27,7 @@ func Open(name string, device compute.Device) (*Solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Solver{name: name, device: device}
+	s := &Solver{device: device}
 	if s.net, s.weights, err = load(model); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -68,32 +67,39 @@ func (s *Solver) Solve(ctx context.Context, m maze.Maze, o Options) (result Resu
 	return result, err
 }
 
-// SolveAll answers entries of any sizes, and calls emit for each in turn,
-// passing over those that have an Err. A result depends only on the maze, its
-// index and the options.
+// SolveAll answers entries of any sizes, and calls emit for each in turn; one
+// that has an Err gets a result with only its Index. A result depends only on
+// the maze, its index and the options.
 func (s *Solver) SolveAll(ctx context.Context, entries []maze.Entry, o Options, emit func(Result) error) error {
-	if err := o.Check(); err != nil {
-		return err
-	}
-	for first, end := 0, 0; first < len(entries); first = max(end, first+1) {
-		like := entries[first]
-		for end = first; end < len(entries) && entries[end].Err == nil && entries[end].Width == like.Width && entries[end].Height == like.Height; end++ {
-			if err := entries[end].Validate(); err != nil {
-				return err
-			}
+	err := o.Check()
+	for first := 0; first < len(entries) && err == nil; {
+		n := alike(entries[first:])
+		if entries[first].Err != nil {
+			n, err = 1, emit(Result{Index: first})
+		} else {
+			err = s.solveAlike(ctx, entries[first:first+n], first, o, emit)
 		}
-		if end > first {
-			if err := s.solveAlike(ctx, entries[first:end], first, o, emit); err != nil {
-				return err
-			}
-		}
+		first += n
 	}
-	return nil
+	return err
+}
+
+// alike counts the leading entries that are mazes of one size.
+func alike(entries []maze.Entry) (n int) {
+	for n < len(entries) && entries[n].Err == nil && entries[n].Width == entries[0].Width && entries[n].Height == entries[0].Height {
+		n++
+	}
+	return n
 }
 
 // solveAlike has a session of its own, since only closing one frees the programs
 // that each size of maze needs.
 func (s *Solver) solveAlike(ctx context.Context, entries []maze.Entry, first int, o Options, emit func(Result) error) error {
+	for _, e := range entries {
+		if err := e.Validate(); err != nil {
+			return err
+		}
+	}
 	session, err := s.device.Load(s.weights)
 	if err != nil {
 		return err

@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"unmask/model/diffusion"
+	"unmask/model/maze"
+	"unmask/model/maze/mazenet"
+)
+
+func mazeCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "maze",
+		Short: "Generate mazes, solve them by diffusion, and score the answers",
+		Long: `Generate mazes, solve them by diffusion, and score the answers.
+
+A maze file is a CSV with the header source,question,answer,rating, or mazes typed
+as lines: # is a wall, a space or a dot is open, S and G are the ends, o is the path.`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(mazeGenerateCommand(), mazeSolveCommand(), mazeEvalCommand(), mazeRoutesCommand())
+	return cmd
+}
+
+func oneMazeFile(_ *cobra.Command, args []string) error {
+	if len(args) != 1 {
+		return fmt.Errorf("name one maze file, or - for standard input; got %d", len(args))
+	}
+	return nil
+}
+
+// readMazes reads a file argument, and warns of the mazes that it cannot use.
+func readMazes(cmd *cobra.Command, path string) (entries []maze.Entry, err error) {
+	if path == "-" {
+		entries, err = maze.Read(cmd.InOrStdin())
+	} else {
+		entries, err = maze.ReadFile(path)
+	}
+	const shown = 10
+	_, problems := maze.Usable(entries)
+	for _, problem := range problems[:min(shown, len(problems))] {
+		fmt.Fprintln(cmd.ErrOrStderr(), "skipped", problem)
+	}
+	if len(problems) > shown {
+		fmt.Fprintf(cmd.ErrOrStderr(), "skipped %d more\n", len(problems)-shown)
+	}
+	return entries, err
+}
+
+// mazeOutputFlags adds -o and --format, and returns what writes the choice.
+func mazeOutputFlags(cmd *cobra.Command) func(write func(io.Writer, *maze.Writer) error) error {
+	output := outputFlag(cmd)
+	name := cmd.Flags().String("format", "", "csv or text (default: text for a .txt file, otherwise csv)")
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions([]string{"csv", "text"}, cobra.ShellCompDirectiveNoFileComp))
+	return func(write func(io.Writer, *maze.Writer) error) error {
+		format, err := maze.ParseFormat(filepath.Ext(*output))
+		if *name != "" {
+			if format, err = maze.ParseFormat(*name); err != nil {
+				return err
+			}
+		} else if err != nil {
+			format = maze.CSV
+		}
+		return writeOutput(cmd, *output, func(w io.Writer) error { return write(w, maze.NewWriter(w, format)) })
+	}
+}
+
+// mazeDecoder is the flags of the commands that run a maze model.
+type mazeDecoder struct {
+	model   string
+	options mazenet.Options
+	open    func() (*mazenet.Solver, error)
+}
+
+func mazeDecoderFlags(cmd *cobra.Command) *mazeDecoder {
+	d := &mazeDecoder{options: mazenet.Defaults()}
+	o, flags := &d.options, cmd.Flags()
+	flags.StringVar(&d.model, "model", mazenet.DefaultModel, "a shipped model, a model file or a run folder, by `NAME|FILE`")
+	order := flags.String("order", string(o.Order), "which cells to reveal first: confidence, entropy, random or raster")
+	flags.Float64Var(&o.Threshold, "tau", o.Threshold, "each step also reveals every cell at least this probable; 0 turns that off")
+	flags.IntVar(&o.Steps, "steps", o.Steps, "most steps, sharing the cells evenly (default: as many as it takes)")
+	flags.Float64Var(&o.Temperature, "temperature", o.Temperature, "of the first attempt (default: take the likeliest token)")
+	flags.IntVar(&o.Restarts, "restarts", o.Restarts, "further attempts at temperature 1; the shortest valid path is kept")
+	flags.IntVar(&o.Rounds, "rounds", o.Rounds, "least rounds that a looped network thinks in a step")
+	flags.Uint64Var(&o.Seed, "seed", o.Seed, "seed of every random choice")
+	var orders []string
+	for _, order := range diffusion.Orders() {
+		orders = append(orders, string(order))
+	}
+	_ = cmd.RegisterFlagCompletionFunc("order", cobra.FixedCompletions(orders, cobra.ShellCompDirectiveNoFileComp))
+	openDevice := deviceFlags(cmd)
+	d.open = func() (_ *mazenet.Solver, err error) {
+		if o.Order, err = diffusion.ParseOrder(*order); err != nil {
+			return nil, err
+		}
+		if err := o.Check(); err != nil {
+			return nil, err
+		}
+		device, err := openDevice()
+		if err != nil {
+			return nil, err
+		}
+		return mazenet.Open(d.model, device)
+	}
+	return d
+}

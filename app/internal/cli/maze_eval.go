@@ -1,0 +1,150 @@
+package cli
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"unmask/model/maze"
+	"unmask/model/maze/mazenet"
+	"unmask/model/metrics"
+)
+
+func mazeEvalCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "eval [FILE]",
+		Short: "Score a model on a file's mazes, or on generated ones",
+		Long: `Score a model on a file's mazes, or on generated ones. Shares come with 95% intervals.
+
+  valid_shortest  the marked cells are a simple path of the optimal length
+  valid           they are a simple path of any length
+  exact           they equal the file's answer, among mazes that have one
+
+A maze whose goal is unreachable counts as a failure.`,
+		Example: `  unmask maze eval test.csv --json
+  unmask maze eval -n 100 --size 60
+  unmask maze eval answers.csv --answers`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	decoder, output := mazeDecoderFlags(cmd), outputFlag(cmd)
+	count := cmd.Flags().IntP("count", "n", 0, "how many mazes (default: all of a file, or 100 generated)")
+	side := cmd.Flags().Int("size", maze.BenchmarkSide, "side of generated mazes, from 8 to 100")
+	answers := cmd.Flags().Bool("answers", false, "score the answers in the file, and run no model")
+	asJSON := cmd.Flags().Bool("json", false, "print one JSON object")
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		var entries []maze.Entry
+		switch {
+		case cmd.Flags().Changed("count") && *count < 1:
+			err = errors.New("-n has to be at least 1")
+		case len(args) == 1:
+			if entries, err = readMazes(cmd, args[0]); *count > 0 {
+				entries = entries[:min(*count, len(entries))]
+			}
+		case *answers:
+			err = errors.New("--answers needs a file")
+		default:
+			entries, err = maze.Series{Side: *side, Seed: decoder.options.Seed, Count: cmp.Or(*count, 100)}.All(cmd.Context())
+		}
+		if err != nil {
+			return err
+		}
+		return writeOutput(cmd, *output, func(w io.Writer) error {
+			result, err := scoreMazes(cmd, entries, decoder, *answers)
+			if err != nil {
+				return err
+			}
+			if *asJSON {
+				return json.NewEncoder(w).Encode(result)
+			}
+			_, err = io.WriteString(w, result.String())
+			return err
+		})
+	}
+	return cmd
+}
+
+type mazeScore struct {
+	N                     int                 `json:"n"`
+	ValidShortest         metrics.Number      `json:"valid_shortest"`
+	ValidShortestInterval [2]float64          `json:"valid_shortest_interval"`
+	Valid                 metrics.Number      `json:"valid"`
+	ValidInterval         [2]float64          `json:"valid_interval"`
+	Exact                 metrics.Number      `json:"exact"`
+	ExactInterval         [2]float64          `json:"exact_interval"`
+	ExactN                int                 `json:"exact_n"`
+	Statuses              map[maze.Status]int `json:"statuses"`
+	Skipped               int                 `json:"skipped"`
+	RoutesMedian          float64             `json:"routes_median"`
+
+	Model          string           `json:"model,omitempty"`
+	Options        *mazenet.Options `json:"options,omitempty"`
+	StepsMean      float64          `json:"steps_mean,omitempty"`
+	RoundsMean     float64          `json:"rounds_mean,omitempty"`
+	AttemptsMean   float64          `json:"attempts_mean,omitempty"`
+	SecondsPerMaze float64          `json:"seconds_per_maze,omitempty"`
+
+	score maze.Score
+}
+
+func scoreMazes(cmd *cobra.Command, entries []maze.Entry, decoder *mazeDecoder, ownAnswers bool) (s mazeScore, err error) {
+	mazes, problems := maze.Usable(entries)
+	if ownAnswers {
+		for _, e := range mazes {
+			s.score.Add(e.Maze, e.Answer, nil)
+		}
+	} else {
+		solver, err := decoder.open()
+		if err != nil {
+			return s, err
+		}
+		r, err := solver.Evaluate(cmd.Context(), entries, decoder.options, nil)
+		if err != nil {
+			return s, err
+		}
+		s = mazeScore{score: r.Score, Model: decoder.model, Options: &decoder.options}
+		s.StepsMean, s.RoundsMean, s.AttemptsMean, s.SecondsPerMaze = r.Steps, r.Rounds, r.Attempts, r.Seconds
+	}
+	figures := func(share metrics.Share) (metrics.Number, [2]float64) {
+		low, high := share.Interval()
+		return metrics.Number(share.Value()), [2]float64{low, high}
+	}
+	s.ValidShortest, s.ValidShortestInterval = figures(s.score.ValidShortest)
+	s.Valid, s.ValidInterval = figures(s.score.Valid)
+	s.Exact, s.ExactInterval = figures(s.score.Exact)
+	s.N, s.ExactN, s.Statuses, s.Skipped = len(mazes), s.score.Exact.Of, s.score.Statuses, len(problems)
+	s.RoutesMedian = maze.MedianRoutes(mazes)
+	return s, nil
+}
+
+func (s mazeScore) String() string {
+	var text strings.Builder
+	line := func(name, format string, args ...any) {
+		fmt.Fprintf(&text, "%-16s%s\n", name, fmt.Sprintf(format, args...))
+	}
+	line("mazes", "%d", s.N)
+	if s.Skipped > 0 {
+		line("skipped", "%d unreadable", s.Skipped)
+	}
+	line("valid_shortest", "%v", s.score.ValidShortest)
+	line("valid", "%v", s.score.Valid)
+	if s.ExactN > 0 {
+		line("exact", "%v of %d", s.score.Exact, s.ExactN)
+	}
+	var findings []string
+	for _, status := range slices.Sorted(maps.Keys(s.Statuses)) {
+		findings = append(findings, fmt.Sprint(s.Statuses[status], " ", status))
+	}
+	line("verdicts", "%s", strings.Join(findings, ", "))
+	line("shortest routes", "%.3g in the median maze", s.RoutesMedian)
+	if s.Model != "" {
+		line("model", "%s: %.1f steps and %.3f s a maze", s.Model, s.StepsMean, s.SecondsPerMaze)
+	}
+	return text.String()
+}
