@@ -40,7 +40,7 @@ func decode(e maze.Entry, index int, o Options, think func(*query) error) (Resul
 			board[cell] = pathToken
 		}
 	}
-	rng := diffusion.Stream(o.Seed, uint64(index))
+	rng := diffusion.Stream(o.Seed, uint64(o.First+index))
 	for n := 1; n <= 1+o.Restarts; n++ {
 		r, err := attempt(e.Maze, slices.Clone(board), o, rng, think)
 		if err != nil {

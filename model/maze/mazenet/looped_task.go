@@ -26,6 +26,7 @@ var Small = train.Preset{
 	Options: smallOptions{looped{State: 32, Hidden: 64}, 12, maze.BenchmarkSide},
 	Tune: func(s *train.Settings) {
 		s.Batch, s.Steps, s.EvalSamples = 16, 6000, 16
+		s.Clip = 0.5
 		s.Rate, s.MuonRate, s.MuonWeightDecay, s.Momentum = 0.006, 0.01, 0.01, 0.9
 	},
 	New: newLoopedTask,

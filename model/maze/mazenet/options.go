@@ -25,6 +25,9 @@ type Options struct {
 	// up to a multiple of 8.
 	Rounds int    `json:"rounds"`
 	Seed   uint64 `json:"seed"`
+	// First is the number of the first entry, where a set is solved in slices. A
+	// maze's random choices follow from the seed and its number.
+	First int `json:"-"`
 	// Keep starts with the cells of each entry's answer revealed as path.
 	Keep bool `json:"keep,omitempty"`
 	// Record keeps what Result.Draft needs.

@@ -69,7 +69,7 @@ func (s *Solver) Solve(ctx context.Context, m maze.Maze, o Options) (result Resu
 
 // SolveAll answers entries of any sizes, and calls emit for each in turn; one
 // that has an Err gets a result with only its Index. A result depends only on
-// the maze, its index and the options.
+// the maze, its number and the options.
 func (s *Solver) SolveAll(ctx context.Context, entries []maze.Entry, o Options, emit func(Result) error) error {
 	err := o.Check()
 	for first := 0; first < len(entries) && err == nil; {
