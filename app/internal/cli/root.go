@@ -62,7 +62,6 @@ func rootCommand(env Env) *cobra.Command {
 		RunE:          func(cmd *cobra.Command, _ []string) error { return env.OpenWindow(cmd.Context()) },
 	}
 	root.AddCommand(generateCommand(), trainCommand())
-	root.AddCommand(trainCommand())
 	root.AddCommand(mazeCommand())
 	root.AddCommand(solveCommand(), convertCommand(), dataCommand())
 	root.AddCommand(devicesCommand())
