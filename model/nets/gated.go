@@ -15,8 +15,7 @@ type Gated struct {
 	Blocks   int `json:"blocks"`
 	// Early is the block after which a second set of heads reads the board. What
 	// the last heads know and these do not is what took depth to work out.
-	Early int  `json:"early"`
-	Wide  bool `json:"wide"`
+	Early int `json:"early"`
 }
 
 // GatedHeads are logits with a row for each cell.
@@ -68,11 +67,7 @@ func (g Gated) Forward(b *graph.Builder, planes, counts graph.Value, height, wid
 		whole := b.Linear(b.Pool(n, cells, 1/float32(cells)), weight(name+"mean", c, c, graph.Hidden, 0.5), bias(name+"conv", c))
 		near := b.Conv(n, weight(name+"conv", 9*c, c, graph.Hidden, 1), height, width, whole)
 		gated := b.Gate(near, b.Linear(n, weight(name+"gate", c, c, graph.Hidden, 1), bias(name+"gate", c)))
-		if g.Wide {
-			x = b.Add(x, b.Conv(gated, weight(name+"out", 9*c, c, graph.Hidden, 0), height, width))
-		} else {
-			x = b.Linear(gated, weight(name+"out", c, c, graph.Hidden, 0), x)
-		}
+		x = b.Add(x, b.Conv(gated, weight(name+"out", 9*c, c, graph.Hidden, 0), height, width))
 		n = b.Norm(x, epsilon)
 		if i+1 == g.Early {
 			out.Early = heads("early", n)

@@ -74,6 +74,13 @@ func (a *Artist) Unmask(d *Draft, s Sampler) error {
 	return err
 }
 
+// Plain draws a whole grid by the published protocol.
+func (a *Artist) Plain() ([]sokoban.Tile, error) {
+	d := Draft{Position: Position{Grid: slices.Repeat([]sokoban.Tile{sokoban.Masked}, a.Cells())}}
+	err := a.Unmask(&d, Sampler{Order: diffusion.Random, Temperature: 1})
+	return d.Grid, err
+}
+
 // Spot is a piece on a grid.
 type Spot struct {
 	Piece

@@ -31,7 +31,7 @@ func Small() train.Preset {
 	return train.Preset{
 		Name: "sokoban-small", Puzzle: modelfile.Sokoban, Data: dataHelp,
 		Summary: "A gated convolutional generator that learns in minutes on a CPU",
-		Options: smallOptions{Gated: nets.Gated{Channels: 48, Blocks: 16, Early: 3}, Pieces: 0.6},
+		Options: smallOptions{Gated: nets.Gated{Channels: 48, Blocks: 12, Early: 2}, Pieces: 0.6},
 		Tune:    func(s *train.Settings) { s.Batch = 96 },
 		New: func(ctx context.Context, setup train.Setup) (train.Task, error) {
 			var o smallOptions

@@ -3,7 +3,6 @@ package leveltask
 
 import (
 	"context"
-	"slices"
 
 	"unmask/model/diffusion"
 	"unmask/model/internal/graph"
@@ -99,10 +98,8 @@ func (t *task) measureSamples(ctx context.Context, e *train.Evaluation) error {
 	solvable := metrics.Share{Of: t.settings.EvalSamples}
 	err := levelnet.Each(ctx, t.oracle, solvable.Of, false, func(i int, ask levelnet.Ask) (measured, error) {
 		artist := levelnet.Artist{Net: t.net, Ask: ask, Rand: diffusion.Stream(evaluationSeed, uint64(i))}
-		var d levelnet.Draft
-		d.Grid = slices.Repeat([]sokoban.Tile{sokoban.Masked}, t.net.Cells())
-		err := artist.Unmask(&d, levelnet.Sampler{Order: diffusion.Random, Temperature: 1})
-		b := t.net.Board(d.Grid)
+		grid, err := artist.Plain()
+		b := t.net.Board(grid)
 		return measured{b, sokoban.Solve(ctx, b, sokoban.Budget{Nodes: solverNodes}).Status}, err
 	}, func(m measured) error {
 		if m.status == sokoban.Solved {
