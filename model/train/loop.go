@@ -61,7 +61,7 @@ func (r *run) step(ctx context.Context) error {
 	if !graph.Finite(loss) {
 		return r.diverged("the loss", step.Number)
 	}
-	update := r.Settings.update(step)
+	update := r.Settings.Update(step)
 	norm, err := r.session.Update(update)
 	if err != nil {
 		return err

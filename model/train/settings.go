@@ -136,8 +136,8 @@ func (b Budget) done(spent Budget) float64 {
 	return max(share(float64(spent.Steps), float64(b.Steps)), share(spent.Seconds, b.Seconds), share(spent.CPUSeconds, b.CPUSeconds))
 }
 
-// update gives a step its rates: a linear warm-up times a decay over the run.
-func (o Optimizer) update(step Step) graph.Update {
+// Update gives a step its rates: a linear warm-up times a decay over the run.
+func (o Optimizer) Update(step Step) graph.Update {
 	left := 1 - step.Done
 	if o.Decay == Cosine {
 		left = (1 + math.Cos(math.Pi*step.Done)) / 2

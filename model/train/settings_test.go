@@ -21,7 +21,7 @@ func TestSchedule(t *testing.T) {
 		{Cosine, 0, Step{Number: 101, Done: 1.0 / 3}, 0.75},
 		{Cosine, 0.2, Step{Number: 101, Done: 1}, 0.2},
 	} {
-		u := Optimizer{Rate: 2, MuonRate: 4, Warmup: 10, Decay: c.decay, Floor: c.floor}.update(c.step)
+		u := Optimizer{Rate: 2, MuonRate: 4, Warmup: 10, Decay: c.decay, Floor: c.floor}.Update(c.step)
 		if math.Abs(u.AdamRate-2*c.shareOfPeak)+math.Abs(u.MuonRate-4*c.shareOfPeak) > 1e-12 {
 			t.Errorf("%+v gives rates %g and %g", c, u.AdamRate, u.MuonRate)
 		}

@@ -61,7 +61,7 @@ func rootCommand(env Env) *cobra.Command {
 		SilenceErrors: true,
 		RunE:          func(cmd *cobra.Command, _ []string) error { return env.OpenWindow(cmd.Context()) },
 	}
-	root.AddCommand(generateCommand(), trainCommand())
+	root.AddCommand(generateCommand(), trainCommand(), benchCommand())
 	root.AddCommand(mazeCommand())
 	root.AddCommand(solveCommand(), convertCommand(), dataCommand())
 	root.AddCommand(devicesCommand())

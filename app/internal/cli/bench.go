@@ -1,0 +1,70 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"unmask/model/bench"
+	"unmask/model/presets"
+)
+
+func benchCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "bench",
+		Short: "Measure the speed of training and sampling",
+		Long: `Measure the speed of training, and of plain Sokoban sampling, on fresh weights.
+
+GFLOP/s counts products as the plain algorithms do them. The CPU's convolution
+needs a quarter of those, so the figure can exceed what the processor does.`,
+		Example: `  unmask bench --preset sokoban-small
+  unmask bench --job train --threads 1 --json`,
+		Args: cobra.NoArgs,
+	}
+	o, flags := bench.Options{Duration: 2 * time.Second}, cmd.Flags()
+	names := flags.StringSlice("preset", []string{"sokoban-small", "sokoban-paper", "maze-small", "maze-dit"}, "the presets to measure")
+	flags.StringVar(&o.Job, "job", "", "train or sample (default: both)")
+	flags.IntVar(&o.Batch, "batch", 0, "boards at a time (default: what suits the device)")
+	flags.Var((*secondsOrDuration)(&o.Duration), "time", "the least time for each case")
+	asJSON := flags.Bool("json", false, "print a JSON line for each case")
+	completeWith(cmd, "preset", presets.Names())
+	completeWith(cmd, "job", []string{bench.Train, bench.Sample})
+	output, openDevice := outputFlag(cmd), deviceFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if o.Job != "" && o.Job != bench.Train && o.Job != bench.Sample {
+			return fmt.Errorf("unknown job %q: use train or sample", o.Job)
+		}
+		if o.Batch < 0 {
+			return fmt.Errorf("the batch size cannot be negative, and is %d", o.Batch)
+		}
+		device, err := openDevice()
+		if err != nil {
+			return err
+		}
+		return writeOutput(cmd, *output, func(w io.Writer) error {
+			for i, name := range *names {
+				preset, err := presets.Find(name)
+				if err != nil {
+					return err
+				}
+				if i == 0 {
+					fmt.Fprintln(cmd.ErrOrStderr(), "on", device.Name())
+				}
+				if err := bench.Run(cmd.Context(), preset, device, o, func(r bench.Result) error {
+					if *asJSON {
+						return json.NewEncoder(w).Encode(r)
+					}
+					_, err := fmt.Fprintf(w, "%-14s %-7s batch %-5d %9.2f boards/s %7.1f GFLOP/s\n", r.Preset, r.Job, r.Batch, r.BoardsPerS, r.GFLOPS)
+					return err
+				}); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	return cmd
+}

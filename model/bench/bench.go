@@ -1,0 +1,154 @@
+// Package bench times the presets' own training steps and sampling on a device.
+package bench
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"unmask/model/compute"
+	"unmask/model/diffusion"
+	"unmask/model/internal/graph"
+	"unmask/model/internal/levelnet"
+	"unmask/model/modelfile"
+	"unmask/model/sokoban"
+	"unmask/model/sokoban/corpus"
+	"unmask/model/train"
+)
+
+// The jobs.
+const (
+	Train  = "train"  // whole steps: the batch, both passes and the optimiser
+	Sample = "sample" // whole Sokoban boards, plain, with a network call for each cell
+)
+
+// Result is the speed of one case.
+type Result struct {
+	Preset     string  `json:"preset"`
+	Job        string  `json:"job"`
+	Batch      int     `json:"batch"`
+	BoardsPerS float64 `json:"boards_per_s"`
+	// GFLOPS counts products as the plain algorithms do them. Winograd's
+	// convolution needs fewer, so it can exceed what the hardware does.
+	GFLOPS     float64 `json:"gflops"`
+	Parameters int     `json:"parameters"`
+	Device     string  `json:"device"`
+}
+
+// Options choose the cases of a preset.
+type Options struct {
+	Job      string        // empty for both
+	Batch    int           // 0 for a few that suit the device
+	Duration time.Duration // the least time for each case, after a round to warm up
+}
+
+// Run times a preset with freshly drawn weights, and reports each case as it ends.
+func Run(ctx context.Context, p train.Preset, device compute.Device, o Options, report func(Result) error) error {
+	settings, appetite := p.Settings(), device.Appetite()
+	settings.EvalSamples = 1
+	if rows, long := boardRows[p.Name]; long {
+		settings.Batch = min(settings.Batch, 8*max(1, appetite.Rows/rows))
+	}
+	if o.Batch > 0 {
+		settings.Batch = o.Batch
+	}
+	if err := settings.Check(); err != nil {
+		return err
+	}
+	task, err := newTask(ctx, p, settings)
+	if err != nil {
+		return err
+	}
+	about, flops := task.Describe(), new(atomic.Int64)
+	session, err := meter{device, flops}.Load(graph.Initial(about.Params, 1))
+	if err != nil {
+		return err
+	}
+	defer session.Close()
+
+	measure := func(job string, batch int, round func(int) error) error {
+		r := Result{Preset: p.Name, Job: job, Batch: batch, Device: device.Name()}
+		for _, param := range about.Params {
+			r.Parameters += param.Len()
+		}
+		if err := round(0); err != nil {
+			return err
+		}
+		flops.Store(0)
+		start, rounds := time.Now(), 0
+		for rounds == 0 || time.Since(start) < o.Duration {
+			rounds++
+			if err := round(rounds); err != nil {
+				return err
+			}
+		}
+		seconds := time.Since(start).Seconds()
+		r.BoardsPerS, r.GFLOPS = float64(rounds*batch)/seconds, float64(flops.Load())/seconds/1e9
+		return report(r)
+	}
+
+	if o.Job != Sample {
+		if err := task.Start(session, appetite); err != nil {
+			return err
+		}
+		if err := measure(Train, settings.Batch, func(n int) error {
+			step := train.Step{Number: n + 1, Seed: 1}
+			if _, _, err := task.Gradient(ctx, step); err != nil {
+				return err
+			}
+			_, err := session.Update(settings.Update(step))
+			return err
+		}); err != nil {
+			return err
+		}
+	}
+	if o.Job == Train || p.Puzzle != modelfile.Sokoban {
+		return nil
+	}
+	net, err := levelnet.Open(about.Architecture)
+	if err != nil {
+		return err
+	}
+	oracle := levelnet.NewOracle(net, session, appetite)
+	batches := []int{1, appetite.Programs * max(1, appetite.Rows/net.Cells())}
+	if o.Batch > 0 {
+		batches = []int{o.Batch}
+	}
+	for _, batch := range slices.Compact(batches) {
+		if err := measure(Sample, batch, func(int) error { return sample(ctx, oracle, batch) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// boardRows lists the presets whose published batches take minutes on a CPU.
+// Eight runs' worth of boards is timed in their place.
+var boardRows = map[string]int{"sokoban-paper": 100, "maze-dit": 900}
+
+// newTask gives a Sokoban preset a few made levels; the others make their own data.
+func newTask(ctx context.Context, p train.Preset, settings train.Settings) (train.Task, error) {
+	if p.Puzzle == modelfile.Sokoban {
+		dir, err := os.MkdirTemp("", "unmask-bench")
+		if err != nil {
+			return nil, err
+		}
+		defer os.RemoveAll(dir)
+		recipe := corpus.DefaultRecipe()
+		recipe.Count, settings.Data = 20, filepath.Join(dir, "levels.txt")
+		if err := recipe.WriteFile(ctx, settings.Data, nil); err != nil {
+			return nil, err
+		}
+	}
+	return p.New(ctx, train.Setup{Settings: settings})
+}
+
+func sample(ctx context.Context, o *levelnet.Oracle, boards int) error {
+	return levelnet.Each(ctx, o, boards, false, func(i int, ask levelnet.Ask) ([]sokoban.Tile, error) {
+		artist := levelnet.Artist{Net: o.Net, Ask: ask, Rand: diffusion.Stream(1, uint64(i))}
+		return artist.Plain()
+	}, func([]sokoban.Tile) error { return nil })
+}
