@@ -8,8 +8,6 @@ import (
 	"math"
 
 	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gomedium"
-	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 )
 
@@ -39,11 +37,7 @@ func Sheet(ctx context.Context, items []Captioned, p *Palette) (*image.RGBA, err
 	if err := CheckSheet(len(items)); err != nil {
 		return nil, err
 	}
-	typeface, err := opentype.Parse(gomedium.TTF)
-	if err != nil {
-		return nil, err
-	}
-	face, err := opentype.NewFace(typeface, &opentype.FaceOptions{Size: 13, DPI: 72})
+	face, err := captionFace()
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,70 @@
+// Package report turns a comparison into files, the same for the window and the
+// command line.
+package report
+
+import (
+	"context"
+	"encoding/json"
+	"image/png"
+	"io"
+	"os"
+	"path/filepath"
+
+	"unmask/canvas"
+	"unmask/charts"
+	"unmask/model/compare"
+	"unmask/model/safefile"
+)
+
+// Save puts every table and chart, and a picture of the boards, in a folder.
+func Save(ctx context.Context, dir string, r *compare.Result) error {
+	type file struct {
+		name  string
+		write func(io.Writer) error
+	}
+	files := []file{
+		{"table.csv", r.Table().WriteCSV},
+		{"results.json", func(w io.Writer) error { return json.NewEncoder(w).Encode(r.JSON()) }},
+		{"boards.png", func(w io.Writer) error { return WriteBoards(w, r) }},
+	}
+	if r.Reference != nil {
+		files = append(files, file{"jsd.csv", r.JSDTable().WriteCSV})
+	}
+	for _, figure := range charts.Comparison(r) {
+		for _, format := range charts.Formats() {
+			files = append(files, file{figure.Name + "." + format, func(w io.Writer) error { return figure.Write(w, format) }})
+		}
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	for _, f := range files {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		if err := safefile.Write(filepath.Join(dir, f.name), f.write); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// WriteBoards writes a PNG with the first boards of each sample in a labelled row.
+func WriteBoards(w io.Writer, r *compare.Result) error {
+	strips := make([]canvas.Strip, len(r.Rows))
+	for i, row := range r.Rows {
+		strips[i].Label = row.Label
+		for _, b := range row.Boards {
+			strips[i].Items = append(strips[i].Items, canvas.Captioned{Picture: canvas.Sampled(r.Study.Puzzle.Name, b.Rows), Caption: b.Caption})
+		}
+	}
+	var notes []string
+	for _, s := range r.Settings() {
+		notes = append(notes, s.Name+": "+s.Value)
+	}
+	grid, err := canvas.Grid(strips, notes, canvas.Light)
+	if err != nil {
+		return err
+	}
+	return png.Encode(w, grid)
+}
