@@ -20,6 +20,10 @@ const MaxCalls = world.MaxCalls
 
 // Agent is a world model on a device. It and its players serve one goroutine at a time.
 type Agent struct {
+	// Parameters and Training come from the model's file.
+	Parameters int
+	Training   modelfile.Training
+
 	model   *world.Model
 	session graph.Session
 }
@@ -45,8 +49,10 @@ func Open(name string, device graph.Device) (*Agent, error) {
 	a, err := OnSession(session, config)
 	if err != nil {
 		session.Close()
+		return nil, err
 	}
-	return a, err
+	a.Parameters, a.Training = m.Parameters(), m.Training
+	return a, nil
 }
 
 func architecture(m *modelfile.Model) (config world.Config, params []graph.Param, err error) {
@@ -65,7 +71,7 @@ func OnSession(session graph.Session, config world.Config) (*Agent, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Agent{model, session}, nil
+	return &Agent{model: model, session: session}, nil
 }
 
 // Close frees the agent's session.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"unmask/model/arena"
+	"unmask/model/modelfile"
 )
 
 // Data comes in lessons, each made from the seed when it is first needed. After
@@ -55,4 +56,13 @@ func (c *course) batch(ctx context.Context, seed uint64, first, n int) (b batch,
 // transitions counts the positions in the first so many walks and their examples.
 func transitions(walks int) int {
 	return min(maxTransitions, walks*(examplesPerWalk+arena.WalkSteps+1))
+}
+
+// Transitions is how many a model was trained on. Runs that it was fine-tuned
+// from add theirs, even where they used the same.
+func Transitions(t *modelfile.Training) int {
+	if t == nil {
+		return 0
+	}
+	return transitions(t.Steps*t.Batch/(examplesPerWalk+1)) + Transitions(t.From)
 }
