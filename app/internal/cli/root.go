@@ -66,5 +66,6 @@ func rootCommand(env Env) *cobra.Command {
 	root.AddCommand(solveCommand(), convertCommand(), dataCommand())
 	root.AddCommand(evalCommand(), ablateCommand(), curveCommand())
 	root.AddCommand(devicesCommand())
+	root.AddCommand(arenaCommand())
 	return root
 }
