@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"unmask/model/agent/teach"
 	"unmask/model/internal/leveltask"
 	"unmask/model/maze/mazenet"
 	"unmask/model/train"
@@ -23,7 +22,6 @@ func All() []train.Preset {
 		mazenet.DiT,
 
 		// The arena
-		teach.Preset(),
 	}
 }
 

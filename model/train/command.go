@@ -39,7 +39,7 @@ func (s Settings) flags() []flag {
 	add(true, "lr-floor", s.Floor)
 	add(false, "eval-every", s.EvalEvery)
 	add(false, "eval-samples", s.EvalSamples)
-	for _, assignment := range s.Options.assignments() {
+	for _, assignment := range s.Options.Assignments() {
 		add(true, "set", assignment)
 	}
 	return list

@@ -17,9 +17,11 @@ import (
 	"unmask/model/safefile"
 )
 
-// The contents of a run folder, beside modelfile.RunModel.
+// ManifestFile marks a folder as a run.
+const ManifestFile = "run.json"
+
+// The other contents of a run folder, beside modelfile.RunModel.
 const (
-	manifestFile   = "run.json"
 	logFile        = "metrics.jsonl"
 	checkpointFile = "checkpoint" + modelfile.Extension
 	bestFile       = "best" + modelfile.Extension
@@ -52,7 +54,7 @@ var ErrNoRun = errors.New("no training run")
 
 // ReadManifest opens the run in a folder.
 func ReadManifest(dir string) (Manifest, error) {
-	path := filepath.Join(dir, manifestFile)
+	path := filepath.Join(dir, ManifestFile)
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 		return Manifest{}, fmt.Errorf("%s is a file, not a run folder", dir)
 	}
@@ -93,7 +95,7 @@ func (m Manifest) write(dir string) error {
 	if err != nil {
 		return err
 	}
-	return safefile.WriteBytes(filepath.Join(dir, manifestFile), append(data, '\n'))
+	return safefile.WriteBytes(filepath.Join(dir, ManifestFile), append(data, '\n'))
 }
 
 // claim makes the folder and takes its lock, which the system frees if the
@@ -117,7 +119,7 @@ func claim(dir string) (release func(), err error) {
 	removeHalfWritten(filepath.Join(dir, keptFolder))
 	return func() {
 		_ = lock.Close()
-		if isNew && !exists(filepath.Join(dir, manifestFile)) {
+		if isNew && !exists(filepath.Join(dir, ManifestFile)) {
 			_ = os.Remove(lock.Path())
 			_ = os.Remove(dir)
 		}

@@ -165,14 +165,18 @@ func (h History) Model(i int) string {
 	return ""
 }
 
-// List finds the runs in the folders directly inside parent, newest first.
-func List(parent string) []string {
-	names, _ := fs.Glob(os.DirFS(parent), "*/"+manifestFile)
+// List finds the runs in the folders directly inside parent, and among others,
+// newest first.
+func List(parent string, others ...string) []string {
+	candidates := slices.Clone(others)
+	entries, _ := os.ReadDir(parent) // it is made with the first run
+	for _, e := range entries {
+		candidates = append(candidates, filepath.Join(parent, e.Name()))
+	}
 	var dirs []string
 	changed := map[string]time.Time{}
-	for _, name := range names {
-		if info, err := os.Stat(filepath.Join(parent, name)); err == nil {
-			dir := filepath.Join(parent, filepath.Dir(name))
+	for _, dir := range candidates {
+		if info, err := os.Stat(filepath.Join(dir, ManifestFile)); err == nil && !slices.Contains(dirs, dir) {
 			dirs, changed[dir] = append(dirs, dir), info.ModTime()
 		}
 	}

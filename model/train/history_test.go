@@ -130,7 +130,7 @@ func TestResumesAVersion1Run(t *testing.T) {
 }
 
 func TestRefusesOtherManifests(t *testing.T) {
-	good := contents(t, "testdata/run-v1", manifestFile)
+	good := contents(t, "testdata/run-v1", ManifestFile)
 	for cause, text := range map[string]string{
 		"newer Unmask":      `{"format": 2, "settings": 7}`,
 		"does not describe": `{"name": "something else"}`,
@@ -144,7 +144,7 @@ func TestRefusesOtherManifests(t *testing.T) {
 }
 
 func FuzzRunFolder(f *testing.F) {
-	f.Add(contents(f, "testdata/run-v1", manifestFile), contents(f, "testdata/run-v1", logFile))
+	f.Add(contents(f, "testdata/run-v1", ManifestFile), contents(f, "testdata/run-v1", logFile))
 	f.Add(`{"format":1}`, "{\"step\":1,\"eval\":{}}\n{\"step\":1,\"done\":1e300,\"seconds\":-1}\n")
 	f.Fuzz(func(t *testing.T, manifest, log string) {
 		if m, err := decodeManifest(strings.NewReader(manifest)); err == nil {

@@ -37,10 +37,17 @@ func (j Job) Run(ctx context.Context) (string, error) {
 		return "", err
 	}
 	defer release()
-	if err := (&run{Job: j}).attempt(ctx); err != nil {
-		return "", err
+	for {
+		err := (&run{Job: j}).attempt(ctx)
+		if err == nil {
+			return filepath.Join(j.Dir, modelfile.RunModel), nil
+		}
+		// What a failed GPU held is lost, so the next device starts from the checkpoint.
+		var retry bool
+		if j.Device, retry = j.Device.Fallback(err); !retry {
+			return "", err
+		}
 	}
-	return filepath.Join(j.Dir, modelfile.RunModel), nil
 }
 
 // run is one attempt at a job, from its last checkpoint.

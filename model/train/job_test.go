@@ -48,7 +48,7 @@ func TestStoppedRunEndsLikeAnUnbrokenOne(t *testing.T) {
 func TestRefusesToMixRuns(t *testing.T) {
 	dir := t.TempDir()
 	stopAfter(t, toyJob(t, dir), 15)
-	before := contents(t, dir, checkpointFile) + contents(t, dir, manifestFile) + contents(t, dir, logFile)
+	before := contents(t, dir, checkpointFile) + contents(t, dir, ManifestFile) + contents(t, dir, logFile)
 	for cause, change := range map[string]func(*Settings){
 		"--seed 1, not 2":             func(s *Settings) { s.Seed = 2 },
 		"--lr 0.02, not 0.5":          func(s *Settings) { s.Rate = 0.5 },
@@ -61,7 +61,7 @@ func TestRefusesToMixRuns(t *testing.T) {
 		change(&j.Settings)
 		refused(t, j, cause)
 	}
-	if contents(t, dir, checkpointFile)+contents(t, dir, manifestFile)+contents(t, dir, logFile) != before {
+	if contents(t, dir, checkpointFile)+contents(t, dir, ManifestFile)+contents(t, dir, logFile) != before {
 		t.Error("a refused job changed the folder")
 	}
 }

@@ -22,12 +22,13 @@ func (p *Pace) Add(r Record) {
 	p.last = r
 }
 
-// StepsPerSecond is 0 until two steps have been seen.
-func (p Pace) StepsPerSecond() float64 {
-	if seconds := p.last.Seconds - p.older.Seconds; seconds > 0 {
-		return float64(p.last.Step-p.older.Step) / seconds
+// Boards writes the number of boards a second, for a run of that batch size.
+func (p Pace) Boards(batch int) string {
+	rate := float64(batch) * float64(p.last.Step-p.older.Step) / max(p.last.Seconds-p.older.Seconds, 1e-9)
+	if rate < 10 {
+		return fmt.Sprintf("%.1f", rate)
 	}
-	return 0
+	return fmt.Sprintf("%.0f", rate)
 }
 
 // Left estimates the time to the end of the run.
@@ -46,11 +47,7 @@ func (p Pace) Describe(batch int) string {
 	if !known {
 		return "measuring speed"
 	}
-	boards, digits := p.StepsPerSecond()*float64(batch), 0
-	if boards < 10 {
-		digits = 1
-	}
-	return fmt.Sprintf("%.*f boards/s, %s left", digits, boards, Span(left.Seconds()))
+	return fmt.Sprintf("%s boards/s, %s left", p.Boards(batch), Span(left.Seconds()))
 }
 
 // Span writes a length of time as people say it.

@@ -89,15 +89,16 @@ func (o Options) Set(assignment string) error {
 	return nil
 }
 
-// String lists the options as Set takes them.
+// String lists the options for a message.
 func (o Options) String() string {
 	if len(o) == 0 {
 		return "none"
 	}
-	return strings.Join(o.assignments(), " ")
+	return strings.Join(o.Assignments(), " ")
 }
 
-func (o Options) assignments() []string {
+// Assignments lists the options as key=value, in order.
+func (o Options) Assignments() []string {
 	var list []string
 	for _, key := range slices.Sorted(maps.Keys(o)) {
 		list = append(list, key+"="+strings.Trim(string(o[key]), `"`))

@@ -20,8 +20,8 @@ const (
 
 // Limits on settings.
 const (
-	maxBatch   = 1 << 16
-	maxSamples = 50_000
+	MaxBatch   = 1 << 16
+	MaxSamples = 50_000
 	maxSteps   = 1_000_000_000
 )
 
@@ -100,7 +100,7 @@ func (s Settings) Check() error {
 		within("the number of steps", float64(s.Steps), 0, maxSteps),
 		within("the time budget in seconds", s.Seconds, 0, year),
 		within("the CPU budget in seconds", s.CPUSeconds, 0, 100*year),
-		within("the batch size", float64(s.Batch), 1, maxBatch),
+		within("the batch size", float64(s.Batch), 1, MaxBatch),
 		within("the learning rate", s.Rate, 0, huge),
 		within("Muon's learning rate", s.MuonRate, 0, huge),
 		within("weight decay", s.WeightDecay, 0, 100),
@@ -112,7 +112,7 @@ func (s Settings) Check() error {
 		within("the number of warm-up steps", float64(s.Warmup), 0, maxSteps),
 		within("the floor of the learning rate", s.Floor, 0, 1),
 		within("the number of steps between evaluations", float64(s.EvalEvery), 0, maxSteps),
-		within("the number of evaluation samples", float64(s.EvalSamples), 1, maxSamples),
+		within("the number of evaluation samples", float64(s.EvalSamples), 1, MaxSamples),
 		within("the number of kept checkpoints", float64(s.Keep), 0, maxSteps),
 		within("the time between saves in seconds", s.SaveSeconds, 0, year),
 	)

@@ -24,7 +24,7 @@ Presets:
 ` + presetHelp(),
 		Example: `  unmask train --preset sokoban-small --data boxoban.zip --out runs/a --steps 2000 --seed 1
   unmask train --out runs/a
-  unmask train --preset sokoban-small --set width=48 --out runs/b --time 10m
+  unmask train --preset sokoban-small --set channels=32 --out runs/b --time 10m
   unmask train --from sokoban-small --data my-levels.sok --out runs/mine --steps 300`,
 		Args: cobra.NoArgs,
 	}
