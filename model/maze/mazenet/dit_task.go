@@ -101,7 +101,6 @@ type example struct {
 	board  []symbol
 	answer maze.Answer
 	time   float64
-	hidden int
 }
 
 // corrupt masks each label with probability sin(πt/2), the cosine-high schedule.
@@ -114,23 +113,30 @@ func corrupt(m maze.Maze, answer maze.Answer, time float64, rng *rand.Rand) exam
 			e.board[cell] = label(answer[cell])
 		}
 	}
-	e.hidden = diffusion.HideShare(e.board, maskToken, math.Sin(math.Pi*time/2), given, rng)
+	diffusion.HideShare(e.board, maskToken, math.Sin(math.Pi*time/2), given, rng)
 	return e
 }
 
-func (t *ditTask) Gradient(ctx context.Context, step train.Step) (float64, train.Metrics, error) {
-	loss, accuracy, err := t.measure(ctx, t.training, step, t.data.train, t.batch)
-	return loss, train.Metrics{accuracyName: accuracy}, err
-}
-
-// measure gives the mean cross-entropy and accuracy over a batch's masked cells.
-func (t *ditTask) measure(ctx context.Context, program graph.Program, step train.Step, mazes []maze.Entry, batch int) (loss, accuracy float64, err error) {
-	examples, hidden, right := make([]example, batch), 0, 0
+func drawExamples(mazes []maze.Entry, n int, step train.Step) []example {
+	examples := make([]example, n)
 	for i := range examples {
 		rng := step.Rand(i)
 		m, answer := augmented(mazes, rng)
-		examples[i] = corrupt(m, answer, diffusion.Stratified(i, batch, rng), rng)
-		hidden += examples[i].hidden
+		examples[i] = corrupt(m, answer, diffusion.Stratified(i, n, rng), rng)
+	}
+	return examples
+}
+
+func (t *ditTask) Gradient(ctx context.Context, step train.Step) (float64, train.Metrics, error) {
+	loss, accuracy, err := t.measure(ctx, t.training, drawExamples(t.data.train, t.batch, step))
+	return loss, train.Metrics{accuracyName: accuracy}, err
+}
+
+// measure gives the mean cross-entropy and accuracy over the examples' masked cells.
+func (t *ditTask) measure(ctx context.Context, program graph.Program, examples []example) (loss, accuracy float64, err error) {
+	hidden, right := 0, 0
+	for _, e := range examples {
+		e.eachMasked(func(int, int) { hidden++ })
 	}
 	hidden = max(hidden, 1)
 	feed := func(run int, in [][]float32) {
@@ -176,8 +182,8 @@ func (t *ditTask) Evaluate(ctx context.Context) (train.Evaluation, error) {
 	o.Steps = t.EvalSteps
 	result, err := t.engine.validate(ctx, t.data.valid, o)
 	if err == nil {
-		batch := (2*len(t.data.valid)/t.micro + 1) * t.micro
-		result.Loss, result.Metrics["held_out_accuracy"], err = t.measure(ctx, t.checking, train.Step{Seed: validationSeed}, t.data.valid, batch)
+		examples := drawExamples(t.data.valid, (2*len(t.data.valid)/t.micro+1)*t.micro, train.Step{Seed: validationSeed})
+		result.Loss, result.Metrics["held_out_accuracy"], err = t.measure(ctx, t.checking, examples)
 	}
 	return result, err
 }
