@@ -53,12 +53,13 @@ func (n *Number) digits() string {
 	return strings.Replace(text, ",", ".", 1)
 }
 
-func (n *Number) blank() bool { return n.PlaceHolder != "" && n.digits() == "" }
+// Blank reports whether an optional number was left out.
+func (n *Number) Blank() bool { return n.PlaceHolder != "" && n.digits() == "" }
 
 // Float is the number, or an error that says what is allowed.
 func (n *Number) Float() (float64, error) {
 	v, err := strconv.ParseFloat(n.digits(), 64)
-	if n.blank() || err == nil && v >= n.low && v <= n.high {
+	if n.Blank() || err == nil && v >= n.low && v <= n.high {
 		return v, nil
 	}
 	return 0, fmt.Errorf("%s must be a number from %g to %g", cmp.Or(n.name, "this"), n.low, n.high)
@@ -67,7 +68,7 @@ func (n *Number) Float() (float64, error) {
 // Int is Float for a whole number.
 func (n *Number) Int() (int, error) {
 	v, err := strconv.Atoi(n.digits())
-	if n.blank() || err == nil && float64(v) >= n.low && float64(v) <= n.high {
+	if n.Blank() || err == nil && float64(v) >= n.low && float64(v) <= n.high {
 		return v, nil
 	}
 	return 0, fmt.Errorf("%s must be a whole number from %s to %s", cmp.Or(n.name, "this"), Count(int(n.low)), Count(int(n.high)))
@@ -76,7 +77,7 @@ func (n *Number) Int() (int, error) {
 // Uint64 is Int for a seed, which has no limits but its type's.
 func (n *Number) Uint64() (uint64, error) {
 	v, err := strconv.ParseUint(n.digits(), 10, 64)
-	if n.blank() || err == nil {
+	if n.Blank() || err == nil {
 		return v, nil
 	}
 	return 0, fmt.Errorf("%s must be a whole number, 0 or more", cmp.Or(n.name, "this"))

@@ -1,23 +1,110 @@
 package window
 
 import (
+	"cmp"
+	"context"
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
 
 	"unmask/app/internal/ui"
 	"unmask/model/compute"
 )
 
-// devices is the one choice of device that all views share.
-type devices struct{}
+const autoDevice = "auto"
 
-// devicePicker returns the sidebar's field for the device.
+// devices holds the pickers, in several views, of the one device they share.
+type devices struct {
+	found []compute.Info
+	lists []*widget.Select
+	notes []*ui.Note
+}
+
+// devicePicker returns the sidebar's field for the device, and under it which
+// one is in use and why.
 func (s *shell) devicePicker() fyne.CanvasObject {
-	return container.NewVBox(ui.Row("Device", "Where the network runs.", ui.Select([]string{"Automatic"}, "Automatic", nil)))
+	d := &s.devices
+	list, note := ui.Select(nil, "", nil), ui.NewNote("")
+	list.OnChanged = func(string) { s.chooseDevice(d.found[list.SelectedIndex()].ID) }
+	note.Hide()
+	d.lists, d.notes = append(d.lists, list), append(d.notes, note)
+	return container.NewVBox(ui.Row("Device", "Where the network runs. Automatic takes a GPU that passes its self-check, and otherwise the CPU.", list), note)
+}
+
+// findDevices fills the pickers. Loading a driver can take seconds.
+func (s *shell) findDevices() {
+	s.devices.found = []compute.Info{{ID: autoDevice, Name: "Automatic"}}
+	s.showDevices()
+	var found []compute.Info
+	s.run("", func(context.Context, *job) error {
+		found, _ = compute.List()
+		return nil
+	}, func(error) {
+		s.devices.found = append(s.devices.found, found...)
+		s.showDevices()
+	})
+}
+
+func (s *shell) showDevices() {
+	var labels []string
+	chosen := 0
+	for i, info := range s.devices.found {
+		label := info.Name
+		if slices.Contains(labels, label) {
+			label += " (" + info.ID + ")"
+		}
+		if labels = append(labels, label); info.ID == s.own.Device {
+			chosen = i
+		}
+	}
+	for _, list := range s.devices.lists {
+		list.Options, list.Selected = labels, labels[chosen]
+		list.Refresh()
+	}
+}
+
+func (s *shell) chooseDevice(id string) {
+	s.own.Device = id
+	s.remember(windowKey, s.own)
+	s.showDevices()
+	open := s.device()
+	s.run("Checking the device", func(context.Context, *job) error {
+		_, err := open()
+		return err
+	}, nil)
 }
 
 // device returns what opens the chosen device. That can take seconds, so call
 // the result in a job.
 func (s *shell) device() func() (compute.Device, error) {
-	return func() (compute.Device, error) { return compute.Open("auto", 0) }
+	id := cmp.Or(s.own.Device, autoDevice)
+	return func() (compute.Device, error) {
+		device, gone := compute.Open(id, 0)
+		if gone != nil { // the settings name a device that has been removed
+			var err error
+			if device, err = compute.Open(autoDevice, 0); err != nil {
+				return device, err
+			}
+			s.post(func() {
+				s.chooseDevice(autoDevice)
+				s.fail(gone)
+			})
+		}
+		s.post(func() { s.noteDevice(device.Name()+". "+device.Reason, ui.Muted) })
+		return device.Notifying(func(message string) {
+			s.post(func() {
+				s.noteDevice(message, ui.Warn)
+				s.say("%s", message)
+			})
+		}), nil
+	}
+}
+
+func (s *shell) noteDevice(text string, tone ui.Tone) {
+	for _, note := range s.devices.notes {
+		note.Set(text, tone)
+		ui.Show(true, note)
+	}
 }

@@ -47,6 +47,9 @@ func openHarness(t *testing.T, home string) *harness {
 	h.shell = newShell(t.Context(), Desktop{App: app, Window: app.NewWindow("Unmask"), Files: h, Do: func(f func()) { h.queue <- f }})
 	t.Cleanup(h.close)
 	h.start()
+	first := viewOf[*generateView](h.shell)
+	first.job.drop() // most tests have no use for the first boards
+	first.update()
 	return h
 }
 

@@ -62,7 +62,7 @@ type shell struct {
 }
 
 func newShell(ctx context.Context, d Desktop) *shell {
-	s := &shell{Desktop: d, views: views(), stage: container.NewStack(), status: newStatusBar(), own: windowSettings{Look: ui.System, Device: "auto"}}
+	s := &shell{Desktop: d, views: views(), stage: container.NewStack(), status: newStatusBar(), own: windowSettings{Look: ui.System, Device: autoDevice}}
 	s.ctx, s.cancel = context.WithCancel(ctx)
 	var damaged error
 	s.settings, damaged = userdir.OpenSettings()
@@ -97,6 +97,7 @@ func newShell(ctx context.Context, d Desktop) *shell {
 
 // start runs once the window is on the screen.
 func (s *shell) start() {
+	s.findDevices()
 	s.switchTo(&s.views[0])
 	for i := range s.views {
 		call(s.views[i].started)
