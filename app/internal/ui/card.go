@@ -57,7 +57,7 @@ func (c *card) mark(selected, focused bool) {
 }
 
 func (c *card) layout(size fyne.Size) {
-	const margin = 6
+	const margin = 5
 	inner, top := size.Width-2*margin, size.Height-captionHeight-4
 	badge := min(c.badge.MinSize().Width, inner*0.6)
 	c.back.Resize(size)

@@ -51,7 +51,7 @@ type generateView struct {
 	grid               *ui.Gallery
 	detail             *sampleDetail
 	chart              *chartPanel
-	stats              [4]*ui.Stat
+	stats              [3]*ui.Stat
 }
 
 func newGenerateView(s *shell) *generateView {
@@ -95,7 +95,7 @@ func newGenerateView(s *shell) *generateView {
 
 func (v *generateView) page() page {
 	tools := ui.Columns([]float32{0, 0, 1, 0}, ui.Wide(160, v.filter), ui.Wide(140, v.sort), ui.NewText(""), v.save)
-	stats := ui.Wide(124, ui.Card(ui.Tight(ui.Rows([]float32{1, 1, 1, 1}, v.stats[0], v.stats[1], v.stats[2], v.stats[3]))))
+	stats := ui.Wide(124, ui.Card(ui.Rows([]float32{1, 1, 1}, v.stats[0], v.stats[1], v.stats[2])))
 	left := ui.Rows([]float32{0, 1, 0}, tools, v.grid, ui.Tall(176, ui.Columns([]float32{1, 0}, v.chart, stats)))
 	return page{
 		sidebar:  v.form.sections,
@@ -183,7 +183,8 @@ func (v *generateView) start(r generateRequest) {
 	}, func(error) {
 		v.update()
 		v.shell.updateMenus()
-		v.shell.say("%s from seed %d in %.1f s", ui.Plural(v.boards.Boards, "board", "boards"), r.Seed, time.Since(began).Seconds())
+		v.shell.say("%s from seed %d in %.1f s, with %s", ui.Plural(v.boards.Boards, "board", "boards"), r.Seed,
+			time.Since(began).Seconds(), ui.Plural(v.boards.Duplicates, "duplicate", "duplicates"))
 	})
 	v.shell.say("")
 	v.clear(r)
@@ -254,7 +255,7 @@ func (v *generateView) updateStats() {
 		return fmt.Sprintf("%.0f%%", 100*share)
 	}
 	ofAll := func(n int) string { return percent(float64(n) / float64(max(t.Boards, 1))) }
-	figures := [][2]string{{ui.Count(t.Boards), "solvable levels"}, {ofAll(t.Repaired), "repaired"}, {percent(t.Rejected()), "draws rejected"}, {ui.Count(v.boards.Duplicates), "duplicates"}}
+	figures := [][2]string{{ui.Count(t.Boards), "solvable levels"}, {ofAll(t.Repaired), "repaired"}, {percent(t.Rejected()), "draws rejected"}}
 	if v.request.Raw {
 		figures[0][1], figures[1], figures[2] = "raw boards", [2]string{ofAll(t.Solvable), "solvable"}, [2]string{ofAll(t.Boards - t.Solvable), "failures"}
 	}

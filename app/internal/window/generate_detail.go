@@ -48,7 +48,7 @@ func newSampleDetail(s *shell, actions fyne.CanvasObject) *sampleDetail {
 	d.body = ui.Card(ui.Rows([]float32{0, 1, 0},
 		container.NewVBox(ui.Columns([]float32{2, 1}, d.title, d.verdict), d.facts),
 		d.board,
-		container.NewVBox(ui.Tall(34, d.story), ui.Columns([]float32{1, 0}, d.tabs, tint), d.scrubber, actions)))
+		container.NewVBox(ui.Tall(38, d.story), ui.Columns([]float32{1, 0}, d.tabs, tint), d.scrubber, actions)))
 	return d
 }
 
