@@ -24,19 +24,13 @@ var dashes = [][]vg.Length{nil, {6, 3}, {1.5, 2.5}, {7, 2.5, 1.5, 2.5}, {12, 4}}
 // layers fits the axes to the series that have something to show.
 func (c Chart) layers(dark bool) (x, y *scale, layers []layer) {
 	x, y = new(newScale(c.X)), new(newScale(c.Y))
-	bars := 0
-	for _, s := range c.Series {
-		if s.Mark == Bars {
-			bars++
-		}
-	}
-	const groupWidth = 0.76
-	offset := -groupWidth / 2
-	for _, s := range c.Series {
+	for i, s := range c.Series {
 		l := layer{Series: s, x: x, y: y, color: s.Ink.Color(dark)}
-		if s.Mark == Bars {
-			l.barWidth, l.barOffset = groupWidth/float64(bars), offset
-			offset += l.barWidth
+		if s.Mark == Bars && len(s.Points) > 0 {
+			before := barsAt(c.Series[:i], s.Points[0].X)
+			all := before + 1 + barsAt(c.Series[i+1:], s.Points[0].X)
+			l.barWidth = groupWidth / float64(all)
+			l.barOffset = barCentre(before, all) - l.barWidth/2
 		}
 		l.Points = slices.DeleteFunc(slices.Clone(s.Points), func(p Point) bool {
 			return !x.accepts(p.X) || !y.accepts(p.Y.Value)
@@ -55,6 +49,22 @@ func (c Chart) layers(dark bool) (x, y *scale, layers []layer) {
 	x.settle(0.02)
 	y.settle(0.05)
 	return x, y, layers
+}
+
+// groupWidth is the room for the bars at one position.
+const groupWidth = 0.7
+
+// barCentre is how far bar i of n stands from their position.
+func barCentre(i, n int) float64 { return groupWidth * ((float64(i)+0.5)/float64(n) - 0.5) }
+
+// barsAt counts the series of bars that start at x.
+func barsAt(series []Series, x float64) (n int) {
+	for _, s := range series {
+		if s.Mark == Bars && len(s.Points) > 0 && s.Points[0].X == x {
+			n++
+		}
+	}
+	return n
 }
 
 // Plot implements plot.Plotter.

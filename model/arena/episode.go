@@ -58,6 +58,16 @@ func (e *Episode) Act(a pixel.Action) (moved bool, err error) {
 	return e.now != before, nil
 }
 
+// Trace returns the player's cell now, and after each of some actions that are not taken.
+func (e *Episode) Trace(actions []pixel.Action) []int {
+	p, path := e.now, []int{e.now.player.first()}
+	for _, a := range actions {
+		p = p.after(a)
+		path = append(path, p.player.first())
+	}
+	return path
+}
+
 // Result judges the episode as it stands.
 func (e *Episode) Result() Result {
 	_, solvable := new(wave).shortest(e.now, unlimited)

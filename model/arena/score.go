@@ -81,14 +81,3 @@ func (s Set) Tiers() []Tier {
 	}
 	return tiers
 }
-
-// Tally scores the tier's share of a game's results.
-func (t Tier) Tally(results []Result) Score {
-	var own []Result
-	for _, r := range results {
-		if t.Start <= r.Index && r.Index < t.End {
-			own = append(own, r)
-		}
-	}
-	return Tally(own, t.End-t.Start)
-}

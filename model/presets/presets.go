@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"unmask/model/agent/teach"
 	"unmask/model/internal/leveltask"
 	"unmask/model/maze/mazenet"
 	"unmask/model/train"
@@ -22,6 +23,7 @@ func All() []train.Preset {
 		mazenet.DiT,
 
 		// The arena
+		teach.Preset(),
 	}
 }
 

@@ -64,6 +64,8 @@ func rootCommand(env Env) *cobra.Command {
 	root.AddCommand(generateCommand(), trainCommand(), benchCommand())
 	root.AddCommand(mazeCommand())
 	root.AddCommand(solveCommand(), convertCommand(), dataCommand())
+	root.AddCommand(evalCommand(), ablateCommand(), curveCommand())
 	root.AddCommand(devicesCommand())
+	root.AddCommand(arenaCommand())
 	return root
 }

@@ -143,16 +143,14 @@ func (h *Host) Act(name, id string, act protocol.Act) (none protocol.Frame, err 
 	return h.frame(g, e, &protocol.Last{Action: action, Moved: moved, Solved: e.Solved(), Done: e.Over(), Episode: e.Index()}), nil
 }
 
-// record stores an episode's result, unless its scorecard has been closed.
 func (h *Host) record(g *game, r arena.Result) error {
 	g.results = append(g.results, r)
 	g.over.Store(len(g.results) == len(h.set))
 	return h.transact(func(tx *sql.Tx) error {
-		err := tx.QueryRow(`INSERT INTO results SELECT id, ?, ?, ?, ?, ?, ?, ? FROM scorecards WHERE id = ? AND closed IS NULL RETURNING 1`,
-			r.Index, r.Solved, r.Steps, r.Optimal, r.Deadlocked, r.ExactDeadlock, r.Actions, g.card).Scan(new(int))
+		err := insertResult(tx, g.card, r)
 		if err == nil && g.over.Load() {
 			_, err = tx.Exec(`UPDATE scorecards SET finished = ? WHERE id = ?`, h.seconds(), g.card)
 		}
-		return orElse(err, errNoGame)
+		return err
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"sync"
 	"time"
 
@@ -14,6 +15,7 @@ import (
 	"unmask/model/arena"
 	"unmask/model/arena/pixel"
 	"unmask/model/arena/protocol"
+	"unmask/model/userdir"
 )
 
 // The benchmark's limits. A day is the last 24 hours.
@@ -25,6 +27,9 @@ const (
 	idleLimit         = time.Hour
 	day               = 24 * time.Hour
 )
+
+// DefaultPath is the database of the user's own arena.
+func DefaultPath() string { return filepath.Join(userdir.Data(), "arena.db") }
 
 // Options are a host's choices. The zero value is the benchmark's.
 type Options struct {

@@ -52,6 +52,7 @@ func openLedger(path string, create bool) (*Ledger, error) {
 	flags := os.O_RDWR
 	if create {
 		flags |= os.O_CREATE
+		_ = os.MkdirAll(filepath.Dir(path), 0o777) // opening the file reports the cause
 	}
 	// Made here, since it holds the secret seed and SQLite would let all users read it.
 	f, err := os.OpenFile(path, flags, 0o600)

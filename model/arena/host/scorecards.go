@@ -23,12 +23,22 @@ func (h *Host) OpenScorecard(name string) (protocol.Opened, error) {
 			return err
 		}
 		card.Today = used + 1
-		err = tx.QueryRow(`INSERT INTO scorecards (id, name, round, opened)
-			SELECT ?, ?, number, ? FROM rounds WHERE number = ? AND closed IS NULL RETURNING 1`,
-			card.ID, name, h.seconds(), h.round).Scan(new(int))
-		return orElse(err, protocol.Refuse(http.StatusConflict, "round %d is closed", h.round))
+		return h.insertCard(tx, card.ID, name, h.round)
 	})
 	return card, err
+}
+
+func (l *Ledger) insertCard(tx *sql.Tx, id, name string, round int) error {
+	err := tx.QueryRow(`INSERT INTO scorecards (id, name, round, opened)
+		SELECT ?, ?, number, ? FROM rounds WHERE number = ? AND closed IS NULL RETURNING 1`, id, name, l.seconds(), round).Scan(new(int))
+	return orElse(err, protocol.Refuse(http.StatusConflict, "round %d is closed", round))
+}
+
+// insertResult stores an episode, unless its scorecard has been closed.
+func insertResult(tx *sql.Tx, card string, r arena.Result) error {
+	err := tx.QueryRow(`INSERT INTO results SELECT id, ?, ?, ?, ?, ?, ?, ? FROM scorecards WHERE id = ? AND closed IS NULL RETURNING 1`,
+		r.Index, r.Solved, r.Steps, r.Optimal, r.Deadlocked, r.ExactDeadlock, r.Actions, card).Scan(new(int))
+	return orElse(err, errNoGame)
 }
 
 type cardRow struct {

@@ -26,7 +26,7 @@ func Refuse(status int, format string, args ...any) *Refusal {
 	return &Refusal{Status: status, Detail: fmt.Sprintf(format, args...)}
 }
 
-func (r *Refusal) Error() string { return fmt.Sprintf("%s (HTTP %d)", r.Detail, r.Status) }
+func (r *Refusal) Error() string { return r.Detail }
 
 // Spec describes a server's game.
 type Spec struct {

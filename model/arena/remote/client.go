@@ -142,7 +142,7 @@ func (c *Client) exchange(ctx context.Context, method, target string, body any) 
 	} else if refusal.Detail == "" {
 		refusal.Detail = "the server said " + http.StatusText(response.StatusCode)
 	}
-	refusal.Detail = printable(refusal.Detail)
+	refusal.Detail = fmt.Sprintf("%s (HTTP %d)", printable(refusal.Detail), refusal.Status)
 	seconds, _ := strconv.ParseUint(response.Header.Get("Retry-After"), 10, 32)
 	refusal.RetryAfter = time.Duration(seconds) * time.Second
 	return nil, refusal

@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"unmask/model/compare"
+)
+
+func ablateCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "ablate",
+		Short: "Compare settings or models side by side",
+		Long: `Sample each combination of one or two varied settings from the same seeds, and save
+the tables (CSV, JSON), the charts (PNG, SVG, PDF) and a picture of the boards in a folder.
+With nothing varied it runs the published ablation. Published figures stand beside
+any sample made as they were.
+
+Sokoban varies model, sampler, order, temperature, steps or file, and starts from the
+paper's protocol: plain sampling in random order at temperature 1.
+Mazes vary model, order, tau, steps or restarts; --data names the mazes to solve.`,
+		Example: `  unmask ablate -n 1000 -o figures                  # random against confident-first
+  unmask ablate --vary temperature=0.6,0.8,1
+  unmask ablate --vary order --vary steps=4,16,64
+  unmask ablate --checkpoints runs/mine --vary sampler=plain,refined
+  unmask ablate --puzzle maze --vary tau=0.9,0.999 --data mazes.csv -n 50`,
+		Args: cobra.NoArgs,
+	}
+	flags, study := cmd.Flags(), studyFlags(cmd, compare.Puzzles()...)
+	puzzleName := flags.String("puzzle", compare.Sokoban.Name, "sokoban or maze")
+	vary := flags.StringArray("vary", nil, "a setting and its values, `NAME=A,B,…`; the name alone takes usual values")
+	run := flags.String("checkpoints", "", "vary the model over the checkpoints of the run in `DIR`")
+	folder := flags.StringP("out", "o", "ablation", "the `DIR` to save in")
+	asJSON := flags.Bool("json", false, "print the results as one JSON object, not a table")
+	completeWith(cmd, "puzzle", []string{compare.Sokoban.Name, compare.Maze.Name})
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		var varied []compare.Variation
+		if *run != "" {
+			files, puzzle, err := compare.Checkpoints(*run)
+			if err != nil {
+				return err
+			}
+			varied, *puzzleName = append(varied, compare.Variation{Axis: compare.ModelAxis, Values: files}), puzzle
+		}
+		if *folder == "" {
+			return errors.New("--out needs the name of a folder")
+		}
+		s, err := ablation(study, *puzzleName, varied, *vary)
+		if err != nil {
+			return err
+		}
+		r, err := runStudyInto(cmd, s, *folder)
+		switch {
+		case err != nil:
+			return err
+		case *asJSON:
+			return json.NewEncoder(cmd.OutOrStdout()).Encode(r.JSON())
+		}
+		return printStudy(cmd.OutOrStdout(), r, r.Summary())
+	}
+	return cmd
+}
+
+func ablation(study func(*compare.Puzzle) (compare.Study, error), puzzle string, varied []compare.Variation, texts []string) (compare.Study, error) {
+	p, err := compare.FindPuzzle(puzzle)
+	if err != nil {
+		return compare.Study{}, err
+	}
+	s, err := study(p)
+	if err != nil {
+		return s, err
+	}
+	s.Vary = varied
+	for _, text := range texts {
+		v, err := p.ParseVariation(text)
+		if err != nil {
+			return s, err
+		}
+		s.Vary = append(s.Vary, v)
+	}
+	if len(s.Vary) == 0 {
+		s.Vary = []compare.Variation{p.Experiments[0].Vary}
+	}
+	for _, v := range s.Vary {
+		if _, fixed := s.Fixed[v.Axis]; fixed {
+			return s, fmt.Errorf("%s is being varied, so --%[1]s cannot fix it: choose what varies with --vary", v.Axis)
+		}
+	}
+	return s, nil
+}

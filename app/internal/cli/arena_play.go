@@ -1,0 +1,205 @@
+package cli
+
+import (
+	"cmp"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"unmask/model/agent"
+	"unmask/model/agent/trial"
+	"unmask/model/arena"
+)
+
+const arenaKeyVariable = "UNMASK_ARENA_KEY"
+
+// arenaPlay holds the flags of "arena play".
+type arenaPlay struct {
+	url, key, name, seed, levels, model, player string
+	baselines, json                             bool
+	output                                      *string
+}
+
+func arenaPlayCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "play",
+		Short: "Let the agent play the benchmark, here or on a server",
+		Example: `  unmask arena play --seed 7 --baselines
+  unmask arena play --url http://127.0.0.1:8000 --name my-lab --json`,
+		Args: cobra.NoArgs,
+	}
+	p := arenaPlay{output: outputFlag(cmd)}
+	flags := cmd.Flags()
+	flags.StringVar(&p.seed, "seed", "1", "play the levels of this `TEXT` in process")
+	flags.StringVar(&p.levels, "levels", "", "play the levels in a JSON `FILE` in process")
+	flags.StringVar(&p.url, "url", "", "play on this server")
+	flags.StringVar(&p.key, "key", "", "the key for the server (default: $"+arenaKeyVariable+", or else register one)")
+	flags.StringVar(&p.name, "name", "", "the name to register (default: a random one)")
+	flags.StringVar(&p.model, "model", agent.DefaultModel, "a shipped model, a file or a run folder")
+	flags.StringVar(&p.player, "player", string(trial.Planner), "planner, policy (the network without search) or random")
+	flags.BoolVar(&p.baselines, "baselines", false, "play all three players in process; --json gives a line for each")
+	flags.BoolVar(&p.json, "json", false, "print the Score object as JSON")
+	openDevice := deviceFlags(cmd)
+	_ = cmd.RegisterFlagCompletionFunc("player", cobra.FixedCompletions([]string{"planner", "policy", "random"}, cobra.ShellCompDirectiveNoFileComp))
+
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		kind, err := trial.ParseKind(p.player)
+		if err = cmp.Or(err, p.check(cmd)); err != nil {
+			return err
+		}
+		t := trial.Trial{Kind: kind}
+		if kind != trial.Random || p.baselines {
+			device, err := openDevice()
+			if err != nil {
+				return err
+			}
+			if t.Agent, err = agent.Open(p.model, device); err != nil {
+				return err
+			}
+			defer t.Agent.Close()
+		}
+		if p.url != "" {
+			return p.remote(cmd, t)
+		}
+		return p.local(cmd, t)
+	}
+	return cmd
+}
+
+func (p *arenaPlay) check(cmd *cobra.Command) error {
+	switch {
+	case p.url != "" && (p.levels != "" || p.baselines):
+		return errors.New("--levels and --baselines are for playing in process, not with --url")
+	case p.url == "" && (p.key != "" || p.name != ""):
+		return errors.New("--key and --name need a server: add --url")
+	case p.levels != "" && cmd.Flags().Changed("seed"):
+		return errors.New("give --levels or --seed, not both")
+	case p.url != "" && cmd.Flags().Changed("seed"):
+		fmt.Fprintln(cmd.ErrOrStderr(), "warning: --seed has no effect with --url, since the server chooses the levels")
+	}
+	return nil
+}
+
+func (p *arenaPlay) set(cmd *cobra.Command) (arena.Set, error) {
+	if p.levels == "" {
+		return arena.Ramp(cmd.Context(), p.seed)
+	}
+	in, err := openInput(cmd, p.levels)
+	if err != nil {
+		return nil, err
+	}
+	defer in.Close()
+	set, err := arena.ReadSet(in)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", p.levels, err)
+	}
+	return set, nil
+}
+
+func (p *arenaPlay) local(cmd *cobra.Command, t trial.Trial) error {
+	set, err := p.set(cmd)
+	if err != nil {
+		return err
+	}
+	kinds := []trial.Kind{t.Kind}
+	if p.baselines {
+		kinds = trial.Kinds()
+	}
+	reports := make([]trial.Report, len(kinds))
+	for i, kind := range kinds {
+		t.Kind, t.Ended = kind, arenaProgress(cmd, kind)
+		if reports[i], err = t.Play(cmd.Context(), set); err != nil {
+			return err
+		}
+	}
+	return p.print(cmd, reports...)
+}
+
+func (p *arenaPlay) remote(cmd *cobra.Command, t trial.Trial) error {
+	client, err := arenaClient(cmd, p.url, cmp.Or(p.key, os.Getenv(arenaKeyVariable)))
+	if err != nil {
+		return err
+	}
+	if client.Key == "" {
+		name := cmp.Or(p.name, "unmask-"+strings.ToLower(rand.Text()[:6]))
+		if err := client.Register(cmd.Context(), name); err != nil {
+			return err
+		}
+		fmt.Fprintf(cmd.ErrOrStderr(), "registered as %s; to play under that name again, set %s=%s\n", name, arenaKeyVariable, client.Key)
+	} else if p.name != "" {
+		fmt.Fprintln(cmd.ErrOrStderr(), "warning: --name has no effect, since the key has its own")
+	}
+	t.Ended = arenaProgress(cmd, t.Kind)
+	report, err := t.PlayRemote(cmd.Context(), client)
+	if err != nil {
+		if report != nil {
+			fmt.Fprintf(cmd.ErrOrStderr(), "the scorecard ends with %d of %d solved\n", report.Solved, report.Episodes)
+		}
+		return err
+	}
+	return p.print(cmd, *report)
+}
+
+// arenaProgress prints a line for every tenth episode.
+func arenaProgress(cmd *cobra.Command, kind trial.Kind) func(trial.Run) {
+	solved := 0
+	return func(r trial.Run) {
+		if r.Solved {
+			solved++
+		}
+		if (r.Index+1)%10 == 0 && kind != trial.Random {
+			fmt.Fprintf(cmd.ErrOrStderr(), "%s: %d of %d solved\n", kind, solved, r.Index+1)
+		}
+	}
+}
+
+func (p *arenaPlay) print(cmd *cobra.Command, reports ...trial.Report) error {
+	return writeOutput(cmd, *p.output, func(w io.Writer) error {
+		if !p.json {
+			return printReports(w, reports)
+		}
+		for _, r := range reports {
+			if err := json.NewEncoder(w).Encode(r); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// printReports gives each player a column.
+func printReports(w io.Writer, reports []trial.Report) error {
+	table := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
+	row := func(name string, cell func(trial.Report) any) {
+		for _, r := range reports {
+			name += fmt.Sprint("\t", cell(r))
+		}
+		fmt.Fprintln(table, name)
+	}
+	solved := func(s arena.Score) any { return fmt.Sprintf("%d/%d", s.Solved, s.Episodes) }
+	row("player", func(r trial.Report) any { return r.Player })
+	row("solved", func(r trial.Report) any { return solved(r.Score) })
+	for i, tier := range reports[0].Tiers {
+		row(fmt.Sprintf("  %d-crate levels", tier.Crates), func(r trial.Report) any { return solved(r.Tiers[i].Score) })
+	}
+	row("success_rate", func(r trial.Report) any { return r.SuccessRate })
+	row("move_efficiency", func(r trial.Report) any { return r.MoveEfficiency })
+	row("avg_steps_solved", func(r trial.Report) any { return r.AvgStepsSolved })
+	row("deadlock_rate", func(r trial.Report) any { return r.DeadlockRate })
+	if reports[0].ExactDeadlockRate != nil {
+		row("exact_deadlock_rate", func(r trial.Report) any { return *r.ExactDeadlockRate })
+	}
+	row("total_actions", func(r trial.Report) any { return r.TotalActions })
+	row("ms an action (most)", func(r trial.Report) any { return fmt.Sprintf("%.1f (%.0f)", r.MeanMillis, r.MaxMillis) })
+	row("calls an action (most)", func(r trial.Report) any { return fmt.Sprintf("%.1f (%d)", r.MeanCalls, r.MaxCalls) })
+	row("parameters", func(r trial.Report) any { return r.Parameters })
+	row("training_transitions", func(r trial.Report) any { return r.Transitions })
+	return table.Flush()
+}

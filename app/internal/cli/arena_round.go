@@ -1,0 +1,134 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"unmask/model/arena"
+	"unmask/model/arena/host"
+	"unmask/model/arena/protocol"
+)
+
+func printRound(w io.Writer, r protocol.Round) error {
+	_, err := fmt.Fprintf(w, "round        %d\nseed         %s\nseed hash    %s\nlevels hash  %s\n", r.Number, cmp.Or(r.Seed, "secret"), r.SeedHash, r.LevelsHash)
+	return err
+}
+
+// withLedger asks something of an existing database.
+func withLedger[T any](path string, ask func(*host.Ledger) (T, error)) (answer T, err error) {
+	ledger, err := host.OpenLedger(path)
+	if err != nil {
+		return answer, err
+	}
+	defer ledger.Close()
+	return ask(ledger)
+}
+
+func arenaCloseCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "close",
+		Short: "End the round and reveal its seed",
+		Long: `End the round and reveal its seed. Open scorecards close as they stand.
+
+A running server then publishes the seed and takes no more scores. The next
+"unmask arena serve" opens a new round.`,
+		Args: cobra.NoArgs,
+	}
+	path := arenaDatabaseFlag(cmd)
+	asJSON := cmd.Flags().Bool("json", false, "print JSON")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		round, err := withLedger(*path, (*host.Ledger).CloseRound)
+		if err != nil {
+			return err
+		}
+		return arenaPrint(cmd.OutOrStdout(), *asJSON, round, func(w io.Writer) error { return printRound(w, round) })
+	}
+	return cmd
+}
+
+func arenaVerifyCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "verify",
+		Short: "Check a revealed seed against the hashes that its round published",
+		Long: `Check a revealed seed against the hashes that its round published.
+
+With --url, whatever is not given comes from the server. Only a hash that you
+noted while the round was open shows that the host kept to its seed.`,
+		Example: `  unmask arena verify --seed SEED --hash HASH
+  unmask arena verify --url http://127.0.0.1:8000 --hash HASH`,
+		Args: cobra.NoArgs,
+	}
+	var given protocol.Round
+	cmd.Flags().StringVar(&given.Seed, "seed", "", "the revealed seed")
+	cmd.Flags().StringVar(&given.SeedHash, "hash", "", "the seed's published SHA-256")
+	cmd.Flags().StringVar(&given.LevelsHash, "levels-hash", "", "the levels' published SHA-256")
+	cmd.Flags().IntVar(&given.Number, "round", host.Latest, "the round on the server (default: the latest)")
+	url := cmd.Flags().String("url", "", "the server")
+
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		var served protocol.Round
+		if *url != "" {
+			client, err := arenaClient(cmd, *url, "")
+			if err == nil {
+				served, err = client.Round(cmd.Context(), given.Number)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		seed := cmp.Or(given.Seed, served.Seed)
+		published := arena.Commitment{SeedHash: cmp.Or(given.SeedHash, served.SeedHash), LevelsHash: cmp.Or(given.LevelsHash, served.LevelsHash)}
+		switch {
+		case seed == "" && served.Open:
+			return fmt.Errorf("round %d is still open, so its seed is secret", served.Number)
+		case seed == "" || published.SeedHash == "":
+			return errors.New("give --seed and --hash, or --url")
+		}
+		set, err := published.Verify(cmd.Context(), seed)
+		if err != nil {
+			return err
+		}
+		_, err = fmt.Fprintf(cmd.OutOrStdout(), "verified: seed %q has the published hash, and makes %d levels with hash %s\n", seed, len(set), arena.Commit(seed, set).LevelsHash)
+		return err
+	}
+	return cmd
+}
+
+func arenaLeaderboardCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "leaderboard", Short: "Show the latest round's standings", Args: cobra.NoArgs}
+	path := arenaDatabaseFlag(cmd)
+	url := cmd.Flags().String("url", "", "ask this server instead of reading a database")
+	asJSON := cmd.Flags().Bool("json", false, "print JSON")
+	cmd.MarkFlagsMutuallyExclusive("db", "url")
+
+	fetch := func() (protocol.Leaderboard, error) {
+		if *url == "" {
+			return withLedger(*path, func(l *host.Ledger) (protocol.Leaderboard, error) { return l.Leaderboard(host.Latest) })
+		}
+		client, err := arenaClient(cmd, *url, "")
+		if err != nil {
+			return protocol.Leaderboard{}, err
+		}
+		return client.Leaderboard(cmd.Context())
+	}
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		board, err := fetch()
+		if err != nil {
+			return err
+		}
+		return arenaPrint(cmd.OutOrStdout(), *asJSON, board, func(w io.Writer) error {
+			table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+			fmt.Fprintln(table, "rank\tname\tsolved\tmove efficiency\tcorner deadlocks\tdate")
+			for _, e := range board.Entries {
+				fmt.Fprintf(table, "%d\t%s\t%d/%d\t%.4f\t%.0f%%\t%s\n", e.Rank, e.Name, e.Solved, e.Episodes, e.MoveEfficiency, 100*e.DeadlockRate, e.Date)
+			}
+			return table.Flush()
+		})
+	}
+	return cmd
+}

@@ -1,0 +1,44 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"unmask/charts"
+	"unmask/model/compare"
+)
+
+func curveCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "curve RUN...",
+		Short: "Chart the score that runs logged against their training",
+		Long: `Chart the score that each run logged against how much it had trained, with the
+paper's points for Sokoban. It samples nothing: to measure checkpoints afresh, on more
+boards or with another sampler, use ablate --checkpoints.`,
+		Example: "  unmask curve runs/mine -o solvable.svg\n  unmask curve runs/a runs/b --by steps -o steps.pdf",
+	}
+	output := cmd.Flags().StringP("output", "o", "curve.png", "the `FILE` to write: .png, .svg or .pdf")
+	by := cmd.Flags().String("by", string(charts.CoreHours), "how to count training: compute, boards or steps")
+	completeWith(cmd, "by", charts.Units())
+	cmd.RunE = func(cmd *cobra.Command, dirs []string) error {
+		if len(dirs) == 0 {
+			return errors.New("curve takes one or more run folders")
+		}
+		if !slices.Contains(charts.Units(), charts.Unit(*by)) {
+			return fmt.Errorf("unknown unit %q: use compute, boards or steps", *by)
+		}
+		runs, err := compare.ReadLogged(dirs...)
+		if err != nil {
+			return err
+		}
+		if err := charts.Runs(charts.Unit(*by), runs).Save(*output); err != nil {
+			return err
+		}
+		fmt.Fprintln(cmd.ErrOrStderr(), "saved", *output)
+		return nil
+	}
+	return cmd
+}

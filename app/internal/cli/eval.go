@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"unmask/model/compare"
+)
+
+func evalCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "eval [FILE]",
+		Short: "Measure a level file, or a model's boards",
+		Long: `Measure the levels in FILE, or without it a model's boards: how many are solvable
+or a wall or two from it, how closely they follow the corpus, and how hard they are.
+
+A model's boards are those of generate --raw with the same flags, so the sampler is
+refined unless you name another. The paper's protocol is --sampler plain.`,
+		Example: `  unmask eval levels.xsb
+  unmask eval -n 1000 --sampler plain --charts figures
+  unmask eval -n 10000 --model runs/mine --data boxoban.zip --json`,
+		Args: cobra.MaximumNArgs(1),
+	}
+	study, output := studyFlags(cmd, compare.Sokoban), outputFlag(cmd)
+	asJSON := cmd.Flags().Bool("json", false, "print one JSON object")
+	folder := cmd.Flags().String("charts", "", "also save the charts and tables in `DIR`")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		s, err := study(compare.Sokoban)
+		if err != nil {
+			return err
+		}
+		if len(args) == 1 {
+			s.Fixed[compare.FileAxis] = args[0]
+		} else if _, given := s.Fixed[compare.SamplerAxis]; !given {
+			s.Fixed[compare.SamplerAxis] = compare.Refined
+		}
+		return writeOutput(cmd, *output, func(w io.Writer) error {
+			r, err := runStudyInto(cmd, s, *folder)
+			switch {
+			case err != nil:
+				return err
+			case *asJSON:
+				return json.NewEncoder(w).Encode(r.FlatJSON())
+			}
+			return printStudy(w, r, r.Details(), r.JSDCurves())
+		})
+	}
+	return cmd
+}

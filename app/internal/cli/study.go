@@ -1,0 +1,126 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"unmask/app/internal/report"
+	"unmask/model/compare"
+	"unmask/model/metrics"
+	"unmask/model/sokoban/level"
+)
+
+// studyFlags adds the flags that eval and ablate share, one for each axis of the
+// puzzles among them. What it returns reads them into a study.
+func studyFlags(cmd *cobra.Command, puzzles ...*compare.Puzzle) func(*compare.Puzzle) (compare.Study, error) {
+	var s compare.Study
+	flags := cmd.Flags()
+	flags.IntVarP(&s.N, "count", "n", 0, fmt.Sprintf("the sample size (default: all of a file, or %d boards)", compare.Sokoban.DefaultN))
+	flags.Uint64Var(&s.Seed, "seed", 1, "the same seed and settings give the same boards as generate does")
+	flags.IntVar(&s.Start, "start", 0, "the index of the first board")
+	flags.StringVar(&s.Data, "data", "", "the corpus to measure against, at `PATH` (default: Boxoban)")
+	flags.IntVar(&s.Nodes, "nodes", metrics.DefaultNodes, "the most positions that one search expands before a board counts as unknown")
+	flags.BoolVar(&s.NoRepair, "no-repair", false, "skip the search for walls whose removal makes a board solvable")
+	raw := flags.Bool("raw", false, "measure boards as they were drawn: true of every sampler but verified")
+	s.Device = deviceFlags(cmd)
+	s.ReadLevels = func(path string) (*level.Pack, error) { return readPack(cmd, path) }
+	var axes []string
+	for _, p := range puzzles {
+		for _, a := range p.Axes {
+			if a.Kind != compare.File && !slices.Contains(axes, a.Name) {
+				axes = append(axes, a.Name)
+				axisFlag(cmd, a)
+			}
+		}
+	}
+	return func(p *compare.Puzzle) (compare.Study, error) {
+		s.Puzzle, s.Fixed = p, compare.Choices{}
+		s.Threads, _ = flags.GetInt("threads")
+		for _, name := range axes {
+			if flags.Changed(name) {
+				s.Fixed[name], _ = flags.GetString(name)
+			}
+		}
+		switch {
+		case flags.Changed("count") && s.N == 0:
+			return s, fmt.Errorf("the number of %s must be from 1 to %d, not 0", p.Things, compare.MaxN)
+		case *raw && strings.EqualFold(s.Fixed[compare.SamplerAxis], compare.Verified):
+			return s, fmt.Errorf("--raw needs the sampler %s or %s", compare.Plain, compare.Refined)
+		}
+		return s, nil
+	}
+}
+
+func axisFlag(cmd *cobra.Command, a compare.Axis) {
+	help := strings.ToLower(a.Help[:1]) + strings.TrimSuffix(a.Help[1:], ".")
+	switch {
+	case a.Kind == compare.Model:
+		help = "a built-in model, a model file or a run folder: `NAME|FILE`"
+	case a.Numeric():
+		help += " (`N`)"
+	default:
+		help += " (" + strings.Join(a.Options, ", ") + ")"
+		defer completeWith(cmd, a.Name, a.Options)
+	}
+	cmd.Flags().String(a.Name, "", help)
+}
+
+// runStudyInto runs a study, saying now and then how far it is, and saves its
+// files in folder unless that is empty.
+func runStudyInto(cmd *cobra.Command, s compare.Study, folder string) (*compare.Result, error) {
+	ctx, fail := context.WithCancelCause(cmd.Context())
+	defer fail(nil)
+	say := nowAndThen(cmd)
+	r, err := compare.Run(ctx, s, func(r *compare.Result) {
+		switch done, total := r.Progress(); {
+		case done == 0 && folder != "":
+			// The study is sound, and no time has been spent yet.
+			if err := os.MkdirAll(folder, 0o777); err != nil {
+				fail(err)
+			}
+		case done > 0 && done < total:
+			say("measured %d of %d %s", done, total, s.Puzzle.Things)
+		}
+	})
+	if err != nil && cmd.Context().Err() == nil {
+		err = cmp.Or(context.Cause(ctx), err)
+	}
+	if err != nil || folder == "" {
+		return r, err
+	}
+	if err := report.Save(ctx, folder, r); err != nil {
+		return nil, err
+	}
+	fmt.Fprintln(cmd.ErrOrStderr(), "saved the tables and charts in", folder)
+	return r, nil
+}
+
+// printStudy writes a table, then the notes and settings that go with it.
+func printStudy(w io.Writer, r *compare.Result, tables ...[][]string) error {
+	var text strings.Builder
+	for _, rows := range tables {
+		columns := tabwriter.NewWriter(&text, 0, 0, 3, ' ', 0)
+		for _, row := range rows {
+			fmt.Fprintln(columns, strings.Join(row, "\t"))
+		}
+		_ = columns.Flush() // a Builder takes every write
+		text.WriteString("\n")
+	}
+	text.WriteString("Ranges are 95% intervals.\n")
+	for _, note := range r.Notes() {
+		text.WriteString(note + "\n")
+	}
+	for _, s := range r.Settings() {
+		fmt.Fprintf(&text, "  %s: %s\n", s.Name, s.Value)
+	}
+	_, err := io.WriteString(w, text.String())
+	return err
+}

@@ -1,0 +1,237 @@
+package charts
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"unmask/model/compare"
+	"unmask/model/metrics"
+)
+
+// Figure is a chart and a name for its file.
+type Figure struct {
+	Name string
+	Chart
+}
+
+// Comparison draws a study's results, the most telling figures first.
+func Comparison(r *compare.Result) []Figure {
+	var figures []Figure
+	if r.Reference != nil {
+		figures = levelFigures(r)
+	}
+	var sweeps []Figure
+	if len(r.Study.Vary) > 0 {
+		for _, key := range r.Study.Puzzle.Headline {
+			if m := metrics.Find(r.Measures(), key); m.Label != "" {
+				sweeps = append(sweeps, Figure{key, sweep(r, m)})
+			}
+		}
+	}
+	// Many overlaid histograms say less than their means do.
+	const mostOverlaid = 6
+	if len(r.Rows) > mostOverlaid {
+		figures = append(sweeps, figures...)
+	} else {
+		figures = append(figures, sweeps...)
+	}
+	if r.Study.Varies(compare.ModelAxis) >= 0 {
+		training := []Figure{{"by_step", byTraining(r, Steps)}, {"by_compute", byTraining(r, CoreHours)}}
+		if ofOneRun(r) {
+			figures = append(training, figures...)
+		} else {
+			figures = append(figures, training...)
+		}
+	}
+	for i := range figures {
+		figures[i].Settings = r.Settings()
+	}
+	return figures
+}
+
+func ofOneRun(r *compare.Result) bool {
+	return !slices.ContainsFunc(r.Rows, func(row compare.Row) bool { return row.Training.Command != r.Rows[0].Training.Command })
+}
+
+// style gives a row its ordering's colour where that tells rows apart, and
+// shows the other axis by dashes.
+func style(r *compare.Result, row compare.Row) (ink Ink, dash int) {
+	place := append(slices.Clone(row.Place), 0, 0)
+	switch at := r.Study.Varies(compare.OrderAxis); {
+	case at >= 0:
+		return OrderInk(row.Choices[compare.OrderAxis]), place[1-at]
+	case len(row.Place) == 0:
+		return OrderInk(row.Choices[compare.OrderAxis]), 0
+	case len(row.Place) == 1:
+		return OtherInk(place[0]), place[0] / len(otherInks)
+	}
+	return OtherInk(place[0]), place[1]
+}
+
+// RowInk is the colour of a row's series in the overlaid charts.
+func RowInk(r *compare.Result, row compare.Row) Ink {
+	ink, _ := style(r, row)
+	return ink
+}
+
+// levelFigures sets each sample of Sokoban boards against the corpus.
+func levelFigures(r *compare.Result) []Figure {
+	corpus := r.Reference
+	samples := func(counts func(*metrics.Report) metrics.Histogram) (all []Sample) {
+		for _, row := range r.Rows {
+			if h := counts(row.Report); len(h) > 0 {
+				ink, dash := style(r, row)
+				all = append(all, Sample{row.Label, ink, dash, h})
+			}
+		}
+		return all
+	}
+	var curves []Divergence
+	for _, row := range r.Rows {
+		ink, dash := style(r, row)
+		curves = append(curves, Divergence{row.Label, ink, dash, row.Report.Curve})
+	}
+	heldOut := func(h metrics.Histogram) Sample { return Sample{Name: corpus.Name + " held out", Counts: h} }
+	figures := []Figure{
+		{"walls", Walls(corpus, samples(func(r *metrics.Report) metrics.Histogram { return r.Walls })...)},
+		{"jsd", JSD(corpus, curves...)},
+		{"pushes", Histogram("Pushes to solve", "fewest pushes", heldOut(corpus.Pushes), samples(func(r *metrics.Report) metrics.Histogram { return r.Pushes })...)},
+		{"effort", effort(append([]Sample{heldOut(corpus.Effort)}, samples(func(r *metrics.Report) metrics.Histogram { return r.Effort })...))},
+	}
+	if nearest := samples(func(r *metrics.Report) metrics.Histogram { return r.Nearest }); len(nearest) > 0 {
+		figures = append(figures, Figure{"nearest", Histogram("Nearest training board", "cells that differ", heldOut(corpus.Nearest), nearest...)})
+	}
+	if c := atReveal(r); len(c.Series) > 0 {
+		figures = append(figures, Figure{"probability_at_reveal", c})
+	}
+	return figures
+}
+
+func effort(samples []Sample) Chart {
+	c := Chart{
+		Title: "Search effort",
+		X:     Axis{Label: "positions expanded", Log: true, Whole: true}, Y: Axis{Label: "share solved within", Percent: true, FromZero: true},
+	}
+	for _, s := range samples {
+		name := fmt.Sprintf("%s, median %.0f", s.Name, s.Counts.Quantile(0.5))
+		c.Series = append(c.Series, Series{Name: name, Ink: s.Ink, Dash: s.Dash, Points: cumulative(s.Counts, 1)})
+	}
+	return c
+}
+
+func atReveal(r *compare.Result) Chart {
+	c := Chart{
+		Title: "Probability at reveal, in boards that one wall repairs",
+		X:     Axis{Label: "probability given to the wall", FromZero: true}, Y: Axis{Label: "share at or below", Percent: true, FromZero: true},
+	}
+	for _, row := range r.Rows {
+		for dash, h := range []metrics.Histogram{row.Report.FixingWalls, row.Report.OtherWalls} {
+			if len(h) == 0 {
+				continue
+			}
+			name := fmt.Sprintf("%s walls, median %.2f", []string{"fixing", "other"}[dash], h.Quantile(0.5)/1000)
+			if len(r.Rows) > 1 {
+				name = row.Label + ": " + name
+			}
+			c.Series = append(c.Series, Series{Name: name, Ink: RowInk(r, row), Dash: dash, Points: cumulative(h, 1000)})
+		}
+	}
+	return c
+}
+
+// cumulative traces the share of values at or below each, in the given unit.
+func cumulative(h metrics.Histogram, unit float64) []Point {
+	var points []Point
+	total, seen := float64(h.Total()), 0
+	for _, value := range h.Values() {
+		x := float64(value) / unit
+		points = append(points, At(x, float64(seen)/total), At(x, float64(seen+h[value])/total))
+		seen += h[value]
+	}
+	return points
+}
+
+// A strand is the rows that differ only along one axis.
+type strand struct {
+	name string
+	ink  Ink
+	rows []compare.Row
+}
+
+func strands(r *compare.Result, along int) []strand {
+	if len(r.Study.Vary) == 1 {
+		return []strand{{"", OrderInk(r.Study.Fixed[compare.OrderAxis]), r.Rows}}
+	}
+	across := r.Study.Vary[1-along]
+	axis, _ := r.Study.Puzzle.Axis(across.Axis)
+	var all []strand
+	for i, name := range axis.Names(across.Values) {
+		s := strand{name: name, ink: OtherInk(i)}
+		if across.Axis == compare.OrderAxis {
+			s.ink = OrderInk(across.Values[i])
+		}
+		s.rows = slices.DeleteFunc(slices.Clone(r.Rows), func(row compare.Row) bool { return row.Place[1-along] != i })
+		all = append(all, s)
+	}
+	return all
+}
+
+// sweep plots one measure along a varied axis, with the published values as rings.
+func sweep(r *compare.Result, m metrics.Measure) Chart {
+	along := 0
+	if len(r.Study.Vary) == 2 && r.Study.Varies(compare.OrderAxis) == 0 {
+		along = 1 // so that the orderings keep their colours
+	}
+	varied := r.Study.Vary[along]
+	axis, _ := r.Study.Puzzle.Axis(varied.Axis)
+	scaled := axis.Kind == compare.Number && axis.Zero == ""
+	c := Chart{Title: m.Label, X: Axis{Label: axis.Name}, Y: Axis{Percent: m.Decimals < 0, FromZero: !scaled}}
+	if !scaled {
+		c.X.Categories = axis.Names(varied.Values)
+		for i, name := range c.X.Categories {
+			c.X.Categories[i] = strings.TrimPrefix(name, axis.Name+" ")
+		}
+	}
+	published := Series{Name: "published", Mark: Rings, Ink: textInk}
+	all := strands(r, along)
+	for k, s := range all {
+		curve := Series{Name: s.name, Mark: Curve, Ink: s.ink}
+		for i, row := range s.rows {
+			p := Point{float64(i), metrics.Find(row.Measures, m.Key).Estimate}
+			ring := Point{p.X + barCentre(k, len(all)), metrics.Find(row.Published, m.Key).Estimate}
+			switch {
+			case scaled:
+				p.X, _ = strconv.ParseFloat(varied.Values[i], 64)
+				ring.X, curve.Points = p.X, append(curve.Points, p)
+			case len(all) == 1:
+				c.Series = append(c.Series, Series{Mark: Bars, Ink: RowInk(r, row), Points: []Point{p}})
+			default:
+				curve.Mark, curve.Points = Bars, append(curve.Points, p)
+			}
+			published.Points = append(published.Points, ring)
+		}
+		if scaled {
+			slices.SortFunc(curve.Points, byX)
+		}
+		c.Series = append(c.Series, curve)
+	}
+	c.Series = append(c.Series, published)
+	return c
+}
+
+// byTraining plots the score of each model against what it took to train.
+func byTraining(r *compare.Result, unit Unit) Chart {
+	score := metrics.Find(r.Rows[0].Measures, r.Study.Puzzle.Headline[0])
+	var runs []Training
+	for _, s := range strands(r, r.Study.Varies(compare.ModelAxis)) {
+		run := Training{Name: cmp.Or(s.name, "measured"), Ink: s.ink}
+		for _, row := range s.rows {
+			run.Milestones = append(run.Milestones, compare.Milestone{Cost: compare.Spent(&row.Training), Score: metrics.Find(row.Measures, score.Key).Estimate})
+		}
+		runs = append(runs, run)
+	}
+	return Progress(score.Label, unit, r.Reference != nil && r.Reference.IsBoxoban(), runs...)
+}

@@ -1,0 +1,87 @@
+package charts
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"unmask/model/compare"
+	"unmask/model/metrics"
+)
+
+// Unit is a way to count training.
+type Unit string
+
+// The units.
+const (
+	CoreHours Unit = "compute"
+	Boards    Unit = "boards"
+	Steps     Unit = "steps"
+)
+
+// Units lists every unit.
+func Units() []Unit { return []Unit{CoreHours, Boards, Steps} }
+
+func (u Unit) of(c compare.Cost) float64 {
+	switch u {
+	case Boards:
+		return c.Boards
+	case Steps:
+		return c.Steps
+	}
+	return c.CPUSeconds / 3600
+}
+
+// Training is a model's score as it learned.
+type Training struct {
+	Name       string
+	Ink        Ink
+	Milestones []compare.Milestone
+}
+
+// Progress plots a score against training, and with paper set, the Sokoban paper's beside it.
+func Progress(score string, unit Unit, paper bool, runs ...Training) Chart {
+	labels := map[Unit]string{CoreHours: "CPU core-hours of training", Boards: "boards trained on", Steps: "training steps"}
+	c := Chart{
+		Title: score + " against training",
+		X:     Axis{Label: labels[unit], Log: true}, Y: Axis{Label: "share, with 95% interval", Percent: true, FromZero: true},
+	}
+	add := func(s Series, milestones []compare.Milestone) {
+		for _, m := range milestones {
+			s.Points = append(s.Points, Point{unit.of(m.Cost), m.Score})
+		}
+		slices.SortStableFunc(s.Points, byX)
+		c.Series = append(c.Series, s)
+	}
+	for _, run := range runs {
+		add(Series{Name: run.Name, Mark: Curve, Ink: run.Ink}, run.Milestones)
+	}
+	if paper {
+		name := "published, plain sampling"
+		if unit == CoreHours {
+			name += fmt.Sprintf(" (hours estimated at %d boards/s)", compare.PaperRate)
+		}
+		add(Series{Name: name, Mark: Rings, Ink: textInk}, compare.PublishedProgress())
+	}
+	return c
+}
+
+func byX(a, b Point) int { return cmp.Compare(a.X, b.X) }
+
+// Runs plots the score that one or more runs logged.
+func Runs(unit Unit, runs []compare.Logged) Chart {
+	var all []Training
+	var settings []Setting
+	paper := false
+	for i, run := range runs {
+		all = append(all, Training{run.Name(), OtherInk(i), run.Milestones})
+		about := fmt.Sprintf("%s, on %s, %d boards a point", run.Settings.Preset, run.Data, run.Settings.EvalSamples)
+		settings = append(settings, Setting{Name: run.Name(), Value: about})
+		paper = paper || run.DataHash == metrics.Boxoban().Hash
+	}
+	score := strings.ReplaceAll(runs[0].Score, "_", " ")
+	c := Progress(strings.ToUpper(score[:1])+score[1:], unit, paper, all...)
+	c.Settings = settings
+	return c
+}

@@ -1,0 +1,55 @@
+package world
+
+import (
+	"fmt"
+
+	"unmask/model/arena/pixel"
+)
+
+// MaxCalls is the benchmark's limit on predicted transitions for each action.
+const MaxCalls = 256
+
+var errOverdrawn = fmt.Errorf("more than %d dynamics calls for one action: %w", MaxCalls, pixel.ErrForfeit)
+
+// Meter is the only way to run a model's dynamics. It lasts for one action.
+type Meter struct {
+	model *Model
+	calls int
+}
+
+// Turn lets think choose one action, and returns the calls it made. Asking for
+// too many forfeits the episode, even if think ignores the refusal.
+func (m *Model) Turn(think func(*Meter) error) (calls int, err error) {
+	meter := &Meter{model: m}
+	err = think(meter)
+	calls, meter.calls = meter.calls, MaxCalls // nothing is left to save for later
+	if calls > MaxCalls {
+		return calls, errOverdrawn
+	}
+	return calls, err
+}
+
+// Left is the number of calls that may still be made.
+func (m *Meter) Left() int { return max(0, MaxCalls-m.calls) }
+
+// Move is an action from a latent: one call.
+type Move struct {
+	From   *Latent
+	Action pixel.Action
+}
+
+// Imagine predicts where each move leads.
+func (m *Meter) Imagine(moves []Move) ([]*Latent, error) {
+	if m.calls += len(moves); m.calls > MaxCalls {
+		return nil, errOverdrawn
+	}
+	const size = len(Latent{})
+	next := make([]*Latent, len(moves))
+	err := runBatches(m.model.dynamics, len(moves),
+		func(i, slot int, in [][]float32) {
+			copy(in[0][slot*size:], moves[i].From[:])
+			in[1][slot*pixel.Actions+int(moves[i].Action)] = 1
+		},
+		func(i, slot int, out [][]float32) { next[i] = new(Latent(out[0][slot*size:])) })
+	return next, err
+}

@@ -1,0 +1,50 @@
+package agent
+
+import (
+	"unmask/model/agent/internal/world"
+	"unmask/model/arena/pixel"
+)
+
+// A node is a latent that was seen or imagined in this episode.
+type node struct {
+	latent *world.Latent
+	world.Verdict
+	regret [pixel.Actions]float64 // of each action, by the policy
+	next   [pixel.Actions]*node   // nil until imagined
+
+	// The way from the present node, as of the last survey.
+	survey   int
+	from     *node
+	via      pixel.Action
+	steps    int
+	regretOn float64
+}
+
+// nearby is the least cosine at which two cells' latents count as alike.
+// Training pushes those of a patch that visibly changed to 0 or below.
+const nearby = 0.6
+
+// recall finds a node whose latent is near z in every cell. Latents are never
+// rounded or hashed: two are merged only because the model puts them close.
+func recall(nodes []*node, z *world.Latent) *node {
+	cell := 0 // where one comparison failed, the next is likely to
+	for _, n := range nodes {
+		alike := 0
+		for ; alike < world.Cells && cosine(n.latent, z, cell) >= nearby; alike++ {
+			cell = (cell + 1) % world.Cells
+		}
+		if alike == world.Cells {
+			return n
+		}
+	}
+	return nil
+}
+
+func cosine(x, y *world.Latent, cell int) float32 {
+	var dot float32
+	ys := y[cell*world.Channels:][:world.Channels]
+	for i, v := range x[cell*world.Channels:][:world.Channels] {
+		dot += v * ys[i]
+	}
+	return dot / world.Channels
+}

@@ -1,0 +1,57 @@
+package teach
+
+import (
+	"context"
+	"fmt"
+
+	"unmask/model/agent"
+	"unmask/model/agent/internal/world"
+	"unmask/model/arena"
+	"unmask/model/internal/graph"
+	"unmask/model/modelfile"
+	"unmask/model/train"
+)
+
+type task struct {
+	config  world.Config
+	params  []graph.Param
+	walks   int // in a batch
+	samples int // levels behind a score
+
+	course          course
+	learn, examine  objective
+	agent           *agent.Agent
+	heldOut         batch
+	levels arena.Set
+}
+
+func (t *task) Describe() train.Description {
+	return train.Description{
+		Architecture: modelfile.NewArchitecture(modelfile.Arena, world.Family, t.config),
+		Params:       t.params,
+		Data:         fmt.Sprintf("generated arena positions with a solver's labels, at most %d", maxTransitions),
+		DataHash:     "arena lessons 1",
+	}
+}
+
+func (t *task) Start(session graph.Session, appetite graph.Appetite) (err error) {
+	boards := max(1, appetite.Rows/world.Cells)
+	if t.learn, err = compile(session, t.config, t.walks, boards, true); err != nil {
+		return err
+	}
+	if t.examine, err = compile(session, t.config, heldOutWalks, boards, false); err != nil {
+		return err
+	}
+	t.agent, err = agent.OnSession(session, t.config)
+	return err
+}
+
+func (t *task) Gradient(ctx context.Context, step train.Step) (float64, train.Metrics, error) {
+	b, err := t.course.batch(ctx, step.Seed, (step.Number-1)*t.walks, t.walks)
+	if err != nil {
+		return 0, nil, err
+	}
+	loss, metrics, err := t.learn.run(b, step)
+	metrics["transitions"] = float64(transitions(step.Number * t.walks))
+	return loss, metrics, err
+}

@@ -1,0 +1,88 @@
+package teach
+
+import (
+	"slices"
+	"testing"
+
+	"unmask/model/internal/cpu"
+	"unmask/model/internal/graph"
+	"unmask/model/modelfile"
+	"unmask/model/train"
+)
+
+func start(t testing.TB, batch int, options ...string) (train.Task, graph.Session) {
+	t.Helper()
+	settings := Preset().Settings()
+	settings.Batch, settings.EvalSamples = batch, 2
+	for _, o := range options {
+		if err := settings.Options.Set(o); err != nil {
+			t.Fatal(err)
+		}
+	}
+	task, err := Preset().New(t.Context(), train.Setup{Settings: settings})
+	if err != nil {
+		t.Fatal(err)
+	}
+	device := cpu.New(1)
+	session, err := device.Load(graph.Initial(task.Describe().Params, 1))
+	if err == nil {
+		t.Cleanup(session.Close)
+		err = task.Start(session, device.Appetite())
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return task, session
+}
+
+func learn(t testing.TB, task train.Task, session graph.Session, number, data int) train.Metrics {
+	t.Helper()
+	_, terms, err := task.Gradient(t.Context(), train.Step{Number: data, Seed: 1})
+	if err == nil {
+		_, err = session.Update(graph.Update{Step: number, Clip: 1, AdamRate: 3e-3, Beta1: 0.9, Beta2: 0.95, Muon: true, MuonRate: 0.02, Momentum: 0.9})
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return terms
+}
+
+func BenchmarkStep(b *testing.B) {
+	task, session := start(b, 128)
+	for i := 1; b.Loop(); i++ {
+		learn(b, task, session, i, i)
+	}
+}
+
+func TestEveryTermIsLearned(t *testing.T) {
+	task, session := start(t, 16, "width=16", "blocks=1")
+	first, last := learn(t, task, session, 1, 1), train.Metrics{}
+	for number := 2; number <= 60; number++ {
+		last = learn(t, task, session, number, 1)
+	}
+	for _, name := range []string{"policy_loss", "distance_loss", "dead_end_loss", "dynamics_loss", "contrast_loss"} {
+		if !(last[name] < 0.7*first[name]) {
+			t.Errorf("%s went from %g to %g on one batch", name, first[name], last[name])
+		}
+	}
+	if e, err := task.Evaluate(t.Context()); err != nil || e.Score.N != 2 || len(e.Samples) != 2 || e.Loss <= 0 {
+		t.Errorf("%+v, %v", e, err)
+	}
+}
+
+func TestNoRunKeepsMoreThanTwoMillionTransitions(t *testing.T) {
+	if got := Transitions(&modelfile.Training{Steps: 1e9, Batch: 128}); got > 2_000_000 {
+		t.Errorf("%d are declared", got)
+	}
+	var c course
+	first, _ := c.batch(t.Context(), 1, 0, 3)
+	kept := len(first.examples) + len(first.walks)*len(first.walks[0].Positions)
+	if declared := Transitions(&modelfile.Training{Steps: 1, Batch: 24}); declared != kept {
+		t.Errorf("a step uses %d positions and declares %d", kept, declared)
+	}
+	// Past the declared number, the data starts again.
+	again, _ := new(course).batch(t.Context(), 1, 3*maxTransitions/kept, 3)
+	if !slices.Equal(again.examples, first.examples) || !slices.Equal(again.walks, first.walks) {
+		t.Error("a long run goes on to new positions")
+	}
+}

@@ -1,0 +1,148 @@
+package compare
+
+import (
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"unmask/model/diffusion"
+	"unmask/model/modelfile"
+)
+
+// Axis is a setting that a study either fixes or varies.
+type Axis struct {
+	Name, Label, Help string
+	Kind              Kind
+	Default           string
+	Suggested         []string // values worth comparing
+	Options           []string // all the values of a Word
+	Low, High         float64  // the range of a number
+	Zero              string   // what 0 means, if it is not a quantity
+}
+
+// Kind is the type of an axis's values.
+type Kind int
+
+// The kinds.
+const (
+	Word Kind = iota
+	Number
+	Whole
+	Model // a shipped name or a path
+	File  // a level file, measured in place of a model's boards
+)
+
+// The axes that puzzles share, or that others need to know.
+const (
+	ModelAxis = "model"
+	OrderAxis = "order"
+	FileAxis  = "file"
+)
+
+// Choices gives axes their values, by name.
+type Choices map[string]string
+
+// number and whole read a value that Axis.parse has passed.
+func (c Choices) number(axis string) float64 {
+	v, _ := strconv.ParseFloat(c[axis], 64)
+	return v
+}
+
+func (c Choices) whole(axis string) int { return int(c.number(axis)) }
+
+// Numeric reports whether the values lie on a scale.
+func (a Axis) Numeric() bool { return a.Kind == Number || a.Kind == Whole }
+
+// parse checks a value and gives it its one spelling.
+func (a Axis) parse(value string) (string, error) {
+	if a.Kind == Model || a.Kind == File {
+		if value == "" {
+			return "", fmt.Errorf("the %s has no name", a.Name)
+		}
+		return value, nil
+	}
+	value = strings.ToLower(strings.TrimSpace(value))
+	if a.Kind == Word {
+		if !slices.Contains(a.Options, value) {
+			return "", fmt.Errorf("unknown %s %q: use %s", a.Name, value, either(a.Options))
+		}
+		return value, nil
+	}
+	v, err := strconv.ParseFloat(value, 64)
+	if what := "a number"; err != nil || !(v >= a.Low && v <= a.High) || a.Kind == Whole && v != math.Trunc(v) {
+		if a.Kind == Whole {
+			what = "a whole number"
+		}
+		return "", fmt.Errorf("%s must be %s from %g to %g, not %q", a.Name, what, a.Low, a.High, value)
+	}
+	return strconv.FormatFloat(math.Abs(v), 'f', -1, 64), nil
+}
+
+// Split cuts a list of values as people type it. A path may hold spaces.
+func (a Axis) Split(list string) []string {
+	separators := ",; \t"
+	if a.Kind == Model || a.Kind == File {
+		separators = ","
+	}
+	values := strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(separators, r) })
+	for i := range values {
+		values[i] = strings.TrimSpace(values[i])
+	}
+	return values
+}
+
+// Names gives values short names that tell them apart.
+func (a Axis) Names(values []string) []string {
+	names := slices.Clone(values)
+	switch {
+	case a.Numeric():
+		for i, v := range values {
+			if names[i] = a.Name + " " + v; v == "0" && a.Zero != "" {
+				names[i] = a.Zero
+			}
+		}
+	case a.Kind != Word:
+		names = pathEnds(values)
+	}
+	return names
+}
+
+// pathEnds names each path by as many of its last parts as no other shares.
+func pathEnds(paths []string) []string {
+	end := func(path string, parts int) string {
+		if filepath.Base(path) == modelfile.RunModel && filepath.Dir(path) != "." {
+			path = filepath.Dir(path)
+		}
+		all := strings.Split(filepath.ToSlash(filepath.Clean(path)), "/")
+		return strings.TrimSuffix(strings.Join(all[max(0, len(all)-parts):], "/"), modelfile.Extension)
+	}
+	names := slices.Clone(paths)
+	for i, path := range paths {
+		for parts := 1; parts <= 4; parts++ {
+			name := end(path, parts)
+			if !slices.ContainsFunc(paths, func(other string) bool { return other != path && end(other, parts) == name }) {
+				names[i] = name
+				break
+			}
+		}
+	}
+	return names
+}
+
+func modelAxis(shipped string) Axis {
+	return Axis{Name: ModelAxis, Label: "Model", Help: "The trained network.", Kind: Model, Default: shipped}
+}
+
+func orderAxis(usual diffusion.Order) Axis {
+	a := Axis{
+		Name: OrderAxis, Label: "Ordering", Help: "Which masked cell is revealed next.",
+		Default: string(usual), Suggested: []string{string(diffusion.Random), string(diffusion.Confidence)},
+	}
+	for _, o := range diffusion.Orders() {
+		a.Options = append(a.Options, string(o))
+	}
+	return a
+}

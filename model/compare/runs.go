@@ -1,0 +1,80 @@
+package compare
+
+import (
+	"fmt"
+
+	"unmask/model/metrics"
+	"unmask/model/modelfile"
+	"unmask/model/train"
+)
+
+// Checkpoints lists the model files that a run has kept, in order of training,
+// and names its puzzle.
+func Checkpoints(dir string) (files []string, puzzle string, err error) {
+	h, _, err := train.History{Dir: dir}.Update()
+	if err != nil {
+		return nil, "", err
+	}
+	if files = keptModels(h); len(files) == 0 {
+		return nil, "", fmt.Errorf("the run in %s has kept no checkpoint yet", dir)
+	}
+	return files, h.Puzzle, nil
+}
+
+func keptModels(h train.History) (files []string) {
+	for i := range h.Evals {
+		if file := h.Model(i); file != "" {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+// Logged is what a run measured as it trained.
+type Logged struct {
+	train.History
+	Score      string
+	Milestones []Milestone
+}
+
+// ReadLogged reads the scores of runs of one puzzle. A fine-tuned run starts from
+// the cost of the model that it was given.
+func ReadLogged(dirs ...string) ([]Logged, error) {
+	runs := make([]Logged, len(dirs))
+	for i, dir := range dirs {
+		var err error
+		if runs[i], err = readLogged(dir); err != nil {
+			return nil, err
+		}
+		if runs[i].Score != runs[0].Score {
+			return nil, fmt.Errorf("%s measures %s and %s measures %s, so they cannot share a chart", dirs[0], runs[0].Score, dir, runs[i].Score)
+		}
+	}
+	return runs, nil
+}
+
+func readLogged(dir string) (Logged, error) {
+	h, _, err := train.History{Dir: dir}.Update()
+	if err != nil {
+		return Logged{}, err
+	}
+	var before Cost
+	if files := keptModels(h); h.Settings.From != "" && len(files) > 0 {
+		m, err := modelfile.Open(files[len(files)-1], "")
+		if err != nil {
+			return Logged{}, err
+		}
+		before = Spent(m.Training.From)
+	}
+	l := Logged{History: h}
+	for _, r := range h.Evals {
+		if s, steps := r.Eval.Score, float64(r.Step); s.Name != "" {
+			cost := Cost{before.Steps + steps, before.Boards + steps*float64(h.Settings.Batch), before.CPUSeconds + r.CPUSeconds}
+			l.Score, l.Milestones = s.Name, append(l.Milestones, Milestone{cost, metrics.Estimate{Value: s.Value, Low: s.Low, High: s.High}})
+		}
+	}
+	if len(l.Milestones) == 0 {
+		return l, fmt.Errorf("the run in %s has logged no score yet", dir)
+	}
+	return l, nil
+}

@@ -1,0 +1,51 @@
+package compare
+
+import (
+	"context"
+
+	"unmask/model/compute"
+	"unmask/model/diffusion"
+	"unmask/model/generate"
+	"unmask/model/metrics"
+)
+
+// sampling opens each of a study's Sokoban models once.
+type sampling struct {
+	result     *Result
+	device     compute.Device
+	generators map[string]*generate.Generator
+}
+
+// open has the trial measure the boards that generate makes from the row's choices.
+func (m sampling) open(t *levelTrial, row *Row) error {
+	study, c := m.result.Study, row.Choices
+	s := generate.Defaults()
+	s.Seed, s.Order, s.Temperature, s.Steps = study.Seed, diffusion.Order(c[OrderAxis]), c.number(TemperatureAxis), c.whole(StepsAxis)
+	if c[SamplerAxis] == Verified {
+		t.notes = append(t.notes, "Verified levels have passed the solver, so their solvable share says nothing about the model.")
+	} else {
+		s.Sampler, s.Raw = generate.Sampler(c[SamplerAxis]), true
+	}
+	g := m.generators[c[ModelAxis]]
+	if g == nil {
+		var err error
+		if g, err = generate.Open(c[ModelAxis], m.device); err != nil {
+			return err
+		}
+		m.generators[c[ModelAxis]], m.result.closers = g, append(m.result.closers, g.Close)
+		m.result.describeModel(g.Model())
+	}
+	row.Total, row.Training = study.size(), g.Model().Training
+	if trained := row.Training; trained.DataHash != m.result.Reference.Hash {
+		t.notes = append(t.notes, "The model was trained on other levels than it is measured against: "+trained.Data+".")
+	}
+	t.source = func(ctx context.Context, from, end int) ([]metrics.Subject, error) {
+		subjects := make([]metrics.Subject, 0, end-from)
+		err := g.Run(ctx, s, study.Start+from, end-from, func(sample generate.Sample) error {
+			subjects = append(subjects, metrics.Subject{Board: sample.Board, Certainty: sample.Certainty()})
+			return nil
+		})
+		return subjects, err
+	}
+	return s.Check()
+}
