@@ -145,3 +145,8 @@ func plural(n int, one, many string) string {
 	}
 	return fmt.Sprintf("%d %s", n, many)
 }
+
+// SameBoxes reports whether two boards are the same but for where the player stands.
+func SameBoxes(a, b Board) bool {
+	return a.Width == b.Width && slices.EqualFunc(a.Tiles, b.Tiles, func(s, t Tile) bool { return s.HasBox() == t.HasBox() && s.Ground() == t.Ground() })
+}

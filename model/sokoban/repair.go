@@ -53,7 +53,7 @@ func Repair(ctx context.Context, b Board, opt RepairOptions) Repaired {
 	walls := r.interiorWalls()
 	inside := b.Inside()
 	for _, wall := range walls {
-		if b.touches(wall, inside) && r.try(wall) {
+		if b.Touches(wall, inside) && r.try(wall) {
 			r.found.Fixing = append(r.found.Fixing, wall)
 			if opt.Quick {
 				break
@@ -87,7 +87,7 @@ func (r *repairer) interiorWalls() []int {
 	outside := r.board.Outside()
 	for cell, t := range r.board.Tiles {
 		locked := cell < len(r.opt.Locked) && r.opt.Locked[cell]
-		if t == Wall && !locked && !r.board.OnBorder(cell) && !r.board.touches(cell, outside) {
+		if t == Wall && !locked && !r.board.OnBorder(cell) && !r.board.Touches(cell, outside) {
 			walls = append(walls, cell)
 		}
 	}
@@ -120,12 +120,12 @@ const maxPairs = 1 << 20
 
 // tryPairs tries pairs of walls, lowest total certainty first, until one works.
 // A pair can matter only if one wall touches the player's area and the other
-// touches that area as the first one's removal widens it.
+// Touches that area as the first one's removal widens it.
 func (r *repairer) tryPairs(walls []int, inside []bool) {
 	b := r.board
 	var pairs [][2]int
 	for _, first := range walls {
-		if !b.touches(first, inside) {
+		if !b.Touches(first, inside) {
 			continue
 		}
 		if r.ctx.Err() != nil || len(pairs) > maxPairs {
@@ -136,7 +136,7 @@ func (r *repairer) tryPairs(walls []int, inside []bool) {
 		wider := b.Inside()
 		b.Tiles[first] = Wall
 		for _, second := range walls {
-			if b.touches(second, wider) && (second > first || !b.touches(second, inside)) {
+			if b.Touches(second, wider) && (second > first || !b.Touches(second, inside)) {
 				pairs = append(pairs, [2]int{min(first, second), max(first, second)})
 			}
 		}
@@ -152,8 +152,8 @@ func (r *repairer) tryPairs(walls []int, inside []bool) {
 	}
 }
 
-// touches reports whether a neighbour of cell is marked.
-func (b Board) touches(cell int, marked []bool) bool {
+// Touches reports whether a neighbour of cell is marked.
+func (b Board) Touches(cell int, marked []bool) bool {
 	for d := range Direction(4) {
 		if next := b.Neighbour(cell, d); next >= 0 && marked[next] {
 			return true

@@ -2,6 +2,7 @@ package window
 
 import (
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
 
 	"unmask/app/internal/ui"
 )
@@ -12,11 +13,11 @@ import (
 func views() []entry {
 	return []entry{
 		register("Generate", ui.SparkIcon, newGenerateView),
-		// Play: theme.MediaPlayIcon()
+		register("Play", theme.MediaPlayIcon(), newPlayView),
 
-		// Edit: theme.DocumentCreateIcon()
+		register("Edit", theme.DocumentCreateIcon(), newEditView),
 
-		// Pack: theme.FolderIcon()
+		register("Pack", theme.FolderIcon(), newPackView),
 
 		// Train: ui.CurveIcon
 

@@ -3,8 +3,10 @@
 package level
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"unmask/model/sokoban"
@@ -66,6 +68,27 @@ func (p Problem) Error() string {
 		return fmt.Sprintf("line %d: %s", p.Line, p.Reason)
 	}
 	return fmt.Sprintf("line %d, level %q: %s", p.Line, p.Title, p.Reason)
+}
+
+// Trouble sums up Problems in one error, or returns nil.
+func (p *Pack) Trouble() error {
+	switch n := len(p.Problems); n {
+	case 0:
+		return nil
+	case 1:
+		return fmt.Errorf("one part could not be read: %w", p.Problems[0])
+	default:
+		return fmt.Errorf("%d parts could not be read, the first at %w", n, p.Problems[0])
+	}
+}
+
+// Credited returns the levels with the pack's author on those that name none, fit to join another pack.
+func (p *Pack) Credited() []Level {
+	levels := slices.Clone(p.Levels)
+	for i := range levels {
+		levels[i].Author = cmp.Or(levels[i].Author, p.Author)
+	}
+	return levels
 }
 
 // Solved returns a level with one solution.

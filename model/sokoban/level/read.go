@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"unmask/model/textfile"
@@ -37,6 +38,23 @@ func ReadFile(path string) (*Pack, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return p, nil
+}
+
+// ReadFiles joins files into one pack. With several, the pack has no header of its own.
+func ReadFiles(paths ...string) (*Pack, error) {
+	all := &Pack{}
+	for _, path := range paths {
+		p, err := ReadFile(path)
+		if err != nil || len(paths) == 1 {
+			return p, err
+		}
+		for _, problem := range p.Problems {
+			problem.Index, problem.Reason = problem.Index+len(all.Levels), problem.Reason+", in "+filepath.Base(path)
+			all.Problems = append(all.Problems, problem)
+		}
+		all.Levels = append(all.Levels, p.Credited()...)
+	}
+	return all, nil
 }
 
 // Read reads levels in any format and encoding, which it tells from the contents.

@@ -2,7 +2,6 @@ package play
 
 import (
 	"context"
-	"slices"
 	"strings"
 	"time"
 
@@ -45,9 +44,8 @@ func Advise(ctx context.Context, position, start sokoban.Board, known string) so
 // rejoin looks for a push of the known solution that can be made next in the position.
 func rejoin(position, start sokoban.Board, known string) (moves string, ok bool) {
 	b := start.Clone()
-	sameBoxes := func(s, t sokoban.Tile) bool { return s.HasBox() == t.HasBox() }
 	for i, letter := range []byte(known) {
-		if isPush(letter) && slices.EqualFunc(b.Tiles, position.Tiles, sameBoxes) {
+		if isPush(letter) && sokoban.SameBoxes(b, position) {
 			if walk, reaches := position.Walk(position.Player(), b.Player()); reaches {
 				moves, ok = walk+known[i:], true
 			}

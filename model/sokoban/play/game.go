@@ -46,6 +46,16 @@ func (g *Game) Len() int { return len(g.line) }
 // Pushes is the number of pushes made.
 func (g *Game) Pushes() int { return g.pushes }
 
+// Placed counts the boxes on goals, and all boxes.
+func (g *Game) Placed() (placed, boxes int) {
+	for _, t := range g.board.Tiles {
+		if t == sokoban.BoxOnGoal {
+			placed++
+		}
+	}
+	return placed, g.board.Count().Boxes
+}
+
 // Last is the letter of the last move made, or 0.
 func (g *Game) Last() byte {
 	if g.at == 0 {

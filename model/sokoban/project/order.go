@@ -40,6 +40,15 @@ func Rate(ctx context.Context, entries []*Entry, depth Depth, report func(i int,
 	})
 }
 
+// Tally counts the entries by the status of their ratings.
+func (p *Project) Tally() map[sokoban.Status]int {
+	counts := map[sokoban.Status]int{}
+	for _, e := range p.Entries {
+		counts[e.Rating.Status]++
+	}
+	return counts
+}
+
 // AddSolutions gives each solved level that has no solution the solver's, and returns how many there were.
 func (p *Project) AddSolutions() int {
 	return p.rewrite(func(_ int, e *Entry) bool {
@@ -100,8 +109,8 @@ func (e *Entry) Broken() bool {
 	return e.Rating.Status == sokoban.Unsolvable || e.Rating.Status == sokoban.Invalid
 }
 
-// Duplicates maps the ID of each level that repeats an earlier one, perhaps turned,
-// mirrored or with another margin, to the ID of the first.
+// Duplicates maps the ID of each level that has a twin, perhaps turned, mirrored
+// or with another margin, to the ID of the first of them.
 func (s Snapshot) Duplicates(ctx context.Context) (map[int]int, error) {
 	first, copies := map[string]int{}, map[int]int{}
 	for _, e := range s.Entries {
@@ -114,7 +123,7 @@ func (s Snapshot) Duplicates(ctx context.Context) (map[int]int, error) {
 		}
 		key := b.Key()
 		if first[key] = cmp.Or(first[key], e.ID); first[key] != e.ID {
-			copies[e.ID] = first[key]
+			copies[e.ID], copies[first[key]] = first[key], first[key]
 		}
 	}
 	return copies, nil

@@ -5,6 +5,7 @@ package project
 
 import (
 	"slices"
+	"sync/atomic"
 
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/level"
@@ -15,7 +16,8 @@ type Entry struct {
 	level.Level
 	ID int
 	// Rating is the solver's verdict; its Status is empty until Rate has given one.
-	Rating sokoban.Result
+	// Entries that differ only in their words share it.
+	Rating *sokoban.Result
 }
 
 // Snapshot is a project at one moment. It never changes, but for its entries'
@@ -33,7 +35,7 @@ type Project struct {
 	Snapshot
 	past, future []Snapshot
 	saved        int // the revision that is on disk
-	serial       int // the last revision or ID given out
+	serial       int // the last revision given out
 	typing       field
 }
 
@@ -50,23 +52,28 @@ const maxHistory = 20_000_000
 // in reading, the project has no Path, so that saving does not destroy them.
 func Open(pack *level.Pack, path string) *Project {
 	p := &Project{Snapshot: Snapshot{Title: pack.Title, Author: pack.Author, Comment: pack.Comment}}
-	if p.Entries = p.wrap(pack.Levels); len(pack.Problems) == 0 {
+	if p.Entries = wrap(pack.Levels); len(pack.Problems) == 0 {
 		p.Path = path
 	}
 	return p
 }
 
-func (p *Project) wrap(levels []level.Level) []*Entry {
+// lastID spans projects, so that an ID kept from one pack finds nothing in the next.
+var lastID atomic.Int64
+
+func wrap(levels []level.Level) []*Entry {
 	entries := make([]*Entry, len(levels))
 	for i, l := range levels {
-		p.serial++
-		entries[i] = &Entry{Level: l, ID: p.serial}
+		entries[i] = &Entry{Level: l, ID: int(lastID.Add(1)), Rating: new(sokoban.Result)}
 	}
 	return entries
 }
 
 // Dirty reports whether there are unsaved changes.
 func (p *Project) Dirty() bool { return p.revision != p.saved }
+
+// Is reports whether the project is still as it was in one of its snapshots.
+func (p *Project) Is(s Snapshot) bool { return p.revision == s.revision }
 
 // MarkSaved notes that a snapshot was written to path.
 func (p *Project) MarkSaved(s Snapshot, path string) {
@@ -107,7 +114,7 @@ func (s Snapshot) Index(id int) int {
 
 // Insert adds levels before index i.
 func (p *Project) Insert(i int, levels ...level.Level) {
-	p.change(slices.Concat(p.Entries[:i], p.wrap(levels), p.Entries[i:]), field{})
+	p.change(slices.Concat(p.Entries[:i], wrap(levels), p.Entries[i:]), field{})
 }
 
 // Keep adds, at the end, the levels whose boards the project does not have yet. It returns how many.
@@ -135,11 +142,38 @@ func (p *Project) Keep(levels ...level.Level) int {
 	return len(added)
 }
 
+// Put stores the board, games and origin of l in the entry with an ID. Without
+// such an entry it adds the games to one with the same board, or else adds l at
+// the end. It returns the level's index, and whether anything changed.
+func (p *Project) Put(l level.Level, id int) (index int, changed bool) {
+	if index = p.Index(id); index < 0 {
+		index = slices.IndexFunc(p.Entries, func(e *Entry) bool { return e.Board.Equal(l.Board) })
+	}
+	if index < 0 {
+		p.Insert(len(p.Entries), l)
+		return len(p.Entries) - 1, true
+	}
+	old := p.Entries[index].Level
+	merged := old.WithBoard(l.Board)
+	for _, g := range l.Games {
+		if !slices.ContainsFunc(merged.Games, func(had level.Game) bool { return had.Moves == g.Moves }) {
+			merged.Games = append(slices.Clip(merged.Games), g)
+		}
+	}
+	if !l.Board.Equal(old.Board) {
+		merged.Origin = l.Origin
+	} else if len(merged.Games) == len(old.Games) {
+		return index, false
+	}
+	p.Replace(index, merged, "")
+	return index, true
+}
+
 // Replace changes the level at index i. Consecutive changes to one named field
 // of one level undo together; other changes name none.
 func (p *Project) Replace(i int, l level.Level, name string) {
 	old := p.Entries[i]
-	e := &Entry{Level: l, ID: old.ID}
+	e := &Entry{Level: l, ID: old.ID, Rating: new(sokoban.Result)}
 	if l.Board.Equal(old.Board) {
 		e.Rating = old.Rating
 	}

@@ -30,7 +30,7 @@ func titles(p *Project) (all string) {
 func TestEveryChangeUndoes(t *testing.T) {
 	p := sample()
 	unrated := p.Unrated(Quick)
-	if err := Rate(t.Context(), unrated, Quick, func(i int, r sokoban.Result) { unrated[i].Rating = r }); err != nil {
+	if err := Rate(t.Context(), unrated, Quick, func(i int, r sokoban.Result) { *unrated[i].Rating = r }); err != nil {
 		t.Fatal(err)
 	}
 	history := []string{titles(p)}
@@ -76,7 +76,7 @@ func TestDuplicatesUnderEverySymmetry(t *testing.T) {
 			t.Errorf("symmetry %d broke the solution", s)
 		}
 		p.Insert(2, l.WithBoard(l.Board.Crop(-1, 0, 7, 7, sokoban.Floor)))
-		want[p.Entries[2].ID] = p.Entries[0].ID
+		want[p.Entries[2].ID], want[p.Entries[0].ID] = p.Entries[0].ID, p.Entries[0].ID
 	}
 	if got, _ := p.Duplicates(t.Context()); !maps.Equal(got, want) {
 		t.Errorf("got %v", got)

@@ -72,7 +72,11 @@ func OpenRecovery(root string) (*Recovery, error) {
 	if err != nil {
 		return nil, err
 	}
-	return claim(dir)
+	r, err := claim(dir)
+	if err != nil {
+		return nil, err
+	}
+	return r, nil
 }
 
 func claim(dir string) (*Recovery, error) {

@@ -1,0 +1,147 @@
+package window
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"unmask/app/internal/ui"
+	"unmask/canvas"
+	"unmask/canvas/tiles"
+	"unmask/model/sokoban"
+	"unmask/model/sokoban/level"
+	"unmask/model/sokoban/project"
+)
+
+// packDetail is the panel for the pack's selected level.
+type packDetail struct {
+	pack                        *packView
+	card, body                  *fyne.Container
+	board                       *tiles.View
+	verdict, facts, origin      *ui.Text
+	title, author, notes, place *ui.Entry
+	restore                     *ui.Button
+}
+
+func newPackDetail(v *packView) *packDetail {
+	d := &packDetail{pack: v, board: tiles.NewView(80), verdict: ui.NewText(""), facts: ui.Caption(""), origin: ui.Caption("")}
+	d.verdict.Bold = true
+	d.title = v.newEntry(1, func() { v.alter("title", func(l *level.Level) { l.Title = d.title.Text }) })
+	d.author = v.newEntry(1, func() { v.alter("author", func(l *level.Level) { l.Author = d.author.Text }) })
+	d.notes = v.newEntry(2, func() { v.alter("notes", func(l *level.Level) { l.Comment = d.notes.Text }) })
+	d.place = v.newEntry(1, func() {})
+	leave := func(string) { v.shell.Window.Canvas().Focus(v.gallery) }
+	d.title.OnSubmitted, d.author.OnSubmitted = leave, leave
+	d.place.OnSubmitted = func(text string) {
+		if place, err := strconv.Atoi(strings.TrimSpace(text)); err == nil {
+			v.moveTo(place - 1)
+		} else {
+			v.shell.fail(fmt.Errorf("the place has to be a number from 1 to %d", len(v.project.Entries)))
+		}
+		leave(text)
+	}
+	d.restore = ui.Tool("Restore its model, seed and settings in Generate", ui.SparkIcon, v.withSelected(func(e *project.Entry) {
+		show[*generateView](v.shell).restore(*e.Origin)
+	}))
+	places := container.NewBorder(nil, nil, nil, container.NewHBox(
+		ui.Tool("Move earlier", theme.NavigateBackIcon(), func() { v.move(-1) }),
+		ui.Tool("Move later", theme.NavigateNextIcon(), func() { v.move(1) })), d.place)
+	tools := container.NewGridWithRows(1, append(symmetryTools(v.transform), ui.Tool("Remove from the pack", theme.DeleteIcon(), v.remove))...)
+	d.body = ui.Rows([]float32{1, 0}, d.board, container.NewVBox(
+		container.NewBorder(nil, nil, nil, container.NewCenter(d.restore), container.NewVBox(d.verdict, d.facts, d.origin)),
+		ui.Row("Title", "The level's name.", d.title),
+		ui.Row("Author", "Leave it empty to credit the pack's author.", d.author),
+		ui.Row("Notes", "Saved with the level.", d.notes),
+		ui.Row("Place", "Type a number and press Enter to move the level there.", places),
+		tools,
+		container.NewGridWithColumns(2, ui.NewButton("Edit", theme.DocumentCreateIcon(), v.edit), ui.NewButton("Play", theme.MediaPlayIcon(), v.play))))
+	d.card = ui.Card(d.body)
+	return d
+}
+
+func (d *packDetail) show() {
+	v := d.pack
+	i := v.project.Index(v.selected)
+	if ui.Show(i >= 0, d.body); i < 0 {
+		return
+	}
+	e := v.project.Entries[i]
+	d.board.Set(canvas.Scene{Board: e.Board})
+	v.fill(d.title, e.Title)
+	v.fill(d.author, e.Author)
+	v.fill(d.notes, e.Comment)
+	v.fill(d.place, strconv.Itoa(i+1))
+
+	facts := levelSize(e.Board)
+	switch r := e.Rating; r.Status {
+	case sokoban.Solved:
+		d.verdict.Set("Solvable in "+ui.Plural(r.Pushes, "push", "pushes"), ui.Good)
+		facts += " · effort " + ui.Count(r.Nodes)
+	case sokoban.Unsolvable:
+		d.verdict.Set("Unsolvable", ui.Bad)
+	case sokoban.Invalid:
+		d.verdict.Set(sentence(e.Board.Validate().Error()), ui.Bad)
+	case sokoban.Unknown:
+		d.verdict.Set("Too hard for a short search", ui.Warn)
+		if moves, ok := e.Solution(); ok {
+			d.verdict.Set("Has a solution of "+ui.Plural(sokoban.CountPushes(moves), "push", "pushes"), ui.Good)
+		}
+	default:
+		d.verdict.Set("Not checked yet", ui.Muted)
+	}
+	if len(e.Games) > 0 {
+		facts += " · " + ui.Plural(len(e.Games), "saved game", "saved games")
+	}
+	d.facts.SetText(facts)
+	d.origin.SetText(originText(e.Origin))
+	ui.Show(e.Origin != nil, d.restore)
+	d.body.Refresh()
+}
+
+func originText(o *level.Origin) string {
+	if o == nil {
+		return ""
+	}
+	text := fmt.Sprintf("%s, seed %d, no. %d", modelLabel(o.Model), o.Seed, o.Index)
+	if o.Edited {
+		text += ", edited"
+	}
+	return text
+}
+
+func (d *packDetail) rename() {
+	if d.body.Visible() {
+		d.pack.shell.Window.Canvas().Focus(d.title)
+		d.title.TypedShortcut(&fyne.ShortcutSelectAll{})
+	}
+}
+
+var symmetries = []struct {
+	label string
+	icon  fyne.Resource
+	key   fyne.Shortcut
+	sokoban.Symmetry
+}{
+	{"Turn left", ui.TurnLeftIcon, ctrlShift(fyne.KeyR), sokoban.RotateLeft},
+	{"Turn right", ui.TurnRightIcon, ctrl(fyne.KeyR), sokoban.RotateRight},
+	{"Flip left to right", ui.FlipAcrossIcon, ctrl(fyne.KeyT), sokoban.FlipHorizontal},
+	{"Flip top to bottom", ui.FlipDownIcon, ctrlShift(fyne.KeyT), sokoban.FlipVertical},
+}
+
+func symmetryTools(apply func(sokoban.Symmetry)) (tools []fyne.CanvasObject) {
+	for _, s := range symmetries {
+		tools = append(tools, ui.Tool(s.label, s.icon, func() { apply(s.Symmetry) }))
+	}
+	return tools
+}
+
+func symmetryCommands(apply func(sokoban.Symmetry)) (commands []command) {
+	for _, s := range symmetries {
+		commands = append(commands, command{menu: ownMenu, label: s.label, key: s.key, do: func() { apply(s.Symmetry) }})
+	}
+	return commands
+}

@@ -1,0 +1,106 @@
+package window
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log"
+
+	"unmask/app/internal/ui"
+	"unmask/model/sokoban/project"
+	"unmask/model/userdir"
+)
+
+// recoveryKeeper copies unsaved work to disk as it changes, one write at a time.
+type recoveryKeeper struct {
+	shell  *shell
+	folder *project.Recovery // set by a job, and read only after it
+	ready  bool
+	// The writes still to make, or nil.
+	pack, draft func() error
+	writing     *job
+	complained  bool
+}
+
+// restore brings back what the last window left unsaved.
+func (v *packView) restore() {
+	k := v.unsaved
+	var p *project.Project
+	var d *project.Draft
+	v.shell.run("", func(context.Context, *job) (err error) {
+		if k.folder, err = project.OpenRecovery(userdir.Recovery()); err != nil {
+			return fmt.Errorf("unsaved work will not survive a crash: %w", err)
+		}
+		p, d, err = k.folder.Restore()
+		return err
+	}, func(error) {
+		if d != nil {
+			viewOf[*editView](v.shell).restore(*d)
+			v.shell.say("The level you were editing is back in Edit")
+		}
+		if p != nil && len(p.Entries) > 0 {
+			p.Keep(v.project.Pack().Levels...) // whatever was kept in the meantime
+			v.replace(p)
+			v.shell.say("%s is back in Pack, with %s and your unsaved changes", p.Name(), ui.Plural(len(p.Entries), "level", "levels"))
+		}
+		k.ready = k.folder != nil
+		k.flush()
+	})
+}
+
+func (k *recoveryKeeper) setPack(p *project.Project) {
+	var unsaved *project.Snapshot
+	if p.Dirty() && len(p.Entries) > 0 {
+		unsaved = new(p.Snapshot)
+	}
+	k.pack = func() error { return k.folder.SavePack(unsaved) }
+	k.flush()
+}
+
+// setDraft takes nil when the editor holds nothing unsaved.
+func (k *recoveryKeeper) setDraft(d *project.Draft) {
+	k.draft = func() error { return k.folder.SaveDraft(d) }
+	k.flush()
+}
+
+func (k *recoveryKeeper) take() func() error {
+	writes := []func() error{k.pack, k.draft}
+	k.pack, k.draft = nil, nil
+	return func() (err error) {
+		for _, write := range writes {
+			if write != nil {
+				err = errors.Join(err, write())
+			}
+		}
+		return err
+	}
+}
+
+func (k *recoveryKeeper) flush() {
+	if !k.ready || k.writing.running() || k.pack == nil && k.draft == nil {
+		return
+	}
+	write := k.take()
+	var failure error
+	k.writing = k.shell.run("", func(context.Context, *job) error {
+		failure = write()
+		return nil
+	}, func(error) {
+		if failure != nil && !k.complained { // once, not at every keystroke
+			k.shell.fail(fmt.Errorf("unsaved work will not survive a crash: %w", failure))
+		}
+		k.complained = failure != nil
+		k.flush()
+	})
+}
+
+func (k *recoveryKeeper) close() {
+	if k.ready {
+		if err := k.take()(); err != nil {
+			log.Print(err) // the window is gone
+		}
+	}
+	if k.folder != nil {
+		k.folder.Close()
+	}
+}

@@ -1,0 +1,403 @@
+package window
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"unmask/app/internal/ui"
+	"unmask/canvas"
+	"unmask/canvas/tiles"
+	"unmask/model/sokoban"
+	"unmask/model/sokoban/level"
+	"unmask/model/sokoban/play"
+)
+
+const (
+	playKey  = "play"
+	moveTime = 110 * time.Millisecond // in a solution that plays itself
+)
+
+type playSettings struct {
+	Warn bool `json:"warn"`
+}
+
+type playView struct {
+	shell *shell
+	own   playSettings
+
+	level   level.Level
+	source  int // the level's ID in the pack, or 0
+	game    *play.Game
+	fewest  int          // pushes; -1 while not known
+	outlook play.Outlook // for the boxes as they stand
+	hand    playHand
+
+	rating, looking, advising *job
+
+	pad                   *tiles.Pad
+	scrubber              *ui.Scrubber
+	title, byline, news   *ui.Text
+	moves, pushes, placed *ui.Stat
+	best                  *ui.Stat
+	warn                  *ui.Field
+	games                 *widget.Select
+	gamesRow              *ui.Field
+	notes                 *ui.Note
+	undo, redo, restart   *ui.Button
+	previous, next        *ui.Button
+}
+
+func newPlayView(s *shell) *playView {
+	v := &playView{
+		shell: s, own: playSettings{Warn: true}, pad: tiles.NewPad(200), notes: ui.NewNote(""),
+		title: ui.Title(""), byline: ui.Caption(""), news: ui.NewText(""),
+		moves: ui.NewStat("moves"), pushes: ui.NewStat("pushes"), placed: ui.NewStat("boxes on goals"), best: ui.NewStat("fewest pushes"),
+	}
+	s.settings.Get(playKey, &v.own)
+	v.news.Align, v.news.Bold = fyne.TextAlignCenter, true
+	v.scrubber = s.newScrubber(func(position int) {
+		v.arrive()
+		v.game.Seek(position)
+		v.showPosition()
+	})
+	v.undo = ui.Tool("Undo (Z)", theme.ContentUndoIcon(), v.act((*play.Game).Undo))
+	v.redo = ui.Tool("Redo (Y)", theme.ContentRedoIcon(), v.act((*play.Game).Redo))
+	v.restart = ui.Tool("Restart (R)", theme.MediaReplayIcon(), v.act(func(g *play.Game) { g.Seek(0) }))
+	v.previous = ui.Tool("Previous level of the pack (P)", theme.NavigateBackIcon(), func() { v.turn(-1) })
+	v.next = ui.Tool("Next level of the pack (N)", theme.NavigateNextIcon(), func() { v.turn(1) })
+	v.warn, _ = ui.Check("Warn of deadlocks", "Say so as soon as the level can no longer be solved from where you are.", v.own.Warn, func(on bool) {
+		v.own.Warn = on
+		s.remember(playKey, v.own)
+		v.draw()
+	})
+	v.games = ui.Select(nil, "", func(string) { v.watch(v.games.SelectedIndex()) })
+	v.games.PlaceHolder = "Choose one to watch"
+	v.gamesRow = ui.Stacked("Saved games", "The solutions and unfinished games that came with the level.", v.games)
+	v.pad.OnKey, v.pad.OnPress, v.pad.OnDrag, v.pad.OnRelease = v.key, v.press, v.drag, v.release
+	return v
+}
+
+func (v *playView) page() page {
+	header := container.NewBorder(nil, nil, nil, container.NewHBox(v.previous, v.next), container.NewVBox(v.title, v.byline))
+	footer := container.NewBorder(nil, nil, container.NewHBox(v.restart, v.undo, v.redo), nil, v.scrubber)
+	return page{
+		sidebar: []fyne.CanvasObject{
+			ui.Section("Score", container.NewGridWithColumns(2, v.moves, v.pushes, v.placed, v.best)),
+			ui.Section("Help", container.NewGridWithColumns(2,
+				ui.NewButton("Hint", theme.HelpIcon(), v.hint).WithTip("Make the next push of a solution from here (H)"),
+				ui.NewButton("Solve", theme.MediaPlayIcon(), v.solve).WithTip("Play a solution from here")), v.warn, v.gamesRow),
+			ui.Section("Controls", ui.NewNote("Move with the arrows or WASD. Click a cell to walk there. Drag a box, or click it and then a cell, to push it.")),
+			v.notes,
+		},
+		action: container.NewGridWithColumns(2,
+			ui.NewButton("Edit", theme.DocumentCreateIcon(), v.edit),
+			ui.Primary("Keep", theme.ContentAddIcon(), v.keep).WithTip("Put the level in the pack, with your solution if you have one")),
+		content:  ui.Card(ui.Rows([]float32{0, 1, 0, 0}, header, v.pad, v.news, footer)),
+		focus:    v.pad,
+		commands: v.commands,
+		shown: func() {
+			if v.game == nil {
+				v.loadFrom(viewOf[*packView](v.shell).levelInHand())
+			} else if e := viewOf[*packView](v.shell).entry(v.source); e != nil && !e.Board.Equal(v.level.Board) {
+				v.loadFrom(e.Level, e.ID)
+			} else if e != nil {
+				v.level = e.Level
+			}
+			if v.game == nil {
+				v.load(starterLevel())
+			}
+			v.showLevel()
+		},
+		hidden: v.arrive,
+	}
+}
+
+func (v *playView) commands() []command {
+	return []command{
+		{menu: fileMenu, label: "Export this position as a picture…", do: func() { v.shell.exportPNG(levelFileName(v.level), canvas.Scene{Board: v.game.Board()}) }},
+		{menu: fileMenu, label: "Export these moves as a GIF…", do: v.exportGIF},
+		{menu: editMenu, label: "Undo", key: &fyne.ShortcutUndo{}, do: v.undo.OnTapped},
+		{menu: editMenu, label: "Redo", key: &fyne.ShortcutRedo{}, do: v.redo.OnTapped},
+		{menu: editMenu},
+		{menu: editMenu, label: "Copy the level", key: &fyne.ShortcutCopy{}, do: func() { v.shell.copyLevel(v.level) }},
+		{menu: editMenu, label: "Copy this position", do: func() { v.shell.copyLevel(level.Level{Board: v.game.Board()}) }},
+		{menu: editMenu, label: "Copy the moves", key: ctrlShift(fyne.KeyC), do: v.copyMoves},
+		{menu: editMenu, label: "Paste a level or moves", key: &fyne.ShortcutPaste{}, do: v.paste},
+		{menu: ownMenu, label: "Hint", key: ctrl(fyne.KeyI), do: v.hint},
+		{menu: ownMenu, label: "Solve from here", key: ctrl(fyne.KeyReturn), do: v.solve},
+		{menu: ownMenu, label: "Restart", key: ctrl(fyne.KeyR), do: v.restart.OnTapped},
+		{menu: ownMenu},
+		{menu: ownMenu, label: "Previous level", do: func() { v.turn(-1) }},
+		{menu: ownMenu, label: "Next level", do: func() { v.turn(1) }},
+		{menu: ownMenu},
+		{menu: ownMenu, label: "Keep in the pack", key: ctrl(fyne.KeyK), do: v.keep},
+		{menu: ownMenu, label: "Edit this level", key: ctrl(fyne.KeyE), do: v.edit},
+	}
+}
+
+// load starts a game of a level that is not from the pack.
+func (v *playView) load(l level.Level) { v.loadFrom(l, 0) }
+
+// playLevel shows the Play view with a level, unless that is malformed.
+func (s *shell) playLevel(l level.Level, source int) {
+	if !s.fail(unplayable(l)) {
+		viewOf[*playView](s).loadFrom(l, source)
+		show[*playView](s)
+	}
+}
+
+func unplayable(l level.Level) error {
+	if err := l.Board.Validate(); err != nil {
+		return fmt.Errorf("this level cannot be played until it is mended in the editor: %w", err)
+	}
+	return nil
+}
+
+func (v *playView) loadFrom(l level.Level, source int) {
+	if v.shell.fail(unplayable(l)) {
+		return
+	}
+	v.arrive()
+	v.game, _ = play.New(l.Board)
+	v.level, v.source, v.fewest, v.hand = l, source, -1, playHand{box: -1}
+	v.rating.drop()
+	var first play.Outlook
+	v.rating = v.shell.run("", func(ctx context.Context, _ *job) error {
+		first = play.Look(ctx, l.Board)
+		return nil
+	}, func(error) {
+		if first.Status == sokoban.Solved {
+			v.fewest = first.Pushes
+			v.draw()
+		}
+	})
+	v.showLevel()
+	v.showLine()
+}
+
+func (v *playView) showLevel() {
+	pack := viewOf[*packView](v.shell)
+	index, count := pack.project.Index(v.source), len(pack.project.Entries)
+	byline := levelSize(v.level.Board)
+	if index >= 0 {
+		byline = fmt.Sprintf("%s of %s in %s · %s", ui.Count(index+1), ui.Count(count), pack.project.Name(), byline)
+	}
+	if v.level.Author != "" {
+		byline += " · by " + v.level.Author
+	}
+	v.title.SetText(levelTitle(v.level, index))
+	v.byline.SetText(byline)
+	ui.Show(index >= 0, v.previous, v.next)
+	ui.Enable(index > 0, v.previous)
+	ui.Enable(index+1 < count, v.next)
+	v.notes.SetText(fmt.Sprintf("%.1000s", v.level.Comment))
+	v.games.Options, v.games.Selected = nil, ""
+	for i, g := range v.level.Games {
+		v.games.Options = append(v.games.Options, fmt.Sprintf("%d. %.60s", i+1, cmp.Or(g.Title, "Saved game")))
+	}
+	v.games.Refresh()
+	ui.Show(len(v.level.Games) > 0, v.gamesRow)
+}
+
+// act returns a function that makes a change to the game, and leaves the keyboard with the board.
+func (v *playView) act(change func(*play.Game)) func() {
+	return func() {
+		v.arrive()
+		v.hand.letGo()
+		change(v.game)
+		v.showLine()
+		v.takeKeyboard()
+	}
+}
+
+func (v *playView) takeKeyboard() {
+	if c := v.shell.Window.Canvas(); v.shell.showing(v) && c.Focused() != v.pad {
+		c.Focus(v.pad)
+	}
+}
+
+func (v *playView) showLine() {
+	v.scrubber.Load(v.game.Len(), v.game.Moves(), moveTime)
+	v.showPosition()
+}
+
+// showPosition draws the game, and looks ahead if a box has moved.
+func (v *playView) showPosition() {
+	v.advising.drop()
+	if b := v.game.Board(); !sokoban.SameBoxes(b, v.hand.seen) {
+		v.hand.seen, v.outlook = b, play.Outlook{}
+		v.looking.drop()
+		var found play.Outlook
+		v.looking = v.shell.run("", func(ctx context.Context, _ *job) error {
+			found = play.Look(ctx, b)
+			return nil
+		}, func(error) {
+			v.outlook = found
+			v.draw()
+		})
+	}
+	v.draw()
+}
+
+func (v *playView) draw() {
+	if v.game == nil {
+		return
+	}
+	g, b := v.game, v.game.Board()
+	scene := canvas.Scene{Board: b, Facing: g.Last()}.With(canvas.MarkSelected, v.hand.box).With(canvas.MarkStep, v.hand.trail...)
+	dead := v.own.Warn && v.outlook.Status == sokoban.Unsolvable
+	switch {
+	case g.Solved():
+		v.news.Set(v.praise(), ui.Good)
+	case dead && g.Pushes() == 0:
+		v.news.Set("This level has no solution. The editor shows the walls that would fix it.", ui.Bad)
+	case dead:
+		v.news.Set("Deadlock: the level cannot be solved from here. Z undoes, R restarts.", ui.Bad)
+	default:
+		v.news.SetText("")
+	}
+	if dead {
+		scene = scene.With(canvas.MarkStuck, v.outlook.Stuck...)
+	}
+	v.pad.Set(scene)
+	placed, boxes := g.Placed()
+	v.moves.Value.SetText(ui.Count(g.Moves()))
+	v.pushes.Value.SetText(ui.Count(g.Pushes()))
+	v.placed.Value.SetText(fmt.Sprintf("%d of %d", placed, boxes))
+	if v.fewest >= 0 {
+		v.best.Value.SetText(ui.Count(v.fewest))
+	} else {
+		v.best.Value.SetText("–")
+	}
+	ui.Enable(g.Moves() > 0, v.undo, v.restart)
+	ui.Enable(g.Moves() < g.Len(), v.redo)
+}
+
+func (v *playView) praise() string {
+	text := fmt.Sprintf("Solved in %s and %s", ui.Plural(v.game.Moves(), "move", "moves"), ui.Plural(v.game.Pushes(), "push", "pushes"))
+	switch {
+	case v.game.Moves() == 0:
+		text = "This level starts solved"
+	case v.game.Pushes() == v.fewest:
+		text += ": the fewest pushes there can be"
+	}
+	if v.next.Visible() && !v.next.Disabled() {
+		return text + ". Enter goes on to the next level."
+	}
+	return text + "."
+}
+
+// turn goes to the nearest level of the pack, in a direction, that can be played.
+func (v *playView) turn(step int) {
+	if e := viewOf[*packView](v.shell).playableNear(v.source, step); e != nil {
+		v.loadFrom(e.Level, e.ID)
+	} else {
+		v.shell.say("There is no other level of the pack that way")
+	}
+	v.takeKeyboard()
+}
+
+func (v *playView) hint() { v.advise(func(solution string) { v.travel(play.FirstPush(solution)) }) }
+
+func (v *playView) solve() {
+	v.advise(func(solution string) {
+		_, _ = v.game.PlanPushes(solution) // a solution is legal
+		v.showLine()
+		v.scrubber.Play()
+	})
+}
+
+// advise finds a solution from the present position. Any move cancels it.
+func (v *playView) advise(then func(solution string)) {
+	v.act(func(*play.Game) {})()
+	if v.game.Solved() {
+		return
+	}
+	position, l := v.game.Board(), v.level
+	var r sokoban.Result
+	v.advising = v.shell.run("Looking for a solution", func(ctx context.Context, _ *job) error {
+		known, _ := l.Solution()
+		r = play.Advise(ctx, position, l.Board, known)
+		return ctx.Err()
+	}, func(err error) {
+		switch {
+		case err != nil:
+		case r.Status == sokoban.Solved:
+			v.shell.say("It takes %s from here", ui.Plural(r.Pushes, "push", "pushes"))
+			then(r.Solution)
+		case r.Status == sokoban.Unsolvable:
+			v.shell.say("There is no solution from here: undo or restart")
+		default:
+			v.shell.fail(fmt.Errorf("the solver found no solution within its %v and 1 GB, though there may be one", play.Patience))
+		}
+	})
+}
+
+// watch plays one of the level's saved games.
+func (v *playView) watch(index int) {
+	if index < 0 {
+		return
+	}
+	played, solves := v.level.Games[index].Replay(v.level.Board)
+	if played == "" {
+		v.shell.fail(errors.New("that game is played in reverse, or does not fit this level"))
+		return
+	}
+	if !solves {
+		v.shell.say("That game does not finish the level")
+	}
+	v.act(func(g *play.Game) {
+		g.Seek(0)
+		_, _ = g.PlanPushes(played) // they were just replayed
+	})()
+	v.scrubber.Play()
+}
+
+func (v *playView) keep() {
+	v.arrive()
+	l := v.level
+	if v.game.Solved() {
+		l.AddSolution(v.game.Played())
+	}
+	e := viewOf[*packView](v.shell).put(l, v.source)
+	v.level, v.source = e.Level, e.ID
+	v.showLevel()
+	v.takeKeyboard()
+}
+
+func (v *playView) edit() { show[*editView](v.shell).loadFrom(v.level, v.source) }
+
+func (v *playView) copyMoves() {
+	if moves := cmp.Or(v.game.Played(), v.game.Line()); moves != "" {
+		v.shell.copyText(ui.Plural(len(moves), "move", "moves"), moves)
+	} else {
+		v.shell.say("There are no moves to copy yet")
+	}
+}
+
+func (v *playView) paste() {
+	v.shell.pasteLevels(func(p *level.Pack) { v.load(p.Levels[0]) }, func(moves string) {
+		var end int
+		var err error
+		v.act(func(g *play.Game) { end, err = g.Paste(moves) })()
+		if v.shell.fail(err); end > v.game.Moves() {
+			v.scrubber.Play()
+		}
+	})
+}
+
+func (v *playView) exportGIF() {
+	if v.game.Len() == 0 {
+		v.shell.fail(errors.New("there are no moves to film yet: play, or press Solve"))
+		return
+	}
+	v.shell.exportGIF(levelFileName(v.level), canvas.Playthrough(canvas.Scene{Board: v.level.Board}, v.game.Line()))
+}

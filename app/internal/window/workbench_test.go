@@ -1,0 +1,236 @@
+package window
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	"unmask/model/sokoban"
+	"unmask/model/sokoban/level"
+)
+
+const threeLevels = `Collection: Trial
+
+Long
+########
+#      #
+# @$  .#
+#      #
+########
+
+Short
+#####
+#@$.#
+#####
+
+Short, turned
+###
+#@#
+#$#
+#.#
+###
+`
+
+// openPack opens a file with the given text, and returns its path.
+func (h *harness) openPack(text string) string {
+	h.t.Helper()
+	path := h.willSave("trial.sok")
+	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+		h.t.Fatal(err)
+	}
+	h.menu("Open a pack…")
+	h.settle()
+	return path
+}
+
+func (h *harness) paste(label, text string) {
+	h.t.Helper()
+	h.App.Clipboard().SetContent(text)
+	h.menu(label)
+	h.settle()
+}
+
+func packTitles(t *testing.T, path string) string {
+	t.Helper()
+	p, err := level.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var titles []string
+	for _, l := range p.Levels {
+		titles = append(titles, l.Title)
+	}
+	return strings.Join(titles, "/")
+}
+
+func TestPlayWithKeysPointerAndHints(t *testing.T) {
+	h := newHarness(t)
+	h.openPack(threeLevels)
+	h.tap("Play")
+	v := viewOf[*playView](h.shell)
+	h.press(fyne.KeyDown, fyne.KeyD, fyne.KeyW)
+	h.settle()
+	h.sees("Deadlock")
+	h.screenshot("play-deadlock")
+	h.press(fyne.KeyR, fyne.KeyY, fyne.KeyZ)
+
+	const box, goal = 2*8 + 3, 2*8 + 6
+	v.pad.OnPress(box, false)
+	v.pad.OnDrag(box + 1)
+	v.pad.OnRelease(box + 1)
+	h.until("the box arrives", func() bool { return v.game.Played() == "R" })
+	v.pad.OnPress(goal, false)
+	h.until("the player arrives", func() bool { return v.game.Board().Player() == goal })
+	h.tap("Hint")
+	h.until("the hint is made", func() bool { return v.game.Pushes() == 2 })
+	h.tap("Solve")
+	h.until("the solution ends", v.game.Solved)
+	h.sees("the fewest pushes there can be")
+	h.tap("Keep")
+	if moves, _ := viewOf[*packView](h.shell).project.Entries[0].Solution(); moves != v.game.Played() {
+		t.Errorf("the pack holds the solution %q", moves)
+	}
+
+	h.press(fyne.KeyReturn)
+	h.sees("2 of 3 in trial")
+	h.paste("Paste a level or moves", "Solution 1/1\nr\n")
+	h.until("the pasted moves end", v.game.Solved)
+	h.menu("Copy the moves")
+	if got := h.App.Clipboard().Content(); got != "R" {
+		t.Errorf("copied %q", got)
+	}
+}
+
+func TestMakeOrderAndExportAPack(t *testing.T) {
+	h := newHarness(t)
+	path := h.openPack(threeLevels)
+	h.sees("3 solvable")
+	h.tap("Order by difficulty")
+	h.settle()
+	h.tap("Find duplicates")
+	h.settle()
+	h.tap("Remove the copies")
+	h.set("Title", "Longest")
+	h.tap("Turn right")
+	h.tap("Move earlier")
+	h.paste("Paste levels or a solution", "######\n#@$ .#\n######\nTitle: Pasted")
+	h.tap("Add missing solutions")
+	h.settle()
+	h.screenshot("pack")
+	h.tap("Save")
+	h.settle()
+	if got := packTitles(t, path); got != "Longest/Pasted/Short" {
+		t.Errorf("saved %s", got)
+	}
+
+	exported := h.willSave("out.slc")
+	h.menu("SLC…")
+	h.settle()
+	p, _ := level.ReadFile(exported)
+	if moves, _ := p.Levels[0].Solution(); moves != "DDD" || p.Title != "Trial" {
+		t.Errorf("exported %+v", p)
+	}
+	h.willSave("out.txt")
+	if h.menu("Boxoban…"); !strings.Contains(h.settleProblem(), `"Longest"`) {
+		t.Errorf("the refusal is %q", h.problem())
+	}
+	for _, label := range []string{"Contact sheet…", "Export the level as a picture…", "Export its solution as a GIF…"} {
+		folder := filepath.Dir(h.willSave("out"))
+		h.menu(label)
+		h.settle()
+		if files, _ := os.ReadDir(folder); len(files) != 1 {
+			t.Errorf("%s wrote %v", label, files)
+		}
+	}
+
+	h = h.restart()
+	h.menu("trial.sok (in " + filepath.Base(filepath.Dir(path)) + ")")
+	h.settle()
+	h.sees("3 levels")
+}
+
+func TestUnsavedWorkOutlivesTheWindow(t *testing.T) {
+	h := newHarness(t)
+	path := h.openPack(threeLevels)
+	h.press(fyne.KeyDelete)
+	h.tap("Edit")
+	h.press(fyne.Key7, fyne.KeySpace, fyne.Key6, fyne.KeyRight, fyne.KeySpace)
+	h.settle()
+
+	// A copy taken now is what a crash would leave.
+	crashed := t.TempDir()
+	if err := os.CopyFS(crashed, os.DirFS(h.home)); err != nil {
+		t.Fatal(err)
+	}
+	h = openHarness(t, crashed)
+	h.settle()
+	show[*editView](h.shell)
+	h.sees("1 cell is erased")
+	h.sees("1 locked cell")
+	h.menu("New pack")
+	h.tap("Save")
+	h.settle()
+	if got := packTitles(t, path); got != "Short/Short, turned" {
+		t.Errorf("saved %s", got)
+	}
+}
+
+func TestDroppedFilesAndBadLevels(t *testing.T) {
+	h := newHarness(t)
+	path := h.openPack(threeLevels)
+	h.dropped(path)
+	h.dropped(path)
+	h.settle()
+	h.tap("Add to the pack")
+	h.settle()
+	h.sees("9 levels")
+
+	if err := os.WriteFile(path, []byte(threeLevels+"\n#####\n#@X.#\n#####"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	h.dropped(path)
+	h.settle()
+	h.tap("Open")
+	h.tap("Discard them")
+	if problem := h.settleProblem(); !strings.Contains(problem, "line 23") {
+		t.Errorf("the error is %q", problem)
+	}
+	if h.menu("Save the pack"); h.asked.Title != "Save the pack" {
+		t.Error("a file that was not read whole was saved over without asking")
+	}
+}
+
+func TestEditByHandAndWithTheModel(t *testing.T) {
+	h := newHarness(t)
+	v := show[*editView](h.shell)
+	h.settle()
+	h.sees("Solvable in")
+	h.tap("Pieces")
+	before, locked := v.editor.Board(), v.editor.Locked()
+	h.tap("Regenerate")
+	h.until("a suggestion is tried", v.editor.Changed)
+	h.screenshot("edit")
+	h.tap("Keep")
+	kept := viewOf[*packView](h.shell).project.Entries[0]
+	if slices.ContainsFunc(locked, func(cell int) bool { return kept.Board.Tiles[cell] != before.Tiles[cell] }) || kept.Origin == nil {
+		t.Errorf("kept %+v", kept)
+	}
+
+	h.paste("Paste a level", "#############\n#@$        .#\n#############")
+	h.sees("Solvable in 9 pushes")
+	h.sees("this level is 13×3")
+	v.pad.OnPress(13+5, false)
+	v.pad.OnRelease(13 + 5)
+	h.settle()
+	h.sees("Removing the marked wall fixes it")
+	h.tap("Fix it")
+	h.settle()
+	h.sees("Solvable in 9 pushes")
+	if h.menu("Undo"); v.editor.Board().Tiles[13+5] != sokoban.Wall {
+		t.Error("undo did not put the wall back")
+	}
+}

@@ -1,0 +1,40 @@
+package edit
+
+import (
+	"context"
+	"time"
+
+	"unmask/model/sokoban"
+)
+
+// Patience is how long Check searches for a solution, and then for fixes.
+const Patience = 10 * time.Second
+
+// Finding is what is known of a board so far.
+type Finding struct {
+	sokoban.Repaired
+	Stuck []int // the boxes to blame, where that is plain
+	// Searching reports that the board is unsolvable, and fixes are still being looked for.
+	Searching bool
+}
+
+// Check solves a board and, if it is unsolvable, looks for walls to remove that
+// are not locked. It reports each finding as it is made, and none once ctx has ended.
+func Check(ctx context.Context, b sokoban.Board, locked []bool, report func(Finding)) {
+	f := Finding{Repaired: sokoban.Repaired{Before: sokoban.Solve(ctx, b, sokoban.Budget{Time: Patience})}}
+	if f.Searching = f.Before.Status == sokoban.Unsolvable; f.Searching {
+		f.Stuck = sokoban.Stuck(b)
+	}
+	if ctx.Err() != nil {
+		return
+	}
+	if report(f); !f.Searching {
+		return
+	}
+	// No one wall may use up the time, but the first search has to finish again.
+	budget := sokoban.Budget{Nodes: max(100_000, 2*f.Before.Nodes), Time: Patience}
+	repaired := sokoban.Repair(ctx, b, sokoban.RepairOptions{Budget: budget, Locked: locked})
+	if repaired.Before = f.Before; ctx.Err() == nil {
+		report(Finding{Repaired: repaired, Stuck: f.Stuck})
+	}
+}

@@ -1,0 +1,231 @@
+// Package edit is a level being edited: by hand, and by a model around locked cells.
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"unmask/model/sokoban"
+	"unmask/model/sokoban/level"
+)
+
+// MinSide is the least width or height that Resize gives a board.
+const MinSide = 3
+
+// state is what undo restores. Its slices never change.
+type state struct {
+	board  sokoban.Board
+	locked []bool
+	about  level.Level   // title, games and origin, for the board they came with
+	kept   sokoban.Board // the board as it was loaded or last kept
+	source int
+}
+
+// Editor holds a level and its history.
+type Editor struct {
+	state
+	past, future []state
+	stroke       stroke
+	// adopted is the number of past states when the last change was Adopt, and otherwise 0.
+	adopted int
+}
+
+// New starts editing a level.
+func New(l level.Level) *Editor { return &Editor{state: loaded(l, 0)} }
+
+func loaded(l level.Level, source int) state {
+	return state{l.Board, make([]bool, len(l.Board.Tiles)), l, l.Board, source}
+}
+
+// Load changes to another level. source is the caller's note of where it came from.
+func (e *Editor) Load(l level.Level, source int) { e.change(loaded(l, source)) }
+
+// Restore continues work that was never kept.
+func (e *Editor) Restore(l level.Level, locked []int) {
+	s := loaded(l, 0)
+	for _, cell := range locked {
+		if 0 <= cell && cell < len(s.locked) {
+			s.locked[cell] = true
+		}
+	}
+	s.kept = sokoban.Board{}
+	e.change(s)
+}
+
+// Board is the present board. The caller must not change it.
+func (e *Editor) Board() sokoban.Board { return e.board }
+
+// Level is the present board with what is still true of the level it came from.
+func (e *Editor) Level() level.Level { return e.about.WithBoard(e.board) }
+
+// Title is the level's title.
+func (e *Editor) Title() string { return e.about.Title }
+
+// Source is what Load or MarkKept was last given.
+func (e *Editor) Source() int { return e.source }
+
+// Changed reports whether the board differs from the one loaded or last kept.
+func (e *Editor) Changed() bool { return !e.board.Equal(e.kept) }
+
+// MarkKept notes that the level is safe elsewhere, as l.
+func (e *Editor) MarkKept(l level.Level, source int) { e.about, e.kept, e.source = l, l.Board, source }
+
+// Locks says, by cell, which are locked. The caller must not change it.
+func (e *Editor) Locks() []bool { return e.locked }
+
+// Locked lists the locked cells.
+func (e *Editor) Locked() (cells []int) {
+	for cell, locked := range e.locked {
+		if locked {
+			cells = append(cells, cell)
+		}
+	}
+	return cells
+}
+
+func (e *Editor) change(next state) {
+	e.past, e.future, e.state = append(e.past, e.state), nil, next
+	e.stroke, e.adopted = stroke{}, 0
+}
+
+// Undo takes back the last change, and reports whether there was one.
+func (e *Editor) Undo() bool { return e.travel(&e.past, &e.future) }
+
+// Redo makes the last undone change again.
+func (e *Editor) Redo() bool { return e.travel(&e.future, &e.past) }
+
+func (e *Editor) travel(from, to *[]state) bool {
+	n := len(*from)
+	if n == 0 {
+		return false
+	}
+	next := (*from)[n-1]
+	if next.source == e.source && e.source != 0 {
+		next.kept = e.kept // keeping is not undone here
+	}
+	*from, *to, e.state = (*from)[:n-1], append(*to, e.state), next
+	e.stroke, e.adopted = stroke{}, 0
+	return true
+}
+
+// LockAll locks exactly the cells whose tiles pass the test. Erased cells cannot be locked.
+func (e *Editor) LockAll(test func(sokoban.Tile) bool) {
+	next := e.state
+	next.locked = make([]bool, len(e.locked))
+	for cell, t := range e.board.Tiles {
+		next.locked[cell] = t != sokoban.Masked && test(t)
+	}
+	if !slices.Equal(next.locked, e.locked) {
+		e.change(next)
+	}
+}
+
+// Transform turns or mirrors the level, locks and all.
+func (e *Editor) Transform(s sokoban.Symmetry) {
+	next := e.state
+	next.about = e.Level().Transform(s)
+	next.board, next.locked = next.about.Board, make([]bool, len(e.locked))
+	for cell, locked := range e.locked {
+		next.locked[s.Cell(e.board, cell)] = locked
+	}
+	e.change(next)
+}
+
+var errCutsLock = errors.New("that would cut off a locked cell")
+
+// reframe crops or widens the board. New cells are wall.
+func (e *Editor) reframe(top, left, width, height int) error {
+	next := e.state
+	next.board, next.locked = e.board.Crop(top, left, width, height, sokoban.Wall), make([]bool, width*height)
+	for _, cell := range e.Locked() {
+		row, col := cell/e.board.Width-top, cell%e.board.Width-left
+		if row < 0 || row >= height || col < 0 || col >= width {
+			return errCutsLock
+		}
+		next.locked[row*width+col] = true
+	}
+	if !next.board.Equal(e.board) {
+		e.change(next)
+	}
+	return nil
+}
+
+// Resize adds or removes columns on the right and rows at the bottom.
+func (e *Editor) Resize(width, height int) error {
+	if min(width, height) < MinSide || max(width, height) > sokoban.MaxSide {
+		return fmt.Errorf("each side of a board has to be %d to %d", MinSide, sokoban.MaxSide)
+	}
+	return e.reframe(0, 0, width, height)
+}
+
+// Shift moves everything by one cell. Where that would lose more than wall, the board grows instead.
+func (e *Editor) Shift(d sokoban.Direction) error {
+	b := e.board
+	top, left, bottom, right := contents(b)
+	dx, dy := [4]int{-1, 0, 1, 0}[d], [4]int{0, -1, 0, 1}[d]
+	if left+dx >= 0 && top+dy >= 0 && right+dx < b.Width && bottom+dy < b.Height {
+		return e.reframe(-dy, -dx, b.Width, b.Height)
+	}
+	width, height := b.Width+dx*dx, b.Height+dy*dy
+	if max(width, height) > sokoban.MaxSide {
+		return fmt.Errorf("a board is at most %d cells a side", sokoban.MaxSide)
+	}
+	return e.reframe(-max(dy, 0), -max(dx, 0), width, height)
+}
+
+// Trim cuts the board down to one wall around what it holds.
+func (e *Editor) Trim() error {
+	top, left, bottom, right := contents(e.board)
+	top, left, bottom, right = max(top, 0), max(left, 0), min(bottom, e.board.Height-1), min(right, e.board.Width-1)
+	return e.reframe(top, left, right-left+1, bottom-top+1)
+}
+
+// contents returns the rectangle, with a margin of one cell, of all but walls and the space around them.
+func contents(b sokoban.Board) (top, left, bottom, right int) {
+	top, left, bottom, right = b.Height, b.Width, -1, -1
+	outside := b.Outside()
+	for cell, t := range b.Tiles {
+		if t != sokoban.Wall && (t != sokoban.Floor || !outside[cell]) {
+			row, col := cell/b.Width, cell%b.Width
+			top, left, bottom, right = min(top, row-1), min(left, col-1), max(bottom, row+1), max(right, col+1)
+		}
+	}
+	if bottom < 0 {
+		return 0, 0, b.Height - 1, b.Width - 1
+	}
+	return top, left, bottom, right
+}
+
+// RemoveWalls turns walls into floor, unless they are locked.
+func (e *Editor) RemoveWalls(cells ...int) {
+	next := e.state
+	next.board = e.board.Clone()
+	for _, cell := range cells {
+		if !e.locked[cell] && e.board.Tiles[cell] == sokoban.Wall {
+			next.board.Tiles[cell] = sokoban.Floor
+		}
+	}
+	e.change(next)
+}
+
+// Adopt takes a model's suggestion, and reports whether it agrees with the locks.
+// Suggestions adopted one after another undo together.
+func (e *Editor) Adopt(suggestion level.Level) bool {
+	b, next := suggestion.Board, e.state
+	sameSize := b.Width == e.board.Width && b.Height == e.board.Height
+	if slices.ContainsFunc(e.Locked(), func(cell int) bool { return !sameSize || b.Tiles[cell] != e.board.Tiles[cell] }) {
+		return false
+	}
+	if next.board = b; !sameSize {
+		next.locked = make([]bool, len(b.Tiles))
+	}
+	next.about.Board, next.about.Games, next.about.Origin = b, suggestion.Games, suggestion.Origin
+	if e.adopted > 0 {
+		e.state = next
+		return true
+	}
+	e.change(next)
+	e.adopted = len(e.past)
+	return true
+}

@@ -1,0 +1,127 @@
+package edit
+
+import (
+	"slices"
+
+	"unmask/model/sokoban"
+)
+
+// Tool is what a stroke puts down.
+type Tool int
+
+// The tools. Erase leaves a cell for the model to fill.
+const (
+	Wall Tool = iota
+	Floor
+	Box
+	Goal
+	Player
+	Erase
+	Lock
+)
+
+// stroke is a drag in progress. It is one step of undo.
+type stroke struct {
+	active, recorded bool
+	tool             Tool
+	lifting          bool // the stroke takes the tool's thing away
+	rectangle        bool
+	anchor           int
+	before           state
+}
+
+// Begin starts a stroke. One that starts on what its tool puts down takes it away
+// instead. A rectangle spans from this cell to the last that Extend was given.
+func (e *Editor) Begin(tool Tool, cell int, rectangle bool) {
+	t := e.board.Tiles[cell]
+	has := [...]bool{Wall: t == sokoban.Wall, Box: t.HasBox(), Goal: t.HasGoal(), Lock: e.locked[cell]}
+	// A rectangle of wall usually starts on a wall.
+	lifting := has[tool] && (!rectangle || tool == Lock)
+	e.stroke = stroke{active: true, tool: tool, lifting: lifting, rectangle: rectangle && tool != Player, anchor: cell, before: e.state}
+	e.Extend(cell)
+}
+
+// Extend continues the stroke to a cell. Locked cells stay as they are.
+func (e *Editor) Extend(cell int) {
+	s := e.stroke
+	if !s.active {
+		return
+	}
+	next, from := e.state, cell
+	if s.rectangle || s.tool == Player {
+		next = s.before
+	}
+	if s.rectangle {
+		from = s.anchor
+	}
+	next.board, next.locked = next.board.Clone(), slices.Clone(next.locked)
+	w := next.board.Width
+	for row := min(from/w, cell/w); row <= max(from/w, cell/w); row++ {
+		for col := min(from%w, cell%w); col <= max(from%w, cell%w); col++ {
+			next.paint(row*w+col, s.tool, s.lifting)
+		}
+	}
+	switch {
+	case next.board.Equal(e.board) && slices.Equal(next.locked, e.locked):
+	case s.recorded:
+		e.state = next
+	default:
+		e.change(next)
+		s.recorded = true
+		e.stroke = s
+	}
+}
+
+// End ends the stroke.
+func (e *Editor) End() { e.stroke = stroke{} }
+
+// paint changes one cell of a state that nothing else holds yet.
+func (s state) paint(cell int, tool Tool, lifting bool) {
+	tiles := s.board.Tiles
+	t := tiles[cell]
+	switch {
+	case tool == Lock:
+		s.locked[cell] = !lifting && t != sokoban.Masked
+	case s.locked[cell]:
+	case tool == Erase:
+		tiles[cell] = sokoban.Masked
+	case tool == Floor, tool == Wall && lifting && t == sokoban.Wall:
+		tiles[cell] = sokoban.Floor
+	case tool == Box && lifting && t.HasBox():
+		tiles[cell] = t.Ground()
+	case tool == Goal && lifting:
+		tiles[cell] = withPieceOf(t, sokoban.Floor)
+	case lifting:
+	case tool == Wall:
+		tiles[cell] = sokoban.Wall
+	case tool == Box:
+		tiles[cell] = t.With(sokoban.Box)
+	case tool == Goal:
+		tiles[cell] = withPieceOf(t, sokoban.Goal)
+	case tool == Player:
+		for other, o := range tiles {
+			if o.HasPlayer() && s.locked[other] {
+				return
+			}
+		}
+		for other, o := range tiles {
+			if o.HasPlayer() {
+				tiles[other] = o.Ground()
+			}
+		}
+		tiles[cell] = t.With(sokoban.Player)
+	}
+}
+
+// withPieceOf returns ground with whatever stands on t. Floor does not replace what is not a goal.
+func withPieceOf(t, ground sokoban.Tile) sokoban.Tile {
+	switch {
+	case t.HasBox():
+		return ground.With(sokoban.Box)
+	case t.HasPlayer():
+		return ground.With(sokoban.Player)
+	case ground == sokoban.Floor && !t.HasGoal():
+		return t
+	}
+	return ground
+}
