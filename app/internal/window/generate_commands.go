@@ -52,13 +52,13 @@ func (v *generateView) commands() []command {
 
 func (v *generateView) playSelected() {
 	if e := v.detail.entry; e != nil {
-		_ = e // PLAY show[*playView](v.shell).load(e.Level())
+		v.shell.playLevel(e.Level(), 0)
 	}
 }
 
 func (v *generateView) editSelected() {
 	if e := v.detail.entry; e != nil {
-		_ = e // PLAY show[*editView](v.shell).load(e.Level())
+		show[*editView](v.shell).load(e.Level())
 	}
 }
 
@@ -77,7 +77,7 @@ func (v *generateView) keepAll(entries ...*gallery.Entry) {
 	for _, e := range entries {
 		v.kept[e] = true
 	}
-	_ = entries // PLAY viewOf[*packView](v.shell).keep(gallery.Levels(entries)...)
+	viewOf[*packView](v.shell).keep(gallery.Levels(entries)...)
 	v.grid.Reload(v.grid.Len(), v.grid.Selected())
 	v.keep.Disable()
 }
