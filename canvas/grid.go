@@ -2,6 +2,7 @@ package canvas
 
 import (
 	"image"
+	"strings"
 
 	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gomedium"
@@ -15,8 +16,8 @@ type Strip struct {
 	Items []Captioned
 }
 
-// Grid lays strips one under another, with lines of small print at the foot.
-func Grid(strips []Strip, notes []string, p *Palette) (*image.RGBA, error) {
+// Grid lays strips one under another, with a note at the foot.
+func Grid(strips []Strip, note string, p *Palette) (*image.RGBA, error) {
 	const side, gap, line = 180, 14, 22
 	face, err := captionFace()
 	if err != nil {
@@ -29,7 +30,7 @@ func Grid(strips []Strip, notes []string, p *Palette) (*image.RGBA, error) {
 	}
 	width, tall := cols*(side+gap)-gap, side+2*line+gap
 	pen := font.Drawer{Src: image.NewUniform(p.Ink), Face: face}
-	notes = flow(notes, func(s string) bool { return pen.MeasureString(s).Ceil() <= width })
+	notes := flow(strings.Fields(note), func(s string) bool { return pen.MeasureString(s).Ceil() <= width })
 	img := image.NewRGBA(image.Rect(0, 0, width+2*gap, len(strips)*tall+len(notes)*line+2*gap))
 	Fill(img, img.Rect, p.Paper)
 	pen.Dst = img
@@ -55,13 +56,13 @@ func Grid(strips []Strip, notes []string, p *Palette) (*image.RGBA, error) {
 	return img, nil
 }
 
-// flow joins phrases into lines that fit.
-func flow(phrases []string, fits func(string) bool) (lines []string) {
-	for _, phrase := range phrases {
-		if last := len(lines) - 1; last >= 0 && fits(lines[last]+"; "+phrase) {
-			lines[last] += "; " + phrase
+// flow joins words into lines that fit.
+func flow(words []string, fits func(string) bool) (lines []string) {
+	for _, word := range words {
+		if last := len(lines) - 1; last >= 0 && fits(lines[last]+" "+word) {
+			lines[last] += " " + word
 		} else {
-			lines = append(lines, phrase)
+			lines = append(lines, word)
 		}
 	}
 	return lines

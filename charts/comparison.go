@@ -24,7 +24,7 @@ func Comparison(r *compare.Result) []Figure {
 		figures = levelFigures(r)
 	}
 	var sweeps []Figure
-	if len(r.Study.Vary) > 0 {
+	if len(r.Rows) > 1 || r.Reference == nil {
 		for _, key := range r.Study.Puzzle.Headline {
 			if m := metrics.Find(r.Measures(), key); m.Label != "" {
 				sweeps = append(sweeps, Figure{key, sweep(r, m)})
@@ -124,8 +124,8 @@ func effort(samples []Sample) Chart {
 
 func atReveal(r *compare.Result) Chart {
 	c := Chart{
-		Title: "Probability at reveal, in boards that one wall repairs",
-		X:     Axis{Label: "probability given to the wall", FromZero: true}, Y: Axis{Label: "share at or below", Percent: true, FromZero: true},
+		Title: "Probability at reveal",
+		X:     Axis{Label: "probability of each wall, in boards that one wall repairs", FromZero: true}, Y: Axis{Label: "share at or below", Percent: true, FromZero: true},
 	}
 	for _, row := range r.Rows {
 		for dash, h := range []metrics.Histogram{row.Report.FixingWalls, row.Report.OtherWalls} {
@@ -181,6 +181,12 @@ func strands(r *compare.Result, along int) []strand {
 
 // sweep plots one measure along a varied axis, with the published values as rings.
 func sweep(r *compare.Result, m metrics.Measure) Chart {
+	if len(r.Study.Vary) == 0 {
+		// A lone sample is a comparison of one model.
+		lone := *r
+		lone.Study.Vary = []compare.Variation{{Axis: compare.ModelAxis, Values: []string{r.Study.Fixed[compare.ModelAxis]}}}
+		r = &lone
+	}
 	along := 0
 	if len(r.Study.Vary) == 2 && r.Study.Varies(compare.OrderAxis) == 0 {
 		along = 1 // so that the orderings keep their colours

@@ -17,6 +17,7 @@ import (
 	"gonum.org/v1/plot/vg/vgsvg"
 
 	"unmask/model/safefile"
+	"unmask/model/table"
 )
 
 // An exported figure is as wide as a paper's text, in points.
@@ -34,7 +35,7 @@ func (c Chart) Save(path string) error {
 // Write draws the chart on white, with its settings in small print underneath.
 func (c Chart) Write(w io.Writer, format string) error {
 	style := textStyle(noteSize, mutedInk.Color(false))
-	notes := wrap(style, describe(c.Settings), figureWidth-2*padding)
+	notes := wrap(style, table.Describe(c.Settings), figureWidth-2*padding)
 	notesHeight := vg.Length(len(notes)) * (noteSize + 2)
 	height := figureHeight + notesHeight + padding
 
@@ -58,14 +59,6 @@ func (c Chart) Write(w io.Writer, format string) error {
 	}
 	_, err := canvas.WriteTo(w)
 	return err
-}
-
-func describe(settings []Setting) string {
-	parts := make([]string, len(settings))
-	for i, s := range settings {
-		parts[i] = s.Name + ": " + s.Value
-	}
-	return strings.Join(parts, "; ")
 }
 
 // svgCanvas names fonts of the same widths, for readers who lack Liberation Sans.

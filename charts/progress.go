@@ -44,7 +44,7 @@ type Training struct {
 func Progress(score string, unit Unit, paper bool, runs ...Training) Chart {
 	labels := map[Unit]string{CoreHours: "CPU core-hours of training", Boards: "boards trained on", Steps: "training steps"}
 	c := Chart{
-		Title: score + " against training",
+		Title: score + " by training " + string(unit),
 		X:     Axis{Label: labels[unit], Log: true}, Y: Axis{Label: "share, with 95% interval", Percent: true, FromZero: true},
 	}
 	add := func(s Series, milestones []compare.Milestone) {

@@ -25,6 +25,15 @@ type Cell struct{ csv string }
 // Setting is one named choice behind a table or a figure.
 type Setting struct{ Name, Value string }
 
+// Describe writes settings on one line.
+func Describe(settings []Setting) string {
+	parts := make([]string, len(settings))
+	for i, s := range settings {
+		parts[i] = s.Name + ": " + s.Value
+	}
+	return strings.Join(parts, "; ")
+}
+
 var plainNumber = regexp.MustCompile(`^-[0-9]+(\.[0-9]+)?$`)
 
 // Guard puts an apostrophe before text that a spreadsheet would run as a formula.

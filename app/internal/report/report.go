@@ -9,11 +9,13 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"strconv"
 
 	"unmask/canvas"
 	"unmask/charts"
 	"unmask/model/compare"
 	"unmask/model/safefile"
+	"unmask/model/table"
 )
 
 // Save puts every table and chart, and a picture of the boards, in a folder.
@@ -58,13 +60,19 @@ func WriteBoards(w io.Writer, r *compare.Result) error {
 			strips[i].Items = append(strips[i].Items, canvas.Captioned{Picture: canvas.Sampled(r.Study.Puzzle.Name, b.Rows), Caption: b.Caption})
 		}
 	}
-	var notes []string
-	for _, s := range r.Settings() {
-		notes = append(notes, s.Name+": "+s.Value)
-	}
-	grid, err := canvas.Grid(strips, notes, canvas.Light)
+	grid, err := canvas.Grid(strips, table.Describe(r.Settings()), canvas.Light)
 	if err != nil {
 		return err
 	}
 	return png.Encode(w, grid)
+}
+
+// NewFolder names a folder inside parent that does not exist yet.
+func NewFolder(parent string) string {
+	for n := 1; ; n++ {
+		dir := filepath.Join(parent, "comparison-"+strconv.Itoa(n))
+		if _, err := os.Lstat(dir); err != nil {
+			return dir
+		}
+	}
 }

@@ -21,7 +21,7 @@ func views() []entry {
 
 		// Train: ui.CurveIcon
 
-		// Compare: ui.BarsIcon
+		register("Compare", ui.BarsIcon, newCompareView),
 
 		// Maze: ui.MazeIcon
 

@@ -1,0 +1,122 @@
+package window
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"unmask/app/internal/ui"
+	"unmask/canvas"
+	"unmask/model/compare"
+	"unmask/model/modelfile"
+	"unmask/model/sokoban/level"
+)
+
+// axisInput is an axis in the sidebar: a field for one value while the axis is
+// fixed, and an editor for several while it is varied.
+type axisInput struct {
+	compare.Axis
+	field *ui.Field // nil for an axis that is never fixed
+	value func() string
+	fix   func(string)
+
+	editor    fyne.CanvasObject
+	values    func() []string
+	setValues func([]string)
+}
+
+func newAxisInput(s *shell, p *compare.Puzzle, a compare.Axis) *axisInput {
+	in := &axisInput{Axis: a}
+	switch a.Kind {
+	case compare.Number, compare.Whole:
+		one, list := ui.NewNumber(a.Default, a.Low, a.High), widget.NewEntry()
+		in.field, in.value, in.fix = ui.Row(a.Label, a.Help, one), func() string { return one.Text }, one.SetText
+		in.editor = ui.Row("Values", "The numbers to compare, with commas between them. "+a.Help, list)
+		in.values = func() []string { return a.Split(list.Text) }
+		in.setValues = func(values []string) { list.SetText(strings.Join(values, ", ")) }
+	case compare.Word:
+		one := ui.Select(a.Options, a.Default, nil)
+		in.field, in.value, in.fix = ui.Row(a.Label, a.Help, one), func() string { return one.Selected }, one.SetSelected
+		in.editor = in.checklist(2, a.Options)
+	case compare.Model:
+		one := s.newModelPicker(p.Name)
+		in.field, in.value, in.fix = one.Field, func() string { return one.name }, one.choose
+		file := ui.NewButton("Model…", theme.ContentAddIcon(), func() {
+			s.openFile("Add a model", fileKind("Models", strings.TrimPrefix(modelfile.Extension, ".")), in.add)
+		}).WithTip("Add a model file")
+		run := ui.NewButton("Run…", theme.ContentAddIcon(), func() { s.openFolder("Open a run", func(dir string) { in.useRun(s, p, dir) }) }).
+			WithTip("Use the checkpoints of a training run")
+		in.Suggested = modelfile.Shipped(p.Name)
+		in.editor = container.NewVBox(in.checklist(1, in.Suggested), container.NewGridWithRows(1, file, run))
+	case compare.File:
+		in.editor = container.NewVBox(in.checklist(1, nil), ui.NewButton("Add a file…", theme.ContentAddIcon(), func() {
+			s.openFile("Add a level file", fileKind("Levels", level.Extensions()...), in.add)
+		}))
+	}
+	in.setValues(in.Suggested)
+	return in
+}
+
+func (in *axisInput) add(value string) { in.setValues(append(in.values(), value)) }
+
+func (in *axisInput) useRun(s *shell, p *compare.Puzzle, dir string) {
+	s.findCheckpoints(dir, func(puzzle string, files []string) {
+		if puzzle != p.Name {
+			s.fail(fmt.Errorf("that run trained for %s, not for %s", puzzle, p.Name))
+			return
+		}
+		in.setValues(files)
+	})
+}
+
+func (s *shell) findCheckpoints(dir string, then func(puzzle string, files []string)) {
+	var files []string
+	var puzzle string
+	s.run("Opening the run", func(context.Context, *job) (err error) {
+		files, puzzle, err = compare.Checkpoints(dir)
+		return err
+	}, func(err error) {
+		if err == nil {
+			then(puzzle, files)
+		}
+	})
+}
+
+// checklist is an editor with a box to tick for each value that is always on
+// offer, and for each other value that was last set.
+func (in *axisInput) checklist(columns int, always []string) fyne.CanvasObject {
+	const longest = 28 // letters; a check box cannot shorten its own label
+	box := container.NewGridWithColumns(columns)
+	var offered []string
+	var checks []*widget.Check
+	in.values = func() (ticked []string) {
+		for i, check := range checks {
+			if check.Checked {
+				ticked = append(ticked, offered[i])
+			}
+		}
+		return ticked
+	}
+	in.setValues = func(values []string) {
+		offered, checks, box.Objects = slices.Clone(always), nil, nil
+		for _, value := range values {
+			if !slices.Contains(offered, value) {
+				offered = append(offered, value)
+			}
+		}
+		for i, name := range in.Names(offered) {
+			name = canvas.Shorten(name, func(s string) bool { return len([]rune(s)) <= longest })
+			field, check := ui.Check(name, "", slices.Contains(values, offered[i]), nil)
+			checks, box.Objects = append(checks, check), append(box.Objects, field)
+		}
+		ui.Show(len(checks) > 0, box)
+		box.Refresh()
+	}
+	return box
+}
