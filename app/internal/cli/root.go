@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"unmask/model"
+	"unmask/model/modelfile"
 )
 
 // Env is what the commands may touch outside their arguments.
@@ -67,5 +68,6 @@ func rootCommand(env Env) *cobra.Command {
 	root.AddCommand(evalCommand(), ablateCommand(), curveCommand())
 	root.AddCommand(devicesCommand())
 	root.AddCommand(arenaCommand())
+	completeSharedFlags(root, modelfile.Sokoban)
 	return root
 }

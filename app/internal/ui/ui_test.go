@@ -97,6 +97,17 @@ func TestScrubberPlaysToTheEndAndStopsItsClock(t *testing.T) {
 	}
 }
 
+func TestScrollFollowsTheKeyboard(t *testing.T) {
+	last := NewNumber("", 0, 1)
+	scroll := Scroll(Section("Long", Tall(900, NewText("")), Row("Last", "", last)))
+	open(t, scroll)
+	focus(last)
+	scroll.MinSize()
+	if y := fyne.CurrentApp().Driver().AbsolutePositionForObject(last).Y; y < 0 || y+last.Size().Height > 400 {
+		t.Errorf("the field with the keyboard is at %v", y)
+	}
+}
+
 func TestColumnsShareWhatIsLeft(t *testing.T) {
 	empty := func() fyne.CanvasObject { return NewFill("", "", 0) }
 	row := Columns([]float32{0, 1, 1, 3}, Wide(50, empty()), Wide(200, empty()), empty(), empty())

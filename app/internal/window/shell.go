@@ -125,7 +125,7 @@ func frame(p page) fyne.CanvasObject {
 	if p.sidebar == nil && p.action == nil {
 		return content
 	}
-	var side fyne.CanvasObject = container.NewVScroll(ui.Pad(12, ui.Gap, container.New(layout.NewCustomPaddedVBoxLayout(12), p.sidebar...)))
+	side := ui.Scroll(ui.Pad(12, ui.Gap, container.New(layout.NewCustomPaddedVBoxLayout(12), p.sidebar...)))
 	if p.action != nil {
 		side = ui.Tight(ui.Rows([]float32{1, 0, 0}, side, widget.NewSeparator(), ui.Pad(12, ui.Gap, p.action)))
 	}
