@@ -105,9 +105,9 @@ func (m *editModel) measure() {
 	m.measured, m.width, m.height = name, 0, 0
 	var width, height int
 	m.measuring.drop()
-	m.measuring = m.view.shell.run("", func(context.Context, *job) error {
+	m.measuring = m.view.shell.run("", func(ctx context.Context, _ *job) error {
 		cpu := func() (compute.Device, error) { return compute.Open("cpu", 1) }
-		return withGenerator(name, cpu, func(g *generate.Generator) error {
+		return withGenerator(ctx, name, cpu, func(g *generate.Generator) error {
 			width, height = g.Size()
 			return nil
 		})
@@ -115,19 +115,6 @@ func (m *editModel) measure() {
 		m.width, m.height = width, height
 		m.refresh()
 	})
-}
-
-func withGenerator(name string, open func() (compute.Device, error), use func(*generate.Generator) error) error {
-	device, err := open()
-	if err != nil {
-		return err
-	}
-	g, err := generate.Open(name, device)
-	if err != nil {
-		return err
-	}
-	defer g.Close()
-	return use(g)
 }
 
 // gridSize is the size of an empty room that the model can fill.
@@ -199,7 +186,7 @@ func (m *editModel) ask(task edit.Task) {
 	v.shell.Window.Canvas().Focus(v.pad)
 	name, open, asked, rejected := m.picker.name, v.shell.device(), v.editor.Board(), 0
 	m.drawing = v.shell.run("Drawing suggestions", func(ctx context.Context, j *job) error {
-		return withGenerator(name, open, func(g *generate.Generator) error {
+		return withGenerator(ctx, name, open, func(g *generate.Generator) error {
 			return edit.Suggest(ctx, g, settings, suggestions, func(s generate.Sample) {
 				j.progress(s.Index+1, suggestions, "")
 				j.post(func() {

@@ -1,7 +1,6 @@
 package window
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -41,8 +40,8 @@ type generateView struct {
 
 	request generateRequest // that made the boards
 	boards  *gallery.Gallery
-	moved   bool // boards have changed places since the grid was told
-	kept    map[*gallery.Entry]bool
+	moved   bool            // boards have changed places since the grid was told
+	kept    map[string]bool // the boards in the pack
 	charted time.Time
 
 	button, stop, save *ui.Button
@@ -104,6 +103,7 @@ func (v *generateView) page() page {
 		focus:    v.grid,
 		commands: v.commands,
 		started:  v.firstRun,
+		shown:    v.markKept,
 		drop:     v.dropModel,
 	}
 }
@@ -159,30 +159,12 @@ func (v *generateView) start(r generateRequest) {
 	v.job.drop()
 	open, began := v.shell.device(), time.Now()
 	v.job = v.shell.run("Generating", func(ctx context.Context, j *job) error {
-		device, err := open()
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return err
-		}
-		g, err := generate.Open(r.model, device)
-		if err != nil {
-			return err
-		}
-		defer g.Close()
-		if r.hash != "" && r.hash != g.Model().Hash() {
-			j.post(func() {
-				v.shell.fail(fmt.Errorf("%s has changed since it drew that level, so these boards differ", modelLabel(r.model)))
-			})
-		}
-		j.progress(0, r.Count, "")
-		return g.Run(ctx, r.Settings, r.start, r.Count, func(s generate.Sample) error {
-			j.post(func() { v.moved = v.boards.Add(s) || v.moved })
-			j.latest(v.update)
-			j.progress(s.Index-r.start+1, r.Count, "")
-			return nil
-		})
+		return withGenerator(ctx, r.model, open, func(g *generate.Generator) error { return v.work(ctx, j, g, r) })
 	}, func(error) {
 		v.update()
-		v.shell.updateMenus()
+		if v.shell.status.message.Text != "" { // something that matters more was said meanwhile
+			return
+		}
 		v.shell.say("%s from seed %d in %.1f s, with %s", ui.Plural(v.boards.Boards, "board", "boards"), r.Seed,
 			time.Since(began).Seconds(), ui.Plural(v.boards.Duplicates, "duplicate", "duplicates"))
 	})
@@ -190,8 +172,24 @@ func (v *generateView) start(r generateRequest) {
 	v.clear(r)
 }
 
+// work runs in the background, and touches the view only through its job.
+func (v *generateView) work(ctx context.Context, j *job, g *generate.Generator, r generateRequest) error {
+	if r.hash != "" && r.hash != g.Model().Hash() {
+		j.post(func() {
+			v.shell.fail(fmt.Errorf("%s has changed since it drew that level, so these boards differ", modelLabel(r.model)))
+		})
+	}
+	j.progress(0, r.Count, "")
+	return g.Run(ctx, r.Settings, r.start, r.Count, func(s generate.Sample) error {
+		j.post(func() { v.moved = v.boards.Add(s) || v.moved })
+		j.latest(v.update)
+		j.progress(s.Index-r.start+1, r.Count, "")
+		return nil
+	})
+}
+
 func (v *generateView) clear(r generateRequest) {
-	v.request, v.kept, v.moved, v.charted = r, map[*gallery.Entry]bool{}, true, time.Time{}
+	v.request, v.moved, v.charted = r, true, time.Time{}
 	v.boards = gallery.New(v.arrangement())
 	v.choose(nil)
 	v.update()
@@ -211,11 +209,16 @@ func (v *generateView) rearrange(string) {
 func (v *generateView) choose(e *gallery.Entry) {
 	changed := (e == nil) != (v.detail.entry == nil)
 	v.detail.show(e)
-	ui.Enable(e != nil, v.play, v.edit)
-	ui.Enable(e != nil && !v.kept[e], v.keep)
+	v.enableActions()
 	if changed {
 		v.shell.updateMenus()
 	}
+}
+
+func (v *generateView) enableActions() {
+	e := v.detail.entry
+	ui.Enable(e != nil, v.play, v.edit)
+	ui.Enable(e != nil && !v.kept[e.Board.String()], v.keep)
 }
 
 // update brings the screen up to date with the boards.
@@ -297,7 +300,7 @@ func (v *generateView) card(i int) ui.Item {
 	if e.Result.Status == sokoban.Solved {
 		item.Caption = ui.Plural(e.Result.Pushes, "push", "pushes")
 	}
-	if v.kept[e] {
+	if v.kept[e.Board.String()] {
 		item.Badge, item.Tone = "kept", ui.Warn
 	}
 	return item

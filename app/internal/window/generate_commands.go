@@ -31,7 +31,7 @@ func (v *generateView) commands() []command {
 	}
 	name := func(suffix string) string { return "level-" + d.entry.Level().Title + suffix }
 	return []command{
-		{menu: fileMenu, label: "Save the gallery…", key: ctrl(fyne.KeyE), do: selected(v.saveShown)},
+		{menu: fileMenu, label: "Save the gallery…", key: ctrlShift(fyne.KeyE), do: selected(v.saveShown)},
 		{menu: fileMenu, label: "Export", sub: []command{
 			{label: "Board as PNG…", do: selected(func() { s.exportPNG(name(""), d.board.Picture()) })},
 			{label: "Unmasking as GIF…", do: selected(func() { s.exportGIF(name("-unmasking"), d.filmOf(0)) })},
@@ -44,7 +44,7 @@ func (v *generateView) commands() []command {
 		{menu: ownMenu, label: "Generate levels", key: ctrl(fyne.KeyReturn), do: v.generate},
 		{menu: ownMenu},
 		{menu: ownMenu, label: "Play this level", key: ctrl(fyne.KeyP), do: selected(v.playSelected)},
-		{menu: ownMenu, label: "Edit this level", do: selected(v.editSelected)},
+		{menu: ownMenu, label: "Edit this level", key: ctrl(fyne.KeyE), do: selected(v.editSelected)},
 		{menu: ownMenu, label: "Keep this level", key: ctrl(fyne.KeyK), do: selected(v.keepSelected)},
 		{menu: ownMenu, label: "Keep all that are shown", key: ctrlShift(fyne.KeyK), do: selected(func() { v.keepAll(v.boards.Shown()...) })},
 	}
@@ -69,17 +69,18 @@ func (v *generateView) keepSelected() {
 }
 
 func (v *generateView) keepAll(entries ...*gallery.Entry) {
-	entries = slices.DeleteFunc(slices.Clone(entries), func(e *gallery.Entry) bool { return v.kept[e] })
-	if len(entries) == 0 {
-		v.shell.say("Already in the pack")
-		return
-	}
-	for _, e := range entries {
-		v.kept[e] = true
-	}
 	viewOf[*packView](v.shell).keep(gallery.Levels(entries)...)
+	v.markKept()
+}
+
+// markKept catches up with the pack.
+func (v *generateView) markKept() {
+	v.kept = map[string]bool{}
+	for _, e := range viewOf[*packView](v.shell).project.Entries {
+		v.kept[e.Board.String()] = true
+	}
 	v.grid.Reload(v.grid.Len(), v.grid.Selected())
-	v.keep.Disable()
+	v.enableActions()
 }
 
 func (v *generateView) saveShown() {

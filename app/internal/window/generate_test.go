@@ -125,6 +125,22 @@ func TestGenerateReplaysTheUnmaskingAndTheSolution(t *testing.T) {
 	}
 }
 
+func TestGenerateMarksWhatThePackHolds(t *testing.T) {
+	h := newHarness(t)
+	v := generated(h, "2")
+	h.press(fyne.KeyK)
+	if v.card(0).Badge != "kept" || v.card(1).Badge == "kept" {
+		t.Errorf("the badges are %q and %q", v.card(0).Badge, v.card(1).Badge)
+	}
+	h.menu("Pack")
+	h.menu("Remove the level")
+	h.menu("Generate")
+	if v.card(0).Badge == "kept" {
+		t.Error("a level that left the pack is still marked")
+	}
+	h.tap("Keep")
+}
+
 func TestGenerateShowsRawFailures(t *testing.T) {
 	h := newHarness(t)
 	h.set("Temperature", 2.0)

@@ -1,6 +1,8 @@
 package window
 
 import (
+	"cmp"
+	"context"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -8,6 +10,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"unmask/app/internal/ui"
+	"unmask/model/compute"
+	"unmask/model/generate"
 	"unmask/model/modelfile"
 )
 
@@ -73,4 +77,18 @@ func modelLabel(name string) string {
 		name = filepath.Dir(name)
 	}
 	return strings.TrimSuffix(filepath.Base(name), modelfile.Extension)
+}
+
+// withGenerator opens a Sokoban model for the length of use. Call it in a job.
+func withGenerator(ctx context.Context, name string, open func() (compute.Device, error), use func(*generate.Generator) error) error {
+	device, err := open()
+	if err = cmp.Or(err, ctx.Err()); err != nil {
+		return err
+	}
+	g, err := generate.Open(name, device)
+	if err != nil {
+		return err
+	}
+	defer g.Close()
+	return use(g)
 }

@@ -59,13 +59,13 @@ type shell struct {
 	own      windowSettings
 	saving   *job
 	unsaved  bool
+	damaged  error // why the settings are the defaults
 }
 
 func newShell(ctx context.Context, d Desktop) *shell {
 	s := &shell{Desktop: d, views: views(), stage: container.NewStack(), status: newStatusBar(), own: windowSettings{Look: ui.System, Device: autoDevice}}
 	s.ctx, s.cancel = context.WithCancel(ctx)
-	var damaged error
-	s.settings, damaged = userdir.OpenSettings()
+	s.settings, s.damaged = userdir.OpenSettings()
 	s.settings.Get(windowKey, &s.own)
 	d.App.Settings().SetTheme(ui.Theme(s.own.Look))
 
@@ -91,7 +91,6 @@ func newShell(ctx context.Context, d Desktop) *shell {
 		}
 	})
 	d.Window.Resize(fyne.NewSize(1260, 680)) // with a title bar, this fits 1280×720
-	s.fail(damaged)
 	return s
 }
 
@@ -102,6 +101,7 @@ func (s *shell) start() {
 	for i := range s.views {
 		call(s.views[i].started)
 	}
+	s.fail(s.damaged)
 }
 
 func (s *shell) close() {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"log"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -14,6 +15,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"unmask/app/internal/ui"
+	"unmask/canvas"
+	"unmask/canvas/tiles"
 )
 
 func TestJobKeepsPostsInOrderAndThinsOutRedraws(t *testing.T) {
@@ -110,6 +113,19 @@ func TestSavingAddsTheExtensionAndAsksBeforeReplacing(t *testing.T) {
 	holds("third")
 	save(path+".docx", "fourth")
 	h.sees("Cannot save this as .docx; the choices are .txt")
+}
+
+func TestTheLookSurvivesARestartAndDamagedSettingsAreReported(t *testing.T) {
+	h := newHarness(t)
+	h.menu("Dark")
+	if h = h.restart(); tiles.Palette() != canvas.Dark {
+		t.Error("the window is light again")
+	}
+	h.close()
+	if err := os.WriteFile(filepath.Join(h.home, "settings.json"), []byte("{oops"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	h.restart().sees("settings.json")
 }
 
 func TestPasteGoesToTheTextBeingTyped(t *testing.T) {
