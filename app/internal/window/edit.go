@@ -141,7 +141,7 @@ func (v *editView) loadFrom(l level.Level, source int) {
 	if v.editor == nil {
 		v.editor = edit.New(l)
 		v.editor.MarkKept(l, source)
-	} else if source != v.editor.Source() || !l.Board.Equal(v.editor.Board()) {
+	} else if source != 0 && source != v.editor.Source() || !l.Board.Equal(v.editor.Board()) {
 		if v.editor.Changed() {
 			v.shell.say("Undo goes back to the level that you were editing")
 		}

@@ -27,7 +27,7 @@ var editTools = []struct {
 	{"Goal", "Put down goals; on a goal, take them away", canvas.Swatch{Tile: sokoban.Goal}},
 	{"Player", "Move the player", canvas.Swatch{Tile: sokoban.Player}},
 	{"Erase", "Leave cells for the model to fill", canvas.Swatch{Tile: sokoban.Masked}},
-	{"Lock", "Nothing changes a locked cell; on one, unlock", canvas.Swatch{Tile: sokoban.Floor, Marks: []canvas.Mark{canvas.MarkLock}}},
+	{"Lock", "Nothing changes a locked cell; on one, unlock", canvas.Swatch{}},
 }
 
 // editBrush turns the pointer and the keys into strokes.
@@ -53,6 +53,7 @@ func newEditBrush(v *editView) *editBrush {
 		button.Alignment = widget.ButtonAlignLeading
 		b.buttons = append(b.buttons, button)
 	}
+	b.buttons[edit.Lock].Icon = ui.LockIcon // the mark is too small to read at this size
 	b.choose(edit.Wall)
 	b.boxField, b.rectangle = ui.Check("Rectangle", "A drag covers a rectangle (R). By keyboard: the arrows move, Space paints a cell, Enter starts and ends a drag, 1 to 7 choose the tool.", false, nil)
 	v.pad.OnPress = func(cell int, secondary bool) {

@@ -200,7 +200,7 @@ func (m *editModel) ask(task edit.Task) {
 		})
 	}, func(err error) {
 		if m.refresh(); err == nil {
-			v.shell.say("%s; %s thrown away", ui.Plural(len(m.samples), "suggestion", "suggestions"), ui.Plural(rejected, "draw was", "draws were"))
+			v.shell.say("%s, after throwing away %s", ui.Plural(len(m.samples), "different suggestion", "different suggestions"), ui.Plural(rejected, "draw", "draws"))
 		}
 	})
 }

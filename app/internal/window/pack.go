@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -42,8 +43,9 @@ type packView struct {
 	selected int         // an entry's ID
 	copies   map[int]int // see Snapshot.Duplicates
 
-	rating, sorting *job
+	rating, sorting, comparing *job
 
+	stage, levels *fyne.Container
 	gallery       *ui.Gallery
 	detail        *packDetail
 	heading, sum  *ui.Text
@@ -57,6 +59,7 @@ type packView struct {
 func newPackView(s *shell) *packView {
 	v := &packView{shell: s, project: project.Open(&level.Pack{}, ""), unsaved: &recoveryKeeper{shell: s}, heading: ui.Title(""), sum: ui.Caption("")}
 	v.gallery = ui.NewGallery(132, v.item)
+	v.gallery.SetEmpty("No level matches")
 	v.gallery.OnSelected = func(i int) {
 		v.selected = v.project.Entries[v.listed[i]].ID
 		v.detail.show()
@@ -76,7 +79,7 @@ func newPackView(s *shell) *packView {
 	}
 	v.title, v.author, v.notes = v.newEntry(1, describe), v.newEntry(1, describe), v.newEntry(2, describe)
 	v.find = v.newEntry(1, v.refresh)
-	v.find.PlaceHolder = "Title, author or notes"
+	v.find.PlaceHolder = "any words"
 	v.filter = ui.Select([]string{packAll, packSolvable, packBroken, packUndecided, packDuplicates}, packAll, func(choice string) {
 		if choice == packDuplicates {
 			v.findDuplicates(v.refresh)
@@ -114,7 +117,9 @@ func (v *packView) levelButton(b *ui.Button) *ui.Button {
 }
 
 func (v *packView) page() page {
-	header := container.NewVBox(v.heading, v.sum)
+	cards := ui.Reorderable(v.gallery, func(_, to int) { v.moveTo(v.listed[to]) })
+	v.levels = ui.Columns([]float32{1, 0}, ui.Rows([]float32{0, 1}, container.NewVBox(v.heading, v.sum), cards), ui.Wide(272, v.detail.card))
+	v.stage = container.NewStack(v.levels)
 	return page{
 		sidebar: []fyne.CanvasObject{
 			ui.Section("Pack",
@@ -133,14 +138,17 @@ func (v *packView) page() page {
 		action: container.NewGridWithColumns(2,
 			ui.NewButton("Open…", theme.FolderOpenIcon(), v.open),
 			v.levelButton(ui.Primary("Save", theme.DocumentSaveIcon(), func() { v.save(nil) }))),
-		content:    ui.Columns([]float32{1, 0}, ui.Rows([]float32{0, 1}, header, v.gallery), ui.Wide(272, v.detail.card)),
-		focus:      v.gallery,
+		content:    v.stage,
 		commands:   v.commands,
 		everywhere: v.fileCommands,
 		drop:       v.drop,
 		started:    v.restore,
-		shown:      v.refresh,
-		closed:     v.unsaved.close,
+		shown: func() {
+			if v.refresh(); len(v.project.Entries) > 0 {
+				v.shell.Window.Canvas().Focus(v.gallery)
+			}
+		},
+		closed: v.unsaved.close,
 	}
 }
 
@@ -185,6 +193,7 @@ func (v *packView) commands() []command {
 		{menu: editMenu, label: "Find", key: ctrl(fyne.KeyF), do: func() { v.shell.Window.Canvas().Focus(v.find) }},
 		{menu: ownMenu, label: "Play the level", key: ctrl(fyne.KeyReturn), do: when(some, v.play)},
 		{menu: ownMenu, label: "Edit the level", key: ctrl(fyne.KeyE), do: when(some, v.edit)},
+		{menu: ownMenu, label: "Restore its settings in Generate", key: ctrl(fyne.KeyG), do: when(some, v.detail.restore.OnTapped)},
 		{menu: ownMenu, label: "Rename the level", key: ctrl(fyne.KeyL), do: when(some, v.detail.rename)},
 		{menu: ownMenu},
 		{menu: ownMenu, label: "Move earlier", key: ctrl(fyne.KeyLeftBracket), do: when(some, func() { v.move(-1) })},
@@ -273,10 +282,9 @@ func (v *packView) put(l level.Level, source int) *project.Entry {
 // changed follows every change to the project.
 func (v *packView) changed() {
 	v.unsaved.setPack(v.project)
-	if v.rating.running() && len(v.project.Entries) == 0 {
-		v.rating.drop()
+	if v.refresh(); v.filter.Selected == packDuplicates {
+		v.findDuplicates(v.refresh)
 	}
-	v.refresh()
 	if !v.rating.running() && !v.sorting.running() {
 		v.rateRest()
 	}
@@ -306,6 +314,14 @@ func (v *packView) refresh() {
 	v.fill(v.author, p.Author)
 	v.fill(v.notes, p.Comment)
 	ui.Enable(len(p.Entries) > 0, v.needLevels...)
+	if len(p.Entries) == 0 {
+		v.stage.Objects = []fyne.CanvasObject{v.welcome()}
+		v.stage.Refresh()
+	} else if v.stage.Objects[0] != v.levels {
+		v.stage.Objects = []fyne.CanvasObject{v.levels}
+		v.stage.Refresh()
+		v.shell.Window.Canvas().Focus(v.gallery)
+	}
 	was := v.gallery.Selected()
 	v.listed = p.Find(v.find.Text, v.passes)
 	at, found := slices.BinarySearch(v.listed, p.Index(v.selected))
@@ -317,9 +333,6 @@ func (v *packView) refresh() {
 	}
 	if at >= 0 && (at != was || !found) {
 		v.gallery.ScrollTo(at)
-	}
-	if v.gallery.SetEmpty("No level matches"); len(p.Entries) == 0 {
-		v.gallery.SetEmpty("Keep levels from Generate or Edit, open or drop a file, or paste a board")
 	}
 	v.heading.SetText(p.Name())
 	v.sum.SetText(v.summary())
@@ -346,10 +359,19 @@ func (v *packView) summary() string {
 
 var packWords = map[sokoban.Status]string{sokoban.Solved: "solvable", sokoban.Unsolvable: "unsolvable", sokoban.Invalid: "malformed", sokoban.Unknown: "undecided"}
 
+// packCaption gives a level's place, and its title unless that says the same.
+func packCaption(e *project.Entry, index int) string {
+	place := strconv.Itoa(index + 1)
+	if e.Title == "" || e.Title == place || e.Title == "Level "+place {
+		return place
+	}
+	return place + " · " + e.Title
+}
+
 func (v *packView) item(at int) ui.Item {
 	i := v.listed[at]
 	e := v.project.Entries[i]
-	item := ui.Item{Picture: canvas.Scene{Board: e.Board}, Caption: levelTitle(e.Level, i), Badge: packWords[e.Rating.Status]}
+	item := ui.Item{Picture: canvas.Scene{Board: e.Board}, Caption: packCaption(e, i), Badge: packWords[e.Rating.Status]}
 	switch first := v.copies[e.ID]; {
 	case first != 0 && first != e.ID && v.filter.Selected == packDuplicates:
 		item.Badge, item.Tone = "copy of "+ui.Count(v.project.Index(first)+1), ui.Warn
@@ -417,7 +439,8 @@ func (v *packView) addSolutions() {
 func (v *packView) findDuplicates(then func()) {
 	snapshot := v.project.Snapshot
 	var copies map[int]int
-	v.shell.run("Comparing the levels", func(ctx context.Context, _ *job) (err error) {
+	v.comparing.drop()
+	v.comparing = v.shell.run("Comparing the levels", func(ctx context.Context, _ *job) (err error) {
 		copies, err = snapshot.Duplicates(ctx)
 		return err
 	}, func(err error) {

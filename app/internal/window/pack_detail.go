@@ -45,7 +45,11 @@ func newPackDetail(v *packView) *packDetail {
 		leave(text)
 	}
 	d.restore = ui.Tool("Restore its model, seed and settings in Generate", ui.SparkIcon, v.withSelected(func(e *project.Entry) {
-		show[*generateView](v.shell).restore(*e.Origin)
+		if e.Origin == nil {
+			v.shell.say("No model made this level")
+		} else {
+			show[*generateView](v.shell).restore(*e.Origin)
+		}
 	}))
 	places := container.NewBorder(nil, nil, nil, container.NewHBox(
 		ui.Tool("Move earlier", theme.NavigateBackIcon(), func() { v.move(-1) }),

@@ -163,6 +163,7 @@ func (v *packView) read(open bool, paths ...string) {
 func (v *packView) replace(p *project.Project) {
 	v.rating.drop()
 	v.sorting.drop()
+	v.comparing.drop()
 	v.project, v.selected = p, 0
 	if len(p.Entries) > 0 {
 		v.selected = p.Entries[0].ID
@@ -225,7 +226,7 @@ func (v *packView) exportSheet() {
 	}
 	items := make([]canvas.Captioned, len(v.project.Entries))
 	for i, e := range v.project.Entries {
-		items[i] = canvas.Captioned{Picture: canvas.Scene{Board: e.Board}, Caption: levelTitle(e.Level, i)}
+		items[i] = canvas.Captioned{Picture: canvas.Scene{Board: e.Board}, Caption: packCaption(e, i)}
 	}
 	v.shell.exportSheet(safeFileName(v.project.Name()), items)
 }

@@ -33,7 +33,7 @@ func (v *packView) restore() {
 		}
 		p, d, err = k.folder.Restore()
 		return err
-	}, func(error) {
+	}, func(err error) {
 		if d != nil {
 			viewOf[*editView](v.shell).restore(*d)
 			v.shell.say("The level you were editing is back in Edit")
@@ -43,6 +43,7 @@ func (v *packView) restore() {
 			v.replace(p)
 			v.shell.say("%s is back in Pack, with %s and your unsaved changes", p.Name(), ui.Plural(len(p.Entries), "level", "levels"))
 		}
+		v.shell.fail(err) // again, since a job that starts takes errors away
 		k.ready = k.folder != nil
 		k.flush()
 	})

@@ -232,8 +232,8 @@ func (v *playView) showLine() {
 // showPosition draws the game, and looks ahead if a box has moved.
 func (v *playView) showPosition() {
 	v.advising.drop()
-	if b := v.game.Board(); !sokoban.SameBoxes(b, v.hand.seen) {
-		v.hand.seen, v.outlook = b, play.Outlook{}
+	if b := v.game.Board(); v.game.Pushes() != v.hand.seenPushes || !sokoban.SameBoxes(b, v.hand.seen) {
+		v.hand.seen, v.hand.seenPushes, v.outlook = b, v.game.Pushes(), play.Outlook{}
 		v.looking.drop()
 		var found play.Outlook
 		v.looking = v.shell.run("", func(ctx context.Context, _ *job) error {

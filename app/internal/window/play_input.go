@@ -24,7 +24,9 @@ type playHand struct {
 	goal int    // the position that a journey is bound for
 	halt func() // set during a journey
 
-	seen sokoban.Board // the last position that was looked at for deadlocks
+	// The last position that was looked at for deadlocks.
+	seen       sokoban.Board
+	seenPushes int
 }
 
 func (h *playHand) letGo() { h.box, h.dragged, h.trail = -1, false, nil }

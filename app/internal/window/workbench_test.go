@@ -1,6 +1,7 @@
 package window
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -52,6 +53,14 @@ func (h *harness) paste(label, text string) {
 	h.App.Clipboard().SetContent(text)
 	h.menu(label)
 	h.settle()
+}
+
+// dragFirstCard drags the first card of the pack to the right.
+func (h *harness) dragFirstCard(by float32) {
+	h.Window.Resize(fyne.NewSize(1260, 680))
+	layers := slices.DeleteFunc(visible[fyne.Draggable](h), func(d fyne.Draggable) bool { return fmt.Sprintf("%T", d) != "*ui.dragLayer" })
+	layers[0].Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: fyne.NewPos(20+by, 20)}, Dragged: fyne.NewDelta(by, 0)})
+	layers[0].DragEnd()
 }
 
 func packTitles(t *testing.T, path string) string {
@@ -114,9 +123,10 @@ func TestMakeOrderAndExportAPack(t *testing.T) {
 	h.tap("Find duplicates")
 	h.settle()
 	h.tap("Remove the copies")
+	h.dragFirstCard(200)
+	h.press(fyne.KeyLeft)
 	h.set("Title", "Longest")
 	h.tap("Turn right")
-	h.tap("Move earlier")
 	h.paste("Paste levels or a solution", "######\n#@$ .#\n######\nTitle: Pasted")
 	h.tap("Add missing solutions")
 	h.settle()

@@ -139,5 +139,5 @@ func (l Level) Name(index int) string {
 	return fmt.Sprintf("level %q", l.Title)
 }
 
-// Named reports whether the title is more than a number, such as "12" or "Level 12".
-func (l Level) Named() bool { return l.Title != "" && !numbered(l.Title) }
+// Named reports whether the title is more than numbers, such as "12", "7-12" or "Level 12".
+func (l Level) Named() bool { return !only(l.Title, digits+"-") && !numbered(l.Title) }

@@ -1,0 +1,77 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Reorderable lets the cards of a gallery be dragged. moved gets the index of the
+// card, and that of the card whose place it is to take.
+func Reorderable(g *Gallery, moved func(from, to int)) *fyne.Container {
+	d := &dragLayer{gallery: g, moved: moved, from: -1, bar: NewFill(theme.ColorNamePrimary, "", 2)}
+	d.bar.Hide()
+	d.ExtendBaseWidget(d)
+	// The scroll bar keeps its own drags.
+	return container.NewStack(g, container.New(layout.NewCustomPaddedLayout(0, 0, 0, 2*cardGap), d))
+}
+
+// dragLayer lies over a gallery. It takes only drags, so taps and the wheel go through.
+type dragLayer struct {
+	widget.BaseWidget
+	gallery  *Gallery
+	moved    func(from, to int)
+	bar      *Fill
+	started  bool
+	from, to int
+}
+
+func (d *dragLayer) indexAt(p fyne.Position) int {
+	cols, cell := d.gallery.grid()
+	col := max(0, min(int(p.X/cell.Width), cols-1))
+	return int(max(0, p.Y+d.gallery.scroll.Offset.Y)/cell.Height)*cols + col
+}
+
+// Dragged implements fyne.Draggable.
+func (d *dragLayer) Dragged(e *fyne.DragEvent) {
+	g := d.gallery
+	if !d.started {
+		if d.started, d.from = true, d.indexAt(e.Position.Subtract(e.Dragged)); d.from < g.length {
+			focus(g)
+			g.Select(d.from)
+		}
+	}
+	if d.from >= g.length {
+		return
+	}
+	d.to = min(d.indexAt(e.Position), g.length-1)
+	if e.Position.Y < 0 || e.Position.Y > d.Size().Height {
+		g.ScrollTo(d.to)
+	}
+	cols, cell := g.grid()
+	col := d.to % cols
+	if d.to > d.from {
+		col++
+	}
+	top := float32(d.to/cols)*cell.Height - g.scroll.Offset.Y
+	bottom := min(top+cell.Height-cardGap, d.Size().Height)
+	place(d.bar, float32(col)*cell.Width-cardGap/2-2, max(top, 0), 4, bottom-max(top, 0))
+	Show(d.to != d.from, d.bar)
+	d.bar.Refresh()
+}
+
+// DragEnd implements fyne.Draggable.
+func (d *dragLayer) DragEnd() {
+	moved := d.started && d.from != d.to && max(d.from, d.to) < d.gallery.length
+	d.started = false
+	if d.bar.Hide(); moved {
+		d.moved(d.from, d.to)
+	}
+}
+
+// CreateRenderer implements fyne.Widget.
+func (d *dragLayer) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(container.NewWithoutLayout(d.bar))
+}
