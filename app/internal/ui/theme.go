@@ -56,7 +56,7 @@ var colours = map[fyne.ThemeColorName][2]uint32{
 	theme.ColorNameHover:               {0x1d223012, 0xffffff14},
 	theme.ColorNameHyperlink:           {0x5141d6ff, 0xa99fffff},
 	theme.ColorNameInputBackground:     {0xeff0f6ff, 0x282c3aff},
-	theme.ColorNameInputBorder:         {0xcfd2dfff, 0x41465aff},
+	theme.ColorNameInputBorder:         {0xb4b9ccff, 0x4d536bff},
 	theme.ColorNameMenuBackground:      {0xffffffff, 0x252936ff},
 	theme.ColorNameOverlayBackground:   {0xffffffff, 0x1d202aff},
 	theme.ColorNamePlaceHolder:         {0x5f667aff, 0x9ba1b4ff},
@@ -96,7 +96,14 @@ func (t studio) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color
 		shade = 1
 	}
 	if c, ours := colours[name]; ours {
-		return color.NRGBA{R: uint8(c[shade] >> 24), G: uint8(c[shade] >> 16), B: uint8(c[shade] >> 8), A: uint8(c[shade])}
+		ink := color.NRGBA{R: uint8(c[shade] >> 24), G: uint8(c[shade] >> 16), B: uint8(c[shade] >> 8), A: uint8(c[shade])}
+		if name == theme.ColorNameForeground {
+			// Fyne draws a menu's shortcuts with the low byte of 95% of this alpha,
+			// which all but hides them at 0xffff. This is as opaque, and leaves 0xb0.
+			r, g, b, _ := ink.RGBA()
+			return color.RGBA64{R: uint16(r), G: uint16(g), B: uint16(b), A: 0xff76}
+		}
+		return ink
 	}
 	return t.Theme.Color(name, []fyne.ThemeVariant{theme.VariantLight, theme.VariantDark}[shade])
 }

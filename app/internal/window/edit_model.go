@@ -51,8 +51,8 @@ func newEditModel(v *editView) *editModel {
 	m := &editModel{
 		view: v, picker: v.shell.newModelPicker(modelfile.Sokoban), note: ui.NewNote(""),
 		strength: ui.NewSlider(max(0.05, min(own.Strength, 1)), 0.05, 1, 0.05, "%.2f"),
-		least:    ui.NewNumber(own.MinPushes, 0, 10_000).Optional("from").Named("The least pushes"),
-		most:     ui.NewNumber(own.MaxPushes, 0, 10_000).Optional("to").Named("The most pushes"),
+		least:    ui.NewNumber(own.MinPushes, 0, 10_000).Optional("min").Named("The least pushes"),
+		most:     ui.NewNumber(own.MaxPushes, 0, 10_000).Optional("max").Named("The most pushes"),
 	}
 	m.picker.changed = m.measure
 	m.fill = ui.NewButton("Fill", nil, func() { m.ask(edit.Fill) }).WithTip("Draw the erased cells, and change no other")

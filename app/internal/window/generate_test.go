@@ -5,8 +5,10 @@ import (
 	"image/png"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2"
 
@@ -216,4 +218,22 @@ func TestGenerateNamesAModelThatCannotBeOpened(t *testing.T) {
 	}
 	h.set("Model", generate.DefaultModel)
 	generated(h, "1")
+}
+
+// BenchmarkGenerateView times a press of Generate, with everything but the painting.
+func BenchmarkGenerateView(b *testing.B) {
+	h := newHarness(b)
+	h.settle()
+	v := viewOf[*generateView](h.shell)
+	var first time.Duration
+	for seed := 0; b.Loop(); seed++ {
+		h.set("Seed", strconv.Itoa(seed))
+		pressed := time.Now()
+		h.tap("Generate")
+		h.until("a board arrives", func() bool { return v.grid.Len() > 0 })
+		first += time.Since(pressed)
+		h.settle()
+	}
+	b.ReportMetric(first.Seconds()/float64(b.N), "s-to-first")
+	b.ReportMetric(float64(b.N*firstBoards)/b.Elapsed().Seconds(), "levels/s")
 }

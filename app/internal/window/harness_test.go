@@ -23,7 +23,7 @@ const patience = 2 * time.Minute
 // what jobs post runs only inside until and settle.
 type harness struct {
 	*shell
-	t     *testing.T
+	t     testing.TB
 	home  string
 	queue chan func()
 	// answer is what the next file dialog returns; asked is the last request.
@@ -32,7 +32,7 @@ type harness struct {
 }
 
 // newHarness opens a window with empty user folders.
-func newHarness(t *testing.T) *harness { return openHarness(t, t.TempDir()) }
+func newHarness(t testing.TB) *harness { return openHarness(t, t.TempDir()) }
 
 // restart closes the window and opens another on the same user folders.
 func (h *harness) restart() *harness {
@@ -40,7 +40,7 @@ func (h *harness) restart() *harness {
 	return openHarness(h.t, h.home)
 }
 
-func openHarness(t *testing.T, home string) *harness {
+func openHarness(t testing.TB, home string) *harness {
 	t.Setenv("UNMASK_HOME", home)
 	h := &harness{t: t, home: home, queue: make(chan func(), 1<<14)}
 	app := test.NewApp()

@@ -21,7 +21,7 @@ func (s *shell) explain() {
 	text = append(text, &widget.TextSegment{Style: widget.RichTextStyleParagraph, Text: "\nTab moves between controls, Space presses one, and Alt opens the menus, which show every shortcut."})
 	words := widget.NewRichText(text...)
 	words.Wrapping = fyne.TextWrapWord
-	s.inform(s.current.name, ui.Wide(760, ui.Tall(480, container.NewVScroll(words))))
+	s.inform(s.current.name, ui.Wide(760, ui.Tall(440, container.NewVScroll(words))))
 }
 
 func (s *shell) about() {
