@@ -38,13 +38,16 @@ func shorten(style text.Style, s string, width vg.Length) string {
 	return string(runes[:fitting(style, runes, width-style.Width("…"))]) + "…"
 }
 
-// wrap breaks text into lines no wider than width, at spaces where it can.
+// wrap breaks text into lines no wider than width, between settings or words where it can.
 func wrap(style text.Style, s string, width vg.Length) []string {
 	var lines []string
 	for rest := []rune(printable(s)); len(rest) > 0; {
 		line := string(rest[:fitting(style, rest, width)])
-		if space := strings.LastIndexByte(line, ' '); space > 0 && len([]rune(line)) < len(rest) {
-			line = line[:space+1]
+		for _, gap := range []string{"; ", " "} {
+			if at := strings.LastIndex(line, gap); at > 0 && len([]rune(line)) < len(rest) {
+				line = line[:at+len(gap)]
+				break
+			}
 		}
 		lines = append(lines, strings.TrimSpace(line))
 		rest = rest[len([]rune(line)):]

@@ -91,7 +91,7 @@ func (a Axis) Split(list string) []string {
 	for i := range values {
 		values[i] = strings.TrimSpace(values[i])
 	}
-	return values
+	return slices.DeleteFunc(values, func(v string) bool { return v == "" })
 }
 
 // Names gives values short names that tell them apart.

@@ -48,9 +48,9 @@ func publishedMazes(_ *Result, c Choices) (Row, bool) {
 	switch {
 	case c[OrderAxis] != "confidence" || c["tau"] != "0.999" || c["steps"] != "0":
 	case c["restarts"] == "0":
-		return figures("published", like, map[string]float64{"valid_shortest": .524, "valid": .618, "exact": .069}), true
+		return figures("published, 30×30", like, map[string]float64{"valid_shortest": .524, "valid": .618, "exact": .069}), true
 	case c["restarts"] == "32":
-		return figures("published, restarts 32", like, map[string]float64{"valid_shortest": .572}), true
+		return figures("published, 30×30, restarts 32", like, map[string]float64{"valid_shortest": .572}), true
 	}
 	return Row{}, false
 }

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/stat/distuv"
 )
 
 // Histogram maps a value to the number of times it was seen.
@@ -30,7 +32,7 @@ func (h Histogram) Total() int {
 	return total
 }
 
-// Mean is the average with its normal 95% interval.
+// Mean is the average with Student's 95% interval.
 func (h Histogram) Mean() Estimate {
 	n, sum := float64(h.Total()), 0
 	for value, count := range h {
@@ -41,7 +43,10 @@ func (h Histogram) Mean() Estimate {
 		d := float64(value) - mean
 		squares += float64(h[value]) * d * d
 	}
-	half := z95 * math.Sqrt(squares/(n-1)/n)
+	if n < 2 {
+		return Exactly(mean)
+	}
+	half := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * math.Sqrt(squares/(n-1)/n)
 	return Estimate{mean, mean - half, mean + half}
 }
 

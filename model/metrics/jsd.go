@@ -108,5 +108,5 @@ type JSDPoint struct {
 	Floor Number `json:"floor"`
 }
 
-// curveSizes are the paper's sample sizes, after three for samples still growing.
-var curveSizes = []int{25, 50, 100, 250, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000}
+// curveSizes are the paper's sample sizes, after some for samples still growing.
+var curveSizes = []int{8, 25, 50, 100, 250, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000}

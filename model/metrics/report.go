@@ -62,7 +62,7 @@ func (r *Report) Measures() []Measure {
 		{"walls_mean", "Mean walls", r.Walls.Mean(), 1},
 		{"jsd", "3×3 JSD", Exactly(float64(d.JSD)), 4},
 		{"jsd_floor", "Held-out floor", Exactly(float64(d.Floor)), 4},
-		{"jsd_ratio", "JSD ÷ floor", Exactly(float64(d.JSD / d.Floor)), 3},
+		{"jsd_ratio", "JSD ÷ floor", Exactly(float64(d.JSD / d.Floor)), 2},
 		{"pushes_mean", "Mean pushes", r.Pushes.Mean(), 1},
 		{"effort_median", "Median search effort", Exactly(r.Effort.Quantile(0.5)), 0},
 		{"duplicates", "Duplicates", share(r.Duplicates, r.N), FinePercentage},

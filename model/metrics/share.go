@@ -74,10 +74,11 @@ func (e Estimate) format(scale float64, decimals int, unit string) string {
 		return "–"
 	}
 	text := fmt.Sprintf("%.*f%s", decimals, scale*e.Value, unit)
-	if math.IsNaN(e.Low) {
+	low, high := fmt.Sprintf("%.*f", decimals, scale*e.Low), fmt.Sprintf("%.*f", decimals, scale*e.High)
+	if low == high { // unknown, or too narrow to show
 		return text
 	}
-	return fmt.Sprintf("%s (%.*f–%.*f)", text, decimals, scale*e.Low, decimals, scale*e.High)
+	return text + " (" + low + "–" + high + ")"
 }
 
 // Number is a figure that may be undefined: NaN in Go, null in JSON.
@@ -89,10 +90,4 @@ func (n Number) MarshalJSON() ([]byte, error) {
 		return []byte("null"), nil
 	}
 	return json.Marshal(float64(n))
-}
-
-// UnmarshalJSON implements json.Unmarshaler.
-func (n *Number) UnmarshalJSON(data []byte) error {
-	*n = Number(math.NaN()) // null leaves it so
-	return json.Unmarshal(data, (*float64)(n))
 }

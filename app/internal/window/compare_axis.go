@@ -35,11 +35,7 @@ func newAxisInput(s *shell, p *compare.Puzzle, a compare.Axis) *axisInput {
 	in := &axisInput{Axis: a}
 	switch a.Kind {
 	case compare.Number, compare.Whole:
-		one, list := ui.NewNumber(a.Default, a.Low, a.High), widget.NewEntry()
-		in.field, in.value, in.fix = ui.Row(a.Label, a.Help, one), func() string { return one.Text }, one.SetText
-		in.editor = ui.Row("Values", "The numbers to compare, with commas between them. "+a.Help, list)
-		in.values = func() []string { return a.Split(list.Text) }
-		in.setValues = func(values []string) { list.SetText(strings.Join(values, ", ")) }
+		in.numbers()
 	case compare.Word:
 		one := ui.Select(a.Options, a.Default, nil)
 		in.field, in.value, in.fix = ui.Row(a.Label, a.Help, one), func() string { return one.Selected }, one.SetSelected
@@ -61,6 +57,27 @@ func newAxisInput(s *shell, p *compare.Puzzle, a compare.Axis) *axisInput {
 	}
 	in.setValues(in.Suggested)
 	return in
+}
+
+func (in *axisInput) numbers() {
+	one, list := ui.NewNumber("", in.Low, in.High).Optional(in.Zero), widget.NewEntry()
+	in.field = ui.Row(in.Label, in.Help, one)
+	in.value = func() string {
+		if v, err := one.Float(); err == nil {
+			return fmt.Sprint(v)
+		}
+		return one.Text // the study says what is wrong with it
+	}
+	in.fix = func(value string) {
+		if value == "0" && in.Zero != "" {
+			value = ""
+		}
+		one.SetText(value)
+	}
+	in.fix(in.Default)
+	in.editor = ui.Row("Values", "The numbers to compare, with commas between them. "+in.Help, list)
+	in.values = func() []string { return in.Split(list.Text) }
+	in.setValues = func(values []string) { list.SetText(strings.Join(values, ", ")) }
 }
 
 func (in *axisInput) add(value string) { in.setValues(append(in.values(), value)) }

@@ -63,7 +63,8 @@ func (*compareBoards) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSi
 func (b *compareBoards) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 	const least, most = 64, 180
 	side := min(max(size.Height/float32(max(b.strips(), 1))-stripText-theme.Padding(), least), most)
-	across := min(max(int(size.Width/(side+2)+0.5), 1), compare.Shown)
+	across := min(max(int(size.Width/(side+2)+0.5), 4), compare.Shown)
+	side = min(side, size.Width/4)
 	b.list.Resize(size)
 	if side+stripText != b.height || across != b.across {
 		b.height, b.across = side+stripText, across

@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"encoding/csv"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func jsonObject(t *testing.T, text string) (object map[string]any) {
+	t.Helper()
+	if err := json.Unmarshal([]byte(text), &object); err != nil {
+		t.Fatalf("%v in %s", err, text)
+	}
+	return object
+}
+
+// csvColumn returns the cells under a heading, joined by spaces.
+func csvColumn(t *testing.T, path, heading string) string {
+	t.Helper()
+	data, _ := os.ReadFile(path)
+	records, err := csv.NewReader(strings.NewReader(string(data))).ReadAll()
+	if err != nil || len(records) == 0 || !slices.Contains(records[0], heading) {
+		t.Fatalf("%s has no column %s: %v", path, heading, err)
+	}
+	var cells []string
+	for _, record := range records[1:] {
+		cells = append(cells, record[slices.Index(records[0], heading)])
+	}
+	return strings.Join(cells, " ")
+}
+
+func TestEvalOfAFile(t *testing.T) {
+	t.Setenv("UNMASK_HOME", t.TempDir())
+	const levels = "#####\n#@$.#\n#####\n\n######\n#@$#.#\n######\n"
+	got := jsonObject(t, succeed(t, levels, "eval", "-", "--json"))
+	for key, want := range map[string]any{
+		"n": 2., "solvable": .5, "solvable_within_one_wall": 1., "walls_mean": 13.5, "pushes_mean": 1., "training_copies": nil, "fixing_wall_probability": nil,
+	} {
+		if value, present := got[key]; !present || value != want {
+			t.Errorf("%s is %v, want %v", key, value, want)
+		}
+	}
+	if text := succeed(t, levels, "eval", "-"); !strings.Contains(text, "50.0% (9.5–90.5)") || !strings.Contains(text, "are not 10×10") {
+		t.Errorf("printed:\n%s", text)
+	}
+	refuse(t, "no Sokoban levels", "hello", "eval", "-")
+	refuse(t, "takes no model", levels, "eval", "-", "--order", "raster")
+	refuse(t, "from 1 to", "", "eval", "-n", "0")
+	refuse(t, "--raw", "", "eval", "--raw", "--sampler", "verified")
+}
+
+// Scripts read these fields, so none may go or change its type.
+func TestEvalKeepsItsFields(t *testing.T) {
+	t.Setenv("UNMASK_HOME", t.TempDir())
+	frozen, err := os.ReadFile("testdata/eval-v1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := jsonObject(t, succeed(t, "#####\n#@$.#\n#####\n\n######\n#@$#.#\n######\n", "eval", "-", "--json"))
+	for key, want := range jsonObject(t, string(frozen)) {
+		if value, present := got[key]; !present || reflect.TypeOf(value) != reflect.TypeOf(want) {
+			t.Errorf("%s is %v, and was %v", key, value, want)
+		}
+	}
+}
+
+func TestEvalOfAModelIsEvalOfItsBoards(t *testing.T) {
+	t.Setenv("UNMASK_HOME", t.TempDir())
+	trained(t, tinyRun(t, "run")...)
+	flags := strings.Fields("--model run -n 12 --seed 3 --raw --device cpu")
+	sampled := jsonObject(t, succeed(t, "", append([]string{"eval", "--json", "--data", "levels.txt"}, flags...)...))
+	boards := succeed(t, "", append([]string{"generate", "--format", "jsonl"}, flags...)...)
+	read := jsonObject(t, succeed(t, boards, "eval", "-", "--json", "--data", "levels.txt"))
+	for _, key := range []string{"n", "solvable", "malformed", "fixed_by_one_wall", "walls_mean", "jsd", "jsd_floor", "nearest_median"} {
+		if sampled[key] != read[key] || read[key] == nil {
+			t.Errorf("%s is %v for the model and %v for its boards", key, sampled[key], read[key])
+		}
+	}
+	if own := jsonObject(t, succeed(t, "", "eval", "levels.txt", "--json", "--data", "levels.txt")); own["nearest_median"] != 0. {
+		t.Errorf("the corpus is %v cells from itself", own["nearest_median"])
+	}
+}
+
+func TestAblateOverCheckpoints(t *testing.T) {
+	t.Setenv("UNMASK_HOME", t.TempDir())
+	trained(t, tinyRun(t, "run", "--eval-every", "3")...)
+	text := succeed(t, "", strings.Fields("ablate --checkpoints run --vary order -n 3 --data levels.txt --device cpu -o out")...)
+	if !strings.Contains(text, "step-0000003, confidence") {
+		t.Errorf("printed:\n%s", text)
+	}
+	if got := csvColumn(t, "out/table.csv", "training_steps"); got != "3 3 6 6 " {
+		t.Errorf("the steps are %q", got)
+	}
+	for _, name := range strings.Fields("by_step.png by_compute.pdf walls.svg jsd.svg jsd.csv boards.png results.json") {
+		if info, err := os.Stat(filepath.Join("out", name)); err != nil || info.Size() == 0 {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+	succeed(t, "", "curve", "run", "--by", "steps", "-o", "curve.svg")
+	for path, words := range map[string]string{"out/walls.svg": "order: random, confidence", "curve.svg": "training steps"} {
+		if svg, _ := os.ReadFile(path); !strings.Contains(string(svg), words) || strings.Contains(string(svg), "published") {
+			t.Errorf("%s lacks %q, or has the paper's figures for another corpus", path, words)
+		}
+	}
+	refuse(t, "no training run", "", "curve", "out")
+	refuse(t, "being varied", "", "ablate", "--order", "raster")
+	refuse(t, "no setting", "", "ablate", "--tau", "0.5")
+	refuse(t, "not a directory", "", "ablate", "--model", "run", "--device", "cpu", "-o", "levels.txt")
+}
