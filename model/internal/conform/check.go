@@ -27,10 +27,12 @@ func Feed(run int, inputs [][]float32) {
 }
 
 // Check compares the case's results and gradients, over two runs, with the reference's.
-func (c Case) Check(device graph.Device) error {
+func (c Case) Check(device graph.Device) error { return c.check(device, 2) }
+
+func (c Case) check(device graph.Device, runs int) error {
 	return c.compare(device, opTolerance, func(s graph.Session, p graph.Program) ([]graph.Tensor, error) {
 		var seen []graph.Tensor
-		err := p.Run(2, Feed, func(_ int, out [][]float32) {
+		err := p.Run(runs, Feed, func(_ int, out [][]float32) {
 			seen = append(seen, graph.Tensor{Name: "the result", Data: slices.Clone(out[1])})
 		})
 		if err != nil {

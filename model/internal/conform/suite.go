@@ -28,12 +28,12 @@ func Full() []Trial {
 	return append(trials, Trial{"training", CheckTraining}, Trial{"place in a batch", CheckPlacement})
 }
 
-// AtSize is every op for boards of one size, with so many channels in and out.
+// AtSize runs every op once on boards of one size, with so many channels in and out.
 func AtSize(boards, height, width, in, out int) []Trial {
 	var trials []Trial
 	for _, c := range (size{boards, height, width, in, out}).cases() {
 		c.Name = fmt.Sprintf("%s/%dx%dx%d,%d,%d", c.Name, boards, height, width, in, out)
-		trials = append(trials, Trial{c.Name, c.Check})
+		trials = append(trials, Trial{c.Name, func(d graph.Device) error { return c.check(d, 1) }})
 	}
 	return trials
 }

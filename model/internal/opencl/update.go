@@ -6,9 +6,6 @@ import (
 	"unmask/model/internal/graph"
 )
 
-// normParts is how many work-groups share the gradient's norm.
-const normParts = 256
-
 // optimiser is the part of a session that only training needs.
 type optimiser struct {
 	squaring, clearing *recipe
@@ -26,10 +23,11 @@ func (s *session) prepareToTrain() (err error) {
 		return err
 	}
 	gradient := s.slots[graph.Gradient]
-	s.stepping, s.squares = map[bool]*recipe{}, make([]float32, normParts)
+	parts := min(256, tilesOver(s.length, 4096)) // the work-groups that share the norm
+	s.stepping, s.squares = map[bool]*recipe{}, make([]float32, parts)
 	s.squaring, err = s.record(func(r *recipe) {
-		s.squaresAt = r.room(normParts)
-		r.add(updates, "squares", normParts, 1, s.squaresAt, gradient, s.length)
+		s.squaresAt = r.room(parts)
+		r.add(updates, "squares", parts, 1, s.squaresAt, gradient, s.length)
 	})
 	if err != nil {
 		return err

@@ -3,9 +3,12 @@
 static inline float group_sum(float mine, local float *shared) {
   shared[ITEM] = mine;
   SYNC();
-  float sum = 0.0f;
-  for (int i = 0; i < GROUP; i++) sum += shared[i];
-  return sum;
+  if (ITEM < 8) {
+    for (int i = ITEM + 8; i < GROUP; i += 8) mine += shared[i];
+    shared[ITEM] = mine;
+  }
+  SYNC();
+  return shared[0] + shared[1] + shared[2] + shared[3] + shared[4] + shared[5] + shared[6] + shared[7];
 }
 
 // Each work-group's share of the sum of the squares of x.
