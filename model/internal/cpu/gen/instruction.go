@@ -72,6 +72,7 @@ type instruction struct {
 // first instruction that mentions it to the last.
 type value struct {
 	vector      bool
+	factor      bool // a broadcast that is only ever the a of mulAdd, so one lane will do
 	first, last int
 	register    int
 }

@@ -64,6 +64,7 @@ func (p *program) productTile(rows, vectors int, a, stride, step, ahead *value) 
 						at.index, at.scale = stride, r%3
 					}
 					element := p.broadcast(at)
+					element.factor = true
 					for v := range across {
 						p.into(sums[r*vectors+v], mulAdd, element, across[v])
 					}
