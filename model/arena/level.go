@@ -48,6 +48,21 @@ func NewLevel(b sokoban.Board) (Level, error) {
 	return Level{p, moves}, nil
 }
 
+// Fit is NewLevel for any board whose playing area fits: it is walled in, in
+// the middle of an 8×8 one.
+func Fit(b sokoban.Board) (Level, error) {
+	if err := b.Validate(); err != nil {
+		return Level{}, err
+	}
+	if b.Width != Size || b.Height != Size || positionOf(b).floor&^interior != 0 {
+		b = b.Compact()
+	}
+	if b.Width > Size || b.Height > Size {
+		return Level{}, fmt.Errorf("the arena plays levels of up to %d×%d with their walls, and this one needs %d×%d", Size, Size, b.Width, b.Height)
+	}
+	return NewLevel(b.Crop((b.Height-Size)/2, (b.Width-Size)/2, Size, Size, sokoban.Wall))
+}
+
 // Board is the starting position.
 func (l Level) Board() sokoban.Board { return l.start.board() }
 

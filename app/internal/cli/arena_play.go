@@ -112,12 +112,9 @@ func (p *arenaPlay) local(cmd *cobra.Command, t trial.Trial) error {
 	if p.baselines {
 		kinds = trial.Kinds()
 	}
-	reports := make([]trial.Report, len(kinds))
-	for i, kind := range kinds {
-		t.Kind, t.Ended = kind, arenaProgress(cmd, kind)
-		if reports[i], err = t.Play(cmd.Context(), set); err != nil {
-			return err
-		}
+	reports, err := trial.PlayEach(cmd.Context(), t.Agent, kinds, set, arenaProgress(cmd))
+	if err != nil {
+		return err
 	}
 	return p.print(cmd, reports...)
 }
@@ -136,7 +133,8 @@ func (p *arenaPlay) remote(cmd *cobra.Command, t trial.Trial) error {
 	} else if p.name != "" {
 		fmt.Fprintln(cmd.ErrOrStderr(), "warning: --name has no effect, since the key has its own")
 	}
-	t.Ended = arenaProgress(cmd, t.Kind)
+	progress := arenaProgress(cmd)
+	t.Ended = func(r trial.Run) { progress(t.Kind, r) }
 	report, err := t.PlayRemote(cmd.Context(), client)
 	if err != nil {
 		if report != nil {
@@ -148,14 +146,14 @@ func (p *arenaPlay) remote(cmd *cobra.Command, t trial.Trial) error {
 }
 
 // arenaProgress prints a line for every tenth episode.
-func arenaProgress(cmd *cobra.Command, kind trial.Kind) func(trial.Run) {
-	solved := 0
-	return func(r trial.Run) {
+func arenaProgress(cmd *cobra.Command) func(trial.Kind, trial.Run) {
+	solved := map[trial.Kind]int{}
+	return func(kind trial.Kind, r trial.Run) {
 		if r.Solved {
-			solved++
+			solved[kind]++
 		}
 		if (r.Index+1)%10 == 0 && kind != trial.Random {
-			fmt.Fprintf(cmd.ErrOrStderr(), "%s: %d of %d solved\n", kind, solved, r.Index+1)
+			fmt.Fprintf(cmd.ErrOrStderr(), "%s: %d of %d solved\n", kind, solved[kind], r.Index+1)
 		}
 	}
 }

@@ -19,16 +19,6 @@ func printRound(w io.Writer, r protocol.Round) error {
 	return err
 }
 
-// withLedger asks something of an existing database.
-func withLedger[T any](path string, ask func(*host.Ledger) (T, error)) (answer T, err error) {
-	ledger, err := host.OpenLedger(path)
-	if err != nil {
-		return answer, err
-	}
-	defer ledger.Close()
-	return ask(ledger)
-}
-
 func arenaCloseCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "close",
@@ -42,7 +32,7 @@ A running server then publishes the seed and takes no more scores. The next
 	path := arenaDatabaseFlag(cmd)
 	asJSON := cmd.Flags().Bool("json", false, "print JSON")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		round, err := withLedger(*path, (*host.Ledger).CloseRound)
+		round, err := host.Consult(*path, (*host.Ledger).CloseRound)
 		if err != nil {
 			return err
 		}
@@ -108,7 +98,7 @@ func arenaLeaderboardCommand() *cobra.Command {
 
 	fetch := func() (protocol.Leaderboard, error) {
 		if *url == "" {
-			return withLedger(*path, func(l *host.Ledger) (protocol.Leaderboard, error) { return l.Leaderboard(host.Latest) })
+			return host.Consult(*path, func(l *host.Ledger) (protocol.Leaderboard, error) { return l.Leaderboard(host.Latest) })
 		}
 		client, err := arenaClient(cmd, *url, "")
 		if err != nil {

@@ -214,12 +214,7 @@ func TestClosingARound(t *testing.T) {
 		t.Fatal("two servers share a database")
 	}
 
-	ledger, err := host.OpenLedger(s.path) // as another process would
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer ledger.Close()
-	if _, err := ledger.CloseRound(); err != nil {
+	if _, err := host.Consult(s.path, (*host.Ledger).CloseRound); err != nil { // as another process would
 		t.Fatal(err)
 	}
 	revealed := get[protocol.Round](s, "GET /api/rounds/1", "", "")

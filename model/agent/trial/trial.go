@@ -81,9 +81,33 @@ type Effort struct {
 func (t Trial) Play(ctx context.Context, set arena.Set) (Report, error) {
 	r := t.recorder()
 	results, err := set.Play(ctx, r.newPlayer, r.ended)
-	report := r.report(arena.Tally(results, len(set)))
-	report.Results, report.Tiers = results, ByTier(set, results)
-	return report, err
+	return r.complete(Tally(t.Kind, set, results)), err
+}
+
+// PlayEach lets several players play a set in turn. On an error it returns the
+// reports of those that finished.
+func PlayEach(ctx context.Context, a *agent.Agent, players []Kind, set arena.Set, ended func(Kind, Run)) (reports []Report, err error) {
+	for _, kind := range players {
+		report, err := Trial{kind, a, func(r Run) { ended(kind, r) }}.Play(ctx, set)
+		if err != nil {
+			return reports, err
+		}
+		reports = append(reports, report)
+	}
+	return reports, nil
+}
+
+// Name is what a leaderboard calls the report's player, given its model's name.
+func (r Report) Name(model string) string {
+	if r.Player == Random {
+		return string(Random)
+	}
+	return model + " " + string(r.Player)
+}
+
+// Tally reports on a player's results. The levels without one are failures.
+func Tally(player Kind, set arena.Set, results []arena.Result) Report {
+	return Report{Score: arena.Tally(results, len(set)), Player: player, Tiers: byTier(set, results), Results: results}
 }
 
 // PlayRemote plays on a server. A game that was cut short has an error, and a
@@ -94,11 +118,11 @@ func (t Trial) PlayRemote(ctx context.Context, client *remote.Client) (*Report, 
 	if score == nil {
 		return nil, err
 	}
-	return new(r.report(*score)), err
+	return new(r.complete(Report{Score: *score, Player: t.Kind})), err
 }
 
-// ByTier scores results for each number of crates in a set, wherever those levels lie.
-func ByTier(set arena.Set, results []arena.Result) (tiers []TierScore) {
+// byTier scores results for each number of crates in a set, wherever those levels lie.
+func byTier(set arena.Set, results []arena.Result) (tiers []TierScore) {
 	for crates := 1; crates <= arena.MaxCrates; crates++ {
 		other := func(l arena.Level) bool { return l.Crates() != crates }
 		own := slices.DeleteFunc(slices.Clone(results), func(r arena.Result) bool { return other(set[r.Index]) })
@@ -146,8 +170,8 @@ func (r *recorder) ended(result arena.Result) {
 	}
 }
 
-func (r *recorder) report(score arena.Score) Report {
-	report := Report{Score: score, Player: r.Kind}
+// complete adds what the agent spent.
+func (r *recorder) complete(report Report) Report {
 	if r.actions > 0 {
 		mean := func(sum float64) float64 { return math.Round(100*sum/float64(r.actions)) / 100 }
 		report.Effort = Effort{mean(1000 * r.spent.Seconds()), float64(r.longest.Microseconds()) / 1000, mean(float64(r.calls)), r.mostCalls}

@@ -45,9 +45,6 @@ type Ledger struct {
 	now func() time.Time
 }
 
-// OpenLedger opens the database of an arena that has been served before.
-func OpenLedger(path string) (*Ledger, error) { return openLedger(path, false) }
-
 func openLedger(path string, create bool) (*Ledger, error) {
 	flags := os.O_RDWR
 	if create {

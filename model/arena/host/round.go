@@ -33,15 +33,6 @@ func (l *Ledger) Round(number int) (protocol.Round, error) {
 	return r, err
 }
 
-// Levels remakes a round's levels, for whoever holds the database.
-func (l *Ledger) Levels(ctx context.Context, number int) (arena.Set, error) {
-	r, err := secretRound(l.db, number)
-	if err != nil {
-		return nil, err
-	}
-	return r.Verify(ctx, r.Seed)
-}
-
 // resume returns the open round, or else opens one with the seed or a random one.
 func (l *Ledger) resume(ctx context.Context, seed string) (number int, set arena.Set, err error) {
 	latest, err := secretRound(l.db, Latest)

@@ -1,0 +1,131 @@
+package window
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"unmask/app/internal/ui"
+	"unmask/model/agent/trial"
+	"unmask/model/arena"
+	"unmask/model/arena/host"
+	"unmask/model/arena/protocol"
+	"unmask/model/sokoban/level"
+)
+
+// The choices of levels that are always on offer.
+const (
+	arenaFromSeed  = "From a seed"
+	arenaFromRound = "Local round"
+)
+
+// load replaces the levels. Then, unless it is nil, runs before they are shown.
+func (v *arenaView) load(source, name string, read func(context.Context) (arena.Set, error), then func()) {
+	v.loading.drop()
+	var set arena.Set
+	v.loading = v.shell.run("Preparing the levels", func(ctx context.Context, _ *job) (err error) {
+		set, err = read(ctx)
+		return err
+	}, func(err error) {
+		play := v.playNext
+		v.playNext = false
+		if err != nil {
+			v.showSource(v.origin)
+			return
+		}
+		first := v.set == nil && source == arenaFromSeed
+		selected := max(0, v.gallery.Selected())
+		if first {
+			selected = arenaOpener
+		} else if len(set) != len(v.set) {
+			selected = 0
+		}
+		v.set, v.setName = set, name
+		v.showSource(source)
+		v.forget()
+		call(then)
+		v.gallery.Reload(len(set), selected)
+		v.gallery.ScrollTo(selected)
+		if play {
+			v.playAll()
+		} else {
+			v.showLevel(!first)
+		}
+	})
+}
+
+// showSource makes the sidebar say where the levels came from.
+func (v *arenaView) showSource(source string) {
+	v.origin, v.source.Selected, v.source.Options = source, source, []string{arenaFromSeed, arenaFromRound}
+	if source != arenaFromSeed && source != arenaFromRound {
+		v.source.Options = append(v.source.Options, source)
+	}
+	v.source.Refresh()
+	ui.Enable(source == arenaFromSeed, v.seed)
+}
+
+func (v *arenaView) loadSource() {
+	switch seed, path := v.seed.Text, v.standings.path; v.source.Selected {
+	case arenaFromSeed:
+		v.load(arenaFromSeed, "seed "+seed, func(ctx context.Context) (arena.Set, error) { return arena.Ramp(ctx, seed) }, nil)
+	case arenaFromRound:
+		v.load(arenaFromRound, "the local round", func(ctx context.Context) (arena.Set, error) { return host.LocalLevels(ctx, path) }, nil)
+	}
+}
+
+func (v *arenaView) openSet() {
+	v.shell.openFile("Open arena levels", fileKind("Arena levels", "json"), func(path string) {
+		v.load("From a file", filepath.Base(path), func(context.Context) (arena.Set, error) {
+			f, err := os.Open(path)
+			if err != nil {
+				return nil, err
+			}
+			defer f.Close()
+			return arena.ReadSet(f)
+		}, nil)
+	})
+}
+
+func (v *arenaView) openDatabase() {
+	v.shell.openFile("Open an arena database", fileKind("Databases", "db", "sqlite", "sqlite3"), func(path string) {
+		v.standings.path = path
+		v.tabs.Choose(1)
+		if v.origin == arenaFromRound {
+			v.showSource(arenaFromSeed)
+			v.loadSource()
+		}
+	})
+}
+
+// try lets the agent play a level of the user's.
+func (v *arenaView) try(l level.Level) {
+	board := l.Board.Clone()
+	v.load("Your level", levelTitle(l, -1), func(context.Context) (arena.Set, error) {
+		fitted, err := arena.Fit(board)
+		if err != nil {
+			return nil, fmt.Errorf("the agent cannot try this level: %w", err)
+		}
+		return arena.Set{fitted}, nil
+	}, func() { v.tabs.Choose(0) })
+}
+
+func (v *arenaView) tryEdited() { v.try(viewOf[*editView](v.shell).current()) }
+
+// loadReplay shows the game behind a line of the leaderboard.
+func (v *arenaView) loadReplay(round int, entry protocol.Entry) {
+	path := v.standings.path
+	var results []arena.Result
+	v.load(fmt.Sprint("Round ", round), fmt.Sprint("round ", round), func(ctx context.Context) (set arena.Set, err error) {
+		set, results, err = host.LocalReplay(ctx, path, round, entry)
+		return set, err
+	}, func() {
+		v.watched = trial.Kind("“" + entry.Name + "”") // never the name of one of our players
+		for _, r := range results {
+			v.keep(v.watched, trial.Run{Result: r})
+		}
+		v.reports = []trial.Report{trial.Tally(v.watched, v.set, results)}
+		v.showReports()
+		v.tabs.Choose(0)
+	})
+}

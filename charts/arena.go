@@ -1,0 +1,28 @@
+package charts
+
+import (
+	"fmt"
+	"slices"
+
+	"unmask/model/agent/trial"
+	"unmask/model/metrics"
+)
+
+// Tiers shows the share of an arena's levels that each player solved, by the number of boxes.
+func Tiers(reports []trial.Report) Chart {
+	c := Chart{
+		Title: "Success by tier",
+		X:     Axis{Label: "boxes in the level"},
+		Y:     Axis{Label: "solved", Percent: true, FromZero: true},
+	}
+	for _, r := range reports {
+		s := Series{Name: fmt.Sprintf("%s %d/%d", r.Player, r.Solved, r.Episodes), Mark: Bars, Ink: OtherInk(slices.Index(trial.Kinds(), r.Player))}
+		c.X.Categories = nil
+		for i, tier := range r.Tiers {
+			c.X.Categories = append(c.X.Categories, fmt.Sprint(tier.Crates))
+			s.Points = append(s.Points, Point{float64(i), metrics.Share{Count: tier.Solved, Of: tier.Episodes}.Estimate()})
+		}
+		c.Series = append(c.Series, s)
+	}
+	return c
+}
