@@ -110,7 +110,7 @@ func (v *arenaView) try(l level.Level) {
 	}, func() { v.tabs.Choose(0) })
 }
 
-func (v *arenaView) tryEdited() { v.try(viewOf[*editView](v.shell).current()) }
+func (v *arenaView) tryEdited() { v.try(level.Level{}) } //TEMP
 
 // loadReplay shows the game behind a line of the leaderboard.
 func (v *arenaView) loadReplay(round int, entry protocol.Entry) {

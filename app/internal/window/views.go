@@ -25,7 +25,7 @@ func views() []entry {
 
 		// Maze: ui.MazeIcon
 
-		// Arena: ui.TrophyIcon
+		register("Arena", ui.TrophyIcon, newArenaView),
 	}
 }
 
