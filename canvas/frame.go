@@ -34,7 +34,7 @@ func (f Frame) Draw(dst *image.RGBA, at image.Point, tile int, p *Palette) {
 
 	// The line drifts across its cells as it goes, so that it does not hide itself when it turns back.
 	point := func(i int) (x, y float64) {
-		drift := 0.5 + 0.3*float64(i)/max(12, float64(len(f.Route)))
+		drift := 0.36 + 0.3*float64(i)/max(12, float64(len(f.Route)))
 		return (float64(f.Route[i]%arena.Size) + drift) / arena.Size, (float64(f.Route[i]/arena.Size) + drift) / arena.Size
 	}
 	b := newBrush(side)
@@ -43,7 +43,8 @@ func (f Frame) Draw(dst *image.RGBA, at image.Point, tile int, p *Palette) {
 		x1, y1 := point(i)
 		b.fill(stroke(x0, y0, x1, y1, 0.014), mix(Light.Accent, p.Doubt, float64(i)/float64(len(f.Route))))
 	}
-	x, y := point(len(f.Route) - 1)
-	b.fill(disc(x, y, 0.022), p.Doubt)
+	if x, y := point(len(f.Route) - 1); len(f.Route) > 1 {
+		b.fill(disc(x, y, 0.022), p.Doubt)
+	}
 	draw.Draw(dst, area, b.img, image.Point{}, draw.Over)
 }

@@ -17,10 +17,12 @@ func Tiers(reports []trial.Report) Chart {
 	}
 	for _, r := range reports {
 		s := Series{Name: fmt.Sprintf("%s %d/%d", r.Player, r.Solved, r.Episodes), Mark: Bars, Ink: OtherInk(slices.Index(trial.Kinds(), r.Player))}
-		c.X.Categories = nil
-		for i, tier := range r.Tiers {
-			c.X.Categories = append(c.X.Categories, fmt.Sprint(tier.Crates))
-			s.Points = append(s.Points, Point{float64(i), metrics.Share{Count: tier.Solved, Of: tier.Episodes}.Estimate()})
+		for _, tier := range r.Tiers {
+			name := fmt.Sprint(tier.Crates)
+			if !slices.Contains(c.X.Categories, name) {
+				c.X.Categories = append(c.X.Categories, name)
+			}
+			s.Points = append(s.Points, Point{float64(slices.Index(c.X.Categories, name)), metrics.Share{Count: tier.Solved, Of: tier.Episodes}.Estimate()})
 		}
 		c.Series = append(c.Series, s)
 	}

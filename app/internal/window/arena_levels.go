@@ -2,6 +2,7 @@ package window
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -110,7 +111,13 @@ func (v *arenaView) try(l level.Level) {
 	}, func() { v.tabs.Choose(0) })
 }
 
-func (v *arenaView) tryEdited() { v.try(level.Level{}) } //TEMP
+func (v *arenaView) tryEdited() {
+	if editor := viewOf[*editView](v.shell).editor; editor != nil {
+		v.try(editor.Level())
+	} else {
+		v.shell.fail(errors.New("the editor is empty: draw a level of up to 8×8 in the Edit view first"))
+	}
+}
 
 // loadReplay shows the game behind a line of the leaderboard.
 func (v *arenaView) loadReplay(round int, entry protocol.Entry) {

@@ -71,7 +71,7 @@ func (v *arenaView) playAll() {
 			v.stage.outcome.Set("Not played", ui.Muted)
 		}
 		if err == nil {
-			v.shell.say("The %s player solved %d of %s", reports[0].Player, reports[0].Solved, ui.Plural(len(set), "level", "levels"))
+			v.shell.say("%s: solved %d of %s", arenaPlayers[slices.Index(trial.Kinds(), players[0])], reports[0].Solved, ui.Plural(len(set), "level", "levels"))
 		}
 		if err == nil && ranked {
 			v.tabs.Choose(1)
@@ -87,7 +87,7 @@ func (v *arenaView) arrive(player trial.Kind, run trial.Run) {
 		v.reports = append(v.reports, trial.Report{})
 	}
 	last := &v.reports[len(v.reports)-1]
-	*last = trial.Tally(player, v.set, append(last.Results, run.Result))
+	*last = trial.Tally(player, v.set[:run.Index+1], append(last.Results, run.Result))
 	if player == v.watched && run.Index == v.gallery.Selected() {
 		v.showLevel(true)
 	}

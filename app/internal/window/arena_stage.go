@@ -82,7 +82,7 @@ func (st *arenaStage) card() fyne.CanvasObject {
 		name.Align = fyne.TextAlignCenter
 		return ui.Tight(ui.Rows([]float32{0, 1}, name, view))
 	}
-	mind := container.NewGridWithColumns(1, ui.Caption("The network's first thought"))
+	mind := container.NewGridWithColumns(1, ui.Caption("The network's view, before planning"))
 	for _, g := range st.actions {
 		mind.Add(g.row())
 	}
@@ -152,6 +152,12 @@ func (st *arenaStage) show(steps int) {
 		}
 		plan += ui.Plural(len(thought.Plan), "step", "steps")
 		distance = "It expects " + ui.Plural(int(math.Round(thought.Distance)), "more step", "more steps")
+	} else if steps < len(st.run.Actions) {
+		plan = "The moves that follow"
+		for _, letter := range st.run.Actions[steps:] {
+			a, _ := pixel.ActionOf(letter)
+			thought.Plan = append(thought.Plan, a)
+		}
 	}
 	st.planName.SetText(plan)
 	st.distance.SetText(distance)

@@ -100,9 +100,9 @@ func verdict(logits [][]float32, slot int) Verdict {
 	distances := softmax(logits[1][slot*Distances:][:Distances])
 	v := Verdict{
 		Policy:  [pixel.Actions]float64(softmax(logits[0][slot*pixel.Actions:][:pixel.Actions])),
-		Solved:  distances[0],
 		DeadEnd: softmax(logits[2][slot*2:][:2])[1],
 	}
+	v.Solved = distances[0] * (1 - v.DeadEnd) // the distance head never trains on dead ends
 	for moves, p := range distances {
 		v.Distance += float64(moves) * p
 	}
