@@ -62,13 +62,10 @@ func TrainingScore(runs ...train.History) Chart {
 // PublishedTraining is how solvability rose in the Sokoban paper's own run
 // (Baghal, arXiv:2608.15958), at a batch of 1,536 boards.
 func PublishedTraining() Chart {
-	return Chart{
-		Title: "Share solvable in the paper's run", X: stepAxis, Y: Axis{Percent: true, FromZero: true},
-		Settings: []Setting{{Name: "source", Value: "Baghal, arXiv:2608.15958"}},
-		Series: []Series{{Name: "published", Mark: Rings, Points: []Point{
-			At(5000, 0.400), At(55_000, 0.655), At(105_000, 0.722), At(155_000, 0.721), At(205_000, 0.741), At(255_000, 0.773),
-		}}},
-	}
+	c := Progress("Share solvable", Steps, true)
+	c.Title, c.X, c.Y.Label = "Share solvable in the paper's run", stepAxis, ""
+	c.Settings = []Setting{{Name: "source", Value: "Baghal, arXiv:2608.15958"}}
+	return c
 }
 
 func commands(runs []train.History) (settings []Setting) {

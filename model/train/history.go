@@ -153,7 +153,11 @@ func (h History) Best() int {
 }
 
 // Model is the file that holds the weights of evaluation i, or "" if none does.
+// With i = -1 it is the last checkpoint.
 func (h History) Model(i int) string {
+	if i < 0 {
+		return filepath.Join(h.Dir, checkpointFile)
+	}
 	switch step := h.Evals[i].Step; {
 	case h.Finished && i == len(h.Evals)-1:
 		return filepath.Join(h.Dir, modelfile.RunModel)

@@ -5,26 +5,33 @@ import (
 	"time"
 )
 
-// paceWindow, in seconds, is long enough to take in an evaluation or two.
-const paceWindow = 60
-
 // Pace measures recent speed from a run's records.
-type Pace struct{ older, newer, last Record }
+type Pace struct{ older, newer, last mark }
+
+type mark struct {
+	step          int
+	done, seconds float64
+	stepping      float64 // the seconds not spent on evaluations
+}
 
 // Add takes the next record.
 func (p *Pace) Add(r Record) {
-	switch {
-	case p.last.Step == 0 || r.Done < p.last.Done: // the first, or the run was lengthened
-		p.older, p.newer = r, r
-	case r.Seconds-p.newer.Seconds > paceWindow:
-		p.older, p.newer = p.newer, r
+	now := mark{r.Step, r.Done, r.Seconds, p.last.stepping}
+	if r.Eval == nil {
+		now.stepping += r.Seconds - p.last.seconds
 	}
-	p.last = r
+	switch {
+	case p.last.step == 0 || now.done < p.last.done: // the first, or the run was lengthened
+		p.older, p.newer = now, now
+	case now.seconds-p.newer.seconds > max(60, now.seconds/4): // long enough to take in a few evaluations
+		p.older, p.newer = p.newer, now
+	}
+	p.last = now
 }
 
 // Boards writes the number of boards a second, for a run of that batch size.
 func (p Pace) Boards(batch int) string {
-	rate := float64(batch) * float64(p.last.Step-p.older.Step) / max(p.last.Seconds-p.older.Seconds, 1e-9)
+	rate := float64(batch) * float64(p.last.step-p.older.step) / max(p.last.stepping-p.older.stepping, 1e-9)
 	if rate < 10 {
 		return fmt.Sprintf("%.1f", rate)
 	}
@@ -33,11 +40,11 @@ func (p Pace) Boards(batch int) string {
 
 // Left estimates the time to the end of the run.
 func (p Pace) Left() (left time.Duration, known bool) {
-	done := p.last.Done - p.older.Done
+	done := p.last.done - p.older.done
 	if done <= 0 {
 		return 0, false
 	}
-	seconds := (1 - p.last.Done) / done * (p.last.Seconds - p.older.Seconds)
+	seconds := (1 - p.last.done) / done * (p.last.seconds - p.older.seconds)
 	return time.Duration(min(seconds, 9e9)) * time.Second, true
 }
 

@@ -60,6 +60,10 @@ func TestPace(t *testing.T) {
 	if got := p.Describe(32); got != "64 boards/s, 2 min 42 s left" {
 		t.Errorf("got %q", got)
 	}
+	p.Add(Record{Step: 700, Done: 700.0 / 1024, Seconds: 410, Eval: &Evaluation{}})
+	if left, _ := p.Left(); p.Boards(32) != "64" || left <= 162*time.Second {
+		t.Errorf("after an evaluation: %s", p.Describe(32))
+	}
 }
 
 func TestPauseSavesAndStopsTheClock(t *testing.T) {
