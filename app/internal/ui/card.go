@@ -69,10 +69,7 @@ func (c *card) layout(size fyne.Size) {
 func (c *card) Tapped(*fyne.PointEvent) { c.tapped(c.index) }
 
 func (c *card) CreateRenderer() fyne.WidgetRenderer {
-	return &renderer{
-		objects: []fyne.CanvasObject{c.back, c.picture, c.caption, c.badge},
-		minSize: c.back.MinSize,
-		layout:  c.layout,
-		refresh: func() {},
-	}
+	r := &renderer{objects: []fyne.CanvasObject{c.back, c.picture, c.caption, c.badge}, minSize: c.back.MinSize, layout: c.layout}
+	r.refresh = r.refreshObjects
+	return r
 }

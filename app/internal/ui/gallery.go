@@ -199,7 +199,11 @@ func (g *Gallery) CreateRenderer() fyne.WidgetRenderer {
 			g.scroll.Resize(size)
 			g.Grow(g.length)
 		},
-		refresh: g.arrange,
+		refresh: func() {
+			g.arrange()
+			g.sheet.Refresh()
+			g.empty.Refresh()
+		},
 	}
 }
 

@@ -39,6 +39,10 @@ func (m *Meter) CreateRenderer() fyne.WidgetRenderer {
 		objects: []fyne.CanvasObject{track, bar},
 		minSize: func() fyne.Size { return fyne.NewSize(40, thick) },
 		layout:  layout,
-		refresh: func() { layout(m.Size()) },
+		refresh: func() {
+			layout(m.Size())
+			track.Refresh()
+			bar.Refresh()
+		},
 	}
 }

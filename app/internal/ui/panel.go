@@ -53,6 +53,7 @@ func (f *Fill) CreateRenderer() fyne.WidgetRenderer {
 			if f.edge == theme.ColorNamePrimary {
 				rect.StrokeWidth = 2
 			}
+			rect.Resize(f.Size())
 			rect.Refresh()
 		},
 	}).refreshed()

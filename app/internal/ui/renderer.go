@@ -16,6 +16,12 @@ func (r *renderer) Layout(size fyne.Size)        { r.layout(size) }
 func (r *renderer) Refresh()                     { r.refresh() }
 func (r *renderer) Destroy()                     {}
 
+func (r *renderer) refreshObjects() {
+	for _, o := range r.objects {
+		o.Refresh()
+	}
+}
+
 // refreshed returns r with the theme applied: Fyne does not refresh a new renderer.
 func (r *renderer) refreshed() *renderer {
 	r.refresh()

@@ -85,6 +85,7 @@ func newShell(ctx context.Context, d Desktop) *shell {
 	d.Window.SetPadded(false)
 	d.Window.SetContent(s.root)
 	d.Window.SetMaster()
+	d.Window.SetOnClosed(s.cancel) // after this, Fyne would run a job's posts on the job's own goroutine
 	d.Window.SetOnDropped(func(_ fyne.Position, files []fyne.URI) {
 		for _, f := range files {
 			s.dropped(f.Path())
