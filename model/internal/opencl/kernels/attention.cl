@@ -14,12 +14,12 @@
 #define LEFT_LINE (OWN / 4 + 1)
 #define RIGHT_LINE 9
 
-static inline void clear_tile(float4 *tile) {
+HELPER void clear_tile(float4 *tile) {
   UNROLL for (int j = 0; j < 4; j++) tile[j] = (float4)(0.0f);
 }
 
-static inline void multiply(float4 *tile, local const float4 *left, local const float4 *right) {
-  _Pragma("unroll 8") for (int k = 0; k < 32; k++) {
+HELPER void multiply(float4 *tile, local const float4 *left, local const float4 *right) {
+  _Pragma("unroll 4") for (int k = 0; k < 32; k++) {
     float4 own = left[k * LEFT_LINE + DOWN], other = right[k * RIGHT_LINE + ACROSS];
     tile[0] = mad(own, (float4)(other.x), tile[0]);
     tile[1] = mad(own, (float4)(other.y), tile[1]);
@@ -29,20 +29,19 @@ static inline void multiply(float4 *tile, local const float4 *left, local const 
 }
 
 // Copies 32 channels of count cells to local memory, with zeros past the given ends.
-static inline void stage(local float4 *to, int cell_pitch, int channel_pitch, int count, global const float *from,
-                         int pitch, int cells, int channels) {
-  for (int i = 0; i < count / (GROUP / 8); i++) {
-    UNROLL for (int j = 0; j < 4; j++) {
-      int cell = DOWN + i * (GROUP / 8), channel = ACROSS + 8 * j;
-      ((local float *)to)[cell * cell_pitch + channel * channel_pitch] =
-          cell < cells && channel < channels ? from[cell * pitch + channel] : 0.0f;
-    }
+HELPER void stage(local float4 *to, int cell_pitch, int channel_pitch, int count, global const float *from,
+                  int pitch, int cells, int channels) {
+  UNROLL for (int i = 0; i < count / (GROUP / 8); i++) {
+    int cell = DOWN + i * (GROUP / 8);
+    global const float *row = from + cell * pitch + ACROSS;
+    local float *place = (local float *)to + cell * cell_pitch + ACROSS * channel_pitch;
+    UNROLL for (int j = 0; j < 32; j += 8) place[j * channel_pitch] = cell < cells && ACROSS + j < channels ? row[j] : 0.0f;
   }
 }
 
 // The dot product of each own cell with each other cell, over size channels.
-static inline void dots(float4 *tile, global const float *own, int own_pitch, int owns, global const float *other,
-                        int other_pitch, int others, int size, local float4 *left, local float4 *right) {
+HELPER void dots(float4 *tile, global const float *own, int own_pitch, int owns, global const float *other,
+                 int other_pitch, int others, int size, local float4 *left, local float4 *right) {
   clear_tile(tile);
   int done = 0;
   do {
@@ -56,8 +55,8 @@ static inline void dots(float4 *tile, global const float *own, int own_pitch, in
 }
 
 // Adds the other cells' channels, weighted, to each own cell's.
-static inline void blend(float4 *sums, const float4 *weights, global const float *other, int pitch, int others,
-                         int channels, local float4 *left, local float4 *right) {
+HELPER void blend(float4 *sums, const float4 *weights, global const float *other, int pitch, int others,
+                  int channels, local float4 *left, local float4 *right) {
   UNROLL for (int j = 0; j < 4; j++) left[(4 * ACROSS + j) * LEFT_LINE + DOWN] = weights[j];
   stage(right, 4 * RIGHT_LINE, 1, 32, other, pitch, others, channels);
   SYNC();
@@ -66,7 +65,7 @@ static inline void blend(float4 *sums, const float4 *weights, global const float
 }
 
 // Writes one number for each of the work-item's own cells.
-static inline void scatter(global float *to, int pitch, int owns, float4 values) {
+HELPER void scatter(global float *to, int pitch, int owns, float4 values) {
   int cell = 4 * DOWN;
   if (cell < owns) to[cell * pitch] = values.x;
   if (cell + 1 < owns) to[(cell + 1) * pitch] = values.y;
@@ -74,16 +73,16 @@ static inline void scatter(global float *to, int pitch, int owns, float4 values)
   if (cell + 3 < owns) to[(cell + 3) * pitch] = values.w;
 }
 
-static inline void store(global float *to, int pitch, int owns, int channels, const float4 *sums, float4 factor) {
+HELPER void store(global float *to, int pitch, int owns, int channels, const float4 *sums, float4 factor) {
   UNROLL for (int j = 0; j < 4; j++) {
     if (4 * ACROSS + j < channels) scatter(to + 4 * ACROSS + j, pitch, owns, sums[j] * factor);
   }
 }
 
-static inline float4 gather(global const float *from, int4 i) { return (float4)(from[i.x], from[i.y], from[i.z], from[i.w]); }
+HELPER float4 gather(global const float *from, int4 i) { return (float4)(from[i.x], from[i.y], from[i.z], from[i.w]); }
 
 // Dropout numbers the weights by board, head, query, then key.
-static inline uint4 weight_index(int board_head, int cells, int4 query, int4 key) {
+HELPER uint4 weight_index(int board_head, int cells, int4 query, int4 key) {
   return ((uint)board_head * (uint)cells + as_uint4(query)) * (uint)cells + as_uint4(key);
 }
 
@@ -133,10 +132,10 @@ KERNEL attention(OUT(out), OUT(totals), int save, IN(qkv), IN(seed), int cells, 
 // The gradient of the own cells as queries, or as keys and values. Each element
 // has one writer, so nothing is added atomically and runs repeat exactly.
 // means holds the dot product of the forward result with dy, by row and head.
-static inline void backward(bool as_keys, global float *out, global const float *qkv, global const float *dy,
-                            global const float *totals, global const float *means, global const float *seed, int cells,
-                            int heads, int size, float scale, uint salt, uint below, float boost, local float4 *left,
-                            local float4 *right) {
+HELPER void backward(bool as_keys, global float *out, global const float *qkv, global const float *dy,
+                     global const float *totals, global const float *means, global const float *seed, int cells,
+                     int heads, int size, float scale, uint salt, uint below, float boost, local float4 *left,
+                     local float4 *right) {
   int tiles = tiles_over(cells, OWN), board_head = GRID_X / tiles, first = GRID_X % tiles * OWN;
   int row = board_head / heads * cells, head = board_head % heads, dim = heads * size, pitch = 3 * dim;
   int channel = 32 * GRID_Y, owns = cells - first;

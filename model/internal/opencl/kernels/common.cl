@@ -5,6 +5,9 @@
 
 #define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
 
+// Left as a call, a helper forces the tiles it is given out of registers.
+#define HELPER static inline __attribute__((always_inline, unused))
+
 // An operand is a buffer and an offset into it. OPEN applies the offset.
 #define IN(x) global const float *x, int x##_offset
 #define OUT(x) global float *x, int x##_offset
@@ -19,19 +22,19 @@
 // Stands for minus infinity where a difference of two must stay a number.
 #define LOWEST (-1e30f)
 
-static inline int tiles_over(int length, int tile) { return (length + tile - 1) / tile; }
+HELPER int tiles_over(int length, int tile) { return (length + tile - 1) / tile; }
 
 // graph.Mix, four at a time.
-static inline uint4 scramble(uint4 h) {
+HELPER uint4 scramble(uint4 h) {
   h = (h ^ (h >> 16)) * 0x85ebca6bu;
   h = (h ^ (h >> 13)) * 0xc2b2ae35u;
   return h ^ (h >> 16);
 }
 
 // graph.Op.DropKey.
-static inline uint drop_key(float seed, uint salt) { return scramble(scramble((uint4)((uint)seed)) + salt).x; }
+HELPER uint drop_key(float seed, uint salt) { return scramble(scramble((uint4)((uint)seed)) + salt).x; }
 
 // Dropout's factor for four elements: 0, or boost for those kept.
-static inline float4 keep(uint4 index, uint key, uint below, float boost) {
+HELPER float4 keep(uint4 index, uint key, uint below, float boost) {
   return select((float4)(boost), (float4)(0.0f), scramble(index + key) < (uint4)(below));
 }

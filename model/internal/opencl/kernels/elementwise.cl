@@ -3,7 +3,7 @@
 // is as fast as a dozen, and builds sooner. The result may overwrite an operand.
 
 // An activation's value and slope.
-static inline float2 activate(int activation, float x) {
+HELPER float2 activate(int activation, float x) {
   if (activation == GELU) {
     float cdf = 0.5f + 0.5f * erf(x * 0.70710678f);
     return (float2)(x * cdf, cdf + x * exp(-0.5f * x * x) * 0.39894228f);
@@ -21,7 +21,7 @@ static inline float2 activate(int activation, float x) {
 }
 
 // The element of a smaller matrix that meets element i of the result.
-static inline uint paired(uint i, uint length, uint cols, uint repeat, uint small) {
+HELPER uint paired(uint i, uint length, uint cols, uint repeat, uint small) {
   return small == length ? i : (i / (cols * repeat) * cols + i % cols) % small;
 }
 

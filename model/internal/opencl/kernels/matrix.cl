@@ -17,17 +17,17 @@
 #define A_LINE (TILE_M / 4 + 1)
 #define B_LINE (TILE_N / 4 + 1)
 
-static inline void put_a(local float4 *tile, int k, int m, float value) {
+HELPER void put_a(local float4 *tile, int k, int m, float value) {
   ((local float *)tile)[4 * A_LINE * k + m] = value;
 }
 
 // A work-item's four columns lie ACROSS apart, so that neighbours write
 // neighbouring results; here they are brought together for one vector read.
-static inline void put_b(local float4 *tile, int k, int n, float value) {
+HELPER void put_b(local float4 *tile, int k, int n, float value) {
   ((local float *)tile)[4 * B_LINE * k + n % ACROSS * 4 + n / ACROSS] = value;
 }
 
-static inline void multiply(float4 *sums, local const float4 *a, local const float4 *b) {
+HELPER void multiply(float4 *sums, local const float4 *a, local const float4 *b) {
   a += ITEM / ACROSS * 2;
   b += ITEM % ACROSS;
   UNROLL for (int k = 0; k < STEP; k++) {
@@ -44,13 +44,13 @@ static inline void multiply(float4 *sums, local const float4 *a, local const flo
 }
 
 // A work-item's four columns of one row, starting at col.
-static inline float4 get_row(global const float *row, int col, int cols) {
+HELPER float4 get_row(global const float *row, int col, int cols) {
   return (float4)(col < cols ? row[col] : 0.0f, col + ACROSS < cols ? row[col + ACROSS] : 0.0f,
                   col + 2 * ACROSS < cols ? row[col + 2 * ACROSS] : 0.0f,
                   col + 3 * ACROSS < cols ? row[col + 3 * ACROSS] : 0.0f);
 }
 
-static inline void set_row(global float *row, int col, int cols, float4 values) {
+HELPER void set_row(global float *row, int col, int cols, float4 values) {
   if (col < cols) row[col] = values.x;
   if (col + ACROSS < cols) row[col + ACROSS] = values.y;
   if (col + 2 * ACROSS < cols) row[col + 2 * ACROSS] = values.z;
@@ -60,7 +60,7 @@ static inline void set_row(global float *row, int col, int cols, float4 values) 
 #ifndef OUTER
 
 // A bit for each of the nine taps that stays on the board.
-static inline int taps_inside(int row, int height, int width) {
+HELPER int taps_inside(int row, int height, int width) {
   int r = row / width % height, c = row % width;
   return 0x1ff & ~((r == 0 ? 0x007 : 0) | (r == height - 1 ? 0x1c0 : 0) | (c == 0 ? 0x049 : 0) | (c == width - 1 ? 0x124 : 0));
 }

@@ -7,14 +7,14 @@
 #define ROW (GRID_X * (GROUP / LANES) + ITEM / LANES)
 
 // Shows each work-item what the others on its row hold.
-static inline local const float2 *exchange(float2 mine, local float2 *shared) {
+HELPER local const float2 *exchange(float2 mine, local float2 *shared) {
   SYNC();
   shared[ITEM] = mine;
   SYNC();
   return shared + ITEM - LANE;
 }
 
-static inline float2 row_sum(float2 mine, local float2 *shared) {
+HELPER float2 row_sum(float2 mine, local float2 *shared) {
   local const float2 *all = exchange(mine, shared);
   float2 sum = (float2)(0.0f);
   UNROLL for (int i = 0; i < LANES; i++) sum += all[i];

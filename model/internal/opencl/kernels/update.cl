@@ -1,6 +1,6 @@
 // The optimisers; graph.Reference defines them. Muon's products are in matrix.cl.
 
-static inline float group_sum(float mine, local float *shared) {
+HELPER float group_sum(float mine, local float *shared) {
   shared[ITEM] = mine;
   SYNC();
   if (ITEM < 8) {
