@@ -32,7 +32,7 @@ func Comparison(r *compare.Result) []Figure {
 		}
 	}
 	// Many overlaid histograms say less than their means do.
-	const mostOverlaid = 6
+	const mostOverlaid = 4
 	if len(r.Rows) > mostOverlaid {
 		figures = append(sweeps, figures...)
 	} else {

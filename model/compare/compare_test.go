@@ -26,7 +26,7 @@ func quick(t *testing.T, vary ...Variation) Study {
 }
 
 func TestRowsAreWhatGenerateMakes(t *testing.T) {
-	s := quick(t, Variation{"Ordering", []string{"RANDOM", "raster", "random"}}, Variation{TemperatureAxis, []string{"0.50", "1"}})
+	s := quick(t, Variation{"Order", []string{"RANDOM", "raster", "random"}}, Variation{TemperatureAxis, []string{"0.50", "1"}})
 	s.Start = 3
 	var updates []*Result
 	r, err := Run(t.Context(), s, func(r *Result) { updates = append(updates, r) })

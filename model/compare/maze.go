@@ -15,7 +15,7 @@ import (
 
 // Maze compares ways of solving the same mazes.
 var Maze = &Puzzle{
-	Name: modelfile.Maze, Label: "Mazes", Things: "mazes", DefaultN: 24,
+	Name: modelfile.Maze, Label: "Mazes", Things: "mazes", DefaultN: 24, firstSlice: 2,
 	Axes: []Axis{
 		modelAxis(mazenet.DefaultModel),
 		orderAxis(mazenet.Defaults().Order),
@@ -32,7 +32,7 @@ var Maze = &Puzzle{
 			Kind: Whole, High: mazenet.MaxRestarts, Default: "0", Suggested: []string{"0", "2", "8"},
 		},
 	},
-	Headline: []string{"valid_shortest", "valid", "exact", "steps_mean"},
+	Headline: []string{"valid_shortest", "steps_mean", "valid", "exact"},
 	Experiments: []Experiment{{
 		Label: "One attempt against 32 restarts",
 		Vary: Variation{"restarts", []string{"0", "32"}}, Fixed: Choices{OrderAxis: "confidence", "tau": "0.999", "steps": "0"},

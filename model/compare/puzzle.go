@@ -17,13 +17,15 @@ type Puzzle struct {
 	Name, Label string
 	Things      string // what a sample is made of, in the plural
 	Axes        []Axis
-	// Headline holds the keys of the measures that a short table shows. The
-	// first is the score.
+	// Headline holds the keys of the measures that a short table shows, the most
+	// telling first.
 	Headline []string
 	// Experiments are the published ones, the main one first.
 	Experiments []Experiment
 	DefaultN    int
 
+	// firstSlice is how many things can be measured in a second or so.
+	firstSlice int
 	// prepare loads what all of a study's trials share, and describes it in the result.
 	prepare func(context.Context, *Result) (opener, error)
 	// published gives the figures reported for these choices, if there are any.

@@ -77,7 +77,7 @@ func Run(ctx context.Context, s Study, update func(*Result)) (*Result, error) {
 		}
 	}
 	publish()
-	for end, slice := Shown, Shown; ; end += slice {
+	for end, slice := s.Puzzle.firstSlice, s.Puzzle.firstSlice; ; end += slice {
 		began, extended := time.Now(), 0
 		for i, t := range trials {
 			row := &r.Rows[i]

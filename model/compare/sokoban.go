@@ -25,7 +25,7 @@ const (
 
 // Sokoban compares ways of making levels. Its defaults are the paper's protocol.
 var Sokoban = &Puzzle{
-	Name: modelfile.Sokoban, Label: "Sokoban", Things: "boards", DefaultN: 250,
+	Name: modelfile.Sokoban, Label: "Sokoban", Things: "boards", DefaultN: 250, firstSlice: Shown,
 	Axes: []Axis{
 		modelAxis(generate.DefaultModel),
 		{
@@ -43,7 +43,7 @@ var Sokoban = &Puzzle{
 		},
 		{Name: FileAxis, Label: "Level file", Help: "Levels to measure in place of a model's.", Kind: File},
 	},
-	Headline: []string{"solvable", "solvable_within_one_wall", "walls_mean", "jsd_ratio", "pushes_mean"},
+	Headline: []string{"solvable", "walls_mean", "jsd_ratio", "pushes_mean", "solvable_within_one_wall"},
 	Experiments: []Experiment{
 		{
 			Label: "Random against confident-first",

@@ -33,6 +33,9 @@ type compareBoards struct {
 // stripText is the height of a strip's label and captions.
 const stripText = 38
 
+// awaitedBoard holds the place of a board that is still to come.
+var awaitedBoard = train.Sample{Rows: slices.Repeat([]string{"??????????"}, 10)}
+
 func newCompareBoards() *compareBoards {
 	b := &compareBoards{}
 	b.list = widget.NewList(b.strips, func() fyne.CanvasObject { return newBoardStrip() }, b.fill)
@@ -61,7 +64,7 @@ func (*compareBoards) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSi
 
 // Layout implements fyne.Layout. Strips share the height until they would be too small to read.
 func (b *compareBoards) Layout(_ []fyne.CanvasObject, size fyne.Size) {
-	const least, most = 64, 180
+	const least, most = 74, 180
 	side := min(max(size.Height/float32(max(b.strips(), 1))-stripText-theme.Padding(), least), most)
 	across := min(max(int(size.Width/(side+2)+0.5), 4), compare.Shown)
 	side = min(side, size.Width/4)
@@ -79,8 +82,9 @@ func (b *compareBoards) fill(i int, item fyne.CanvasObject) {
 	r, strip := b.result, item.(*boardStrip)
 	row := r.Rows[min(i, len(r.Rows)-1)]
 	label, ink := row.Label, color.Color(charts.RowInk(r, row).Color(tiles.Palette() == canvas.Dark))
+	first := 0
 	if i >= len(r.Rows) {
-		row.Boards, label, ink = row.Boards[min(b.across, len(row.Boards)):], "", color.Transparent
+		first, label, ink = b.across, "", color.Transparent
 	}
 	strip.label.SetText(label)
 	strip.swatch.FillColor = ink
@@ -88,11 +92,14 @@ func (b *compareBoards) fill(i int, item fyne.CanvasObject) {
 	for k := range strip.cells {
 		cell := &strip.cells[k]
 		ui.Show(k < b.across, cell.box)
-		var board train.Sample
-		if k < min(len(row.Boards), b.across) {
-			board = row.Boards[k]
+		switch n := first + k; {
+		case n < len(row.Boards):
+			cell.show(r.Study.Puzzle.Name, row.Boards[n])
+		case n < min(row.Total, compare.Shown):
+			cell.show(compare.Sokoban.Name, awaitedBoard)
+		default:
+			cell.show("", train.Sample{})
 		}
-		cell.show(r.Study.Puzzle.Name, board)
 	}
 	strip.row.Layout.Layout(strip.row.Objects, strip.row.Size())
 }

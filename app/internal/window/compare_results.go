@@ -1,6 +1,7 @@
 package window
 
 import (
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -41,7 +42,7 @@ type compareResults struct {
 	briefNote, fullNote    *ui.Note
 
 	list   *widget.List
-	chosen int
+	chosen string // the name of the large chart
 	large  *chartPanel
 }
 
@@ -60,7 +61,7 @@ func newCompareResults(s *shell, tools ...fyne.CanvasObject) *compareResults {
 	)
 	c.list.HideSeparators = true
 	c.list.OnSelected = func(i int) {
-		c.chosen = i
+		c.chosen = c.figures[i].Name
 		c.draw(c.large, i)
 	}
 	panes := []fyne.CanvasObject{
@@ -94,11 +95,9 @@ func (c *compareResults) set(next comparison) {
 		c.draw(panel, i)
 	}
 	c.list.Refresh()
-	if c.chosen >= len(c.figures) {
-		c.chosen = 0
-	}
-	c.list.Select(c.chosen)
-	c.draw(c.large, c.chosen)
+	chosen := max(0, slices.IndexFunc(c.figures, func(f charts.Figure) bool { return f.Name == c.chosen }))
+	c.list.Select(chosen)
+	c.draw(c.large, chosen)
 	if reshaped {
 		c.box.Refresh()
 	}
