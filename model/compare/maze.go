@@ -35,7 +35,7 @@ var Maze = &Puzzle{
 	Headline: []string{"valid_shortest", "steps_mean", "valid", "exact"},
 	Experiments: []Experiment{{
 		Label: "One attempt against 32 restarts",
-		Vary: Variation{"restarts", []string{"0", "32"}}, Fixed: Choices{OrderAxis: "confidence", "tau": "0.999", "steps": "0"},
+		Vary:  Variation{"restarts", []string{"0", "32"}}, Fixed: Choices{OrderAxis: "confidence", "tau": "0.999", "steps": "0"},
 	}},
 	prepare: prepareMazes, published: publishedMazes,
 }
@@ -115,7 +115,9 @@ func mazeSource(r *Result) (func(ctx context.Context, from, end int) ([]maze.Ent
 	}
 	r.describe("mazes", s.Data)
 	entries, err = part(s, entries)
-	return func(_ context.Context, from, end int) ([]maze.Entry, error) { return slices.Clip(entries[from:end]), nil }, len(entries), err
+	return func(_ context.Context, from, end int) ([]maze.Entry, error) {
+		return slices.Clip(entries[from:end]), nil
+	}, len(entries), err
 }
 
 type mazeTrial struct {

@@ -62,8 +62,8 @@ func (p *Puzzle) Axis(name string) (Axis, error) {
 // Experiment is a comparison from a paper.
 type Experiment struct {
 	Label string
-	Vary        Variation
-	Fixed       Choices
+	Vary  Variation
+	Fixed Choices
 }
 
 // An opener starts the trial of a row's choices, and notes in the row what it opened.

@@ -47,11 +47,11 @@ var Sokoban = &Puzzle{
 	Experiments: []Experiment{
 		{
 			Label: "Random against confident-first",
-			Vary: Variation{OrderAxis, []string{"random", "confidence"}}, Fixed: Choices{SamplerAxis: Plain, TemperatureAxis: "1", StepsAxis: "0"},
+			Vary:  Variation{OrderAxis, []string{"random", "confidence"}}, Fixed: Choices{SamplerAxis: Plain, TemperatureAxis: "1", StepsAxis: "0"},
 		},
 		{
 			Label: "Temperatures 0.6, 0.8 and 1",
-			Vary: Variation{TemperatureAxis, []string{"0.6", "0.8", "1"}}, Fixed: Choices{SamplerAxis: Plain, OrderAxis: "random", StepsAxis: "0"},
+			Vary:  Variation{TemperatureAxis, []string{"0.6", "0.8", "1"}}, Fixed: Choices{SamplerAxis: Plain, OrderAxis: "random", StepsAxis: "0"},
 		},
 	},
 	prepare: prepareSokoban, published: publishedSokoban,

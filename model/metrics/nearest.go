@@ -14,13 +14,15 @@ import (
 type neighbours struct {
 	width, height int
 	// A board is three bit planes (walls, boxes, goals) of this many words each.
-	words  int
-	planes []uint64
-	// sketches hold each board's walls at the telling cells. Their distance is a
-	// lower bound that rules out nearly every board with one instruction.
+	words    int
+	planes   []uint64
 	telling  []int
-	sketches []uint64
+	sketches []sketch
 }
+
+// sketch is a board at the telling cells, with boxes and goals taken as alike. The
+// distance between sketches is a lower bound that rules out nearly every board.
+type sketch struct{ walls, pieces uint64 }
 
 // newNeighbours indexes a corpus's training boards.
 func newNeighbours(c *corpus.Corpus) *neighbours {
@@ -32,7 +34,7 @@ func newNeighbours(c *corpus.Corpus) *neighbours {
 	n.width, n.height, n.words = first.Width, first.Height, (len(first.Tiles)+63)/64
 	n.telling = tellingCells(c)
 	n.planes = make([]uint64, 3*n.words*c.NumTrain())
-	n.sketches = make([]uint64, c.NumTrain())
+	n.sketches = make([]sketch, c.NumTrain())
 	for i := range n.sketches {
 		n.sketches[i] = n.encode(c.TrainBoard(i), n.planes[3*n.words*i:])
 	}
@@ -58,7 +60,7 @@ func tellingCells(c *corpus.Corpus) []int {
 	return cells[:min(len(cells), 64)]
 }
 
-func (n *neighbours) encode(b sokoban.Board, planes []uint64) (sketch uint64) {
+func (n *neighbours) encode(b sokoban.Board, planes []uint64) (s sketch) {
 	for cell, tile := range b.Tiles {
 		for plane, set := range [3]bool{tile == sokoban.Wall, tile.HasBox(), tile.HasGoal()} {
 			if set {
@@ -67,11 +69,13 @@ func (n *neighbours) encode(b sokoban.Board, planes []uint64) (sketch uint64) {
 		}
 	}
 	for i, cell := range n.telling {
-		if b.Tiles[cell] == sokoban.Wall {
-			sketch |= 1 << i
+		if tile := b.Tiles[cell]; tile == sokoban.Wall {
+			s.walls |= 1 << i
+		} else if tile.HasBox() || tile.HasGoal() {
+			s.pieces |= 1 << i
 		}
 	}
-	return sketch
+	return s
 }
 
 // distance reports false for a board of another size than the training boards.
@@ -80,9 +84,9 @@ func (n *neighbours) distance(b sokoban.Board) (cells int, ok bool) {
 		return 0, false
 	}
 	query := make([]uint64, 3*n.words)
-	sketch, best := n.encode(b, query), len(b.Tiles)
+	s, best := n.encode(b, query), len(b.Tiles)
 	for i := 0; ; i++ {
-		if i += firstWithin(n.sketches[i:], sketch, best); i == len(n.sketches) {
+		if i += firstWithin(n.sketches[i:], s, best); i == len(n.sketches) {
 			return best, true
 		}
 		other, apart := n.planes[len(query)*i:], 0
@@ -94,12 +98,12 @@ func (n *neighbours) distance(b sokoban.Board) (cells int, ok bool) {
 }
 
 // firstWithin is the index of the first sketch fewer than limit bits from
-// sketch, or len(sketches). It is apart so that its loop stays in registers.
+// s, or len(sketches). It is apart so that its loop stays in registers.
 //
 //go:noinline
-func firstWithin(sketches []uint64, sketch uint64, limit int) int {
+func firstWithin(sketches []sketch, s sketch, limit int) int {
 	for i, other := range sketches {
-		if bits.OnesCount64(other^sketch) < limit {
+		if bits.OnesCount64((other.walls^s.walls)|(other.pieces^s.pieces)) < limit {
 			return i
 		}
 	}
