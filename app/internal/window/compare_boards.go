@@ -141,7 +141,7 @@ func (s *boardStrip) CreateRenderer() fyne.WidgetRenderer {
 }
 
 func (c *boardCell) show(puzzle string, board train.Sample) {
-	tone := ui.Warn
+	tone := ui.Bad
 	if board.Good {
 		tone = ui.Good
 	}
