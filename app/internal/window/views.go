@@ -19,7 +19,7 @@ func views() []entry {
 
 		register("Pack", theme.FolderIcon(), newPackView),
 
-		// Train: ui.CurveIcon
+		register("Train", ui.CurveIcon, newTrainView),
 
 		register("Compare", ui.BarsIcon, newCompareView),
 

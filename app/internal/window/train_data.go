@@ -1,0 +1,169 @@
+package window
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"unmask/app/internal/ui"
+	"unmask/model/modelfile"
+	"unmask/model/sokoban/corpus"
+	"unmask/model/train"
+	"unmask/model/userdir"
+)
+
+// trainData chooses what a run learns from, and gets Sokoban levels for it.
+type trainData struct {
+	shell         *shell
+	field         *ui.Field
+	list          *valueList
+	note          *ui.Note
+	buttons       *fyne.Container
+	download, new *ui.Button
+
+	preset  train.Preset
+	corpora []string          // in the user's folder
+	picked  map[string]string // by puzzle, once the user has chosen
+	job     *job
+	url     string // empty for Boxoban's own
+}
+
+func newTrainData(s *shell) *trainData {
+	d := &trainData{shell: s, note: ui.NewNote(""), picked: map[string]string{}}
+	pick := func(path string) { d.pick(d.preset.Puzzle, path) }
+	d.list = newValueList(pick,
+		choice{"Open a file…", func() { s.openFile("Open training data", fileKind("All files", "*"), pick) }},
+		choice{"Open a folder…", func() { s.openFolder("Open a folder of training data", pick) }})
+	d.field = ui.Row("Data", "The boards to learn from. A part is held out, to measure the validation loss.", d.list.Select)
+	d.download = ui.NewButton("Boxoban", theme.DownloadIcon(), d.fetch).WithTip("Download the 450,000 levels that the paper trained on")
+	d.new = ui.NewButton("Make…", theme.ContentAddIcon(), d.askRecipe).WithTip("Make levels to train on, with no download")
+	d.buttons = container.NewGridWithColumns(2, d.download, d.new)
+	return d
+}
+
+func (d *trainData) setPreset(p train.Preset) {
+	d.preset = p
+	d.refresh()
+}
+
+func (d *trainData) pick(puzzle, path string) {
+	d.picked[puzzle] = path
+	d.refresh()
+}
+
+// scan looks for corpora in the user's folder.
+func (d *trainData) scan() {
+	var found []string
+	d.shell.run("", func(context.Context, *job) error {
+		entries, _ := os.ReadDir(userdir.Corpora()) // it is made with the first corpus
+		for _, e := range entries {
+			if !strings.HasPrefix(e.Name(), ".") {
+				found = append(found, filepath.Join(userdir.Corpora(), e.Name()))
+			}
+		}
+		return nil
+	}, func(error) {
+		d.corpora = found
+		d.refresh()
+	})
+}
+
+func (d *trainData) refresh() {
+	items, note := []labelled{{"Generated", ""}}, sentence(d.preset.Data)+"."
+	sokoban, offline := d.preset.Puzzle == modelfile.Sokoban, corpus.DefaultRecipe()
+	if sokoban {
+		items = nil
+		for _, path := range d.corpora {
+			items = append(items, labelled{filepath.Base(path), path})
+		}
+		if !slices.Contains(d.corpora, offline.Path()) {
+			items = append(items, labelled{"New levels", offline.Path()})
+		}
+	}
+	d.list.set(items, items[0].value)
+	if path, ok := d.picked[d.preset.Puzzle]; ok {
+		d.list.add(labelled{filepath.Base(path), path})
+	}
+	if d.list.value == offline.Path() && !slices.Contains(d.corpora, offline.Path()) {
+		note = fmt.Sprintf("%s levels will be made first.", ui.Count(offline.Count))
+	}
+	d.note.SetText(note)
+	ui.Show(sokoban, d.buttons)
+	ui.Show(d.preset.Puzzle != modelfile.Arena, d.field, d.note) // the agent makes its own
+	ui.Enable(!d.job.running(), d.download, d.new)
+}
+
+// provide makes the offline corpus if path names it and it is missing. It runs in a job.
+func (*trainData) provide(ctx context.Context, j *job, path string) error {
+	r := corpus.DefaultRecipe()
+	if _, err := os.Stat(path); err == nil || path != r.Path() {
+		return nil
+	}
+	return r.WriteFile(ctx, path, func(made int) { j.progress(made, r.Count, "making levels") })
+}
+
+// get runs work that writes a corpus to path, and then chooses it.
+func (d *trainData) get(label, path string, work func(context.Context, *job) error) {
+	d.job = d.shell.run(label, work, func(err error) {
+		if err == nil {
+			d.picked[modelfile.Sokoban] = path
+			d.shell.say("Saved %s", path)
+		}
+		d.scan()
+		d.shell.updateMenus()
+	})
+	d.refresh()
+	d.shell.updateMenus()
+}
+
+func (d *trainData) fetch() {
+	download := corpus.Download{URL: d.url}
+	download.Path, _ = corpus.BoxobanPath()
+	d.get("Downloading Boxoban", download.Path, func(ctx context.Context, j *job) error {
+		download.Progress = func(p corpus.FetchProgress) {
+			switch {
+			case p.Checking:
+				j.progress(0, 0, "checking the levels")
+			case p.Failed != nil:
+				j.progress(0, 0, fmt.Sprintf("attempt %d failed; trying again", p.Attempt))
+			default:
+				j.progress(int(p.Bytes>>10), int(p.Total>>10), fmt.Sprintf("%.1f MB", float64(p.Bytes)/1e6))
+			}
+		}
+		_, err := download.Run(ctx)
+		return err
+	})
+}
+
+func (d *trainData) askRecipe() {
+	r := corpus.DefaultRecipe()
+	number := func(value any, low, high float64) *ui.Number { return ui.NewNumber(fmt.Sprint(value), low, high) }
+	width, height := number(r.Width, corpus.MinMadeSide, corpus.MaxMadeSide), number(r.Height, corpus.MinMadeSide, corpus.MaxMadeSide)
+	boxes, count, seed := number(r.Boxes, 1, corpus.MaxMadeBoxes), number(r.Count, 1, corpus.MaxMade), number(r.Seed, 0, 1<<64)
+	form := container.NewVBox(
+		ui.NewNote("Boxes are pulled off their goals in random rooms, so every level is solvable."),
+		ui.Row("Width", "In cells, walls included.", width), ui.Row("Height", "In cells, walls included.", height),
+		ui.Row("Boxes", "How many each level has.", boxes), ui.Row("Levels", "How many to make.", count),
+		ui.Row("Seed", "The same seed makes the same levels.", seed))
+	d.shell.ask("Make levels to train on", ui.Wide(300, form), choice{label: "Cancel"}, choice{"Make", func() {
+		var errs [5]error
+		r.Width, errs[0] = width.Int()
+		r.Height, errs[1] = height.Int()
+		r.Boxes, errs[2] = boxes.Int()
+		r.Count, errs[3] = count.Int()
+		r.Seed, errs[4] = seed.Uint64()
+		if !d.shell.fail(cmp.Or(cmp.Or(errs[:]...), r.Validate())) {
+			d.get("Making levels", r.Path(), func(ctx context.Context, j *job) error {
+				return r.WriteFile(ctx, r.Path(), func(made int) { j.progress(made, r.Count, "") })
+			})
+		}
+	}})
+}

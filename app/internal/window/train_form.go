@@ -1,0 +1,156 @@
+package window
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"unmask/app/internal/ui"
+	"unmask/model/modelfile"
+	"unmask/model/presets"
+	"unmask/model/train"
+)
+
+const (
+	inSteps   = "Steps"
+	inMinutes = "Minutes"
+)
+
+// trainForm is the sidebar: the settings of the next run.
+type trainForm struct {
+	sections []fyne.CanvasObject
+	preset   train.Preset
+	data     *trainData
+	from     *valueList
+	summary  *ui.Note
+	muonRow  *ui.Field
+
+	presetList, unit, method *widget.Select
+	name                     *widget.Entry
+	options                  *fyne.Container // a field for each of the preset's own
+
+	length, batch, rate, muonRate, seed, evalEvery, evalSamples *ui.Number
+}
+
+func newTrainForm(s *shell) *trainForm {
+	f := &trainForm{
+		data: newTrainData(s), summary: ui.NewNote(""), name: widget.NewEntry(), options: container.NewVBox(),
+		length: ui.NewNumber("", 0.01, 1e9), batch: ui.NewNumber("", 1, train.MaxBatch), seed: ui.NewNumber("1", 0, 1<<64),
+		rate: ui.NewNumber("", 1e-9, 100), muonRate: ui.NewNumber("", 1e-9, 100),
+		evalEvery: ui.NewNumber("", 1, 1e9).Optional("automatic"), evalSamples: ui.NewNumber("", 1, train.MaxSamples),
+	}
+	f.name.PlaceHolder = "automatic"
+	f.presetList = ui.Select(presets.Names(), "", func(name string) { s.fail(f.startFrom(name, "")) })
+	f.unit = ui.Select([]string{inSteps, inMinutes}, inSteps, func(string) { f.resetLength() })
+	f.method = ui.Select([]string{train.Muon, train.AdamW}, "", func(method string) { ui.Show(method == train.Muon, f.muonRow) })
+	f.from = newValueList(nil, choice{otherModel, func() {
+		s.openFile("Open a model to fine-tune", fileKind("Models", strings.TrimPrefix(modelfile.Extension, ".")), func(path string) {
+			f.from.add(labelled{modelLabel(path), path})
+		})
+	}})
+	f.muonRow = ui.Row("Muon rate", "The peak learning rate of the matrices inside the network's blocks, which Muon trains.", f.muonRate)
+	f.sections = []fyne.CanvasObject{
+		ui.Section("New run",
+			ui.Row("Preset", "A network, with the way to train it.", f.presetList), f.summary,
+			ui.Row("Start from", "Random weights, or a trained model of this preset to fine-tune.", f.from.Select),
+			f.data.field, f.data.note, f.data.buttons),
+		ui.Section("Training",
+			ui.Row("Length in", "A run lasts for a number of steps, or for a time.", f.unit),
+			ui.Row("Length", "The learning rate falls over this length, so a run is at its best only at its end.", f.length),
+			ui.Row("Batch size", "How many boards each step learns from.", f.batch),
+			ui.Row("Learning rate", "How far AdamW moves the weights in a step, at its peak.", f.rate), f.muonRow,
+			s.devicePicker()),
+		ui.Advanced(
+			ui.Row("Name", "The name of the run and of its folder.", f.name),
+			ui.Row("Seed", "Fixes the starting weights and the order of the data.", f.seed),
+			ui.Row("Optimizer", "Muon learns faster on small networks; the published models used AdamW alone.", f.method),
+			ui.Row("Evaluate each", "The number of steps between evaluations. Each one keeps a checkpoint.", f.evalEvery),
+			ui.Row("Samples", "How many boards each evaluation scores. More give a narrower interval.", f.evalSamples),
+			ui.Section("Options of the preset", f.options)),
+	}
+	f.setPreset(presets.All()[0])
+	return f
+}
+
+// startFrom sets the form to a preset, and to a model to fine-tune if one is given.
+func (f *trainForm) startFrom(preset, model string) error {
+	p, err := presets.Find(preset)
+	if err != nil {
+		return err
+	}
+	if p.Name != f.preset.Name {
+		f.setPreset(p)
+	}
+	if model != "" {
+		f.from.add(labelled{modelLabel(model), model})
+	}
+	return nil
+}
+
+func (f *trainForm) setPreset(p train.Preset) {
+	f.preset, f.presetList.Selected = p, p.Name
+	f.presetList.Refresh()
+	f.summary.SetText(sentence(p.Summary) + ".")
+	starts := []labelled{{"Scratch", ""}}
+	if slices.Contains(modelfile.Shipped(p.Puzzle), p.Name) { // a shipped model bears its preset's name
+		starts = append(starts, labelled{p.Name, p.Name})
+	}
+	f.from.set(starts, "")
+	f.data.setPreset(p)
+
+	s := p.Settings()
+	f.resetLength()
+	f.method.SetSelected(s.Method)
+	f.batch.SetText(fmt.Sprint(s.Batch))
+	f.rate.SetText(fmt.Sprint(s.Rate))
+	f.muonRate.SetText(fmt.Sprint(s.MuonRate))
+	f.evalSamples.SetText(fmt.Sprint(s.EvalSamples))
+	f.evalEvery.SetText(strings.TrimPrefix(fmt.Sprint(s.EvalEvery), "0"))
+	f.options.RemoveAll()
+	for _, assignment := range s.Options.Assignments() {
+		key, value, _ := strings.Cut(assignment, "=")
+		entry := widget.NewEntry()
+		entry.SetText(value)
+		f.options.Add(ui.Row(key, "As --set "+key+" on the command line. In fine-tuning, the network's size is the model's.", entry))
+	}
+}
+
+func (f *trainForm) resetLength() {
+	if f.unit.Selected == inMinutes {
+		f.length.SetText("10")
+	} else {
+		f.length.SetText(fmt.Sprint(f.preset.Settings().Steps))
+	}
+}
+
+func (f *trainForm) runName() string { return strings.TrimSpace(f.name.Text) }
+
+func (f *trainForm) read() (train.Preset, train.Settings, error) {
+	s := f.preset.Settings()
+	s.Data, s.From, s.Method, s.Budget = f.data.list.value, f.from.value, f.method.Selected, train.Budget{}
+	var errs [7]error
+	if f.unit.Selected == inMinutes {
+		s.Seconds, errs[0] = f.length.Float()
+		s.Seconds *= 60
+	} else {
+		s.Steps, errs[0] = f.length.Int()
+	}
+	s.Batch, errs[1] = f.batch.Int()
+	s.Rate, errs[2] = f.rate.Float()
+	if s.Method == train.Muon {
+		s.MuonRate, errs[3] = f.muonRate.Float()
+	}
+	s.Seed, errs[4] = f.seed.Uint64()
+	s.EvalEvery, errs[5] = f.evalEvery.Int()
+	s.EvalSamples, errs[6] = f.evalSamples.Int()
+	err := cmp.Or(errs[:]...)
+	for _, field := range ui.Fields(f.options) {
+		err = cmp.Or(err, s.Options.Set(field.Label+"="+field.Control.(*widget.Entry).Text))
+	}
+	return f.preset, s, cmp.Or(err, s.Check())
+}

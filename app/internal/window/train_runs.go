@@ -1,0 +1,180 @@
+package window
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"unmask/app/internal/ui"
+	"unmask/model/train"
+	"unmask/model/userdir"
+)
+
+const (
+	trainPoll     = time.Second
+	trainIdlePoll = 5 // polls are this much rarer while no run in sight is going
+	trainRunsKey  = "train_runs"
+	maxOverlays   = 5 // as many as there are colours
+)
+
+// trainRuns knows the run folders, and follows those that are in sight.
+type trainRuns struct {
+	shell   *shell
+	changed func()
+	list    *valueList
+
+	dirs   []string
+	opened []string // from outside the user's folder of runs; remembered
+	// inSight is the chosen run, then those overlaid on it.
+	inSight []train.History
+	// expected is a folder in which a run is about to begin.
+	expected string
+
+	reading   *job
+	stopTimer func()
+}
+
+func newTrainRuns(s *shell, changed func()) *trainRuns {
+	r := &trainRuns{shell: s, changed: changed}
+	r.list = newValueList(r.open, choice{"Open a run…", r.browse})
+	r.list.PlaceHolder = "No runs yet"
+	s.settings.Get(trainRunsKey, &r.opened)
+	return r
+}
+
+func (r *trainRuns) shown() train.History {
+	if len(r.inSight) == 0 {
+		return train.History{}
+	}
+	return r.inSight[0]
+}
+
+func (r *trainRuns) browse() { r.shell.openFolder("Open a run folder", r.open) }
+
+// open brings a run to the front, and keeps the overlays.
+func (r *trainRuns) open(dir string) {
+	if filepath.Dir(dir) != userdir.Runs() && !slices.Contains(r.opened, dir) {
+		r.opened = append(r.opened, dir)
+		r.shell.remember(trainRunsKey, r.opened)
+	}
+	dirs := r.dirsInSight()
+	if !slices.Contains(dirs, dir) && len(dirs) > 0 {
+		dirs = dirs[1:]
+	}
+	r.follow(dir, dirs)
+}
+
+func (r *trainRuns) dirsInSight() (dirs []string) {
+	for _, h := range r.inSight {
+		dirs = append(dirs, h.Dir)
+	}
+	return dirs
+}
+
+func (r *trainRuns) follow(front string, overlays []string) {
+	history := func(dir string) train.History {
+		if i := slices.Index(r.dirsInSight(), dir); i >= 0 {
+			return r.inSight[i]
+		}
+		return train.History{Dir: dir}
+	}
+	inSight := []train.History{history(front)}
+	for _, dir := range overlays {
+		if dir != front {
+			inSight = append(inSight, history(dir))
+		}
+	}
+	r.inSight = inSight
+	r.poll()
+	r.refresh()
+}
+
+func (r *trainRuns) chooseOverlays() {
+	front := r.shown().Dir
+	others := slices.DeleteFunc(slices.Clone(r.list.items), func(item labelled) bool { return item.value == front })
+	r.shell.askForSome("Overlay other runs on "+filepath.Base(front), "Overlay", others, r.dirsInSight(), func(dirs []string) {
+		if len(dirs) > maxOverlays {
+			r.shell.say("Only the first %d runs are overlaid", maxOverlays)
+		}
+		r.follow(front, dirs[:min(len(dirs), maxOverlays)])
+	})
+}
+
+// checkpoints lists the models of the runs in sight that share the first one's puzzle.
+func (r *trainRuns) checkpoints() (items []labelled) {
+	for _, h := range r.inSight {
+		for i, e := range h.Evals {
+			if path := h.Model(i); path != "" && h.Puzzle == r.shown().Puzzle {
+				items = append(items, labelled{fmt.Sprintf("%s, step %s", h.Name(), ui.Count(e.Step)), path})
+			}
+		}
+	}
+	return items
+}
+
+func (r *trainRuns) watch() {
+	r.unwatch()
+	r.poll()
+	ticks := 0
+	r.stopTimer = r.shell.every(trainPoll, func() {
+		ticks++
+		going := r.expected != "" || slices.ContainsFunc(r.inSight, func(h train.History) bool { return h.Running })
+		if !r.reading.running() && (going || ticks%trainIdlePoll == 0) {
+			r.poll()
+		}
+	})
+}
+
+func (r *trainRuns) unwatch() { call(r.stopTimer) }
+
+// poll reads the folders again, and redraws only if they have changed.
+func (r *trainRuns) poll() {
+	r.reading.drop()
+	old, opened, expected := slices.Clone(r.inSight), slices.Clone(r.opened), r.expected
+	var dirs []string
+	var inSight []train.History
+	var changed bool
+	r.reading = r.shell.run("", func(context.Context, *job) (failed error) {
+		dirs = train.List(userdir.Runs(), opened...)
+		for _, h := range old {
+			h, differs, err := h.Update()
+			switch gone := errors.Is(err, train.ErrNoRun); {
+			case err == nil || gone && h.Dir == expected:
+				inSight, changed = append(inSight, h), changed || differs
+			case gone && filepath.Dir(h.Dir) == userdir.Runs(): // it was deleted, or never began
+				changed = true
+			default:
+				failed, changed = err, true
+			}
+		}
+		return failed
+	}, func(err error) {
+		relisted := !slices.Equal(dirs, r.dirs)
+		r.dirs, r.inSight = dirs, inSight
+		switch {
+		case len(inSight) == 0 && len(dirs) > 0 && err == nil && (changed || relisted):
+			r.follow(dirs[0], nil)
+		case changed || relisted:
+			r.refresh()
+		}
+	})
+}
+
+func (r *trainRuns) refresh() {
+	var items []labelled
+	for _, dir := range r.dirs {
+		items = append(items, labelled{filepath.Base(dir), dir})
+	}
+	r.list.PlaceHolder = "No runs yet"
+	if len(items) > 0 {
+		r.list.PlaceHolder = "Choose a run"
+	}
+	r.list.set(items, "")
+	if run := r.shown(); run.Dir != "" {
+		r.list.add(labelled{run.Name(), run.Dir})
+	}
+	r.changed()
+}
