@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"unmask/model/sokoban"
 )
 
 func realPack(tb testing.TB, name string) *Pack {
@@ -60,5 +62,20 @@ func TestMicrobanIsTheSameInBothFormats(t *testing.T) {
 		if !l.Board.Equal(slc.Levels[i].Board) {
 			t.Errorf("%s differs", l.Name(i))
 		}
+	}
+}
+
+func TestSolverFinishesMicroban(t *testing.T) {
+	solved := 0
+	err := realPack(t, "Microban_155.xsb").Solve(t.Context(), SolveOptions{Budget: sokoban.Budget{Nodes: 150_000}}, func(v Verdict) error {
+		if _, solves := (Game{Moves: v.Before.Solution}).Replay(v.Board); solves {
+			solved++
+		} else if v.Before.Status != sokoban.Unknown {
+			t.Errorf("%s is %s", v.Title, v.Before.Status)
+		}
+		return nil
+	})
+	if err != nil || solved < 150 {
+		t.Errorf("%d solved, %v", solved, err)
 	}
 }

@@ -140,3 +140,18 @@ func TestBoxoban(t *testing.T) {
 		}
 	}
 }
+
+func TestClipboard(t *testing.T) {
+	for _, l := range append(frozen.Levels, Level{Board: frozen.Levels[0].Board, Title: "Lulu"}) {
+		text, err := l.Text()
+		if err != nil || !strings.HasPrefix(strings.TrimSpace(text), "#") {
+			t.Fatalf("got %q, %v", text, err)
+		}
+		checkSame(t, mustParse(t, text), &Pack{Levels: []Level{l}}, text)
+	}
+	for text, want := range map[string]string{"Solution 4/1\r\n3r\r\nU*\r\n\r\nlll": "rrrU", "solution: l R": "lR", "Dear Sir": ""} {
+		if got, err := FindMoves(text); got != want || (err != nil) != (want == "") {
+			t.Errorf("%q: got %q, %v", text, got, err)
+		}
+	}
+}
