@@ -44,6 +44,7 @@ type packView struct {
 	copies   map[int]int // see Snapshot.Duplicates
 
 	rating, sorting, comparing *job
+	stopped bool // the user stopped the solver, so it does not start again by itself
 
 	stage, levels *fyne.Container
 	gallery       *ui.Gallery
@@ -285,7 +286,7 @@ func (v *packView) changed() {
 	if v.refresh(); v.filter.Selected == packDuplicates {
 		v.findDuplicates(v.refresh)
 	}
-	if !v.rating.running() && !v.sorting.running() {
+	if !v.rating.running() && !v.sorting.running() && !v.stopped {
 		v.rateRest()
 	}
 }
@@ -379,6 +380,10 @@ func (v *packView) item(at int) ui.Item {
 		item.Badge = ui.Plural(e.Rating.Pushes, "push", "pushes")
 	case e.Broken():
 		item.Tone = ui.Bad
+	case e.Rating.Status == sokoban.Unknown:
+		if moves, ok := e.Solution(); ok {
+			item.Badge = "≤ " + ui.Plural(sokoban.CountPushes(moves), "push", "pushes")
+		}
 	}
 	return item
 }
@@ -395,6 +400,7 @@ func (v *packView) rate(label string, depth project.Depth, done func()) *job {
 			}
 		})
 	}, func(err error) {
+		v.stopped = err != nil
 		if v.refresh(); err == nil {
 			done()
 		}

@@ -54,9 +54,9 @@ func newPackDetail(v *packView) *packDetail {
 	places := container.NewBorder(nil, nil, nil, container.NewHBox(
 		ui.Tool("Move earlier", theme.NavigateBackIcon(), func() { v.move(-1) }),
 		ui.Tool("Move later", theme.NavigateNextIcon(), func() { v.move(1) })), d.place)
-	tools := container.NewGridWithRows(1, append(symmetryTools(v.transform), ui.Tool("Remove from the pack", theme.DeleteIcon(), v.remove))...)
+	tools := container.NewGridWithRows(1, append(symmetryTools(v.transform), d.restore, ui.Tool("Remove from the pack", theme.DeleteIcon(), v.remove))...)
 	d.body = ui.Rows([]float32{1, 0}, d.board, container.NewVBox(
-		container.NewBorder(nil, nil, nil, container.NewCenter(d.restore), container.NewVBox(d.verdict, d.facts, d.origin)),
+		d.verdict, d.facts, d.origin,
 		ui.Row("Title", "The level's name.", d.title),
 		ui.Row("Author", "Leave it empty to credit the pack's author.", d.author),
 		ui.Row("Notes", "Saved with the level.", d.notes),
@@ -70,7 +70,11 @@ func newPackDetail(v *packView) *packDetail {
 func (d *packDetail) show() {
 	v := d.pack
 	i := v.project.Index(v.selected)
-	if ui.Show(i >= 0, d.body); i < 0 {
+	if d.body.Visible() != (i >= 0) {
+		ui.Show(i >= 0, d.body)
+		d.card.Refresh()
+	}
+	if i < 0 {
 		return
 	}
 	e := v.project.Entries[i]
@@ -98,19 +102,18 @@ func (d *packDetail) show() {
 		d.verdict.Set("Not checked yet", ui.Muted)
 	}
 	if len(e.Games) > 0 {
-		facts += " · " + ui.Plural(len(e.Games), "saved game", "saved games")
+		facts += " · " + ui.Plural(len(e.Games), "game", "games")
 	}
 	d.facts.SetText(facts)
 	d.origin.SetText(originText(e.Origin))
-	ui.Show(e.Origin != nil, d.restore)
-	d.body.Refresh()
+	ui.Enable(e.Origin != nil, d.restore)
 }
 
 func originText(o *level.Origin) string {
 	if o == nil {
 		return ""
 	}
-	text := fmt.Sprintf("%s, seed %d, no. %d", modelLabel(o.Model), o.Seed, o.Index)
+	text := fmt.Sprintf("%s, seed %d, #%d", modelLabel(o.Model), o.Seed, o.Index)
 	if o.Edited {
 		text += ", edited"
 	}

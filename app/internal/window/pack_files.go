@@ -164,7 +164,7 @@ func (v *packView) replace(p *project.Project) {
 	v.rating.drop()
 	v.sorting.drop()
 	v.comparing.drop()
-	v.project, v.selected = p, 0
+	v.project, v.selected, v.stopped = p, 0, false
 	if len(p.Entries) > 0 {
 		v.selected = p.Entries[0].ID
 	}

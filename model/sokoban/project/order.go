@@ -81,7 +81,7 @@ const (
 )
 
 // Order sorts the levels from the easiest. Those that the solver could not finish
-// follow, by their number of boxes, and the broken ones come last.
+// follow, by their own solutions or else their boxes, and the broken ones come last.
 func (p *Project) Order(by Measure) {
 	rank := func(e *Entry) [3]int {
 		switch r := e.Rating; {
@@ -90,13 +90,19 @@ func (p *Project) Order(by Measure) {
 		case r.Status == sokoban.Solved:
 			return [3]int{0, r.Pushes, r.Nodes}
 		case e.Broken():
-			return [3]int{2}
+			return [3]int{3}
 		}
-		return [3]int{1, e.Board.Count().Boxes}
+		if moves, ok := e.Solution(); ok {
+			return [3]int{1, sokoban.CountPushes(moves)}
+		}
+		return [3]int{2, e.Board.Count().Boxes}
 	}
-	entries := slices.Clone(p.Entries)
+	entries, ranks := slices.Clone(p.Entries), make(map[*Entry][3]int, len(p.Entries))
+	for _, e := range entries {
+		ranks[e] = rank(e)
+	}
 	slices.SortStableFunc(entries, func(a, b *Entry) int {
-		x, y := rank(a), rank(b)
+		x, y := ranks[a], ranks[b]
 		return slices.Compare(x[:], y[:])
 	})
 	if !slices.Equal(entries, p.Entries) {
