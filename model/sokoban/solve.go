@@ -87,6 +87,6 @@ func newLimits(ctx context.Context, budget Budget) limits {
 // over reports whether a search that holds the given memory has to stop.
 func (l limits) over(held int64) bool {
 	// Tables grow by copying, and the collector lets garbage reach the size of the live heap.
-	const overhead = 3
+	const overhead = 4
 	return held*overhead > l.bytes || l.ctx.Err() != nil || !l.deadline.IsZero() && time.Now().After(l.deadline)
 }

@@ -381,8 +381,8 @@ func (v *packView) item(at int) ui.Item {
 	case e.Broken():
 		item.Tone = ui.Bad
 	case e.Rating.Status == sokoban.Unknown:
-		if moves, ok := e.Solution(); ok {
-			item.Badge = "≤ " + ui.Plural(sokoban.CountPushes(moves), "push", "pushes")
+		if _, ok := e.Solution(); ok {
+			item.Badge = "has solution"
 		}
 	}
 	return item

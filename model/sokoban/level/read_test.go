@@ -2,9 +2,11 @@ package level
 
 import (
 	"fmt"
-	"io"
+	"maps"
+	"math/rand/v2"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -171,31 +173,59 @@ func TestRefusalsAreCheap(t *testing.T) {
 	}
 }
 
-func FuzzRead(f *testing.F) {
-	for text := range notations {
-		f.Add(strings.ReplaceAll(text, "~", corridor))
+func readSeeds() (seeds []string) {
+	for _, text := range slices.Sorted(maps.Keys(notations)) {
+		seeds = append(seeds, strings.ReplaceAll(text, "~", corridor))
 	}
 	for _, format := range keepingFormats {
 		text, _ := os.ReadFile("testdata/v1." + format.Extension())
-		f.Add(string(text))
+		seeds = append(seeds, string(text))
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		p, err := Parse(text)
-		if err != nil {
-			return
+	return seeds
+}
+
+// checkRead checks that whatever boards are read from text can be written and read again.
+func checkRead(t *testing.T, text string) {
+	p, err := Parse(text)
+	if err != nil {
+		return
+	}
+	for _, format := range keepingFormats {
+		var out strings.Builder
+		if Write(&out, format, p) != nil {
+			continue
 		}
-		for _, format := range keepingFormats {
-			if Write(io.Discard, format, p) != nil {
-				continue
-			}
-			again := mustParse(t, written(t, format, p))
-			for i, l := range p.Levels {
-				if len(again.Levels) != len(p.Levels) || !again.Levels[i].Board.Equal(l.Board) {
-					t.Fatalf("%s changed level %d:\n%s", format, i, written(t, format, p))
-				}
+		again := mustParse(t, out.String())
+		for i, l := range p.Levels {
+			if len(again.Levels) != len(p.Levels) || !again.Levels[i].Board.Equal(l.Board) {
+				t.Fatalf("%s changed level %d of %q:\n%.1000s", format, i, text, out.String())
 			}
 		}
-	})
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	for _, text := range readSeeds() {
+		f.Add(text)
+	}
+	f.Fuzz(checkRead)
+}
+
+func TestMangledFiles(t *testing.T) {
+	r, seeds := rand.New(rand.NewPCG(1, 1)), readSeeds()
+	const symbols = "\n\n\n ##@$.*?-_|2()>;:\tRb\xe9"
+	for range 2000 {
+		text := seeds[r.IntN(len(seeds))]
+		for range 1 + r.IntN(4) {
+			insert := symbols[r.IntN(len(symbols)):][:1]
+			if r.IntN(3) == 0 {
+				insert = awkward[r.IntN(len(awkward))] + "\n"
+			}
+			at := r.IntN(len(text) + 1)
+			text = text[:at] + insert + text[min(len(text), at+r.IntN(2)*r.IntN(8)):]
+		}
+		checkRead(t, text)
+	}
 }
 
 func FuzzParseMoves(f *testing.F) {
