@@ -130,6 +130,7 @@ func (v *editView) commands() []command {
 		{menu: ownMenu},
 		{menu: ownMenu, label: "Play this level", key: ctrl(fyne.KeyP), do: v.play},
 		{menu: ownMenu, label: "Let the arena's agent try it", do: func() { show[*arenaView](v.shell).tryEdited() }},
+		{menu: ownMenu, label: "Try it in the arena", do: func() { show[*arenaView](v.shell).try(v.editor.Level()) }},
 		{menu: ownMenu, label: "Keep in the pack", key: ctrl(fyne.KeyK), do: v.keeper.OnTapped},
 		{menu: ownMenu, label: "Keep as a new level", key: ctrlShift(fyne.KeyK), do: func() { v.keep(0) }},
 	})

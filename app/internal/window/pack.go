@@ -44,7 +44,7 @@ type packView struct {
 	copies   map[int]int // see Snapshot.Duplicates
 
 	rating, sorting, comparing *job
-	stopped bool // the user stopped the solver, so it does not start again by itself
+	stopped                    bool // the user stopped the solver, so it does not start again by itself
 
 	stage, levels *fyne.Container
 	gallery       *ui.Gallery
