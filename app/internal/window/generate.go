@@ -162,7 +162,7 @@ func (v *generateView) start(r generateRequest) {
 		return withGenerator(ctx, r.model, open, func(g *generate.Generator) error { return v.work(ctx, j, g, r) })
 	}, func(error) {
 		v.update()
-		if v.shell.status.message.Text != "" { // something that matters more was said meanwhile
+		if !v.shell.showing(v) || v.shell.status.message.Text != "" { // something that matters more was said meanwhile
 			return
 		}
 		v.shell.say("%s from seed %d in %.1f s, with %s", ui.Plural(v.boards.Boards, "board", "boards"), r.Seed,
