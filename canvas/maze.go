@@ -144,3 +144,37 @@ func (faultSprite) paint(b brush, _ *Palette) {
 	b.fill(cross.grown(0.07), white)
 	b.fill(cross, darker(target, 0.2))
 }
+
+// MazeKey is a picture of one kind of cell, as a legend shows it.
+type MazeKey uint8
+
+// The kinds.
+const (
+	KeyStart MazeKey = iota
+	KeyGoal
+	KeyPath
+	KeyRoute
+	KeyUnlikely
+	KeyLikely
+	KeyGuess
+	KeyFault
+)
+
+// Size implements Picture.
+func (MazeKey) Size() (cols, rows int) { return 1, 1 }
+
+// Draw implements Picture.
+func (k MazeKey) Draw(dst *image.RGBA, at image.Point, tile int, p *Palette) {
+	out := stamper{dst, at, 1, tile, p}
+	Fill(dst, out.rect(0), p.Floor)
+	if k == KeyGuess {
+		Fill(dst, out.rect(0), p.Tint(0.5))
+		return
+	}
+	out.stamp(0, [...]sprite{
+		KeyStart: endSprite{}, KeyGoal: endSprite{goal: true},
+		KeyPath: trailSprite{east | west, false}, KeyRoute: trailSprite{east | west, true},
+		KeyUnlikely: veilSprite{veilShades / 5}, KeyLikely: veilSprite{veilShades / 2},
+		KeyFault: faultSprite{},
+	}[k])
+}

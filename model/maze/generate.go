@@ -40,7 +40,7 @@ func Generate(ctx context.Context, side int, seed uint64, index int) (Maze, erro
 		return Maze{}, err
 	}
 	rng := rand.New(rand.NewPCG(seed, rand.NewPCG(uint64(index), uint64(side)).Uint64()))
-	m := Maze{Width: side, Height: side, Walls: make([]bool, side*side)}
+	m := Empty(side)
 	// The benchmark's lengths fall off above 110 with a mean excess of 5.
 	steps := MinLength(side) - 1 + int(min(rng.ExpFloat64(), 4)*float64(side)/6)
 	var s search
@@ -88,7 +88,7 @@ func (s *search) pick(near, far int, rng *rand.Rand) int {
 // Scatter makes a square maze with the given share of walls and its ends
 // anywhere, so that the goal may be out of reach. The side is at least 2.
 func Scatter(side int, density float64, rng *rand.Rand) Maze {
-	m := Maze{Width: side, Height: side, Walls: make([]bool, side*side)}
+	m := Empty(side)
 	scatter(m.Walls, density, rng)
 	m.Start = rng.IntN(m.Cells())
 	m.Goal = (m.Start + 1 + rng.IntN(m.Cells()-1)) % m.Cells()
@@ -106,4 +106,9 @@ func scatter(walls []bool, density float64, rng *rand.Rand) {
 			cells[i] = uint8(bits>>(8*i)) < below
 		}
 	}
+}
+
+// Empty is a square room with its ends in opposite corners.
+func Empty(side int) Maze {
+	return Maze{Width: side, Height: side, Walls: make([]bool, side*side), Goal: side*side - 1}
 }

@@ -109,3 +109,21 @@ func (r Result) Draft(steps int) maze.Draft {
 	}
 	return d
 }
+
+// Revealed counts the cells revealed as open and as path after each number of
+// steps, from 0 to Steps. It needs Options.Record.
+func (r Result) Revealed() (open, path []int) {
+	open, path = make([]int, r.Steps+1), make([]int, r.Steps+1)
+	for _, reveal := range r.reveals {
+		if reveal.Token == pathToken {
+			path[reveal.Step+1]++
+		} else {
+			open[reveal.Step+1]++
+		}
+	}
+	for step := range r.Steps {
+		open[step+1] += open[step]
+		path[step+1] += path[step]
+	}
+	return open, path
+}

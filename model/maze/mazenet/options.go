@@ -56,3 +56,9 @@ func (o Options) Check() error {
 	_, err := diffusion.ParseOrder(string(o.Order))
 	return cmp.Or(err, within("steps", o.Steps, 0, MaxSteps), within("restarts", o.Restarts, 0, MaxRestarts), within("rounds", o.Rounds, 1, MaxSteps))
 }
+
+// String lists the options as the command line spells them.
+func (o Options) String() string {
+	return fmt.Sprintf("--order %s --tau %v --steps %d --temperature %v --restarts %d --rounds %d --seed %d",
+		o.Order, o.Threshold, o.Steps, o.Temperature, o.Restarts, o.Rounds, o.Seed)
+}

@@ -1,0 +1,108 @@
+package window
+
+import (
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"unmask/model/maze"
+)
+
+const mazeUndoDepth = 200
+
+// mazePen is the state of the pointer and the keyboard on the maze.
+type mazePen struct {
+	drawing bool // a stroke is under way
+	marked  bool // and has changed the maze
+	held    int  // the end that it drags, or -1
+	wall    bool // what it paints otherwise
+
+	cursor int
+	typing bool // the keyboard was used last, so the cursor shows
+}
+
+func (v *mazeView) connectPad() {
+	v.pad.OnPress = func(cell int, secondary bool) {
+		v.mazePen = mazePen{drawing: true, held: -1, wall: !secondary && !v.maze.Walls[cell], cursor: cell}
+		if v.maze.IsEnd(cell) && !secondary {
+			v.held = cell
+		}
+		v.stroke(cell)
+		v.redraw()
+	}
+	v.pad.OnDrag = v.stroke
+	v.pad.OnRelease = func(int) {
+		v.drawing, v.marked = false, false
+		v.refreshControls()
+	}
+	v.pad.OnKey = v.typed
+	v.pad.OnFocus = func(bool) {
+		v.typing = false
+		v.redraw()
+	}
+}
+
+func (v *mazeView) stroke(cell int) {
+	switch {
+	case !v.drawing: // another maze has taken the place of the one pressed
+	case v.held < 0:
+		v.edit(v.maze.WithWall(cell, v.wall))
+	case v.edit(v.maze.WithEndMoved(v.held, cell)):
+		v.held = cell
+	}
+}
+
+func (v *mazeView) typed(key fyne.KeyName) {
+	if !v.hasMaze() {
+		return
+	}
+	m := v.maze
+	arrows := map[fyne.KeyName]maze.Direction{fyne.KeyUp: maze.Up, fyne.KeyDown: maze.Down, fyne.KeyLeft: maze.Left, fyne.KeyRight: maze.Right}
+	switch d, arrow := arrows[key]; {
+	case arrow:
+		if next := m.Beside(v.cursor)[d]; next >= 0 {
+			v.cursor = next
+		}
+	case key == fyne.KeySpace || key == fyne.KeyReturn || key == fyne.KeyEnter:
+		v.edit(m.WithWall(v.cursor, !m.Walls[v.cursor]))
+	case key == fyne.KeyS:
+		v.edit(m.WithWall(v.cursor, false).WithEndMoved(m.Start, v.cursor))
+	case key == fyne.KeyG:
+		v.edit(m.WithWall(v.cursor, false).WithEndMoved(m.Goal, v.cursor))
+	default:
+		return
+	}
+	v.typing = true
+	v.redraw()
+}
+
+// edit shows and solves a changed maze, and reports whether it did differ. A
+// whole stroke is one step of Undo.
+func (v *mazeView) edit(m maze.Maze) bool {
+	if m.Equal(v.maze) {
+		return false
+	}
+	if !v.marked {
+		v.remember()
+	}
+	const suffix = " (edited)"
+	v.marked, v.mazeShown = v.drawing, mazeShown{m, strings.TrimSuffix(v.name, suffix) + suffix}
+	v.solve(false)
+	return true
+}
+
+func (v *mazeView) remember() {
+	if v.hasMaze() {
+		v.history, v.undone = append(v.history[max(0, len(v.history)-mazeUndoDepth):], v.mazeShown), nil
+	}
+}
+
+func (v *mazeView) undo() { v.travel(&v.history, &v.undone) }
+func (v *mazeView) redo() { v.travel(&v.undone, &v.history) }
+
+func (v *mazeView) travel(from, to *[]mazeShown) {
+	last := len(*from) - 1
+	*to, v.mazeShown, *from = append(*to, v.mazeShown), (*from)[last], (*from)[:last]
+	v.mazePen = mazePen{cursor: min(v.cursor, v.maze.Cells()-1), typing: v.typing}
+	v.solve(false)
+}

@@ -1,0 +1,109 @@
+package window
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"unmask/app/internal/ui"
+	"unmask/canvas"
+	"unmask/model/maze"
+)
+
+var mazeFiles = fileKind("Mazes", "csv", "txt")
+
+func (v *mazeView) open() { v.shell.openFile("Open a maze file", mazeFiles, v.openPath) }
+
+func (v *mazeView) openPath(path string) {
+	v.read(filepath.Base(path), func() ([]maze.Entry, error) { return maze.ReadFile(path) })
+}
+
+func (v *mazeView) paste() {
+	text := v.shell.App.Clipboard().Content()
+	v.read("Pasted", func() ([]maze.Entry, error) { return maze.Read(strings.NewReader(text)) })
+}
+
+// drop takes a CSV from any view. A text file could as well hold Sokoban levels.
+func (v *mazeView) drop(path string) bool {
+	format, err := maze.ParseFormat(filepath.Ext(path))
+	if err != nil || format != maze.CSV && !v.shell.showing(v) {
+		return false
+	}
+	show[*mazeView](v.shell).openPath(path)
+	return true
+}
+
+func (v *mazeView) read(name string, read func() ([]maze.Entry, error)) {
+	var mazes []maze.Entry
+	var problems []error
+	v.loading.drop()
+	v.loading = v.shell.run("Reading mazes", func(ctx context.Context, _ *job) error {
+		entries, err := read()
+		mazes, problems = maze.Usable(entries)
+		return cmp.Or(err, ctx.Err())
+	}, func(err error) {
+		if err != nil {
+			return
+		}
+		v.file, v.fileName = mazes, name
+		v.turnTo(0)
+		v.shell.say("Read %s", ui.Plural(len(mazes), "maze", "mazes"))
+		if len(problems) > 0 {
+			v.shell.fail(fmt.Errorf("%s could not be read; the first, at %w", ui.Plural(len(problems), "maze", "mazes"), problems[0]))
+		}
+	})
+}
+
+func (v *mazeView) turnTo(index int) {
+	name := v.fileName
+	if len(v.file) > 1 {
+		name = fmt.Sprintf("%s, %s of %s", name, ui.Count(index+1), ui.Count(len(v.file)))
+	}
+	v.replace(mazeShown{v.file[index].Maze, name}, index)
+}
+
+// entry is the maze shown, with the model's answer if there is one.
+func (v *mazeView) entry() maze.Entry {
+	e := maze.Entry{Maze: v.maze, Source: v.name}
+	if s := v.solution; s != nil {
+		e.Answer, e.Rating = s.Answer, strconv.Itoa(s.Verdict.Optimal)
+	}
+	return e
+}
+
+func (v *mazeView) copy() { v.shell.copyText("the maze", v.maze.Text(v.entry().Answer)) }
+
+func (v *mazeView) save() {
+	e := v.entry()
+	v.shell.export("Save the maze as CSV or text", "maze.csv", mazeFiles, func(_ context.Context, w io.Writer, path string) error {
+		format, err := maze.ParseFormat(filepath.Ext(path))
+		if err != nil {
+			return err
+		}
+		return maze.NewWriter(w, format).Write(e)
+	})
+}
+
+func (v *mazeView) exportPicture() {
+	if v.hasMaze() {
+		v.shell.exportPNG("maze", v.scenes()(v.scrubber.At()))
+	}
+}
+
+// A longer solving is shown in strides.
+const mazeFilmFrames = 120
+
+func (v *mazeView) exportFilm() {
+	if v.solution == nil || v.solution.Steps == 0 {
+		v.shell.fail(errors.New("there are no steps to animate"))
+		return
+	}
+	scene, steps := v.scenes(), v.solution.Steps
+	last := min(steps, mazeFilmFrames)
+	v.shell.exportGIF("maze", canvas.Film{Frames: last + 1, Delay: mazeStepTime(last), Frame: func(i int) canvas.Picture { return scene(i * steps / last) }})
+}

@@ -1,0 +1,83 @@
+package window
+
+import (
+	"fmt"
+	"math/big"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+
+	"unmask/app/internal/ui"
+	"unmask/canvas"
+	"unmask/canvas/tiles"
+	"unmask/charts"
+	"unmask/model/maze"
+)
+
+// mazeVerdict is the column beside the maze: how the model did, and a key.
+type mazeVerdict struct {
+	box                   *fyne.Container
+	headline              *ui.Text
+	detail                *ui.Note
+	length, steps, routes *ui.Stat
+	chart                 *chartPanel
+}
+
+func newMazeVerdict(s *shell) *mazeVerdict {
+	p := &mazeVerdict{
+		headline: ui.Title(""), detail: ui.NewNote(""), chart: s.newChart("maze-steps"),
+		length: ui.NewStat("shortest, cells"), steps: ui.NewStat("steps"), routes: ui.NewStat("shortest paths"),
+	}
+	key := container.New(layout.NewGridLayoutWithColumns(2))
+	for i, name := range []string{
+		canvas.KeyStart: "start", canvas.KeyGoal: "goal", canvas.KeyPath: "model's path", canvas.KeyRoute: "true shortest path",
+		canvas.KeyUnlikely: "masked, unlikely", canvas.KeyLikely: "masked, likelier", canvas.KeyGuess: "revealed in doubt", canvas.KeyFault: "mistake",
+	} {
+		swatch := tiles.NewView(16)
+		swatch.Set(canvas.MazeKey(i))
+		key.Add(container.NewBorder(nil, nil, swatch, nil, ui.Caption(name)))
+	}
+	help := ui.NewNote("Drag to draw or erase walls, or to move the start or the goal. By keyboard: arrows, Space for a wall, S and G.")
+	p.box = ui.Rows([]float32{0, 1, 0},
+		ui.Card(container.NewVBox(p.headline, ui.Tall(34, p.detail), container.NewGridWithColumns(3, p.length, p.steps, p.routes))),
+		p.chart, ui.Card(container.NewVBox(key, help)))
+	return p
+}
+
+// show gives the verdict on a solution, or a few words in its place.
+func (p *mazeVerdict) show(s *mazeSolution, otherwise string) {
+	headline, tone, detail, figures := otherwise, ui.Muted, "", [3]string{"–", "–", "–"}
+	chart := charts.MazeReveals(nil, nil)
+	switch {
+	case s == nil:
+	case s.Verdict.Status == maze.Unreachable:
+		headline, tone, detail = "No way through", ui.Warn, sentence(s.Verdict.String())+"."
+	default:
+		headline, tone = "Wrong answer", ui.Bad
+		if s.Verdict.Status == maze.Shortest {
+			headline, tone = "Solved", ui.Good
+		}
+		detail = fmt.Sprintf("%s. %s in %.2f s.", sentence(s.Verdict.String()), ui.Plural(s.Attempts, "attempt", "attempts"), s.took.Seconds())
+		figures = [3]string{ui.Count(s.Verdict.Optimal), ui.Count(s.Steps), roughly(s.routes)}
+		open, path := s.Revealed()
+		chart = charts.MazeReveals(open, path, charts.Setting{Name: "model", Value: s.model}, charts.Setting{Name: "decoder", Value: s.options.String()})
+	}
+	p.headline.Set(headline, tone)
+	p.detail.SetText(detail)
+	for i, stat := range []*ui.Stat{p.length, p.steps, p.routes} {
+		stat.Value.SetText(figures[i])
+	}
+	p.chart.set(chart)
+}
+
+// roughly writes a count in a few characters: 12,345 or 6×10⁷.
+func roughly(n *big.Int) string {
+	if n.IsInt64() && n.Int64() < 100_000 {
+		return ui.Count(int(n.Int64()))
+	}
+	first, power, _ := strings.Cut(new(big.Float).SetInt(n).Text('e', 0), "e+")
+	raise := func(digit rune) rune { return []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[digit-'0'] }
+	return first + "×10" + strings.Map(raise, strings.TrimLeft(power, "0"))
+}
