@@ -1,7 +1,7 @@
 package maze
 
-// Draft is an answer in the making, with a model's view of each cell. Any of
-// its fields may be nil.
+// Draft is an answer in the making, with a model's view of each cell. Masked
+// and Chance go together; otherwise any field may be nil.
 type Draft struct {
 	Answer Answer // the path cells revealed so far
 	Masked []bool

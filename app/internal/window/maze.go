@@ -33,8 +33,8 @@ type mazeView struct {
 	undone, history []mazeShown
 	mazePen
 
-	file  []maze.Entry // the mazes last opened
-	index int          // and which of them is shown, or -1
+	file     []maze.Entry // the mazes last opened
+	index    int          // and which of them is shown, or -1
 	fileName string
 
 	solution         *mazeSolution // nil until the maze shown is solved

@@ -23,7 +23,7 @@ func views() []entry {
 
 		register("Compare", ui.BarsIcon, newCompareView),
 
-		// Maze: ui.MazeIcon
+		register("Maze", ui.MazeIcon, newMazeView),
 
 		register("Arena", ui.TrophyIcon, newArenaView),
 	}

@@ -31,7 +31,8 @@ var DiT = train.Preset{
 	Data:    "a maze file; without it, a fixed set of generated mazes",
 	Options: ditOptions{dit{Width: 128, Heads: 4, Blocks: 4}, maze.BenchmarkSide, 1000, 32},
 	Tune: func(s *train.Settings) {
-		s.Batch, s.Steps, s.EvalSamples = 256, 18_000, 32
+		// The published batch is 256, a step of which takes a CPU most of a minute.
+		s.Batch, s.Steps, s.EvalSamples = 16, 18_000, 8
 		s.Method, s.Decay, s.Warmup = train.AdamW, train.Cosine, 200
 		s.Rate, s.WeightDecay, s.Beta2 = 3e-4, 0, 0.999
 	},
@@ -159,7 +160,7 @@ func (t *ditTask) measure(ctx context.Context, program graph.Program, examples [
 			})
 		}
 	}
-	// A full batch takes most of a minute on a CPU, too long to wait for Stop.
+	// A large batch takes too long to wait for Stop.
 	const runsBetweenChecks = 16
 	for len(examples) > 0 && err == nil {
 		runs := min(runsBetweenChecks, len(examples)/t.micro)

@@ -41,10 +41,7 @@ func newEpisode(m maze.Maze, rng *rand.Rand) *episode {
 // run advances the teacher by a run, calling each after every round, and then
 // reveals cells as a decoder would. It reports whether there is more to learn.
 func (e *episode) run(each func(round int)) (more bool) {
-	for round := range roundsPerRun {
-		more = e.round(e.board)
-		each(round)
-	}
+	more = e.teacher.run(e.board, each)
 	for cell, l := range e.now {
 		if e.board[cell] == maskToken && l.settled() && e.rng.Float64() < e.reveal {
 			e.board[cell] = label(l.traced)
@@ -56,12 +53,13 @@ func (e *episode) run(each func(round int)) (more bool) {
 	return e.linger >= 0
 }
 
-// Cells that change are few, and are what there is to learn.
+// Cells that change are few, and are what there is to learn. But one that waits
+// to be traced must weigh nearly as much, or the network learns to jump the gun.
 const (
-	unsettledWeight = 0.25
-	changedWeight   = 4
-	tracedWeight    = 16
-	finishWeight    = 64
+	waitingWeight = 0.25
+	reachedWeight = 2
+	changedWeight = 4
+	goalWeight    = 8
 )
 
 // targets writes the labels of the round just made, times scale.
@@ -69,21 +67,22 @@ func (e *episode) targets(answers, phases []float32, scale float32) {
 	clear(answers)
 	clear(phases)
 	for cell, l := range e.now {
-		weight := scale
-		switch was := e.before[cell]; {
-		case l.phase == finished && was.phase == source:
-			weight *= finishWeight
-		case l.traced != was.traced:
-			weight *= tracedWeight
-		case l.phase != was.phase && (l.phase == finished || e.board[cell] != wallToken):
+		was, weight := e.before[cell], scale
+		if l.phase != was.phase && e.board[cell] != wallToken {
 			weight *= changedWeight
 		}
-		phases[cell*int(numPhases)+int(l.phase)] = weight
-		if e.board[cell] == wallToken {
+		phases[cell*phaseColumns+int(l.phase)] = weight
+		switch {
+		case e.board[cell] == wallToken:
 			continue
-		}
-		if !l.settled() {
-			weight = scale * unsettledWeight
+		case cell == e.maze.Goal:
+			weight = scale * goalWeight
+		case l.traced != was.traced:
+			weight = 2 * scale * changedWeight
+		case l.phase == waiting:
+			weight = scale * waitingWeight
+		case l.phase != dropped:
+			weight = scale * reachedWeight
 		}
 		answers[2*cell], answers[2*cell+1] = weight*(1-l.chance()), weight*l.chance()
 	}
@@ -108,7 +107,7 @@ func (e *episode) mark(answers, phases []float32) (mistakes int, lost bool) {
 	const traceMargin = 2 // between the logits of a cell that the network has traced
 	untraced := 0
 	for cell, l := range e.now {
-		if argmax(phases[cell*int(numPhases):][:numPhases]) != int(l.phase) {
+		if argmax(phases[cell*phaseColumns:][:phaseColumns]) != int(l.phase) {
 			mistakes++
 		}
 		if l.traced && answers[2*cell+1]-answers[2*cell] < traceMargin {

@@ -14,7 +14,7 @@ const loopedFamily = "maze-looped"
 // looped is maze-small: one small convolutional cell, applied round after round
 // to a state that it carries. Nothing in it depends on the size of the maze.
 //
-//	h = ReLU(Conv3×3(state) + Embed(token))
+//	h = ReLU(Conv3×3(state) + Embed(token) + Linear(the goal's state))
 //	state += sigmoid(Linear(h)) × (tanh(Linear(h)) − state)
 type looped struct {
 	State  int `json:"state"`  // channels carried by each cell
@@ -37,14 +37,17 @@ func (n looped) check() error {
 	return cmp.Or(within("state", n.State, 1, 512), within("hidden", n.Hidden, 1, 1024))
 }
 
-// rounds returns the state after each round of a run. Input is
-// [boards×cells, inputColumns] and state is [boards×cells, State].
-func (n looped) rounds(b *graph.Builder, input, state graph.Value, width, height int) []graph.Value {
+// rounds declares the inputs that encode fills, and returns the state after each
+// round of a run, as [boards×cells, State].
+func (n looped) rounds(b *graph.Builder, boards, width, height int) []graph.Value {
+	rows := boards * width * height
+	input, state, isGoal := b.Input(rows, inputColumns), b.Input(rows, n.State), b.Input(rows, n.State)
 	tokens := nets.Linear{Name: "embed", Out: n.Hidden, Std: 0.5, NoBias: true}.Forward(b, input)
 	kernel := b.Param(graph.Param{Name: "conv.weight", Shape: graph.Shape{Rows: 9 * n.State, Cols: n.Hidden}, Role: graph.Hidden, Std: 1 / math.Sqrt(float64(9*n.State))})
 	states := make([]graph.Value, roundsPerRun)
 	for i := range states {
-		h := b.Activate(graph.ReLU, b.Add(b.Conv(state, kernel, height, width), tokens))
+		news := nets.Linear{Name: "goal", Out: n.Hidden, Role: graph.Decayed, NoBias: true}.Forward(b, b.Pool(b.Mul(state, isGoal), width*height, 1))
+		h := b.Activate(graph.ReLU, b.Add(b.Conv(state, kernel, height, width, news), tokens))
 		gate := b.Activate(graph.Sigmoid, dense(b, "gate", h, n.State, graph.Hidden))
 		candidate := b.Activate(graph.Tanh, dense(b, "candidate", h, n.State, graph.Hidden))
 		state = b.Add(state, b.Mul(gate, b.Add(candidate, b.Affine(state, -1, 0))))
@@ -60,16 +63,21 @@ func (looped) answer(b *graph.Builder, state graph.Value) graph.Value {
 
 // phase gives each cell's logits for the teacher's phases. Only training uses it.
 func (looped) phase(b *graph.Builder, state graph.Value) graph.Value {
-	return dense(b, "phase", state, int(numPhases), graph.Free)
+	return dense(b, "phase", state, phaseColumns, graph.Free)
 }
 
 func dense(b *graph.Builder, name string, x graph.Value, out int, role graph.Role) graph.Value {
 	return nets.Linear{Name: name, Out: out, Role: role, Std: 1 / math.Sqrt(float64(x.Cols))}.Forward(b, x)
 }
 
-// encode writes a board as the looped network's input. This is all that the
-// network is ever told of a maze.
-func (looped) encode(input []float32, m maze.Maze, board []symbol) {
+// encode writes one board's inputs, but for the second, which is the state.
+// The tokens are all that the network is ever told of a maze.
+func (n looped) encode(in [][]float32, m maze.Maze, board []symbol) {
+	input, isGoal := in[0], in[2]
+	clear(isGoal)
+	for i := range n.State {
+		isGoal[m.Goal*n.State+i] = 1
+	}
 	clear(input)
 	for cell, token := range board {
 		column := int(token)
@@ -86,15 +94,14 @@ func (looped) encode(input []float32, m maze.Maze, board []symbol) {
 func (looped) maxCells() int { return maze.MaxSide * maze.MaxSide }
 
 func (n looped) inference(boards, width, height int) (*graph.Plan, error) {
-	b, rows := graph.New(), boards*width*height
-	input, first := b.Input(rows, inputColumns), b.Input(rows, n.State)
-	last := n.rounds(b, input, first, width, height)[roundsPerRun-1]
+	b := graph.New()
+	last := n.rounds(b, boards, width, height)[roundsPerRun-1]
 	return b.Plan(n.answer(b, last), last)
 }
 
 func (n looped) feed(q *query, in [][]float32) {
-	n.encode(in[0], q.maze, q.board)
 	clear(in[1][copy(in[1], q.state):])
+	n.encode(in, q.maze, q.board)
 }
 
 func (looped) take(q *query, out [][]float32) {

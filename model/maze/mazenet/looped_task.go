@@ -25,9 +25,9 @@ var Small = train.Preset{
 	Data:    "a maze file; without it, generated mazes",
 	Options: smallOptions{looped{State: 32, Hidden: 64}, 12, maze.BenchmarkSide},
 	Tune: func(s *train.Settings) {
-		s.Batch, s.Steps, s.EvalSamples = 16, 6000, 16
+		s.Batch, s.Steps, s.EvalSamples = 16, 5000, 16
 		s.Clip = 0.5
-		s.Rate, s.MuonRate, s.MuonWeightDecay, s.Momentum = 0.006, 0.01, 0.01, 0.9
+		s.Rate, s.MuonRate, s.MuonWeightDecay, s.Momentum = 0.006, 0.01, 0.03, 0.9
 	},
 	New: newLoopedTask,
 }
@@ -83,11 +83,10 @@ func (t *loopedTask) newClass() class {
 }
 
 // graph builds the loss of a run, and its last state, answers and phases. Its
-// inputs are the boards, the state, and the two kinds of target for each round.
+// inputs are the network's three, and then two kinds of target for each round.
 func (t *loopedTask) graph(boards int) (b *graph.Builder, loss graph.Value, last []graph.Value) {
 	b, rows := graph.New(), boards*t.data.cells()
-	input, first := b.Input(rows, inputColumns), b.Input(rows, t.net.State)
-	for round, state := range t.net.rounds(b, input, first, t.data.width, t.data.height) {
+	for round, state := range t.net.rounds(b, boards, t.data.width, t.data.height) {
 		answers, phases := t.net.answer(b, state), t.net.phase(b, state)
 		sum := b.CrossEntropy(answers, b.Input(rows, answers.Cols))
 		sum = b.Add(sum, b.CrossEntropy(phases, b.Input(rows, phases.Cols)))
@@ -137,9 +136,9 @@ func (t *loopedTask) advance(c *class, program graph.Program, step train.Step, m
 				c.episodes[slot] = t.replay(step, slot, int(c.ages[slot]), mazes)
 			}
 			e := c.episodes[slot]
-			t.net.encode(part[0], e.maze, e.board)
 			e.disturb(part[1], c.state[slot*width:][:width], step.Rand(t.batch+slot))
-			more[slot] = e.run(func(round int) { e.targets(part[2+2*round], part[3+2*round], scale) })
+			t.net.encode(part, e.maze, e.board)
+			more[slot] = e.run(func(round int) { e.targets(part[3+2*round], part[4+2*round], scale) })
 		}
 	}
 	wrong := 0

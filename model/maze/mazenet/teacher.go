@@ -11,11 +11,10 @@ import (
 type phase uint8
 
 const (
-	source   = phase(maze.Directions) + iota // the goal
-	waiting                                  // not reached yet
-	dropped                                  // a wall, or known to be off the path
-	finished                                 // the path is complete
-	numPhases
+	source       = phase(maze.Directions) + iota // the goal
+	waiting                                      // not reached yet
+	dropped                                      // a wall, or known to be off the path
+	phaseColumns = 8                             // with padding
 )
 
 // A revealed path cell draws the route toward it from this many cells away.
@@ -29,14 +28,13 @@ type lesson struct {
 }
 
 // teacher makes the looped network's training labels, and plays no part in
-// solving. It is a cellular automaton, so each round's labels hold only what a
-// 3×3 convolution could know by then:
+// solving. It is a cellular automaton, so each round's labels hold only what the
+// network could know by then:
 //
 //  1. A wave spreads from the goal, and each cell notes the way it came.
 //  2. Behind the wave, a cell that no other leads through is dropped.
 //  3. Once the wave is at the start, the path is traced back along the notes.
-//  4. Once that is at the goal, word spreads, through walls too, that every
-//     other cell is off the path.
+//  4. Once that is at the goal, whose state all cells read, the rest are dropped.
 type teacher struct {
 	maze        maze.Maze
 	now, before []lesson
@@ -46,11 +44,15 @@ func newTeacher(m maze.Maze) *teacher {
 	return &teacher{m, slices.Repeat([]lesson{{phase: waiting}}, m.Cells()), make([]lesson, m.Cells())}
 }
 
-// round advances every cell once, and reports whether any changed.
-func (t *teacher) round(board []symbol) bool {
-	t.now, t.before = t.before, t.now
-	for cell, token := range board {
-		t.now[cell] = t.next(cell, token)
+// run advances every cell by a run of rounds, calling each after every one, and
+// reports whether the last changed anything.
+func (t *teacher) run(board []symbol, each func(round int)) bool {
+	for round := range roundsPerRun {
+		t.now, t.before = t.before, t.now
+		for cell, token := range board {
+			t.now[cell] = t.next(cell, token)
+		}
+		each(round)
 	}
 	return !slices.Equal(t.now, t.before)
 }
@@ -58,9 +60,7 @@ func (t *teacher) round(board []symbol) bool {
 func (t *teacher) next(cell int, token symbol) lesson {
 	l := t.before[cell]
 	switch {
-	case l.phase == source && l.traced || t.finishedAround(cell):
-		l.phase = finished
-	case token == wallToken || token == openToken:
+	case token == wallToken || token == openToken || t.before[t.maze.Goal].traced && !l.traced:
 		l.phase = dropped
 	case l.phase == waiting && cell == t.maze.Goal:
 		l.phase = source
@@ -102,21 +102,8 @@ func (t *teacher) reach(cell int, token symbol) lesson {
 	return l
 }
 
-func (t *teacher) finishedAround(cell int) bool {
-	m := t.maze
-	row, col := cell/m.Width, cell%m.Width
-	for y := max(row-1, 0); y <= min(row+1, m.Height-1); y++ {
-		for _, l := range t.before[y*m.Width+max(col-1, 0) : y*m.Width+min(col+2, m.Width)] {
-			if l.phase == finished {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // settled reports whether the teacher knows yet if the cell is on the path.
-func (l lesson) settled() bool { return l.traced || l.phase >= dropped }
+func (l lesson) settled() bool { return l.traced || l.phase == dropped }
 
 // chance is the probability of path that the network is taught to give. It is
 // far from 0 and 1 until the cell is settled, so no threshold reveals a guess.
@@ -134,7 +121,7 @@ func (l lesson) chance() float32 {
 }
 
 // enoughRounds is as many as the teacher can need: the longest possible route
-// out and back, and then across the grid.
+// out and back, and a little to finish.
 func enoughRounds(m maze.Maze) int {
 	open := 0
 	for _, wall := range m.Walls {
@@ -142,5 +129,5 @@ func enoughRounds(m maze.Maze) int {
 			open++
 		}
 	}
-	return 2*open + max(m.Width, m.Height) + 2*roundsPerRun
+	return 2*open + 2*roundsPerRun
 }

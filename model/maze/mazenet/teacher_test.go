@@ -13,18 +13,23 @@ import (
 // teach runs the teacher to its end, and fails if it ever takes back a label.
 func teach(t *rapid.T, m maze.Maze, board []symbol) maze.Answer {
 	teacher, answer := newTeacher(m), make(maze.Answer, m.Cells())
-	for round := 0; teacher.round(board); round++ {
-		if round > enoughRounds(m) {
-			t.Fatal("it does not end in time")
-		}
-		for cell, was := range teacher.before {
-			if now := teacher.now[cell]; was.settled() && now.chance() != was.chance() {
-				t.Fatalf("cell %d went from %+v to %+v", cell, was, now)
+	rounds := 0
+	for more := true; more; {
+		more = teacher.run(board, func(int) {
+			if rounds++; rounds > enoughRounds(m) {
+				t.Fatal("it does not end in time")
 			}
-		}
+			for cell, was := range teacher.before {
+				if now := teacher.now[cell]; was.settled() && now.chance() != was.chance() {
+					t.Fatalf("cell %d went from %+v to %+v", cell, was, now)
+				}
+			}
+		})
 	}
 	for cell, l := range teacher.now {
-		answer[cell] = l.traced
+		if answer[cell] = l.traced; !l.settled() && m.Length() > 0 {
+			t.Fatalf("cell %d is never settled", cell)
+		}
 	}
 	return answer
 }
