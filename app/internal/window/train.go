@@ -165,7 +165,7 @@ func (v *trainView) togglePause() {
 }
 
 // trainUses names what one does with a model of each puzzle.
-var trainUses = map[string]string{modelfile.Sokoban: "Generate", modelfile.Arena: "Play"}
+var trainUses = map[string]string{modelfile.Sokoban: "Generate", modelfile.Maze: "Solve mazes", modelfile.Arena: "Play"}
 
 func (v *trainView) canUse() bool {
 	return v.panel.model() != "" && trainUses[v.runs.shown().Puzzle] != ""
@@ -175,6 +175,8 @@ func (v *trainView) useModel() {
 	switch model := v.panel.model(); v.runs.shown().Puzzle {
 	case modelfile.Sokoban:
 		show[*generateView](v.shell).generateFrom(model)
+	case modelfile.Maze:
+		show[*mazeView](v.shell).solveWith(model)
 	case modelfile.Arena:
 		show[*arenaView](v.shell).playWith(model)
 	}
