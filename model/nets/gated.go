@@ -27,7 +27,6 @@ type GatedHeads struct {
 // GatedOutput is all that a Gated network says.
 type GatedOutput struct {
 	Last, Early GatedHeads
-	Verdict     graph.Value // for each board: made by a model, or real
 }
 
 // Check names a setting that is out of range.
@@ -74,8 +73,5 @@ func (g Gated) Forward(b *graph.Builder, planes, counts graph.Value, height, wid
 		}
 	}
 	out.Last = heads("last", n)
-	// One bad cell spoils a board, so each cell is judged before they are added up.
-	judged := b.Activate(graph.ReLU, b.Linear(n, weight("verdict.cells", c, c, graph.Hidden, 1), bias("verdict.cells", c)))
-	out.Verdict = head("verdict", b.Pool(judged, cells, 8/float32(cells)), 2)
 	return out
 }

@@ -13,7 +13,6 @@ type Question struct {
 	Position
 	Tiles, EarlyTiles   []float32 // logits, NumTiles a cell
 	Pieces, EarlyPieces []float32 // logits, NumPieces a cell
-	Verdict             []float32 // logits of made and of real
 }
 
 // Ask fills in a Question.
@@ -84,7 +83,7 @@ func (t *thread) answer(questions []*Question) error {
 		}
 	}, func(_ int, outputs [][]float32) {
 		for slot, q := range questions {
-			fields := [...]*[]float32{&q.Tiles, &q.EarlyTiles, &q.Pieces, &q.EarlyPieces, &q.Verdict}
+			fields := [...]*[]float32{&q.Tiles, &q.EarlyTiles, &q.Pieces, &q.EarlyPieces}
 			for i, out := range outputs {
 				size := len(out) / boards
 				*fields[i] = append((*fields[i])[:0], out[slot*size:][:size]...)

@@ -15,19 +15,9 @@ type example struct {
 	levelnet.Position
 	weight float32
 
-	tiles   []sokoban.Tile  // the whole grid, for its masked cells
-	spots   []levelnet.Spot // where the lifted pieces were
-	verdict verdict
+	tiles []sokoban.Tile  // the whole grid, for its masked cells
+	spots []levelnet.Spot // where the lifted pieces were
 }
-
-type verdict int
-
-// The verdicts after none are the columns of the network's verdict.
-const (
-	none verdict = iota
-	made
-	genuine
-)
 
 // lossProgram computes the loss of a batch, a few boards to a run.
 type lossProgram struct {
@@ -38,7 +28,7 @@ type lossProgram struct {
 }
 
 // lossParts name the terms of the gated network's loss, the early heads' aside.
-var lossParts = []string{"tile_loss", "piece_loss", "verdict_loss"}
+var lossParts = []string{"tile_loss", "piece_loss"}
 
 // earlyWeight is the share of the loss given to the early heads.
 const earlyWeight = 0.25
@@ -54,8 +44,7 @@ func buildLoss(b *graph.Builder, net *levelnet.Net, boards int, drop graph.Drop)
 	out := net.BuildGated(b, boards)
 	tiles := b.Input(boards*cells, levelnet.NumTiles)
 	spots := b.Input(boards*int(levelnet.NumPieces), cells)
-	verdicts := b.Input(boards, 2)
-	parts = []graph.Value{cost(out.Last.Tiles, tiles), cost(b.Transpose(out.Last.Pieces, cells), spots), cost(out.Verdict, verdicts)}
+	parts = []graph.Value{cost(out.Last.Tiles, tiles), cost(b.Transpose(out.Last.Pieces, cells), spots)}
 	loss = b.Affine(b.Add(cost(out.Early.Tiles, tiles), cost(b.Transpose(out.Early.Pieces, cells), spots)), earlyWeight, 0)
 	for _, part := range parts {
 		loss = b.Add(loss, part)
@@ -118,8 +107,5 @@ func (p *lossProgram) encode(inputs [][]float32, slot int, e example) {
 	}
 	for _, s := range e.spots {
 		targets[1][(slot*int(levelnet.NumPieces)+int(s.Piece))*cells+s.Cell] = e.weight
-	}
-	if e.verdict != none {
-		targets[2][2*slot+int(e.verdict-made)] = e.weight
 	}
 }

@@ -43,7 +43,7 @@ func Paper() train.Preset {
 	}
 }
 
-func paperExamples(_ context.Context, _ *levelnet.Oracle, grids [][]sokoban.Tile, step train.Step) ([]example, error) {
+func paperExamples(grids [][]sokoban.Tile, step train.Step) []example {
 	examples := make([]example, len(grids))
 	for i, grid := range grids {
 		rng, e := step.Rand(i), &examples[i]
@@ -51,7 +51,7 @@ func paperExamples(_ context.Context, _ *levelnet.Oracle, grids [][]sokoban.Tile
 		diffusion.HideShare(e.Grid, sokoban.Masked, e.Time, nil, rng)
 	}
 	weighAsPublished(examples)
-	return examples, nil
+	return examples
 }
 
 // weighAsPublished gives a masked cell the weight 1 ÷ time, at most 10, over the

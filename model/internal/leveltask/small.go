@@ -16,14 +16,14 @@ import (
 )
 
 // smallOptions are the network, and how a batch is shared among three lessons.
-// What Pieces and Critic leave goes to filling masked cells.
+// What Pieces and Light leave has any number of cells masked.
 type smallOptions struct {
 	nets.Gated
 	// Pieces is the share that has some pieces lifted, to be put back.
 	Pieces float64 `json:"pieces"`
-	// Critic is the share that is pairs of a real board and the same with some
-	// pieces placed by the network, to be told apart.
-	Critic float64 `json:"critic"`
+	// Light is the share with only a few cells masked. It teaches what the refined
+	// sampler asks: whether a wall belongs, given all the rest.
+	Light float64 `json:"light"`
 }
 
 // Small is the recipe of the default model.
@@ -31,15 +31,15 @@ func Small() train.Preset {
 	return train.Preset{
 		Name: "sokoban-small", Puzzle: modelfile.Sokoban, Data: dataHelp,
 		Summary: "A gated convolutional generator that learns in minutes on a CPU",
-		Options: smallOptions{Gated: nets.Gated{Channels: 48, Blocks: 12, Early: 2}, Pieces: 0.6},
+		Options: smallOptions{Gated: nets.Gated{Channels: 48, Blocks: 12, Early: 2}, Pieces: 0.45, Light: 0.22},
 		Tune:    func(s *train.Settings) { s.Batch = 96 },
 		New: func(ctx context.Context, setup train.Setup) (train.Task, error) {
 			var o smallOptions
 			if err := setup.Options.Decode(&o); err != nil {
 				return nil, err
 			}
-			if o.Pieces < 0 || o.Critic < 0 || o.Pieces+o.Critic > 1 {
-				return nil, errors.New("pieces and critic are shares of the batch: neither below 0, and together at most 1")
+			if o.Pieces < 0 || o.Light < 0 || o.Pieces+o.Light > 1 {
+				return nil, errors.New("pieces and light are shares of the batch: neither below 0, and together at most 1")
 			}
 			t := &task{net: &levelnet.Net{Layout: levelnet.Layout{Border: 1}, Gated: &o.Gated}, objective: o.examples}
 			return t, t.load(ctx, setup)
@@ -47,29 +47,23 @@ func Small() train.Preset {
 	}
 }
 
-func (o smallOptions) examples(ctx context.Context, oracle *levelnet.Oracle, grids [][]sokoban.Tile, step train.Step) ([]example, error) {
+func (o smallOptions) examples(grids [][]sokoban.Tile, step train.Step) []example {
 	n := len(grids)
-	pairs, lifted := int(o.Critic*float64(n))/2, int(o.Pieces*float64(n))
-	masked := n - 2*pairs - lifted
-	examples := make([]example, 0, n)
-	for i, grid := range grids[:masked+lifted] {
-		if rng := step.Rand(i); i < masked {
-			examples = append(examples, maskedExample(grid, diffusion.Stratified(i, masked, rng), rng))
-		} else {
-			examples = append(examples, liftedExample(grid, rng))
+	lifted, light := int(o.Pieces*float64(n)), int(o.Light*float64(n))
+	masked := n - lifted - light
+	examples := make([]example, n)
+	for i, grid := range grids {
+		switch rng := step.Rand(i); {
+		case i < masked:
+			examples[i] = maskedExample(grid, diffusion.Stratified(i, masked, rng), rng)
+		case i < masked+light:
+			examples[i] = maskedExample(grid, 0.04+0.16*rng.Float64(), rng)
+		default:
+			examples[i] = liftedExample(grid, rng)
 		}
-	}
-	grids = grids[masked+lifted:]
-	err := levelnet.Each(ctx, oracle, pairs, false, func(i int, ask levelnet.Ask) ([]example, error) {
-		return criticPair(&levelnet.Artist{Net: oracle.Net, Ask: ask, Rand: step.Rand(n + i)}, grids[i])
-	}, func(pair []example) error {
-		examples = append(examples, pair...)
-		return nil
-	})
-	for i := range examples {
 		examples[i].weight /= float32(n)
 	}
-	return examples, err
+	return examples
 }
 
 // maskedExample hides a share of the cells. Its loss is their mean, scaled to
@@ -101,14 +95,4 @@ func liftedExample(grid []sokoban.Tile, rng *rand.Rand) example {
 	d := levelnet.Draft{Position: levelnet.Position{Grid: grid}}
 	d.Lift(spots...)
 	return example{Position: d.Position, spots: spots, weight: float32(1 / math.Sqrt(float64(len(spots))))}
-}
-
-func criticPair(artist *levelnet.Artist, grid []sokoban.Tile) ([]example, error) {
-	d := levelnet.Draft{Position: levelnet.Position{Grid: slices.Clone(grid)}}
-	d.Lift(someSpots(grid, artist.Rand)...)
-	err := artist.Place(&d, levelnet.Placement{Temperature: 1})
-	return []example{
-		{Position: levelnet.Position{Grid: grid}, verdict: genuine, weight: 2},
-		{Position: d.Position, verdict: made, weight: 2},
-	}, err
 }

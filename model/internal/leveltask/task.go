@@ -14,7 +14,7 @@ import (
 )
 
 // objective turns real grids into a batch of examples.
-type objective func(ctx context.Context, o *levelnet.Oracle, grids [][]sokoban.Tile, step train.Step) ([]example, error)
+type objective func(grids [][]sokoban.Tile, step train.Step) []example
 
 type task struct {
 	net       *levelnet.Net
@@ -53,11 +53,7 @@ func (t *task) run(ctx context.Context, p *lossProgram, step train.Step, n int, 
 	for i := range grids {
 		grids[i] = t.net.Grid(board(rng.IntN(n)))
 	}
-	examples, err := t.objective(ctx, t.oracle, grids, step)
-	if err != nil {
-		return 0, nil, err
-	}
-	return p.run(ctx, examples, step)
+	return p.run(ctx, t.objective(grids, step), step)
 }
 
 const (
