@@ -17,7 +17,14 @@ import (
 	"unmask/model/train"
 )
 
-var fullSize = flag.Bool("full-size", false, "compare devices on the presets' own networks, which takes minutes without a GPU")
+var fullWidth = flag.Bool("full-width", false, "compare devices at the presets' own widths and board sizes, which takes minutes without a GPU")
+
+// shallow are options that leave out only repeats of a block.
+var shallow = map[string]string{
+	"sokoban-paper": "blocks=1",
+	"maze-dit":      "blocks=1 mazes=8 eval_steps=2",
+	"arena-small":   "blocks=1",
+}
 
 // miniatures are options that keep each preset's design and shrink its size.
 var miniatures = map[string]string{
@@ -82,8 +89,8 @@ func shortRun(t *testing.T, p train.Preset) train.Settings {
 		}
 	}
 	options := miniatures[p.Name]
-	if *fullSize {
-		options = map[string]string{"maze-dit": "mazes=8 eval_steps=2"}[p.Name]
+	if *fullWidth {
+		options = shallow[p.Name]
 	}
 	for option := range strings.FieldsSeq(options) {
 		if err := s.Options.Set(option); err != nil {
