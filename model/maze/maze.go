@@ -42,6 +42,16 @@ func (d Direction) Opposite() Direction { return Up - d }
 // Cells is the number of cells.
 func (m Maze) Cells() int { return m.Width * m.Height }
 
+// OpenCells counts the cells that are not walls, the ends among them.
+func (m Maze) OpenCells() (n int) {
+	for _, wall := range m.Walls {
+		if !wall {
+			n++
+		}
+	}
+	return n
+}
+
 // IsEnd reports whether a cell is the start or the goal.
 func (m Maze) IsEnd(cell int) bool { return cell == m.Start || cell == m.Goal }
 

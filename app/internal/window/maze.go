@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
 
 	"unmask/app/internal/ui"
 	"unmask/canvas"
@@ -59,7 +60,7 @@ type mazeSolution struct {
 
 func newMazeView(s *shell) *mazeView {
 	v := &mazeView{shell: s, pad: tiles.NewPad(200), title: ui.Title(""), verdict: newMazeVerdict(s), index: -1}
-	v.form = newMazeForm(s, v.generate, func() { v.solve(true) }, v.redraw)
+	v.form = newMazeForm(s, v.generate, v.empty, func() { v.solve(true) }, v.redraw)
 	v.scrubber = s.newScrubber(func(int) { v.redraw() })
 	v.previous = ui.Tool("The file's previous maze", theme.NavigateBackIcon(), func() { v.turnTo(v.index - 1) })
 	v.next = ui.Tool("The file's next maze", theme.NavigateNextIcon(), func() { v.turnTo(v.index + 1) })
@@ -71,10 +72,15 @@ func newMazeView(s *shell) *mazeView {
 }
 
 func (v *mazeView) page() page {
+	quiet := func(text, tip string, tapped func()) *ui.Button {
+		b := ui.NewButton(text, nil, tapped).WithTip(tip)
+		b.Importance = widget.LowImportance
+		return b
+	}
 	tools := container.NewHBox(v.previous, v.next, v.undoButton, v.redoButton,
 		ui.Tool("Open a maze file", theme.FolderOpenIcon(), v.open),
-		ui.Tool("Export a picture", theme.FileImageIcon(), v.exportPicture),
-		ui.Tool("Export an animation", theme.FileVideoIcon(), v.exportFilm))
+		quiet("PNG", "Export a picture of this step", v.exportPicture),
+		quiet("GIF", "Export an animation of all steps", v.exportFilm))
 	board := ui.Card(ui.Tight(ui.Rows([]float32{0, 1, 0}, ui.Columns([]float32{1, 0}, v.title, tools), v.pad, v.scrubber)))
 	return page{
 		sidebar: v.form.sections,
@@ -140,7 +146,7 @@ func (v *mazeView) solve(play bool) {
 	}
 	m, open := v.maze, v.shell.device()
 	s := &mazeSolution{model: modelLabel(model), options: options}
-	v.solving = v.shell.run("Solving", func(ctx context.Context, _ *job) error {
+	v.solving = v.shell.run("Solving", func(ctx context.Context, j *job) error {
 		device, err := open()
 		if err != nil {
 			return err
@@ -149,7 +155,8 @@ func (v *mazeView) solve(play bool) {
 		if err != nil {
 			return err
 		}
-		began := time.Now()
+		cells, began := m.OpenCells(), time.Now()
+		solver.Watch = func(masked int) { j.progress(cells-masked, cells, ui.Plural(masked, "cell masked", "cells masked")) }
 		s.Result, err = solver.Solve(ctx, m, options)
 		s.took, s.routes = time.Since(began), m.CountRoutes()
 		if route := m.Route(); route != nil {

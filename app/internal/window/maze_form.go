@@ -29,7 +29,7 @@ type mazeForm struct {
 
 // newMazeForm returns a form that asks for a new maze or a new solving on Enter
 // in a field of that kind, and for a redraw when the overlay is switched.
-func newMazeForm(s *shell, generate, solve, redraw func()) *mazeForm {
+func newMazeForm(s *shell, generate, empty, solve, redraw func()) *mazeForm {
 	number := func(text string, low, high float64, submit func()) *ui.Number {
 		n := ui.NewNumber(text, low, high)
 		n.OnSubmitted = func(string) { submit() }
@@ -59,7 +59,7 @@ func newMazeForm(s *shell, generate, solve, redraw func()) *mazeForm {
 		ui.Section("Maze",
 			ui.Row("Size", "Cells on a side of a new maze, from 8 to 100. The benchmark's have 30.", f.side),
 			ui.Row("Seed", "The same seed and size give the same maze. Left empty, each maze has a new seed.", f.seed),
-			overlay),
+			ui.NewButton("Draw in an empty room", nil, empty), overlay),
 		ui.Section("Solving",
 			f.model.Field,
 			ui.Row("Order", "Which masked cell each step has to reveal: the one the model is surest of (confidence, entropy), any (random), or the next in reading order (raster). The last two force it to guess.", f.order),

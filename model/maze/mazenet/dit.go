@@ -99,16 +99,8 @@ func (n dit) inference(boards, width, height int) (*graph.Plan, error) {
 
 // feed gives as the time the share of the maze's unknown cells still masked.
 func (n dit) feed(q *query, in [][]float32) {
-	var masked, unknown float64
-	for cell, token := range q.board {
-		if !q.maze.Walls[cell] && !q.maze.IsEnd(cell) {
-			unknown++
-		}
-		if token == maskToken {
-			masked++
-		}
-	}
-	n.encode(in, q.board, q.maze.Width, masked/unknown)
+	unknown := q.maze.OpenCells() - 2
+	n.encode(in, q.board, q.maze.Width, float64(q.masked())/float64(unknown))
 }
 
 func (dit) take(q *query, out [][]float32) {

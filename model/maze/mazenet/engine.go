@@ -30,11 +30,21 @@ type query struct {
 	rounds int       // and how many it has run
 }
 
+func (q *query) masked() (n int) {
+	for _, token := range q.board {
+		if token == maskToken {
+			n++
+		}
+	}
+	return n
+}
+
 // engine decodes mazes of one size, several at a time.
 type engine struct {
 	net      network
-	boards   int             // in one run
-	programs []graph.Program // one for each thread
+	boards   int              // in one run
+	programs []graph.Program  // one for each thread
+	watch    func(masked int) // may be nil
 }
 
 // newEngine prepares for a list of mazes like the given one.
@@ -67,6 +77,9 @@ func (e *engine) solve(ctx context.Context, entries []maze.Entry, first int, o O
 		return decode(entries[i], first+i, o, func(q *query) error {
 			if err := ctx.Err(); err != nil {
 				return err
+			}
+			if e.watch != nil {
+				e.watch(q.masked())
 			}
 			return e.net.think(q, o, ask)
 		})

@@ -16,6 +16,10 @@ const DefaultModel = "maze-small"
 // Solver is a trained network on a device. It may be used from several
 // goroutines, and holds nothing on the device between calls.
 type Solver struct {
+	// Watch, if set, is told before each step how many of a maze's cells are
+	// still masked. Calls for different mazes may overlap.
+	Watch func(masked int)
+
 	net     network
 	weights []graph.Tensor
 	device  graph.Device
@@ -109,5 +113,6 @@ func (s *Solver) solveAlike(ctx context.Context, entries []maze.Entry, first int
 	if err != nil {
 		return err
 	}
+	e.watch = s.Watch
 	return e.solve(ctx, entries, first, o, emit)
 }

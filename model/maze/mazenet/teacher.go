@@ -122,12 +122,4 @@ func (l lesson) chance() float32 {
 
 // enoughRounds is as many as the teacher can need: the longest possible route
 // out and back, and a little to finish.
-func enoughRounds(m maze.Maze) int {
-	open := 0
-	for _, wall := range m.Walls {
-		if !wall {
-			open++
-		}
-	}
-	return 2*open + 2*roundsPerRun
-}
+func enoughRounds(m maze.Maze) int { return 2*m.OpenCells() + 2*roundsPerRun }
