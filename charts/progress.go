@@ -45,7 +45,7 @@ func Progress(score string, unit Unit, paper bool, runs ...Training) Chart {
 	labels := map[Unit]string{CoreHours: "CPU core-hours of training", Boards: "boards trained on", Steps: "training steps"}
 	c := Chart{
 		Title: score + " by training " + string(unit),
-		X:     Axis{Label: labels[unit], Log: true}, Y: Axis{Label: "share, with 95% interval", Percent: true, FromZero: true},
+		X:     Axis{Label: labels[unit], Log: true}, Y: Axis{Label: "share", Percent: true, FromZero: true},
 	}
 	add := func(s Series, milestones []compare.Milestone) {
 		for _, m := range milestones {

@@ -74,7 +74,7 @@ func (s *scale) ticks(most int) plot.ConstantTicks {
 	if len(ticks) > 0 {
 		return ticks
 	}
-	most = max(most, 3)
+	most = max(most, 5)
 	var values []float64
 	if s.Log {
 		values = logSteps(s.low, s.high, most)

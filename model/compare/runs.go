@@ -1,7 +1,9 @@
 package compare
 
 import (
+	"errors"
 	"fmt"
+	"path/filepath"
 
 	"unmask/model/metrics"
 	"unmask/model/modelfile"
@@ -12,6 +14,9 @@ import (
 // and names its puzzle.
 func Checkpoints(dir string) (files []string, puzzle string, err error) {
 	h, _, err := train.History{Dir: dir}.Update()
+	if errors.Is(err, train.ErrNoRun) && filepath.Base(dir) == "checkpoints" {
+		return Checkpoints(filepath.Dir(filepath.Clean(dir))) // an easy folder to pick instead
+	}
 	if err != nil {
 		return nil, "", err
 	}

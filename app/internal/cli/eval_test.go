@@ -89,7 +89,7 @@ func TestEvalOfAModelIsEvalOfItsBoards(t *testing.T) {
 func TestAblateOverCheckpoints(t *testing.T) {
 	t.Setenv("UNMASK_HOME", t.TempDir())
 	trained(t, tinyRun(t, "run", "--eval-every", "3")...)
-	text := succeed(t, "", strings.Fields("ablate --checkpoints run --vary order -n 3 --data levels.txt --device cpu -o out")...)
+	text := succeed(t, "", strings.Fields("ablate --checkpoints run/checkpoints --vary order -n 3 --data levels.txt --device cpu -o out")...)
 	if !strings.Contains(text, "step-0000003, confidence") {
 		t.Errorf("printed:\n%s", text)
 	}
