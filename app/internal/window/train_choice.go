@@ -68,7 +68,7 @@ func (s *shell) askForSome(title, verb string, items []labelled, ticked []string
 		list.Add(field)
 		checks = append(checks, check)
 	}
-	body := ui.Wide(400, ui.Tall(min(360, list.MinSize().Height), container.NewVScroll(ui.Pad(6, 0, list))))
+	body := ui.Wide(400, ui.Tall(min(360, list.MinSize().Height+8), container.NewVScroll(ui.Pad(6, 0, list))))
 	s.ask(title, body, choice{label: "Cancel"}, choice{verb, func() {
 		var values []string
 		for i, check := range checks {

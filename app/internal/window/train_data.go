@@ -94,6 +94,8 @@ func (d *trainData) refresh() {
 	}
 	if d.list.value == offline.Path() && !slices.Contains(d.corpora, offline.Path()) {
 		note = fmt.Sprintf("%s levels will be made first.", ui.Count(offline.Count))
+	} else if d.list.value != "" {
+		note = filepath.Base(d.list.value) // the list has room for only its start
 	}
 	d.note.SetText(note)
 	ui.Show(sokoban, d.buttons)

@@ -29,7 +29,7 @@ type trainPanel struct {
 	problem                                   *ui.Note
 	step, validation, share, speed, time, cpu *ui.Stat
 	overlay, pause, stop, resume              *ui.Button
-	controls                                  *fyne.Container
+	controls, problemRow                      *fyne.Container
 
 	loss, score *chartPanel
 	logScale    *widget.Check
@@ -62,10 +62,11 @@ func newTrainPanel(v *trainView) *trainPanel {
 		compare: ui.NewButton("Compare…", ui.BarsIcon, v.compare).WithTip("Measure checkpoints side by side"),
 	}
 	p.state.Bold, p.empty.Tone, p.empty.Align = true, ui.Muted, fyne.TextAlignCenter
+	p.problemRow = ui.Tall(32, p.problem) // two lines: a hidden note does not know its height
 	p.controls = container.NewHBox(p.overlay, p.pause, p.stop, p.resume)
 	top := container.NewVBox(
 		ui.Columns([]float32{0, 1, 0}, ui.Wide(190, v.runs.list.Select), ui.Tight(ui.Rows([]float32{1, 1}, p.state, p.detail)), p.controls),
-		ui.Columns([]float32{5, 4, 6, 4, 4, 4}, p.step, p.validation, p.share, p.speed, p.time, p.cpu), p.problem)
+		ui.Columns([]float32{5, 4, 6, 4, 4, 4}, p.step, p.validation, p.share, p.speed, p.time, p.cpu), p.problemRow)
 
 	var logField *ui.Field
 	logField, p.logScale = ui.Check("Log scale", "Spread out the small changes late in a run.", false, func(bool) { p.refresh() })
@@ -142,11 +143,11 @@ func (p *trainPanel) showState(run train.History) {
 		p.detail.SetText(fmt.Sprintf("%s · %s parameters · %s", run.Settings.Preset, ui.Count(run.Parameters), run.Data))
 	}
 	if run.Failure != "" && !own {
-		p.problem.Set(sentence(run.Failure), ui.Bad)
+		p.problem.Set(fmt.Sprintf("%.270s", sentence(run.Failure)), ui.Bad)
 	} else {
-		p.problem.Set(sentence(strings.Join(run.Warnings, "; ")), ui.Warn)
+		p.problem.Set(fmt.Sprintf("%.270s", sentence(strings.Join(run.Warnings, "; "))), ui.Warn)
 	}
-	ui.Show(p.problem.Text() != "", p.problem)
+	ui.Show(p.problem.Text() != "", p.problemRow)
 
 	if v.paused() {
 		p.pause.Text, p.pause.Icon = "Continue", theme.MediaPlayIcon()
