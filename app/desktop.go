@@ -19,16 +19,15 @@ import (
 	"unmask/model"
 )
 
-const appID = "app.unmask.studio"
-
 func openWindow(ctx context.Context) error {
 	var icon bytes.Buffer
 	if err := png.Encode(&icon, canvas.Icon(128)); err != nil {
 		return err
 	}
-	// A plain go build does not embed FyneApp.toml.
+	// A plain go build does not embed FyneApp.toml. The ID stays out: with one,
+	// Fyne keeps and watches a preferences file that this program has no use for.
 	fyneapp.SetMetadata(fyne.AppMetadata{
-		ID: appID, Name: "Unmask", Version: model.Version,
+		Name: "Unmask", Version: model.Version,
 		Icon:       fyne.NewStaticResource("icon.png", icon.Bytes()),
 		Migrations: map[string]bool{"fyneDo": true},
 	})
@@ -50,6 +49,6 @@ func connect() (app fyne.App, win fyne.Window, err error) {
 			err = errors.New("there is no display to open the window on; see unmask --help for the commands that need none")
 		}
 	}()
-	app = fyneapp.NewWithID(appID)
+	app = fyneapp.NewWithID("")
 	return app, app.NewWindow("Unmask"), nil
 }

@@ -94,11 +94,11 @@ func TestRealWindowGeneratesByKeyboardAndQuits(t *testing.T) {
 }
 
 func TestPackageMetadataMatchesTheProgram(t *testing.T) {
-	var file struct{ Details struct{ ID, Version string } }
+	var file struct{ Details struct{ Version string } }
 	if _, err := toml.DecodeFile("../FyneApp.toml", &file); err != nil {
 		t.Fatal(err)
 	}
-	if file.Details.ID != appID || file.Details.Version != model.Version {
-		t.Errorf("FyneApp.toml has %+v, the program %s %s", file.Details, appID, model.Version)
+	if file.Details.Version != model.Version {
+		t.Errorf("FyneApp.toml has %+v, the program %s", file.Details, model.Version)
 	}
 }

@@ -28,7 +28,7 @@ type arenaView struct {
 
 	set     arena.Set
 	setName string
-	origin string // the choice under Levels that gave the set
+	origin  string // the choice under Levels that gave the set
 	// watched is one of trial.Kinds, or the name behind a replay.
 	watched trial.Kind
 	runs    map[trial.Kind]map[int]trial.Run // by level

@@ -98,7 +98,7 @@ func (v *generateView) page() page {
 	left := ui.Rows([]float32{0, 1, 0}, tools, v.grid, ui.Tall(176, ui.Columns([]float32{1, 0}, v.chart, stats)))
 	return page{
 		sidebar:  v.form.sections,
-		action:   ui.Tall(36, ui.Columns([]float32{1, 0}, v.button, v.stop)),
+		action:   ui.Columns([]float32{1, 0}, v.button, v.stop),
 		content:  ui.Columns([]float32{8, 5}, left, v.detail.body),
 		focus:    v.grid,
 		commands: v.commands,

@@ -180,11 +180,13 @@ func TestGenerateKeepsToARangeOrSaysWhyNot(t *testing.T) {
 	}
 }
 
-func TestGenerateStopAndViewsInQuickSuccession(t *testing.T) {
+func TestGenerateStopAndViewsInQuickSuccessionWhileTraining(t *testing.T) {
 	h := newHarness(t)
-	v := viewOf[*generateView](h.shell)
+	trainer := h.tinyTraining("100000")
+	h.tap("Start training")
+	v := show[*generateView](h.shell)
 	h.set("How many", "50,000")
-	for range 5 {
+	for range 3 {
 		h.tap("Generate")
 		h.tap("Generate")
 		h.menu("Stop the newest job")
@@ -196,6 +198,9 @@ func TestGenerateStopAndViewsInQuickSuccession(t *testing.T) {
 	}
 	h.tap("Stop")
 	h.until("it stops", func() bool { return !v.job.running() })
+	if !trainer.training.running() {
+		t.Error("stopping Generate stopped the training")
+	}
 	for i, e := range v.boards.Shown() {
 		if e.Index != i || e.Origin.Seed != v.request.Seed {
 			t.Fatalf("board %d is number %d of seed %d: runs are mixed", i, e.Index, e.Origin.Seed)

@@ -30,8 +30,11 @@ type Desktop struct {
 // background work to save its state.
 func Run(ctx context.Context, d Desktop) {
 	s := newShell(ctx, d)
-	defer context.AfterFunc(ctx, func() { d.Do(d.App.Quit) })()
-	d.App.Lifecycle().SetOnStarted(func() { d.Do(s.start) })
+	d.App.Lifecycle().SetOnStarted(func() {
+		d.Do(s.start)
+		// Fyne quits on a signal too, and only the driver's Quit is safe to repeat.
+		context.AfterFunc(ctx, func() { d.Do(d.App.Driver().Quit) })
+	})
 	d.Window.ShowAndRun()
 	s.close()
 }
