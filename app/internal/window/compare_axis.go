@@ -128,8 +128,9 @@ func (in *axisInput) checklist(columns int, always []string) fyne.CanvasObject {
 			}
 		}
 		for i, name := range in.Names(offered) {
+			help := "Includes " + name + " in the comparison."
 			name = canvas.Shorten(name, func(s string) bool { return len([]rune(s)) <= longest })
-			field, check := ui.Check(name, "", slices.Contains(values, offered[i]), nil)
+			field, check := ui.Check(name, help, slices.Contains(values, offered[i]), nil)
 			checks, box.Objects = append(checks, check), append(box.Objects, field)
 		}
 		ui.Show(len(checks) > 0, box)
