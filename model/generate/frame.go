@@ -46,12 +46,12 @@ func newFrame(l levelnet.Layout, s Settings) (*frame, error) {
 	f.beyond = emptySpace(b)
 	open := 0
 	for cell, t := range b.Tiles {
-		// A level keeps its border and the empty space around it.
+		// A level keeps its border, and the empty space around it with the walls that shut it out.
 		edge := s.From != nil && b.OnBorder(cell)
 		if edge && t == sokoban.Masked {
 			b.Tiles[cell] = sokoban.Wall
 		}
-		f.locked[cell] = edge || t != sokoban.Masked && (f.locked[cell] || s.Variation == 0 || f.beyond[cell])
+		f.locked[cell] = edge || t != sokoban.Masked && (f.locked[cell] || s.Variation == 0 || f.beyond[cell] || b.Touches(cell, f.beyond))
 		if !f.locked[cell] {
 			open++
 		}
