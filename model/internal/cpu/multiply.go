@@ -61,10 +61,10 @@ func (w *worker) multiply(dst, a matrix, b factor, addend matrix) {
 	}
 }
 
-// nearby copies a transposed block whose columns lie so far apart that they
-// would compete for a few cache sets.
+// nearby copies a transposed block whose columns lie so far apart, by a power
+// of two, that they would compete for a few cache sets.
 func (w *worker) nearby(a matrix) matrix {
-	if a.step <= blockRows {
+	if a.step%(8*lineFloats) != 0 {
 		return a
 	}
 	near := w.block.matrix(a.cols, a.rows)

@@ -20,6 +20,21 @@ TEXT ·product8SIMD(SB), NOSPLIT, $0-8
 	CMPQ R9, $6
 	JLT done13
 loop13:
+	MOVQ BX, R10
+	MOVQ (args_dst+matrix_stride)(AX), R11
+	SHLQ $2, R11
+	PREFETCHT0 0(R10)
+	ADDQ R11, R10
+	PREFETCHT0 0(R10)
+	ADDQ R11, R10
+	PREFETCHT0 0(R10)
+	ADDQ R11, R10
+	PREFETCHT0 0(R10)
+	ADDQ R11, R10
+	PREFETCHT0 0(R10)
+	ADDQ R11, R10
+	PREFETCHT0 0(R10)
+	ADDQ R11, R10
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -34,8 +49,8 @@ loop13:
 	MOVQ (args_b+matrix_data)(AX), R12
 	MOVQ (args_a+matrix_cols)(AX), R13
 	CMPQ R13, $4
-	JLT done28
-loop28:
+	JLT done43
+loop43:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R12), Y6
@@ -101,11 +116,11 @@ loop28:
 	ADDQ $128, R12
 	ADDQ $-4, R13
 	CMPQ R13, $4
-	JGE loop28
-done28:
+	JGE loop43
+done43:
 	CMPQ R13, $1
-	JLT done96
-loop96:
+	JLT done111
+loop111:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R12), Y6
@@ -126,8 +141,8 @@ loop96:
 	ADDQ $32, R12
 	ADDQ $-1, R13
 	CMPQ R13, $1
-	JGE loop96
-done96:
+	JGE loop111
+done111:
 	MOVQ (args_dst+matrix_stride)(AX), R10
 	SHLQ $2, R10
 	MOVQ (args_c+matrix_stride)(AX), R11
@@ -173,8 +188,19 @@ done96:
 	JGE loop13
 done13:
 	CMPQ R9, $4
-	JLT done162
-loop162:
+	JLT done177
+loop177:
+	MOVQ BX, R10
+	MOVQ (args_dst+matrix_stride)(AX), R11
+	SHLQ $2, R11
+	PREFETCHT0 0(R10)
+	ADDQ R11, R10
+	PREFETCHT0 0(R10)
+	ADDQ R11, R10
+	PREFETCHT0 0(R10)
+	ADDQ R11, R10
+	PREFETCHT0 0(R10)
+	ADDQ R11, R10
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -187,8 +213,8 @@ loop162:
 	MOVQ (args_b+matrix_data)(AX), R12
 	MOVQ (args_a+matrix_cols)(AX), R13
 	CMPQ R13, $4
-	JLT done175
-loop175:
+	JLT done201
+loop201:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R12), Y4
@@ -238,11 +264,11 @@ loop175:
 	ADDQ $128, R12
 	ADDQ $-4, R13
 	CMPQ R13, $4
-	JGE loop175
-done175:
+	JGE loop201
+done201:
 	CMPQ R13, $1
-	JLT done227
-loop227:
+	JLT done253
+loop253:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R12), Y4
@@ -259,8 +285,8 @@ loop227:
 	ADDQ $32, R12
 	ADDQ $-1, R13
 	CMPQ R13, $1
-	JGE loop227
-done227:
+	JGE loop253
+done253:
 	MOVQ (args_dst+matrix_stride)(AX), R10
 	SHLQ $2, R10
 	MOVQ (args_c+matrix_stride)(AX), R11
@@ -291,18 +317,23 @@ done227:
 	ADDQ SI, CX
 	ADDQ $-4, R9
 	CMPQ R9, $4
-	JGE loop162
-done162:
+	JGE loop177
+done177:
 	CMPQ R9, $1
-	JLT done277
-loop277:
+	JLT done303
+loop303:
+	MOVQ BX, R10
+	MOVQ (args_dst+matrix_stride)(AX), R11
+	SHLQ $2, R11
+	PREFETCHT0 0(R10)
+	ADDQ R11, R10
 	VXORPS Y0, Y0, Y0
 	MOVQ CX, R10
 	MOVQ (args_b+matrix_data)(AX), R11
 	MOVQ (args_a+matrix_cols)(AX), R12
 	CMPQ R12, $4
-	JLT done283
-loop283:
+	JLT done314
+loop314:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R11), Y1
@@ -324,11 +355,11 @@ loop283:
 	ADDQ $128, R11
 	ADDQ $-4, R12
 	CMPQ R12, $4
-	JGE loop283
-done283:
+	JGE loop314
+done314:
 	CMPQ R12, $1
-	JLT done307
-loop307:
+	JLT done338
+loop338:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R11), Y1
@@ -338,8 +369,8 @@ loop307:
 	ADDQ $32, R11
 	ADDQ $-1, R12
 	CMPQ R12, $1
-	JGE loop307
-done307:
+	JGE loop338
+done338:
 	MOVQ (args_dst+matrix_stride)(AX), R10
 	SHLQ $2, R10
 	MOVQ (args_c+matrix_stride)(AX), R11
@@ -352,8 +383,8 @@ done307:
 	ADDQ SI, CX
 	ADDQ $-1, R9
 	CMPQ R9, $1
-	JGE loop277
-done277:
+	JGE loop303
+done303:
 	VZEROUPPER
 	RET
 
@@ -374,6 +405,21 @@ TEXT ·product16SIMD(SB), NOSPLIT, $0-8
 	CMPQ R9, $6
 	JLT done13
 loop13:
+	MOVQ BX, R10
+	MOVQ (args_dst+matrix_stride)(AX), R11
+	SHLQ $2, R11
+	PREFETCHT0 0(R10)
+	ADDQ R11, R10
+	PREFETCHT0 0(R10)
+	ADDQ R11, R10
+	PREFETCHT0 0(R10)
+	ADDQ R11, R10
+	PREFETCHT0 0(R10)
+	ADDQ R11, R10
+	PREFETCHT0 0(R10)
+	ADDQ R11, R10
+	PREFETCHT0 0(R10)
+	ADDQ R11, R10
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -394,8 +440,8 @@ loop13:
 	MOVQ (args_b+matrix_data)(AX), R12
 	MOVQ (args_a+matrix_cols)(AX), R13
 	CMPQ R13, $4
-	JLT done34
-loop34:
+	JLT done49
+loop49:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R12), Y12
@@ -489,11 +535,11 @@ loop34:
 	ADDQ $256, R12
 	ADDQ $-4, R13
 	CMPQ R13, $4
-	JGE loop34
-done34:
+	JGE loop49
+done49:
 	CMPQ R13, $1
-	JLT done130
-loop130:
+	JLT done145
+loop145:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R12), Y12
@@ -521,8 +567,8 @@ loop130:
 	ADDQ $64, R12
 	ADDQ $-1, R13
 	CMPQ R13, $1
-	JGE loop130
-done130:
+	JGE loop145
+done145:
 	MOVQ (args_dst+matrix_stride)(AX), R10
 	SHLQ $2, R10
 	MOVQ (args_c+matrix_stride)(AX), R11
@@ -586,8 +632,19 @@ done130:
 	JGE loop13
 done13:
 	CMPQ R9, $4
-	JLT done221
-loop221:
+	JLT done236
+loop236:
+	MOVQ BX, R10
+	MOVQ (args_dst+matrix_stride)(AX), R11
+	SHLQ $2, R11
+	PREFETCHT0 0(R10)
+	ADDQ R11, R10
+	PREFETCHT0 0(R10)
+	ADDQ R11, R10
+	PREFETCHT0 0(R10)
+	ADDQ R11, R10
+	PREFETCHT0 0(R10)
+	ADDQ R11, R10
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -604,8 +661,8 @@ loop221:
 	MOVQ (args_b+matrix_data)(AX), R12
 	MOVQ (args_a+matrix_cols)(AX), R13
 	CMPQ R13, $4
-	JLT done238
-loop238:
+	JLT done264
+loop264:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R12), Y8
@@ -675,11 +732,11 @@ loop238:
 	ADDQ $256, R12
 	ADDQ $-4, R13
 	CMPQ R13, $4
-	JGE loop238
-done238:
+	JGE loop264
+done264:
 	CMPQ R13, $1
-	JLT done310
-loop310:
+	JLT done336
+loop336:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R12), Y8
@@ -701,8 +758,8 @@ loop310:
 	ADDQ $64, R12
 	ADDQ $-1, R13
 	CMPQ R13, $1
-	JGE loop310
-done310:
+	JGE loop336
+done336:
 	MOVQ (args_dst+matrix_stride)(AX), R10
 	SHLQ $2, R10
 	MOVQ (args_c+matrix_stride)(AX), R11
@@ -745,19 +802,24 @@ done310:
 	ADDQ SI, CX
 	ADDQ $-4, R9
 	CMPQ R9, $4
-	JGE loop221
-done221:
+	JGE loop236
+done236:
 	CMPQ R9, $1
-	JLT done377
-loop377:
+	JLT done403
+loop403:
+	MOVQ BX, R10
+	MOVQ (args_dst+matrix_stride)(AX), R11
+	SHLQ $2, R11
+	PREFETCHT0 0(R10)
+	ADDQ R11, R10
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	MOVQ CX, R10
 	MOVQ (args_b+matrix_data)(AX), R11
 	MOVQ (args_a+matrix_cols)(AX), R12
 	CMPQ R12, $4
-	JLT done384
-loop384:
+	JLT done415
+loop415:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R11), Y2
@@ -787,11 +849,11 @@ loop384:
 	ADDQ $256, R11
 	ADDQ $-4, R12
 	CMPQ R12, $4
-	JGE loop384
-done384:
+	JGE loop415
+done415:
 	CMPQ R12, $1
-	JLT done416
-loop416:
+	JLT done447
+loop447:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R11), Y2
@@ -803,8 +865,8 @@ loop416:
 	ADDQ $64, R11
 	ADDQ $-1, R12
 	CMPQ R12, $1
-	JGE loop416
-done416:
+	JGE loop447
+done447:
 	MOVQ (args_dst+matrix_stride)(AX), R10
 	SHLQ $2, R10
 	MOVQ (args_c+matrix_stride)(AX), R11
@@ -820,8 +882,8 @@ done416:
 	ADDQ SI, CX
 	ADDQ $-1, R9
 	CMPQ R9, $1
-	JGE loop377
-done377:
+	JGE loop403
+done403:
 	VZEROUPPER
 	RET
 

@@ -21,6 +21,21 @@ TEXT ·product8SIMD(SB), NOSPLIT, $0-8
 	CMP $6, R7
 	BLT done13
 loop13:
+	MOVD R1, R8
+	MOVD (args_dst+matrix_stride)(R0), R9
+	LSL $2, R9
+	PRFM 0(R8), PLDL1KEEP
+	ADD R9, R8
+	PRFM 0(R8), PLDL1KEEP
+	ADD R9, R8
+	PRFM 0(R8), PLDL1KEEP
+	ADD R9, R8
+	PRFM 0(R8), PLDL1KEEP
+	ADD R9, R8
+	PRFM 0(R8), PLDL1KEEP
+	ADD R9, R8
+	PRFM 0(R8), PLDL1KEEP
+	ADD R9, R8
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -41,8 +56,8 @@ loop13:
 	MOVD (args_b+matrix_data)(R0), R10
 	MOVD (args_a+matrix_cols)(R0), R11
 	CMP $4, R11
-	BLT done28
-loop28:
+	BLT done43
+loop43:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F12, F13)
@@ -148,11 +163,11 @@ loop28:
 	ADD $128, R10
 	ADD $-4, R11
 	CMP $4, R11
-	BGE loop28
-done28:
+	BGE loop43
+done43:
 	CMP $1, R11
-	BLT done96
-loop96:
+	BLT done111
+loop111:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F12, F13)
@@ -183,8 +198,8 @@ loop96:
 	ADD $32, R10
 	ADD $-1, R11
 	CMP $1, R11
-	BGE loop96
-done96:
+	BGE loop111
+done111:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -236,8 +251,19 @@ done96:
 	BGE loop13
 done13:
 	CMP $4, R7
-	BLT done162
-loop162:
+	BLT done177
+loop177:
+	MOVD R1, R8
+	MOVD (args_dst+matrix_stride)(R0), R9
+	LSL $2, R9
+	PRFM 0(R8), PLDL1KEEP
+	ADD R9, R8
+	PRFM 0(R8), PLDL1KEEP
+	ADD R9, R8
+	PRFM 0(R8), PLDL1KEEP
+	ADD R9, R8
+	PRFM 0(R8), PLDL1KEEP
+	ADD R9, R8
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -254,8 +280,8 @@ loop162:
 	MOVD (args_b+matrix_data)(R0), R10
 	MOVD (args_a+matrix_cols)(R0), R11
 	CMP $4, R11
-	BLT done175
-loop175:
+	BLT done201
+loop201:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F8, F9)
@@ -329,11 +355,11 @@ loop175:
 	ADD $128, R10
 	ADD $-4, R11
 	CMP $4, R11
-	BGE loop175
-done175:
+	BGE loop201
+done201:
 	CMP $1, R11
-	BLT done227
-loop227:
+	BLT done253
+loop253:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F8, F9)
@@ -356,8 +382,8 @@ loop227:
 	ADD $32, R10
 	ADD $-1, R11
 	CMP $1, R11
-	BGE loop227
-done227:
+	BGE loop253
+done253:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -392,19 +418,24 @@ done227:
 	ADD R4, R2
 	ADD $-4, R7
 	CMP $4, R7
-	BGE loop162
-done162:
+	BGE loop177
+done177:
 	CMP $1, R7
-	BLT done277
-loop277:
+	BLT done303
+loop303:
+	MOVD R1, R8
+	MOVD (args_dst+matrix_stride)(R0), R9
+	LSL $2, R9
+	PRFM 0(R8), PLDL1KEEP
+	ADD R9, R8
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	MOVD R2, R8
 	MOVD (args_b+matrix_data)(R0), R9
 	MOVD (args_a+matrix_cols)(R0), R10
 	CMP $4, R10
-	BLT done283
-loop283:
+	BLT done314
+loop314:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R9), (F2, F3)
@@ -430,11 +461,11 @@ loop283:
 	ADD $128, R9
 	ADD $-4, R10
 	CMP $4, R10
-	BGE loop283
-done283:
+	BGE loop314
+done314:
 	CMP $1, R10
-	BLT done307
-loop307:
+	BLT done338
+loop338:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R9), (F2, F3)
@@ -445,8 +476,8 @@ loop307:
 	ADD $32, R9
 	ADD $-1, R10
 	CMP $1, R10
-	BGE loop307
-done307:
+	BGE loop338
+done338:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -460,8 +491,8 @@ done307:
 	ADD R4, R2
 	ADD $-1, R7
 	CMP $1, R7
-	BGE loop277
-done277:
+	BGE loop303
+done303:
 	RET
 
 TEXT ·product16SIMD(SB), NOSPLIT, $0-8
@@ -482,6 +513,21 @@ TEXT ·product16SIMD(SB), NOSPLIT, $0-8
 	CMP $6, R7
 	BLT done13
 loop13:
+	MOVD R1, R8
+	MOVD (args_dst+matrix_stride)(R0), R9
+	LSL $2, R9
+	PRFM 0(R8), PLDL1KEEP
+	ADD R9, R8
+	PRFM 0(R8), PLDL1KEEP
+	ADD R9, R8
+	PRFM 0(R8), PLDL1KEEP
+	ADD R9, R8
+	PRFM 0(R8), PLDL1KEEP
+	ADD R9, R8
+	PRFM 0(R8), PLDL1KEEP
+	ADD R9, R8
+	PRFM 0(R8), PLDL1KEEP
+	ADD R9, R8
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -514,8 +560,8 @@ loop13:
 	MOVD (args_b+matrix_data)(R0), R10
 	MOVD (args_a+matrix_cols)(R0), R11
 	CMP $4, R11
-	BLT done34
-loop34:
+	BLT done49
+loop49:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F24, F25)
@@ -673,11 +719,11 @@ loop34:
 	ADD $256, R10
 	ADD $-4, R11
 	CMP $4, R11
-	BGE loop34
-done34:
+	BGE loop49
+done49:
 	CMP $1, R11
-	BLT done130
-loop130:
+	BLT done145
+loop145:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F24, F25)
@@ -721,8 +767,8 @@ loop130:
 	ADD $64, R10
 	ADD $-1, R11
 	CMP $1, R11
-	BGE loop130
-done130:
+	BGE loop145
+done145:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -798,8 +844,19 @@ done130:
 	BGE loop13
 done13:
 	CMP $4, R7
-	BLT done221
-loop221:
+	BLT done236
+loop236:
+	MOVD R1, R8
+	MOVD (args_dst+matrix_stride)(R0), R9
+	LSL $2, R9
+	PRFM 0(R8), PLDL1KEEP
+	ADD R9, R8
+	PRFM 0(R8), PLDL1KEEP
+	ADD R9, R8
+	PRFM 0(R8), PLDL1KEEP
+	ADD R9, R8
+	PRFM 0(R8), PLDL1KEEP
+	ADD R9, R8
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -824,8 +881,8 @@ loop221:
 	MOVD (args_b+matrix_data)(R0), R10
 	MOVD (args_a+matrix_cols)(R0), R11
 	CMP $4, R11
-	BLT done238
-loop238:
+	BLT done264
+loop264:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F16, F17)
@@ -935,11 +992,11 @@ loop238:
 	ADD $256, R10
 	ADD $-4, R11
 	CMP $4, R11
-	BGE loop238
-done238:
+	BGE loop264
+done264:
 	CMP $1, R11
-	BLT done310
-loop310:
+	BLT done336
+loop336:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F16, F17)
@@ -971,8 +1028,8 @@ loop310:
 	ADD $64, R10
 	ADD $-1, R11
 	CMP $1, R11
-	BGE loop310
-done310:
+	BGE loop336
+done336:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -1023,11 +1080,16 @@ done310:
 	ADD R4, R2
 	ADD $-4, R7
 	CMP $4, R7
-	BGE loop221
-done221:
+	BGE loop236
+done236:
 	CMP $1, R7
-	BLT done377
-loop377:
+	BLT done403
+loop403:
+	MOVD R1, R8
+	MOVD (args_dst+matrix_stride)(R0), R9
+	LSL $2, R9
+	PRFM 0(R8), PLDL1KEEP
+	ADD R9, R8
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
 	VMOVI $0, V2.B16
@@ -1036,8 +1098,8 @@ loop377:
 	MOVD (args_b+matrix_data)(R0), R9
 	MOVD (args_a+matrix_cols)(R0), R10
 	CMP $4, R10
-	BLT done384
-loop384:
+	BLT done415
+loop415:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R9), (F4, F5)
@@ -1075,11 +1137,11 @@ loop384:
 	ADD $256, R9
 	ADD $-4, R10
 	CMP $4, R10
-	BGE loop384
-done384:
+	BGE loop415
+done415:
 	CMP $1, R10
-	BLT done416
-loop416:
+	BLT done447
+loop447:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R9), (F4, F5)
@@ -1093,8 +1155,8 @@ loop416:
 	ADD $64, R9
 	ADD $-1, R10
 	CMP $1, R10
-	BGE loop416
-done416:
+	BGE loop447
+done447:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -1112,8 +1174,8 @@ done416:
 	ADD R4, R2
 	ADD $-1, R7
 	CMP $1, R7
-	BGE loop377
-done377:
+	BGE loop403
+done403:
 	RET
 
 TEXT ·transform0SIMD(SB), NOSPLIT, $0-8

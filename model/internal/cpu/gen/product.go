@@ -24,6 +24,7 @@ func (p *program) product(vectors int) {
 	left := p.word(p.field("dst", "rows"))
 	for _, rows := range []int{6, 4, 1} {
 		p.while(left, rows, func() {
+			p.prefetchRows("dst", dst, rows)
 			sums := p.productTile(rows, vectors, a, stride, step, ahead)
 			dstStride, cStride := p.bytes(p.field("dst", "stride")), p.bytes(p.field("c", "stride"))
 			for r := range rows {
@@ -36,6 +37,15 @@ func (p *program) product(vectors int) {
 				p.advance(a, stride)
 			}
 		})
+	}
+}
+
+// prefetchRows has a tile of the result arrive while its sums are taken.
+func (p *program) prefetchRows(name string, first *value, rows int) {
+	row, stride := p.sum(first), p.bytes(p.field(name, "stride"))
+	for range rows {
+		p.emit(instruction{op: prefetch, address: address{base: row}})
+		p.advance(row, stride)
 	}
 }
 
