@@ -22,6 +22,9 @@ type Sampler[T ~uint8] struct {
 	// Allow, if set, says whether a token may go in a cell of the grid as it
 	// stands. Where it allows none, it is ignored.
 	Allow func(grid []T, cell int, token T) bool
+	// Foretell, if set, is called before a prediction of which only one cell's
+	// logits will be read. The network may then leave the others out.
+	Foretell func(cell int)
 }
 
 // Predict returns a row of logits, one for each token, for each cell of a grid.
@@ -58,16 +61,12 @@ func (s Sampler[T]) Unmask(grid []T, rng *rand.Rand, predict Predict[T]) ([]Reve
 	trace := make([]Reveal[T], 0, len(masked))
 	c := chooser[T]{Sampler: s, grid: grid, rng: rng}
 	for step := 0; len(masked) > 0; step++ {
-		logits, err := predict(grid)
-		if err != nil {
-			return nil, err
-		}
-		if err := c.rank(masked, logits); err != nil {
-			return nil, err
-		}
 		quota := 1
 		if s.Steps > 0 {
 			quota = (len(masked) + s.Steps - step - 1) / (s.Steps - step)
+		}
+		if err := c.consult(predict, masked, quota); err != nil {
+			return nil, err
 		}
 		waiting := masked[:0]
 		for i, m := range masked {
@@ -98,17 +97,32 @@ type chooser[T ~uint8] struct {
 	own, tempered   []float64
 }
 
-// rank sorts the masked cells, most urgent first.
-func (c *chooser[T]) rank(masked []proposal, logits []float32) error {
-	if c.logits == nil {
-		vocabulary := len(logits) / len(c.grid)
+// consult calls the network, and sorts the masked cells, most urgent first.
+func (c *chooser[T]) consult(predict Predict[T], masked []proposal, quota int) (err error) {
+	blind := !c.Order.needsModel() && c.Threshold <= 0
+	if blind {
+		_ = c.rank(masked, false) // only drawing can fail
+		if quota == 1 && c.Foretell != nil {
+			c.Foretell(masked[0].cell)
+		}
+	}
+	if c.logits, err = predict(c.grid); err != nil {
+		return err
+	}
+	if vocabulary := len(c.logits) / len(c.grid); c.own == nil {
 		c.allowed, c.own, c.tempered = make([]float32, vocabulary), make([]float64, vocabulary), make([]float64, vocabulary)
 	}
-	c.logits = logits
+	if blind {
+		return nil
+	}
+	return c.rank(masked, true)
+}
+
+func (c *chooser[T]) rank(masked []proposal, draw bool) error {
 	for i := range masked {
 		m := &masked[i]
 		m.token = undrawn
-		if c.Order.needsModel() || c.Threshold > 0 {
+		if draw {
 			if err := c.draw(m); err != nil {
 				return err
 			}

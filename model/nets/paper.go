@@ -47,6 +47,16 @@ func (p Paper) Check() error {
 // Build declares the two inputs that EncodePaper fills, and returns logits with
 // a row for each cell.
 func (p Paper) Build(b *graph.Builder, g Grid, boards int, drop graph.Drop) graph.Value {
+	return p.build(b, g, boards, drop, false)
+}
+
+// BuildFocused gives the same logits, but for one cell of each board, and so
+// skips most of the last block. A third input is 1 in that cell's row and 0 elsewhere.
+func (p Paper) BuildFocused(b *graph.Builder, g Grid, boards int) graph.Value {
+	return p.build(b, g, boards, graph.Drop{}, true)
+}
+
+func (p Paper) build(b *graph.Builder, g Grid, boards int, drop graph.Drop, focused bool) graph.Value {
 	const std = 0.02
 	dense := func(name string, out int) Linear {
 		return Linear{Name: name, Out: out, Role: graph.Decayed, Std: std}
@@ -60,7 +70,13 @@ func (p Paper) Build(b *graph.Builder, g Grid, boards int, drop graph.Drop) grap
 
 	block := Transformer{Cells: g.cells(), Heads: p.Heads, Hidden: p.Hidden, Std: std, OutStd: std, Drop: drop}
 	for i := range p.Blocks {
-		x = block.Block(b, fmt.Sprint("blocks.", i), x)
+		name := fmt.Sprint("blocks.", i)
+		if !focused || i < p.Blocks-1 {
+			x = block.Block(b, name, x)
+			continue
+		}
+		focus := b.Input(x.Rows, x.Cols)
+		x = block.blockAt(b, name, x, func(v graph.Value) graph.Value { return b.Pool(b.Mul(v, focus), g.cells(), 1) })
 	}
 	return dense("head", g.Tiles).Forward(b, LayerNorm(b, "norm", x))
 }

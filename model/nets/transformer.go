@@ -15,14 +15,24 @@ type Transformer struct {
 
 // Block is a pre-norm block: attention, then feed-forward, each added to x.
 func (t Transformer) Block(b *graph.Builder, name string, x graph.Value) graph.Value {
-	x = b.Add(x, t.Attention(b, name+".attention", LayerNorm(b, name+".norm1", x)))
+	return t.blockAt(b, name, x, func(v graph.Value) graph.Value { return v })
+}
+
+// blockAt computes the block only at the rows that pick keeps.
+func (t Transformer) blockAt(b *graph.Builder, name string, x graph.Value, pick func(graph.Value) graph.Value) graph.Value {
+	mixed := t.mix(b, name+".attention", LayerNorm(b, name+".norm1", x))
+	x = b.Add(pick(x), t.project(b, name+".attention", pick(mixed), x.Cols))
 	return b.Add(x, t.FeedForward(b, name+".feed", LayerNorm(b, name+".norm2", x)))
 }
 
 // Attention is multi-head self-attention within each board, with its projections.
 func (t Transformer) Attention(b *graph.Builder, name string, x graph.Value) graph.Value {
+	return t.project(b, name, t.mix(b, name, x), x.Cols)
+}
+
+func (t Transformer) mix(b *graph.Builder, name string, x graph.Value) graph.Value {
 	qkv := Linear{Name: name + ".qkv", Out: 3 * x.Cols, Role: graph.Hidden, Std: t.Std, NoBias: t.NoQKVBias}.Forward(b, x)
-	return t.project(b, name, b.Attention(qkv, t.Cells, t.Heads, t.Drop), x.Cols)
+	return b.Attention(qkv, t.Cells, t.Heads, t.Drop)
 }
 
 // FeedForward is two linear layers around a GELU.

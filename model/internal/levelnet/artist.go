@@ -55,12 +55,15 @@ func (a *Artist) free(cell int) bool { return a.Given == nil || !a.Given[cell] }
 // ask returns an answer that lasts until the next.
 func (a *Artist) ask(p Position) (*Question, error) {
 	a.question.Position = p
-	return &a.question, a.Ask(&a.question)
+	err := a.Ask(&a.question)
+	a.question.focused = false
+	return &a.question, err
 }
 
 // Unmask fills the draft's masked cells in one pass.
 func (a *Artist) Unmask(d *Draft, s Sampler) error {
 	s.Mask = sokoban.Masked
+	s.Foretell = func(cell int) { a.question.focus, a.question.focused = cell, true }
 	trace, err := s.Unmask(d.Grid, a.Rand, func(grid []sokoban.Tile) ([]float32, error) {
 		_, masked := countPieces(grid)
 		q, err := a.ask(Position{Grid: grid, Time: float64(masked) / float64(len(grid))})

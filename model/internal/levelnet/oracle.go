@@ -3,6 +3,7 @@ package levelnet
 import (
 	"context"
 	"math/bits"
+	"slices"
 
 	"unmask/model/diffusion"
 	"unmask/model/internal/graph"
@@ -13,6 +14,9 @@ type Question struct {
 	Position
 	Tiles, EarlyTiles   []float32 // logits, NumTiles a cell
 	Pieces, EarlyPieces []float32 // logits, NumPieces a cell
+
+	focused bool // only the tiles of one cell are wanted
+	focus   int
 }
 
 // Ask fills in a Question.
@@ -29,7 +33,7 @@ type Oracle struct {
 func NewOracle(n *Net, session graph.Session, appetite graph.Appetite) *Oracle {
 	o := &Oracle{Net: n, capacity: max(1, appetite.Rows/n.Cells())}
 	for range appetite.Programs {
-		t := &thread{Oracle: o, session: session, programs: map[int]graph.Program{}}
+		t := &thread{Oracle: o, session: session, programs: map[shape]graph.Program{}}
 		o.threads = append(o.threads, t.answer)
 	}
 	return o
@@ -47,45 +51,70 @@ func Each[R any](ctx context.Context, o *Oracle, n int, eager bool, job func(int
 type thread struct {
 	*Oracle
 	session  graph.Session
-	programs map[int]graph.Program // by batch size
+	programs map[shape]graph.Program
 }
 
-// program compiles only a few sizes: those with at most two leading binary digits.
-func (t *thread) program(questions int) (_ graph.Program, boards int, err error) {
-	unit := 1 << max(0, bits.Len(uint(questions))-2)
-	boards = min((questions+unit-1)/unit*unit, t.capacity)
-	if t.programs[boards] == nil {
-		b := graph.New()
-		plan, err := b.Plan(t.Answers(b, boards)...)
-		if err != nil {
-			return nil, 0, err
-		}
-		program, err := t.session.Compile(plan)
-		if err != nil {
-			return nil, 0, err
-		}
-		t.programs[boards] = program
+type shape struct {
+	boards  int
+	focused bool
+}
+
+// shapeFor rounds a batch up to a size with at most two leading binary digits,
+// so that few programs are compiled.
+func (t *thread) shapeFor(questions []*Question) shape {
+	unit := 1 << max(0, bits.Len(uint(len(questions)))-2)
+	return shape{
+		boards:  min((len(questions)+unit-1)/unit*unit, t.capacity),
+		focused: t.Paper != nil && !slices.ContainsFunc(questions, func(q *Question) bool { return !q.focused }),
 	}
-	return t.programs[boards], boards, nil
+}
+
+func (t *thread) compile(s shape) (graph.Program, error) {
+	b := graph.New()
+	var outputs []graph.Value
+	if s.focused {
+		outputs = append(outputs, t.Paper.BuildFocused(b, t.paperGrid(), s.boards))
+	} else {
+		outputs = t.Answers(b, s.boards)
+	}
+	plan, err := b.Plan(outputs...)
+	if err != nil {
+		return nil, err
+	}
+	return t.session.Compile(plan)
 }
 
 func (t *thread) answer(questions []*Question) error {
-	program, boards, err := t.program(len(questions))
-	if err != nil {
-		return err
+	s := t.shapeFor(questions)
+	if t.programs[s] == nil {
+		program, err := t.compile(s)
+		if err != nil {
+			return err
+		}
+		t.programs[s] = program
 	}
-	return program.Run(1, func(_ int, inputs [][]float32) {
+	return t.programs[s].Run(1, func(_ int, inputs [][]float32) {
 		for _, in := range inputs {
 			clear(in)
 		}
 		for slot, q := range questions {
 			t.Encode(inputs, slot, q.Position)
+			if s.focused {
+				for c := range t.Paper.Channels {
+					inputs[2][(slot*t.Cells()+q.focus)*t.Paper.Channels+c] = 1
+				}
+			}
 		}
 	}, func(_ int, outputs [][]float32) {
 		for slot, q := range questions {
+			if s.focused {
+				q.Tiles = slices.Grow(q.Tiles[:0], t.Cells()*NumTiles)[:t.Cells()*NumTiles]
+				copy(q.Tiles[q.focus*NumTiles:], outputs[0][slot*NumTiles:][:NumTiles])
+				continue
+			}
 			fields := [...]*[]float32{&q.Tiles, &q.EarlyTiles, &q.Pieces, &q.EarlyPieces}
 			for i, out := range outputs {
-				size := len(out) / boards
+				size := len(out) / s.boards
 				*fields[i] = append((*fields[i])[:0], out[slot*size:][:size]...)
 			}
 		}
