@@ -51,7 +51,8 @@ A copy that is there already and passes the check is kept.`,
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if d.Path == "-" {
 			return errors.New("a download is checked before it is kept, so -o has to name a file")
-		} else if d.Path == "" {
+		}
+		if d.Path == "" {
 			d.Path, _ = corpus.BoxobanPath()
 		}
 		say := nowAndThen(cmd)

@@ -66,7 +66,7 @@ func (c *chartPanel) pixels(width, height int) image.Image {
 	c.wanted.width, c.wanted.height, c.wanted.dark = width, height, tiles.Palette() == canvas.Dark
 	if c.wanted != c.drawn && !c.plotting.running() {
 		chart, key, scale := c.chart, c.wanted, float64(width)/float64(max(c.raster.Size().Width, 1))
-		var img image.Image = c.image
+		img := c.image
 		c.plotting = c.shell.run("", func(context.Context, *job) error {
 			img = chart().Image(key.width, key.height, scale, key.dark)
 			return nil

@@ -21,11 +21,6 @@ type Draft struct {
 	Trace []Reveal
 }
 
-func (d Draft) clone() Draft {
-	d.Grid, d.Trace = slices.Clone(d.Grid), slices.Clip(d.Trace)
-	return d
-}
-
 // nextStep numbers a change that comes after all so far.
 func (d *Draft) nextStep() int {
 	if len(d.Trace) == 0 {
