@@ -13,16 +13,18 @@ const (
 	// breadth is the number of moves imagined together: a batch for each of two cores.
 	breadth = 2 * world.Batch
 	// maxNodes bounds the time that recall takes.
-	maxNodes = 2048
+	maxNodes = 4096
+	// patience is the number of steps that an episode may spend on waiting for a plan.
+	patience = 16
+	// sure is the least probability at which a latent is taken for solved.
+	sure = 0.9
 )
 
 // The cost of trying a move, in moves, beside the distance that the model expects.
-var (
+const (
 	stepCost    = 0.6
 	regretCost  = 1.5
-	deadEndCost = 6.0
-	// shortcut is the saving that makes a move worth trying once there is a plan.
-	shortcut = 1.0
+	deadEndCost = 6
 )
 
 // A planner grows a graph of imagined latents, best first, and keeps it from
@@ -33,6 +35,7 @@ type planner struct {
 	here    *node
 	taken   pixel.Action // from here
 	surveys int
+	waited  int
 }
 
 // A lead is a move that has yet to be imagined.
@@ -92,11 +95,23 @@ func (p *planner) plan(meter *world.Meter) (actions []pixel.Action, complete boo
 		case goal != nil:
 			return goal.way(), true, nil
 		case len(leads) > 0:
-			return append(leads[0].from.way(), leads[0].action), false, nil
+			return p.hesitate(append(leads[0].from.way(), leads[0].action)), false, nil
 		default:
 			return nil, false, nil
 		}
 	}
+}
+
+// hesitate puts off an unfinished plan that begins with a move that the model
+// cannot imagine undoing. A harmless step buys the calls of another action.
+func (p *planner) hesitate(plan []pixel.Action) []pixel.Action {
+	undoable := func(n *node) bool { return n == p.here || n != nil && slices.Contains(n.next[:], p.here) }
+	a := slices.IndexFunc(p.here.next[:], undoable)
+	if undoable(p.here.next[plan[0]]) || a < 0 || p.waited == patience {
+		return plan
+	}
+	p.waited++
+	return []pixel.Action{pixel.Action(a)}
 }
 
 // survey finds the shortest known way to each node. It returns the nearest one
@@ -114,7 +129,7 @@ func (p *planner) survey() (goal *node, leads []lead) {
 			next.survey, next.from, next.via = p.surveys, n, pixel.Action(a)
 			next.steps, next.regretOn = n.steps+1, n.regretOn+n.regret[a]
 			reached = append(reached, next)
-			if next.Solved > 0.5 {
+			if next.Solved > sure {
 				goal = next
 			}
 		}
@@ -122,10 +137,14 @@ func (p *planner) survey() (goal *node, leads []lead) {
 	for _, n := range reached {
 		risk := -deadEndCost * math.Log(max(1-n.DeadEnd, 1e-9))
 		for a, next := range n.next {
-			if next != nil || goal != nil && float64(n.steps)+max(1, n.Distance)+risk+n.regret[a] > float64(goal.steps)-shortcut {
+			// Once there is a plan, only a likely shortcut is worth a call.
+			if next != nil || goal != nil && float64(n.steps)+max(1, n.Distance)+risk+n.regret[a] > float64(goal.steps) {
 				continue
 			}
 			cost := stepCost*float64(n.steps) + n.Distance + risk + regretCost*(n.regretOn+n.regret[a])
+			if n.steps <= 1 {
+				cost -= 1e6 // first, since hesitate needs to know the ways back
+			}
 			at, _ := slices.BinarySearchFunc(leads, cost, func(l lead, cost float64) int { return cmp.Compare(l.cost, cost) })
 			if at < breadth {
 				leads = slices.Insert(leads, at, lead{n, pixel.Action(a), cost})

@@ -17,7 +17,8 @@ var strides = [pixel.Actions]int{pixel.Up: -Size, pixel.Down: Size, pixel.Left: 
 
 // ahead and behind shift every cell by one step. The wall border keeps
 // interior cells from wrapping onto other interior cells.
-func (c cells) ahead(a pixel.Action) cells  { return cells(bits.RotateLeft64(uint64(c), strides[a])) }
+func (c cells) ahead(a pixel.Action) cells { return cells(bits.RotateLeft64(uint64(c), strides[a])) }
+
 func (c cells) behind(a pixel.Action) cells { return cells(bits.RotateLeft64(uint64(c), -strides[a])) }
 
 func (c cells) neighbours() cells { return c<<1 | c>>1 | c<<Size | c>>Size }

@@ -18,11 +18,11 @@ type task struct {
 	walks   int // in a batch
 	samples int // levels behind a score
 
-	course          course
-	learn, examine  objective
-	agent           *agent.Agent
-	heldOut         batch
-	levels arena.Set
+	course         course
+	learn, examine objective
+	agent          *agent.Agent
+	heldOut        batch
+	levels         arena.Set
 }
 
 func (t *task) Describe() train.Description {

@@ -92,6 +92,9 @@ func (c *Client) call(ctx context.Context, method string, body, reply any, path 
 			}
 			return nil
 		}
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
 		wait := pause
 		if r, ok := errors.AsType[*protocol.Refusal](err); ok {
 			wait = max(wait, r.RetryAfter)
@@ -99,7 +102,7 @@ func (c *Client) call(ctx context.Context, method string, body, reply any, path 
 				return err
 			}
 		}
-		if attempt == attempts || wait > longestPause || ctx.Err() != nil {
+		if attempt == attempts || wait > longestPause {
 			return err
 		}
 		if c.Retrying != nil {
