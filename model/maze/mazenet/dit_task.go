@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"unmask/model/diffusion"
 	"unmask/model/internal/graph"
@@ -183,7 +184,11 @@ func (t *ditTask) Evaluate(ctx context.Context) (train.Evaluation, error) {
 	o.Steps = t.EvalSteps
 	result, err := t.engine.validate(ctx, t.data.valid, o)
 	if err == nil {
-		examples := drawExamples(t.data.valid, (2*len(t.data.valid)/t.micro+1)*t.micro, train.Step{Seed: validationSeed})
+		examples := drawExamples(t.data.valid, 2*len(t.data.valid), train.Step{Seed: validationSeed})
+		// Boards with nothing masked fill the last run, and count for nothing.
+		for len(examples)%t.micro != 0 {
+			examples = append(examples, example{board: slices.Repeat([]symbol{wallToken}, t.data.cells())})
+		}
 		result.Loss, result.Metrics["held_out_accuracy"], err = t.measure(ctx, t.checking, examples)
 	}
 	return result, err
