@@ -8,19 +8,14 @@ import (
 	"unmask/model/sokoban"
 )
 
-// recipe is the refined sampler's settings. Temperatures are shares of the one asked for.
-type recipe struct {
-	// layout is the first pass's temperature. Below 1 it draws a few more walls,
-	// which makes up for those that are opened.
-	layout float64
-	pieces Placement
-	// opened is the most walls to open, and doubt the probability below which one is.
-	opened int
-	doubt  float64
-}
-
-// tuned was chosen on samples from seeds that no reported figure uses.
-var tuned = recipe{layout: 0.97, pieces: Placement{Temperature: 0.6, Guidance: 0.5}, opened: 1, doubt: 0.5}
+// The refined sampler's settings, chosen on samples from seeds that no reported
+// figure uses. Temperatures are shares of the one asked for.
+const (
+	layoutTemperature = 0.96 // draws a few more walls, which makes up for the one opened
+	pieceTemperature  = 0.7
+	pieceGuidance     = 0.3
+	doubtfulWall      = 0.45 // the probability below which a wall may be opened
+)
 
 // Refine fills the draft's masked cells with the corpus's piece counts enforced,
 // then has the network go over its work.
@@ -32,9 +27,8 @@ func (a *Artist) Refine(d *Draft, s Sampler) error {
 		}
 		return a.redrawDoubtful(d, s)
 	}
-	how := tuned.pieces
-	how.Temperature *= s.Temperature
-	s.Temperature *= tuned.layout
+	how := Placement{Temperature: pieceTemperature * s.Temperature, Guidance: pieceGuidance}
+	s.Temperature *= layoutTemperature
 	if err := a.Unmask(d, s); err != nil {
 		return err
 	}
@@ -43,37 +37,34 @@ func (a *Artist) Refine(d *Draft, s Sampler) error {
 	if err := a.Place(d, how); err != nil {
 		return err
 	}
-	return a.openWalls(d, tuned.opened, tuned.doubt)
+	return a.openWall(d)
 }
 
-// openWalls masks each wall beside the floor in turn, and opens the one that the
-// network would least expect there.
-func (a *Artist) openWalls(d *Draft, most int, doubt float64) error {
-	p := make([]float64, NumTiles)
-	for range most {
-		open := make([]bool, len(d.Grid))
-		for cell, t := range d.Grid {
-			open[cell] = t != sokoban.Wall
+// openWall masks each wall beside the floor in turn, and opens the one that the
+// network would least expect there, if it is doubtful.
+func (a *Artist) openWall(d *Draft) error {
+	open := make([]bool, len(d.Grid))
+	for cell, t := range d.Grid {
+		open[cell] = t != sokoban.Wall
+	}
+	grid := sokoban.Board{Width: a.Cols(), Height: a.Rows(), Tiles: slices.Clone(d.Grid)}
+	worst, least, p := -1, doubtfulWall, make([]float64, 2)
+	for cell := range open {
+		if open[cell] || !a.free(cell) || !grid.Touches(cell, open) {
+			continue
 		}
-		grid := sokoban.Board{Width: a.Cols(), Height: a.Rows(), Tiles: slices.Clone(d.Grid)}
-		worst, least := -1, doubt
-		for cell := range open {
-			if open[cell] || !a.free(cell) || !grid.Touches(cell, open) {
-				continue
-			}
-			grid.Tiles[cell] = sokoban.Masked
-			q, err := a.ask(Position{Grid: grid.Tiles})
-			if err != nil {
-				return err
-			}
-			grid.Tiles[cell] = sokoban.Wall
-			if diffusion.Softmax(p, q.Tiles[cell*NumTiles:][:NumTiles], 1) && p[sokoban.Wall] < least {
-				worst, least = cell, p[sokoban.Wall]
-			}
+		grid.Tiles[cell] = sokoban.Masked
+		q, err := a.ask(Position{Grid: grid.Tiles})
+		if err != nil {
+			return err
 		}
-		if worst < 0 {
-			break
+		grid.Tiles[cell] = sokoban.Wall
+		// The pieces are all placed, so the choice is between wall and floor.
+		if diffusion.Softmax(p, q.Tiles[cell*NumTiles:][:2], 1) && p[sokoban.Wall] < least {
+			worst, least = cell, p[sokoban.Wall]
 		}
+	}
+	if worst >= 0 {
 		d.set(d.nextStep(), worst, sokoban.Floor, 1-least)
 	}
 	return nil
