@@ -25,7 +25,7 @@ var Small = train.Preset{
 	Data:    "a maze file; without it, generated mazes",
 	Options: smallOptions{looped{State: 32, Hidden: 64}, 12, maze.BenchmarkSide},
 	Tune: func(s *train.Settings) {
-		s.Batch, s.Steps, s.EvalSamples = 16, 5000, 16
+		s.Batch, s.Steps, s.EvalSamples = 16, 13_000, 16
 		s.Clip = 0.5
 		s.Rate, s.MuonRate, s.MuonWeightDecay, s.Momentum = 0.006, 0.01, 0.03, 0.9
 	},
