@@ -63,7 +63,7 @@ def gated_loss(outputs: tuple[Tensor, Tensor], tiles: Tensor) -> Tensor:
 
 def orthogonalise(gradient: Tensor) -> Tensor:
     """Muon's five Newton-Schulz steps, in float32: bfloat16 is far slower on most CPUs."""
-    x = gradient / (gradient.norm() + 1e-7)
+    x: Tensor = gradient / (gradient.norm() + 1e-7)
     for _ in range(5):
         gram = x @ x.T
         x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=-4.7750, alpha=2.0315), x, beta=3.4445)

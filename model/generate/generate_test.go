@@ -15,11 +15,16 @@ import (
 
 func open(t *testing.T, threads int) *Generator {
 	t.Helper()
+	return openModel(t, DefaultModel, threads)
+}
+
+func openModel(t *testing.T, name string, threads int) *Generator {
+	t.Helper()
 	device, err := compute.Open("cpu", threads)
 	if err != nil {
 		t.Fatal(err)
 	}
-	g, err := Open(DefaultModel, device)
+	g, err := Open(name, device)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -188,5 +193,14 @@ func TestStop(t *testing.T) {
 	defer cancel()
 	if err := open(t, 2).Run(ctx, Defaults(), 0, MaxBoards, func(Sample) error { cancel(); return nil }); !errors.Is(err, context.Canceled) {
 		t.Error(err)
+	}
+}
+
+// Users' models have to keep their meaning. Never remake this fixture.
+func TestAStoredModelDrawsWhatItFirstDrew(t *testing.T) {
+	const want = "##########|#$+$*@*+##|#@#@ ##*+#|#@++@++@##|#$@# .##+#|#++* @# @#|#.* .### #|#.$*$+*#*#|#.##.+   #|##########"
+	s := with(func(s *Settings) { s.Raw, s.Sampler = true, Plain })
+	if got := collect(t, openModel(t, "testdata/gated-v1.safetensors", 1), s, 0, 1)[0].Board; strings.Join(got.Rows(), "|") != want {
+		t.Errorf("it drew\n%v", got)
 	}
 }
