@@ -48,6 +48,8 @@ func TestEachKeepsOrderAndStops(t *testing.T) {
 func FuzzParseAndSolve(f *testing.F) {
 	f.Add("#####\n#@$.#\n#####", "R")
 	f.Add("-p\n_B?é", "lx")
+	f.Add("++", "R")
+	f.Add("@$@", "R")
 	f.Add(" + \n$  \n   ", "dr")
 	f.Fuzz(func(t *testing.T, text, moves string) {
 		b, err := Parse(text)

@@ -81,14 +81,16 @@ func (b Board) Move(d Direction) (moved, pushed bool) {
 
 // step is Move for a caller that knows where the player is. It returns the player's new cell.
 func (b Board) step(from int, d Direction) (to int, pushed bool) {
+	// On a malformed board, a second player is in the way like a wall.
+	empty := func(cell int) bool { return b.Free(cell) && !b.Tiles[cell].HasPlayer() }
 	to = b.Neighbour(from, d)
 	if to >= 0 && b.Tiles[to].HasBox() {
 		beyond := b.Neighbour(to, d)
-		if !b.Free(beyond) {
+		if !empty(beyond) {
 			return from, false
 		}
 		b.Tiles[beyond], pushed = b.Tiles[beyond].With(Box), true
-	} else if !b.Free(to) {
+	} else if !empty(to) {
 		return from, false
 	}
 	b.Tiles[from], b.Tiles[to] = b.Tiles[from].Ground(), b.Tiles[to].With(Player)
