@@ -47,7 +47,7 @@ func arenaPlayCommand() *cobra.Command {
 	flags.BoolVar(&p.baselines, "baselines", false, "play all three players in process; --json gives a line for each")
 	flags.BoolVar(&p.json, "json", false, "print the Score object as JSON")
 	openDevice := deviceFlags(cmd)
-	_ = cmd.RegisterFlagCompletionFunc("player", cobra.FixedCompletions([]string{"planner", "policy", "random"}, cobra.ShellCompDirectiveNoFileComp))
+	completeWith(cmd, "player", []string{"planner", "policy", "random"})
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		kind, err := trial.ParseKind(p.player)

@@ -13,11 +13,20 @@ func completeSharedFlags(cmd *cobra.Command, puzzle string) {
 		puzzle = name
 	}
 	// Registering fails, harmlessly, where a command lacks the flag.
-	_ = cmd.RegisterFlagCompletionFunc("device", cobra.FixedCompletions([]string{"auto", "cpu", "opencl"}, cobra.ShellCompDirectiveNoFileComp))
+	completeWith(cmd, "device", []string{"auto", "cpu", "opencl"})
 	_ = cmd.RegisterFlagCompletionFunc("model", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
 		return modelfile.Shipped(puzzle), cobra.ShellCompDirectiveDefault
 	})
 	for _, sub := range cmd.Commands() {
 		completeSharedFlags(sub, puzzle)
 	}
+}
+
+// completeWith has shells offer a flag's choices.
+func completeWith[T ~string](cmd *cobra.Command, flag string, choices []T) {
+	names := make([]string, len(choices))
+	for i, choice := range choices {
+		names[i] = string(choice)
+	}
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
 }

@@ -35,11 +35,7 @@ func readPack(cmd *cobra.Command, path string) (*level.Pack, error) {
 // levelFormatFlag adds --format, and returns what gives the format for an output path.
 func levelFormatFlag(cmd *cobra.Command) func(output string) (level.Format, error) {
 	name := cmd.Flags().StringP("format", "f", "", "xsb, sok, slc, boxoban or jsonl (default: by the output file's name, or xsb)")
-	var names []string
-	for _, f := range level.Formats() {
-		names = append(names, string(f))
-	}
-	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
+	completeWith(cmd, "format", level.Formats())
 	return func(output string) (level.Format, error) {
 		if *name == "" {
 			return level.FormatOf(output), nil

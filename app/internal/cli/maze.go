@@ -56,7 +56,7 @@ func readMazes(cmd *cobra.Command, path string) (entries []maze.Entry, err error
 func mazeOutputFlags(cmd *cobra.Command) func(write func(io.Writer, *maze.Writer) error) error {
 	output := outputFlag(cmd)
 	name := cmd.Flags().String("format", "", "csv or text (default: text for a .txt file, otherwise csv)")
-	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions([]string{"csv", "text"}, cobra.ShellCompDirectiveNoFileComp))
+	completeWith(cmd, "format", []string{"csv", "text"})
 	return func(write func(io.Writer, *maze.Writer) error) error {
 		format, err := maze.ParseFormat(filepath.Ext(*output))
 		if *name != "" {
@@ -88,11 +88,7 @@ func mazeDecoderFlags(cmd *cobra.Command) *mazeDecoder {
 	flags.IntVar(&o.Restarts, "restarts", o.Restarts, "further attempts at temperature 1; the shortest valid path is kept")
 	flags.IntVar(&o.Rounds, "rounds", o.Rounds, "least rounds that a looped network thinks in a step")
 	flags.Uint64Var(&o.Seed, "seed", o.Seed, "seed of every random choice")
-	var orders []string
-	for _, order := range diffusion.Orders() {
-		orders = append(orders, string(order))
-	}
-	_ = cmd.RegisterFlagCompletionFunc("order", cobra.FixedCompletions(orders, cobra.ShellCompDirectiveNoFileComp))
+	completeWith(cmd, "order", diffusion.Orders())
 	openDevice := deviceFlags(cmd)
 	d.open = func() (_ *mazenet.Solver, err error) {
 		if o.Order, err = diffusion.ParseOrder(*order); err != nil {

@@ -37,12 +37,3 @@ func samplingFlags(cmd *cobra.Command, s *generate.Settings) func() (*generate.G
 		return generate.Open(*model, device)
 	}
 }
-
-// completeWith has shells offer a flag's choices.
-func completeWith[T ~string](cmd *cobra.Command, flag string, choices []T) {
-	names := make([]string, len(choices))
-	for i, choice := range choices {
-		names[i] = string(choice)
-	}
-	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
-}

@@ -33,7 +33,7 @@ Presets:
 	dir := cmd.Flags().String("out", "", "the run folder `DIR`")
 	apply := settingFlags(cmd)
 	openDevice := deviceFlags(cmd)
-	_ = cmd.RegisterFlagCompletionFunc("preset", cobra.FixedCompletions(presets.Names(), cobra.ShellCompDirectiveNoFileComp))
+	completeWith(cmd, "preset", presets.Names())
 	_ = cmd.MarkFlagDirname("out")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
