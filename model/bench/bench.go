@@ -125,8 +125,8 @@ func Run(ctx context.Context, p train.Preset, device compute.Device, o Options, 
 	return nil
 }
 
-// boardRows lists the presets whose published batches take minutes on a CPU.
-// Eight runs' worth of boards is timed in their place.
+// boardRows has the cells of a board for the transformers, whose steps are slow.
+// At most eight runs' worth of boards is timed.
 var boardRows = map[string]int{"sokoban-paper": 100, "maze-dit": 900}
 
 // newTask gives a Sokoban preset a few made levels; the others make their own data.
