@@ -16,7 +16,7 @@ func Tiers(reports []trial.Report) Chart {
 		Y:     Axis{Label: "solved", Percent: true, FromZero: true},
 	}
 	for _, r := range reports {
-		s := Series{Name: fmt.Sprintf("%s %d/%d", r.Player, r.Solved, r.Episodes), Mark: Bars, Ink: OtherInk(slices.Index(trial.Kinds(), r.Player))}
+		s := Series{Name: fmt.Sprintf("%s %d/%d", r.Player, r.Solved, r.Episodes), Mark: Bars, Ink: otherInk(slices.Index(trial.Kinds(), r.Player))}
 		for _, tier := range r.Tiers {
 			name := fmt.Sprint(tier.Crates)
 			if !slices.Contains(c.X.Categories, name) {

@@ -62,7 +62,7 @@ type Point struct {
 	Y metrics.Estimate
 }
 
-// At is a point with no interval.
-func At(x, y float64) Point { return Point{x, metrics.Exactly(y)} }
+// exact is a point with no interval.
+func exact(x, y float64) Point { return Point{x, metrics.Exactly(y)} }
 
 func finite(v float64) bool { return !math.IsNaN(v) && !math.IsInf(v, 0) }

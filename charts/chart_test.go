@@ -60,9 +60,9 @@ func inked(img *image.RGBA, ink color.NRGBA) bool {
 func TestSingleAndConstantValuesStillShow(t *testing.T) {
 	ink := OrderInk("confidence")
 	for name, points := range map[string][]Point{
-		"one point":   {At(1, 0.7)},
-		"constant":    {At(1, 0.5), At(2, 0.5)},
-		"beside zero": {At(1, 0), At(2, 0.3), At(3, math.NaN())},
+		"one point":   {exact(1, 0.7)},
+		"constant":    {exact(1, 0.5), exact(2, 0.5)},
+		"beside zero": {exact(1, 0), exact(2, 0.3), exact(3, math.NaN())},
 	} {
 		for _, log := range []bool{false, true} {
 			c := Chart{Y: Axis{Log: log}, Series: []Series{{Ink: ink, Points: points}}}
@@ -167,10 +167,10 @@ func TestUnknownFormatLeavesTheFileAlone(t *testing.T) {
 func TestSmoothingRemovesNoiseWithoutLag(t *testing.T) {
 	var points []Point
 	for i := range 5000 {
-		points = append(points, At(float64(i), 10-0.001*float64(i)+float64(i%2*2-1)))
+		points = append(points, exact(float64(i), 10-0.001*float64(i)+float64(i%2*2-1)))
 	}
 	points[2500].Y.Value = math.NaN()
-	smooth := Smoothed("loss", OtherInk(0), points)[1].Points
+	smooth := smoothed("loss", otherInk(0), points)[1].Points
 	if len(smooth) > 1001 {
 		t.Errorf("%d points drawn", len(smooth))
 	}
@@ -182,7 +182,7 @@ func TestSmoothingRemovesNoiseWithoutLag(t *testing.T) {
 }
 
 func TestHistogramsShowShares(t *testing.T) {
-	c := Histogram("", "", Sample{Counts: metrics.Histogram{1: 300, 2: 100}}, Sample{Counts: metrics.Histogram{3: 2}})
+	c := histogram("", "", Sample{Counts: metrics.Histogram{1: 300, 2: 100}}, Sample{Counts: metrics.Histogram{3: 2}})
 	for i, want := range [][]float64{{0, .75, .75, .25, .25, 0, 0, 0}, {0, 0, 0, 0, 0, 1, 1, 0}} {
 		var got []float64
 		for _, p := range c.Series[i].Points {

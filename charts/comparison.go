@@ -66,9 +66,9 @@ func style(r *compare.Result, row compare.Row) (ink Ink, dash int) {
 	case len(row.Place) == 0:
 		return OrderInk(row.Choices[compare.OrderAxis]), 0
 	case len(row.Place) == 1:
-		return OtherInk(place[0]), place[0] / len(otherInks)
+		return otherInk(place[0]), place[0] / len(otherInks)
 	}
-	return OtherInk(place[0]), place[1]
+	return otherInk(place[0]), place[1]
 }
 
 // RowInk is the colour of a row's series in the overlaid charts.
@@ -89,20 +89,20 @@ func levelFigures(r *compare.Result) []Figure {
 		}
 		return all
 	}
-	var curves []Divergence
+	var curves []divergence
 	for _, row := range r.Rows {
 		ink, dash := style(r, row)
-		curves = append(curves, Divergence{row.Label, ink, dash, row.Report.Curve})
+		curves = append(curves, divergence{row.Label, ink, dash, row.Report.Curve})
 	}
 	heldOut := func(h metrics.Histogram) Sample { return Sample{Name: corpus.Name + " held out", Counts: h} }
 	figures := []Figure{
 		{"walls", Walls(corpus, samples(func(r *metrics.Report) metrics.Histogram { return r.Walls })...)},
-		{"jsd", JSD(corpus, curves...)},
-		{"pushes", Histogram("Pushes to solve", "fewest pushes", heldOut(corpus.Pushes), samples(func(r *metrics.Report) metrics.Histogram { return r.Pushes })...)},
+		{"jsd", jsdChart(corpus, curves...)},
+		{"pushes", histogram("Pushes to solve", "fewest pushes", heldOut(corpus.Pushes), samples(func(r *metrics.Report) metrics.Histogram { return r.Pushes })...)},
 		{"effort", effort(append([]Sample{heldOut(corpus.Effort)}, samples(func(r *metrics.Report) metrics.Histogram { return r.Effort })...))},
 	}
 	if nearest := samples(func(r *metrics.Report) metrics.Histogram { return r.Nearest }); len(nearest) > 0 {
-		figures = append(figures, Figure{"nearest", Histogram("Nearest training board", "cells that differ", heldOut(corpus.Nearest), nearest...)})
+		figures = append(figures, Figure{"nearest", histogram("Nearest training board", "cells that differ", heldOut(corpus.Nearest), nearest...)})
 	}
 	if c := atReveal(r); len(c.Series) > 0 {
 		figures = append(figures, Figure{"probability_at_reveal", c})
@@ -148,7 +148,7 @@ func cumulative(h metrics.Histogram, unit float64) []Point {
 	total, seen := float64(h.Total()), 0
 	for _, value := range h.Values() {
 		x := float64(value) / unit
-		points = append(points, At(x, float64(seen)/total), At(x, float64(seen+h[value])/total))
+		points = append(points, exact(x, float64(seen)/total), exact(x, float64(seen+h[value])/total))
 		seen += h[value]
 	}
 	return points
@@ -169,7 +169,7 @@ func strands(r *compare.Result, along int) []strand {
 	axis, _ := r.Study.Puzzle.Axis(across.Axis)
 	var all []strand
 	for i, name := range axis.Names(across.Values) {
-		s := strand{name: name, ink: OtherInk(i)}
+		s := strand{name: name, ink: otherInk(i)}
 		if across.Axis == compare.OrderAxis {
 			s.ink = OrderInk(across.Values[i])
 		}
@@ -231,13 +231,13 @@ func sweep(r *compare.Result, m metrics.Measure) Chart {
 // byTraining plots the score of each model against what it took to train.
 func byTraining(r *compare.Result, unit Unit) Chart {
 	score := metrics.Find(r.Rows[0].Measures, r.Study.Puzzle.Headline[0])
-	var runs []Training
+	var runs []learning
 	for _, s := range strands(r, r.Study.Varies(compare.ModelAxis)) {
-		run := Training{Name: cmp.Or(s.name, "measured"), Ink: s.ink}
+		run := learning{Name: cmp.Or(s.name, "measured"), Ink: s.ink}
 		for _, row := range s.rows {
 			run.Milestones = append(run.Milestones, compare.Milestone{Cost: compare.Spent(&row.Training), Score: metrics.Find(row.Measures, score.Key).Estimate})
 		}
 		runs = append(runs, run)
 	}
-	return Progress(score.Label, unit, r.Reference != nil && r.Reference.IsBoxoban(), runs...)
+	return progress(score.Label, unit, r.Reference != nil && r.Reference.IsBoxoban(), runs...)
 }

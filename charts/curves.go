@@ -6,27 +6,27 @@ import (
 	"unmask/model/metrics"
 )
 
-// Divergence is one sample's JSD curve.
-type Divergence struct {
+// divergence is one sample's JSD curve.
+type divergence struct {
 	Name  string
 	Ink   Ink
 	Dash  int
 	Curve []metrics.JSDPoint
 }
 
-// JSD plots divergence against sample size beside the held-out floor, without
+// jsdChart plots divergence against sample size beside the held-out floor, without
 // which it means nothing. Against Boxoban it adds the published curve.
-func JSD(corpus *metrics.Reference, samples ...Divergence) Chart {
+func jsdChart(corpus *metrics.Reference, samples ...divergence) Chart {
 	c := Chart{Title: "3×3 pattern divergence", X: Axis{Label: "boards", Log: true, Whole: true}, Y: Axis{Label: "JSD (bits)", Log: true}}
 	floor := Series{Name: "held-out floor", Dash: 1}
 	for _, p := range corpus.FloorCurve() {
-		floor.Points = append(floor.Points, At(float64(p.N), float64(p.Floor)))
+		floor.Points = append(floor.Points, exact(float64(p.N), float64(p.Floor)))
 	}
 	c.Series = append(c.Series, floor)
 	if corpus.IsBoxoban() {
 		published := Series{Name: "published model", Mark: Rings}
 		for _, p := range metrics.PublishedJSD() {
-			published.Points = append(published.Points, At(float64(p.N), float64(p.JSD)))
+			published.Points = append(published.Points, exact(float64(p.N), float64(p.JSD)))
 		}
 		c.Series = append(c.Series, published)
 	}
@@ -34,7 +34,7 @@ func JSD(corpus *metrics.Reference, samples ...Divergence) Chart {
 	for _, sample := range samples {
 		s := Series{Name: sample.Name, Mark: Curve, Ink: sample.Ink, Dash: sample.Dash}
 		for _, p := range sample.Curve {
-			s.Points = append(s.Points, At(float64(p.N), float64(p.JSD)))
+			s.Points = append(s.Points, exact(float64(p.N), float64(p.JSD)))
 			largest = max(largest, float64(p.N))
 		}
 		c.Series = append(c.Series, s)
@@ -49,8 +49,8 @@ func JSD(corpus *metrics.Reference, samples ...Divergence) Chart {
 	return c
 }
 
-// Smoothed draws noisy points faintly, behind their running mean.
-func Smoothed(name string, ink Ink, points []Point) []Series {
+// smoothed draws noisy points faintly, behind their running mean.
+func smoothed(name string, ink Ink, points []Point) []Series {
 	const mostDrawn = 1000 // more cost time and show nothing new
 	stride := (len(points) + mostDrawn - 1) / mostDrawn
 	raw, smooth := Series{Mark: FaintLine, Ink: ink}, Series{Name: name, Ink: ink}
@@ -70,8 +70,8 @@ func Smoothed(name string, ink Ink, points []Point) []Series {
 		// start, where a loss falls fast.
 		reach := min(i/4, int(math.Ceil(float64(len(points))/40)))
 		from, to := i-reach, min(i+reach+1, len(points))
-		raw.Points = append(raw.Points, At(p.X, p.Y.Value))
-		smooth.Points = append(smooth.Points, At(p.X, (sums[to]-sums[from])/(counts[to]-counts[from])))
+		raw.Points = append(raw.Points, exact(p.X, p.Y.Value))
+		smooth.Points = append(smooth.Points, exact(p.X, (sums[to]-sums[from])/(counts[to]-counts[from])))
 	}
 	return []Series{raw, smooth}
 }

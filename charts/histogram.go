@@ -17,12 +17,12 @@ type Sample struct {
 
 // Walls overlays the samples' wall counts on the corpus's.
 func Walls(corpus *metrics.Reference, samples ...Sample) Chart {
-	return Histogram("Wall count", "walls on a board", Sample{Name: corpus.Name, Counts: corpus.Walls}, samples...)
+	return histogram("Wall count", "walls on a board", Sample{Name: corpus.Name, Counts: corpus.Walls}, samples...)
 }
 
-// Histogram outlines the samples over a grey yardstick, each as shares of its
+// histogram outlines the samples over a grey yardstick, each as shares of its
 // own total, with the means in the legend.
-func Histogram(title, label string, yardstick Sample, samples ...Sample) Chart {
+func histogram(title, label string, yardstick Sample, samples ...Sample) Chart {
 	c := Chart{Title: title, X: Axis{Label: label + " (means in brackets)", Whole: true}, Y: Axis{Label: "share of boards", Percent: true, FromZero: true}}
 	all := append([]Sample{yardstick}, samples...)
 	low, high, fewest := math.Inf(1), math.Inf(-1), math.MaxInt
@@ -65,10 +65,10 @@ func outline(h metrics.Histogram, low, high, width int) []Point {
 		}
 	}
 	edge := func(bin int) float64 { return float64(low+bin*width) - 0.5 }
-	points := []Point{At(edge(0), 0)}
+	points := []Point{exact(edge(0), 0)}
 	for bin, count := range counts {
 		share := float64(count) / total
-		points = append(points, At(edge(bin), share), At(edge(bin+1), share))
+		points = append(points, exact(edge(bin), share), exact(edge(bin+1), share))
 	}
-	return append(points, At(edge(len(counts)), 0))
+	return append(points, exact(edge(len(counts)), 0))
 }

@@ -10,15 +10,15 @@ type Ink struct{ light, dark color.NRGBA }
 func (i Ink) Color(dark bool) color.NRGBA {
 	switch {
 	case i == Ink{}:
-		return CorpusInk.Color(dark)
+		return corpusInk.Color(dark)
 	case dark:
 		return i.dark
 	}
 	return i.light
 }
 
-// CorpusInk is the grey of real levels, wherever they are the yardstick.
-var CorpusInk = ink(0x6b7280, 0xa3aab5)
+// corpusInk is the grey of real levels, wherever they are the yardstick.
+var corpusInk = ink(0x6b7280, 0xa3aab5)
 
 var (
 	textInk  = ink(0x1f2430, 0xe6e8ec)
@@ -45,11 +45,11 @@ func OrderInk(order string) Ink {
 	if i, known := orderInks[order]; known {
 		return i
 	}
-	return OtherInk(0)
+	return otherInk(0)
 }
 
-// OtherInk is the colour of the i'th series that is not a reveal order.
-func OtherInk(i int) Ink { return otherInks[max(i, 0)%len(otherInks)] }
+// otherInk is the colour of the i'th series that is not a reveal order.
+func otherInk(i int) Ink { return otherInks[max(i, 0)%len(otherInks)] }
 
 func ink(light, dark uint32) Ink {
 	rgb := func(v uint32) color.NRGBA { return color.NRGBA{uint8(v >> 16), uint8(v >> 8), uint8(v), 0xff} }

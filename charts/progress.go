@@ -33,15 +33,15 @@ func (u Unit) of(c compare.Cost) float64 {
 	return c.CPUSeconds / 3600
 }
 
-// Training is a model's score as it learned.
-type Training struct {
+// learning is a model's score as it learned.
+type learning struct {
 	Name       string
 	Ink        Ink
 	Milestones []compare.Milestone
 }
 
-// Progress plots a score against training, and with paper set, the Sokoban paper's beside it.
-func Progress(score string, unit Unit, paper bool, runs ...Training) Chart {
+// progress plots a score against training, and with paper set, the Sokoban paper's beside it.
+func progress(score string, unit Unit, paper bool, runs ...learning) Chart {
 	labels := map[Unit]string{CoreHours: "CPU core-hours of training", Boards: "boards trained on", Steps: "training steps"}
 	c := Chart{
 		Title: score + " by training " + string(unit),
@@ -71,17 +71,17 @@ func byX(a, b Point) int { return cmp.Compare(a.X, b.X) }
 
 // Runs plots the score that one or more runs logged.
 func Runs(unit Unit, runs []compare.Logged) Chart {
-	var all []Training
+	var all []learning
 	var settings []Setting
 	paper := false
 	for i, run := range runs {
-		all = append(all, Training{run.Name(), OtherInk(i), run.Milestones})
+		all = append(all, learning{run.Name(), otherInk(i), run.Milestones})
 		about := fmt.Sprintf("%s, on %s, %d boards a point", run.Settings.Preset, run.Data, run.Settings.EvalSamples)
 		settings = append(settings, Setting{Name: run.Name(), Value: about})
 		paper = paper || run.DataHash == metrics.Boxoban().Hash
 	}
 	score := strings.ReplaceAll(runs[0].Score, "_", " ")
-	c := Progress(strings.ToUpper(score[:1])+score[1:], unit, paper, all...)
+	c := progress(strings.ToUpper(score[:1])+score[1:], unit, paper, all...)
 	c.Settings = settings
 	return c
 }

@@ -3,9 +3,9 @@ package charts
 // MazeReveals shows how many cells of a maze were open or path after each step.
 func MazeReveals(open, path []int, settings ...Setting) Chart {
 	series := func(name string, ink int, counts []int) Series {
-		s := Series{Name: name, Ink: OtherInk(ink), Dash: ink}
+		s := Series{Name: name, Ink: otherInk(ink), Dash: ink}
 		for step, n := range counts {
-			s.Points = append(s.Points, At(float64(step), float64(n)))
+			s.Points = append(s.Points, exact(float64(step), float64(n)))
 		}
 		return s
 	}

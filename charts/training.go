@@ -17,17 +17,17 @@ func TrainingLoss(log bool, runs ...train.History) Chart {
 	for i, run := range slices.Backward(runs) {
 		var losses []Point
 		for _, loss := range run.Losses {
-			losses = append(losses, At(float64(loss.Step), loss.Value))
+			losses = append(losses, exact(float64(loss.Step), loss.Value))
 		}
-		name, valid := "training", Series{Name: "validation", Mark: Curve, Ink: OtherInk(1)}
+		name, valid := "training", Series{Name: "validation", Mark: Curve, Ink: otherInk(1)}
 		if len(runs) > 1 {
-			name, valid = run.Name(), Series{Mark: Curve, Ink: OtherInk(i), Dash: 1}
+			name, valid = run.Name(), Series{Mark: Curve, Ink: otherInk(i), Dash: 1}
 			c.Title = "Loss (dashed: validation)"
 		}
 		for _, r := range run.Evals {
-			valid.Points = append(valid.Points, At(float64(r.Step), r.Eval.Loss))
+			valid.Points = append(valid.Points, exact(float64(r.Step), r.Eval.Loss))
 		}
-		c.Series = append(append(c.Series, Smoothed(name, OtherInk(i), losses)...), valid)
+		c.Series = append(append(c.Series, smoothed(name, otherInk(i), losses)...), valid)
 	}
 	return c
 }
@@ -37,7 +37,7 @@ func TrainingScore(runs ...train.History) Chart {
 	c := Chart{Title: "Score", X: stepAxis, Y: Axis{Percent: true, FromZero: true}, Empty: "The score appears at the first evaluation", Settings: commands(runs)}
 	var names []string
 	for i, run := range slices.Backward(runs) {
-		s := Series{Mark: Curve, Ink: OtherInk(i)}
+		s := Series{Mark: Curve, Ink: otherInk(i)}
 		if len(runs) > 1 {
 			s.Name = run.Name()
 		}
@@ -62,7 +62,7 @@ func TrainingScore(runs ...train.History) Chart {
 // PublishedTraining is how solvability rose in the Sokoban paper's own run
 // (Baghal, arXiv:2608.15958), at a batch of 1,536 boards.
 func PublishedTraining() Chart {
-	c := Progress("Share solvable", Steps, true)
+	c := progress("Share solvable", Steps, true)
 	c.Title, c.X, c.Y.Label = "Share solvable in the paper's run", stepAxis, ""
 	c.Settings = []Setting{{Name: "source", Value: "Baghal, arXiv:2608.15958"}}
 	return c

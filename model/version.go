@@ -1,5 +1,5 @@
-// Package model opens, runs and saves trained networks. The packages below it
-// hold everything else that needs no screen.
+// Package model has only the program's version. The packages below it hold
+// everything that needs no screen.
 package model
 
 // Version is the program's version, recorded in the files it writes.

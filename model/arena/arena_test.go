@@ -46,7 +46,7 @@ func plainShortest(start sokoban.Board) int {
 
 func level(t testing.TB, rows ...string) Level {
 	t.Helper()
-	l, err := NewLevel(room(rows...))
+	l, err := newLevel(room(rows...))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -97,7 +97,7 @@ func TestRampFollowsTheTable(t *testing.T) {
 		}
 	}
 	for _, l := range set {
-		if _, err := NewLevel(l.Board()); err != nil || strings.ContainsAny(l.String(), "*+") {
+		if _, err := newLevel(l.Board()); err != nil || strings.ContainsAny(l.String(), "*+") {
 			t.Errorf("%v\n%v", err, l)
 		}
 	}
@@ -218,7 +218,7 @@ func TestBlockedMovesSpendTheBudget(t *testing.T) {
 			t.Fatal(moved, err)
 		}
 	}
-	if _, err := e.Act(pixel.Right); !errors.Is(err, ErrNotOpen) || e.Solved() {
+	if _, err := e.Act(pixel.Right); !errors.Is(err, errNotOpen) || e.Solved() {
 		t.Errorf("a 31st step gave %v", err)
 	}
 }

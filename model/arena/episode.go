@@ -49,7 +49,7 @@ func (e *Episode) Act(a pixel.Action) (moved bool, err error) {
 		return false, fmt.Errorf("there is no %v", a)
 	}
 	if e.Over() {
-		return false, ErrNotOpen
+		return false, errNotOpen
 	}
 	before := e.now
 	e.now = before.after(a)

@@ -8,11 +8,11 @@ import (
 	"unmask/model/arena/pixel"
 )
 
-// MaxParallel is the most episodes that a game keeps open at once.
-const MaxParallel = 32
+// maxParallel is the most episodes that a game keeps open at once.
+const maxParallel = 32
 
-// ErrNotOpen reports an action for an episode that is over or yet to open.
-var ErrNotOpen = errors.New("that episode is not open")
+// errNotOpen reports an action for an episode that is over or yet to open.
+var errNotOpen = errors.New("that episode is not open")
 
 // Game is one pass over a set. Several episodes may be open together, but a
 // tier opens only when the one before has finished.
@@ -27,8 +27,8 @@ type Game struct {
 
 // NewGame opens the first episodes of a set.
 func NewGame(set Set, parallel int) (*Game, error) {
-	if parallel < 1 || parallel > MaxParallel {
-		return nil, fmt.Errorf("parallel must be from 1 to %d", MaxParallel)
+	if parallel < 1 || parallel > maxParallel {
+		return nil, fmt.Errorf("parallel must be from 1 to %d", maxParallel)
 	}
 	if len(set) == 0 {
 		return nil, errNoLevels
@@ -61,7 +61,7 @@ func (g *Game) Finished() int { return g.next - len(g.open) }
 func (g *Game) Act(index int, a pixel.Action) (e *Episode, moved bool, err error) {
 	i := slices.IndexFunc(g.open, func(e *Episode) bool { return e.index == index })
 	if i < 0 {
-		return nil, false, ErrNotOpen
+		return nil, false, errNotOpen
 	}
 	e = g.open[i]
 	if moved, err = e.Act(a); e.Over() {

@@ -24,8 +24,8 @@ type Level struct {
 	optimal int
 }
 
-// NewLevel checks that a board suits the arena, and finds its shortest solution.
-func NewLevel(b sokoban.Board) (Level, error) {
+// newLevel checks that a board suits the arena, and finds its shortest solution.
+func newLevel(b sokoban.Board) (Level, error) {
 	if b.Width != Size || b.Height != Size {
 		return Level{}, fmt.Errorf("the arena plays %d×%d levels, and this one is %d×%d", Size, Size, b.Width, b.Height)
 	}
@@ -48,7 +48,7 @@ func NewLevel(b sokoban.Board) (Level, error) {
 	return Level{p, moves}, nil
 }
 
-// Fit is NewLevel for any board whose playing area fits: it is walled in, in
+// Fit is newLevel for any board whose playing area fits: it is walled in, in
 // the middle of an 8×8 one.
 func Fit(b sokoban.Board) (Level, error) {
 	if err := b.Validate(); err != nil {
@@ -60,7 +60,7 @@ func Fit(b sokoban.Board) (Level, error) {
 	if b.Width > Size || b.Height > Size {
 		return Level{}, fmt.Errorf("the arena plays levels of up to %d×%d with their walls, and this one needs %d×%d", Size, Size, b.Width, b.Height)
 	}
-	return NewLevel(b.Crop((b.Height-Size)/2, (b.Width-Size)/2, Size, Size, sokoban.Wall))
+	return newLevel(b.Crop((b.Height-Size)/2, (b.Width-Size)/2, Size, Size, sokoban.Wall))
 }
 
 // Board is the starting position.

@@ -70,7 +70,7 @@ func (e setEntry) level() (Level, error) {
 	if err != nil {
 		return Level{}, err
 	}
-	level, err := NewLevel(board)
+	level, err := newLevel(board)
 	switch {
 	case err != nil:
 		return Level{}, err

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"unmask/model/diffusion"
+	"unmask/model/internal/valid"
 	"unmask/model/modelfile"
 )
 
@@ -66,10 +67,7 @@ func (a Axis) parse(value string) (string, error) {
 	}
 	value = strings.ToLower(strings.TrimSpace(value))
 	if a.Kind == Word {
-		if !slices.Contains(a.Options, value) {
-			return "", fmt.Errorf("unknown %s %q: use %s", a.Name, value, either(a.Options))
-		}
-		return value, nil
+		return value, valid.OneOf(a.Name, value, a.Options...)
 	}
 	v, err := strconv.ParseFloat(value, 64)
 	if what := "a number"; err != nil || !(v >= a.Low && v <= a.High) || a.Kind == Whole && v != math.Trunc(v) {

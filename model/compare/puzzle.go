@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"strings"
 
+	"unmask/model/internal/valid"
 	"unmask/model/metrics"
 	"unmask/model/train"
 )
@@ -44,7 +45,7 @@ func FindPuzzle(name string) (*Puzzle, error) {
 		}
 		names = append(names, p.Name)
 	}
-	return nil, fmt.Errorf("unknown puzzle %q: use %s", name, either(names))
+	return nil, valid.OneOf("puzzle", name, names...)
 }
 
 // Axis returns the axis with a name or a label, in any letter case.
@@ -56,7 +57,7 @@ func (p *Puzzle) Axis(name string) (Axis, error) {
 		}
 		names = append(names, a.Name)
 	}
-	return Axis{}, fmt.Errorf("%s has no setting %q: use %s", p.Name, name, either(names))
+	return Axis{}, fmt.Errorf("%s has no setting %q: use %s", p.Name, name, valid.Either(names))
 }
 
 // Experiment is a comparison from a paper.
@@ -88,12 +89,4 @@ func figures(label string, like []metrics.Measure, values map[string]float64) Ro
 		}
 	}
 	return row
-}
-
-func either(names []string) string {
-	last := len(names) - 1
-	if last < 1 {
-		return strings.Join(names, "")
-	}
-	return strings.Join(names[:last], ", ") + " or " + names[last]
 }

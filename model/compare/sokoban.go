@@ -35,7 +35,7 @@ var Sokoban = &Puzzle{
 		orderAxis(diffusion.Random),
 		{
 			Name: TemperatureAxis, Label: "Temperature", Help: "Below 1, likely tiles become likelier; 0 always takes the likeliest.",
-			Kind: Number, High: 100, Default: "1", Suggested: []string{"0.6", "0.8", "1"},
+			Kind: Number, High: generate.MaxTemperature, Default: "1", Suggested: []string{"0.6", "0.8", "1"},
 		},
 		{
 			Name: StepsAxis, Label: "Steps", Help: "How many calls of the network share the cells; 0 reveals one cell a call.",

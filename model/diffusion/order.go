@@ -3,11 +3,10 @@
 package diffusion
 
 import (
-	"fmt"
 	"math"
 	"math/rand/v2"
-	"slices"
-	"strings"
+
+	"unmask/model/internal/valid"
 )
 
 // Order decides which masked cells are revealed first.
@@ -24,13 +23,8 @@ const (
 // Orders lists every order.
 func Orders() []Order { return []Order{Random, Confidence, Raster, Entropy} }
 
-// ParseOrder reads an order's name in any letter case.
-func ParseOrder(name string) (Order, error) {
-	if o := Order(strings.ToLower(strings.TrimSpace(name))); slices.Contains(Orders(), o) {
-		return o, nil
-	}
-	return "", fmt.Errorf("unknown order %q: use random, confidence, raster or entropy", name)
-}
+// Check refuses what is not one of Orders.
+func (o Order) Check() error { return valid.OneOf("order", o, Orders()...) }
 
 // needsModel reports whether urgency reads a cell's distribution.
 func (o Order) needsModel() bool { return o == Confidence || o == Entropy }

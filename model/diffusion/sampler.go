@@ -38,8 +38,8 @@ type Reveal[T ~uint8] struct {
 	Probability float32 // the network's own, at temperature 1
 }
 
-// ErrNotANumber means that a network gave no usable logit for a cell.
-var ErrNotANumber = errors.New("the model's output is not a number")
+// errNotANumber means that a network gave no usable logit for a cell.
+var errNotANumber = errors.New("the model's output is not a number")
 
 // proposal is a masked cell, and the token drawn for it if that has happened.
 type proposal struct {
@@ -138,7 +138,7 @@ func (c *chooser[T]) rank(masked []proposal, draw bool) error {
 func (c *chooser[T]) draw(m *proposal) error {
 	logits := c.logits[m.cell*len(c.own):][:len(c.own)]
 	if !Softmax(c.own, logits, 1) {
-		return ErrNotANumber
+		return errNotANumber
 	}
 	for token, z := range logits {
 		if c.Allow != nil && !c.Allow(c.grid, m.cell, T(token)) {

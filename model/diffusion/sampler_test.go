@@ -139,7 +139,7 @@ func TestUnmaskKeepsItsPromises(t *testing.T) {
 
 func TestNaNIsAnError(t *testing.T) {
 	_, err := Sampler[token]{Mask: mask}.Unmask([]token{mask}, Stream(1, 1), fixed(math.NaN()))
-	if !errors.Is(err, ErrNotANumber) {
+	if !errors.Is(err, errNotANumber) {
 		t.Error(err)
 	}
 }

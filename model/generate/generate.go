@@ -2,6 +2,7 @@
 package generate
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"unmask/model/diffusion"
 	"unmask/model/internal/graph"
 	"unmask/model/internal/levelnet"
+	"unmask/model/internal/valid"
 	"unmask/model/modelfile"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/level"
@@ -70,11 +72,8 @@ func (g *Generator) Size() (width, height int) { return g.oracle.Width, g.oracle
 // one at a time. A board depends only on the model, the settings and its index.
 // Calls take turns.
 func (g *Generator) Run(ctx context.Context, s Settings, start, n int, emit func(Sample) error) error {
-	if err := s.Check(); err != nil {
+	if err := cmp.Or(s.Check(), valid.Within("the number of boards", n, 0, maxBoards)); err != nil {
 		return err
-	}
-	if n < 0 || n > MaxBoards {
-		return fmt.Errorf("the number of boards must be from 0 to %d, not %d", MaxBoards, n)
 	}
 	if start < 0 || start+n < 0 {
 		return fmt.Errorf("%d cannot be the index of the first board: indexes count from 0", start)

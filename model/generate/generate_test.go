@@ -191,7 +191,7 @@ func TestBadSettingsAreNamed(t *testing.T) {
 func TestStop(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	if err := open(t, 2).Run(ctx, Defaults(), 0, MaxBoards, func(Sample) error { cancel(); return nil }); !errors.Is(err, context.Canceled) {
+	if err := open(t, 2).Run(ctx, Defaults(), 0, maxBoards, func(Sample) error { cancel(); return nil }); !errors.Is(err, context.Canceled) {
 		t.Error(err)
 	}
 }

@@ -61,11 +61,7 @@ func (s Sample) Certainty() []float32 {
 func (s Sample) Level() level.Level {
 	l := level.Solved(s.Board, s.Result.Solution)
 	l.Title, l.Origin = fmt.Sprintf("%d-%d", s.Origin.Seed, s.Index), &s.Origin
-	removed := make([][2]int, len(s.Removed))
-	for i, cell := range s.Removed {
-		removed[i] = [2]int{cell / s.Board.Width, cell % s.Board.Width}
-	}
-	l.Extra = map[string]any{"index": s.Index, "status": s.Result.Status, "removed_walls": removed, "redraws": s.Unsolved + s.OutOfRange}
+	l.Extra = map[string]any{"index": s.Index, "status": s.Result.Status, "removed_walls": s.Board.Coordinates(s.Removed), "redraws": s.Unsolved + s.OutOfRange}
 	if s.Result.Status == sokoban.Solved {
 		l.Extra["pushes"], l.Extra["effort"] = s.Result.Pushes, s.Result.Nodes
 	}

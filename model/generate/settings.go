@@ -1,11 +1,12 @@
 package generate
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"strings"
 
 	"unmask/model/diffusion"
+	"unmask/model/internal/valid"
 )
 
 // Sampler is how much the model may go over its own work. Neither uses a solver.
@@ -17,18 +18,14 @@ const (
 	Refined Sampler = "refined" // piece counts enforced, and the model's second thoughts
 )
 
-// ParseSampler reads a sampler's name in any letter case.
-func ParseSampler(name string) (Sampler, error) {
-	if s := Sampler(strings.ToLower(strings.TrimSpace(name))); s == Plain || s == Refined {
-		return s, nil
-	}
-	return "", fmt.Errorf("unknown sampler %q: use plain or refined", name)
-}
+// Samplers lists the samplers.
+func Samplers() []Sampler { return []Sampler{Plain, Refined} }
 
-// MaxBoards is the most boards that one call makes.
-const MaxBoards = 100_000_000
+// maxBoards is the most boards that one call makes.
+const maxBoards = 100_000_000
 
-const maxTemperature = 100
+// MaxTemperature is the highest that Settings may have.
+const MaxTemperature = 100
 
 // Settings, with the model and an index, decide a board.
 type Settings struct {
@@ -67,19 +64,14 @@ func Defaults() Settings {
 
 // Check names the first setting that is wrong, whatever the model.
 func (s Settings) Check() error {
-	if sampler, err := ParseSampler(string(s.Sampler)); sampler != s.Sampler || err != nil {
-		return fmt.Errorf("unknown sampler %q: use plain or refined", s.Sampler)
-	}
-	if order, err := diffusion.ParseOrder(string(s.Order)); order != s.Order || err != nil {
-		return fmt.Errorf("unknown order %q: use random, confidence, raster or entropy", s.Order)
-	}
-	switch {
-	case !(s.Temperature >= 0 && s.Temperature <= maxTemperature):
-		return fmt.Errorf("the temperature must be from 0 to %d, not %g", maxTemperature, s.Temperature)
+	switch err := cmp.Or(
+		valid.OneOf("sampler", s.Sampler, Samplers()...), s.Order.Check(),
+		valid.Within("the temperature", s.Temperature, 0, MaxTemperature), valid.Within("the strength of a variation", s.Variation, 0, 1),
+	); {
+	case err != nil:
+		return err
 	case s.Steps < 0:
 		return fmt.Errorf("the number of steps cannot be negative, and is %d", s.Steps)
-	case !(s.Variation >= 0 && s.Variation <= 1):
-		return fmt.Errorf("the strength of a variation must be from 0 to 1, not %g", s.Variation)
 	case s.Variation > 0 && s.From == nil:
 		return errors.New("a variation needs a board to start from")
 	case min(s.MinPushes, s.MaxPushes, s.MinEffort, s.MaxEffort) < 0:

@@ -63,7 +63,7 @@ func (m Maze) Check(a Answer) Verdict {
 	for cell := range path.Walls {
 		path.Walls[cell] = !m.IsEnd(cell) && (a == nil || !a[cell])
 	}
-	fromStart := path.Distances(m.Start)
+	fromStart := path.distances(m.Start)
 
 	var onWall, apart, loose, crowded []int
 	touches := 0 // each pair of marked neighbours, twice
@@ -78,7 +78,7 @@ func (m Maze) Check(a Answer) Verdict {
 		}
 		touches += degree
 		onWall = appendIf(m.Walls[cell], onWall, cell)
-		apart = appendIf(fromStart[cell] == Unreached, apart, cell)
+		apart = appendIf(fromStart[cell] == unreached, apart, cell)
 		loose = appendIf(degree < want, loose, cell)
 		crowded = appendIf(degree > want, crowded, cell)
 	}
@@ -87,7 +87,7 @@ func (m Maze) Check(a Answer) Verdict {
 		v.Status = Unreachable
 	case onWall != nil:
 		v.Status, v.Faults = OnWall, onWall
-	case fromStart[m.Goal] == Unreached:
+	case fromStart[m.Goal] == unreached:
 		v.Status, v.Faults = Gap, loose
 	case apart != nil:
 		v.Status, v.Faults = Stray, apart

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"sort"
 	"strconv"
+
+	"unmask/model/internal/valid"
 )
 
 // The sides that Generate accepts, and the benchmark's.
@@ -19,22 +21,19 @@ const (
 
 // CheckGeneratedSide says why Generate would refuse a side.
 func CheckGeneratedSide(side int) error {
-	if side < MinGeneratedSide || side > MaxGeneratedSide {
-		return fmt.Errorf("a generated maze's side must be from %d to %d, not %d", MinGeneratedSide, MaxGeneratedSide, side)
-	}
-	return nil
+	return valid.Within("a generated maze's side", side, MinGeneratedSide, MaxGeneratedSide)
 }
 
-// MinLength is the fewest cells on a generated maze's shortest route. It is the
+// minLength is the fewest cells on a generated maze's shortest route. It is the
 // benchmark's 110 at side 30, and grows as routes do in random walls that only
 // just let them through, so that such mazes are about equally rare at any side.
-func MinLength(side int) int {
+func minLength(side int) int {
 	return int(math.Round(110 * math.Pow(float64(side)/BenchmarkSide, 1.15)))
 }
 
 // Generate makes maze number index of a seed's series. As in the benchmark,
 // each cell is a wall by independent chance, and grids are drawn until one holds
-// a long route: at least MinLength, and often a few cells more.
+// a long route: at least minLength, and often a few cells more.
 func Generate(ctx context.Context, side int, seed uint64, index int) (Maze, error) {
 	if err := CheckGeneratedSide(side); err != nil {
 		return Maze{}, err
@@ -42,7 +41,7 @@ func Generate(ctx context.Context, side int, seed uint64, index int) (Maze, erro
 	rng := rand.New(rand.NewPCG(seed, rand.NewPCG(uint64(index), uint64(side)).Uint64()))
 	m := Empty(side)
 	// The benchmark's lengths fall off above 110 with a mean excess of 5.
-	steps := MinLength(side) - 1 + int(min(rng.ExpFloat64(), 4)*float64(side)/6)
+	steps := minLength(side) - 1 + int(min(rng.ExpFloat64(), 4)*float64(side)/6)
 	var s search
 	for ctx.Err() == nil {
 		scatter(m.Walls, 0.3+0.2*rng.Float64(), rng)

@@ -20,7 +20,7 @@ func generate(t testing.TB, side int, seed uint64, index int) Maze {
 
 func TestGenerateAtAnySide(t *testing.T) {
 	for _, side := range []int{8, 9, 17, 30, 60, 100} {
-		if m := generate(t, side, 1, 0); m.Validate() != nil || m.Width != side || m.Length() < MinLength(side) {
+		if m := generate(t, side, 1, 0); m.Validate() != nil || m.Width != side || m.Length() < minLength(side) {
 			t.Errorf("side %d: length %d, error %v", side, m.Length(), m.Validate())
 		}
 	}

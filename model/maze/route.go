@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 )
 
-// Unreached is the distance to a wall, or to a cell that is cut off.
-const Unreached = -1
+// unreached is the distance to a wall, or to a cell that is cut off.
+const unreached = -1
 
 // search is a breadth-first search that reuses its memory.
 type search struct {
@@ -18,17 +18,17 @@ func (s *search) run(m Maze, from int) {
 	if len(s.distance) != m.Cells() {
 		s.distance, s.order = make([]int, m.Cells()), nil
 		for cell := range s.distance {
-			s.distance[cell] = Unreached
+			s.distance[cell] = unreached
 		}
 	}
 	for _, cell := range s.order {
-		s.distance[cell] = Unreached
+		s.distance[cell] = unreached
 	}
 	s.distance[from], s.order = 0, append(s.order[:0], from)
 	for i := 0; i < len(s.order); i++ {
 		cell := s.order[i]
 		for _, next := range m.Beside(cell) {
-			if next >= 0 && !m.Walls[next] && s.distance[next] == Unreached {
+			if next >= 0 && !m.Walls[next] && s.distance[next] == unreached {
 				s.distance[next] = s.distance[cell] + 1
 				s.order = append(s.order, next)
 			}
@@ -36,8 +36,8 @@ func (s *search) run(m Maze, from int) {
 	}
 }
 
-// Distances counts the steps from one open cell to every cell.
-func (m Maze) Distances(from int) []int {
+// distances counts the steps from one open cell to every cell.
+func (m Maze) distances(from int) []int {
 	var s search
 	s.run(m, from)
 	return s.distance
@@ -45,7 +45,7 @@ func (m Maze) Distances(from int) []int {
 
 // Length is the number of cells on a shortest route, both ends included, or 0
 // if the goal cannot be reached. The benchmark's files call it the rating.
-func (m Maze) Length() int { return m.Distances(m.Goal)[m.Start] + 1 }
+func (m Maze) Length() int { return m.distances(m.Goal)[m.Start] + 1 }
 
 // Route lists the cells of the shortest route that the benchmark would choose,
 // from the start to the goal. It is nil if there is none.
@@ -55,8 +55,8 @@ func (m Maze) Route() []int { return m.route(func(int) int { return 0 }) }
 func (m Maze) RandomRoute(rng *rand.Rand) []int { return m.route(rng.IntN) }
 
 func (m Maze) route(choose func(among int) int) []int {
-	distance := m.Distances(m.Goal)
-	if distance[m.Start] == Unreached {
+	distance := m.distances(m.Goal)
+	if distance[m.Start] == unreached {
 		return nil
 	}
 	route := []int{m.Start}

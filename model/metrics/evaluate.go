@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"unmask/model/internal/parallel"
 	"unmask/model/sokoban"
 )
 
@@ -68,8 +69,8 @@ func NewEvaluation(opt Options) *Evaluation {
 // it has counted those whose findings it returns.
 func (e *Evaluation) Add(ctx context.Context, subjects ...Subject) ([]Finding, error) {
 	findings := make([]Finding, 0, len(subjects))
-	err := sokoban.Each(ctx, len(subjects), e.opt.Threads, func(ctx context.Context, i int) Finding {
-		return e.examine(ctx, subjects[i])
+	err := parallel.Each(ctx, len(subjects), e.opt.Threads, func(ctx context.Context, i int) (Finding, error) {
+		return e.examine(ctx, subjects[i]), nil
 	}, func(i int, f Finding) error {
 		e.report.N++
 		e.countVerdict(subjects[i], f)

@@ -14,7 +14,7 @@ type Measure struct {
 // The Decimals of measures that run from 0 to 1.
 const (
 	Percentage     = -1
-	FinePercentage = -2 // for rare things
+	finePercentage = -2 // for rare things
 )
 
 // Known reports whether the sample gives the figure a value.

@@ -76,7 +76,7 @@ func TestJSDIsTheTextbooks(t *testing.T) {
 		sample, _ := anyBoards(t, width, height)
 		sample = append(sample, train[0])
 		r := Reference{table: countPatterns(&corpus.Corpus{Width: width, Height: height, Train: tiles})}
-		if got, want := r.JSD(sample), textbookJSD(sample, train); !(math.Abs(got-want) < 1e-9) {
+		if got, want := r.jsd(sample), textbookJSD(sample, train); !(math.Abs(got-want) < 1e-9) {
 			t.Fatalf("got %v, want %v", got, want)
 		}
 	})
@@ -206,4 +206,13 @@ func BenchmarkEvaluate(b *testing.B) {
 	for i := 0; b.Loop(); i++ {
 		_, _ = e.Add(b.Context(), Subject{Board: c.ValidBoard(i % c.NumValid())})
 	}
+}
+
+// jsd is the divergence of boards from the training levels, in bits.
+func (r *Reference) jsd(boards []sokoban.Board) float64 {
+	d := newDivergence(&r.table)
+	for _, b := range boards {
+		d.add(b)
+	}
+	return d.bits()
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"unmask/model/internal/parallel"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/corpus"
 )
@@ -55,8 +56,8 @@ func measureCorpus(ctx context.Context, c *corpus.Corpus, name string, solved, c
 	}
 	r.floor = measureFloor(&r.table, c)
 
-	err := sokoban.Each(ctx, min(solved, r.HeldOut), threads, func(ctx context.Context, i int) sokoban.Result {
-		return sokoban.Solve(ctx, c.ValidBoard(i), sokoban.Budget{Nodes: DefaultNodes})
+	err := parallel.Each(ctx, min(solved, r.HeldOut), threads, func(ctx context.Context, i int) (sokoban.Result, error) {
+		return sokoban.Solve(ctx, c.ValidBoard(i), sokoban.Budget{Nodes: DefaultNodes}), nil
 	}, func(_ int, result sokoban.Result) error {
 		if result.Status == sokoban.Solved {
 			r.Pushes.Add(result.Pushes)
@@ -67,9 +68,9 @@ func measureCorpus(ctx context.Context, c *corpus.Corpus, name string, solved, c
 	if err != nil {
 		return nil, err
 	}
-	return r, sokoban.Each(ctx, min(compared, r.HeldOut), threads, func(_ context.Context, i int) int {
+	return r, parallel.Each(ctx, min(compared, r.HeldOut), threads, func(_ context.Context, i int) (int, error) {
 		cells, _ := r.neighbours.distance(c.ValidBoard(i))
-		return cells
+		return cells, nil
 	}, func(_, cells int) error {
 		r.Nearest.Add(cells)
 		return nil
@@ -122,14 +123,4 @@ func (r *Reference) FloorCurve() []JSDPoint {
 		}
 	}
 	return append(curve, JSDPoint{r.HeldOut, Number(math.NaN()), Number(r.Floor(r.HeldOut))})
-}
-
-// JSD is the divergence of boards from the training levels, in bits.
-// It means nothing without Floor(len(boards)).
-func (r *Reference) JSD(boards []sokoban.Board) float64 {
-	d := newDivergence(&r.table)
-	for _, b := range boards {
-		d.add(b)
-	}
-	return d.bits()
 }

@@ -121,14 +121,14 @@ func heldOut(c *corpus.Corpus, n int, s sokoban.Symmetry) []sokoban.Board {
 func TestInterpolatedFloorIsClose(t *testing.T) {
 	c, r := boxoban(t), Boxoban()
 	for _, n := range []int{155, 1234, 10_500} {
-		exact := r.JSD(heldOut(c, n, sokoban.Identity))
+		exact := r.jsd(heldOut(c, n, sokoban.Identity))
 		near(t, "the floor", r.Floor(n), exact, 0.005*exact)
 	}
 }
 
 func TestTheCorpusIsNotSymmetric(t *testing.T) {
 	r := Boxoban()
-	if ratio := r.JSD(heldOut(boxoban(t), 50_000, sokoban.RotateHalf)) / r.Floor(50_000); ratio < 1.8 {
+	if ratio := r.jsd(heldOut(boxoban(t), 50_000, sokoban.RotateHalf)) / r.Floor(50_000); ratio < 1.8 {
 		t.Errorf("turned levels are only %.2f times the floor", ratio)
 	}
 }

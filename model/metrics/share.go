@@ -45,18 +45,6 @@ func (s Share) Estimate() Estimate {
 // String reads like "77.4% (75.5–79.2)".
 func (s Share) String() string { return s.Estimate().Percent() }
 
-// MarshalJSON writes the counts beside the figures derived from them.
-func (s Share) MarshalJSON() ([]byte, error) {
-	low, high := s.Interval()
-	return json.Marshal(struct {
-		Count int     `json:"count"`
-		Of    int     `json:"of"`
-		Share Number  `json:"share"`
-		Low   float64 `json:"low"`
-		High  float64 `json:"high"`
-	}{s.Count, s.Of, Number(s.Value()), low, high})
-}
-
 // Estimate is a value and its 95% interval. What is not known is NaN.
 type Estimate struct{ Value, Low, High float64 }
 

@@ -2,11 +2,9 @@
 package presets
 
 import (
-	"fmt"
-	"strings"
-
 	"unmask/model/agent/teach"
 	"unmask/model/internal/leveltask"
+	"unmask/model/internal/valid"
 	"unmask/model/maze/mazenet"
 	"unmask/model/train"
 )
@@ -43,5 +41,5 @@ func Find(name string) (train.Preset, error) {
 			return p, nil
 		}
 	}
-	return train.Preset{}, fmt.Errorf("unknown preset %q: use one of %s", name, strings.Join(Names(), ", "))
+	return train.Preset{}, valid.OneOf("preset", name, Names()...)
 }

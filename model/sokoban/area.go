@@ -5,11 +5,6 @@ func (b Board) Inside() []bool {
 	return b.flood(func(cell int) bool { return b.Tiles[cell].HasPlayer() }, b.notWall)
 }
 
-// Reachable marks the cells that the player can walk to without pushing.
-func (b Board) Reachable() []bool {
-	return b.flood(func(cell int) bool { return b.Tiles[cell].HasPlayer() }, b.Free)
-}
-
 // Outside marks the cells around a level: those that connect to the edge of the
 // board and not to the player.
 func (b Board) Outside() []bool {

@@ -94,6 +94,15 @@ func (b Board) OnBorder(cell int) bool {
 	return row == 0 || col == 0 || row == b.Height-1 || col == b.Width-1
 }
 
+// Coordinates gives the row and the column of each cell, from 0.
+func (b Board) Coordinates(cells []int) [][2]int {
+	pairs := make([][2]int, len(cells))
+	for i, cell := range cells {
+		pairs[i] = [2]int{cell / b.Width, cell % b.Width}
+	}
+	return pairs
+}
+
 // Player returns the player's cell, or -1 if there is none.
 func (b Board) Player() int { return slices.IndexFunc(b.Tiles, Tile.HasPlayer) }
 

@@ -1,8 +1,6 @@
 package sokoban
 
 import (
-	"context"
-	"errors"
 	"math/rand/v2"
 	"testing"
 )
@@ -19,29 +17,10 @@ func TestSymmetriesKeepTheGame(t *testing.T) {
 			if got.Status != want.Status || got.Pushes != want.Pushes || err != nil || end.Solved() != (want.Status == Solved) || turned.Key() != b.Key() {
 				t.Fatalf("symmetry %d: %+v, want %+v\n%v", s, got, want, b)
 			}
-			if next := Symmetry(r.IntN(8)); !turned.Transform(next).Equal(b.Transform(s.Then(next))) {
-				t.Fatalf("%d then %d is not %d", s, next, s.Then(next))
-			}
 		}
 	}
 	if got := MustParse("@$\n.#").Transform(RotateRight).String(); got != ".@\n#$" {
 		t.Errorf("a turn to the right gave\n%s", got)
-	}
-}
-
-func TestEachKeepsOrderAndStops(t *testing.T) {
-	next, enough := 0, errors.New("enough")
-	err := Each(t.Context(), 5000, 3, func(_ context.Context, i int) int { return i * i }, func(i, square int) error {
-		if i != next || square != i*i {
-			t.Fatalf("got %d for %d, at %d", square, i, next)
-		}
-		if next++; next == 3000 {
-			return enough
-		}
-		return nil
-	})
-	if !errors.Is(err, enough) || next != 3000 {
-		t.Errorf("got %v after %d", err, next)
 	}
 }
 

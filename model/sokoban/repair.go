@@ -17,8 +17,6 @@ type RepairOptions struct {
 	Locked []bool
 	// Quick stops at the first wall that works. The choice is the same, but Fixing holds only it.
 	Quick bool
-	// NoPairs gives up when no single wall works.
-	NoPairs bool
 }
 
 // Repaired is what Repair found.
@@ -61,7 +59,7 @@ func Repair(ctx context.Context, b Board, opt RepairOptions) Repaired {
 		}
 	}
 	slices.Sort(r.found.Fixing)
-	if len(r.found.Fixing) == 0 && !opt.NoPairs {
+	if len(r.found.Fixing) == 0 {
 		r.tryPairs(walls, inside)
 	}
 	return r.found
@@ -120,7 +118,7 @@ const maxPairs = 1 << 20
 
 // tryPairs tries pairs of walls, lowest total certainty first, until one works.
 // A pair can matter only if one wall touches the player's area and the other
-// Touches that area as the first one's removal widens it.
+// touches that area as the first one's removal widens it.
 func (r *repairer) tryPairs(walls []int, inside []bool) {
 	b := r.board
 	var pairs [][2]int

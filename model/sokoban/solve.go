@@ -58,13 +58,6 @@ func Solve(ctx context.Context, b Board, budget Budget) Result {
 	return result
 }
 
-// Deadlocked reports whether quick tests prove a well-formed board unsolvable:
-// a box is frozen off its goal or shut in, or the boxes cannot each reach a goal
-// of their own. False proves nothing.
-func Deadlocked(b Board) bool {
-	return Solve(context.Background(), b, Budget{Nodes: 1}).Status == Unsolvable
-}
-
 // limits is a Budget whose clock has started.
 type limits struct {
 	ctx      context.Context

@@ -162,7 +162,7 @@ func TestLargestBoard(t *testing.T) {
 	}
 }
 
-func TestDeadlocked(t *testing.T) {
+func TestPlainDeadlocksNeedNoSearch(t *testing.T) {
 	for board, want := range map[string]bool{
 		"$  \n @.":                         true, // a corner
 		". $$ .\n  @   ":                   true, // a frozen pair
@@ -171,7 +171,7 @@ func TestDeadlocked(t *testing.T) {
 		"      \n $$ . \n   @. \n      ":   false,
 		"       \n ** $. \n **@   \n     ": false,
 	} {
-		if got := Deadlocked(MustParse(board)); got != want {
+		if got := Solve(t.Context(), MustParse(board), Budget{Nodes: 1}).Status == Unsolvable; got != want {
 			t.Errorf("got %v for\n%s", got, board)
 		}
 	}

@@ -17,15 +17,6 @@ const (
 	Symmetries     Symmetry = 8
 )
 
-// Then is the symmetry that applies s and then next.
-func (s Symmetry) Then(next Symmetry) Symmetry {
-	turns := s
-	if next&FlipHorizontal != 0 {
-		turns = -s // a mirror reverses the turns made before it
-	}
-	return (s^next)&FlipHorizontal | (turns+next)&3
-}
-
 // Cell returns where a cell of b lies in b.Transform(s).
 func (s Symmetry) Cell(b Board, cell int) int {
 	row, col, width, height := cell/b.Width, cell%b.Width, b.Width, b.Height

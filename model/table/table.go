@@ -8,8 +8,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-
-	"unmask/model/safefile"
 )
 
 // Table is figures in rows, for a spreadsheet.
@@ -55,9 +53,6 @@ func Value(v float64) Cell {
 	}
 	return Cell{strconv.FormatFloat(v, 'g', 10, 64)}
 }
-
-// Save writes the table as CSV.
-func (t Table) Save(path string) error { return safefile.Write(path, t.WriteCSV) }
 
 // WriteCSV repeats the settings as further columns of every row: unlike comment
 // lines, those survive any reader, and the joining of several tables.

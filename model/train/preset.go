@@ -19,7 +19,7 @@ type Preset struct {
 	Summary string // one line
 	// Data says in a few words what --data may name, and what is used without it.
 	Data string
-	// Tune changes Defaults into the preset's own.
+	// Tune changes defaults into the preset's own.
 	Tune func(*Settings)
 	// Options is a flat struct of the defaults that --set changes, by JSON name.
 	// In fine-tuning, those that the model's architecture also names follow it.
@@ -37,7 +37,7 @@ type Setup struct {
 
 // Settings returns the preset's defaults.
 func (p Preset) Settings() Settings {
-	s := Defaults()
+	s := defaults()
 	if p.Tune != nil {
 		p.Tune(&s)
 	}

@@ -3,11 +3,11 @@ package train
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"math"
 	"time"
 
 	"unmask/model/internal/graph"
+	"unmask/model/internal/valid"
 )
 
 // The optimisers and the shapes of decay.
@@ -70,8 +70,8 @@ type Budget struct {
 	CPUSeconds float64 `json:"cpu_seconds,omitempty"`
 }
 
-// Defaults are the settings that a preset starts from.
-func Defaults() Settings {
+// defaults are the settings that a preset starts from.
+func defaults() Settings {
 	return Settings{
 		Seed: 1, Batch: 64, Budget: Budget{Steps: 2000},
 		Optimizer: Optimizer{
@@ -87,42 +87,33 @@ func Defaults() Settings {
 func (s Settings) Check() error {
 	const huge, year = math.MaxFloat32, float64(366 * 24 * time.Hour / time.Second)
 	switch {
-	case s.Method != AdamW && s.Method != Muon:
-		return fmt.Errorf("unknown optimizer %q: use adamw or muon", s.Method)
-	case s.Decay != Linear && s.Decay != Cosine:
-		return fmt.Errorf("unknown decay %q: use linear or cosine", s.Decay)
 	case s.Budget == Budget{}:
 		return errors.New("a run needs a number of steps or a time budget above 0")
 	case s.Rate <= 0 || s.Method == Muon && s.MuonRate <= 0:
 		return errors.New("the learning rate must be above 0")
 	}
 	return cmp.Or(
-		within("the number of steps", float64(s.Steps), 0, maxSteps),
-		within("the time budget in seconds", s.Seconds, 0, year),
-		within("the CPU budget in seconds", s.CPUSeconds, 0, 100*year),
-		within("the batch size", float64(s.Batch), 1, MaxBatch),
-		within("the learning rate", s.Rate, 0, huge),
-		within("Muon's learning rate", s.MuonRate, 0, huge),
-		within("weight decay", s.WeightDecay, 0, 100),
-		within("Muon's weight decay", s.MuonWeightDecay, 0, 100),
-		within("beta1", s.Beta1, 0, 0.99999),
-		within("beta2", s.Beta2, 0, 0.99999),
-		within("momentum", s.Momentum, 0, 0.99999),
-		within("the gradient clip", s.Clip, 0, huge),
-		within("the number of warm-up steps", float64(s.Warmup), 0, maxSteps),
-		within("the floor of the learning rate", s.Floor, 0, 1),
-		within("the number of steps between evaluations", float64(s.EvalEvery), 0, maxSteps),
-		within("the number of evaluation samples", float64(s.EvalSamples), 1, MaxSamples),
-		within("the number of kept checkpoints", float64(s.Keep), 0, maxSteps),
-		within("the time between saves in seconds", s.SaveSeconds, 0, year),
+		valid.OneOf("optimizer", s.Method, AdamW, Muon),
+		valid.OneOf("decay", s.Decay, Linear, Cosine),
+		valid.Within("the number of steps", s.Steps, 0, maxSteps),
+		valid.Within("the time budget in seconds", s.Seconds, 0, year),
+		valid.Within("the CPU budget in seconds", s.CPUSeconds, 0, 100*year),
+		valid.Within("the batch size", s.Batch, 1, MaxBatch),
+		valid.Within("the learning rate", s.Rate, 0, huge),
+		valid.Within("Muon's learning rate", s.MuonRate, 0, huge),
+		valid.Within("weight decay", s.WeightDecay, 0, 100),
+		valid.Within("Muon's weight decay", s.MuonWeightDecay, 0, 100),
+		valid.Within("beta1", s.Beta1, 0, 0.99999),
+		valid.Within("beta2", s.Beta2, 0, 0.99999),
+		valid.Within("momentum", s.Momentum, 0, 0.99999),
+		valid.Within("the gradient clip", s.Clip, 0, huge),
+		valid.Within("the number of warm-up steps", s.Warmup, 0, maxSteps),
+		valid.Within("the floor of the learning rate", s.Floor, 0, 1),
+		valid.Within("the number of steps between evaluations", s.EvalEvery, 0, maxSteps),
+		valid.Within("the number of evaluation samples", s.EvalSamples, 1, MaxSamples),
+		valid.Within("the number of kept checkpoints", s.Keep, 0, maxSteps),
+		valid.Within("the time between saves in seconds", s.SaveSeconds, 0, year),
 	)
-}
-
-func within(what string, x, low, high float64) error {
-	if x >= low && x <= high {
-		return nil
-	}
-	return fmt.Errorf("%s must be from %.10g to %.10g, not %.10g", what, low, high, x)
 }
 
 // done is the share of the budget that has been spent.

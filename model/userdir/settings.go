@@ -33,10 +33,10 @@ type Settings struct {
 	changed map[string]json.RawMessage // since the last Save
 }
 
-// OpenSettings reads settings.json in the Config folder. The settings are usable
+// OpenSettings reads settings.json in the config folder. The settings are usable
 // even with an error, which says why the defaults are in force.
 func OpenSettings() (*Settings, error) {
-	s := &Settings{path: filepath.Join(Config(), "settings.json"), changed: map[string]json.RawMessage{}}
+	s := &Settings{path: filepath.Join(config(), "settings.json"), changed: map[string]json.RawMessage{}}
 	var err error
 	if s.values, err = readSettings(s.path); err != nil {
 		return s, fmt.Errorf("%s: %w", s.path, err)

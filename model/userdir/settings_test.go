@@ -11,7 +11,7 @@ import (
 func openWith(t *testing.T, text string) (*Settings, error) {
 	t.Helper()
 	t.Setenv("UNMASK_HOME", t.TempDir())
-	if err := os.WriteFile(filepath.Join(Config(), "settings.json"), []byte(text), 0o644); err != nil {
+	if err := os.WriteFile(filepath.Join(config(), "settings.json"), []byte(text), 0o644); err != nil {
 		t.Fatal(err)
 	}
 	return OpenSettings()

@@ -10,8 +10,8 @@ import (
 	"runtime"
 )
 
-// Config is the folder for settings.
-func Config() string {
+// config is the folder for settings.
+func config() string {
 	if dir := os.Getenv("UNMASK_HOME"); dir != "" {
 		return dir
 	}
@@ -25,7 +25,7 @@ func Config() string {
 // Data is the folder for everything else that the program keeps.
 func Data() string {
 	if os.Getenv("UNMASK_HOME") != "" || runtime.GOOS == "darwin" {
-		return Config()
+		return config()
 	}
 	variable := "XDG_DATA_HOME"
 	if runtime.GOOS == "windows" {
@@ -37,7 +37,7 @@ func Data() string {
 	if home, err := os.UserHomeDir(); err == nil {
 		return filepath.Join(home, ".local", "share", "unmask")
 	}
-	return Config()
+	return config()
 }
 
 // Corpora is the folder for downloaded and made training data.

@@ -22,9 +22,10 @@ const arenaKeyVariable = "UNMASK_ARENA_KEY"
 
 // arenaPlay holds the flags of "arena play".
 type arenaPlay struct {
-	url, key, name, seed, levels, model, player string
-	baselines, json                             bool
-	output                                      *string
+	url, key, name, seed, levels, model string
+	player                              trial.Kind
+	baselines, json                     bool
+	output                              *string
 }
 
 func arenaPlayCommand() *cobra.Command {
@@ -35,27 +36,25 @@ func arenaPlayCommand() *cobra.Command {
   unmask arena play --url http://127.0.0.1:8000 --name my-lab --json`,
 		Args: cobra.NoArgs,
 	}
-	p := arenaPlay{output: outputFlag(cmd)}
+	p := arenaPlay{model: agent.DefaultModel, player: trial.Planner, output: outputFlag(cmd)}
 	flags := cmd.Flags()
 	flags.StringVar(&p.seed, "seed", "1", "play the levels of this `TEXT` in process")
 	flags.StringVar(&p.levels, "levels", "", "play the levels in a JSON `FILE` in process")
 	flags.StringVar(&p.url, "url", "", "play on this server")
 	flags.StringVar(&p.key, "key", "", "the key for the server (default: $"+arenaKeyVariable+", or else register one)")
 	flags.StringVar(&p.name, "name", "", "the name to register (default: a random one)")
-	flags.StringVar(&p.model, "model", agent.DefaultModel, "a shipped model, a file or a run folder")
-	flags.StringVar(&p.player, "player", string(trial.Planner), "planner, policy (the network without search) or random")
+	modelFlag(cmd, &p.model)
+	choiceFlag(cmd, &p.player, "player", "the agent, its network without search, or chance", trial.Kinds())
 	flags.BoolVar(&p.baselines, "baselines", false, "play all three players in process; --json gives a line for each")
 	flags.BoolVar(&p.json, "json", false, "print the Score object as JSON")
 	openDevice := deviceFlags(cmd)
-	completeWith(cmd, "player", []string{"planner", "policy", "random"})
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		kind, err := trial.ParseKind(p.player)
-		if err = cmp.Or(err, p.check(cmd)); err != nil {
+		if err := p.check(cmd); err != nil {
 			return err
 		}
-		t := trial.Trial{Kind: kind}
-		if kind != trial.Random || p.baselines {
+		t := trial.Trial{Kind: p.player}
+		if p.player != trial.Random || p.baselines {
 			device, err := openDevice()
 			if err != nil {
 				return err

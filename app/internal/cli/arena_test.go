@@ -100,7 +100,7 @@ func TestArenaRefusals(t *testing.T) {
 		t.Error("the file was changed")
 	}
 	refuse(t, "missing.db", "", "arena", "close", "--db", filepath.Join(t.TempDir(), "missing.db"))
-	refuse(t, "unknown player", "", "arena", "play", "--player", "cheat")
+	refuse(t, "one of planner, policy, random", "", "arena", "play", "--player", "cheat")
 	refuse(t, "http://", "", "arena", "play", "--player", "random", "--url", "localhost:8000")
 	refuse(t, "JSON", "", "arena", "play", "--player", "random", "--levels", notes)
 }

@@ -10,6 +10,7 @@ import (
 
 	"unmask/model/bench"
 	"unmask/model/presets"
+	"unmask/model/train"
 )
 
 func benchCommand() *cobra.Command {
@@ -26,33 +27,31 @@ needs a quarter of those, so the figure can exceed what the processor does.`,
 	}
 	o, flags := bench.Options{Duration: 2 * time.Second}, cmd.Flags()
 	names := flags.StringSlice("preset", []string{"sokoban-small", "sokoban-paper", "maze-small", "maze-dit"}, "the presets to measure")
-	flags.StringVar(&o.Job, "job", "", "train or sample (default: both)")
+	choiceFlag(cmd, &o.Job, "job", "the one job to time, if not both", []string{bench.Train, bench.Sample})
 	flags.IntVar(&o.Batch, "batch", 0, "boards at a time (default: what suits the device)")
 	flags.Var((*secondsOrDuration)(&o.Duration), "time", "the least time for each case")
 	asJSON := flags.Bool("json", false, "print a JSON line for each case")
 	completeWith(cmd, "preset", presets.Names())
-	completeWith(cmd, "job", []string{bench.Train, bench.Sample})
 	output, openDevice := outputFlag(cmd), deviceFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if o.Job != "" && o.Job != bench.Train && o.Job != bench.Sample {
-			return fmt.Errorf("unknown job %q: use train or sample", o.Job)
-		}
 		if o.Batch < 0 {
 			return fmt.Errorf("the batch size cannot be negative, and is %d", o.Batch)
+		}
+		var chosen []train.Preset
+		for _, name := range *names {
+			preset, err := presets.Find(name)
+			if err != nil {
+				return err
+			}
+			chosen = append(chosen, preset)
 		}
 		device, err := openDevice()
 		if err != nil {
 			return err
 		}
+		fmt.Fprintln(cmd.ErrOrStderr(), "on", device.Name())
 		return writeOutput(cmd, *output, func(w io.Writer) error {
-			for i, name := range *names {
-				preset, err := presets.Find(name)
-				if err != nil {
-					return err
-				}
-				if i == 0 {
-					fmt.Fprintln(cmd.ErrOrStderr(), "on", device.Name())
-				}
+			for _, preset := range chosen {
 				if err := bench.Run(cmd.Context(), preset, device, o, func(r bench.Result) error {
 					if *asJSON {
 						return json.NewEncoder(w).Encode(r)

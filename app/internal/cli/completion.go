@@ -23,10 +23,6 @@ func completeSharedFlags(cmd *cobra.Command, puzzle string) {
 }
 
 // completeWith has shells offer a flag's choices.
-func completeWith[T ~string](cmd *cobra.Command, flag string, choices []T) {
-	names := make([]string, len(choices))
-	for i, choice := range choices {
-		names[i] = string(choice)
-	}
-	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
+func completeWith(cmd *cobra.Command, flag string, choices []string) {
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
 }

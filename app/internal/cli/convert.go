@@ -19,17 +19,13 @@ its contents. Every format but boxoban keeps titles, authors, comments and solut
   unmask convert pack.sok --format jsonl | jq -r .title`,
 		Args: oneLevelFile,
 	}
-	output, chooseFormat := outputFlag(cmd), levelFormatFlag(cmd)
+	output, formatFor := outputFlag(cmd), levelFormatFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		format, err := chooseFormat(*output)
-		if err != nil {
-			return err
-		}
 		p, err := readPack(cmd, args[0])
 		if err != nil {
 			return err
 		}
-		return writeOutput(cmd, *output, func(w io.Writer) error { return level.Write(w, format, p) })
+		return writeOutput(cmd, *output, func(w io.Writer) error { return level.Write(w, formatFor(*output), p) })
 	}
 	return cmd
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -21,20 +20,17 @@ boards or with another sampler, use ablate --checkpoints.`,
 		Example: "  unmask curve runs/mine -o solvable.svg\n  unmask curve runs/a runs/b --by steps -o steps.pdf",
 	}
 	output := cmd.Flags().StringP("output", "o", "curve.png", "the `FILE` to write: .png, .svg or .pdf")
-	by := cmd.Flags().String("by", string(charts.CoreHours), "how to count training: compute, boards or steps")
-	completeWith(cmd, "by", charts.Units())
+	by := charts.CoreHours
+	choiceFlag(cmd, &by, "by", "how to count training", charts.Units())
 	cmd.RunE = func(cmd *cobra.Command, dirs []string) error {
 		if len(dirs) == 0 {
 			return errors.New("curve takes one or more run folders")
-		}
-		if !slices.Contains(charts.Units(), charts.Unit(*by)) {
-			return fmt.Errorf("unknown unit %q: use compute, boards or steps", *by)
 		}
 		runs, err := compare.ReadLogged(dirs...)
 		if err != nil {
 			return err
 		}
-		if err := charts.Runs(charts.Unit(*by), runs).Save(*output); err != nil {
+		if err := charts.Runs(by, runs).Save(*output); err != nil {
 			return err
 		}
 		fmt.Fprintln(cmd.ErrOrStderr(), "saved", *output)

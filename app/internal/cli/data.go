@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -90,21 +88,12 @@ level is solvable. 10×10 levels are written in Boxoban's format, other sizes as
 		Args: cobra.NoArgs,
 	}
 	r, output := corpus.DefaultRecipe(), outputFlag(cmd)
-	size := cmd.Flags().String("size", "10", "the side, or WIDTHxHEIGHT, walls included: 5 to 16")
+	cmd.Flags().Var(boardSize{&r.Width, &r.Height}, "size", "the side, or WIDTHxHEIGHT, walls included: 5 to 16")
 	cmd.Flags().IntVarP(&r.Count, "count", "n", r.Count, "levels to make")
 	cmd.Flags().IntVar(&r.Boxes, "boxes", r.Boxes, "boxes in each level: 1 to 6")
 	cmd.Flags().Uint64Var(&r.Seed, "seed", 0, "the same seed makes the same levels")
 	solverThreadsFlag(cmd, &r.Threads)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		width, height, oblong := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(*size), "x")
-		if !oblong {
-			height = width
-		}
-		var err, errHeight error
-		r.Width, err = strconv.Atoi(width)
-		if r.Height, errHeight = strconv.Atoi(height); err != nil || errHeight != nil {
-			return fmt.Errorf("--size is %q; give a side such as 10, or a width and height such as 12x8", *size)
-		}
 		say := nowAndThen(cmd)
 		return writeOutput(cmd, *output, func(w io.Writer) error {
 			return r.Write(cmd.Context(), w, func(made int) { say("%d of %d levels", made, r.Count) })

@@ -6,12 +6,21 @@ import (
 	"unmask/model/compute"
 )
 
+const threadsHelp = "CPU threads to use (default: all cores)"
+
 // deviceFlags adds --device and --threads, and returns what opens the choice.
 func deviceFlags(cmd *cobra.Command) func() (compute.Device, error) {
 	name := cmd.Flags().String("device", "auto", "where to compute: auto, cpu or opencl[:N]")
-	threads := cmd.Flags().Int("threads", 0, "CPU threads to use (default: all cores)")
+	threads := cmd.Flags().Int("threads", 0, threadsHelp)
 	return func() (compute.Device, error) {
 		device, err := compute.Open(*name, *threads)
 		return device.Notifying(func(message string) { cmd.PrintErrln(message) }), err
 	}
+}
+
+// solverThreadsFlag is deviceFlags for work that only the CPU does. It takes
+// --device too, so that a script can give every command the same flags.
+func solverThreadsFlag(cmd *cobra.Command, threads *int) {
+	cmd.Flags().IntVar(threads, "threads", 0, threadsHelp)
+	cmd.Flags().String("device", "auto", "ignored: this command runs on the CPU")
 }

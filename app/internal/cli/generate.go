@@ -39,11 +39,7 @@ splits a job across machines.`,
 	flags.IntVar(&s.MaxEffort, "max-effort", 0, "keep only levels that cost the solver at most this many positions")
 	flags.IntVar(&s.Attempts, "attempts", s.Attempts, "give up after this many draws for one level")
 	output, formatFor := outputFlag(cmd), levelFormatFlag(cmd)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		format, err := formatFor(*output)
-		if err != nil {
-			return err
-		}
+	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		if *from != "" {
 			if s.From, err = readSketch(cmd, *from); err != nil {
 				return err
@@ -56,7 +52,7 @@ splits a job across machines.`,
 		defer g.Close()
 		var tally generate.Tally
 		err = writeOutput(cmd, *output, func(w io.Writer) error {
-			out := level.NewWriter(w, format, level.Pack{})
+			out := level.NewWriter(w, formatFor(*output), level.Pack{})
 			if err := g.Run(cmd.Context(), s, *start, *n, func(sample generate.Sample) error {
 				tally.Add(sample)
 				return out.Write(sample.Level())

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -33,15 +34,10 @@ func readPack(cmd *cobra.Command, path string) (*level.Pack, error) {
 }
 
 // levelFormatFlag adds --format, and returns what gives the format for an output path.
-func levelFormatFlag(cmd *cobra.Command) func(output string) (level.Format, error) {
-	name := cmd.Flags().StringP("format", "f", "", "xsb, sok, slc, boxoban or jsonl (default: by the output file's name, or xsb)")
-	completeWith(cmd, "format", level.Formats())
-	return func(output string) (level.Format, error) {
-		if *name == "" {
-			return level.FormatOf(output), nil
-		}
-		return level.ParseFormat(*name)
-	}
+func levelFormatFlag(cmd *cobra.Command) func(output string) level.Format {
+	var format level.Format
+	choiceFlag(cmd, &format, "format,f", "the format, if not that of the output file's name, or else xsb", level.Formats())
+	return func(output string) level.Format { return cmp.Or(format, level.FormatOf(output)) }
 }
 
 // oneLevelFile accepts exactly one argument.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -55,18 +56,11 @@ func readMazes(cmd *cobra.Command, path string) (entries []maze.Entry, err error
 // mazeOutputFlags adds -o and --format, and returns what writes the choice.
 func mazeOutputFlags(cmd *cobra.Command) func(write func(io.Writer, *maze.Writer) error) error {
 	output := outputFlag(cmd)
-	name := cmd.Flags().String("format", "", "csv or text (default: text for a .txt file, otherwise csv)")
-	completeWith(cmd, "format", []string{"csv", "text"})
+	var format maze.Format
+	choiceFlag(cmd, &format, "format,f", "the format, if not text for a .txt file and otherwise csv", []maze.Format{maze.CSV, maze.Text})
 	return func(write func(io.Writer, *maze.Writer) error) error {
-		format, err := maze.ParseFormat(filepath.Ext(*output))
-		if *name != "" {
-			if format, err = maze.ParseFormat(*name); err != nil {
-				return err
-			}
-		} else if err != nil {
-			format = maze.CSV
-		}
-		return writeOutput(cmd, *output, func(w io.Writer) error { return write(w, maze.NewWriter(w, format)) })
+		named, _ := maze.ParseFormat(filepath.Ext(*output))
+		return writeOutput(cmd, *output, func(w io.Writer) error { return write(w, maze.NewWriter(w, cmp.Or(format, named, maze.CSV))) })
 	}
 }
 
@@ -78,22 +72,18 @@ type mazeDecoder struct {
 }
 
 func mazeDecoderFlags(cmd *cobra.Command) *mazeDecoder {
-	d := &mazeDecoder{options: mazenet.Defaults()}
+	d := &mazeDecoder{model: mazenet.DefaultModel, options: mazenet.Defaults()}
 	o, flags := &d.options, cmd.Flags()
-	flags.StringVar(&d.model, "model", mazenet.DefaultModel, "a shipped model, a model file or a run folder, by `NAME|FILE`")
-	order := flags.String("order", string(o.Order), "which cells to reveal first: confidence, entropy, random or raster")
+	modelFlag(cmd, &d.model)
+	choiceFlag(cmd, &o.Order, "order", "which cells to reveal first", diffusion.Orders())
 	flags.Float64Var(&o.Threshold, "tau", o.Threshold, "each step also reveals every cell at least this probable; 0 turns that off")
 	flags.IntVar(&o.Steps, "steps", o.Steps, "most steps, sharing the cells evenly (default: as many as it takes)")
 	flags.Float64Var(&o.Temperature, "temperature", o.Temperature, "of the first attempt (default: take the likeliest token)")
 	flags.IntVar(&o.Restarts, "restarts", o.Restarts, "further attempts at temperature 1; the shortest valid path is kept")
 	flags.IntVar(&o.Rounds, "rounds", o.Rounds, "least rounds that a looped network thinks in a step")
 	flags.Uint64Var(&o.Seed, "seed", o.Seed, "seed of every random choice")
-	completeWith(cmd, "order", diffusion.Orders())
 	openDevice := deviceFlags(cmd)
-	d.open = func() (_ *mazenet.Solver, err error) {
-		if o.Order, err = diffusion.ParseOrder(*order); err != nil {
-			return nil, err
-		}
+	d.open = func() (*mazenet.Solver, error) {
 		if err := o.Check(); err != nil {
 			return nil, err
 		}

@@ -84,10 +84,10 @@ func TestMazeRefusalsLeaveTheOutputAlone(t *testing.T) {
 	for cause, args := range map[string]string{
 		"from 8 to 100":   "generate --size 101",
 		"number of mazes": "generate -n 0",
-		"csv or text":     "generate --format xsb",
+		"csv, text":       "generate --format xsb",
 		"one maze file":   "solve",
 		"τ":               "solve - --tau 2",
-		"unknown order":   "eval - --order best",
+		`"--order"`:       "eval - --order best",
 		"sokoban":         "solve - --model sokoban-small",
 		"needs a file":    "eval --answers",
 		"limit":           "eval -n 1000000 --size 100",

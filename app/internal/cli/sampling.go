@@ -1,32 +1,32 @@
 package cli
 
 import (
+	"strings"
+
 	"github.com/spf13/cobra"
 
+	"unmask/model/compare"
 	"unmask/model/diffusion"
 	"unmask/model/generate"
 )
 
 // samplingFlags adds the flags that choose a Sokoban model and how it samples,
-// with s as their defaults. What it returns reads them into s and opens the model.
+// which read into s. What it returns checks them and opens the model.
 func samplingFlags(cmd *cobra.Command, s *generate.Settings) func() (*generate.Generator, error) {
-	flags := cmd.Flags()
-	model := flags.String("model", generate.DefaultModel, "a built-in model, a model file or a run folder: `NAME|FILE`")
-	flags.Uint64Var(&s.Seed, "seed", s.Seed, "the same seed and settings give the same boards")
-	sampler := flags.String("sampler", string(s.Sampler), "plain (one pass) or refined (the model goes over its work)")
-	order := flags.String("order", string(s.Order), "which cells are revealed first: random, confidence, raster or entropy")
-	flags.Float64Var(&s.Temperature, "temperature", s.Temperature, "below 1 is safer, above 1 is wilder")
-	flags.IntVar(&s.Steps, "steps", s.Steps, "network calls in the first pass (default: one for each cell)")
-	completeWith(cmd, "sampler", []generate.Sampler{generate.Plain, generate.Refined})
-	completeWith(cmd, "order", diffusion.Orders())
+	// The words are those of eval, ablate and the Compare view.
+	help := func(name string) string {
+		axis, _ := compare.Sokoban.Axis(name)
+		return axisHelp(axis)
+	}
+	flags, model := cmd.Flags(), generate.DefaultModel
+	modelFlag(cmd, &model)
+	seedFlag(cmd, &s.Seed)
+	choiceFlag(cmd, &s.Sampler, compare.SamplerAxis, "one pass as published, or the model going over its work", generate.Samplers())
+	choiceFlag(cmd, &s.Order, compare.OrderAxis, help(compare.OrderAxis), diffusion.Orders())
+	flags.Float64Var(&s.Temperature, compare.TemperatureAxis, s.Temperature, help(compare.TemperatureAxis))
+	flags.IntVar(&s.Steps, compare.StepsAxis, s.Steps, help(compare.StepsAxis))
 	openDevice := deviceFlags(cmd)
-	return func() (_ *generate.Generator, err error) {
-		if s.Sampler, err = generate.ParseSampler(*sampler); err != nil {
-			return nil, err
-		}
-		if s.Order, err = diffusion.ParseOrder(*order); err != nil {
-			return nil, err
-		}
+	return func() (*generate.Generator, error) {
 		if err := s.Check(); err != nil {
 			return nil, err
 		}
@@ -34,6 +34,29 @@ func samplingFlags(cmd *cobra.Command, s *generate.Settings) func() (*generate.G
 		if err != nil {
 			return nil, err
 		}
-		return generate.Open(*model, device)
+		return generate.Open(model, device)
 	}
+}
+
+func seedFlag(cmd *cobra.Command, seed *uint64) {
+	cmd.Flags().Uint64Var(seed, "seed", 1, "the same seed and settings give the same boards")
+}
+
+// axisFlag adds a flag that fixes an axis of a study. It has no default, since
+// each puzzle has its own.
+func axisFlag(cmd *cobra.Command, a compare.Axis) *string {
+	value := new(string)
+	switch {
+	case a.Kind == compare.Model:
+		modelFlag(cmd, value)
+	case a.Numeric():
+		cmd.Flags().StringVar(value, a.Name, "", "a `NUMBER`: "+axisHelp(a))
+	default:
+		choiceFlag(cmd, value, a.Name, axisHelp(a), a.Options)
+	}
+	return value
+}
+
+func axisHelp(a compare.Axis) string {
+	return strings.ToLower(a.Help[:1]) + strings.TrimSuffix(a.Help[1:], ".")
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strconv"
 	"strings"
 	"time"
 
@@ -72,28 +71,6 @@ The exit status is 0 whatever the verdicts are. Indexes, rows and columns count 
 	return cmd
 }
 
-// solverThreadsFlag is deviceFlags for work that only the CPU does. It takes
-// --device too, so that a script can give every command the same flags.
-func solverThreadsFlag(cmd *cobra.Command, threads *int) {
-	cmd.Flags().IntVar(threads, "threads", 0, "CPU threads to use (default: all cores)")
-	cmd.Flags().String("device", "auto", "ignored: this command runs on the CPU")
-}
-
-// secondsOrDuration is a flag that takes 90 as well as 1m30s.
-type secondsOrDuration time.Duration
-
-func (d *secondsOrDuration) Type() string   { return "duration" }
-func (d *secondsOrDuration) String() string { return time.Duration(*d).String() }
-
-func (d *secondsOrDuration) Set(text string) error {
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
-		text += "s"
-	}
-	parsed, err := time.ParseDuration(text)
-	*d = secondsOrDuration(parsed)
-	return err
-}
-
 type solveLine struct {
 	Index    int            `json:"index"`
 	Title    string         `json:"title"`
@@ -115,26 +92,18 @@ func verdictJSON(v level.Verdict, repair bool) solveLine {
 		line.Pushes, line.Moves, line.Solution = &v.Before.Pushes, &v.Before.Moves, &v.Before.Solution
 	}
 	if repair {
-		line.FixingWalls, line.RepairComplete = rowsAndColumns(v.Board, v.Fixing), new(!v.Undecided)
+		line.FixingWalls, line.RepairComplete = v.Board.Coordinates(v.Fixing), new(!v.Undecided)
 		if len(v.Removed) == 2 {
-			line.FixingPair = rowsAndColumns(v.Board, v.Removed)
+			line.FixingPair = v.Board.Coordinates(v.Removed)
 		}
 	}
 	return line
 }
 
-func rowsAndColumns(b sokoban.Board, cells []int) [][2]int {
-	pairs := make([][2]int, len(cells))
-	for i, cell := range cells {
-		pairs[i] = [2]int{cell / b.Width, cell % b.Width}
-	}
-	return pairs
-}
-
 func verdictText(v level.Verdict, repair bool) string {
 	list := func(cells []int) string {
 		var words []string
-		for _, at := range rowsAndColumns(v.Board, cells) {
+		for _, at := range v.Board.Coordinates(cells) {
 			words = append(words, fmt.Sprintf("[%d, %d]", at[0], at[1]))
 		}
 		return strings.Join(words, " ")

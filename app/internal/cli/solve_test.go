@@ -62,7 +62,7 @@ func TestConvert(t *testing.T) {
 	}
 	before, _ := os.ReadFile(path)
 	refuse(t, `level "good"`, fourVerdicts, "convert", "-", "--format", "boxoban", "-o", path)
-	refuse(t, "unknown format", fourVerdicts, "convert", "-", "--format", "doc", "-o", path)
+	refuse(t, "one of xsb", fourVerdicts, "convert", "-", "--format", "doc", "-o", path)
 	if after, _ := os.ReadFile(path); string(after) != string(before) || !strings.HasPrefix(string(after), "<?xml") {
 		t.Errorf("the file holds\n%s", after)
 	}

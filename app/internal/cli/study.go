@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -24,7 +23,7 @@ func studyFlags(cmd *cobra.Command, puzzles ...*compare.Puzzle) func(*compare.Pu
 	var s compare.Study
 	flags := cmd.Flags()
 	flags.IntVarP(&s.N, "count", "n", 0, fmt.Sprintf("the sample size (default: all of a file, or %d boards)", compare.Sokoban.DefaultN))
-	flags.Uint64Var(&s.Seed, "seed", 1, "the same seed and settings give the same boards as generate does")
+	seedFlag(cmd, &s.Seed)
 	flags.IntVar(&s.Start, "start", 0, "the index of the first board")
 	flags.StringVar(&s.Data, "data", "", "the corpus to measure against, at `PATH` (default: Boxoban)")
 	flags.IntVar(&s.Nodes, "nodes", metrics.DefaultNodes, "the most positions that one search expands before a board counts as unknown")
@@ -32,45 +31,30 @@ func studyFlags(cmd *cobra.Command, puzzles ...*compare.Puzzle) func(*compare.Pu
 	raw := flags.Bool("raw", false, "measure boards as they were drawn: true of every sampler but verified")
 	s.Device = deviceFlags(cmd)
 	s.ReadLevels = func(path string) (*level.Pack, error) { return readPack(cmd, path) }
-	var axes []string
+	axes := map[string]*string{}
 	for _, p := range puzzles {
 		for _, a := range p.Axes {
-			if a.Kind != compare.File && !slices.Contains(axes, a.Name) {
-				axes = append(axes, a.Name)
-				axisFlag(cmd, a)
+			if a.Kind != compare.File && axes[a.Name] == nil {
+				axes[a.Name] = axisFlag(cmd, a)
 			}
 		}
 	}
 	return func(p *compare.Puzzle) (compare.Study, error) {
 		s.Puzzle, s.Fixed = p, compare.Choices{}
 		s.Threads, _ = flags.GetInt("threads")
-		for _, name := range axes {
+		for name, value := range axes {
 			if flags.Changed(name) {
-				s.Fixed[name], _ = flags.GetString(name)
+				s.Fixed[name] = *value
 			}
 		}
 		switch {
 		case flags.Changed("count") && s.N == 0:
 			return s, fmt.Errorf("the number of %s must be from 1 to %d, not 0", p.Things, compare.MaxN)
-		case *raw && strings.EqualFold(s.Fixed[compare.SamplerAxis], compare.Verified):
+		case *raw && s.Fixed[compare.SamplerAxis] == compare.Verified:
 			return s, fmt.Errorf("--raw needs the sampler %s or %s", compare.Plain, compare.Refined)
 		}
 		return s, nil
 	}
-}
-
-func axisFlag(cmd *cobra.Command, a compare.Axis) {
-	help := strings.ToLower(a.Help[:1]) + strings.TrimSuffix(a.Help[1:], ".")
-	switch {
-	case a.Kind == compare.Model:
-		help = "a built-in model, a model file or a run folder: `NAME|FILE`"
-	case a.Numeric():
-		help += " (`N`)"
-	default:
-		help += " (" + strings.Join(a.Options, ", ") + ")"
-		defer completeWith(cmd, a.Name, a.Options)
-	}
-	cmd.Flags().String(a.Name, "", help)
 }
 
 // runStudyInto runs a study, saying now and then how far it is, and saves its

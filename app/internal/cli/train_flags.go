@@ -27,8 +27,14 @@ func settingFlags(cmd *cobra.Command) func(*train.Settings) error {
 		v := f.Float64(name, 0, usage)
 		given(name, func() { *to = *v })
 	}
+	word := func(to *string, name, usage string, choices ...string) {
+		var v string
+		choiceFlag(cmd, &v, name, usage, choices)
+		given(name, func() { *to = v })
+	}
 	span := func(to *float64, name, usage string) {
-		v := f.Duration(name, time.Duration(0), usage)
+		var v time.Duration
+		f.Var((*secondsOrDuration)(&v), name, usage)
 		given(name, func() { *to = v.Seconds() })
 	}
 
@@ -41,7 +47,7 @@ func settingFlags(cmd *cobra.Command) func(*train.Settings) error {
 	given("seed", func() { s.Seed = *seed })
 	count(&s.Batch, "batch", "boards in a step")
 	options := f.StringArray("set", nil, "change one of the preset's options, as `key=value`; may be repeated")
-	text(&s.Method, "optimizer", "adamw, or muon for the matrices inside blocks and AdamW for the rest")
+	word(&s.Method, "optimizer", "AdamW, or Muon for the matrices inside blocks and AdamW for the rest", train.AdamW, train.Muon)
 	number(&s.Rate, "lr", "AdamW's peak learning rate")
 	number(&s.WeightDecay, "weight-decay", "AdamW's weight decay")
 	number(&s.Beta1, "beta1", "AdamW's decay of the first moment")
@@ -51,7 +57,7 @@ func settingFlags(cmd *cobra.Command) func(*train.Settings) error {
 	number(&s.Momentum, "momentum", "Muon's momentum")
 	number(&s.Clip, "clip", "largest gradient norm; 0 for no limit")
 	count(&s.Warmup, "warmup", "steps over which the learning rates rise")
-	text(&s.Decay, "decay", "how the learning rates fall: linear or cosine")
+	word(&s.Decay, "decay", "how the learning rates fall", train.Linear, train.Cosine)
 	number(&s.Floor, "lr-floor", "the last learning rate as a share of the peak")
 	count(&s.EvalEvery, "eval-every", "steps between evaluations (default: often at first, then each tenth of the run)")
 	count(&s.EvalSamples, "eval-samples", "boards behind each evaluation's score")

@@ -69,7 +69,7 @@ func TestTrainRefuses(t *testing.T) {
 	refuse(t, "choose a preset", "", "train", "--out", t.TempDir())
 	for cause, flags := range map[string]string{
 		"unknown preset": "--preset big", "steps or a time budget": "--steps 0", "batch size": "--batch 100000000",
-		"learning rate": "--lr NaN", "unknown optimizer": "--optimizer sgd", `unknown option "depth"`: "--set depth=2",
+		"learning rate": "--lr NaN", "adamw, muon": "--optimizer sgd", `unknown option "depth"`: "--set depth=2",
 		"heads must divide": "--set heads=3", "nowhere.zip": "--data nowhere.zip", "is a file": "--out levels.txt",
 	} {
 		refuse(t, cause, "", tinyRun(t, "run", strings.Fields(flags)...)...)

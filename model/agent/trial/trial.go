@@ -4,7 +4,6 @@ package trial
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -28,14 +27,6 @@ const (
 
 // Kinds lists them, best first.
 func Kinds() []Kind { return []Kind{Planner, Policy, Random} }
-
-// ParseKind checks a kind's name.
-func ParseKind(name string) (Kind, error) {
-	if !slices.Contains(Kinds(), Kind(name)) {
-		return "", fmt.Errorf("unknown player %q: use planner, policy or random", name)
-	}
-	return Kind(name), nil
-}
 
 // Trial is one player's attempt.
 type Trial struct {

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"unmask/model/internal/graph"
+	"unmask/model/internal/valid"
 	"unmask/model/nets"
 )
 
@@ -28,7 +29,7 @@ const (
 )
 
 func (n dit) check() error {
-	err := cmp.Or(within("width", n.Width, 4, 2048), within("heads", n.Heads, 1, 64), within("blocks", n.Blocks, 1, 32))
+	err := cmp.Or(valid.Within("width", n.Width, 4, 2048), valid.Within("heads", n.Heads, 1, 64), valid.Within("blocks", n.Blocks, 1, 32))
 	if err == nil && (n.Width%4 != 0 || n.Width%n.Heads != 0) {
 		err = fmt.Errorf("width must be a multiple of 4 and of heads, not %d", n.Width)
 	}

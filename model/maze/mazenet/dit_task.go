@@ -10,6 +10,7 @@ import (
 
 	"unmask/model/diffusion"
 	"unmask/model/internal/graph"
+	"unmask/model/internal/valid"
 	"unmask/model/maze"
 	"unmask/model/modelfile"
 	"unmask/model/train"
@@ -54,7 +55,7 @@ func newDiTTask(ctx context.Context, setup train.Setup) (train.Task, error) {
 	if err := setup.Options.Decode(&t.ditOptions); err != nil {
 		return nil, err
 	}
-	err := cmp.Or(t.check(), within("mazes", t.Mazes, 1, 100_000), within("eval_steps", t.EvalSteps, 0, MaxSteps))
+	err := cmp.Or(t.check(), valid.Within("mazes", t.Mazes, 1, 100_000), valid.Within("eval_steps", t.EvalSteps, 0, MaxSteps))
 	switch {
 	case err != nil:
 	case setup.Data != "":

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"unmask/model/internal/graph"
+	"unmask/model/internal/valid"
 	"unmask/model/maze"
 	"unmask/model/nets"
 )
@@ -34,7 +35,7 @@ const (
 )
 
 func (n looped) check() error {
-	return cmp.Or(within("state", n.State, 1, 512), within("hidden", n.Hidden, 1, 1024))
+	return cmp.Or(valid.Within("state", n.State, 1, 512), valid.Within("hidden", n.Hidden, 1, 1024))
 }
 
 // rounds declares the inputs that encode fills, and returns the state after each

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"unmask/model/diffusion"
+	"unmask/model/internal/valid"
 )
 
 // Options say how a maze is decoded.
@@ -47,14 +48,14 @@ func Defaults() Options {
 
 // Check names the first option that is out of range.
 func (o Options) Check() error {
-	switch {
-	case !(o.Threshold >= 0 && o.Threshold <= 1):
-		return fmt.Errorf("the threshold τ must be from 0 to 1, not %v", o.Threshold)
-	case !(o.Temperature >= 0 && o.Temperature <= 10):
-		return fmt.Errorf("the temperature must be from 0 to 10, not %v", o.Temperature)
-	}
-	_, err := diffusion.ParseOrder(string(o.Order))
-	return cmp.Or(err, within("steps", o.Steps, 0, MaxSteps), within("restarts", o.Restarts, 0, MaxRestarts), within("rounds", o.Rounds, 1, MaxSteps))
+	return cmp.Or(
+		o.Order.Check(),
+		valid.Within("the threshold τ", o.Threshold, 0, 1),
+		valid.Within("the temperature", o.Temperature, 0, 10),
+		valid.Within("steps", o.Steps, 0, MaxSteps),
+		valid.Within("restarts", o.Restarts, 0, MaxRestarts),
+		valid.Within("rounds", o.Rounds, 1, MaxSteps),
+	)
 }
 
 // String lists the options as the command line spells them.

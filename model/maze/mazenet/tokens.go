@@ -3,11 +3,7 @@
 // decoder that they share. docs/mazes.md describes them.
 package mazenet
 
-import (
-	"fmt"
-
-	"unmask/model/maze"
-)
+import "unmask/model/maze"
 
 // symbol is what a cell holds while a maze is being solved.
 type symbol uint8
@@ -38,11 +34,4 @@ func label(onPath bool) symbol {
 		return pathToken
 	}
 	return openToken
-}
-
-func within(name string, value, low, high int) error {
-	if value < low || value > high {
-		return fmt.Errorf("%s must be from %d to %d, not %d", name, low, high, value)
-	}
-	return nil
 }

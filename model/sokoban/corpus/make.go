@@ -6,11 +6,9 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strconv"
 
-	"golang.org/x/sync/errgroup"
-
+	"unmask/model/internal/parallel"
 	"unmask/model/safefile"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/level"
@@ -80,31 +78,14 @@ func (r Recipe) Write(ctx context.Context, w io.Writer, progress func(made int))
 		format = level.Boxoban
 	}
 	out := level.NewWriter(w, format, level.Pack{})
-	const batch = 256
-	for start := 0; start < r.Count; start += batch {
-		boards := make([]sokoban.Board, min(batch, r.Count-start))
-		var workers errgroup.Group
-		workers.SetLimit(runtime.GOMAXPROCS(0))
-		if r.Threads > 0 {
-			workers.SetLimit(r.Threads)
+	err := parallel.Each(ctx, r.Count, r.Threads, r.board, func(i int, b sokoban.Board) error {
+		if made := i + 1; progress != nil && (made%256 == 0 || made == r.Count) {
+			progress(made)
 		}
-		for i := range boards {
-			workers.Go(func() (err error) {
-				boards[i], err = r.board(ctx, start+i)
-				return err
-			})
-		}
-		if err := workers.Wait(); err != nil {
-			return err
-		}
-		for i, b := range boards {
-			if err := out.Write(level.Level{Board: b, Title: strconv.Itoa(start + i)}); err != nil {
-				return err
-			}
-		}
-		if progress != nil {
-			progress(start + len(boards))
-		}
+		return out.Write(level.Level{Board: b, Title: strconv.Itoa(i)})
+	})
+	if err != nil {
+		return err
 	}
 	return out.Close()
 }

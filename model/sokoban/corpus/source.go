@@ -11,6 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"unmask/model/sokoban/level"
 )
 
 // maxBytes bounds the text of a corpus: about nine million 10×10 levels.
@@ -78,7 +80,7 @@ func levelFiles(fsys fs.FS) ([]file, error) {
 		if hidden && entry.IsDir() {
 			return fs.SkipDir
 		}
-		if hidden || entry.IsDir() || !slices.Contains([]string{".txt", ".xsb", ".sok", ".slc", ".jsonl"}, strings.ToLower(path.Ext(name))) {
+		if hidden || entry.IsDir() || !slices.Contains(level.Extensions(), strings.ToLower(strings.TrimPrefix(path.Ext(name), "."))) {
 			return nil
 		}
 		info, err := fs.Stat(fsys, name)

@@ -7,8 +7,8 @@ import (
 	"unmask/model/sokoban"
 )
 
-// Patience is how long Check searches for a solution, and then for fixes.
-const Patience = 10 * time.Second
+// patience is how long Check searches for a solution, and then for fixes.
+const patience = 10 * time.Second
 
 // Finding is what is known of a board so far.
 type Finding struct {
@@ -21,7 +21,7 @@ type Finding struct {
 // Check solves a board and, if it is unsolvable, looks for walls to remove that
 // are not locked. It reports each finding as it is made, and none once ctx has ended.
 func Check(ctx context.Context, b sokoban.Board, locked []bool, report func(Finding)) {
-	f := Finding{Repaired: sokoban.Repaired{Before: sokoban.Solve(ctx, b, sokoban.Budget{Time: Patience})}}
+	f := Finding{Repaired: sokoban.Repaired{Before: sokoban.Solve(ctx, b, sokoban.Budget{Time: patience})}}
 	if f.Searching = f.Before.Status == sokoban.Unsolvable; f.Searching {
 		f.Stuck = sokoban.Stuck(b)
 	}
@@ -32,7 +32,7 @@ func Check(ctx context.Context, b sokoban.Board, locked []bool, report func(Find
 		return
 	}
 	// No one wall may use up the time, but the first search has to finish again.
-	budget := sokoban.Budget{Nodes: max(100_000, 2*f.Before.Nodes), Time: Patience}
+	budget := sokoban.Budget{Nodes: max(100_000, 2*f.Before.Nodes), Time: patience}
 	repaired := sokoban.Repair(ctx, b, sokoban.RepairOptions{Budget: budget, Locked: locked})
 	if repaired.Before = f.Before; ctx.Err() == nil {
 		report(Finding{Repaired: repaired, Stuck: f.Stuck})

@@ -35,6 +35,6 @@ func FindMoves(text string) (string, error) {
 			break
 		}
 	}
-	moves, err := ParseMoves(found.String())
+	moves, err := parseMoves(found.String())
 	return strings.ReplaceAll(moves, "*", ""), err
 }

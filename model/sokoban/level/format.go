@@ -1,7 +1,6 @@
 package level
 
 import (
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -25,17 +24,9 @@ func Formats() []Format { return []Format{XSB, SOK, SLC, Boxoban, JSONL} }
 // Extensions lists the endings of level files' names, without the dot.
 func Extensions() []string { return []string{"xsb", "sok", "slc", "txt", "jsonl"} }
 
-// ParseFormat returns the format with a name, in any case.
-func ParseFormat(name string) (Format, error) {
-	if f := Format(strings.ToLower(name)); slices.Contains(Formats(), f) {
-		return f, nil
-	}
-	return "", fmt.Errorf("unknown format %q: use xsb, sok, slc, boxoban or jsonl", name)
-}
-
 // FormatOf returns the format that a file's name suggests, or else XSB.
 func FormatOf(path string) Format {
-	if f, err := ParseFormat(strings.TrimPrefix(filepath.Ext(path), ".")); err == nil {
+	if f := Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))); slices.Contains(Formats(), f) {
 		return f
 	}
 	return XSB

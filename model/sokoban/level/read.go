@@ -124,7 +124,7 @@ func (r *reader) addGame(l *Level, g Game, line int) {
 		return
 	}
 	var err error
-	g.Moves, err = ParseMoves(g.Moves)
+	g.Moves, err = parseMoves(g.Moves)
 	if err != nil {
 		r.Problems = append(r.Problems, Problem{Line: line, Title: l.Title, Reason: "a saved game was left out: " + err.Error(), Index: len(r.Levels)})
 	} else {

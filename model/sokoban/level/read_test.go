@@ -233,8 +233,8 @@ func FuzzParseMoves(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		moves, err := ParseMoves(text)
-		if again, _ := ParseMoves(moves); err == nil && (again != moves || len(moves) > maxMoves) {
+		moves, err := parseMoves(text)
+		if again, _ := parseMoves(moves); err == nil && (again != moves || len(moves) > maxMoves) {
 			t.Errorf("%q became %q", moves, again)
 		}
 	})

@@ -19,8 +19,8 @@ var (
 	errTooLong   = errors.New("too long")
 )
 
-// ParseMoves returns moves as Game.Moves holds them: without run lengths or white space.
-func ParseMoves(text string) (string, error) {
+// parseMoves returns moves as Game.Moves holds them: without run lengths or white space.
+func parseMoves(text string) (string, error) {
 	text = strings.Join(strings.Fields(text), "")
 	for _, symbol := range text {
 		if !strings.ContainsRune(moveSymbols, symbol) {

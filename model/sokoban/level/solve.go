@@ -5,6 +5,7 @@ import (
 	"context"
 	"runtime"
 
+	"unmask/model/internal/parallel"
 	"unmask/model/sokoban"
 )
 
@@ -51,12 +52,12 @@ func (p *Pack) Solve(ctx context.Context, opt SolveOptions, report func(Verdict)
 	memory := cmp.Or(budget.Memory, sokoban.DefaultMemory)
 	threads := max(1, min(len(entries), cmp.Or(opt.Threads, min(runtime.GOMAXPROCS(0), int(memory/searchMemory)))))
 	budget.Memory = max(1, memory/int64(threads))
-	return sokoban.Each(ctx, len(entries), threads, func(ctx context.Context, i int) Verdict {
+	return parallel.Each(ctx, len(entries), threads, func(ctx context.Context, i int) (Verdict, error) {
 		v := Verdict{Index: i}
 		if entries[i] < 0 {
 			problem := p.Problems[^entries[i]]
 			v.Title, v.Reason, v.Before.Status = problem.Title, problem.Error(), sokoban.Invalid
-			return v
+			return v, nil
 		}
 		l := p.Levels[entries[i]]
 		v.Title, v.Board = l.Title, l.Board
@@ -68,6 +69,6 @@ func (p *Pack) Solve(ctx context.Context, opt SolveOptions, report func(Verdict)
 		default:
 			v.Before = sokoban.Solve(ctx, l.Board, budget)
 		}
-		return v
+		return v, nil
 	}, func(_ int, v Verdict) error { return report(v) })
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"unmask/model/internal/valid"
 	"unmask/model/safefile"
 )
 
@@ -50,8 +51,7 @@ func (w *Writer) Write(l Level) error {
 	case JSONL:
 		err = w.jsonLevel(l)
 	default:
-		_, err = ParseFormat(string(w.format))
-		return err
+		return valid.OneOf("format", w.format, Formats()...)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write %s as %s: %w", l.Name(w.count), w.format, err)

@@ -2,6 +2,7 @@ package project
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -72,20 +73,16 @@ func OpenRecovery(root string) (*Recovery, error) {
 	if err != nil {
 		return nil, err
 	}
-	r, err := claim(dir)
-	if err != nil {
-		return nil, err
-	}
-	return r, nil
+	return claim(dir)
 }
 
 func claim(dir string) (*Recovery, error) {
 	r := &Recovery{dir, flock.New(filepath.Join(dir, lockFile))}
 	locked, err := r.lock.TryLock()
-	if err == nil && !locked {
-		err = errors.New(dir + " is in use")
+	if !locked {
+		return nil, cmp.Or(err, errors.New(dir+" is in use"))
 	}
-	return r, err
+	return r, nil
 }
 
 func (r *Recovery) has(name string) bool {
