@@ -46,18 +46,30 @@ func grey(img *image.RGBA) *image.RGBA {
 	return out
 }
 
+type marked struct {
+	Swatch
+	marks []Mark
+}
+
+func (m marked) Draw(dst *image.RGBA, at image.Point, tile int, p *Palette) {
+	m.Swatch.Draw(dst, at, tile, p)
+	for _, mark := range m.marks {
+		stamper{dst, at, 1, tile, p}.stamp(0, mark)
+	}
+}
+
 func TestTilesAndMarksDifferWithoutColour(t *testing.T) {
-	var swatches []Swatch
+	var swatches []marked
 	for tile := range sokoban.Masked + 1 {
-		swatches = append(swatches, Swatch{Tile: tile})
+		swatches = append(swatches, marked{Swatch: Swatch{tile}})
 	}
 	for mark := range MarkLock + 1 {
-		swatches = append(swatches, Swatch{sokoban.Floor, []Mark{mark}})
+		swatches = append(swatches, marked{Swatch{sokoban.Floor}, []Mark{mark}})
 	}
 	for _, p := range []*Palette{Light, Dark} {
 		for i, a := range swatches {
 			for _, b := range swatches[:i] {
-				if d := difference(grey(Image(a, 11, p)), grey(Image(b, 11, p))); d < 1 {
+				if d := difference(grey(framed(a, 11, p)), grey(framed(b, 11, p))); d < 1 {
 					t.Errorf("%v and %v differ by only %.1f at the gallery's size", a, b, d)
 				}
 			}
@@ -110,7 +122,7 @@ func TestGIFShowsEveryFrameOfTheFilm(t *testing.T) {
 	screen := image.NewRGBA(decoded.Image[0].Rect)
 	for i, part := range decoded.Image {
 		draw.Draw(screen, part.Rect, part, part.Rect.Min, draw.Src)
-		if d := difference(screen, Image(film.Frame(i), 48, Light)); d > 1 {
+		if d := difference(screen, framed(film.Frame(i), 48, Light)); d > 1 {
 			t.Errorf("frame %d is off by %.2f", i, d)
 		}
 	}

@@ -30,7 +30,7 @@ func (f Frame) Draw(dst *image.RGBA, at image.Point, tile int, p *Palette) {
 	}
 	veil := white
 	veil.A = 0x60
-	Fill(dst, area, veil)
+	blend(dst, area, veil)
 
 	// The line drifts across its cells as it goes, so that it does not hide itself when it turns back.
 	point := func(i int) (x, y float64) {
@@ -41,10 +41,10 @@ func (f Frame) Draw(dst *image.RGBA, at image.Point, tile int, p *Palette) {
 	for i := len(f.Route) - 1; i > 0; i-- {
 		x0, y0 := point(i - 1)
 		x1, y1 := point(i)
-		b.fill(stroke(x0, y0, x1, y1, 0.014), mix(Light.Accent, p.Doubt, float64(i)/float64(len(f.Route))))
+		b.fill(stroke(x0, y0, x1, y1, 0.014), mix(Light.accent, p.doubt, float64(i)/float64(len(f.Route))))
 	}
 	if x, y := point(len(f.Route) - 1); len(f.Route) > 1 {
-		b.fill(disc(x, y, 0.022), p.Doubt)
+		b.fill(disc(x, y, 0.022), p.doubt)
 	}
 	draw.Draw(dst, area, b.img, image.Point{}, draw.Over)
 }

@@ -22,8 +22,7 @@ func WriteGIF(ctx context.Context, w io.Writer, film Film, p *Palette) error {
 	if film.Frames < 1 {
 		return errors.New("there is nothing to animate")
 	}
-	tile := ExportTile(film.Frame(0))
-	frame := func(i int) *image.RGBA { return Image(film.Frame(i), tile, p) }
+	frame := func(i int) *image.RGBA { return Image(film.Frame(i), p) }
 	colours := commonColours(frame(0), frame(film.Frames/3), frame(2*film.Frames/3), frame(film.Frames-1))
 	nearest := map[color.RGBA]uint8{}
 

@@ -3,11 +3,6 @@ package canvas
 import (
 	"image"
 	"strings"
-
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gomedium"
-	"golang.org/x/image/font/opentype"
-	"golang.org/x/image/math/fixed"
 )
 
 // Strip is a row of pictures under a label.
@@ -18,42 +13,29 @@ type Strip struct {
 
 // Grid lays strips one under another, with a note at the foot.
 func Grid(strips []Strip, note string, p *Palette) (*image.RGBA, error) {
-	const side, gap, line = 180, 14, 22
-	face, err := captionFace()
+	const side, gap = 180, 14
+	out, err := newScribe(p)
 	if err != nil {
 		return nil, err
 	}
-	defer face.Close()
 	cols := 4
 	for _, s := range strips {
 		cols = max(cols, len(s.Items))
 	}
-	width, tall := cols*(side+gap)-gap, side+2*line+gap
-	pen := font.Drawer{Src: image.NewUniform(p.Ink), Face: face}
-	notes := flow(strings.Fields(note), func(s string) bool { return pen.MeasureString(s).Ceil() <= width })
-	img := image.NewRGBA(image.Rect(0, 0, width+2*gap, len(strips)*tall+len(notes)*line+2*gap))
-	Fill(img, img.Rect, p.Paper)
-	pen.Dst = img
-	write := func(text string, x, top, room int) {
-		pen.Dot = fixed.P(x, top+line-6)
-		pen.DrawString(Shorten(text, func(s string) bool { return pen.MeasureString(s).Ceil() <= room }))
-	}
+	width, tall := cols*(side+gap)-gap, side+2*lineHeight+gap
+	notes := flow(strings.Fields(note), func(s string) bool { return out.measure(s) <= width })
+	out.begin(width+2*gap, len(strips)*tall+len(notes)*lineHeight+2*gap)
 	for row, s := range strips {
-		y := gap + row*tall
-		write(s.Label, gap, y, width)
+		top := gap + row*tall
+		out.write(s.Label, gap, top, width)
 		for col, item := range s.Items {
-			x := gap + col*(side+gap)
-			if item.Picture != nil {
-				at, tile := Fit(item.Picture, image.Rect(x, y+line, x+side, y+line+side))
-				item.Picture.Draw(img, at, tile, p)
-			}
-			write(item.Caption, x+max(0, side-pen.MeasureString(item.Caption).Ceil())/2, y+line+side, side)
+			out.place(item, gap+col*(side+gap), top+lineHeight, side)
 		}
 	}
 	for i, note := range notes {
-		write(note, gap, gap+len(strips)*tall+i*line, width)
+		out.write(note, gap, gap+len(strips)*tall+i*lineHeight, width)
 	}
-	return img, nil
+	return out.img, nil
 }
 
 // flow joins words into lines that fit.
@@ -66,12 +48,4 @@ func flow(words []string, fits func(string) bool) (lines []string) {
 		}
 	}
 	return lines
-}
-
-func captionFace() (font.Face, error) {
-	typeface, err := opentype.Parse(gomedium.TTF)
-	if err != nil {
-		return nil, err
-	}
-	return opentype.NewFace(typeface, &opentype.FaceOptions{Size: 13, DPI: 72})
 }

@@ -20,8 +20,8 @@ func (m Mark) paint(b brush, p *Palette) {
 	switch m {
 	case MarkRemoved:
 		gaps := box(0.36, -1, 0.64, 2, 0).plus(box(-1, 0.36, 2, 0.64, 0))
-		b.fill(frame, faded(p.Accent, 0.2))
-		b.fill(frame.outline(line).minus(gaps), p.Accent)
+		b.fill(frame, faded(p.accent, 0.2))
+		b.fill(frame.outline(line).minus(gaps), p.accent)
 	case MarkFix:
 		b.fill(frame, faded(helmet, 0.3))
 		b.fill(frame.outline(line), helmet)
@@ -34,14 +34,14 @@ func (m Mark) paint(b brush, p *Palette) {
 		b.fill(stroke(0.5, 0.33, 0.5, 0.48, 0.08).plus(disc(0.5, 0.595, 0.045)), white)
 	case MarkCursor:
 		b.fill(frame.grown(0.02).outline(line+0.05), faded(white, 0.9))
-		b.fill(frame.grown(0.02).outline(line), p.Accent)
+		b.fill(frame.grown(0.02).outline(line), p.accent)
 	case MarkSelected:
-		b.fill(everywhere, faded(p.Accent, 0.45))
+		b.fill(everywhere, faded(p.accent, 0.45))
 	case MarkStep:
 		b.fill(disc(0.5, 0.5, 0.17), faded(white, 0.9))
-		b.fill(disc(0.5, 0.5, 0.14), p.Accent)
+		b.fill(disc(0.5, 0.5, 0.14), p.accent)
 	case MarkLock:
-		b.fill(everywhere, faded(p.Accent, 0.16))
+		b.fill(everywhere, faded(p.accent, 0.16))
 		b.fill(disc(0.76, 0.24, 0.21), faded(black, 0.8))
 		b.fill(box(0.7, 0.11, 0.82, 0.3, 0.06).outline(0.035), helmet)
 		b.fill(box(0.655, 0.21, 0.865, 0.36, 0.03), helmet)

@@ -37,14 +37,14 @@ func (s MazeScene) Draw(dst *image.RGBA, at image.Point, tile int, p *Palette) {
 	}
 	open, onPath, onRoute := func(cell int) bool { return !m.Walls[cell] }, on(s.Answer), on(s.Route)
 	for cell, wall := range m.Walls {
-		Fill(dst, out.rect(cell), p.Floor)
+		blend(dst, out.rect(cell), p.floor)
 		switch {
 		case wall:
 			out.stamp(cell, hedgeSprite{joined(cell, open)})
 		case s.Masked != nil && s.Masked[cell]:
 			out.stamp(cell, veilSprite{uint8(veilShades*s.Chance[cell] + 0.5)})
 		case s.Confidence != nil:
-			Fill(dst, out.rect(cell), p.Tint(s.Confidence[cell]))
+			blend(dst, out.rect(cell), p.tint(s.Confidence[cell]))
 		}
 		if onPath(cell) {
 			out.stamp(cell, trailSprite{joined(cell, onPath), false})
@@ -78,7 +78,7 @@ func (h hedgeSprite) paint(b brush, p *Palette) {
 		}
 		return 1
 	}
-	b.fill(box(-reach(west), -reach(north), 1+reach(east), 1+reach(south), 0.22), darker(p.Wall, 0.35))
+	b.fill(box(-reach(west), -reach(north), 1+reach(east), 1+reach(south), 0.22), darker(p.wall, 0.35))
 }
 
 // veilShades is how finely a masked cell shows its chance of being on the path.
@@ -166,9 +166,9 @@ func (MazeKey) Size() (cols, rows int) { return 1, 1 }
 // Draw implements Picture.
 func (k MazeKey) Draw(dst *image.RGBA, at image.Point, tile int, p *Palette) {
 	out := stamper{dst, at, 1, tile, p}
-	Fill(dst, out.rect(0), p.Floor)
+	blend(dst, out.rect(0), p.floor)
 	if k == KeyGuess {
-		Fill(dst, out.rect(0), p.Tint(0.5))
+		blend(dst, out.rect(0), p.tint(0.5))
 		return
 	}
 	out.stamp(0, [...]sprite{

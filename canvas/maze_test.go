@@ -21,7 +21,7 @@ func TestMazeCellsDiffer(t *testing.T) {
 		v[cell] = at
 		return v
 	}
-	plain := Image(MazeScene{Maze: m}, tile, Light)
+	plain := framed(MazeScene{Maze: m}, tile, Light)
 	within := image.Rect(2*tile, tile, 3*tile, 2*tile).Add(image.Pt(tile/4, tile/4))
 	seen := map[string]string{string(plain.Pix): "open"}
 	for name, scene := range map[string]MazeScene{
@@ -33,7 +33,7 @@ func TestMazeCellsDiffer(t *testing.T) {
 		"guessed":  {Maze: m, Draft: maze.Draft{Confidence: values(1, 0.5)}},
 		"fault":    {Maze: m, Faults: []int{cell}},
 	} {
-		img := Image(scene, tile, Light)
+		img := framed(scene, tile, Light)
 		if other, same := seen[string(img.Pix)]; same {
 			t.Errorf("%s looks like %s", name, other)
 		}

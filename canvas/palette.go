@@ -5,33 +5,33 @@ import "image/color"
 // Palette is the set of colours that pictures are drawn in. Nothing is told
 // apart by colour alone: each tile and mark has its own shape too.
 type Palette struct {
-	Paper, Ink color.NRGBA // behind exported pictures, and their captions
-	Wall       color.NRGBA
-	Floor      color.NRGBA
-	Masked     color.NRGBA // a cell that the model has yet to fill
-	Doubt      color.NRGBA // the tint of a cell that the model was unsure of
-	Accent     color.NRGBA // cursors and routes
+	paper, ink color.NRGBA // behind exported pictures, and their captions
+	wall       color.NRGBA
+	floor      color.NRGBA
+	masked     color.NRGBA // a cell that the model has yet to fill
+	doubt      color.NRGBA // the tint of a cell that the model was unsure of
+	accent     color.NRGBA // cursors and routes
 }
 
 // The palettes of the light and the dark theme.
 var (
 	Light = &Palette{
-		Paper:  rgb(0xffffff),
-		Ink:    rgb(0x1d2230),
-		Wall:   rgb(0x7d8bab),
-		Floor:  rgb(0xf7efdc),
-		Masked: rgb(0xb7a9f2),
-		Doubt:  rgb(0xf0268c),
-		Accent: rgb(0x5b4be0),
+		paper:  rgb(0xffffff),
+		ink:    rgb(0x1d2230),
+		wall:   rgb(0x7d8bab),
+		floor:  rgb(0xf7efdc),
+		masked: rgb(0xb7a9f2),
+		doubt:  rgb(0xf0268c),
+		accent: rgb(0x5b4be0),
 	}
 	Dark = &Palette{
-		Paper:  rgb(0x14161d),
-		Ink:    rgb(0xe7e9f0),
-		Wall:   rgb(0x4b5778),
-		Floor:  rgb(0xdcd0b6),
-		Masked: rgb(0x54469e),
-		Doubt:  rgb(0xff3d9a),
-		Accent: rgb(0x7c6cff),
+		paper:  rgb(0x14161d),
+		ink:    rgb(0xe7e9f0),
+		wall:   rgb(0x4b5778),
+		floor:  rgb(0xdcd0b6),
+		masked: rgb(0x54469e),
+		doubt:  rgb(0xff3d9a),
+		accent: rgb(0x7c6cff),
 	}
 )
 
@@ -65,8 +65,8 @@ func faded(c color.NRGBA, opacity float64) color.NRGBA {
 	return c
 }
 
-// Tint is the colour to blend over a cell that was drawn with the given
+// tint is the colour to blend over a cell that was drawn with the given
 // probability: clear at 1, strongest at 0.
-func (p *Palette) Tint(probability float32) color.NRGBA {
-	return faded(p.Doubt, 0.8*(1-float64(max(0, min(1, probability)))))
+func (p *Palette) tint(probability float32) color.NRGBA {
+	return faded(p.doubt, 0.8*(1-float64(max(0, min(1, probability)))))
 }

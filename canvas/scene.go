@@ -56,7 +56,7 @@ func (s Scene) Draw(dst *image.RGBA, at image.Point, tile int, p *Palette) {
 			out.stamp(cell, gridSprite{})
 		}
 		if cell < len(s.Confidence) {
-			Fill(dst, out.rect(cell), p.Tint(s.Confidence[cell]))
+			blend(dst, out.rect(cell), p.tint(s.Confidence[cell]))
 		}
 		switch {
 		case t.HasBox():
@@ -77,10 +77,7 @@ func (s Scene) Draw(dst *image.RGBA, at image.Point, tile int, p *Palette) {
 }
 
 // Swatch is a picture of one tile, as a tool or a legend shows it.
-type Swatch struct {
-	Tile  sokoban.Tile
-	Marks []Mark
-}
+type Swatch struct{ Tile sokoban.Tile }
 
 // Size implements Picture.
 func (Swatch) Size() (cols, rows int) { return 1, 1 }
@@ -90,9 +87,5 @@ func (s Swatch) Draw(dst *image.RGBA, at image.Point, tile int, p *Palette) {
 	if s.Tile != sokoban.Wall {
 		stamper{dst, at, 1, tile, p}.stamp(0, floorSprite{})
 	}
-	scene := Scene{Board: sokoban.Board{Width: 1, Height: 1, Tiles: []sokoban.Tile{s.Tile}}}
-	for _, m := range s.Marks {
-		scene = scene.With(m, 0)
-	}
-	scene.Draw(dst, at, tile, p)
+	Scene{Board: sokoban.Board{Width: 1, Height: 1, Tiles: []sokoban.Tile{s.Tile}}}.Draw(dst, at, tile, p)
 }

@@ -17,7 +17,7 @@ type floorSprite struct {
 }
 
 func (f floorSprite) paint(b brush, p *Palette) {
-	stone := p.Floor
+	stone := p.floor
 	if f.odd {
 		stone = mix(stone, wood, 0.07)
 	}
@@ -44,10 +44,10 @@ const wallPatterns = 3
 
 func (w wallSprite) paint(b brush, p *Palette) {
 	if w.floor&north != 0 {
-		b.fill(above(0.5), darker(p.Floor, 0.08))
+		b.fill(above(0.5), darker(p.floor, 0.08))
 	}
 	if w.floor&south != 0 {
-		b.fill(box(-1, 0.5, 2, 2, 0), darker(p.Floor, 0.16))
+		b.fill(box(-1, 0.5, 2, 2, 0), darker(p.floor, 0.16))
 	}
 	reach := func(side sides) float64 {
 		if w.open&side != 0 {
@@ -56,7 +56,7 @@ func (w wallSprite) paint(b brush, p *Palette) {
 		return 1
 	}
 	body := box(-reach(west), -reach(north), 1+reach(east), 1+reach(south), 0.16)
-	top, stone, mortar := body, p.Wall, 0.22
+	top, stone, mortar := body, p.wall, 0.22
 	if w.buried {
 		stone, mortar = darker(stone, 0.16), 0.12
 	}
@@ -85,8 +85,8 @@ func (w wallSprite) paint(b brush, p *Palette) {
 type maskSprite struct{}
 
 func (maskSprite) paint(b brush, p *Palette) {
-	b.fill(everywhere, darker(p.Masked, 0.14))
-	b.fill(box(0.04, 0.04, 0.96, 0.96, 0.14), p.Masked)
+	b.fill(everywhere, darker(p.masked, 0.14))
+	b.fill(box(0.04, 0.04, 0.96, 0.96, 0.14), p.masked)
 	b.fill(questionMark(), faded(white, 0.5))
 }
 
@@ -100,8 +100,8 @@ func questionMark() shape {
 type voidSprite struct{}
 
 func (voidSprite) paint(b brush, p *Palette) {
-	b.fill(box(0.04, 0.04, 0.96, 0.96, 0.1), faded(p.Floor, 0.16))
-	b.fill(box(0.04, 0.04, 0.96, 0.96, 0.1).outline(b.pixel()), faded(p.Ink, 0.14))
+	b.fill(box(0.04, 0.04, 0.96, 0.96, 0.1), faded(p.floor, 0.16))
+	b.fill(box(0.04, 0.04, 0.96, 0.96, 0.1).outline(b.pixel()), faded(p.ink, 0.14))
 }
 
 // gridSprite rules a cell's edges, so that walls can be counted.

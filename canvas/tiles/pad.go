@@ -52,7 +52,7 @@ func (p *Pad) MouseDown(e *desktop.MouseEvent) {
 	if c := fyne.CurrentApp().Driver().CanvasForObject(p); c != nil {
 		c.Focus(p)
 	}
-	if cell := p.CellAt(e.Position); cell >= 0 {
+	if cell := p.cellAt(e.Position); cell >= 0 {
 		p.pressed, p.last = true, cell
 		if p.OnPress != nil {
 			p.OnPress(cell, e.Button == desktop.MouseButtonSecondary)
@@ -95,7 +95,7 @@ func (p *Pad) hoverOver(cell int) {
 }
 
 func (p *Pad) moveTo(at fyne.Position) {
-	cell := p.CellAt(at)
+	cell := p.cellAt(at)
 	p.hoverOver(cell)
 	if !p.pressed || cell < 0 {
 		return

@@ -12,7 +12,7 @@ import (
 	"unmask/model/sokoban"
 )
 
-func TestAStrokeReportsEveryCellAtAnyScale(t *testing.T) {
+func TestAStrokeReportsEverycellAtAnyScale(t *testing.T) {
 	for _, scale := range []float32{1, 1.5, 2} {
 		pad := NewPad(10)
 		pad.Set(canvas.Scene{Board: sokoban.NewBoard(6, 3)})
@@ -34,7 +34,7 @@ func TestAStrokeReportsEveryCellAtAnyScale(t *testing.T) {
 		if want := []int{7, 8, 9, 10, -10}; !slices.Equal(cells, want) {
 			t.Errorf("scale %v: %v, want %v", scale, cells, want)
 		}
-		if cell := pad.CellAt(fyne.NewPos(50, 19)); cell != -1 {
+		if cell := pad.cellAt(fyne.NewPos(50, 19)); cell != -1 {
 			t.Errorf("scale %v: the margin is cell %d", scale, cell)
 		}
 	}

@@ -79,8 +79,8 @@ func (v *View) grid() (corner fyne.Position, tile float32) {
 	return fyne.NewPos(float32(at.X)/scale, float32(at.Y)/scale), float32(side) / scale
 }
 
-// CellAt is the cell under a point of the widget, or -1.
-func (v *View) CellAt(p fyne.Position) int {
+// cellAt is the cell under a point of the widget, or -1.
+func (v *View) cellAt(p fyne.Position) int {
 	if v.picture == nil {
 		return -1
 	}
@@ -91,11 +91,4 @@ func (v *View) CellAt(p fyne.Position) int {
 		return -1
 	}
 	return int(y)*cols + int(x)
-}
-
-// Centre is the middle of a cell of the picture shown.
-func (v *View) Centre(cell int) fyne.Position {
-	cols, _ := v.picture.Size()
-	corner, tile := v.grid()
-	return corner.AddXY((float32(cell%cols)+0.5)*tile, (float32(cell/cols)+0.5)*tile)
 }

@@ -1,13 +1,10 @@
 package ui
 
 import (
-	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	fynecanvas "fyne.io/fyne/v2/canvas"
-	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -86,57 +83,4 @@ func (t *Text) CreateRenderer() fyne.WidgetRenderer {
 		line.Refresh()
 	}
 	return r.refreshed()
-}
-
-// Note is a small paragraph that wraps to the width it is given.
-type Note struct {
-	widget.BaseWidget
-	words *widget.TextSegment
-	rich  *widget.RichText
-}
-
-// NewNote returns a quiet paragraph.
-func NewNote(text string) *Note {
-	n := &Note{words: &widget.TextSegment{Text: text, Style: widget.RichTextStyle{ColorName: Muted, SizeName: theme.SizeNameCaptionText}}}
-	n.rich = widget.NewRichText(n.words)
-	n.rich.Wrapping = fyne.TextWrapWord
-	n.ExtendBaseWidget(n)
-	return n
-}
-
-// Text is what the note says.
-func (n *Note) Text() string { return n.words.Text }
-
-// SetText changes the words.
-func (n *Note) SetText(text string) { n.Set(text, n.words.Style.ColorName) }
-
-// Set changes the words and their tone.
-func (n *Note) Set(text string, tone Tone) {
-	if text != n.words.Text || tone != n.words.Style.ColorName {
-		n.words.Text, n.words.Style.ColorName = text, tone
-		n.Refresh()
-	}
-}
-
-// CreateRenderer implements fyne.Widget.
-func (n *Note) CreateRenderer() fyne.WidgetRenderer {
-	out := -theme.InnerPadding() // lines the words up with the controls around them
-	return widget.NewSimpleRenderer(container.New(layout.NewCustomPaddedLayout(out, out, out, out), n.rich))
-}
-
-// Count writes a whole number with commas: 50,000.
-func Count(n int) string {
-	s := strconv.Itoa(n)
-	for i := len(s) - 3; i > 0 && s[i-1] != '-'; i -= 3 {
-		s = s[:i] + "," + s[i:]
-	}
-	return s
-}
-
-// Plural writes a count with its noun: 1 push, 2 pushes.
-func Plural(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return Count(n) + " " + many
 }

@@ -71,7 +71,7 @@ func newArenaStage(s *shell) *arenaStage {
 	}
 	st.title.Whole, st.outcome.Whole, st.outcome.Bold, st.facts.Tone = true, true, true, ui.Muted
 	for a := range pixel.Action(pixel.Actions) {
-		st.actions[a] = newArenaGauge(sentence(a.String()))
+		st.actions[a] = newArenaGauge(ui.Sentence(a.String()))
 	}
 	st.scrubber = s.newScrubber(st.show)
 	return st

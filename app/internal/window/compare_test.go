@@ -20,16 +20,6 @@ func openCompare(t *testing.T) (*harness, *compareView) {
 	return h, v
 }
 
-func (h *harness) fileHolds(path string, words ...string) {
-	h.t.Helper()
-	data, err := os.ReadFile(path)
-	for _, want := range words {
-		if !strings.Contains(string(data), want) {
-			h.t.Errorf("%s lacks %q (%v)", path, want, err)
-		}
-	}
-}
-
 func TestThePapersAblationInOneClick(t *testing.T) {
 	h, v := openCompare(t)
 	h.set("Vary", "Steps")
@@ -97,5 +87,20 @@ func TestEvaluatingAFileAndExportingAll(t *testing.T) {
 	h.settle()
 	if row := v.results.result.Rows[0]; row.N != 2 || row.Choices[compare.FileAxis] != "" {
 		t.Errorf("evaluated %d of %v", row.N, row.Choices)
+	}
+}
+
+func TestComparingMazes(t *testing.T) {
+	h, v := openCompare(t)
+	h.tap("Mazes")
+	h.set("Vary", "Threshold τ")
+	h.set("Values", "0.9, 0.999")
+	h.set("Sample size", "1")
+	h.tap("Compare")
+	h.settle()
+	h.sees("Valid and shortest")
+	h.sees("52.4%")
+	if rows := v.results.result.Rows; len(rows) != 2 || len(rows[0].Boards[0].Rows) != 30 {
+		t.Errorf("compared %v", rows)
 	}
 }

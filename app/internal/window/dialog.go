@@ -1,6 +1,8 @@
 package window
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
@@ -49,4 +51,25 @@ func paragraph(text string) fyne.CanvasObject {
 	label := widget.NewLabel(text)
 	label.Wrapping = fyne.TextWrapWord
 	return ui.Wide(440, ui.Pad(-6, 0, label))
+}
+
+// askForSome shows a check box for each item, and gives then the ticked values.
+func (s *shell) askForSome(title, verb string, items []labelled, ticked []string, then func(values []string)) {
+	list := container.NewVBox()
+	var checks []*widget.Check
+	for _, item := range items {
+		field, check := ui.Check(item.label, item.value, slices.Contains(ticked, item.value), nil)
+		list.Add(field)
+		checks = append(checks, check)
+	}
+	body := ui.Wide(400, ui.Tall(min(360, list.MinSize().Height+8), container.NewVScroll(ui.Pad(6, 0, list))))
+	s.ask(title, body, choice{label: "Cancel"}, choice{verb, func() {
+		var values []string
+		for i, check := range checks {
+			if check.Checked {
+				values = append(values, items[i].value)
+			}
+		}
+		then(values)
+	}})
 }

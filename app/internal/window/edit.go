@@ -1,8 +1,6 @@
 package window
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -94,48 +92,6 @@ func (v *editView) page() page {
 	}
 }
 
-var shiftLabels = [4]string{"Shift everything left", "Shift everything up", "Shift everything right", "Shift everything down"}
-
-func (v *editView) commands() []command {
-	var shifts []command
-	for d, label := range shiftLabels {
-		shifts = append(shifts, command{label: label, do: func() { v.shift(sokoban.Direction(d)) }})
-	}
-	return slices.Concat([]command{
-		{menu: fileMenu, label: "Export the level as a picture…", do: func() {
-			v.shell.exportPNG(levelFileName(v.editor.Level()), canvas.Scene{Board: v.editor.Board()})
-		}},
-		{menu: editMenu, label: "Undo", key: &fyne.ShortcutUndo{}, do: v.undo},
-		{menu: editMenu, label: "Redo", key: &fyne.ShortcutRedo{}, do: v.redo},
-		{menu: editMenu},
-		{menu: editMenu, label: "Copy the level", key: &fyne.ShortcutCopy{}, do: func() { v.shell.copyLevel(v.editor.Level()) }},
-		{menu: editMenu, label: "Copy its solution", key: ctrlShift(fyne.KeyC), do: func() {
-			if moves := v.finding.Before.Solution; moves != "" {
-				v.shell.copyText("the solution", moves)
-			} else {
-				v.shell.fail(errors.New("no solution of this level is known"))
-			}
-		}},
-		{menu: editMenu, label: "Paste a level", key: &fyne.ShortcutPaste{}, do: func() {
-			v.shell.pasteLevels(func(p *level.Pack) { v.load(p.Levels[0]) }, nil)
-		}},
-		{menu: editMenu},
-		{menu: editMenu, label: "Start an empty room", key: ctrlShift(fyne.KeyN), do: v.clear},
-	}, v.brush.commands(), v.model.commands(), []command{
-		{menu: ownMenu, label: "Remove a wall that fixes it", key: ctrl(fyne.KeyF), do: v.applyFix},
-		{menu: ownMenu},
-	}, symmetryCommands(v.transform), []command{
-		{menu: ownMenu, label: "Shift", sub: shifts},
-		{menu: ownMenu, label: "Trim the margins", do: v.trim},
-		{menu: ownMenu},
-		{menu: ownMenu, label: "Play this level", key: ctrl(fyne.KeyP), do: v.play},
-		{menu: ownMenu, label: "Let the arena's agent try it", do: func() { show[*arenaView](v.shell).tryEdited() }},
-		{menu: ownMenu, label: "Try it in the arena", do: func() { show[*arenaView](v.shell).try(v.editor.Level()) }},
-		{menu: ownMenu, label: "Keep in the pack", key: ctrl(fyne.KeyK), do: v.keeper.OnTapped},
-		{menu: ownMenu, label: "Keep as a new level", key: ctrlShift(fyne.KeyK), do: func() { v.keep(0) }},
-	})
-}
-
 // load starts editing a level that is not from the pack.
 func (v *editView) load(l level.Level) { v.loadFrom(l, 0) }
 
@@ -206,79 +162,6 @@ func (v *editView) refresh() {
 	v.showFinding()
 }
 
-// check starts the solver on the board, unless it has been given that one already.
-func (v *editView) check() {
-	b, locks := v.editor.Board(), v.editor.Locks()
-	same := b.Equal(v.checked)
-	if same && (slices.Equal(locks, v.checkedLocks) || v.finding.Before.Status == sokoban.Solved) {
-		return
-	}
-	v.checked, v.checkedLocks, v.finding = b, locks, edit.Finding{}
-	v.checking.drop()
-	if b.Validate() == nil {
-		v.checking = v.shell.run("", func(ctx context.Context, j *job) error {
-			edit.Check(ctx, b, locks, func(f edit.Finding) {
-				j.post(func() {
-					v.finding = f
-					v.showFinding()
-				})
-			})
-			return nil
-		}, nil)
-	}
-}
-
-func (v *editView) showFinding() {
-	b, f := v.editor.Board(), v.finding
-	advice := ""
-	switch err := b.Validate(); {
-	case b.Count().Masked > 0:
-		v.verdict.Set(ui.Plural(b.Count().Masked, "cell is", "cells are")+" erased", ui.Accent)
-		advice = "Paint them, or press Fill and the model will."
-	case err != nil:
-		v.verdict.Set(sentence(err.Error()), ui.Warn)
-		advice = "A level needs one player, and a goal for each box."
-	case f.Before.Status == sokoban.Solved && f.Before.Pushes == 0:
-		v.verdict.Set("Every box starts on a goal", ui.Warn)
-	case f.Before.Status == sokoban.Solved:
-		v.verdict.Set("Solvable in "+ui.Plural(f.Before.Pushes, "push", "pushes"), ui.Good)
-		advice = fmt.Sprintf("%s · search effort %s", ui.Plural(f.Before.Moves, "move", "moves"), ui.Count(f.Before.Nodes))
-		if !b.Enclosed() {
-			advice += " · the walls have a gap, which some programs refuse"
-		}
-	case f.Before.Status == sokoban.Unknown:
-		v.verdict.Set("Undecided", ui.Warn)
-		advice = fmt.Sprintf("The solver gave up after %s positions. The level may well be solvable.", ui.Count(f.Before.Nodes))
-	case f.Before.Status == sokoban.Unsolvable:
-		v.verdict.Set("Unsolvable", ui.Bad)
-		advice = fixAdvice(f)
-	default:
-		v.verdict.Set("Solving…", ui.Muted)
-	}
-	v.advice.SetText(advice)
-	if fixable := len(f.Removed) > 0; fixable != v.fix.Visible() {
-		ui.Show(fixable, v.fix)
-		v.shell.root.Relayout()
-	}
-	v.draw()
-}
-
-func fixAdvice(f edit.Finding) string {
-	switch {
-	case f.Searching:
-		return "Looking for a wall to remove…"
-	case len(f.Fixing) == 1:
-		return "Removing the marked wall fixes it."
-	case len(f.Fixing) > 1:
-		return fmt.Sprintf("Removing any one of the %d marked walls fixes it.", len(f.Fixing))
-	case len(f.Removed) > 0:
-		return "Removing both marked walls fixes it."
-	case f.Undecided:
-		return "No fix turned up in the time allowed."
-	}
-	return "Removing one or two unlocked walls does not fix it."
-}
-
 func (v *editView) draw() {
 	f := v.finding
 	v.pad.Set(canvas.Scene{Board: v.editor.Board(), Grid: true, Marks: map[canvas.Mark][]int{
@@ -287,74 +170,4 @@ func (v *editView) draw() {
 		canvas.MarkStuck:  f.Stuck,
 		canvas.MarkCursor: v.brush.cursorCells(),
 	}})
-}
-
-func (v *editView) undo() {
-	if !v.editor.Undo() {
-		v.shell.say("There is nothing to undo")
-	}
-	v.apply(nil)
-}
-
-func (v *editView) redo() {
-	if !v.editor.Redo() {
-		v.shell.say("There is nothing to redo")
-	}
-	v.apply(nil)
-}
-
-func (v *editView) transform(s sokoban.Symmetry) {
-	v.editor.Transform(s)
-	v.apply(nil)
-}
-
-func (v *editView) shift(d sokoban.Direction) { v.apply(v.editor.Shift(d)) }
-
-func (v *editView) trim() { v.apply(v.editor.Trim()) }
-
-func (v *editView) resize() {
-	width, err := v.width.Int()
-	if v.shell.fail(err) {
-		return
-	}
-	if height, err := v.height.Int(); !v.shell.fail(err) {
-		v.apply(v.editor.Resize(width, height))
-	}
-}
-
-func (v *editView) clear() {
-	v.load(level.Level{Board: sokoban.NewBoard(v.model.gridSize())})
-	v.apply(nil)
-}
-
-func (v *editView) applyFix() {
-	if len(v.finding.Removed) == 0 {
-		v.shell.say("There is no wall to remove")
-		return
-	}
-	v.editor.RemoveWalls(v.finding.Removed...)
-	v.apply(nil)
-}
-
-// level is the level with the solver's solution, if it has none of its own.
-func (v *editView) level() level.Level {
-	l := v.editor.Level()
-	if _, has := l.Solution(); !has {
-		l.AddSolution(v.finding.Before.Solution)
-	}
-	return l
-}
-
-func (v *editView) play() {
-	source := v.editor.Source()
-	if v.editor.Changed() {
-		source = 0
-	}
-	v.shell.playLevel(v.editor.Level(), source)
-}
-
-func (v *editView) keep(source int) {
-	e := viewOf[*packView](v.shell).put(v.level(), source)
-	v.editor.MarkKept(e.Level, e.ID)
-	v.apply(nil)
 }

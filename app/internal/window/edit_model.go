@@ -144,7 +144,7 @@ func (m *editModel) refresh() {
 	}
 	switch {
 	case err != nil:
-		m.note.Set(sentence(err.Error()), ui.Warn)
+		m.note.Set(ui.Sentence(err.Error()), ui.Warn)
 	case len(m.samples) > 0:
 		m.note.Set("All are solvable. Click one to try it.", ui.Muted)
 	default:

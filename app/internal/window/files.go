@@ -1,18 +1,11 @@
 package window
 
 import (
-	"context"
 	"fmt"
-	"image/png"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"unmask/canvas"
-	"unmask/canvas/tiles"
-	"unmask/model/safefile"
 )
 
 // Files shows the platform's file dialogs. Each returns "" if the user cancels.
@@ -79,49 +72,6 @@ func (s *shell) choose(dialog func(FileRequest) (string, error), r FileRequest, 
 	}
 }
 
-// export asks where to save and writes the file in the background, so write
-// must use only what it was given, not the view.
-func (s *shell) export(title, name string, kind FileKind, write func(ctx context.Context, w io.Writer, path string) error) {
-	s.saveFile(title, name, kind, func(path string) {
-		s.run("Saving "+filepath.Base(path), func(ctx context.Context, _ *job) error {
-			return safefile.Write(path, func(w io.Writer) error { return write(ctx, w, path) })
-		}, func(err error) {
-			if err == nil {
-				s.say("Saved %s", path)
-			}
-		})
-	})
-}
-
-// exportPNG saves a picture. Here and below, name has no extension.
-func (s *shell) exportPNG(name string, picture canvas.Picture) {
-	palette := tiles.Palette()
-	s.export("Export a picture", name+".png", fileKind("PNG image", "png"), func(_ context.Context, w io.Writer, _ string) error {
-		return png.Encode(w, canvas.Image(picture, canvas.ExportTile(picture), palette))
-	})
-}
-
-func (s *shell) exportGIF(name string, film canvas.Film) {
-	palette := tiles.Palette()
-	s.export("Export an animation", name+".gif", fileKind("GIF animation", "gif"), func(ctx context.Context, w io.Writer, _ string) error {
-		return canvas.WriteGIF(ctx, w, film, palette)
-	})
-}
-
-func (s *shell) exportSheet(name string, items []canvas.Captioned) {
-	if s.fail(canvas.CheckSheet(len(items))) {
-		return
-	}
-	palette := tiles.Palette()
-	s.export("Export a contact sheet", name+".png", fileKind("PNG image", "png"), func(ctx context.Context, w io.Writer, _ string) error {
-		sheet, err := canvas.Sheet(ctx, items, palette)
-		if err != nil {
-			return err
-		}
-		return png.Encode(w, sheet)
-	})
-}
-
 func (s *shell) dropped(path string) {
 	takers := []*entry{s.current}
 	for i := range s.views {
@@ -130,4 +80,10 @@ func (s *shell) dropped(path string) {
 	if !slices.ContainsFunc(takers, func(e *entry) bool { return e.drop != nil && e.drop(path) }) {
 		s.fail(fmt.Errorf("%s is not a kind of file that Unmask opens", filepath.Base(path)))
 	}
+}
+
+// safeFileName makes a title fit to be a file's name on any platform.
+func safeFileName(title string) string {
+	words := strings.FieldsFunc(title, func(r rune) bool { return r <= ' ' || strings.ContainsRune(`/\:*?"<>|.`, r) })
+	return fmt.Sprintf("%.60s", strings.Join(words, " "))
 }

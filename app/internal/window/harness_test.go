@@ -249,3 +249,13 @@ func (h *harness) screenshot(name string) {
 		h.t.Fatal(err)
 	}
 }
+
+func (h *harness) fileHolds(path string, words ...string) {
+	h.t.Helper()
+	data, err := os.ReadFile(path)
+	for _, want := range words {
+		if !strings.Contains(string(data), want) {
+			h.t.Errorf("%s lacks %q (%v)", path, want, err)
+		}
+	}
+}

@@ -53,13 +53,13 @@ func (p *mazeVerdict) show(s *mazeSolution, otherwise string) {
 	switch {
 	case s == nil:
 	case s.Verdict.Status == maze.Unreachable:
-		headline, tone, detail = "No way through", ui.Warn, sentence(s.Verdict.String())+"."
+		headline, tone, detail = "No way through", ui.Warn, ui.Sentence(s.Verdict.String())+"."
 	default:
 		headline, tone = "Wrong answer", ui.Bad
 		if s.Verdict.Status == maze.Shortest {
 			headline, tone = "Solved", ui.Good
 		}
-		detail = fmt.Sprintf("%s. %s in %.2f s.", sentence(s.Verdict.String()), ui.Plural(s.Attempts, "attempt", "attempts"), s.took.Seconds())
+		detail = fmt.Sprintf("%s. %s in %.2f s.", ui.Sentence(s.Verdict.String()), ui.Plural(s.Attempts, "attempt", "attempts"), s.took.Seconds())
 		figures = [3]string{ui.Count(s.Verdict.Optimal), ui.Count(s.Steps), roughly(s.routes)}
 		open, path := s.Revealed()
 		chart = charts.MazeReveals(open, path, charts.Setting{Name: "model", Value: s.model}, charts.Setting{Name: "decoder", Value: s.options.String()})

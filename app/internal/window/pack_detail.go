@@ -92,7 +92,7 @@ func (d *packDetail) show() {
 	case sokoban.Unsolvable:
 		d.verdict.Set("Unsolvable", ui.Bad)
 	case sokoban.Invalid:
-		d.verdict.Set(sentence(e.Board.Validate().Error()), ui.Bad)
+		d.verdict.Set(ui.Sentence(e.Board.Validate().Error()), ui.Bad)
 	case sokoban.Unknown:
 		d.verdict.Set("Too hard for a short search", ui.Warn)
 		if moves, ok := e.Solution(); ok {
@@ -125,30 +125,4 @@ func (d *packDetail) rename() {
 		d.pack.shell.Window.Canvas().Focus(d.title)
 		d.title.TypedShortcut(&fyne.ShortcutSelectAll{})
 	}
-}
-
-var symmetries = []struct {
-	label string
-	icon  fyne.Resource
-	key   fyne.Shortcut
-	sokoban.Symmetry
-}{
-	{"Turn left", ui.TurnLeftIcon, ctrlShift(fyne.KeyR), sokoban.RotateLeft},
-	{"Turn right", ui.TurnRightIcon, ctrl(fyne.KeyR), sokoban.RotateRight},
-	{"Flip left to right", ui.FlipAcrossIcon, ctrl(fyne.KeyT), sokoban.FlipHorizontal},
-	{"Flip top to bottom", ui.FlipDownIcon, ctrlShift(fyne.KeyT), sokoban.FlipVertical},
-}
-
-func symmetryTools(apply func(sokoban.Symmetry)) (tools []fyne.CanvasObject) {
-	for _, s := range symmetries {
-		tools = append(tools, ui.Tool(s.label, s.icon, func() { apply(s.Symmetry) }))
-	}
-	return tools
-}
-
-func symmetryCommands(apply func(sokoban.Symmetry)) (commands []command) {
-	for _, s := range symmetries {
-		commands = append(commands, command{menu: ownMenu, label: s.label, key: s.key, do: func() { apply(s.Symmetry) }})
-	}
-	return commands
 }

@@ -23,8 +23,6 @@ type packFiles struct {
 	hadLevels       bool     // when the menus were last built
 }
 
-func levelFiles() FileKind { return fileKind("Sokoban levels", level.Extensions()...) }
-
 func (v *packView) fileCommands() []command {
 	some := len(v.project.Entries) > 0
 	v.files.hadLevels = some

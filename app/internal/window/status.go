@@ -2,8 +2,6 @@ package window
 
 import (
 	"fmt"
-	"unicode"
-	"unicode/utf8"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -44,27 +42,10 @@ func (s *shell) fail(err error) bool {
 	if err == nil {
 		return false
 	}
-	s.status.problem.SetText(fmt.Sprintf("%.600s", sentence(err.Error())))
+	s.status.problem.SetText(fmt.Sprintf("%.600s", ui.Sentence(err.Error())))
 	ui.Show(true, s.status.alert)
 	s.root.Relayout()
 	return true
-}
-
-// sentence starts text with a capital, unless its first word is a file's name.
-func sentence(text string) string {
-	for _, r := range text {
-		if r == ' ' {
-			break
-		}
-		if !unicode.IsLetter(r) {
-			return text
-		}
-	}
-	first, size := utf8.DecodeRuneInString(text)
-	if size == 0 {
-		return text
-	}
-	return string(unicode.ToUpper(first)) + text[size:]
 }
 
 type jobRow struct {

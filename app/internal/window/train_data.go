@@ -77,7 +77,7 @@ func (d *trainData) scan() {
 }
 
 func (d *trainData) refresh() {
-	items, note := []labelled{{"Generated", ""}}, sentence(d.preset.Data)+"."
+	items, note := []labelled{{"Generated", ""}}, ui.Sentence(d.preset.Data)+"."
 	sokoban, offline := d.preset.Puzzle == modelfile.Sokoban, corpus.DefaultRecipe()
 	if sokoban {
 		items = nil

@@ -95,7 +95,7 @@ func (f *trainForm) startFrom(preset, model string) error {
 func (f *trainForm) setPreset(p train.Preset) {
 	f.preset, f.presetList.Selected = p, p.Name
 	f.presetList.Refresh()
-	f.summary.SetText(sentence(p.Summary) + ".")
+	f.summary.SetText(ui.Sentence(p.Summary) + ".")
 	starts := []labelled{{"Scratch", ""}}
 	if slices.Contains(modelfile.Shipped(p.Puzzle), p.Name) { // a shipped model bears its preset's name
 		starts = append(starts, labelled{p.Name, p.Name})

@@ -14,17 +14,11 @@ func views() []entry {
 	return []entry{
 		register("Generate", ui.SparkIcon, newGenerateView),
 		register("Play", theme.MediaPlayIcon(), newPlayView),
-
 		register("Edit", theme.DocumentCreateIcon(), newEditView),
-
 		register("Pack", theme.FolderIcon(), newPackView),
-
 		register("Train", ui.CurveIcon, newTrainView),
-
 		register("Compare", ui.BarsIcon, newCompareView),
-
 		register("Maze", ui.MazeIcon, newMazeView),
-
 		register("Arena", ui.TrophyIcon, newArenaView),
 	}
 }

@@ -2,67 +2,12 @@ package ui
 
 import (
 	"fyne.io/fyne/v2"
-	fynecanvas "fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
-	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 )
 
 // Gap is the space between two cards, and around them.
 const Gap = 10
-
-// Fill is a rectangle in one of the theme's colours.
-type Fill struct {
-	widget.BaseWidget
-	colour, edge fyne.ThemeColorName
-	radius       float32
-}
-
-// NewFill returns a rectangle with corners of the given radius. An empty
-// colour or edge is not drawn.
-func NewFill(colour, edge fyne.ThemeColorName, radius float32) *Fill {
-	f := &Fill{colour: colour, edge: edge, radius: radius}
-	f.ExtendBaseWidget(f)
-	return f
-}
-
-// Set changes the colours.
-func (f *Fill) Set(colour, edge fyne.ThemeColorName) {
-	if colour != f.colour || edge != f.edge {
-		f.colour, f.edge = colour, edge
-		f.Refresh()
-	}
-}
-
-// CreateRenderer implements fyne.Widget.
-func (f *Fill) CreateRenderer() fyne.WidgetRenderer {
-	rect := &fynecanvas.Rectangle{CornerRadius: f.radius}
-	return (&renderer{
-		objects: []fyne.CanvasObject{rect},
-		minSize: rect.MinSize,
-		layout:  rect.Resize,
-		refresh: func() {
-			rect.FillColor, rect.StrokeColor, rect.StrokeWidth = nil, nil, 0
-			if f.colour != "" {
-				rect.FillColor = theme.Color(f.colour)
-			}
-			if f.edge != "" {
-				rect.StrokeColor, rect.StrokeWidth = theme.Color(f.edge), 1
-			}
-			if f.edge == theme.ColorNamePrimary {
-				rect.StrokeWidth = 2
-			}
-			rect.Resize(f.Size())
-			rect.Refresh()
-		},
-	}).refreshed()
-}
-
-// Card sets content on a raised panel.
-func Card(content fyne.CanvasObject) *fyne.Container {
-	return container.NewStack(NewFill(Surface, theme.ColorNameSeparator, 8), Pad(Gap, Gap, content))
-}
 
 // Pad leaves space at the sides of content, and above and below it.
 func Pad(sides, ends float32, content fyne.CanvasObject) *fyne.Container {
@@ -164,45 +109,4 @@ func (s shares) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 			at += lengths[i] + s.gap
 		}
 	}
-}
-
-// Enable turns controls on or off.
-func Enable(on bool, controls ...fyne.Disableable) {
-	for _, c := range controls {
-		if on && c.Disabled() {
-			c.Enable()
-		} else if !on && !c.Disabled() {
-			c.Disable()
-		}
-	}
-}
-
-// Show shows or hides objects.
-func Show(on bool, objects ...fyne.CanvasObject) {
-	for _, o := range objects {
-		if on && !o.Visible() {
-			o.Show()
-			o.Refresh() // a container does not repaint when shown
-		} else if !on && o.Visible() {
-			o.Hide()
-		}
-	}
-}
-
-// Stat is a large figure over its name.
-type Stat struct {
-	widget.BaseWidget
-	Value, Name *Text
-}
-
-// NewStat returns a figure that shows a dash until its Value is set.
-func NewStat(name string) *Stat {
-	s := &Stat{Value: Title("–"), Name: Caption(name)}
-	s.ExtendBaseWidget(s)
-	return s
-}
-
-// CreateRenderer implements fyne.Widget.
-func (s *Stat) CreateRenderer() fyne.WidgetRenderer {
-	return widget.NewSimpleRenderer(Tight(Rows([]float32{0, 0}, s.Value, s.Name)))
 }

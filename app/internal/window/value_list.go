@@ -3,7 +3,6 @@ package window
 import (
 	"slices"
 
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"unmask/app/internal/ui"
@@ -57,25 +56,4 @@ func (l *valueList) add(item labelled) {
 		l.items = append(l.items, item)
 	}
 	l.set(l.items, item.value)
-}
-
-// askForSome shows a check box for each item, and gives then the ticked values.
-func (s *shell) askForSome(title, verb string, items []labelled, ticked []string, then func(values []string)) {
-	list := container.NewVBox()
-	var checks []*widget.Check
-	for _, item := range items {
-		field, check := ui.Check(item.label, item.value, slices.Contains(ticked, item.value), nil)
-		list.Add(field)
-		checks = append(checks, check)
-	}
-	body := ui.Wide(400, ui.Tall(min(360, list.MinSize().Height+8), container.NewVScroll(ui.Pad(6, 0, list))))
-	s.ask(title, body, choice{label: "Cancel"}, choice{verb, func() {
-		var values []string
-		for i, check := range checks {
-			if check.Checked {
-				values = append(values, items[i].value)
-			}
-		}
-		then(values)
-	}})
 }

@@ -10,7 +10,6 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"unmask/model/sokoban"
 	"unmask/model/sokoban/level"
 )
 
@@ -74,44 +73,6 @@ func packTitles(t *testing.T, path string) string {
 		titles = append(titles, l.Title)
 	}
 	return strings.Join(titles, "/")
-}
-
-func TestPlayWithKeysPointerAndHints(t *testing.T) {
-	h := newHarness(t)
-	h.openPack(threeLevels)
-	h.tap("Play")
-	v := viewOf[*playView](h.shell)
-	h.press(fyne.KeyDown, fyne.KeyD, fyne.KeyW)
-	h.settle()
-	h.sees("Deadlock")
-	h.screenshot("play-deadlock")
-	h.press(fyne.KeyR, fyne.KeyY, fyne.KeyZ)
-
-	const box, goal = 2*8 + 3, 2*8 + 6
-	v.pad.OnPress(box, false)
-	v.pad.OnDrag(box + 1)
-	v.pad.OnRelease(box + 1)
-	h.until("the box arrives", func() bool { return v.game.Played() == "R" })
-	v.pad.OnPress(goal, false)
-	h.until("the player arrives", func() bool { return v.game.Board().Player() == goal })
-	h.tap("Hint")
-	h.until("the hint is made", func() bool { return v.game.Pushes() == 2 })
-	h.tap("Solve")
-	h.until("the solution ends", v.game.Solved)
-	h.sees("the fewest pushes there can be")
-	h.tap("Keep")
-	if moves, _ := viewOf[*packView](h.shell).project.Entries[0].Solution(); moves != v.game.Played() {
-		t.Errorf("the pack holds the solution %q", moves)
-	}
-
-	h.press(fyne.KeyReturn)
-	h.sees("2 of 3 in trial")
-	h.paste("Paste a level or moves", "Solution 1/1\nr\n")
-	h.until("the pasted moves end", v.game.Solved)
-	h.menu("Copy the moves")
-	if got := h.App.Clipboard().Content(); got != "R" {
-		t.Errorf("copied %q", got)
-	}
 }
 
 func TestMakeOrderAndExportAPack(t *testing.T) {
@@ -211,36 +172,5 @@ func TestDroppedFilesAndBadLevels(t *testing.T) {
 	}
 	if h.menu("Save the pack"); h.asked.Title != "Save the pack" {
 		t.Error("a file that was not read whole was saved over without asking")
-	}
-}
-
-func TestEditByHandAndWithTheModel(t *testing.T) {
-	h := newHarness(t)
-	v := show[*editView](h.shell)
-	h.settle()
-	h.sees("Solvable in")
-	h.tap("Pieces")
-	before, locked := v.editor.Board(), v.editor.Locked()
-	h.tap("Regenerate")
-	h.until("a suggestion is tried", v.editor.Changed)
-	h.screenshot("edit")
-	h.tap("Keep")
-	kept := viewOf[*packView](h.shell).project.Entries[0]
-	if slices.ContainsFunc(locked, func(cell int) bool { return kept.Board.Tiles[cell] != before.Tiles[cell] }) || kept.Origin == nil {
-		t.Errorf("kept %+v", kept)
-	}
-
-	h.paste("Paste a level", "#############\n#@$        .#\n#############")
-	h.sees("Solvable in 9 pushes")
-	h.sees("this level is 13×3")
-	v.pad.OnPress(13+5, false)
-	v.pad.OnRelease(13 + 5)
-	h.settle()
-	h.sees("Removing the marked wall fixes it")
-	h.tap("Fix it")
-	h.settle()
-	h.sees("Solvable in 9 pushes")
-	if h.menu("Undo"); v.editor.Board().Tiles[13+5] != sokoban.Wall {
-		t.Error("undo did not put the wall back")
 	}
 }

@@ -47,12 +47,6 @@ func levelSize(b sokoban.Board) string {
 
 func levelFileName(l level.Level) string { return safeFileName(levelTitle(l, -1)) }
 
-// safeFileName makes a title fit to be a file's name on any platform.
-func safeFileName(title string) string {
-	words := strings.FieldsFunc(title, func(r rune) bool { return r <= ' ' || strings.ContainsRune(`/\:*?"<>|.`, r) })
-	return fmt.Sprintf("%.60s", strings.Join(words, " "))
-}
-
 func (s *shell) copyLevel(l level.Level) {
 	if text, err := l.Text(); !s.fail(err) {
 		s.copyText("the level", text)
@@ -86,3 +80,5 @@ func (s *shell) pasteLevels(levels func(*level.Pack), moves func(string)) {
 		}
 	})
 }
+
+func levelFiles() FileKind { return fileKind("Sokoban levels", level.Extensions()...) }

@@ -1,0 +1,24 @@
+package ui
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Stat is a large figure over its name.
+type Stat struct {
+	widget.BaseWidget
+	Value, Name *Text
+}
+
+// NewStat returns a figure that shows a dash until its Value is set.
+func NewStat(name string) *Stat {
+	s := &Stat{Value: Title("–"), Name: Caption(name)}
+	s.ExtendBaseWidget(s)
+	return s
+}
+
+// CreateRenderer implements fyne.Widget.
+func (s *Stat) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(Tight(Rows([]float32{0, 0}, s.Value, s.Name)))
+}

@@ -1,0 +1,118 @@
+package window
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+
+	"unmask/app/internal/ui"
+	"unmask/canvas"
+	"unmask/model/sokoban"
+	"unmask/model/sokoban/project"
+)
+
+func (v *packView) passes(e *project.Entry) bool {
+	switch v.filter.Selected {
+	case packSolvable:
+		return e.Rating.Status == sokoban.Solved
+	case packBroken:
+		return e.Broken()
+	case packUndecided:
+		return e.Rating.Status == sokoban.Unknown
+	case packDuplicates:
+		return v.copies[e.ID] != 0
+	}
+	return true
+}
+
+// showAll lifts the filters, which could hide what has just arrived.
+func (v *packView) showAll() {
+	v.fill(v.find, "")
+	v.filter.Selected, v.copies = packAll, nil
+	v.filter.Refresh()
+}
+
+func (v *packView) refresh() {
+	p := v.project
+	v.showTitle()
+	if !v.shell.showing(v) {
+		return
+	}
+	v.fill(v.title, p.Title)
+	v.fill(v.author, p.Author)
+	v.fill(v.notes, p.Comment)
+	ui.Enable(len(p.Entries) > 0, v.needLevels...)
+	if len(p.Entries) == 0 {
+		v.stage.Objects = []fyne.CanvasObject{v.welcome()}
+		v.stage.Refresh()
+	} else if v.stage.Objects[0] != v.levels {
+		v.stage.Objects = []fyne.CanvasObject{v.levels}
+		v.stage.Refresh()
+		v.shell.Window.Canvas().Focus(v.gallery)
+	}
+	was := v.gallery.Selected()
+	v.listed = p.Find(v.find.Text, v.passes)
+	at, found := slices.BinarySearch(v.listed, p.Index(v.selected))
+	if !found {
+		at, v.selected = min(max(was, 0), len(v.listed)-1), 0
+	}
+	if v.gallery.Reload(len(v.listed), at); at >= 0 {
+		v.selected = p.Entries[v.listed[at]].ID
+	}
+	if at >= 0 && (at != was || !found) {
+		v.gallery.ScrollTo(at)
+	}
+	v.heading.SetText(p.Name())
+	v.sum.SetText(v.summary())
+	v.detail.show()
+}
+
+func (v *packView) summary() string {
+	p := v.project
+	text := ui.Plural(len(p.Entries), "level", "levels")
+	if len(v.listed) < len(p.Entries) {
+		text = ui.Count(len(v.listed)) + " shown of " + text
+	}
+	counts := p.Tally()
+	for _, status := range []sokoban.Status{sokoban.Solved, sokoban.Unsolvable, sokoban.Invalid, sokoban.Unknown} {
+		if counts[status] > 0 {
+			text += fmt.Sprintf(" · %s %s", ui.Count(counts[status]), packWords[status])
+		}
+	}
+	if p.Dirty() {
+		text += " · not saved yet"
+	}
+	return text
+}
+
+var packWords = map[sokoban.Status]string{sokoban.Solved: "solvable", sokoban.Unsolvable: "unsolvable", sokoban.Invalid: "malformed", sokoban.Unknown: "undecided"}
+
+// packCaption gives a level's place, and its title unless that says the same.
+func packCaption(e *project.Entry, index int) string {
+	place := strconv.Itoa(index + 1)
+	if e.Title == "" || e.Title == place || e.Title == "Level "+place {
+		return place
+	}
+	return place + " · " + e.Title
+}
+
+func (v *packView) item(at int) ui.Item {
+	i := v.listed[at]
+	e := v.project.Entries[i]
+	item := ui.Item{Picture: canvas.Scene{Board: e.Board}, Caption: packCaption(e, i), Badge: packWords[e.Rating.Status]}
+	switch first := v.copies[e.ID]; {
+	case first != 0 && first != e.ID && v.filter.Selected == packDuplicates:
+		item.Badge, item.Tone = "copy of "+ui.Count(v.project.Index(first)+1), ui.Warn
+	case e.Rating.Status == sokoban.Solved:
+		item.Badge = ui.Plural(e.Rating.Pushes, "push", "pushes")
+	case e.Broken():
+		item.Tone = ui.Bad
+	case e.Rating.Status == sokoban.Unknown:
+		if _, ok := e.Solution(); ok {
+			item.Badge = "has solution"
+		}
+	}
+	return item
+}

@@ -1,0 +1,74 @@
+package canvas
+
+import (
+	"image"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/gomedium"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/math/fixed"
+)
+
+// Captioned is a picture and the line under it.
+type Captioned struct {
+	Picture Picture
+	Caption string
+}
+
+// lineHeight is the room for one line of text, in pixels.
+const lineHeight = 22
+
+// A scribe sets captioned pictures and text on a sheet of paper.
+type scribe struct {
+	pen     font.Drawer
+	img     *image.RGBA
+	palette *Palette
+}
+
+// newScribe returns one that can measure, and draw once it has begun.
+func newScribe(p *Palette) (*scribe, error) {
+	typeface, err := opentype.Parse(gomedium.TTF)
+	if err != nil {
+		return nil, err
+	}
+	face, err := opentype.NewFace(typeface, &opentype.FaceOptions{Size: 13, DPI: 72})
+	return &scribe{pen: font.Drawer{Src: image.NewUniform(p.ink), Face: face}, palette: p}, err
+}
+
+func (s *scribe) begin(width, height int) {
+	s.img = paper(width, height, s.palette)
+	s.pen.Dst = s.img
+}
+
+func (s *scribe) measure(text string) int { return s.pen.MeasureString(text).Ceil() }
+
+func (s *scribe) write(text string, left, top, room int) {
+	s.pen.Dot = fixed.P(left, top+lineHeight-6)
+	s.pen.DrawString(Shorten(text, func(text string) bool { return s.measure(text) <= room }))
+}
+
+// place draws a picture in a square, with its caption centred under that.
+func (s *scribe) place(item Captioned, left, top, side int) {
+	if item.Picture != nil {
+		at, tile := Fit(item.Picture, image.Rect(left, top, left+side, top+side))
+		item.Picture.Draw(s.img, at, tile, s.palette)
+	}
+	s.write(item.Caption, left+max(0, side-s.measure(item.Caption))/2, top+side, side)
+}
+
+// Shorten returns text, or as much of it as fits with an ellipsis after it.
+func Shorten(text string, fits func(string) bool) string {
+	if fits(text) {
+		return text
+	}
+	runes := []rune(text)
+	low, high := 0, len(runes) // low runes fit, high do not
+	for high-low > 1 {
+		if mid := (low + high) / 2; fits(string(runes[:mid]) + "…") {
+			low = mid
+		} else {
+			high = mid
+		}
+	}
+	return string(runes[:low]) + "…"
+}
