@@ -41,7 +41,7 @@ type Result struct {
 // Options choose the cases of a preset.
 type Options struct {
 	Job      string        // empty for both
-	Batch    int           // 0 for a few that suit the device
+	Batch    int           // 0 for the preset's own in training, and what suits the device in sampling
 	Duration time.Duration // the least time for each case, after a round to warm up
 }
 
@@ -49,9 +49,6 @@ type Options struct {
 func Run(ctx context.Context, p train.Preset, device compute.Device, o Options, report func(Result) error) error {
 	settings, appetite := p.Settings(), device.Appetite()
 	settings.EvalSamples = 1
-	if rows, long := boardRows[p.Name]; long {
-		settings.Batch = min(settings.Batch, 8*max(1, appetite.Rows/rows))
-	}
 	if o.Batch > 0 {
 		settings.Batch = o.Batch
 	}
@@ -125,10 +122,6 @@ func Run(ctx context.Context, p train.Preset, device compute.Device, o Options, 
 	return nil
 }
 
-// boardRows has the cells of a board for the transformers, whose steps are slow.
-// At most eight runs' worth of boards is timed.
-var boardRows = map[string]int{"sokoban-paper": 100, "maze-dit": 900}
-
 // newTask gives a Sokoban preset a few made levels; the others make their own data.
 func newTask(ctx context.Context, p train.Preset, settings train.Settings) (train.Task, error) {
 	if p.Puzzle == modelfile.Sokoban {
@@ -142,6 +135,10 @@ func newTask(ctx context.Context, p train.Preset, settings train.Settings) (trai
 		if err := recipe.WriteFile(ctx, settings.Data, nil); err != nil {
 			return nil, err
 		}
+	}
+	// A step costs the same however many mazes it draws from, and they are slow to make.
+	if _, fixed := settings.Options["mazes"]; fixed {
+		settings.Options["mazes"] = []byte("20")
 	}
 	return p.New(ctx, train.Setup{Settings: settings})
 }
