@@ -1,6 +1,9 @@
 package cpu
 
-import "unmask/model/internal/cpu/winograd"
+import (
+	"unmask/model/internal/cpu/winograd"
+	"unmask/model/internal/graph"
+)
 
 // A convolution cuts boards into tiles and transforms each tile's window into 36
 // values a channel. Value i of every tile forms plane i, a [tiles, channels]
@@ -19,15 +22,19 @@ type planes struct {
 	gap int
 }
 
-func (b *buffer) planes(rows, cols int) planes {
-	cols = roundUp(cols, lanes)
+// planes lays out two sets in nearly the same memory: plane i of the second lies
+// over plane i−1 of the first. A product then writes where the one before it
+// read, which is still in cache.
+func (b *buffer) planes(first, second graph.Shape) (planes, planes) {
+	first.Cols, second.Cols = roundUp(first.Cols, lanes), roundUp(second.Cols, lanes)
 	// An odd number of cache lines spreads the planes over the cache's sets.
-	gap := roundUp(rows*cols, 2*lineFloats) + lineFloats
-	return planes{dense(b.take(numPlanes*gap), rows, cols), gap}
+	gap := roundUp(max(first.Len(), second.Len()), 2*lineFloats) + lineFloats
+	data := b.take((numPlanes + 1) * gap)
+	return planes{shaped(data[gap:], first), gap}, planes{shaped(data, second), gap}
 }
 
 // plane is the first cols columns of plane i.
-func (p planes) plane(i, cols int) matrix { return strided(p.data[i*p.gap:], p.rows, cols, p.cols) }
+func (p *planes) plane(i, cols int) matrix { return matrix{p.data[i*p.gap:], p.rows, cols, p.cols, 1} }
 
 // grid is the size of a board.
 type grid struct{ height, width int }
@@ -40,61 +47,83 @@ func (g grid) tiles() int { return g.down() * g.along() }
 // chunkRows is how many rows, in whole boards, to convolve at a time.
 func (g grid) chunkRows() int { return max(1, chunkTiles/g.tiles()) * g.cells() }
 
-// mix applies a transform to the matrices that start at src, srcGap apart.
-func (w *worker) mix(t winograd.Transform, dst matrix, dstGap int, src matrix, srcGap int) {
-	m := t.Matrix()
-	_ = dst.data[(len(m)-1)*dstGap+(dst.rows-1)*dst.stride+dst.cols-1]
-	_ = src.data[(len(m[0])-1)*srcGap+(dst.rows-1)*src.stride+dst.cols-1]
-	p := &w.args
-	p.dst, p.dstGap, p.a, p.aGap = dst, dstGap, src, srcGap
-	w.transform[t](p)
+// tiled is the shape of a plane of the boards x, with so many channels.
+func (g grid) tiled(x matrix, channels int) graph.Shape {
+	return graph.Shape{Rows: x.rows / g.cells() * g.tiles(), Cols: channels}
+}
+
+// pass is a transform along one axis: the same shapes, at one place after another.
+type pass struct {
+	kernel
+	args
+	dstLen, srcLen int
+}
+
+// stack is where a transform's operands lie: matrices gap apart, with rows stride apart.
+type stack struct{ gap, stride int }
+
+// pass prepares one of the worker's two passes, on matrices of rows × cols.
+func (w *worker) pass(which int, t winograd.Transform, rows, cols int, dst, src stack) *pass {
+	p, m := &w.passes[which], t.Matrix()
+	p.kernel, p.dst.rows, p.dst.cols = w.transform[t], rows, cols
+	p.dstGap, p.dst.stride, p.aGap, p.a.stride = dst.gap, dst.stride, src.gap, src.stride
+	p.dstLen = (len(m)-1)*dst.gap + (rows-1)*dst.stride + cols
+	p.srcLen = (len(m[0])-1)*src.gap + (rows-1)*src.stride + cols
+	return p
+}
+
+func (p *pass) run(dst, src []float32) {
+	p.dst.data, p.a.data = dst[:p.dstLen], src[:p.srcLen]
+	p.kernel(&p.args)
 }
 
 // toPlanes transforms boards. The Input transform reads a cell beyond each tile.
-func (w *worker) toPlanes(room *buffer, t winograd.Transform, x matrix, g grid) planes {
-	boards, halo := x.rows/g.cells(), (len(t.Matrix()[0])-tile)/2
-	out := room.planes(boards*g.tiles(), x.cols)
-	channels := out.cols
+func (w *worker) toPlanes(out planes, t winograd.Transform, x matrix, g grid) {
+	halo, channels := (len(t.Matrix()[0])-tile)/2, out.cols
 	line := (g.along()*tile + 2*halo) * channels
-	padded, strip := w.scratch[0].matrix(g.down()*tile+2*halo, line), w.scratch[1].matrix(window, line)
-	clear(padded.data)
-	n := 0
-	for b := range boards {
+	padded, strip := w.scratch[0].take((g.down()*tile+2*halo)*line), w.scratch[1].take(window*line)
+	clear(padded)
+	clear(strip)
+	down := w.pass(0, t, 1, g.width*channels, stack{gap: line}, stack{gap: line})
+	along := w.pass(1, t, window, channels, stack{out.gap, window * out.gap}, stack{channels, line})
+	to, from, margin := out.data, x.data, halo*channels
+	for range x.rows / g.cells() {
 		for y := range g.height {
-			to, from := padded.data[(y+halo)*line+halo*channels:], x.data[(b*g.cells()+y*g.width)*x.cols:]
-			copyRows(to, channels, from, x.cols, g.width, x.cols)
+			copyRows(padded[(y+halo)*line:], channels, from, x.cols, g.width, x.cols)
+			from = from[g.width*x.cols:]
 		}
 		for y := range g.down() {
-			w.mix(t, strip.part(0, 0, 1, line), line, padded.part(y*tile, 0, 1, line), line)
+			down.run(strip[margin:], padded[y*tile*line:])
 			for i := range g.along() {
-				w.mix(t, strided(out.data[n*channels:], window, channels, window*out.gap), out.gap, strip.part(0, i*tile*channels, window, channels), channels)
-				n++
+				along.run(to, strip[i*tile*channels:])
+				to = to[channels:]
 			}
 		}
 	}
-	return out
 }
 
-// fromPlanes transforms products back to boards, and adds each board's bias.
-func (w *worker) fromPlanes(dst matrix, in planes, g grid, bias matrix) {
+// fromPlanes transforms products back to boards.
+func (w *worker) fromPlanes(dst matrix, in planes, g grid) {
 	channels := in.cols
-	line := g.along() * tile * channels
-	band, strip := w.scratch[0].matrix(tile, line), w.scratch[1].matrix(window, line)
-	for n := range in.rows {
-		b, y, i := n/g.tiles(), n%g.tiles()/g.along(), n%g.along()
-		w.mix(winograd.Output, strip.part(0, i*tile*channels, window, channels), channels, strided(in.data[n*channels:], window, channels, window*in.gap), in.gap)
-		if i < g.along()-1 {
-			continue
+	line := g.width * channels
+	stripLine := g.along() * tile * channels
+	band, strip := w.scratch[0].take(tile*line), w.scratch[1].take(window*stripLine)
+	along := w.pass(0, winograd.Output, window, channels, stack{channels, stripLine}, stack{in.gap, window * in.gap})
+	down := w.pass(1, winograd.Output, 1, line, stack{gap: line}, stack{gap: stripLine})
+	to, from := dst.data, in.data
+	for n := range in.rows / g.along() {
+		for i := range g.along() {
+			along.run(strip[i*tile*channels:], from)
+			from = from[channels:]
 		}
-		w.mix(winograd.Output, band.part(0, 0, 1, line), line, strip, line)
-		lines, cells := min(tile, g.height-y*tile), g.width
-		if g.width%tile == 0 {
-			lines, cells = 1, lines*cells
+		cells := min(tile, g.height-n%g.down()*tile) * g.width
+		if cells*dst.cols == len(band) {
+			down.run(to, strip)
+		} else {
+			down.run(band, strip)
+			copyRows(to, dst.cols, band, channels, cells, dst.cols)
 		}
-		for r := range lines {
-			to := dst.part(b*g.cells()+(y*tile+r)*g.width, 0, cells, dst.cols)
-			w.add(to, 1, strided(band.data[r*line:], cells, dst.cols, channels), bias.repeated(b, cells))
-		}
+		to = to[cells*dst.cols:]
 	}
 }
 
@@ -110,49 +139,86 @@ func (w *worker) packFilter(room *buffer, filter matrix, backward bool) []float3
 	}
 	in, out := tap(0).rows, tap(0).cols
 	size := packedLen(in, out)
-	taps, half, packed := w.scratch[0].matrix(9, size), w.scratch[1].matrix(3*window, size), room.matrix(numPlanes, size)
+	taps, packed := w.scratch[0].matrix(9, size), room.take(numPlanes*size)
 	for i := range 9 {
 		w.pack(taps.row(i), tap(i))
 	}
-	w.mix(winograd.Filter, half.part(0, 0, 3, size), 3*size, taps, 3*size)
-	w.mix(winograd.Filter, strided(packed.data, window, size, window*size), size, strided(half.data, window, size, 3*size), size)
-	return packed.data
+	half := w.scratch[1].take(3 * window * size)
+	w.pass(0, winograd.Filter, 3, size, stack{3 * size, size}, stack{3 * size, size}).run(half, taps.data)
+	w.pass(0, winograd.Filter, window, size, stack{size, window * size}, stack{size, 3 * size}).run(packed, half)
+	return packed
 }
 
-// convolve takes a packed filter, and a bias with a row for each board.
+// filterPlane is plane i of a packed filter.
+func filterPlane(filter []float32, i, in, out int) factor {
+	return factor{matrix{data: filter[i*packedLen(in, out):], rows: in, cols: out}, true}
+}
+
+// flatPlane is the plane that the Output transform adds to every cell of a tile.
+const flatPlane = window + 1
+
+// convolve takes a packed filter, and a bias with a row for each board, or with none.
 func (w *worker) convolve(dst, x matrix, filter []float32, g grid, bias matrix) {
-	size := packedLen(x.cols, dst.cols)
 	for r := 0; r < x.rows; r += g.chunkRows() {
-		rows := min(g.chunkRows(), x.rows-r)
-		in := w.toPlanes(&w.scratch[2], winograd.Input, x.part(r, 0, rows, x.cols), g)
-		out := w.scratch[3].planes(in.rows, dst.cols)
+		chunk := x.part(r, 0, min(g.chunkRows(), x.rows-r), x.cols)
+		in, out := w.scratch[2].planes(g.tiled(chunk, x.cols), g.tiled(chunk, dst.cols))
+		w.toPlanes(in, winograd.Input, chunk, g)
 		for i := range numPlanes {
 			to := out.plane(i, out.cols)
-			w.multiply(to, in.plane(i, x.cols), factor{matrix{data: filter[i*size:], rows: x.cols, cols: out.cols}, true}, w.none(to))
+			w.multiply(to, in.plane(i, x.cols), filterPlane(filter, i, x.cols, out.cols), w.none(to))
 		}
-		w.fromPlanes(dst.part(r, 0, rows, dst.cols), out, g, bias.part(r/g.cells(), 0, rows/g.cells(), dst.cols))
+		for b := 0; bias.rows > 0 && b < chunk.rows/g.cells(); b++ {
+			tiles := out.plane(flatPlane, dst.cols).part(b*g.tiles(), 0, g.tiles(), dst.cols)
+			w.add(tiles, 1, tiles, bias.repeated((r/g.cells()+b)%bias.rows, g.tiles()))
+		}
+		w.fromPlanes(dst.part(r, 0, chunk.rows, dst.cols), out, g)
 	}
 }
 
-// filterGradient sums over tiles in the planes, and transforms back once.
-func (w *worker) filterGradient(dst, x, dy matrix, g grid) {
-	sums := w.scratch[4].planes(x.cols, dy.cols)
+// convolveBack gives the filter's gradient and, with the backward filter, the
+// input's. The first is the adjoint of the second, so one transform of dy serves both.
+func (w *worker) convolveBack(dFilter, dx, x, dy matrix, filter []float32, g grid) {
+	var sums planes
 	for r := 0; r < x.rows; r += g.chunkRows() {
-		rows := min(g.chunkRows(), x.rows-r)
-		in := w.toPlanes(&w.scratch[2], winograd.Input, x.part(r, 0, rows, x.cols), g)
-		out := w.toPlanes(&w.scratch[3], winograd.OutputGrad, dy.part(r, 0, rows, dy.cols), g)
+		chunk := x.part(r, 0, min(g.chunkRows(), x.rows-r), x.cols)
+		dOut, dIn := w.scratch[2].planes(g.tiled(chunk, dy.cols), g.tiled(chunk, x.cols))
+		in, total := w.scratch[3].planes(g.tiled(chunk, x.cols), graph.Shape{Rows: x.cols, Cols: dy.cols})
+		if sums = total; chunk.rows < x.rows { // the sums have to outlast the chunk
+			sums, _ = w.scratch[5].planes(graph.Shape{Rows: x.cols, Cols: dy.cols}, graph.Shape{Rows: 1, Cols: 1})
+		}
+		w.toPlanes(dOut, winograd.Input, dy.part(r, 0, chunk.rows, dy.cols), g)
+		w.toPlanes(in, winograd.OutputGrad, chunk, g)
 		for i := range numPlanes {
 			sum := sums.plane(i, sums.cols)
 			addend := sum
 			if r == 0 {
 				addend = w.none(sum)
 			}
-			w.multiply(sum, in.plane(i, x.cols).transposed(), factor{matrix: out.plane(i, out.cols)}, addend)
+			w.multiply(sum, in.plane(i, x.cols).transposed(), factor{matrix: dOut.plane(i, dOut.cols)}, addend)
+			if filter != nil {
+				to := dIn.plane(i, dIn.cols)
+				w.multiply(to, dOut.plane(i, dy.cols), filterPlane(filter, i, dy.cols, dIn.cols), w.none(to))
+			}
+		}
+		if filter != nil {
+			w.fromPlanes(dx.part(r, 0, chunk.rows, dx.cols), dIn, g)
 		}
 	}
-	size := sums.rows * sums.cols
-	half, taps := w.scratch[0].matrix(3*window, size), w.scratch[1].matrix(9, size)
-	w.mix(winograd.FilterGrad, strided(half.data, window, size, 3*size), size, strided(sums.data, window, size, window*sums.gap), sums.gap)
-	w.mix(winograd.FilterGrad, taps.part(0, 0, 3, size), 3*size, half, 3*size)
-	w.assign(dst, strided(taps.data, dst.rows, dst.cols, sums.cols))
+	w.toFilter(dFilter, sums)
+}
+
+// toFilter transforms the gradient of a backward filter to that of the filter,
+// a few input channels at a time so that the work stays in the nearest cache.
+func (w *worker) toFilter(dst matrix, sums planes) {
+	const channels = 4
+	for r := 0; r < sums.rows; r += channels {
+		rows := min(channels, sums.rows-r)
+		size := rows * sums.cols
+		half, taps := w.scratch[0].take(3*window*size), w.scratch[1].take(9*size)
+		w.pass(0, winograd.FilterGrad, window, size, stack{size, 3 * size}, stack{sums.gap, window * sums.gap}).run(half, sums.data[r*sums.cols:])
+		w.pass(0, winograd.FilterGrad, 1, 3*size, stack{gap: 3 * size}, stack{gap: 3 * size}).run(taps, half)
+		for i := range 9 {
+			copyRows(dst.data[((8-i)*sums.rows+r)*dst.cols:], dst.cols, taps[i*size:], sums.cols, rows, dst.cols)
+		}
+	}
 }

@@ -9,8 +9,9 @@ import (
 	"unmask/model/internal/graph"
 )
 
-// runRows is the size of a run whose activations stay close to one core.
-const runRows = 768
+// runRows is the size of a run whose activations stay close to one core: twelve
+// boards of 8×8 or eight of 10×10, which divide the presets' batches.
+const runRows = 800
 
 type device struct {
 	*kernels

@@ -16,6 +16,7 @@ type args struct {
 	dst, a, b, c matrix
 	alpha, beta  float32
 	dstGap, aGap int           // for transform
+	ahead        int           // for product: where, counted from b, to fetch what is needed next
 	keys         [lanes]uint32 // for dropout: the first elements' hash inputs
 	below        uint32
 }
@@ -27,6 +28,7 @@ type kernels struct {
 	name string
 
 	product   [2]kernel // for panels of one vector and of two
+	transpose kernel
 	transform [winograd.NumTransforms]kernel
 
 	copy, mul, affine, addScaled, gate, gateGrad, dropout kernel

@@ -18,7 +18,7 @@ func named(k *kernels) map[string]kernel {
 	all := map[string]kernel{
 		"copy": k.copy, "mul": k.mul, "affine": k.affine, "addScaled": k.addScaled, "gate": k.gate, "gateGrad": k.gateGrad,
 		"dropout": k.dropout, "norm": k.norm, "normGrad": k.normGrad, "softmax": k.softmax, "softmaxGrad": k.softmaxGrad,
-		"product8": k.product[0], "product16": k.product[1],
+		"transpose": k.transpose, "product8": k.product[0], "product16": k.product[1],
 	}
 	for i, f := range k.transform {
 		all[fmt.Sprint("transform", i)] = f
@@ -65,6 +65,9 @@ func drawArgs(t *rapid.T, name string) (p args, memory []float32) {
 	if name == "dropout" {
 		rows = 1
 	}
+	if name == "transpose" {
+		rows = roundUp(rows, lanes)
+	}
 	seed := rapid.IntRange(0, 1<<20).Draw(t, "seed")
 	noise := func(rows, cols, stride, copies int) matrix {
 		data := make([]float32, 1+copies*rows*stride)
@@ -81,10 +84,13 @@ func drawArgs(t *rapid.T, name string) (p args, memory []float32) {
 		p.keys[i] = uint32(seed)*0x9e3779b1 + uint32(i)
 	}
 	if product > 0 {
-		p.a, p.b = noise(rows, depth, depth+1, 1), noise(depth, cols, cols, 1)
+		p.a, p.b = noise(rows, depth, depth+1, 1), noise(depth, cols, cols+2, 1)
 		if rapid.Bool().Draw(t, "transposed") {
 			p.a = noise(depth, rows, rows+1, 1).transposed()
 		}
+	}
+	if name == "transpose" {
+		p.a = noise(cols, rows, rows+1, 1)
 	}
 	memory = slices.Repeat([]float32{guard}, 2*lanes+1+matrices*p.dstGap)
 	p.dst = strided(memory[lanes+1:], rows, cols, cols+5)

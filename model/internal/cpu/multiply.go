@@ -5,11 +5,12 @@ package cpu
 const (
 	panelCols  = 2 * lanes
 	blockDepth = 256
-	blockRows  = 96
+	blockRows  = 120
+	tileRows   = 6 // what the kernel takes at a time
 )
 
 // factor is the right side of a product. Once packed, its data is panel after
-// panel, for each blockDepth rows in turn, with columns padded to whole vectors.
+// panel, for each block of rows in turn, with columns padded to whole vectors.
 type factor struct {
 	matrix
 	packed bool
@@ -17,10 +18,20 @@ type factor struct {
 
 func packedLen(rows, cols int) int { return rows * roundUp(cols, lanes) }
 
+// evenly is the size, a multiple of unit, that cuts n into the fewest and most
+// equal parts of at most limit.
+func evenly(n, limit, unit int) int {
+	if n <= limit {
+		return n
+	}
+	parts := (n + limit - 1) / limit
+	return roundUp((n+parts-1)/parts, unit)
+}
+
 func (w *worker) pack(data []float32, b matrix) factor {
 	at := data
-	for k := 0; k < b.rows; k += blockDepth {
-		depth := min(blockDepth, b.rows-k)
+	for k, most := 0, evenly(b.rows, blockDepth, lanes); k < b.rows; k += most {
+		depth := min(most, b.rows-k)
 		for c := 0; c < b.cols; c += panelCols {
 			cols := min(panelCols, b.cols-c)
 			width := roundUp(cols, lanes)
@@ -41,23 +52,28 @@ func (w *worker) none(like matrix) matrix {
 
 // multiply is dst = a·b + addend. The addend may be dst itself.
 func (w *worker) multiply(dst, a matrix, b factor, addend matrix) {
-	for k := 0; k < a.cols; k += blockDepth {
-		depth := min(blockDepth, a.cols-k)
-		var panels []float32
-		if b.packed {
-			panels = b.data[packedLen(k, b.cols):]
-		} else {
-			panels = w.pack(w.panels.take(packedLen(depth, b.cols)), b.part(k, 0, depth, b.cols)).data
-		}
-		for r := 0; r < a.rows; r += blockRows {
-			rows := min(blockRows, a.rows-r)
-			block := w.nearby(a.part(r, k, rows, depth))
-			for c := 0; c < b.cols; c += panelCols {
-				cols := min(panelCols, b.cols-c)
-				w.multiplyPanel(dst.part(r, c, rows, cols), block, panels[c*depth:], addend.part(r, c, rows, cols))
-			}
+	mostDepth, mostRows := evenly(a.cols, blockDepth, lanes), evenly(a.rows, blockRows, tileRows)
+	for k := 0; k < a.cols; k += mostDepth {
+		depth := min(mostDepth, a.cols-k)
+		right := w.rowsOf(b, k, depth)
+		for r := 0; r < a.rows; r += mostRows {
+			rows := min(mostRows, a.rows-r)
+			w.multiplyBlock(dst.part(r, 0, rows, b.cols), w.nearby(a.part(r, k, rows, depth)), right, addend.part(r, 0, rows, b.cols))
 		}
 		addend = dst
+	}
+}
+
+// rowsOf is a block of b's rows, packed unless they are compact enough as they are.
+func (w *worker) rowsOf(b factor, first, rows int) factor {
+	switch {
+	case b.packed:
+		b.data, b.rows = b.data[packedLen(first, b.cols):], rows
+		return b
+	case b.step == 1 && b.cols%lanes == 0 && b.stride <= 3*panelCols:
+		return factor{matrix: b.part(first, 0, rows, b.cols)}
+	default:
+		return w.pack(w.panels.take(packedLen(rows, b.cols)), b.part(first, 0, rows, b.cols))
 	}
 }
 
@@ -72,16 +88,37 @@ func (w *worker) nearby(a matrix) matrix {
 	return near.transposed()
 }
 
-func (w *worker) multiplyPanel(dst, a matrix, panel []float32, addend matrix) {
-	p, width := &w.args, roundUp(dst.cols, lanes)
-	p.dst, p.a, p.b, p.c = dst, a, dense(panel, a.cols, width), addend
-	if width == dst.cols {
-		w.product[width/lanes-1](p)
-		return
+// multiplyBlock goes along b's panels. Small products spend much of their time
+// here, so it changes as little of args as it can.
+func (w *worker) multiplyBlock(dst, a matrix, b factor, addend matrix) {
+	p, panelGap := &w.args, 1
+	p.dst, p.a, p.b.stride, p.c.stride = dst, a, b.stride, addend.stride
+	if b.packed {
+		panelGap = a.cols
 	}
-	p.dst = w.edge.matrix(dst.rows, width)
+	for c := 0; c < dst.cols; c += panelCols {
+		cols := min(panelCols, dst.cols-c)
+		width := roundUp(cols, lanes)
+		if b.packed {
+			p.b.stride = width
+		}
+		p.dst.cols, p.c.cols, p.ahead = width, width, a.cols*p.b.stride
+		p.dst.data, p.b.data, p.c.data = dst.data[c:], b.data[c*panelGap:], addend.data[c:]
+		_ = p.b.data[p.ahead-p.b.stride+width-1]
+		if cols == width {
+			w.product[width/lanes-1](p)
+		} else {
+			w.multiplyEdge(dst.part(0, c, dst.rows, cols), addend.part(0, c, dst.rows, cols))
+		}
+	}
+}
+
+// multiplyEdge finishes a last panel whose columns do not fill its vectors.
+func (w *worker) multiplyEdge(dst, addend matrix) {
+	p := &w.args
+	p.dst = w.edge.matrix(dst.rows, p.dst.cols)
 	p.c = w.none(p.dst)
-	w.product[width/lanes-1](p)
+	w.product[p.dst.cols/lanes-1](p)
 	for r := range dst.rows {
 		to, sums := dst.row(r), p.dst.row(r)
 		for c, x := range addend.row(r) {

@@ -27,7 +27,7 @@ func plainKernels() *kernels {
 			}
 			return 0
 		}),
-		dropout: dropout, norm: norm, normGrad: normGrad, softmax: softmax, softmaxGrad: softmaxGrad,
+		transpose: transpose, dropout: dropout, norm: norm, normGrad: normGrad, softmax: softmax, softmaxGrad: softmaxGrad,
 	}
 	for t := range winograd.NumTransforms {
 		k.transform[t] = func(p *args) { transform(p, t.Matrix()) }
@@ -62,17 +62,26 @@ func element(operands int, f func(*args, [3]float32) float32) kernel {
 	}
 }
 
-// product is dst = a·b + c, where b is a dense panel.
+// product is dst = a·b + c.
 func product(p *args) {
 	for r := range p.dst.rows {
 		dst, c := p.dst.row(r), p.c.row(r)
 		for j := 0; j < len(dst); j += 4 {
 			var s0, s1, s2, s3 float32
 			for k := range p.a.cols {
-				a, b := p.a.data[r*p.a.stride+k*p.a.step], p.b.data[k*len(dst)+j:][:4]
+				a, b := p.a.data[r*p.a.stride+k*p.a.step], p.b.data[k*p.b.stride+j:][:4]
 				s0, s1, s2, s3 = s0+a*b[0], s1+a*b[1], s2+a*b[2], s3+a*b[3]
 			}
 			dst[j], dst[j+1], dst[j+2], dst[j+3] = s0+c[j], s1+c[j+1], s2+c[j+2], s3+c[j+3]
+		}
+	}
+}
+
+// transpose sets dst to aᵀ. In assembly the rows, too, are a multiple of lanes.
+func transpose(p *args) {
+	for r := range p.dst.rows {
+		for c, dst := 0, p.dst.row(r); c < len(dst); c++ {
+			dst[c] = p.a.data[c*p.a.stride+r]
 		}
 	}
 }

@@ -68,7 +68,7 @@ func (p *program) instantiate() *instance {
 		if len(planned.Args) > 1 && planned.Args[1].Param != "" {
 			s.form = p.session.formFor(s.Op, p.byName[planned.Args[1].Param])
 		}
-		in.steps = append(in.steps, s)
+		in.steps = join(in.steps, s)
 	}
 	return in
 }

@@ -32,6 +32,7 @@ func normSIMD(p *args)
 func normGradSIMD(p *args)
 func softmaxSIMD(p *args)
 func softmaxGradSIMD(p *args)
+func transposeSIMD(p *args)
 
 func simdKernels(name string) *kernels {
 	k := &kernels{name: name}
@@ -63,5 +64,6 @@ func simdKernels(name string) *kernels {
 	k.normGrad = normGradSIMD
 	k.softmax = softmaxSIMD
 	k.softmaxGrad = softmaxGradSIMD
+	k.transpose = transposeSIMD
 	return k
 }

@@ -13,14 +13,16 @@ TEXT ·product8SIMD(SB), NOSPLIT, $0-8
 	LSL $2, R4
 	MOVD (args_a+matrix_step)(R0), R5
 	LSL $2, R5
-	MOVD (args_a+matrix_cols)(R0), R6
-	LSL $5, R6
+	MOVD (args_ahead)(R0), R6
+	LSL $2, R6
 	MOVD (args_b+matrix_data)(R0), R7
 	ADD R7, R6
 	MOVD (args_dst+matrix_rows)(R0), R7
 	CMP $6, R7
 	BLT done13
 loop13:
+	CMP $8, R7
+	BEQ done13
 	MOVD R1, R8
 	MOVD (args_dst+matrix_stride)(R0), R9
 	LSL $2, R9
@@ -54,10 +56,12 @@ loop13:
 	ADD R4, R9
 	ADD R4, R9
 	MOVD (args_b+matrix_data)(R0), R10
-	MOVD (args_a+matrix_cols)(R0), R11
-	CMP $4, R11
-	BLT done43
-loop43:
+	MOVD (args_b+matrix_stride)(R0), R11
+	LSL $2, R11
+	MOVD (args_a+matrix_cols)(R0), R12
+	CMP $4, R12
+	BLT done46
+loop46:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F12, F13)
@@ -85,7 +89,8 @@ loop43:
 	WORD $0x4f8e11ab // V11 = FMLA by lane V13, V14
 	ADD R5, R8
 	ADD R5, R9
-	FLDPQ 32(R10), (F12, F13)
+	ADD R11, R10
+	FLDPQ 0(R10), (F12, F13)
 	FMOVS 0(R8), F14
 	WORD $0x4f8e1180 // V0 = FMLA by lane V12, V14
 	WORD $0x4f8e11a1 // V1 = FMLA by lane V13, V14
@@ -110,7 +115,8 @@ loop43:
 	WORD $0x4f8e11ab // V11 = FMLA by lane V13, V14
 	ADD R5, R8
 	ADD R5, R9
-	FLDPQ 64(R10), (F12, F13)
+	ADD R11, R10
+	FLDPQ 0(R10), (F12, F13)
 	FMOVS 0(R8), F14
 	WORD $0x4f8e1180 // V0 = FMLA by lane V12, V14
 	WORD $0x4f8e11a1 // V1 = FMLA by lane V13, V14
@@ -135,7 +141,8 @@ loop43:
 	WORD $0x4f8e11ab // V11 = FMLA by lane V13, V14
 	ADD R5, R8
 	ADD R5, R9
-	FLDPQ 96(R10), (F12, F13)
+	ADD R11, R10
+	FLDPQ 0(R10), (F12, F13)
 	FMOVS 0(R8), F14
 	WORD $0x4f8e1180 // V0 = FMLA by lane V12, V14
 	WORD $0x4f8e11a1 // V1 = FMLA by lane V13, V14
@@ -160,14 +167,14 @@ loop43:
 	WORD $0x4f8e11ab // V11 = FMLA by lane V13, V14
 	ADD R5, R8
 	ADD R5, R9
-	ADD $128, R10
-	ADD $-4, R11
-	CMP $4, R11
-	BGE loop43
-done43:
-	CMP $1, R11
-	BLT done111
-loop111:
+	ADD R11, R10
+	ADD $-4, R12
+	CMP $4, R12
+	BGE loop46
+done46:
+	CMP $1, R12
+	BLT done117
+loop117:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F12, F13)
@@ -195,11 +202,11 @@ loop111:
 	WORD $0x4f8e11ab // V11 = FMLA by lane V13, V14
 	ADD R5, R8
 	ADD R5, R9
-	ADD $32, R10
-	ADD $-1, R11
-	CMP $1, R11
-	BGE loop111
-done111:
+	ADD R11, R10
+	ADD $-1, R12
+	CMP $1, R12
+	BGE loop117
+done117:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -251,8 +258,8 @@ done111:
 	BGE loop13
 done13:
 	CMP $4, R7
-	BLT done177
-loop177:
+	BLT done183
+loop183:
 	MOVD R1, R8
 	MOVD (args_dst+matrix_stride)(R0), R9
 	LSL $2, R9
@@ -278,10 +285,12 @@ loop177:
 	ADD R4, R9
 	ADD R4, R9
 	MOVD (args_b+matrix_data)(R0), R10
-	MOVD (args_a+matrix_cols)(R0), R11
-	CMP $4, R11
-	BLT done201
-loop201:
+	MOVD (args_b+matrix_stride)(R0), R11
+	LSL $2, R11
+	MOVD (args_a+matrix_cols)(R0), R12
+	CMP $4, R12
+	BLT done209
+loop209:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F8, F9)
@@ -301,7 +310,8 @@ loop201:
 	WORD $0x4f8a1127 // V7 = FMLA by lane V9, V10
 	ADD R5, R8
 	ADD R5, R9
-	FLDPQ 32(R10), (F8, F9)
+	ADD R11, R10
+	FLDPQ 0(R10), (F8, F9)
 	FMOVS 0(R8), F10
 	WORD $0x4f8a1100 // V0 = FMLA by lane V8, V10
 	WORD $0x4f8a1121 // V1 = FMLA by lane V9, V10
@@ -318,7 +328,8 @@ loop201:
 	WORD $0x4f8a1127 // V7 = FMLA by lane V9, V10
 	ADD R5, R8
 	ADD R5, R9
-	FLDPQ 64(R10), (F8, F9)
+	ADD R11, R10
+	FLDPQ 0(R10), (F8, F9)
 	FMOVS 0(R8), F10
 	WORD $0x4f8a1100 // V0 = FMLA by lane V8, V10
 	WORD $0x4f8a1121 // V1 = FMLA by lane V9, V10
@@ -335,7 +346,8 @@ loop201:
 	WORD $0x4f8a1127 // V7 = FMLA by lane V9, V10
 	ADD R5, R8
 	ADD R5, R9
-	FLDPQ 96(R10), (F8, F9)
+	ADD R11, R10
+	FLDPQ 0(R10), (F8, F9)
 	FMOVS 0(R8), F10
 	WORD $0x4f8a1100 // V0 = FMLA by lane V8, V10
 	WORD $0x4f8a1121 // V1 = FMLA by lane V9, V10
@@ -352,14 +364,14 @@ loop201:
 	WORD $0x4f8a1127 // V7 = FMLA by lane V9, V10
 	ADD R5, R8
 	ADD R5, R9
-	ADD $128, R10
-	ADD $-4, R11
-	CMP $4, R11
-	BGE loop201
-done201:
-	CMP $1, R11
-	BLT done253
-loop253:
+	ADD R11, R10
+	ADD $-4, R12
+	CMP $4, R12
+	BGE loop209
+done209:
+	CMP $1, R12
+	BLT done264
+loop264:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F8, F9)
@@ -379,11 +391,11 @@ loop253:
 	WORD $0x4f8a1127 // V7 = FMLA by lane V9, V10
 	ADD R5, R8
 	ADD R5, R9
-	ADD $32, R10
-	ADD $-1, R11
-	CMP $1, R11
-	BGE loop253
-done253:
+	ADD R11, R10
+	ADD $-1, R12
+	CMP $1, R12
+	BGE loop264
+done264:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -418,11 +430,11 @@ done253:
 	ADD R4, R2
 	ADD $-4, R7
 	CMP $4, R7
-	BGE loop177
-done177:
+	BGE loop183
+done183:
 	CMP $1, R7
-	BLT done303
-loop303:
+	BLT done314
+loop314:
 	MOVD R1, R8
 	MOVD (args_dst+matrix_stride)(R0), R9
 	LSL $2, R9
@@ -432,10 +444,12 @@ loop303:
 	VMOVI $0, V1.B16
 	MOVD R2, R8
 	MOVD (args_b+matrix_data)(R0), R9
-	MOVD (args_a+matrix_cols)(R0), R10
-	CMP $4, R10
-	BLT done314
-loop314:
+	MOVD (args_b+matrix_stride)(R0), R10
+	LSL $2, R10
+	MOVD (args_a+matrix_cols)(R0), R11
+	CMP $4, R11
+	BLT done327
+loop327:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R9), (F2, F3)
@@ -443,29 +457,32 @@ loop314:
 	WORD $0x4f841040 // V0 = FMLA by lane V2, V4
 	WORD $0x4f841061 // V1 = FMLA by lane V3, V4
 	ADD R5, R8
-	FLDPQ 32(R9), (F2, F3)
+	ADD R10, R9
+	FLDPQ 0(R9), (F2, F3)
 	FMOVS 0(R8), F4
 	WORD $0x4f841040 // V0 = FMLA by lane V2, V4
 	WORD $0x4f841061 // V1 = FMLA by lane V3, V4
 	ADD R5, R8
-	FLDPQ 64(R9), (F2, F3)
+	ADD R10, R9
+	FLDPQ 0(R9), (F2, F3)
 	FMOVS 0(R8), F4
 	WORD $0x4f841040 // V0 = FMLA by lane V2, V4
 	WORD $0x4f841061 // V1 = FMLA by lane V3, V4
 	ADD R5, R8
-	FLDPQ 96(R9), (F2, F3)
+	ADD R10, R9
+	FLDPQ 0(R9), (F2, F3)
 	FMOVS 0(R8), F4
 	WORD $0x4f841040 // V0 = FMLA by lane V2, V4
 	WORD $0x4f841061 // V1 = FMLA by lane V3, V4
 	ADD R5, R8
-	ADD $128, R9
-	ADD $-4, R10
-	CMP $4, R10
-	BGE loop314
-done314:
-	CMP $1, R10
-	BLT done338
-loop338:
+	ADD R10, R9
+	ADD $-4, R11
+	CMP $4, R11
+	BGE loop327
+done327:
+	CMP $1, R11
+	BLT done354
+loop354:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R9), (F2, F3)
@@ -473,11 +490,11 @@ loop338:
 	WORD $0x4f841040 // V0 = FMLA by lane V2, V4
 	WORD $0x4f841061 // V1 = FMLA by lane V3, V4
 	ADD R5, R8
-	ADD $32, R9
-	ADD $-1, R10
-	CMP $1, R10
-	BGE loop338
-done338:
+	ADD R10, R9
+	ADD $-1, R11
+	CMP $1, R11
+	BGE loop354
+done354:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -491,8 +508,8 @@ done338:
 	ADD R4, R2
 	ADD $-1, R7
 	CMP $1, R7
-	BGE loop303
-done303:
+	BGE loop314
+done314:
 	RET
 
 TEXT ·product16SIMD(SB), NOSPLIT, $0-8
@@ -505,14 +522,16 @@ TEXT ·product16SIMD(SB), NOSPLIT, $0-8
 	LSL $2, R4
 	MOVD (args_a+matrix_step)(R0), R5
 	LSL $2, R5
-	MOVD (args_a+matrix_cols)(R0), R6
-	LSL $6, R6
+	MOVD (args_ahead)(R0), R6
+	LSL $2, R6
 	MOVD (args_b+matrix_data)(R0), R7
 	ADD R7, R6
 	MOVD (args_dst+matrix_rows)(R0), R7
 	CMP $6, R7
 	BLT done13
 loop13:
+	CMP $8, R7
+	BEQ done13
 	MOVD R1, R8
 	MOVD (args_dst+matrix_stride)(R0), R9
 	LSL $2, R9
@@ -558,10 +577,12 @@ loop13:
 	ADD R4, R9
 	ADD R4, R9
 	MOVD (args_b+matrix_data)(R0), R10
-	MOVD (args_a+matrix_cols)(R0), R11
-	CMP $4, R11
-	BLT done49
-loop49:
+	MOVD (args_b+matrix_stride)(R0), R11
+	LSL $2, R11
+	MOVD (args_a+matrix_cols)(R0), R12
+	CMP $4, R12
+	BLT done52
+loop52:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F24, F25)
@@ -602,8 +623,9 @@ loop49:
 	WORD $0x4f9c1377 // V23 = FMLA by lane V27, V28
 	ADD R5, R8
 	ADD R5, R9
-	FLDPQ 64(R10), (F24, F25)
-	FLDPQ 96(R10), (F26, F27)
+	ADD R11, R10
+	FLDPQ 0(R10), (F24, F25)
+	FLDPQ 32(R10), (F26, F27)
 	FMOVS 0(R8), F28
 	WORD $0x4f9c1300 // V0 = FMLA by lane V24, V28
 	WORD $0x4f9c1321 // V1 = FMLA by lane V25, V28
@@ -640,8 +662,9 @@ loop49:
 	WORD $0x4f9c1377 // V23 = FMLA by lane V27, V28
 	ADD R5, R8
 	ADD R5, R9
-	FLDPQ 128(R10), (F24, F25)
-	FLDPQ 160(R10), (F26, F27)
+	ADD R11, R10
+	FLDPQ 0(R10), (F24, F25)
+	FLDPQ 32(R10), (F26, F27)
 	FMOVS 0(R8), F28
 	WORD $0x4f9c1300 // V0 = FMLA by lane V24, V28
 	WORD $0x4f9c1321 // V1 = FMLA by lane V25, V28
@@ -678,8 +701,9 @@ loop49:
 	WORD $0x4f9c1377 // V23 = FMLA by lane V27, V28
 	ADD R5, R8
 	ADD R5, R9
-	FLDPQ 192(R10), (F24, F25)
-	FLDPQ 224(R10), (F26, F27)
+	ADD R11, R10
+	FLDPQ 0(R10), (F24, F25)
+	FLDPQ 32(R10), (F26, F27)
 	FMOVS 0(R8), F28
 	WORD $0x4f9c1300 // V0 = FMLA by lane V24, V28
 	WORD $0x4f9c1321 // V1 = FMLA by lane V25, V28
@@ -716,14 +740,14 @@ loop49:
 	WORD $0x4f9c1377 // V23 = FMLA by lane V27, V28
 	ADD R5, R8
 	ADD R5, R9
-	ADD $256, R10
-	ADD $-4, R11
-	CMP $4, R11
-	BGE loop49
-done49:
-	CMP $1, R11
-	BLT done145
-loop145:
+	ADD R11, R10
+	ADD $-4, R12
+	CMP $4, R12
+	BGE loop52
+done52:
+	CMP $1, R12
+	BLT done151
+loop151:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F24, F25)
@@ -764,11 +788,11 @@ loop145:
 	WORD $0x4f9c1377 // V23 = FMLA by lane V27, V28
 	ADD R5, R8
 	ADD R5, R9
-	ADD $64, R10
-	ADD $-1, R11
-	CMP $1, R11
-	BGE loop145
-done145:
+	ADD R11, R10
+	ADD $-1, R12
+	CMP $1, R12
+	BGE loop151
+done151:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -844,8 +868,8 @@ done145:
 	BGE loop13
 done13:
 	CMP $4, R7
-	BLT done236
-loop236:
+	BLT done242
+loop242:
 	MOVD R1, R8
 	MOVD (args_dst+matrix_stride)(R0), R9
 	LSL $2, R9
@@ -879,10 +903,12 @@ loop236:
 	ADD R4, R9
 	ADD R4, R9
 	MOVD (args_b+matrix_data)(R0), R10
-	MOVD (args_a+matrix_cols)(R0), R11
-	CMP $4, R11
-	BLT done264
-loop264:
+	MOVD (args_b+matrix_stride)(R0), R11
+	LSL $2, R11
+	MOVD (args_a+matrix_cols)(R0), R12
+	CMP $4, R12
+	BLT done272
+loop272:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F16, F17)
@@ -911,8 +937,9 @@ loop264:
 	WORD $0x4f94126f // V15 = FMLA by lane V19, V20
 	ADD R5, R8
 	ADD R5, R9
-	FLDPQ 64(R10), (F16, F17)
-	FLDPQ 96(R10), (F18, F19)
+	ADD R11, R10
+	FLDPQ 0(R10), (F16, F17)
+	FLDPQ 32(R10), (F18, F19)
 	FMOVS 0(R8), F20
 	WORD $0x4f941200 // V0 = FMLA by lane V16, V20
 	WORD $0x4f941221 // V1 = FMLA by lane V17, V20
@@ -937,8 +964,9 @@ loop264:
 	WORD $0x4f94126f // V15 = FMLA by lane V19, V20
 	ADD R5, R8
 	ADD R5, R9
-	FLDPQ 128(R10), (F16, F17)
-	FLDPQ 160(R10), (F18, F19)
+	ADD R11, R10
+	FLDPQ 0(R10), (F16, F17)
+	FLDPQ 32(R10), (F18, F19)
 	FMOVS 0(R8), F20
 	WORD $0x4f941200 // V0 = FMLA by lane V16, V20
 	WORD $0x4f941221 // V1 = FMLA by lane V17, V20
@@ -963,8 +991,9 @@ loop264:
 	WORD $0x4f94126f // V15 = FMLA by lane V19, V20
 	ADD R5, R8
 	ADD R5, R9
-	FLDPQ 192(R10), (F16, F17)
-	FLDPQ 224(R10), (F18, F19)
+	ADD R11, R10
+	FLDPQ 0(R10), (F16, F17)
+	FLDPQ 32(R10), (F18, F19)
 	FMOVS 0(R8), F20
 	WORD $0x4f941200 // V0 = FMLA by lane V16, V20
 	WORD $0x4f941221 // V1 = FMLA by lane V17, V20
@@ -989,14 +1018,14 @@ loop264:
 	WORD $0x4f94126f // V15 = FMLA by lane V19, V20
 	ADD R5, R8
 	ADD R5, R9
-	ADD $256, R10
-	ADD $-4, R11
-	CMP $4, R11
-	BGE loop264
-done264:
-	CMP $1, R11
-	BLT done336
-loop336:
+	ADD R11, R10
+	ADD $-4, R12
+	CMP $4, R12
+	BGE loop272
+done272:
+	CMP $1, R12
+	BLT done347
+loop347:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F16, F17)
@@ -1025,11 +1054,11 @@ loop336:
 	WORD $0x4f94126f // V15 = FMLA by lane V19, V20
 	ADD R5, R8
 	ADD R5, R9
-	ADD $64, R10
-	ADD $-1, R11
-	CMP $1, R11
-	BGE loop336
-done336:
+	ADD R11, R10
+	ADD $-1, R12
+	CMP $1, R12
+	BGE loop347
+done347:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -1080,11 +1109,11 @@ done336:
 	ADD R4, R2
 	ADD $-4, R7
 	CMP $4, R7
-	BGE loop236
-done236:
+	BGE loop242
+done242:
 	CMP $1, R7
-	BLT done403
-loop403:
+	BLT done414
+loop414:
 	MOVD R1, R8
 	MOVD (args_dst+matrix_stride)(R0), R9
 	LSL $2, R9
@@ -1096,10 +1125,12 @@ loop403:
 	VMOVI $0, V3.B16
 	MOVD R2, R8
 	MOVD (args_b+matrix_data)(R0), R9
-	MOVD (args_a+matrix_cols)(R0), R10
-	CMP $4, R10
-	BLT done415
-loop415:
+	MOVD (args_b+matrix_stride)(R0), R10
+	LSL $2, R10
+	MOVD (args_a+matrix_cols)(R0), R11
+	CMP $4, R11
+	BLT done428
+loop428:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R9), (F4, F5)
@@ -1110,38 +1141,41 @@ loop415:
 	WORD $0x4f8810c2 // V2 = FMLA by lane V6, V8
 	WORD $0x4f8810e3 // V3 = FMLA by lane V7, V8
 	ADD R5, R8
-	FLDPQ 64(R9), (F4, F5)
-	FLDPQ 96(R9), (F6, F7)
+	ADD R10, R9
+	FLDPQ 0(R9), (F4, F5)
+	FLDPQ 32(R9), (F6, F7)
 	FMOVS 0(R8), F8
 	WORD $0x4f881080 // V0 = FMLA by lane V4, V8
 	WORD $0x4f8810a1 // V1 = FMLA by lane V5, V8
 	WORD $0x4f8810c2 // V2 = FMLA by lane V6, V8
 	WORD $0x4f8810e3 // V3 = FMLA by lane V7, V8
 	ADD R5, R8
-	FLDPQ 128(R9), (F4, F5)
-	FLDPQ 160(R9), (F6, F7)
+	ADD R10, R9
+	FLDPQ 0(R9), (F4, F5)
+	FLDPQ 32(R9), (F6, F7)
 	FMOVS 0(R8), F8
 	WORD $0x4f881080 // V0 = FMLA by lane V4, V8
 	WORD $0x4f8810a1 // V1 = FMLA by lane V5, V8
 	WORD $0x4f8810c2 // V2 = FMLA by lane V6, V8
 	WORD $0x4f8810e3 // V3 = FMLA by lane V7, V8
 	ADD R5, R8
-	FLDPQ 192(R9), (F4, F5)
-	FLDPQ 224(R9), (F6, F7)
+	ADD R10, R9
+	FLDPQ 0(R9), (F4, F5)
+	FLDPQ 32(R9), (F6, F7)
 	FMOVS 0(R8), F8
 	WORD $0x4f881080 // V0 = FMLA by lane V4, V8
 	WORD $0x4f8810a1 // V1 = FMLA by lane V5, V8
 	WORD $0x4f8810c2 // V2 = FMLA by lane V6, V8
 	WORD $0x4f8810e3 // V3 = FMLA by lane V7, V8
 	ADD R5, R8
-	ADD $256, R9
-	ADD $-4, R10
-	CMP $4, R10
-	BGE loop415
-done415:
-	CMP $1, R10
-	BLT done447
-loop447:
+	ADD R10, R9
+	ADD $-4, R11
+	CMP $4, R11
+	BGE loop428
+done428:
+	CMP $1, R11
+	BLT done463
+loop463:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R9), (F4, F5)
@@ -1152,11 +1186,11 @@ loop447:
 	WORD $0x4f8810c2 // V2 = FMLA by lane V6, V8
 	WORD $0x4f8810e3 // V3 = FMLA by lane V7, V8
 	ADD R5, R8
-	ADD $64, R9
-	ADD $-1, R10
-	CMP $1, R10
-	BGE loop447
-done447:
+	ADD R10, R9
+	ADD $-1, R11
+	CMP $1, R11
+	BGE loop463
+done463:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -1174,8 +1208,8 @@ done447:
 	ADD R4, R2
 	ADD $-1, R7
 	CMP $1, R7
-	BGE loop403
-done403:
+	BGE loop414
+done414:
 	RET
 
 TEXT ·transform0SIMD(SB), NOSPLIT, $0-8
@@ -3769,6 +3803,126 @@ done28:
 	CMP $1, R4
 	BGE loop6
 done6:
+	RET
+
+TEXT ·transposeSIMD(SB), NOSPLIT, $0-8
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	MOVD (args_dst+matrix_data)(R0), R1
+	MOVD (args_a+matrix_data)(R0), R2
+	MOVD (args_dst+matrix_stride)(R0), R3
+	LSL $2, R3
+	MOVD (args_a+matrix_stride)(R0), R4
+	LSL $2, R4
+	MOVD (args_dst+matrix_cols)(R0), R5
+	CMP $8, R5
+	BLT done8
+loop8:
+	MOVD R1, R6
+	MOVD R2, R7
+	MOVD (args_dst+matrix_rows)(R0), R8
+	CMP $8, R8
+	BLT done13
+loop13:
+	MOVD R7, R9
+	FLDPQ 0(R9), (F0, F1)
+	ADD R4, R9
+	FLDPQ 0(R9), (F2, F3)
+	ADD R4, R9
+	FLDPQ 0(R9), (F4, F5)
+	ADD R4, R9
+	FLDPQ 0(R9), (F6, F7)
+	ADD R4, R9
+	FLDPQ 0(R9), (F8, F9)
+	ADD R4, R9
+	FLDPQ 0(R9), (F10, F11)
+	ADD R4, R9
+	FLDPQ 0(R9), (F12, F13)
+	ADD R4, R9
+	FLDPQ 0(R9), (F14, F15)
+	ADD R4, R9
+	VZIP1 V4.S4, V0.S4, V16.S4
+	VZIP1 V5.S4, V1.S4, V17.S4
+	VZIP2 V4.S4, V0.S4, V0.S4
+	VZIP2 V5.S4, V1.S4, V1.S4
+	VZIP1 V6.S4, V2.S4, V4.S4
+	VZIP1 V7.S4, V3.S4, V5.S4
+	VZIP2 V6.S4, V2.S4, V2.S4
+	VZIP2 V7.S4, V3.S4, V3.S4
+	VZIP1 V4.S4, V16.S4, V6.S4
+	VZIP1 V5.S4, V17.S4, V7.S4
+	VZIP2 V4.S4, V16.S4, V16.S4
+	VZIP2 V5.S4, V17.S4, V17.S4
+	VZIP1 V2.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V1.S4, V5.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V12.S4, V8.S4, V2.S4
+	VZIP1 V13.S4, V9.S4, V3.S4
+	VZIP2 V12.S4, V8.S4, V8.S4
+	VZIP2 V13.S4, V9.S4, V9.S4
+	VZIP1 V14.S4, V10.S4, V12.S4
+	VZIP1 V15.S4, V11.S4, V13.S4
+	VZIP2 V14.S4, V10.S4, V10.S4
+	VZIP2 V15.S4, V11.S4, V11.S4
+	VZIP1 V12.S4, V2.S4, V14.S4
+	VZIP1 V13.S4, V3.S4, V15.S4
+	VZIP2 V12.S4, V2.S4, V2.S4
+	VZIP2 V13.S4, V3.S4, V3.S4
+	VZIP1 V10.S4, V8.S4, V12.S4
+	VZIP1 V11.S4, V9.S4, V13.S4
+	VZIP2 V10.S4, V8.S4, V8.S4
+	VZIP2 V11.S4, V9.S4, V9.S4
+	VMOV V14.B16, V11.B16
+	VMOV V6.B16, V10.B16
+	FSTPQ (F10, F11), 0(R6)
+	ADD R3, R6
+	VMOV V2.B16, V11.B16
+	VMOV V16.B16, V10.B16
+	FSTPQ (F10, F11), 0(R6)
+	ADD R3, R6
+	VMOV V12.B16, V11.B16
+	VMOV V4.B16, V10.B16
+	FSTPQ (F10, F11), 0(R6)
+	ADD R3, R6
+	VMOV V8.B16, V11.B16
+	VMOV V0.B16, V10.B16
+	FSTPQ (F10, F11), 0(R6)
+	ADD R3, R6
+	VMOV V7.B16, V6.B16
+	VMOV V15.B16, V7.B16
+	FSTPQ (F6, F7), 0(R6)
+	ADD R3, R6
+	VMOV V17.B16, V16.B16
+	VMOV V3.B16, V17.B16
+	FSTPQ (F16, F17), 0(R6)
+	ADD R3, R6
+	VMOV V5.B16, V4.B16
+	VMOV V13.B16, V5.B16
+	FSTPQ (F4, F5), 0(R6)
+	ADD R3, R6
+	VMOV V1.B16, V0.B16
+	VMOV V9.B16, V1.B16
+	FSTPQ (F0, F1), 0(R6)
+	ADD R3, R6
+	ADD $32, R7
+	ADD $-8, R8
+	CMP $8, R8
+	BGE loop13
+done13:
+	ADD $32, R1
+	ADD R4, R2
+	ADD R4, R2
+	ADD R4, R2
+	ADD R4, R2
+	ADD R4, R2
+	ADD R4, R2
+	ADD R4, R2
+	ADD R4, R2
+	ADD $-8, R5
+	CMP $8, R5
+	BGE loop8
+done8:
 	RET
 
 DATA constants<>+0(SB)/4, $0x40800000

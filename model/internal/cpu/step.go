@@ -14,6 +14,23 @@ type step struct {
 	in  [3]matrix
 	// form is the second operand packed, if it is a parameter.
 	form *form
+	// inputGrad is the ConvInputGrad that a ConvWeightGrad computes along the way.
+	inputGrad *step
+}
+
+// join appends a step, or merges it with the last where they share work.
+func join(steps []step, s step) []step {
+	if n := len(steps) - 1; n >= 0 && s.Kind == graph.ConvWeightGrad {
+		if last := steps[n]; last.Kind == graph.ConvInputGrad && last.sharesLayer(&s) {
+			s.inputGrad, steps = &last, steps[:n]
+		}
+	}
+	return append(steps, s)
+}
+
+func (s *step) sharesLayer(weightGrad *step) bool {
+	return s.form != nil && &s.in[0].data[0] == &weightGrad.in[1].data[0] && s.In[1] == weightGrad.Out &&
+		s.Out == weightGrad.In[0] && s.Height == weightGrad.Height && s.Width == weightGrad.Width
 }
 
 func (w *worker) run(s *step) {
@@ -32,9 +49,13 @@ func (w *worker) run(s *step) {
 		} else {
 			filter = w.packFilter(&w.scratch[4], y, s.Kind == graph.ConvInputGrad)
 		}
-		w.convolve(out, x, filter, grid{s.Height, s.Width}, w.addend(z, out))
+		w.convolve(out, x, filter, grid{s.Height, s.Width}, z)
 	case graph.ConvWeightGrad:
-		w.filterGradient(out, x, y, grid{s.Height, s.Width})
+		if other := s.inputGrad; other != nil {
+			w.convolveBack(out, other.out, x, y, other.form.data, grid{s.Height, s.Width})
+		} else {
+			w.convolveBack(out, matrix{}, x, y, nil, grid{s.Height, s.Width})
+		}
 	case graph.Attention, graph.AttentionGrad:
 		w.attend(s.Op, out, x, y, s.in[len(s.In)-1].data[0])
 	case graph.Norm, graph.NormGrad:
@@ -100,7 +121,10 @@ func (w *worker) pair(s *step) {
 	switch s.Kind {
 	case graph.Reduce:
 		clear(out.data)
-		small = out
+		if small = out; out.cols < lanes {
+			reduceNarrow(s)
+			return
+		}
 	case graph.Spread:
 		small = x
 	}
@@ -124,6 +148,20 @@ func (w *worker) pair(s *step) {
 			w.add(y, s.Factor, large(x), y)
 		default:
 			w.scale(large(out), y, s.Factor, 0)
+		}
+	}
+}
+
+// reduceNarrow sums rows too short for a kernel, such as those of a loss.
+func reduceNarrow(s *step) {
+	x := s.in[0]
+	for r := 0; r < x.rows; r += s.Repeat {
+		for c, sums := 0, s.out.row(r/s.Repeat%s.out.rows); c < len(sums); c++ {
+			var sum float32
+			for i := range s.Repeat {
+				sum += x.data[(r+i)*x.cols+c]
+			}
+			sums[c] += s.Factor * sum
 		}
 	}
 }

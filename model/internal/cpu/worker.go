@@ -3,8 +3,9 @@ package cpu
 // worker is one thread's kernels and scratch memory.
 type worker struct {
 	*kernels
-	args args
-	tail [4][lanes]float32
+	args   args
+	passes [2]pass
+	tail   [4][lanes]float32
 
 	zeros, panels, block, edge buffer // for multiply
 	scratch                    [6]buffer
@@ -54,14 +55,29 @@ func (w *worker) add(dst matrix, alpha float32, x, y matrix) {
 
 // assign copies src, which may be transposed.
 func (w *worker) assign(dst, src matrix) {
-	if src.step == 1 && src.cols%lanes == 0 {
+	switch {
+	case src.step != 1:
+		w.turn(dst, src.transposed())
+	case src.cols%lanes == 0:
 		w.each(w.copy, dst, src)
+	default:
+		copyRows(dst.data, dst.stride, src.data, src.stride, dst.rows, dst.cols)
+	}
+}
+
+// turn is dst = srcᵀ. Where a side is no multiple of lanes, the last squares overlap those before.
+func (w *worker) turn(dst, src matrix) {
+	p := &w.args
+	if dst.rows < lanes || dst.cols < lanes {
+		p.dst, p.a = dst, src
+		transpose(p)
 		return
 	}
-	for r := range dst.rows {
-		from := src.data[r*src.stride:]
-		for c, to := 0, dst.row(r); c < len(to); c++ {
-			to[c] = from[c*src.step]
+	for r, rows := 0, dst.rows&^(lanes-1); r < dst.rows; r, rows = r+rows, lanes {
+		for c, cols := 0, dst.cols&^(lanes-1); c < dst.cols; c, cols = c+cols, lanes {
+			top, left := min(r, dst.rows-rows), min(c, dst.cols-cols)
+			p.dst, p.a = dst.part(top, left, rows, cols), src.part(left, top, cols, rows)
+			w.transpose(p)
 		}
 	}
 }

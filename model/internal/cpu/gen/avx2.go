@@ -14,6 +14,7 @@ var avx2Forms = map[opcode][]string{
 	enter:       {"MOVQ p+0(FP), %[1]s"},
 	jumpBelow:   {"CMPQ %[2]s, $%[5]d", "JLT %[6]s"},
 	jumpAtLeast: {"CMPQ %[2]s, $%[5]d", "JGE %[6]s"},
+	jumpEqual:   {"CMPQ %[2]s, $%[5]d", "JEQ %[6]s"},
 	word:        {"MOVQ %[4]s, %[1]s"},
 	wordSet:     {"MOVQ $%[5]d, %[1]s"},
 	wordMove:    {"MOVQ %[2]s, %[1]s"},
@@ -37,6 +38,7 @@ var avx2Binary = map[opcode]string{
 	add: "VADDPS", sub: "VSUBPS", mul: "VMULPS", div: "VDIVPS", greatest: "VMAXPS", least: "VMINPS",
 	mulAdd: "VFMADD231PS", mulSub: "VFNMADD231PS", and: "VANDPS", xor: "VXORPS",
 	laneAdd: "VPADDD", laneMul: "VPMULLD", laneGreater: "VPCMPGTD",
+	zipLow: "VUNPCKLPS", zipHigh: "VUNPCKHPS", lowHalves: "VPERM2F128 $0x20,", highHalves: "VPERM2F128 $0x31,",
 }
 
 var avx2Swaps = map[int]string{

@@ -15,6 +15,7 @@ const (
 	label       // name:
 	jumpBelow   // if a < number, go to name
 	jumpAtLeast // if a ≥ number, go to name
+	jumpEqual   // if a = number, go to name
 
 	word       // dst = the 64 bits at the address
 	wordSet    // dst = number
@@ -44,6 +45,11 @@ const (
 	and
 	xor
 	swap // lane i of dst = lane i XOR number of a, for number 4, 2 or 1
+
+	zipLow     // in each half, the first two lanes of a and of b, in turn
+	zipHigh    // the same of the last two
+	lowHalves  // the first half of a, then that of b
+	highHalves // the same of the second halves
 
 	laneAdd // these treat lanes as 32-bit integers
 	laneMul

@@ -56,7 +56,7 @@ type kernel struct {
 }
 
 func allKernels() []kernel {
-	return slices.Concat(productKernels(), transformKernels(), elementKernels(), rowKernels())
+	return slices.Concat(productKernels(), transformKernels(), elementKernels(), rowKernels(), transposeKernels())
 }
 
 func assembly(t target) []byte {

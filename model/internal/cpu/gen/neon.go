@@ -22,6 +22,7 @@ var neonWords = map[opcode][]string{
 	enter:       {"MOVD p+0(FP), R%[1]d"},
 	jumpBelow:   {"CMP $%[3]d, R%[2]d", "BLT %[4]s"},
 	jumpAtLeast: {"CMP $%[3]d, R%[2]d", "BGE %[4]s"},
+	jumpEqual:   {"CMP $%[3]d, R%[2]d", "BEQ %[4]s"},
 	wordSet:     {"MOVD $%[3]d, R%[1]d"},
 	wordMove:    {"MOVD R%[2]d, R%[1]d"},
 	wordAdd:     {"ADD R%[2]d, R%[1]d"},
@@ -37,6 +38,8 @@ var neonHalves = map[opcode]string{
 	mulSub:    "VFMLS V%[3]d.S4, V%[2]d.S4, V%[1]d.S4",
 	and:       "VAND V%[3]d.B16, V%[2]d.B16, V%[1]d.B16",
 	xor:       "VEOR V%[3]d.B16, V%[2]d.B16, V%[1]d.B16",
+	zipLow:    "VZIP1 V%[3]d.S4, V%[2]d.S4, V%[1]d.S4",
+	zipHigh:   "VZIP2 V%[3]d.S4, V%[2]d.S4, V%[1]d.S4",
 	laneAdd:   "VADD V%[3]d.S4, V%[2]d.S4, V%[1]d.S4",
 	laneLeft:  "VSHL $%[4]d, V%[2]d.S4, V%[1]d.S4",
 	laneRight: "VUSHR $%[4]d, V%[2]d.S4, V%[1]d.S4",
@@ -67,6 +70,10 @@ func (t neon) spell(in instruction) []string {
 		return []string{"RET"}
 	case word, load, store, broadcast, constant, prefetch:
 		return t.access(in)
+	case lowHalves: // in the order that lets dst be a or b
+		return []string{t.copyHalf(in.dst, 1, in.b, 0), t.copyHalf(in.dst, 0, in.a, 0)}
+	case highHalves:
+		return []string{t.copyHalf(in.dst, 0, in.a, 1), t.copyHalf(in.dst, 1, in.b, 1)}
 	}
 	forms, whole := neonWords[in.op]
 	if !whole {
@@ -94,12 +101,16 @@ func (neon) number(v *value) int {
 	}
 }
 
+func (t neon) copyHalf(dst *value, to int, src *value, from int) string {
+	return fmt.Sprintf(neonHalves[move], t.number(dst)+to, t.number(src)+from)
+}
+
 func (t neon) half(in instruction, h int) string {
 	dst, a, b := t.number(in.dst)+h, t.number(in.a)+h, t.number(in.b)+h
 	e, encoded := neonEncodings[in.op]
 	switch {
 	case in.op == swap && in.number == 4:
-		return fmt.Sprintf(neonHalves[move], dst, a^1)
+		return t.copyHalf(in.dst, h, in.a, 1-h)
 	case in.op == swap && in.number == 2:
 		return fmt.Sprintf("VEXT $8, V%[2]d.B16, V%[2]d.B16, V%[1]d.B16", dst, a)
 	case in.op == swap:

@@ -16,13 +16,15 @@ func productKernels() []kernel {
 func (p *program) product(vectors int) {
 	dst, a, c := p.word(p.field("dst", "data")), p.word(p.field("a", "data")), p.word(p.field("c", "data"))
 	stride, step := p.bytes(p.field("a", "stride")), p.bytes(p.field("a", "step"))
-	// The next panel follows this one, and is fetched while this one is in use.
-	ahead := p.word(p.field("a", "cols"))
-	p.emit(instruction{op: wordShift, dst: ahead, number: 4 + vectors})
+	ahead := p.bytes(p.field("ahead"))
 	p.advance(ahead, p.word(p.field("b", "data")))
 
 	left := p.word(p.field("dst", "rows"))
 	for _, rows := range []int{6, 4, 1} {
+		var except []int
+		if rows == 6 {
+			except = []int{8} // two fours are faster than six and two ones
+		}
 		p.while(left, rows, func() {
 			p.prefetchRows("dst", dst, rows)
 			sums := p.productTile(rows, vectors, a, stride, step, ahead)
@@ -36,7 +38,7 @@ func (p *program) product(vectors int) {
 				p.advance(c, cStride)
 				p.advance(a, stride)
 			}
-		})
+		}, except...)
 	}
 }
 
@@ -58,15 +60,15 @@ func (p *program) productTile(rows, vectors int, a, stride, step, ahead *value) 
 	if rows > 3 {
 		thirds = append(thirds, p.sum(a, stride, stride, stride))
 	}
-	b, depth := p.word(p.field("b", "data")), p.word(p.field("a", "cols"))
+	b, bStride, depth := p.word(p.field("b", "data")), p.bytes(p.field("b", "stride")), p.word(p.field("a", "cols"))
 	for _, unroll := range []int{4, 1} {
 		p.while(depth, unroll, func() {
 			p.emit(instruction{op: prefetch, address: address{base: ahead}})
 			p.bump(ahead, 2*vectorBytes)
-			for k := range unroll {
+			for range unroll {
 				across := make([]*value, vectors)
 				for v := range across {
-					across[v] = p.load(address{base: b, offset: (k*vectors + v) * vectorBytes})
+					across[v] = p.load(address{base: b, offset: v * vectorBytes})
 				}
 				for r := range rows {
 					at := address{base: thirds[r/3]}
@@ -82,8 +84,8 @@ func (p *program) productTile(rows, vectors int, a, stride, step, ahead *value) 
 				for _, third := range thirds {
 					p.advance(third, step)
 				}
+				p.advance(b, bStride)
 			}
-			p.bump(b, unroll*vectors*vectorBytes)
 		})
 	}
 	return sums

@@ -54,12 +54,16 @@ func (p *program) define(vector bool, in instruction) *value {
 	return in.dst
 }
 
-// while repeats body, taking step from count each time, as long as that much is left.
-func (p *program) while(count *value, step int, body func()) {
+// while repeats body, taking step from count each time, as long as that much is left
+// and count is none of the exceptions.
+func (p *program) while(count *value, step int, body func(), except ...int) {
 	start := len(p.code)
 	top, end := fmt.Sprint("loop", start), fmt.Sprint("done", start)
 	p.emit(instruction{op: jumpBelow, a: count, number: step, name: end})
 	p.emit(instruction{op: label, name: top})
+	for _, n := range except {
+		p.emit(instruction{op: jumpEqual, a: count, number: n, name: end})
+	}
 	body()
 	p.bump(count, -step)
 	p.emit(instruction{op: jumpAtLeast, a: count, number: step, name: top})
