@@ -59,7 +59,7 @@ func (a Axis) Numeric() bool { return a.Kind == Number || a.Kind == Whole }
 
 // parse checks a value and gives it its one spelling.
 func (a Axis) parse(value string) (string, error) {
-	if a.Kind == Model || a.Kind == File {
+	if a.isPath() {
 		if value == "" {
 			return "", fmt.Errorf("the %s has no name", a.Name)
 		}
@@ -82,7 +82,7 @@ func (a Axis) parse(value string) (string, error) {
 // Split cuts a list of values as people type it. A path may hold spaces.
 func (a Axis) Split(list string) []string {
 	separators := ",; \t"
-	if a.Kind == Model || a.Kind == File {
+	if a.isPath() {
 		separators = ","
 	}
 	values := strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(separators, r) })
@@ -94,19 +94,27 @@ func (a Axis) Split(list string) []string {
 
 // Names gives values short names that tell them apart.
 func (a Axis) Names(values []string) []string {
-	names := slices.Clone(values)
-	switch {
-	case a.Numeric():
-		for i, v := range values {
-			if names[i] = a.Name + " " + v; v == "0" && a.Zero != "" {
-				names[i] = a.Zero
-			}
+	if !a.Numeric() {
+		return slices.Clone(a.public(values...))
+	}
+	names := make([]string, len(values))
+	for i, v := range values {
+		if names[i] = a.Name + " " + v; v == "0" && a.Zero != "" {
+			names[i] = a.Zero
 		}
-	case a.Kind != Word:
-		names = pathEnds(values)
 	}
 	return names
 }
+
+// public is values as an exported file gives them: paths are cut short.
+func (a Axis) public(values ...string) []string {
+	if a.isPath() {
+		return pathEnds(values)
+	}
+	return values
+}
+
+func (a Axis) isPath() bool { return a.Kind == Model || a.Kind == File }
 
 // pathEnds names each path by as many of its last parts as no other shares.
 func pathEnds(paths []string) []string {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"unmask/model/metrics"
 	"unmask/model/modelfile"
 	"unmask/model/sokoban"
+	"unmask/model/sokoban/corpus"
 	"unmask/model/sokoban/level"
 )
 
@@ -177,4 +179,40 @@ func FuzzVariation(f *testing.F) {
 			t.Errorf("%v became %v, %v", s.Vary, again.Vary, err)
 		}
 	})
+}
+
+func TestSettingsNameNoFolders(t *testing.T) {
+	s := quick(t, Variation{FileAxis, []string{"/home/me/old/pack.xsb", "/home/me/new/pack.xsb"}})
+	s.Fixed, s.ReadLevels = nil, func(string) (*level.Pack, error) { return level.Parse("#####\n#@$.#\n#####") }
+	r, err := Run(t.Context(), s, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var csv strings.Builder
+	if err := r.Table().WriteCSV(&csv); err != nil || strings.Contains(csv.String(), "home") || !strings.Contains(csv.String(), "old/pack.xsb, new/pack.xsb") {
+		t.Errorf("%v:\n%s", err, csv.String())
+	}
+}
+
+func TestACorpusIsMeasuredAgainOnlyWhenItChanges(t *testing.T) {
+	dir, recipe := t.TempDir(), corpus.DefaultRecipe()
+	file := filepath.Join(dir, "levels.txt")
+	for _, path := range []string{file, dir} {
+		var references []*metrics.Reference
+		for _, recipe.Count = range []int{10, 20} {
+			if err := recipe.WriteFile(t.Context(), file, nil); err != nil {
+				t.Fatal(err)
+			}
+			for range 2 {
+				c, err := measureCorpus(t.Context(), path, 1)
+				if err != nil {
+					t.Fatal(err)
+				}
+				references = append(references, c.reference)
+			}
+		}
+		if r := references; r[0] != r[1] || r[2] != r[3] || r[0].Train != 9 || r[2].Train != 18 {
+			t.Errorf("%s: %p %p, then %p %p, of %d and %d levels", path, r[0], r[1], r[2], r[3], r[0].Train, r[2].Train)
+		}
+	}
 }

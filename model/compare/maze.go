@@ -3,6 +3,7 @@ package compare
 import (
 	"context"
 	"fmt"
+	"path/filepath"
 	"slices"
 
 	"unmask/model/diffusion"
@@ -40,9 +41,6 @@ var Maze = &Puzzle{
 	prepare: prepareMazes, published: publishedMazes,
 }
 
-// benchmarkSide is the size of the published benchmark's mazes.
-const benchmarkSide = 30
-
 func publishedMazes(_ *Result, c Choices) (Row, bool) {
 	like := (&mazeTrial{}).measures()
 	switch {
@@ -68,17 +66,18 @@ func prepareMazes(_ context.Context, r *Result) (opener, error) {
 	solvers := map[string]*mazenet.Solver{}
 	return func(_ context.Context, row *Row) (trial, error) {
 		c, name := row.Choices, row.Choices[ModelAxis]
-		model, err := modelfile.Open(name, modelfile.Maze)
-		if err == nil && solvers[name] == nil {
-			solvers[name], err = mazenet.Open(name, device)
-			r.describeModel(model)
-		}
-		if err != nil {
-			return nil, err
+		if solvers[name] == nil {
+			solver, err := mazenet.Open(name, device)
+			if err != nil {
+				return nil, err
+			}
+			solvers[name] = solver
+			r.describeModel(solver.Model())
 		}
 		o := mazenet.Defaults()
 		o.Order, o.Threshold, o.Steps, o.Restarts, o.Seed = diffusion.Order(c[OrderAxis]), c.number("tau"), c.whole("steps"), c.whole("restarts"), s.Seed
-		row.Total, row.Training = total, model.Training
+		o.First = s.Start
+		row.Total, row.Training = total, solvers[name].Model().Training
 		return &mazeTrial{solver: solvers[name], options: o, source: source}, o.Check()
 	}, nil
 }
@@ -87,7 +86,7 @@ func prepareMazes(_ context.Context, r *Result) (opener, error) {
 func mazeSource(r *Result) (func(ctx context.Context, from, end int) ([]maze.Entry, error), int, error) {
 	s := r.Study
 	if s.Data == "" {
-		r.describe("mazes", fmt.Sprintf("generated, %d×%[1]d", benchmarkSide))
+		r.describe("mazes", fmt.Sprintf("generated, %d×%[1]d", maze.BenchmarkSide))
 		// Every trial asks for the same slice in turn.
 		var made []maze.Entry
 		madeFrom := -1
@@ -96,7 +95,7 @@ func mazeSource(r *Result) (func(ctx context.Context, from, end int) ([]maze.Ent
 				made, madeFrom = nil, from
 			}
 			for i := from + len(made); i < end; i++ {
-				entry, err := maze.GenerateEntry(ctx, benchmarkSide, s.Seed, s.Start+i)
+				entry, err := maze.GenerateEntry(ctx, maze.BenchmarkSide, s.Seed, s.Start+i)
 				if err != nil {
 					return nil, err
 				}
@@ -113,7 +112,7 @@ func mazeSource(r *Result) (func(ctx context.Context, from, end int) ([]maze.Ent
 	if len(problems) > 0 {
 		r.notes = append(r.notes, fmt.Sprintf("%d of the file's mazes could not be read, and are left out. The first: %v", len(problems), problems[0]))
 	}
-	r.describe("mazes", s.Data)
+	r.describe("mazes", filepath.Base(s.Data))
 	entries, err = part(s, entries)
 	return func(_ context.Context, from, end int) ([]maze.Entry, error) {
 		return slices.Clip(entries[from:end]), nil
@@ -135,14 +134,15 @@ func (t *mazeTrial) extend(ctx context.Context, from, end, shown int) ([]train.S
 		return nil, err
 	}
 	var boards []train.Sample
-	t.options.First = from
-	err = t.solver.SolveAll(ctx, entries, t.options, func(r mazenet.Result) error {
+	o := t.options
+	o.First += from
+	err = t.solver.SolveAll(ctx, entries, o, func(r mazenet.Result) error {
 		e := entries[r.Index]
-		v := t.score.Add(e.Maze, r.Answer, e.Answer)
+		t.score.Add(e.Maze, r.Answer, e.Answer)
 		t.steps.Add(r.Steps)
 		t.attempts.Add(r.Attempts)
 		if len(boards) < shown {
-			boards = append(boards, train.Sample{Rows: e.Rows(r.Answer), Good: v.Status == maze.Shortest, Caption: string(v.Status)})
+			boards = append(boards, r.Sample(e.Maze))
 		}
 		return nil
 	})

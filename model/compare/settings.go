@@ -11,7 +11,8 @@ import (
 	"unmask/model/table"
 )
 
-// Settings lists everything that made the figures.
+// Settings lists everything that made the figures. It names no folder that it
+// need not, since figures are passed around.
 func (r *Result) Settings() []table.Setting {
 	s := r.Study
 	var settings []table.Setting
@@ -19,9 +20,9 @@ func (r *Result) Settings() []table.Setting {
 	add("puzzle", s.Puzzle.Name)
 	for _, a := range s.Puzzle.Axes {
 		if at := s.Varies(a.Name); at >= 0 {
-			add(a.Name, listed(s.Vary[at].Values))
+			add(a.Name, listed(a.public(s.Vary[at].Values...)))
 		} else if value, fixed := s.Fixed[a.Name]; fixed {
-			add(a.Name, value)
+			add(a.Name, a.public(value)[0])
 		}
 	}
 	var sizes []string

@@ -9,7 +9,6 @@ import (
 	"unmask/model/generate"
 	"unmask/model/metrics"
 	"unmask/model/modelfile"
-	"unmask/model/sokoban/corpus"
 )
 
 // The names of Sokoban's own axes, and the values of its sampler.
@@ -104,26 +103,4 @@ func prepareSokoban(ctx context.Context, r *Result) (opener, error) {
 		t := &levelTrial{evaluation: metrics.NewEvaluation(metrics.Options{Reference: r.Reference, Nodes: s.Nodes, NoRepair: s.NoRepair, Threads: s.Threads})}
 		return t, open(t, row)
 	}, nil
-}
-
-// loadReference takes the study's corpus, or else Boxoban: the levels if they
-// have been fetched, and otherwise the built-in statistics.
-func (r *Result) loadReference(ctx context.Context) error {
-	path := r.Study.Data
-	if fetched, present := corpus.BoxobanPath(); path == "" && present {
-		path = fetched
-	}
-	if path == "" {
-		r.Reference = metrics.Boxoban()
-		r.describe("corpus", "Boxoban medium, built-in statistics")
-		r.notes = append(r.notes, "Distances to training boards need the corpus itself: fetch Boxoban, or name a corpus.")
-		return nil
-	}
-	c, err := corpus.Load(ctx, path)
-	if err != nil {
-		return err
-	}
-	r.describe("corpus", c.Description)
-	r.Reference, err = metrics.NewReference(ctx, c, r.Study.Threads)
-	return err
 }

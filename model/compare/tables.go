@@ -58,8 +58,10 @@ func (r *Result) Measures() []metrics.Measure {
 // Table has every figure of each row and yardstick, with intervals, for a spreadsheet.
 func (r *Result) Table() table.Table {
 	t := table.Table{Columns: []string{"label", "source"}, Settings: r.Settings()}
+	var values [][]string // of each varied axis
 	for _, v := range r.Study.Vary {
-		t.Columns = append(t.Columns, v.Axis)
+		a, _ := r.Study.Puzzle.Axis(v.Axis)
+		t.Columns, values = append(t.Columns, v.Axis), append(values, a.public(v.Values...))
 	}
 	t.Columns = append(t.Columns, "n", "training_steps", "training_cpu_seconds")
 	for _, m := range r.Rows[0].Measures {
@@ -76,8 +78,9 @@ func (r *Result) Table() table.Table {
 		if i >= len(r.Rows) {
 			cells[1] = table.Text("yardstick")
 		}
-		for _, v := range r.Study.Vary {
-			cells = append(cells, table.Text(row.Choices[v.Axis]))
+		cells = append(cells, make([]table.Cell, len(values))...)
+		for axis, at := range row.Place {
+			cells[2+axis] = table.Text(values[axis][at])
 		}
 		spent := Spent(&row.Training)
 		cells = append(cells, count(float64(row.N)), count(spent.Steps), count(spent.CPUSeconds))

@@ -41,9 +41,48 @@ func count(s *metrics.Share, yes bool) {
 	}
 }
 
-// MedianRoutes is the number of shortest routes of the median maze, or 0 if
+// ScoreAnswers judges the answers that entries came with.
+func ScoreAnswers(entries []Entry) (s Score) {
+	for _, e := range entries {
+		if e.Err == nil {
+			s.Add(e.Maze, e.Answer, nil)
+		}
+	}
+	return s
+}
+
+// Summary is a Score as scripts read it. Shares run from 0 to 1.
+type Summary struct {
+	N                     int            `json:"n"`
+	ValidShortest         metrics.Number `json:"valid_shortest"`
+	ValidShortestInterval [2]float64     `json:"valid_shortest_interval"`
+	Valid                 metrics.Number `json:"valid"`
+	ValidInterval         [2]float64     `json:"valid_interval"`
+	Exact                 metrics.Number `json:"exact"`
+	ExactInterval         [2]float64     `json:"exact_interval"`
+	ExactN                int            `json:"exact_n"`
+	Statuses              map[Status]int `json:"statuses"`
+	Skipped               int            `json:"skipped"`
+	RoutesMedian          float64        `json:"routes_median"`
+}
+
+// Summary sums up the score of these entries.
+func (s Score) Summary(entries []Entry) Summary {
+	mazes, problems := Usable(entries)
+	figures := func(share metrics.Share) (metrics.Number, [2]float64) {
+		low, high := share.Interval()
+		return metrics.Number(share.Value()), [2]float64{low, high}
+	}
+	sum := Summary{N: len(mazes), ExactN: s.Exact.Of, Statuses: s.Statuses, Skipped: len(problems), RoutesMedian: medianRoutes(mazes)}
+	sum.ValidShortest, sum.ValidShortestInterval = figures(s.ValidShortest)
+	sum.Valid, sum.ValidInterval = figures(s.Valid)
+	sum.Exact, sum.ExactInterval = figures(s.Exact)
+	return sum
+}
+
+// medianRoutes is the number of shortest routes of the median maze, or 0 if
 // there are no mazes. Where it is large, an exact match is mostly tie-breaking.
-func MedianRoutes(mazes []Entry) float64 {
+func medianRoutes(mazes []Entry) float64 {
 	if len(mazes) == 0 {
 		return 0
 	}

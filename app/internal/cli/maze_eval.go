@@ -14,7 +14,6 @@ import (
 
 	"unmask/model/maze"
 	"unmask/model/maze/mazenet"
-	"unmask/model/metrics"
 )
 
 func mazeEvalCommand() *cobra.Command {
@@ -71,56 +70,29 @@ A maze whose goal is unreachable counts as a failure.`,
 }
 
 type mazeScore struct {
-	N                     int                 `json:"n"`
-	ValidShortest         metrics.Number      `json:"valid_shortest"`
-	ValidShortestInterval [2]float64          `json:"valid_shortest_interval"`
-	Valid                 metrics.Number      `json:"valid"`
-	ValidInterval         [2]float64          `json:"valid_interval"`
-	Exact                 metrics.Number      `json:"exact"`
-	ExactInterval         [2]float64          `json:"exact_interval"`
-	ExactN                int                 `json:"exact_n"`
-	Statuses              map[maze.Status]int `json:"statuses"`
-	Skipped               int                 `json:"skipped"`
-	RoutesMedian          float64             `json:"routes_median"`
+	maze.Summary
 
-	Model          string           `json:"model,omitempty"`
-	Options        *mazenet.Options `json:"options,omitempty"`
-	StepsMean      float64          `json:"steps_mean,omitempty"`
-	RoundsMean     float64          `json:"rounds_mean,omitempty"`
-	AttemptsMean   float64          `json:"attempts_mean,omitempty"`
-	SecondsPerMaze float64          `json:"seconds_per_maze,omitempty"`
+	Model   string           `json:"model,omitempty"`
+	Options *mazenet.Options `json:"options,omitempty"`
+	mazenet.Effort
 
 	score maze.Score
 }
 
-func scoreMazes(cmd *cobra.Command, entries []maze.Entry, decoder *mazeDecoder, ownAnswers bool) (s mazeScore, err error) {
-	mazes, problems := maze.Usable(entries)
+func scoreMazes(cmd *cobra.Command, entries []maze.Entry, decoder *mazeDecoder, ownAnswers bool) (mazeScore, error) {
 	if ownAnswers {
-		for _, e := range mazes {
-			s.score.Add(e.Maze, e.Answer, nil)
-		}
-	} else {
-		solver, err := decoder.open()
-		if err != nil {
-			return s, err
-		}
-		r, err := solver.Evaluate(cmd.Context(), entries, decoder.options, nil)
-		if err != nil {
-			return s, err
-		}
-		s = mazeScore{score: r.Score, Model: decoder.model, Options: &decoder.options}
-		s.StepsMean, s.RoundsMean, s.AttemptsMean, s.SecondsPerMaze = r.Steps, r.Rounds, r.Attempts, r.Seconds
+		score := maze.ScoreAnswers(entries)
+		return mazeScore{Summary: score.Summary(entries), score: score}, nil
 	}
-	figures := func(share metrics.Share) (metrics.Number, [2]float64) {
-		low, high := share.Interval()
-		return metrics.Number(share.Value()), [2]float64{low, high}
+	solver, err := decoder.open()
+	if err != nil {
+		return mazeScore{}, err
 	}
-	s.ValidShortest, s.ValidShortestInterval = figures(s.score.ValidShortest)
-	s.Valid, s.ValidInterval = figures(s.score.Valid)
-	s.Exact, s.ExactInterval = figures(s.score.Exact)
-	s.N, s.ExactN, s.Statuses, s.Skipped = len(mazes), s.score.Exact.Of, s.score.Statuses, len(problems)
-	s.RoutesMedian = maze.MedianRoutes(mazes)
-	return s, nil
+	score, effort, err := solver.Evaluate(cmd.Context(), entries, decoder.options)
+	if err != nil {
+		return mazeScore{}, err
+	}
+	return mazeScore{score.Summary(entries), decoder.model, &decoder.options, effort, score}, nil
 }
 
 func (s mazeScore) String() string {
@@ -144,7 +116,7 @@ func (s mazeScore) String() string {
 	line("verdicts", "%s", strings.Join(findings, ", "))
 	line("shortest routes", "%.3g in the median maze", s.RoutesMedian)
 	if s.Model != "" {
-		line("model", "%s: %.1f steps and %.3f s a maze", s.Model, s.StepsMean, s.SecondsPerMaze)
+		line("model", "%s: %.1f steps and %.3f s a maze", s.Model, s.Steps, s.Seconds)
 	}
 	return text.String()
 }

@@ -3,6 +3,8 @@
 package report
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"image/png"
@@ -37,14 +39,18 @@ func Save(ctx context.Context, dir string, r *compare.Result) error {
 			files = append(files, file{figure.Name + "." + format, func(w io.Writer) error { return figure.Write(w, format) }})
 		}
 	}
+	// Drawing takes the time, so it all comes first: stopping then leaves no mix of old and new.
+	contents := make([]bytes.Buffer, len(files))
+	for i, f := range files {
+		if err := cmp.Or(f.write(&contents[i]), ctx.Err()); err != nil {
+			return err
+		}
+	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	for _, f := range files {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		if err := safefile.Write(filepath.Join(dir, f.name), f.write); err != nil {
+	for i, f := range files {
+		if err := safefile.WriteBytes(filepath.Join(dir, f.name), contents[i].Bytes()); err != nil {
 			return err
 		}
 	}

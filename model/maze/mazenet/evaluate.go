@@ -8,36 +8,33 @@ import (
 	"unmask/model/train"
 )
 
-// Report is a model's score on a set of mazes.
-type Report struct {
-	maze.Score
-	// Steps, Rounds, Attempts and Seconds are means for a maze. Seconds is by the
-	// clock, with as many mazes under way as the device has threads.
-	Steps, Rounds, Attempts, Seconds float64
+// Effort is what solving a maze took, on average.
+type Effort struct {
+	Steps    float64 `json:"steps_mean,omitempty"`
+	Rounds   float64 `json:"rounds_mean,omitempty"`
+	Attempts float64 `json:"attempts_mean,omitempty"`
+	// Seconds is by the clock, with as many mazes under way as the device has threads.
+	Seconds float64 `json:"seconds_per_maze,omitempty"`
 }
 
 // Evaluate solves entries and scores the answers. An entry's own answer, if it
-// has one, is the reference for an exact match. progress may be nil.
-func (s *Solver) Evaluate(ctx context.Context, entries []maze.Entry, o Options, progress func(done, total int)) (Report, error) {
-	var report Report
+// has one, is the reference for an exact match.
+func (s *Solver) Evaluate(ctx context.Context, entries []maze.Entry, o Options) (score maze.Score, effort Effort, err error) {
 	began := time.Now()
-	err := s.SolveAll(ctx, entries, o, func(r Result) error {
+	err = s.SolveAll(ctx, entries, o, func(r Result) error {
 		if e := entries[r.Index]; e.Err == nil {
-			report.Add(e.Maze, r.Answer, e.Answer)
+			score.Add(e.Maze, r.Answer, e.Answer)
 		}
-		report.Steps += float64(r.Steps)
-		report.Rounds += float64(r.Rounds)
-		report.Attempts += float64(r.Attempts)
-		if progress != nil {
-			progress(r.Index+1, len(entries))
-		}
+		effort.Steps += float64(r.Steps)
+		effort.Rounds += float64(r.Rounds)
+		effort.Attempts += float64(r.Attempts)
 		return nil
 	})
-	report.Seconds = time.Since(began).Seconds()
-	for _, sum := range []*float64{&report.Steps, &report.Rounds, &report.Attempts, &report.Seconds} {
-		*sum /= float64(max(1, report.Valid.Of))
+	effort.Seconds = time.Since(began).Seconds()
+	for _, sum := range []*float64{&effort.Steps, &effort.Rounds, &effort.Attempts, &effort.Seconds} {
+		*sum /= float64(max(1, score.Valid.Of))
 	}
-	return report, err
+	return score, effort, err
 }
 
 const (
@@ -46,15 +43,20 @@ const (
 	shownSamples = 8
 )
 
+// Sample is the answer to m as a board to show.
+func (r Result) Sample(m maze.Maze) train.Sample {
+	return train.Sample{Rows: m.Rows(r.Answer), Good: r.Verdict.Status == maze.Shortest, Caption: string(r.Verdict.Status)}
+}
+
 // validate scores a run's present weights.
 func (e *engine) validate(ctx context.Context, entries []maze.Entry, o Options) (train.Evaluation, error) {
 	var score maze.Score
 	var samples []train.Sample
 	err := e.solve(ctx, entries, 0, o, func(r Result) error {
 		entry := entries[r.Index]
-		v := score.Add(entry.Maze, r.Answer, entry.Answer)
+		score.Add(entry.Maze, r.Answer, entry.Answer)
 		if len(samples) < shownSamples {
-			samples = append(samples, train.Sample{Rows: entry.Rows(r.Answer), Good: v.Status == maze.Shortest, Caption: string(v.Status)})
+			samples = append(samples, r.Sample(entry.Maze))
 		}
 		return nil
 	})

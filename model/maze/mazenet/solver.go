@@ -20,6 +20,7 @@ type Solver struct {
 	// still masked. Calls for different mazes may overlap.
 	Watch func(masked int)
 
+	model   *modelfile.Model
 	net     network
 	weights []graph.Tensor
 	device  graph.Device
@@ -31,12 +32,15 @@ func Open(name string, device compute.Device) (*Solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Solver{device: device}
+	s := &Solver{model: model, device: device}
 	if s.net, s.weights, err = load(model); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return s, nil
 }
+
+// Model is the model's file.
+func (s *Solver) Model() *modelfile.Model { return s.model }
 
 func load(model *modelfile.Model) (net network, weights []graph.Tensor, err error) {
 	if model.Family == ditFamily {
