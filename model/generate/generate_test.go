@@ -10,7 +10,9 @@ import (
 
 	"unmask/model/compute"
 	"unmask/model/diffusion"
+	"unmask/model/internal/levelnet"
 	"unmask/model/sokoban"
+	"unmask/model/sokoban/level"
 )
 
 func open(t *testing.T, threads int) *Generator {
@@ -203,4 +205,27 @@ func TestAStoredModelDrawsWhatItFirstDrew(t *testing.T) {
 	if got := collect(t, openModel(t, "testdata/gated-v1.safetensors", 1), s, 0, 1)[0].Board; strings.Join(got.Rows(), "|") != want {
 		t.Errorf("it drew\n%v", got)
 	}
+}
+
+// A level's origin is text in someone's file, and Generate acts on it.
+func FuzzOrigin(f *testing.F) {
+	f.Add(`{"sampler": "plain", "order": "raster", "temperature": 0, "steps": 3, "raw": true}`)
+	f.Add(`{"from": ["#####", "#@?.#", "# $ #", "#####"], "variation": 0.5, "locked": [6, -1]}`)
+	layout := levelnet.Layout{Width: 10, Height: 10, Border: 1}
+	f.Fuzz(func(t *testing.T, text string) {
+		s, err := SettingsOf(level.Origin{Settings: []byte(text)})
+		if err != nil {
+			return
+		}
+		frame, err := newFrame(layout, s)
+		if err != nil {
+			return
+		}
+		_, _, given := frame.begin(diffusion.Stream(1, 0))
+		for i, fixed := range given {
+			if cell := frame.cell(i); !fixed && (cell < 0 || frame.locked[cell]) {
+				t.Errorf("cell %d is drawn, though it is locked or off the board", cell)
+			}
+		}
+	})
 }

@@ -15,6 +15,7 @@ import (
 
 	"unmask/model/modelfile"
 	"unmask/model/safefile"
+	"unmask/model/textfile"
 )
 
 // ManifestFile marks a folder as a run.
@@ -75,7 +76,10 @@ func ReadManifest(dir string) (Manifest, error) {
 
 func decodeManifest(r io.Reader) (Manifest, error) {
 	var m Manifest
-	err := json.NewDecoder(io.LimitReader(r, maxManifestSize)).Decode(&m)
+	text, err := textfile.Read(r, maxManifestSize)
+	if err == nil {
+		err = json.Unmarshal([]byte(text), &m)
+	}
 	switch {
 	case m.Format > runFormat:
 		return m, fmt.Errorf("it has format version %d and this program reads version %d: use a newer Unmask", m.Format, runFormat)

@@ -135,7 +135,7 @@ func TestRefusesOtherManifests(t *testing.T) {
 		"newer Unmask":      `{"format": 2, "settings": 7}`,
 		"does not describe": `{"name": "something else"}`,
 		"batch size":        strings.Replace(good, `"batch": 32`, `"batch": -1`, 1),
-		"unexpected EOF":    good[:100],
+		"unexpected end":    good[:100],
 	} {
 		if _, err := decodeManifest(strings.NewReader(text)); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want an error naming %q", err, cause)

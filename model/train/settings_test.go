@@ -1,6 +1,8 @@
 package train
 
 import (
+	"bytes"
+	"encoding/json"
 	"math"
 	"strings"
 	"testing"
@@ -87,6 +89,25 @@ func TestPauseSavesAndStopsTheClock(t *testing.T) {
 		sameTensors(t, got, want)
 		if got.Training.Seconds != 0 {
 			t.Errorf("%g s of the pause were counted", got.Training.Seconds)
+		}
+	})
+}
+
+func FuzzOptions(f *testing.F) {
+	for _, seed := range []string{"width=8", " Label = a=b ", "width=1e99", "width=[1]", "=", `label="`} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, assignment string) {
+		s := toyPreset.Settings()
+		var before, after toyOptions
+		if s.Options.Set(assignment) != nil || s.Options.Decode(&before) != nil {
+			return
+		}
+		// What was accepted has to survive run.json, or the run could not resume.
+		text, _ := json.MarshalIndent(Manifest{Format: runFormat, Settings: s}, "", " ")
+		m, err := decodeManifest(bytes.NewReader(text))
+		if err != nil || m.Settings.Options.Decode(&after) != nil || after != before || s.conflict(m.Settings) != "" {
+			t.Errorf("%+v came back as %+v: %v", before, after, err)
 		}
 	})
 }

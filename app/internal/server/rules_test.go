@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log"
 	"net/http/httptest"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -299,6 +300,25 @@ func FuzzRequestBodies(f *testing.F) {
 			w := s.send(route, key, body)
 			if detail := decode[protocol.Refusal](t, w.Body).Detail; w.Code >= 500 || (w.Code == 200) != (detail == "") {
 				t.Errorf("%s: %d %q", route, w.Code, detail)
+			}
+		}
+	})
+}
+
+func FuzzPathsAndHeaders(f *testing.F) {
+	f.Add("1", "gzip;q=0.5, br")
+	f.Add("-99999999999999999999", "GZIP ; q=NaN")
+	f.Add("' OR 1 --", "")
+	s := newSite(f)
+	key := s.register()
+	f.Fuzz(func(t *testing.T, part, header string) {
+		for _, path := range []string{"rounds/", "leaderboard?round=", "replays/", "scorecards/"} {
+			r, w := httptest.NewRequest("GET", "/api/"+path+url.QueryEscape(part), nil), httptest.NewRecorder()
+			r.Header.Set("Accept-Encoding", header)
+			r.Header.Set(protocol.KeyHeader, key)
+			s.handler.ServeHTTP(w, r)
+			if zipped := w.Header().Get("Content-Encoding") != ""; w.Code >= 500 || zipped && !strings.Contains(strings.ReplaceAll(strings.ToLower(header), " ", ""), "gzip") {
+				t.Errorf("%s: %d, with %v", r.URL, w.Code, w.Header())
 			}
 		}
 	})

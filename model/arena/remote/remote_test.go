@@ -3,10 +3,12 @@ package remote
 import (
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net/http"
 	"strings"
 	"testing"
+	"unicode"
 
 	"unmask/model/arena"
 	"unmask/model/arena/pixel"
@@ -80,6 +82,28 @@ func FuzzFrames(f *testing.F) {
 		}).Play(t.Context(), func() pixel.Player { return arena.Random(1) }, func(arena.Result) {})
 		if score == nil || score.Episodes != 100 {
 			t.Errorf("the score is %+v", score)
+		}
+	})
+}
+
+// Nothing that a server says may reach a terminal as a control code.
+func FuzzReplies(f *testing.F) {
+	f.Add(`{"entries": [{"name": "a\u001b[2J", "date": "\n"}], "api_key": "k\r"}`, false)
+	f.Add(`{"detail": "no\u0007"}`, true)
+	f.Fuzz(func(t *testing.T, reply string, refused bool) {
+		c := scripted(func(string) (int, string) {
+			if refused {
+				return 400, reply
+			}
+			return 200, reply
+		})
+		board, err := c.Leaderboard(t.Context())
+		shown := fmt.Sprint(err, c.Register(t.Context(), "lab")) + c.Key
+		for _, e := range board.Entries {
+			shown += e.Name + e.Date
+		}
+		if strings.ContainsFunc(shown, unicode.IsControl) || refused && err == nil {
+			t.Errorf("got %q", shown)
 		}
 	})
 }

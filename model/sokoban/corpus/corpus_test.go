@@ -80,7 +80,7 @@ func TestStorageDoesNotMatter(t *testing.T) {
 	_ = level.Write(&slc, level.SLC, p)
 	var hashes []string
 	for _, first := range []string{train, "\ufeff" + strings.ReplaceAll(train, "\n", "\r\n"), slc.String()} {
-		files := map[string]string{"b/medium/train/0.txt": first, "b/medium/valid/0.txt": valid, "b/hard/0.txt": valid, "b/README.txt": "Hello"}
+		files := map[string]string{"b/medium/Train/0.TXT": first, "b/medium/valid/0.txt": valid, "b/hard/0.txt": valid, "b/README.txt": "Hello"}
 		dir := t.TempDir()
 		for name, text := range files {
 			save(t, dir, name, text)
@@ -145,6 +145,17 @@ func TestLoadRefuses(t *testing.T) {
 	}
 }
 
+func TestLoadRefusesAHugeFileUnread(t *testing.T) {
+	var data bytes.Buffer
+	archive := zip.NewWriter(&data)
+	if _, err := archive.CreateRaw(&zip.FileHeader{Name: "a.txt", Method: zip.Deflate, UncompressedSize64: level.MaxBytes + 1}); err != nil || archive.Close() != nil {
+		t.Fatal(err)
+	}
+	if _, err := Load(t.Context(), save(t, t.TempDir(), "a.zip", data.String())); err == nil || !strings.Contains(err.Error(), "limit of 256 MB") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestDownloadRetriesAndChecks(t *testing.T) {
 	good := zipped(map[string]string{"medium/train/0.txt": made(t, Recipe{10, 10, 4, 20, 1, 0})})
 	var calls atomic.Int32
@@ -195,6 +206,24 @@ func FuzzBoxoban(f *testing.F) {
 		tiles, ok := appendBoxoban(nil, []byte(text))
 		if p, err := level.Parse(text); ok && err == nil && len(p.Levels)*100 == len(tiles) && !slices.Equal(p.Levels[0].Board.Tiles, tiles[:100]) {
 			t.Errorf("the readers disagree on\n%v", p.Levels[0].Board)
+		}
+	})
+}
+
+func FuzzArchive(f *testing.F) {
+	f.Add(zipped(map[string]string{"train/0.txt": made(f, Recipe{10, 10, 4, 2, 1, 0}), "valid/a.xsb": "#####\n#@$.#\n#####"}))
+	f.Add([]byte(made(f, Recipe{7, 6, 1, 3, 1, 0})))
+	path := filepath.Join(f.TempDir(), "levels")
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if err := os.WriteFile(path, data, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		c, err := Load(t.Context(), path)
+		if err != nil {
+			return
+		}
+		if c.NumTrain() == 0 || c.NumValid() == 0 || c.TrainBoard(0).Validate() != nil || c.ValidBoard(0).Validate() != nil {
+			t.Errorf("got %+v", c)
 		}
 	})
 }

@@ -60,6 +60,9 @@ func load(ctx context.Context, src *source, width, height int) (*Corpus, error) 
 	if width == 0 {
 		c.Width, c.Height = commonSize(train, valid)
 	}
+	if n := train.count() + valid.count(); n > maxBytes/(c.Width*c.Height) {
+		return nil, fmt.Errorf("%d levels padded to %d×%d take more than the limit of %d MB", n, c.Width, c.Height, maxBytes>>20)
+	}
 	c.Train, c.Valid = l.fit(train, c.Width, c.Height), l.fit(valid, c.Width, c.Height)
 	if len(c.Train) == 0 {
 		if reasons := l.warnings(c); len(reasons) > 0 {
@@ -94,6 +97,8 @@ type part struct {
 	tiles  []sokoban.Tile  // while all are in Boxoban's format
 	boards []sokoban.Board // otherwise
 }
+
+func (p *part) count() int { return len(p.boards) + len(p.tiles)/(boxobanSide*boxobanSide) }
 
 func (p *part) unpack() {
 	for tiles := range slices.Chunk(p.tiles, boxobanSide*boxobanSide) {
@@ -176,7 +181,7 @@ func (l *loader) fit(p *part, width, height int) []sokoban.Tile {
 		return p.tiles
 	}
 	p.unpack()
-	tiles := make([]sokoban.Tile, 0, min(len(p.boards)*width*height, maxBytes))
+	tiles := make([]sokoban.Tile, 0, len(p.boards)*width*height)
 	for _, b := range p.boards {
 		if b.Width > width || b.Height > height {
 			b = b.Compact()

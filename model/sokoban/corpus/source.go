@@ -15,7 +15,7 @@ import (
 	"unmask/model/sokoban/level"
 )
 
-// maxBytes bounds the text of a corpus: about nine million 10×10 levels.
+// maxBytes bounds the text of a corpus, and its tiles: about nine million 10×10 levels.
 const maxBytes = 1 << 30
 
 // source is the level files of a corpus, in name order.
@@ -106,17 +106,22 @@ func (s *source) divide(files []file) {
 }
 
 func under(files []file, folder string) []file {
-	return slices.DeleteFunc(slices.Clone(files), func(f file) bool { return !strings.Contains("/"+f.name, "/"+folder+"/") })
+	return slices.DeleteFunc(slices.Clone(files), func(f file) bool { return !strings.Contains("/"+strings.ToLower(f.name), "/"+folder+"/") })
 }
 
 func totalSize(files []file) (total int64) {
 	for _, f := range files {
-		total += min(max(f.size, 0), maxBytes+1)
+		total += f.size
 	}
 	return total
 }
 
 func (s *source) checkSize() error {
+	for _, f := range slices.Concat(s.train, s.valid) {
+		if f.size < 0 || f.size > level.MaxBytes {
+			return fmt.Errorf("%s is larger than the limit of %d MB for one file", f.name, level.MaxBytes>>20)
+		}
+	}
 	if totalSize(s.train)+totalSize(s.valid) > maxBytes {
 		return fmt.Errorf("a corpus can hold at most %d MB of text", maxBytes>>20)
 	}
@@ -131,8 +136,8 @@ func (s *source) read(f file, buf *bytes.Buffer) error {
 	}
 	defer r.Close()
 	buf.Reset()
-	buf.Grow(int(max(f.size, 0)) + bytes.MinRead)
-	if _, err := buf.ReadFrom(io.LimitReader(r, maxBytes)); err != nil {
+	buf.Grow(int(f.size) + bytes.MinRead)
+	if _, err := buf.ReadFrom(io.LimitReader(r, level.MaxBytes+1)); err != nil {
 		return fmt.Errorf("%s: %w", f.name, err)
 	}
 	return nil

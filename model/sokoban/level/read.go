@@ -13,7 +13,7 @@ import (
 
 // The limits on what is read. A board's is sokoban.MaxSide.
 const (
-	maxBytes  = 256 << 20
+	MaxBytes  = 256 << 20
 	maxLines  = 16_000_000
 	maxLevels = 1_000_000
 	maxMoves  = 1_000_000 // in one game
@@ -60,7 +60,7 @@ func ReadFiles(paths ...string) (*Pack, error) {
 // Read reads levels in any format and encoding, which it tells from the contents.
 // A level that cannot be read goes into Problems; it is an error only if none can.
 func Read(r io.Reader) (*Pack, error) {
-	text, err := textfile.Read(r, maxBytes)
+	text, err := textfile.Read(r, MaxBytes)
 	if err != nil {
 		return nil, err
 	}

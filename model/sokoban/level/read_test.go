@@ -229,10 +229,13 @@ func TestMangledFiles(t *testing.T) {
 }
 
 func FuzzParseMoves(f *testing.F) {
-	for _, seed := range []string{"3r4U", "2(3(dr)R)", "[]u *d", "((", "0r", "9999999r"} {
+	for _, seed := range []string{"3r4U", "2(3(dr)R)", "[]u *d", "((", "0r", "9999999r", "Solution 2/1\r\nrR\nnotes"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
+		if pasted, err := FindMoves(text); err == nil && (!isMoves(pasted) || len(pasted) > maxMoves) {
+			t.Errorf("found the moves %q", pasted)
+		}
 		moves, err := parseMoves(text)
 		if again, _ := parseMoves(moves); err == nil && (again != moves || len(moves) > maxMoves) {
 			t.Errorf("%q became %q", moves, again)
