@@ -10,8 +10,6 @@ import (
 type Button struct {
 	widget.Button
 	Tip string
-	// OnEscape, if set, runs when Escape is pressed on the button.
-	OnEscape func()
 }
 
 // NewButton returns an ordinary button. The icon may be nil.
@@ -50,13 +48,10 @@ func (b *Button) Tapped(e *fyne.PointEvent) {
 
 // TypedKey implements fyne.Focusable.
 func (b *Button) TypedKey(e *fyne.KeyEvent) {
-	switch e.Name {
-	case fyne.KeySpace, fyne.KeyReturn, fyne.KeyEnter:
+	if e.Name == fyne.KeySpace || IsEnter(e.Name) {
 		b.Tapped(nil)
-	case fyne.KeyEscape:
-		if b.OnEscape != nil {
-			b.OnEscape()
-		}
+	} else {
+		passOn(b, e.Name)
 	}
 }
 

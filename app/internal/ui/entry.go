@@ -5,20 +5,36 @@ import (
 	"fyne.io/fyne/v2/widget"
 )
 
-// NewEntry returns a text field of some rows. Tab leaves it, as it does any other control.
+// Entry is Fyne's entry without its claim on Tab, Escape and an Enter that it does not need.
+type Entry struct {
+	widget.Entry
+	self fyne.Widget // the entry, or what embeds it
+}
+
+// NewEntry returns a text field of some rows.
 func NewEntry(rows int) *Entry {
 	e := &Entry{}
-	e.Wrapping = fyne.TextWrap(fyne.TextTruncateClip)
-	if rows > 1 {
-		e.MultiLine, e.Wrapping = true, fyne.TextWrapWord
-	}
-	e.ExtendBaseWidget(e)
-	e.SetMinRowsVisible(rows)
+	e.init(e, rows)
 	return e
 }
 
-// Entry is Fyne's entry without its claim on Tab.
-type Entry struct{ widget.Entry }
+func (e *Entry) init(self fyne.Widget, rows int) {
+	e.self, e.Wrapping = self, fyne.TextWrap(fyne.TextTruncateClip)
+	if rows > 1 {
+		e.MultiLine, e.Wrapping = true, fyne.TextWrapWord
+	}
+	e.ExtendBaseWidget(self)
+	e.SetMinRowsVisible(rows)
+}
 
 // AcceptsTab implements fyne.Tabbable.
 func (*Entry) AcceptsTab() bool { return false }
+
+// TypedKey implements fyne.Focusable.
+func (e *Entry) TypedKey(key *fyne.KeyEvent) {
+	if key.Name == fyne.KeyEscape || IsEnter(key.Name) && !e.MultiLine && e.OnSubmitted == nil {
+		passOn(e.self, key.Name)
+	} else {
+		e.Entry.TypedKey(key)
+	}
+}

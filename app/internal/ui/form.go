@@ -33,6 +33,11 @@ func Stacked(label, help string, control fyne.CanvasObject) *Field {
 	return newField(label, help, control, container.NewVBox(newHint(label, help), control))
 }
 
+// Bare is a field whose controls speak for themselves, so its label shows only under Help.
+func Bare(label, help string, control fyne.CanvasObject) *Field {
+	return newField(label, help, control, control)
+}
+
 // Check is a check box as a field.
 func Check(label, help string, on bool, changed func(bool)) (*Field, *widget.Check) {
 	c := &tipCheck{help: help}
@@ -124,3 +129,5 @@ func (c *tipCheck) MouseOut() {
 	c.Check.MouseOut()
 	tip(c, "")
 }
+
+func (c *tipCheck) TypedKey(e *fyne.KeyEvent) { passOn(c, e.Name) }

@@ -173,7 +173,9 @@ func (g *Gallery) TypedKey(e *fyne.KeyEvent) {
 	switch {
 	case moves:
 		g.Select(g.selected + step)
-	case (e.Name == fyne.KeyReturn || e.Name == fyne.KeyEnter) && g.selected >= 0 && g.OnOpened != nil:
+	case e.Name == fyne.KeyEscape:
+		passOn(g, e.Name)
+	case IsEnter(e.Name) && g.selected >= 0 && g.OnOpened != nil:
 		g.OnOpened(g.selected)
 	case g.OnKey != nil:
 		g.OnKey(e.Name)

@@ -6,15 +6,12 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
 )
 
 // Number is an entry for a number within limits. With a PlaceHolder it may be
 // left empty, and is then 0.
 type Number struct {
-	widget.Entry
+	Entry
 	name      string
 	low, high float64
 }
@@ -23,14 +20,19 @@ type Number struct {
 func NewNumber(text string, low, high float64) *Number {
 	n := &Number{low: low, high: high}
 	n.Text = text
-	n.Wrapping = fyne.TextWrap(fyne.TextTruncateClip)
-	n.ExtendBaseWidget(n)
+	n.init(n, 1)
 	return n
 }
 
 // Optional lets the entry be empty, and says what that means.
 func (n *Number) Optional(meaning string) *Number {
 	n.PlaceHolder = meaning
+	return n
+}
+
+// Submits makes Enter call submit.
+func (n *Number) Submits(submit func()) *Number {
+	n.OnSubmitted = func(string) { submit() }
 	return n
 }
 

@@ -11,6 +11,9 @@ import (
 // do for tips: it takes the pointer and the keyboard.
 type Root struct {
 	widget.BaseWidget
+	// OnKey, if set, gets the keys that the control with the keyboard has no use for.
+	OnKey func(key fyne.KeyName)
+
 	content *fyne.Container
 	note    *Note
 	bubble  *fyne.Container
@@ -42,18 +45,31 @@ func (r *Root) Relayout() { r.content.Layout.Layout(r.content.Objects, r.Size())
 // HideTip takes the tip away.
 func (r *Root) HideTip() { Show(false, r.bubble) }
 
+// rootOf is nil for an object that is in no window.
+func rootOf(o fyne.CanvasObject) (r *Root) {
+	if c := fyne.CurrentApp().Driver().CanvasForObject(o); c != nil {
+		r, _ = c.Content().(*Root)
+	}
+	return r
+}
+
+// passOn gives the window a key that a control has no use for.
+func passOn(control fyne.CanvasObject, key fyne.KeyName) {
+	if r := rootOf(control); r != nil && r.OnKey != nil {
+		r.OnKey(key)
+	}
+}
+
+// IsEnter reports whether a key is Enter, on the main keyboard or the keypad.
+func IsEnter(key fyne.KeyName) bool { return key == fyne.KeyReturn || key == fyne.KeyEnter }
+
 // tip shows text near an object; an empty text hides the tip.
 func tip(near fyne.CanvasObject, text string) {
-	driver := fyne.CurrentApp().Driver()
-	c := driver.CanvasForObject(near)
-	if c == nil {
+	driver, r := fyne.CurrentApp().Driver(), rootOf(near)
+	if r == nil {
 		return
 	}
-	r, ok := c.Content().(*Root)
-	if !ok {
-		return
-	}
-	if text == "" || c.Overlays().Top() != nil {
+	if text == "" || driver.CanvasForObject(near).Overlays().Top() != nil {
 		r.HideTip()
 		return
 	}

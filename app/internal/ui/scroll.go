@@ -3,12 +3,29 @@ package ui
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
 )
 
 // Scroll is a vertical scroller that brings a field into sight when Tab reaches it.
 func Scroll(content fyne.CanvasObject) fyne.CanvasObject {
 	scroll := container.NewVScroll(content)
-	return container.New(&follower{scroll: scroll}, scroll)
+	scroll.OnScrolled = func(fyne.Position) { tip(scroll, "") } // its label has moved away
+	w := &wheel{scroll: scroll}
+	w.ExtendBaseWidget(w)
+	return container.NewStack(container.New(&follower{scroll: scroll}, scroll), w)
+}
+
+// wheel lies over a scroller and takes only the wheel, which an entry under the
+// pointer would otherwise swallow.
+type wheel struct {
+	widget.BaseWidget
+	scroll *container.Scroll
+}
+
+func (w *wheel) Scrolled(e *fyne.ScrollEvent) { w.scroll.Scrolled(e) }
+
+func (w *wheel) CreateRenderer() fyne.WidgetRenderer {
+	return widget.NewSimpleRenderer(container.NewWithoutLayout())
 }
 
 // Fyne announces no change of focus, but it asks for every minimum size before

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/theme"
 
@@ -105,6 +106,21 @@ func TestScrollFollowsTheKeyboard(t *testing.T) {
 	scroll.MinSize()
 	if y := fyne.CurrentApp().Driver().AbsolutePositionForObject(last).Y; y < 0 || y+last.Size().Height > 400 {
 		t.Errorf("the field with the keyboard is at %v", y)
+	}
+}
+
+func TestTheWheelScrollsOverAnEntryAndTakesATipAway(t *testing.T) {
+	entry := NewNumber("", 0, 1)
+	root := NewRoot(container.NewStack(Scroll(Section("Long", Row("First", "", entry), Tall(900, NewText(""))))))
+	open(t, root)
+	driver := fyne.CurrentApp().Driver()
+	if tip(entry, "A tip"); !root.bubble.Visible() {
+		t.Fatal("no tip shows")
+	}
+	before := driver.AbsolutePositionForObject(entry)
+	test.Scroll(driver.CanvasForObject(root), before.AddXY(9, 9), 0, -15)
+	if after := driver.AbsolutePositionForObject(entry); after.Y != before.Y-15 || root.bubble.Visible() {
+		t.Errorf("the entry went from %v to %v; the tip shows: %v", before, after, root.bubble.Visible())
 	}
 }
 

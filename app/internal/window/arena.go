@@ -39,7 +39,7 @@ type arenaView struct {
 
 	model          *modelPicker
 	player, source *widget.Select
-	seed           *widget.Entry
+	seed           *ui.Entry
 	baselines      *widget.Check
 	summary        *ui.Note
 	stage          *arenaStage
@@ -51,7 +51,7 @@ type arenaView struct {
 
 func newArenaView(s *shell) *arenaView {
 	v := &arenaView{
-		shell: s, origin: arenaFromSeed, model: s.newModelPicker(modelfile.Arena), seed: widget.NewEntry(),
+		shell: s, origin: arenaFromSeed, model: s.newModelPicker(modelfile.Arena), seed: ui.NewEntry(1),
 		summary: ui.NewNote(""), stage: newArenaStage(s), chart: s.newChart("arena-tiers"),
 	}
 	v.model.changed = func() {
@@ -107,6 +107,7 @@ func (v *arenaView) page() page {
 		action:   ui.Primary("Play every level", theme.MediaPlayIcon(), v.playAll),
 		content:  ui.Rows([]float32{6, 5}, v.stage.card(), ui.Columns([]float32{4, 3}, lists, v.chart)),
 		focus:    v.gallery,
+		terms:    arenaTerms,
 		commands: v.commands,
 		shown: func() {
 			if v.set == nil && !v.loading.running() {
@@ -127,8 +128,13 @@ func (v *arenaView) commands() []command {
 		{menu: ownMenu, label: "Step back", key: ctrl(fyne.KeyLeftBracket), do: func() { v.stage.step(-1) }},
 		{menu: ownMenu, label: "Step forward", key: ctrl(fyne.KeyRightBracket), do: func() { v.stage.step(1) }},
 		{menu: ownMenu},
-		{menu: ownMenu, label: "Show the leaderboard", key: ctrl(fyne.KeyL), do: func() { v.tabs.Choose(1) }},
+		{menu: ownMenu, label: "Levels or leaderboard", key: ctrl(fyne.KeyL), do: v.switchList},
 	}
+}
+
+func (v *arenaView) switchList() {
+	v.tabs.Choose(1 - v.tabs.Chosen())
+	v.shell.focus([]fyne.Focusable{v.gallery, v.standings.list}[v.tabs.Chosen()])
 }
 
 // playWith lets a model file play.

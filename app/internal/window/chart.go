@@ -4,8 +4,6 @@ import (
 	"context"
 	"image"
 	"io"
-	"path/filepath"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	fynecanvas "fyne.io/fyne/v2/canvas"
@@ -82,7 +80,7 @@ func (c *chartPanel) pixels(width, height int) image.Image {
 func (c *chartPanel) export() {
 	chart := c.chart
 	c.shell.export("Export the chart as PNG, SVG or PDF", c.name+".png", fileKind("Charts", charts.Formats()...), func(_ context.Context, w io.Writer, path string) error {
-		return chart().Write(w, strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
+		return chart().Write(w, extension(path))
 	})
 }
 

@@ -4,9 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -15,7 +13,6 @@ import (
 	"unmask/app/internal/report"
 	"unmask/app/internal/ui"
 	"unmask/model/compare"
-	"unmask/model/sokoban/level"
 )
 
 // compareView runs comparisons and evaluations.
@@ -23,6 +20,7 @@ type compareView struct {
 	shell   *shell
 	forms   []*compareForm // one for each puzzle
 	form    *compareForm
+	side    *fyne.Container // holds the form
 	puzzle  *ui.Tabs
 	results *compareResults
 	job     *job
@@ -31,16 +29,15 @@ type compareView struct {
 }
 
 func newCompareView(s *shell) *compareView {
-	v := &compareView{shell: s}
+	v := &compareView{shell: s, side: container.NewStack()}
 	var names []string
 	for _, p := range compare.Puzzles() {
 		v.forms, names = append(v.forms, newCompareForm(s, p)), append(names, p.Label)
 	}
 	v.puzzle = ui.NewTabs(func(i int) {
 		v.form = v.forms[i]
-		for _, f := range v.forms {
-			ui.Show(f == v.form, f.box)
-		}
+		v.side.Objects = []fyne.CanvasObject{v.form.box}
+		v.side.Refresh()
 		s.updateMenus()
 	}, names...)
 	v.puzzle.Choose(0)
@@ -53,16 +50,12 @@ func newCompareView(s *shell) *compareView {
 }
 
 func (v *compareView) page() page {
-	forms := container.NewVBox()
-	for _, f := range v.forms {
-		forms.Add(f.box)
-	}
 	paper := ui.NewButton("Run the paper's ablation", nil, func() { v.reproduce(v.form.puzzle.Experiments[0]) }).
 		WithTip("Its settings on this model, with the published figures beside ours")
 	return page{
-		sidebar: []fyne.CanvasObject{v.puzzle, forms},
+		sidebar: []fyne.CanvasObject{v.puzzle, v.side},
 		action:  container.NewVBox(paper, v.start),
-		content: v.results.box, focus: v.start, commands: v.commands, shown: v.preview, drop: v.drop,
+		content: v.results.box, focus: v.start, terms: compareTerms, commands: v.commands, shown: v.preview, drop: v.drop,
 	}
 }
 
@@ -76,7 +69,11 @@ func (v *compareView) commands() []command {
 		command{menu: ownMenu, label: "Compare a run's checkpoints…", do: func() { v.shell.openFolder("Open a run", v.compareRun) }},
 		command{menu: ownMenu, label: "Evaluate the model", do: v.evaluateModel},
 		command{menu: ownMenu, label: "Evaluate a level file…", do: v.chooseFile},
+		command{menu: ownMenu},
+		command{menu: ownMenu, label: "Previous chart", key: ctrl(fyne.KeyLeftBracket), do: when(r != nil, func() { v.results.turn(-1) })},
+		command{menu: ownMenu, label: "Next chart", key: ctrl(fyne.KeyRightBracket), do: when(r != nil, func() { v.results.turn(1) })},
 		command{menu: fileMenu, label: "Export all charts and tables…", key: ctrl(fyne.KeyE), do: when(r != nil, v.saveAll)},
+		command{menu: fileMenu, label: "Export the chosen chart…", key: ctrlShift(fyne.KeyE), do: when(r != nil, v.results.large.export)},
 		command{menu: fileMenu, label: "Export the table…", do: when(r != nil, v.saveTable)},
 		command{menu: fileMenu, label: "Export the boards…", do: when(r != nil, v.saveBoards)},
 	)
@@ -99,7 +96,7 @@ func (v *compareView) compare() {
 
 func (v *compareView) run(study compare.Study, finished string) {
 	v.job.drop()
-	v.shell.say("")
+	v.shell.hush()
 	study.Device = v.shell.device()
 	v.job = v.shell.run("Measuring", func(ctx context.Context, j *job) error {
 		_, err := compare.Run(ctx, study, func(r *compare.Result) {
@@ -159,7 +156,7 @@ func (v *compareView) compareRun(dir string) {
 }
 
 func (v *compareView) chooseFile() {
-	v.shell.openFile("Evaluate a level file", fileKind("Levels", level.Extensions()...), v.evaluateFile)
+	v.shell.openFile("Evaluate a level file", levelFiles, v.evaluateFile)
 }
 
 func (v *compareView) evaluateFile(path string) {
@@ -168,8 +165,7 @@ func (v *compareView) evaluateFile(path string) {
 
 // drop evaluates a level file that is dropped on this view.
 func (v *compareView) drop(path string) bool {
-	extension := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
-	mine := v.shell.current == entryOf[*compareView](v.shell) && slices.Contains(level.Extensions(), extension)
+	mine := v.shell.showing(v) && levelFiles.matches(path)
 	if mine {
 		v.evaluateFile(path)
 	}
@@ -200,7 +196,7 @@ func (v *compareView) saveTable() {
 
 func (v *compareView) saveBoards() {
 	r := v.results.result
-	v.shell.export("Export the boards", "boards.png", fileKind("PNG image", "png"), func(_ context.Context, w io.Writer, _ string) error {
+	v.shell.export("Export the boards", "boards.png", pngFiles, func(_ context.Context, w io.Writer, _ string) error {
 		return report.WriteBoards(w, r)
 	})
 }

@@ -15,7 +15,6 @@ import (
 	"unmask/canvas"
 	"unmask/model/compare"
 	"unmask/model/modelfile"
-	"unmask/model/sokoban/level"
 )
 
 // axisInput is an axis in the sidebar: a field for one value while the axis is
@@ -42,9 +41,9 @@ func newAxisInput(s *shell, p *compare.Puzzle, a compare.Axis) *axisInput {
 		in.editor = in.checklist(2, a.Options)
 	case compare.Model:
 		one := s.newModelPicker(p.Name)
-		in.field, in.value, in.fix = one.Field, func() string { return one.name }, one.choose
+		in.field, in.value, in.fix = one.Field, one.name, one.choose
 		file := ui.NewButton("Model…", theme.ContentAddIcon(), func() {
-			s.openFile("Add a model", fileKind("Models", strings.TrimPrefix(modelfile.Extension, ".")), in.add)
+			s.openFile("Add a model", modelFiles, in.add)
 		}).WithTip("Add a model file")
 		run := ui.NewButton("Run…", theme.ContentAddIcon(), func() { s.openFolder("Open a run", func(dir string) { in.useRun(s, p, dir) }) }).
 			WithTip("Use the checkpoints of a training run")
@@ -52,15 +51,18 @@ func newAxisInput(s *shell, p *compare.Puzzle, a compare.Axis) *axisInput {
 		in.editor = container.NewVBox(in.checklist(1, in.Suggested), container.NewGridWithRows(1, file, run))
 	case compare.File:
 		in.editor = container.NewVBox(in.checklist(1, nil), ui.NewButton("Add a file…", theme.ContentAddIcon(), func() {
-			s.openFile("Add a level file", fileKind("Levels", level.Extensions()...), in.add)
+			s.openFile("Add a level file", levelFiles, in.add)
 		}))
+	}
+	if !a.Numeric() {
+		in.editor = ui.Bare(a.Label, a.Help, in.editor)
 	}
 	in.setValues(in.Suggested)
 	return in
 }
 
 func (in *axisInput) numbers() {
-	one, list := ui.NewNumber("", in.Low, in.High).Optional(in.Zero), widget.NewEntry()
+	one, list := ui.NewNumber("", in.Low, in.High).Optional(in.Zero), ui.NewEntry(1)
 	in.field = ui.Row(in.Label, in.Help, one)
 	in.value = func() string {
 		if v, err := one.Float(); err == nil {

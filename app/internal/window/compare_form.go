@@ -33,7 +33,7 @@ type compareForm struct {
 
 	n, seed, nodes *ui.Number
 	repair         *widget.Check
-	data           string
+	data           *valueList
 }
 
 func newCompareForm(s *shell, p *compare.Puzzle) *compareForm {
@@ -68,7 +68,7 @@ func newCompareForm(s *shell, p *compare.Puzzle) *compareForm {
 func (f *compareForm) advanced(s *shell) []fyne.CanvasObject {
 	if f.puzzle != compare.Sokoban {
 		return []fyne.CanvasObject{
-			ui.Row("Mazes", "The mazes to solve: new ones like the benchmark's, or a file's.", f.dataPicker(s, "Generated", fileKind("Mazes", "csv", "txt"), false)),
+			ui.Row("Mazes", "The mazes to solve: new ones like the benchmark's, or a file's.", f.dataPicker(s, "Generated", mazeFiles, false)),
 			s.devicePicker(),
 		}
 	}
@@ -84,31 +84,16 @@ func (f *compareForm) advanced(s *shell) []fyne.CanvasObject {
 }
 
 // dataPicker offers the usual data, or a path.
-func (f *compareForm) dataPicker(s *shell, usual string, kind FileKind, folders bool) *widget.Select {
-	const file, folder = "Open a file…", "Open a folder…"
-	list := ui.Select([]string{usual, file}, usual, nil)
+func (f *compareForm) dataPicker(s *shell, usual string, kind FileKind, folders bool) fyne.CanvasObject {
+	use := func(path string) { f.data.add(labelled{filepath.Base(path), path}) }
+	what := strings.ToLower(kind.Name)
+	actions := []choice{{otherFile, func() { s.openFile("Open "+what, kind, use) }}}
 	if folders {
-		list.Options = append(list.Options, folder)
+		actions = append(actions, choice{otherFolder, func() { s.openFolder("Open a folder of "+what, use) }})
 	}
-	use := func(path string) {
-		f.data, list.Selected = path, usual
-		if path != "" {
-			list.Selected = filepath.Base(path)
-		}
-		list.Refresh()
-	}
-	list.OnChanged = func(choice string) {
-		use(f.data)
-		switch choice {
-		case usual:
-			use("")
-		case file:
-			s.openFile("Open "+strings.ToLower(kind.Name), kind, use)
-		case folder:
-			s.openFolder("Open a folder of "+strings.ToLower(kind.Name), use)
-		}
-	}
-	return list
+	f.data = newValueList(nil, actions...)
+	f.data.add(labelled{usual, ""})
+	return f.data.Select
 }
 
 // input finds an axis by its name or its label, and is nil for any other text.
@@ -161,7 +146,7 @@ func (f *compareForm) varyOnly(v compare.Variation) {
 }
 
 func (f *compareForm) study() (compare.Study, error) {
-	s := compare.Study{Puzzle: f.puzzle, Fixed: compare.Choices{}, Data: f.data}
+	s := compare.Study{Puzzle: f.puzzle, Fixed: compare.Choices{}, Data: f.data.value}
 	for _, list := range f.varied {
 		if in := f.input(list.Selected); in != nil {
 			s.Vary = append(s.Vary, compare.Variation{Axis: in.Name, Values: in.values()})

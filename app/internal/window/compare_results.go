@@ -34,7 +34,8 @@ func prepareComparison(r *compare.Result) comparison {
 // compareResults is the content of the Compare view.
 type compareResults struct {
 	comparison
-	box *fyne.Container
+	box  *fyne.Container
+	tabs *ui.Tabs
 
 	boards                 *compareBoards
 	leading                [2]*chartPanel
@@ -71,13 +72,13 @@ func newCompareResults(s *shell, tools ...fyne.CanvasObject) *compareResults {
 		ui.Columns([]float32{0, 1}, ui.Wide(220, ui.Card(c.list)), c.large),
 		ui.Card(ui.Rows([]float32{1, 0}, c.allTable, c.fullNote)),
 	}
-	tabs := ui.NewTabs(func(chosen int) {
+	c.tabs = ui.NewTabs(func(chosen int) {
 		for i, pane := range panes {
 			ui.Show(i == chosen, pane)
 		}
 	}, "Overview", "Charts", "All figures")
-	tabs.Choose(0)
-	bar := container.NewHBox(append([]fyne.CanvasObject{tabs, layout.NewSpacer()}, tools...)...)
+	c.tabs.Choose(0)
+	bar := container.NewHBox(append([]fyne.CanvasObject{c.tabs, layout.NewSpacer()}, tools...)...)
 	c.box = ui.Rows([]float32{0, 1}, bar, container.NewStack(panes...))
 	return c
 }
@@ -95,7 +96,7 @@ func (c *compareResults) set(next comparison) {
 		c.draw(panel, i)
 	}
 	c.list.Refresh()
-	chosen := max(0, slices.IndexFunc(c.figures, func(f charts.Figure) bool { return f.Name == c.chosen }))
+	chosen := c.chosenIndex()
 	c.list.Select(chosen)
 	c.draw(c.large, chosen)
 	if reshaped {
@@ -106,4 +107,18 @@ func (c *compareResults) set(next comparison) {
 func (c *compareResults) draw(panel *chartPanel, figure int) {
 	panel.name = c.figures[figure].Name
 	panel.set(c.figures[figure].Chart)
+}
+
+func (c *compareResults) chosenIndex() int {
+	return max(0, slices.IndexFunc(c.figures, func(f charts.Figure) bool { return f.Name == c.chosen }))
+}
+
+// turn shows the large chart, or if that is in sight, a neighbour of it.
+func (c *compareResults) turn(step int) {
+	const chartsTab = 1
+	if c.tabs.Chosen() != chartsTab {
+		c.tabs.Choose(chartsTab)
+	} else {
+		c.list.Select((c.chosenIndex() + step + len(c.figures)) % len(c.figures))
+	}
 }

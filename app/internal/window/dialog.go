@@ -17,28 +17,36 @@ type choice struct {
 	do    func()
 }
 
-// ask shows a dialog. The last choice is the usual one, and has the keyboard;
-// Escape takes the first. Fyne's own dialogs answer to neither key.
+// ask shows a dialog. The last choice is the usual one: it has the keyboard, and
+// Enter in a field takes it too. Escape takes the first. Fyne's own dialogs answer
+// to neither key.
 func (s *shell) ask(title string, body fyne.CanvasObject, choices ...choice) {
 	var popUp *widget.PopUp
-	buttons := container.NewHBox(layout.NewSpacer())
 	var all []*ui.Button
+	buttons, outer := container.NewHBox(layout.NewSpacer()), s.root.OnKey
 	for _, c := range choices {
 		b := ui.NewButton(c.label, nil, func() {
 			popUp.Hide()
+			s.root.OnKey = outer
 			call(c.do)
 		})
-		b.OnEscape = func() { all[0].OnTapped() }
 		all = append(all, b)
 		buttons.Add(b)
 	}
 	usual := all[len(all)-1]
 	usual.Importance = widget.HighImportance
+	s.root.OnKey = func(key fyne.KeyName) {
+		if key == fyne.KeyEscape {
+			all[0].OnTapped()
+		} else if ui.IsEnter(key) {
+			usual.OnTapped()
+		}
+	}
 	popUp = widget.NewModalPopUp(ui.Pad(14, 12, ui.Rows([]float32{0, 1, 0}, ui.Title(title), body, buttons)), s.Window.Canvas())
 	s.root.HideTip()
 	popUp.Show()
 	popUp.Resize(popUp.MinSize()) // wrapped text knows its height only now
-	s.Window.Canvas().Focus(usual)
+	s.focus(usual)
 }
 
 // inform shows a dialog that only closes.
@@ -62,7 +70,7 @@ func (s *shell) askForSome(title, verb string, items []labelled, ticked []string
 		list.Add(field)
 		checks = append(checks, check)
 	}
-	body := ui.Wide(400, ui.Tall(min(360, list.MinSize().Height+8), container.NewVScroll(ui.Pad(6, 0, list))))
+	body := ui.Wide(400, ui.Tall(min(360, list.MinSize().Height+8), ui.Scroll(ui.Pad(6, 0, list))))
 	s.ask(title, body, choice{label: "Cancel"}, choice{verb, func() {
 		var values []string
 		for i, check := range checks {

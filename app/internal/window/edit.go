@@ -45,10 +45,8 @@ func newEditView(s *shell) *editView {
 	v.brush, v.model = newEditBrush(v), newEditModel(v)
 	v.fix = ui.NewButton("Fix it", theme.ConfirmIcon(), v.applyFix).WithTip("Remove the first marked wall. To choose another, click it with the Wall or Floor tool.")
 	v.keeper = ui.NewButton("Keep", theme.ContentAddIcon(), func() { v.keep(v.editor.Source()) })
-	v.width = ui.NewNumber("", edit.MinSide, sokoban.MaxSide).Named("Width")
-	v.height = ui.NewNumber("", edit.MinSide, sokoban.MaxSide).Named("Height")
-	v.width.OnSubmitted = func(string) { v.resize() }
-	v.height.OnSubmitted = v.width.OnSubmitted
+	v.width = ui.NewNumber("", edit.MinSide, sokoban.MaxSide).Named("Width").Submits(v.resize)
+	v.height = ui.NewNumber("", edit.MinSide, sokoban.MaxSide).Named("Height").Submits(v.resize)
 	return v
 }
 
@@ -78,6 +76,7 @@ func (v *editView) page() page {
 		action:   v.model.actions(),
 		content:  ui.Columns([]float32{1, 0}, ui.Card(ui.Rows([]float32{0, 1, 0, 0}, header, v.pad, verdict, tools)), v.model.panel()),
 		focus:    v.pad,
+		terms:    append([]term{effortTerm}, verdictTerms...),
 		commands: v.commands,
 		shown: func() {
 			pack := viewOf[*packView](v.shell)
@@ -132,7 +131,7 @@ func (v *editView) changed() {
 func (v *editView) apply(err error) {
 	v.shell.fail(err)
 	v.changed()
-	v.shell.Window.Canvas().Focus(v.pad)
+	v.shell.focus(v.pad)
 }
 
 func (v *editView) refresh() {

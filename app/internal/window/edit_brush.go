@@ -48,7 +48,7 @@ func newEditBrush(v *editView) *editBrush {
 	for i, tool := range editTools {
 		button := ui.NewButton(tool.name, swatchIcon(tool.name, tool.swatch), func() {
 			b.choose(edit.Tool(i))
-			v.shell.Window.Canvas().Focus(v.pad)
+			v.shell.focus(v.pad)
 		}).WithTip(fmt.Sprintf("%s (%d)", tool.tip, i+1))
 		button.Alignment = widget.ButtonAlignLeading
 		b.buttons = append(b.buttons, button)
@@ -188,11 +188,11 @@ func (b *editBrush) key(key fyne.KeyName) {
 	case key == fyne.KeyR:
 		b.rectangle.SetChecked(!b.rectangle.Checked)
 		return
-	case b.penDown && (key == fyne.KeyReturn || key == fyne.KeyEnter || key == fyne.KeyEscape):
+	case b.penDown && (ui.IsEnter(key) || key == fyne.KeyEscape):
 		b.penDown = false
 		v.editor.End()
-		v.shell.say("")
-	case key == fyne.KeyReturn, key == fyne.KeyEnter:
+		v.shell.hush()
+	case ui.IsEnter(key):
 		b.begin(b.tool)
 		b.penDown = true
 		v.shell.say("The arrows now paint; Enter ends the stroke")

@@ -1,7 +1,6 @@
 package window
 
 import (
-	"errors"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -30,7 +29,7 @@ func (v *editView) commands() []command {
 			if moves := v.finding.Before.Solution; moves != "" {
 				v.shell.copyText("the solution", moves)
 			} else {
-				v.shell.fail(errors.New("no solution of this level is known"))
+				v.shell.fail(errNoSolution)
 			}
 		}},
 		{menu: editMenu, label: "Paste a level", key: &fyne.ShortcutPaste{}, do: func() {
@@ -47,7 +46,6 @@ func (v *editView) commands() []command {
 		{menu: ownMenu},
 		{menu: ownMenu, label: "Play this level", key: ctrl(fyne.KeyP), do: v.play},
 		{menu: ownMenu, label: "Let the arena's agent try it", do: func() { show[*arenaView](v.shell).tryEdited() }},
-		{menu: ownMenu, label: "Try it in the arena", do: func() { show[*arenaView](v.shell).try(v.editor.Level()) }},
 		{menu: ownMenu, label: "Keep in the pack", key: ctrl(fyne.KeyK), do: v.keeper.OnTapped},
 		{menu: ownMenu, label: "Keep as a new level", key: ctrlShift(fyne.KeyK), do: func() { v.keep(0) }},
 	})

@@ -3,7 +3,6 @@ package window
 import (
 	"context"
 	"errors"
-	"math/rand/v2"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -40,6 +39,7 @@ type editModel struct {
 	picker                 *modelPicker
 	strength               *ui.Slider
 	least, most            *ui.Number
+	pushes                 fyne.CanvasObject
 	fill, regenerate, vary *ui.Button
 	gallery                *ui.Gallery
 	note                   *ui.Note
@@ -51,9 +51,9 @@ func newEditModel(v *editView) *editModel {
 	m := &editModel{
 		view: v, picker: v.shell.newModelPicker(modelfile.Sokoban), note: ui.NewNote(""),
 		strength: ui.NewSlider(max(0.05, min(own.Strength, 1)), 0.05, 1, 0.05, "%.2f"),
-		least:    ui.NewNumber(own.MinPushes, 0, 10_000).Optional("min").Named("The least pushes"),
-		most:     ui.NewNumber(own.MaxPushes, 0, 10_000).Optional("max").Named("The most pushes"),
 	}
+	m.least, m.most, m.pushes = newRange("pushes", 10_000)
+	m.least.Text, m.most.Text = own.MinPushes, own.MaxPushes
 	m.picker.changed = m.measure
 	m.fill = ui.NewButton("Fill", nil, func() { m.ask(edit.Fill) }).WithTip("Draw the erased cells, and change no other")
 	m.regenerate = ui.NewButton("Regenerate", nil, func() { m.ask(edit.Regenerate) }).WithTip("Draw every cell that is not locked")
@@ -69,7 +69,7 @@ func newEditModel(v *editView) *editModel {
 func (m *editModel) section() fyne.CanvasObject {
 	return ui.Section("Model", m.picker.Field,
 		ui.Row("Strength", "The share of the unlocked cells that a variation draws again.", m.strength),
-		ui.Row("Pushes", "Suggest only levels whose shortest solution is in this range. Either end may be empty.", container.NewGridWithColumns(2, m.least, m.most)),
+		ui.Row("Pushes", "Suggest only levels whose shortest solution is in this range. Either end may be empty.", m.pushes),
 		ui.Advanced(m.view.shell.devicePicker()))
 }
 
@@ -98,7 +98,7 @@ func (m *editModel) commands() []command {
 
 // measure learns the size of the chosen model's grid.
 func (m *editModel) measure() {
-	name := m.picker.name
+	name := m.picker.name()
 	if name == m.measured {
 		return
 	}
@@ -161,7 +161,7 @@ func (m *editModel) forget() {
 
 func (m *editModel) settings(task edit.Task) (s generate.Settings, err error) {
 	s = generate.Defaults()
-	s.Seed, s.Variation = rand.Uint64N(1_000_000), m.strength.Value()
+	s.Seed, s.Variation = freshSeed(), m.strength.Value()
 	if s.MinPushes, err = m.least.Int(); err != nil {
 		return s, err
 	}
@@ -182,9 +182,9 @@ func (m *editModel) ask(task edit.Task) {
 	}
 	v.shell.remember(editKey, editSettings{m.strength.Value(), m.least.Text, m.most.Text})
 	m.forget()
-	v.shell.say("")
-	v.shell.Window.Canvas().Focus(v.pad)
-	name, open, asked, rejected := m.picker.name, v.shell.device(), v.editor.Board(), 0
+	v.shell.hush()
+	v.shell.focus(v.pad)
+	name, open, asked, rejected := m.picker.name(), v.shell.device(), v.editor.Board(), 0
 	m.drawing = v.shell.run("Drawing suggestions", func(ctx context.Context, j *job) error {
 		return withGenerator(ctx, name, open, func(g *generate.Generator) error {
 			return edit.Suggest(ctx, g, settings, suggestions, func(s generate.Sample) {
@@ -200,7 +200,7 @@ func (m *editModel) ask(task edit.Task) {
 		})
 	}, func(err error) {
 		if m.refresh(); err == nil {
-			v.shell.say("%s, after throwing away %s", ui.Plural(len(m.samples), "different suggestion", "different suggestions"), ui.Plural(rejected, "draw", "draws"))
+			v.shell.say("%s, with %s rejected", ui.Plural(len(m.samples), "different suggestion", "different suggestions"), ui.Plural(rejected, "draw", "draws"))
 		}
 	})
 }

@@ -46,12 +46,12 @@ func (v *editView) showFinding() {
 		v.verdict.Set("Every box starts on a goal", ui.Warn)
 	case f.Before.Status == sokoban.Solved:
 		v.verdict.Set("Solvable in "+ui.Plural(f.Before.Pushes, "push", "pushes"), ui.Good)
-		advice = fmt.Sprintf("%s · search effort %s", ui.Plural(f.Before.Moves, "move", "moves"), ui.Count(f.Before.Nodes))
+		advice = fmt.Sprintf("%s · effort %s", ui.Plural(f.Before.Moves, "move", "moves"), ui.Count(f.Before.Nodes))
 		if !b.Enclosed() {
 			advice += " · the walls have a gap, which some programs refuse"
 		}
 	case f.Before.Status == sokoban.Unknown:
-		v.verdict.Set("Undecided", ui.Warn)
+		v.verdict.Set("Unknown", ui.Warn)
 		advice = fmt.Sprintf("The solver gave up after %s positions. The level may well be solvable.", ui.Count(f.Before.Nodes))
 	case f.Before.Status == sokoban.Unsolvable:
 		v.verdict.Set("Unsolvable", ui.Bad)
@@ -73,7 +73,9 @@ func fixAdvice(f edit.Finding) string {
 		return "Looking for a wall to remove…"
 	case len(f.Fixing) == 1:
 		return "Removing the marked wall fixes it."
-	case len(f.Fixing) > 1:
+	case len(f.Fixing) == 2:
+		return "Removing either marked wall fixes it."
+	case len(f.Fixing) > 2:
 		return fmt.Sprintf("Removing any one of the %d marked walls fixes it.", len(f.Fixing))
 	case len(f.Removed) > 0:
 		return "Removing both marked walls fixes it."

@@ -28,7 +28,7 @@ func (s *shell) export(title, name string, kind FileKind, write func(ctx context
 // exportPNG saves a picture. Here and below, name has no extension.
 func (s *shell) exportPNG(name string, picture canvas.Picture) {
 	palette := tiles.Palette()
-	s.export("Export a picture", name+".png", fileKind("PNG image", "png"), func(_ context.Context, w io.Writer, _ string) error {
+	s.export("Export a picture", name+".png", pngFiles, func(_ context.Context, w io.Writer, _ string) error {
 		return png.Encode(w, canvas.Image(picture, palette))
 	})
 }
@@ -45,7 +45,7 @@ func (s *shell) exportSheet(name string, items []canvas.Captioned) {
 		return
 	}
 	palette := tiles.Palette()
-	s.export("Export a contact sheet", name+".png", fileKind("PNG image", "png"), func(ctx context.Context, w io.Writer, _ string) error {
+	s.export("Export a contact sheet", name+".png", pngFiles, func(ctx context.Context, w io.Writer, _ string) error {
 		sheet, err := canvas.Sheet(ctx, items, palette)
 		if err != nil {
 			return err

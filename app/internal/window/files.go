@@ -6,6 +6,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"unmask/model/modelfile"
+	"unmask/model/sokoban/level"
 )
 
 // Files shows the platform's file dialogs. Each returns "" if the user cancels.
@@ -29,6 +32,25 @@ type FileKind struct {
 
 func fileKind(name string, extensions ...string) FileKind { return FileKind{name, extensions} }
 
+var (
+	levelFiles = fileKind("Sokoban levels", level.Extensions()...)
+	mazeFiles  = fileKind("Mazes", "csv", "txt")
+	modelFiles = fileKind("Models", extension(modelfile.Extension))
+	pngFiles   = fileKind("PNG image", "png")
+)
+
+// extension is a path's ending, in lower case and without its dot.
+func extension(path string) string {
+	return strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+}
+
+func (k FileKind) matches(path string) bool { return slices.Contains(k.Extensions, extension(path)) }
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
 // openFile asks for a file, and calls then unless the user cancels.
 func (s *shell) openFile(title string, kind FileKind, then func(path string)) {
 	s.choose(s.Files.Open, FileRequest{Title: title, Kinds: []FileKind{kind}}, then)
@@ -43,17 +65,20 @@ func (s *shell) openFolder(title string, then func(path string)) {
 // extensions gets that of name, unless the user plainly typed another.
 func (s *shell) saveFile(title, name string, kind FileKind, then func(path string)) {
 	s.choose(s.Files.Save, FileRequest{Title: title, Name: name, Kinds: []FileKind{kind}}, func(path string) {
-		typed := strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
-		switch {
-		case slices.Contains(kind.Extensions, typed):
+		switch typed, stem := extension(path), strings.TrimSuffix(path, filepath.Ext(name)); {
+		case stem != path && kind.matches(stem) && filepath.Base(path) != name && !exists(path):
+			// GTK selects only the stem of the offered name, so typing a.pdf leaves a.pdf.png.
+			path = stem
+		case kind.matches(path):
 			then(path)
 			return
 		case len(typed) >= 3 && len(typed) <= 5 && strings.Trim(typed, "abcdefghijklmnopqrstuvwxyz") == "":
 			s.fail(fmt.Errorf("cannot save this as .%s; the choices are .%s", typed, strings.Join(kind.Extensions, ", .")))
 			return
+		default:
+			path += filepath.Ext(name)
 		}
-		path += filepath.Ext(name)
-		if _, err := os.Stat(path); err != nil {
+		if !exists(path) {
 			then(path)
 			return
 		}

@@ -51,7 +51,7 @@ type generateView struct {
 func newGenerateView(s *shell) *generateView {
 	v := &generateView{shell: s, chart: s.newChart("wall-counts")}
 	v.form = newGenerateForm(s, v.generate, v.switchOutput)
-	v.button = ui.Primary("Generate", ui.SparkIcon, v.generate)
+	v.button = ui.Primary("Generate", ui.SparkIcon, v.generateAndBrowse)
 	v.stop = ui.NewButton("Stop", theme.MediaStopIcon(), func() { v.job.stop() })
 	v.save = ui.NewButton("Save…", theme.DocumentSaveIcon(), v.saveShown).WithTip("Saves the boards that the gallery shows, with their solutions.")
 	v.play = ui.NewButton("Play", theme.MediaPlayIcon(), v.playSelected)
@@ -96,6 +96,7 @@ func (v *generateView) page() page {
 		action:   ui.Columns([]float32{1, 0}, v.button, v.stop),
 		content:  ui.Columns([]float32{8, 5}, left, v.detail.body),
 		focus:    v.grid,
+		terms:    generateTerms,
 		commands: v.commands,
 		started:  v.firstRun,
 		shown:    v.markKept,
@@ -105,7 +106,7 @@ func (v *generateView) page() page {
 
 // firstRun puts boards on the first screen.
 func (v *generateView) firstRun() {
-	if r, err := v.form.read(); err == nil && v.form.model.name != "" {
+	if r, err := v.form.read(); err == nil && v.form.model.name() != "" {
 		r.Count = min(r.Count, firstBoards)
 		v.start(r)
 	}
@@ -119,6 +120,14 @@ func (v *generateView) generate() {
 	v.start(r)
 	r.From, r.Variation, r.Locked = nil, 0, nil
 	v.shell.remember(generateKey, r)
+}
+
+// generateAndBrowse hands the keyboard to the gallery, as Enter in a field does not.
+func (v *generateView) generateAndBrowse() {
+	before := v.job
+	if v.generate(); v.job != before {
+		v.shell.focus(v.grid)
+	}
 }
 
 // switchOutput draws the same boards again, raw or verified, so that the two can be compared.
@@ -163,7 +172,7 @@ func (v *generateView) start(r generateRequest) {
 		v.shell.say("%s from seed %d in %.1f s, with %s", ui.Plural(v.boards.Boards, "board", "boards"), r.Seed,
 			time.Since(began).Seconds(), ui.Plural(v.boards.Duplicates, "duplicate", "duplicates"))
 	})
-	v.shell.say("")
+	v.shell.hush()
 	v.clear(r)
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -13,7 +12,6 @@ import (
 	"unmask/app/internal/ui"
 	"unmask/canvas"
 	"unmask/model/generate/gallery"
-	"unmask/model/modelfile"
 	"unmask/model/sokoban/level"
 )
 
@@ -41,7 +39,7 @@ func (v *generateView) commands() []command {
 		}},
 		{menu: editMenu, label: "Copy the board", key: &fyne.ShortcutCopy{}, do: selected(func() { s.copyText("the board", d.entry.Board.String()+"\n") })},
 		{menu: editMenu, label: "Copy the solution", key: ctrlShift(fyne.KeyC), do: solved(func() { s.copyText("the solution", d.entry.Result.Solution) })},
-		{menu: ownMenu, label: "Generate levels", key: ctrl(fyne.KeyReturn), do: v.generate},
+		{menu: ownMenu, label: "Generate levels", key: ctrl(fyne.KeyReturn), do: v.generateAndBrowse},
 		{menu: ownMenu},
 		{menu: ownMenu, label: "Play this level", key: ctrl(fyne.KeyP), do: selected(v.playSelected)},
 		{menu: ownMenu, label: "Edit this level", key: ctrl(fyne.KeyE), do: selected(v.editSelected)},
@@ -86,7 +84,7 @@ func (v *generateView) markKept() {
 func (v *generateView) saveShown() {
 	entries := slices.Clone(v.boards.Shown())
 	name := fmt.Sprintf("levels-%d.xsb", v.request.Seed)
-	v.shell.export("Save "+ui.Plural(len(entries), "level", "levels"), name, fileKind("Sokoban levels", level.Extensions()...), func(_ context.Context, w io.Writer, path string) error {
+	v.shell.export("Save "+ui.Plural(len(entries), "level", "levels"), name, levelFiles, func(_ context.Context, w io.Writer, path string) error {
 		return level.Write(w, level.FormatOf(path), &level.Pack{Levels: gallery.Levels(entries)})
 	})
 }
@@ -106,7 +104,7 @@ func (v *generateView) exportSheet() {
 }
 
 func (v *generateView) dropModel(path string) bool {
-	if !strings.EqualFold(filepath.Ext(path), modelfile.Extension) {
+	if !modelFiles.matches(path) {
 		return false
 	}
 	show[*generateView](v.shell).generateFrom(path)

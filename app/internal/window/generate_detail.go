@@ -90,7 +90,7 @@ func sampleVerdict(e *gallery.Entry) (string, ui.Tone) {
 	case e.Result.Status == sokoban.Solved:
 		return "solvable", ui.Good
 	case e.Result.Status == sokoban.Unknown:
-		return "undecided", ui.Warn
+		return "unknown", ui.Warn
 	case e.Result.Status == sokoban.Invalid:
 		return "malformed", ui.Bad
 	}

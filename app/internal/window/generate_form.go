@@ -2,7 +2,6 @@ package window
 
 import (
 	"cmp"
-	"math/rand/v2"
 	"strconv"
 
 	"fyne.io/fyne/v2"
@@ -31,7 +30,8 @@ type generateForm struct {
 	sections []fyne.CanvasObject
 
 	model                *modelPicker
-	count, seed, start   *ui.Number
+	seed                 seedField
+	count, start         *ui.Number
 	minPushes, maxPushes *ui.Number
 	minEffort, maxEffort *ui.Number
 	steps, attempts      *ui.Number
@@ -47,33 +47,24 @@ type generateForm struct {
 // newGenerateForm returns an empty form that calls submit on Enter in a field,
 // and switched when the user turns raw output on or off.
 func newGenerateForm(s *shell, submit, switched func()) *generateForm {
-	number := func(low, high float64) *ui.Number {
-		n := ui.NewNumber("", low, high)
-		n.OnSubmitted = func(string) { submit() }
-		return n
-	}
-	span := func(what string, high float64) (least, most *ui.Number, both fyne.CanvasObject) {
-		least, most = number(0, high).Optional("min").Named("the least "+what), number(0, high).Optional("max").Named("the most "+what)
-		return least, most, container.NewGridWithColumns(2, least, most)
-	}
-	var orders []string
-	for _, order := range diffusion.Orders() {
-		orders = append(orders, string(order))
-	}
+	number := func(low, high float64) *ui.Number { return ui.NewNumber("", low, high) }
 	f := &generateForm{
 		model:       s.newModelPicker(modelfile.Sokoban),
 		count:       number(1, gallery.MaxBoards),
-		seed:        number(0, 0).Optional("new each time"),
+		seed:        newSeedField(submit),
 		start:       number(0, 1<<50).Optional("0"),
 		steps:       number(0, 10_000).Optional("one for each cell"),
 		attempts:    number(1, 1_000_000),
-		order:       ui.Select(orders, "", nil),
+		order:       orderList("", nil),
 		sampler:     ui.Select([]string{string(generate.Refined), string(generate.Plain)}, "", nil),
 		temperature: ui.NewSlider(1, 0, 2, 0.05, "%.2f"),
 	}
 	var pushes, effort, raw fyne.CanvasObject
-	f.minPushes, f.maxPushes, pushes = span("pushes", 10_000)
-	f.minEffort, f.maxEffort, effort = span("effort", 1e9)
+	f.minPushes, f.maxPushes, pushes = newRange("pushes", 10_000)
+	f.minEffort, f.maxEffort, effort = newRange("effort", 1e9)
+	for field := range f.numbers(&generateRequest{}) {
+		field.Submits(submit)
+	}
 	raw, f.raw = ui.Check("Raw output", "Shows each board as the model drew it, failures included. Otherwise a board that cannot be solved is repaired, or drawn again.", false, func(bool) {
 		f.enableRanges()
 		switched()
@@ -86,7 +77,7 @@ func newGenerateForm(s *shell, submit, switched func()) *generateForm {
 		ui.Section("Sokoban levels",
 			ui.Row("How many", "The number of boards to make. They appear as they are ready, and Stop keeps those made so far.", f.count),
 			ui.Row("Pushes", "Keeps only levels whose best solution has this many pushes. A typical level has 10 to 20.", pushes),
-			ui.Row("Seed", "The same seed and settings give the same boards. Left empty, each run draws a new seed.", f.seed),
+			ui.Row("Seed", "The same seed and settings give the same boards. Left empty, each run draws a new seed.", f.seed.Number),
 			f.givenNote),
 		ui.Section("Drawing",
 			f.model.Field,
@@ -136,7 +127,7 @@ func (f *generateForm) numbers(r *generateRequest) map[*ui.Number]*int {
 
 // read is the request that the form shows.
 func (f *generateForm) read() (r generateRequest, err error) {
-	r = generateRequest{Settings: f.given, model: cmp.Or(f.model.name, generate.DefaultModel)}
+	r = generateRequest{Settings: f.given, model: cmp.Or(f.model.name(), generate.DefaultModel)}
 	r.Order, r.Sampler = diffusion.Order(f.order.Selected), generate.Sampler(f.sampler.Selected)
 	r.Temperature, r.Raw, r.Attempts = f.temperature.Value(), f.raw.Checked, generate.Defaults().Attempts
 	for field, value := range f.numbers(&r) {
@@ -147,11 +138,8 @@ func (f *generateForm) read() (r generateRequest, err error) {
 			return r, err
 		}
 	}
-	if r.Seed, err = f.seed.Uint64(); err != nil {
+	if r.Seed, err = f.seed.read(); err != nil {
 		return r, err
-	}
-	if f.seed.Blank() {
-		r.Seed = rand.Uint64N(1_000_000) // short enough to note down
 	}
 	return r, r.Check()
 }

@@ -106,22 +106,11 @@ func TestGenerateReplaysTheUnmaskingAndTheSolution(t *testing.T) {
 	if copied, err := sokoban.Parse(h.App.Clipboard().Content()); err != nil || !copied.Equal(finished) {
 		t.Errorf("copied %q", h.App.Clipboard().Content())
 	}
-	exported := func(item, name string) *os.File {
-		path := h.willSave(name)
-		h.menu(item)
-		h.settle()
-		f, err := os.Open(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		t.Cleanup(func() { f.Close() })
-		return f
-	}
-	if film, err := gif.DecodeAll(exported("Solution as GIF…", "a.gif")); err != nil || len(film.Image) != v.detail.entry.Result.Moves+1 {
+	if film, err := gif.DecodeAll(h.exported("Solution as GIF…", "a.gif")); err != nil || len(film.Image) != v.detail.entry.Result.Moves+1 {
 		t.Errorf("the GIF is not a frame for each move: %v", err)
 	}
 	for _, item := range []string{"Board as PNG…", "Contact sheet…", "Wall count chart…"} {
-		if _, err := png.DecodeConfig(exported(item, "a.png")); err != nil {
+		if _, err := png.DecodeConfig(h.exported(item, "a.png")); err != nil {
 			t.Errorf("%s: %v", item, err)
 		}
 	}

@@ -157,7 +157,7 @@ func (h *harness) set(label string, value any) {
 		}
 		switch c := control.(type) {
 		case *widget.Select:
-			if c.SetSelected(value.(string)); c.Selected != value && value != otherModel {
+			if c.SetSelected(value.(string)); c.Selected != value && value != otherFile {
 				h.t.Fatalf("%s offers %q, not %q", label, c.Options, value)
 			}
 		case interface{ SetChecked(bool) }:
@@ -195,11 +195,11 @@ func (h *harness) menu(label string) {
 func (h *harness) press(keys ...fyne.KeyName) {
 	h.t.Helper()
 	for _, key := range keys {
-		focused := h.Window.Canvas().Focused()
-		if focused == nil {
-			h.t.Fatalf("nothing has the keyboard to take %s", key)
+		if c := h.Window.Canvas(); c.Focused() != nil {
+			c.Focused().TypedKey(&fyne.KeyEvent{Name: key})
+		} else {
+			c.OnTypedKey()(&fyne.KeyEvent{Name: key})
 		}
-		focused.TypedKey(&fyne.KeyEvent{Name: key})
 	}
 }
 
@@ -258,4 +258,18 @@ func (h *harness) fileHolds(path string, words ...string) {
 			h.t.Errorf("%s lacks %q (%v)", path, want, err)
 		}
 	}
+}
+
+// exported chooses a menu item that saves a file, and opens the file.
+func (h *harness) exported(item, name string) *os.File {
+	h.t.Helper()
+	path := h.willSave(name)
+	h.menu(item)
+	h.settle()
+	f, err := os.Open(path)
+	if err != nil {
+		h.t.Fatal(err)
+	}
+	h.t.Cleanup(func() { f.Close() })
+	return f
 }

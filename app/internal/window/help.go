@@ -1,6 +1,8 @@
 package window
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
@@ -9,19 +11,37 @@ import (
 	"unmask/model"
 )
 
-// explain lists what each setting in the sidebar means.
+// explain lists what the view's settings and words mean.
 func (s *shell) explain() {
-	var text []widget.RichTextSegment
+	const width, tallest, line = 760, 480, 40
+	var terms []term
 	for _, f := range ui.Fields(s.current.sidebar...) {
-		if f.Help != "" {
-			text = append(text, &widget.TextSegment{Text: f.Label + ". ", Style: widget.RichTextStyleStrong},
-				&widget.TextSegment{Text: f.Help, Style: widget.RichTextStyleParagraph})
+		if !slices.ContainsFunc(terms, func(t term) bool { return t.name == f.Label }) {
+			terms = append(terms, term{f.Label, f.Help})
 		}
 	}
-	text = append(text, &widget.TextSegment{Style: widget.RichTextStyleParagraph, Text: "\nTab moves between controls, Space presses one, and Alt opens the menus, which show every shortcut."})
-	words := widget.NewRichText(text...)
+	words := widget.NewRichText()
 	words.Wrapping = fyne.TextWrapWord
-	s.inform(s.current.name, ui.Wide(760, ui.Tall(440, container.NewVScroll(words))))
+	for _, group := range [][]term{terms, s.current.terms, {keyboardTerm}} {
+		for i, t := range group {
+			if i == len(group)-1 && t != keyboardTerm {
+				t.meaning += "\n"
+			}
+			words.Segments = append(words.Segments, &widget.TextSegment{Text: t.name + ". ", Style: widget.RichTextStyleStrong},
+				&widget.TextSegment{Text: t.meaning, Style: widget.RichTextStyleParagraph})
+		}
+	}
+	words.Resize(fyne.NewSize(width, 0)) // wraps the words, which sets the height
+	scroll := container.NewVScroll(words)
+	s.inform(s.current.name, ui.Wide(width, ui.Tall(min(words.MinSize().Height, tallest), scroll)))
+	closer := s.root.OnKey
+	s.root.OnKey = func(key fyne.KeyName) {
+		if by, moves := map[fyne.KeyName]float32{fyne.KeyUp: line, fyne.KeyDown: -line, fyne.KeyPageUp: tallest, fyne.KeyPageDown: -tallest}[key]; moves {
+			scroll.Scrolled(&fyne.ScrollEvent{Scrolled: fyne.NewDelta(0, by)})
+		} else {
+			closer(key)
+		}
+	}
 }
 
 func (s *shell) about() {

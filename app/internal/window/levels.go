@@ -47,6 +47,8 @@ func levelSize(b sokoban.Board) string {
 
 func levelFileName(l level.Level) string { return safeFileName(levelTitle(l, -1)) }
 
+var errNoSolution = errors.New("no solution of this level is known")
+
 func (s *shell) copyLevel(l level.Level) {
 	if text, err := l.Text(); !s.fail(err) {
 		s.copyText("the level", text)
@@ -80,5 +82,3 @@ func (s *shell) pasteLevels(levels func(*level.Pack), moves func(string)) {
 		}
 	})
 }
-
-func levelFiles() FileKind { return fileKind("Sokoban levels", level.Extensions()...) }

@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"unmask/app/internal/ui"
 	"unmask/model/maze"
 )
 
@@ -63,7 +64,7 @@ func (v *mazeView) typed(key fyne.KeyName) {
 		if next := m.Beside(v.cursor)[d]; next >= 0 {
 			v.cursor = next
 		}
-	case key == fyne.KeySpace || key == fyne.KeyReturn || key == fyne.KeyEnter:
+	case key == fyne.KeySpace || ui.IsEnter(key):
 		v.edit(m.WithWall(v.cursor, !m.Walls[v.cursor]))
 	case key == fyne.KeyS:
 		v.edit(m.WithWall(v.cursor, false).WithEndMoved(m.Start, v.cursor))

@@ -15,8 +15,6 @@ import (
 	"unmask/model/maze"
 )
 
-var mazeFiles = fileKind("Mazes", "csv", "txt")
-
 func (v *mazeView) open() { v.shell.openFile("Open a maze file", mazeFiles, v.openPath) }
 
 func (v *mazeView) openPath(path string) {

@@ -2,7 +2,6 @@ package window
 
 import (
 	"cmp"
-	"math/rand/v2"
 	"strconv"
 
 	"fyne.io/fyne/v2"
@@ -19,7 +18,8 @@ import (
 type mazeForm struct {
 	sections []fyne.CanvasObject
 
-	side, seed                   *ui.Number
+	side                         *ui.Number
+	seed                         seedField
 	model                        *modelPicker
 	order                        *widget.Select
 	threshold, steps, restarts   *ui.Number
@@ -31,20 +31,14 @@ type mazeForm struct {
 // in a field of that kind, and for a redraw when the overlay is switched.
 func newMazeForm(s *shell, generate, empty, solve, redraw func()) *mazeForm {
 	number := func(text string, low, high float64, submit func()) *ui.Number {
-		n := ui.NewNumber(text, low, high)
-		n.OnSubmitted = func(string) { submit() }
-		return n
-	}
-	var orders []string
-	for _, order := range diffusion.Orders() {
-		orders = append(orders, string(order))
+		return ui.NewNumber(text, low, high).Submits(submit)
 	}
 	o := mazenet.Defaults()
 	f := &mazeForm{
 		side:        number(strconv.Itoa(maze.BenchmarkSide), maze.MinGeneratedSide, maze.MaxGeneratedSide, generate),
-		seed:        number("", 0, 0, generate).Optional("new each time"),
+		seed:        newSeedField(generate),
 		model:       s.newModelPicker(modelfile.Maze),
-		order:       ui.Select(orders, string(o.Order), func(string) { solve() }),
+		order:       orderList(o.Order, func(string) { solve() }),
 		threshold:   number(strconv.FormatFloat(o.Threshold, 'g', -1, 64), 0, 1, solve).Optional("none"),
 		steps:       number("", 0, mazenet.MaxSteps, solve).Optional("as needed"),
 		restarts:    number("0", 0, mazenet.MaxRestarts, solve),
@@ -58,7 +52,7 @@ func newMazeForm(s *shell, generate, empty, solve, redraw func()) *mazeForm {
 	f.sections = []fyne.CanvasObject{
 		ui.Section("Maze",
 			ui.Row("Size", "Cells on a side of a new maze, from 8 to 100. The benchmark's have 30.", f.side),
-			ui.Row("Seed", "The same seed and size give the same maze. Left empty, each maze has a new seed.", f.seed),
+			ui.Row("Seed", "The same seed and size give the same maze. Left empty, each maze has a new seed.", f.seed.Number),
 			ui.NewButton("Draw in an empty room", nil, empty), overlay),
 		ui.Section("Solving",
 			f.model.Field,
@@ -79,10 +73,7 @@ func (f *mazeForm) readMaze() (side int, seed uint64, err error) {
 	if side, err = f.side.Int(); err != nil {
 		return 0, 0, err
 	}
-	if f.seed.Blank() {
-		return side, rand.Uint64N(1_000_000), nil // short enough to note down
-	}
-	seed, err = f.seed.Uint64()
+	seed, err = f.seed.read()
 	return side, seed, err
 }
 
@@ -95,5 +86,5 @@ func (f *mazeForm) readDecoder() (model string, o mazenet.Options, err error) {
 	o.Temperature, errs[3] = f.temperature.Float()
 	o.Rounds, errs[4] = f.rounds.Int()
 	o.Seed, errs[5] = f.drawing.Uint64()
-	return cmp.Or(f.model.name, mazenet.DefaultModel), o, cmp.Or(errs[:]...)
+	return cmp.Or(f.model.name(), mazenet.DefaultModel), o, cmp.Or(errs[:]...)
 }

@@ -63,24 +63,13 @@ func TestMazeIsGeneratedSolvedAndExported(t *testing.T) {
 		t.Errorf("at the end: %+v", s)
 	}
 
-	export := func(item, name string) *os.File {
-		path := h.willSave(name)
-		h.menu(item)
-		h.settle()
-		f, err := os.Open(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		t.Cleanup(func() { f.Close() })
-		return f
-	}
-	if _, err := png.Decode(export("Export a picture…", "a.png")); err != nil {
+	if _, err := png.Decode(h.exported("Export a picture…", "a.png")); err != nil {
 		t.Error(err)
 	}
-	if film, err := gif.DecodeAll(export("Export an animation…", "a.gif")); err != nil || len(film.Image) != v.solution.Steps+1 {
+	if film, err := gif.DecodeAll(h.exported("Export an animation…", "a.gif")); err != nil || len(film.Image) != v.solution.Steps+1 {
 		t.Errorf("the animation is not a frame for each step: %v", err)
 	}
-	if saved, err := maze.Read(export("Save the maze…", "a.txt")); err != nil || !saved[0].Equal(v.maze) || !v.maze.Same(saved[0].Answer, v.solution.Answer) {
+	if saved, err := maze.Read(h.exported("Save the maze…", "a.txt")); err != nil || !saved[0].Equal(v.maze) || !v.maze.Same(saved[0].Answer, v.solution.Answer) {
 		t.Errorf("saved %+v, %v", saved, err)
 	}
 

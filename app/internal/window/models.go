@@ -4,10 +4,7 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
-	"slices"
 	"strings"
-
-	"fyne.io/fyne/v2/widget"
 
 	"unmask/app/internal/ui"
 	"unmask/model/compute"
@@ -15,60 +12,35 @@ import (
 	"unmask/model/modelfile"
 )
 
-const otherModel = "Open a file…"
-
 // modelPicker chooses among a puzzle's shipped models and model files.
 type modelPicker struct {
 	*ui.Field
-	// name is what to give modelfile.Open. It is empty while there is no model.
-	name    string
+	list    *valueList
 	changed func() // may be nil
-	names   []string
-	list    *widget.Select
 }
 
 func (s *shell) newModelPicker(puzzle string) *modelPicker {
-	p := &modelPicker{names: modelfile.Shipped(puzzle)}
-	p.list = ui.Select(nil, "", func(label string) {
-		if label != otherModel {
-			p.choose(p.names[p.list.SelectedIndex()])
-			return
+	p := &modelPicker{}
+	p.list = newValueList(p.choose, choice{otherFile, func() { s.openFile("Open a model", modelFiles, p.choose) }})
+	p.Field = ui.Row("Model", "The trained network: one that is built in, or a file that training wrote.", p.list.Select)
+	var shipped []labelled
+	usual := ""
+	for _, name := range modelfile.Shipped(puzzle) {
+		if shipped = append(shipped, labelled{name, name}); usual == "" || name == puzzle+"-small" {
+			usual = name
 		}
-		p.relabel()
-		s.openFile("Open a model", fileKind("Models", strings.TrimPrefix(modelfile.Extension, ".")), p.choose)
-	})
-	p.Field = ui.Row("Model", "The trained network: one that is built in, or a file that training wrote.", p.list)
-	if len(p.names) > 0 {
-		p.name = p.names[max(0, slices.Index(p.names, puzzle+"-small"))]
 	}
-	p.relabel()
+	p.list.set(shipped, usual)
 	return p
 }
 
+// name is what to give modelfile.Open. It is empty while there is no model.
+func (p *modelPicker) name() string { return p.list.value }
+
 // choose selects a shipped model, a file or a run folder.
 func (p *modelPicker) choose(name string) {
-	if !slices.Contains(p.names, name) {
-		p.names = append(p.names, name)
-	}
-	p.name = name
-	p.relabel()
+	p.list.add(labelled{modelLabel(name), name})
 	call(p.changed)
-}
-
-func (p *modelPicker) relabel() {
-	p.list.Options, p.list.Selected = nil, ""
-	for _, name := range p.names {
-		label := modelLabel(name)
-		if slices.Contains(p.list.Options, label) {
-			label = name
-		}
-		p.list.Options = append(p.list.Options, label)
-		if name == p.name {
-			p.list.Selected = label
-		}
-	}
-	p.list.Options = append(p.list.Options, otherModel)
-	p.list.Refresh()
 }
 
 // modelLabel is a short name for a model. A run's result goes by its folder.

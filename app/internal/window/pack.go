@@ -16,10 +16,10 @@ const (
 	packAll        = "All levels"
 	packSolvable   = "Solvable"
 	packBroken     = "Broken"
-	packUndecided  = "Undecided"
+	packUnknown    = "Unknown"
 	packDuplicates = "Duplicates"
 
-	packByEffort = "Search effort"
+	packByEffort = "Effort"
 	packByPushes = "Pushes"
 )
 
@@ -37,7 +37,7 @@ type packView struct {
 	rating, sorting, comparing *job
 	stopped                    bool // the user stopped the solver, so it does not start again by itself
 
-	stage, levels *fyne.Container
+	levels, empty *fyne.Container // one or the other shows
 	gallery       *ui.Gallery
 	detail        *packDetail
 	heading, sum  *ui.Text
@@ -72,13 +72,13 @@ func newPackView(s *shell) *packView {
 	v.title, v.author, v.notes = v.newEntry(1, describe), v.newEntry(1, describe), v.newEntry(2, describe)
 	v.find = v.newEntry(1, v.refresh)
 	v.find.PlaceHolder = "any words"
-	v.filter = ui.Select([]string{packAll, packSolvable, packBroken, packUndecided, packDuplicates}, packAll, func(choice string) {
+	v.filter = ui.Select([]string{packAll, packSolvable, packBroken, packUnknown, packDuplicates}, packAll, func(choice string) {
 		if choice == packDuplicates {
 			v.findDuplicates(v.refresh)
 		}
 		v.refresh()
 	})
-	v.by = ui.Select([]string{packByEffort, packByPushes}, packByEffort, nil)
+	v.by = ui.Select([]string{packByEffort, packByPushes}, packByEffort, func(string) { v.refresh() })
 	v.detail = newPackDetail(v)
 	return v
 }
@@ -111,7 +111,7 @@ func (v *packView) levelButton(b *ui.Button) *ui.Button {
 func (v *packView) page() page {
 	cards := ui.Reorderable(v.gallery, func(_, to int) { v.moveTo(v.listed[to]) })
 	v.levels = ui.Columns([]float32{1, 0}, ui.Rows([]float32{0, 1}, container.NewVBox(v.heading, v.sum), cards), ui.Wide(272, v.detail.card))
-	v.stage = container.NewStack(v.levels)
+	v.empty = container.NewStack()
 	return page{
 		sidebar: []fyne.CanvasObject{
 			ui.Section("Pack",
@@ -120,9 +120,9 @@ func (v *packView) page() page {
 				ui.Row("Pack notes", "Text at the top of the file.", v.notes)),
 			ui.Section("Look for",
 				ui.Row("Find", "Shows only the levels with these words in their title, author or notes.", v.find),
-				ui.Row("Show", "Broken levels are malformed or unsolvable; undecided ones outlasted the solver; duplicates repeat another level, perhaps turned or mirrored.", v.filter)),
+				ui.Row("Show", "Broken levels are malformed or unsolvable; unknown ones outlasted the solver; duplicates repeat another level, perhaps turned or mirrored.", v.filter)),
 			ui.Section("Arrange",
-				ui.Row("Difficulty", "Search effort is how many positions the solver had to look at; pushes is the length of the shortest solution.", v.by),
+				ui.Row("Difficulty", "Effort is how many positions the solver had to look at; pushes is the length of the shortest solution.", v.by),
 				v.levelButton(ui.NewButton("Order by difficulty", ui.BarsIcon, v.order)),
 				v.levelButton(ui.NewButton("Find duplicates", theme.ContentCopyIcon(), v.offerDuplicates)),
 				v.levelButton(ui.NewButton("Add missing solutions", theme.ConfirmIcon(), v.addSolutions))),
@@ -130,17 +130,15 @@ func (v *packView) page() page {
 		action: container.NewGridWithColumns(2,
 			ui.NewButton("Open…", theme.FolderOpenIcon(), v.open),
 			v.levelButton(ui.Primary("Save", theme.DocumentSaveIcon(), func() { v.save(nil) }))),
-		content:    v.stage,
+		content:    container.NewStack(v.levels, v.empty),
+		focus:      v.gallery,
+		terms:      verdictTerms,
 		commands:   v.commands,
 		everywhere: v.fileCommands,
 		drop:       v.drop,
 		started:    v.restore,
-		shown: func() {
-			if v.refresh(); len(v.project.Entries) > 0 {
-				v.shell.Window.Canvas().Focus(v.gallery)
-			}
-		},
-		closed: v.unsaved.close,
+		shown:      v.refresh,
+		closed:     v.unsaved.close,
 	}
 }
 

@@ -51,7 +51,7 @@ func (v *packView) commands() []command {
 		{menu: editMenu, label: "Duplicate the level", key: ctrl(fyne.KeyD), do: with(func(e *project.Entry) { v.insert(e.Level) })},
 		{menu: editMenu, label: "Remove the level", do: when(some, v.remove)},
 		{menu: editMenu},
-		{menu: editMenu, label: "Find", key: ctrl(fyne.KeyF), do: func() { v.shell.Window.Canvas().Focus(v.find) }},
+		{menu: editMenu, label: "Find", key: ctrl(fyne.KeyF), do: func() { v.shell.focus(v.find) }},
 		{menu: ownMenu, label: "Play the level", key: ctrl(fyne.KeyReturn), do: when(some, v.play)},
 		{menu: ownMenu, label: "Edit the level", key: ctrl(fyne.KeyE), do: when(some, v.edit)},
 		{menu: ownMenu, label: "Restore its settings in Generate", key: ctrl(fyne.KeyG), do: when(some, v.detail.restore.OnTapped)},
@@ -86,7 +86,7 @@ func (v *packView) solution(e *project.Entry) (string, bool) {
 		moves = e.Rating.Solution
 	}
 	if moves == "" {
-		v.shell.fail(errors.New("no solution of this level is known"))
+		v.shell.fail(errNoSolution)
 	}
 	return moves, moves != ""
 }

@@ -34,7 +34,7 @@ func newPackDetail(v *packView) *packDetail {
 	d.author = v.newEntry(1, func() { v.alter("author", func(l *level.Level) { l.Author = d.author.Text }) })
 	d.notes = v.newEntry(2, func() { v.alter("notes", func(l *level.Level) { l.Comment = d.notes.Text }) })
 	d.place = v.newEntry(1, func() {})
-	leave := func(string) { v.shell.Window.Canvas().Focus(v.gallery) }
+	leave := func(string) { v.shell.focus(v.gallery) }
 	d.title.OnSubmitted, d.author.OnSubmitted = leave, leave
 	d.place.OnSubmitted = func(text string) {
 		if place, err := strconv.Atoi(strings.TrimSpace(text)); err == nil {
@@ -94,7 +94,7 @@ func (d *packDetail) show() {
 	case sokoban.Invalid:
 		d.verdict.Set(ui.Sentence(e.Board.Validate().Error()), ui.Bad)
 	case sokoban.Unknown:
-		d.verdict.Set("Too hard for a short search", ui.Warn)
+		d.verdict.Set("Unknown after a short search", ui.Warn)
 		if moves, ok := e.Solution(); ok {
 			d.verdict.Set("Has a solution of "+ui.Plural(sokoban.CountPushes(moves), "push", "pushes"), ui.Good)
 		}
@@ -102,7 +102,7 @@ func (d *packDetail) show() {
 		d.verdict.Set("Not checked yet", ui.Muted)
 	}
 	if len(e.Games) > 0 {
-		facts += " · " + ui.Plural(len(e.Games), "game", "games")
+		facts += " · " + ui.Plural(len(e.Games), "saved game", "saved games")
 	}
 	d.facts.SetText(facts)
 	d.origin.SetText(originText(e.Origin))
@@ -122,7 +122,7 @@ func originText(o *level.Origin) string {
 
 func (d *packDetail) rename() {
 	if d.body.Visible() {
-		d.pack.shell.Window.Canvas().Focus(d.title)
+		d.pack.shell.focus(d.title)
 		d.title.TypedShortcut(&fyne.ShortcutSelectAll{})
 	}
 }

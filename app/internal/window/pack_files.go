@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -54,7 +52,7 @@ func (v *packView) fileCommands() []command {
 		{menu: fileMenu, label: "Open a pack…", key: ctrl(fyne.KeyO), do: v.open},
 		{menu: fileMenu, label: "Open recent", sub: recent},
 		{menu: fileMenu, label: "Add a file to the pack…", key: ctrlShift(fyne.KeyO), do: func() {
-			v.shell.openFile("Add levels", levelFiles(), func(path string) { v.read(false, path) })
+			v.shell.openFile("Add levels", levelFiles, func(path string) { v.read(false, path) })
 		}},
 		{menu: fileMenu, label: "Save the pack", key: ctrl(fyne.KeyS), do: when(some, func() { v.save(nil) })},
 		{menu: fileMenu, label: "Save the pack as…", key: ctrlShift(fyne.KeyS), do: when(some, func() { v.saveAs(nil) })},
@@ -90,13 +88,13 @@ func (v *packView) unlessUnsaved(then func()) {
 
 func (v *packView) open() {
 	v.unlessUnsaved(func() {
-		v.shell.openFile("Open a pack", levelFiles(), func(path string) { v.read(true, path) })
+		v.shell.openFile("Open a pack", levelFiles, func(path string) { v.read(true, path) })
 	})
 }
 
 // drop takes level files. Those of one drop arrive one call after another, and are handled together.
 func (v *packView) drop(path string) bool {
-	if !slices.Contains(append(level.Extensions(), "xml", "json"), strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))) {
+	if !levelFiles.matches(path) && extension(path) != "xml" && extension(path) != "json" {
 		return false
 	}
 	if v.files.dropped = append(v.files.dropped, path); len(v.files.dropped) > 1 {
@@ -135,6 +133,7 @@ func (v *packView) read(open bool, paths ...string) {
 			return
 		}
 		take := func() {
+			show[*packView](v.shell)
 			switch {
 			case !open:
 				v.insertAt(len(v.project.Entries), p.Credited())
@@ -147,7 +146,6 @@ func (v *packView) read(open bool, paths ...string) {
 			if open {
 				v.shell.say("Opened %s", ui.Plural(len(p.Levels), "level", "levels"))
 			}
-			show[*packView](v.shell)
 			v.shell.fail(p.Trouble())
 		}
 		if open && !v.project.Is(before) { // it was changed while the file was read
@@ -190,7 +188,7 @@ func (v *packView) saveAs(then func()) {
 	if v.project.Path != "" {
 		name = filepath.Base(v.project.Path)
 	}
-	v.shell.saveFile("Save the pack", name, levelFiles(), func(path string) { v.write(path, then) })
+	v.shell.saveFile("Save the pack", name, levelFiles, func(path string) { v.write(path, then) })
 }
 
 func (v *packView) write(path string, then func()) {

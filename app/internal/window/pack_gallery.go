@@ -19,7 +19,7 @@ func (v *packView) passes(e *project.Entry) bool {
 		return e.Rating.Status == sokoban.Solved
 	case packBroken:
 		return e.Broken()
-	case packUndecided:
+	case packUnknown:
 		return e.Rating.Status == sokoban.Unknown
 	case packDuplicates:
 		return v.copies[e.ID] != 0
@@ -44,13 +44,14 @@ func (v *packView) refresh() {
 	v.fill(v.author, p.Author)
 	v.fill(v.notes, p.Comment)
 	ui.Enable(len(p.Entries) > 0, v.needLevels...)
+	ui.Show(len(p.Entries) == 0, v.empty)
 	if len(p.Entries) == 0 {
-		v.stage.Objects = []fyne.CanvasObject{v.welcome()}
-		v.stage.Refresh()
-	} else if v.stage.Objects[0] != v.levels {
-		v.stage.Objects = []fyne.CanvasObject{v.levels}
-		v.stage.Refresh()
-		v.shell.Window.Canvas().Focus(v.gallery)
+		v.levels.Hide()
+		v.empty.Objects = []fyne.CanvasObject{v.welcome()}
+		v.empty.Refresh()
+	} else if !v.levels.Visible() {
+		ui.Show(true, v.levels)
+		v.shell.focus(v.gallery)
 	}
 	was := v.gallery.Selected()
 	v.listed = p.Find(v.find.Text, v.passes)
@@ -87,12 +88,12 @@ func (v *packView) summary() string {
 	return text
 }
 
-var packWords = map[sokoban.Status]string{sokoban.Solved: "solvable", sokoban.Unsolvable: "unsolvable", sokoban.Invalid: "malformed", sokoban.Unknown: "undecided"}
+var packWords = map[sokoban.Status]string{sokoban.Solved: "solvable", sokoban.Unsolvable: "unsolvable", sokoban.Invalid: "malformed", sokoban.Unknown: "unknown"}
 
-// packCaption gives a level's place, and its title unless that says the same.
+// packCaption gives a level's place, and its title if that is more than numbers.
 func packCaption(e *project.Entry, index int) string {
 	place := strconv.Itoa(index + 1)
-	if e.Title == "" || e.Title == place || e.Title == "Level "+place {
+	if !e.Named() {
 		return place
 	}
 	return place + " · " + e.Title
@@ -105,6 +106,8 @@ func (v *packView) item(at int) ui.Item {
 	switch first := v.copies[e.ID]; {
 	case first != 0 && first != e.ID && v.filter.Selected == packDuplicates:
 		item.Badge, item.Tone = "copy of "+ui.Count(v.project.Index(first)+1), ui.Warn
+	case e.Rating.Status == sokoban.Solved && v.by.Selected == packByEffort:
+		item.Badge = "effort " + ui.Count(e.Rating.Nodes)
 	case e.Rating.Status == sokoban.Solved:
 		item.Badge = ui.Plural(e.Rating.Pushes, "push", "pushes")
 	case e.Broken():

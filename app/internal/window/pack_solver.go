@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"unmask/app/internal/ui"
 	"unmask/model/sokoban"
@@ -56,7 +57,10 @@ func (v *packView) order() {
 	}
 	v.rateAll(func() {
 		v.project.Order(by)
-		v.shell.say("Ordered from the easiest to the hardest")
+		if len(v.project.Entries) > 0 {
+			v.selected = v.project.Entries[0].ID
+		}
+		v.shell.say("Ordered by %s, from the easiest to the hardest", strings.ToLower(v.by.Selected))
 	})
 }
 

@@ -5,11 +5,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
 
+	"unmask/model/sokoban"
 	"unmask/model/sokoban/level"
 )
 
@@ -172,5 +174,47 @@ func TestDroppedFilesAndBadLevels(t *testing.T) {
 	}
 	if h.menu("Save the pack"); h.asked.Title != "Save the pack" {
 		t.Error("a file that was not read whole was saved over without asking")
+	}
+}
+
+func TestAPackOfTwentyByKeyboard(t *testing.T) {
+	h := newHarness(t)
+	generator := viewOf[*generateView](h.shell)
+	h.set("How many", "20")
+	h.set("Seed", "7")
+	h.focus(generator.form.seed.Number)
+	h.menu("Generate levels")
+	h.settle()
+	h.press(fyne.KeyRight, fyne.KeyK)
+	h.sees("Kept 1;")
+	h.Window.Canvas().Unfocus() // as a click on a button does
+	h.press(fyne.KeyRight)
+	h.sees("Seed 7, board 2")
+	h.menu("Keep all that are shown")
+
+	h.menu("Pack")
+	h.set("Pack title", "Twenty")
+	h.menu("Order by difficulty")
+	h.settle()
+	h.menu("Number the unnamed levels")
+	h.press(fyne.KeyReturn)
+	h.sees("1 of 20 in Twenty")
+	h.menu("Solve from here")
+	player := viewOf[*playView](h.shell)
+	h.until("the solution plays", player.scrubber.Playing)
+	h.press(fyne.KeyEnd)
+	h.sees("Solved in")
+
+	saved, err := level.ReadFile(h.exported("Save the pack", "twenty.slc").Name())
+	if err != nil || saved.Title != "Twenty" || len(saved.Levels) != 20 {
+		t.Fatalf("saved %+v, %v", saved, err)
+	}
+	last := 0
+	for i, l := range saved.Levels {
+		effort := sokoban.Solve(t.Context(), l.Board, sokoban.Budget{}).Nodes
+		if _, solved := l.Solution(); !solved || l.Title != strconv.Itoa(i+1) || effort < last {
+			t.Errorf("level %d is %q, with effort %d after %d; it has a solution: %v", i+1, l.Title, effort, last, solved)
+		}
+		last = effort
 	}
 }

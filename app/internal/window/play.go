@@ -101,6 +101,7 @@ func (v *playView) page() page {
 			ui.Primary("Keep", theme.ContentAddIcon(), v.keep).WithTip("Put the level in the pack, with your solution if you have one")),
 		content:  ui.Card(ui.Rows([]float32{0, 1, 0, 0}, header, v.pad, v.news, footer)),
 		focus:    v.pad,
+		terms:    playTerms,
 		commands: v.commands,
 		shown: func() {
 			if v.game == nil {

@@ -29,6 +29,7 @@ type Desktop struct {
 // Run shows the window until it is closed or ctx ends, then waits for
 // background work to save its state.
 func Run(ctx context.Context, d Desktop) {
+	steadyCaret()
 	s := newShell(ctx, d)
 	d.App.Lifecycle().SetOnStarted(func() {
 		d.Do(s.start)
@@ -85,6 +86,8 @@ func newShell(ctx context.Context, d Desktop) *shell {
 	s.root = ui.NewRoot(ui.Tight(ui.Rows([]float32{1, 0, 0},
 		ui.Tight(ui.Columns([]float32{0, 1}, left, s.stage)), s.status.alert, s.status.bar)))
 
+	s.root.OnKey = s.spareKey
+	d.Window.Canvas().SetOnTypedKey(s.strayKey)
 	d.Window.SetPadded(false)
 	d.Window.SetContent(s.root)
 	d.Window.SetMaster()
@@ -150,6 +153,7 @@ func (s *shell) switchTo(e *entry) {
 	}
 	s.Window.Canvas().Unfocus()
 	s.root.HideTip()
+	s.hush()
 	s.current = e
 	e.rail.SetChosen(true)
 	s.stage.Objects = []fyne.CanvasObject{e.body}
@@ -157,7 +161,7 @@ func (s *shell) switchTo(e *entry) {
 	s.updateMenus()
 	call(e.shown)
 	if e.focus != nil && s.current == e {
-		s.Window.Canvas().Focus(e.focus)
+		s.focus(e.focus)
 	}
 }
 

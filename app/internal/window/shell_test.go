@@ -7,12 +7,14 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/test"
 
 	"unmask/app/internal/ui"
 	"unmask/canvas"
@@ -115,6 +117,95 @@ func TestSavingAddsTheExtensionAndAsksBeforeReplacing(t *testing.T) {
 	h.sees("Cannot save this as .docx; the choices are .txt")
 }
 
+func TestAnEndingTypedBeforeTheOfferedOneWins(t *testing.T) {
+	h := newHarness(t)
+	typed := h.willSave("walls.svg.png")
+	h.menu("Wall count chart…")
+	h.settle()
+	h.fileHolds(strings.TrimSuffix(typed, ".png"), "<svg")
+}
+
+func TestAMessageStaysWithItsViewAndAnErrorUntilEscape(t *testing.T) {
+	h := newHarness(t)
+	h.menu("Edit")
+	h.menu("Undo")
+	h.sees("nothing to undo")
+	h.fail(errors.New("the disk is full"))
+	h.menu("Generate")
+	if strings.Contains(h.text(), "nothing to undo") {
+		t.Error("the editor's message shows in Generate")
+	}
+	h.sees("The disk is full")
+	h.press(fyne.KeyEscape)
+	h.settle()
+}
+
+func TestEnterAndEscapeWorkFromADialogsFields(t *testing.T) {
+	h := newHarness(t)
+	var taken []string
+	take := func(label string) choice { return choice{label, func() { taken = append(taken, label) }} }
+	for _, key := range []fyne.KeyName{fyne.KeyEscape, fyne.KeyReturn} {
+		field := ui.NewNumber("1", 0, 9)
+		h.ask("Make", field, take("Cancel"), take("Make"))
+		h.focus(field)
+		h.press(key)
+	}
+	h.focus(viewOf[*generateView](h.shell).grid)
+	if h.press(fyne.KeyEscape); !slices.Equal(taken, []string{"Cancel", "Make"}) {
+		t.Errorf("took %q", taken)
+	}
+}
+
+func TestHelpSaysEachThingOnceAndScrollsByKeyboard(t *testing.T) {
+	h, _ := openCompare(t)
+	h.menu("Explain this view")
+	h.sees("Jensen–Shannon")
+	for _, name := range []string{"Vary. ", "Order. "} {
+		if n := strings.Count(h.text(), name); n != 1 {
+			t.Errorf("%q is explained %d times", name, n)
+		}
+	}
+	h.press(fyne.KeyEscape)
+	h.menu("Train")
+	h.menu("Explain this view")
+	if h.press(fyne.KeyDown); visible[*container.Scroll](h)[0].Offset.Y == 0 {
+		t.Error("Down did not scroll")
+	}
+}
+
+// animationCounter is an app that counts the animations that are started.
+type animationCounter struct {
+	fyne.App
+	started *int
+}
+
+type countingDriver struct {
+	fyne.Driver
+	started *int
+}
+
+func (a animationCounter) Driver() fyne.Driver          { return countingDriver{a.App.Driver(), a.started} }
+func (d countingDriver) StartAnimation(*fyne.Animation) { *d.started++ }
+
+func TestTheCaretDoesNotKeepTheWindowPainting(t *testing.T) {
+	if runtime.GOOS == "darwin" {
+		t.Skip("it blinks on a Mac")
+	}
+	started := 0
+	focusAField := func() {
+		field := ui.NewEntry(1)
+		test.NewTempWindow(t, field).Canvas().Focus(field)
+	}
+	app := test.NewApp()
+	defer fyne.SetCurrentApp(app)
+	fyne.SetCurrentApp(animationCounter{app, &started})
+	focusAField()
+	steadyCaret()
+	if focusAField(); started != 1 {
+		t.Errorf("%d animations were started, want only that of Fyne's own caret", started)
+	}
+}
+
 func TestTheLookSurvivesARestartAndDamagedSettingsAreReported(t *testing.T) {
 	h := newHarness(t)
 	h.menu("Dark")
@@ -130,9 +221,9 @@ func TestTheLookSurvivesARestartAndDamagedSettingsAreReported(t *testing.T) {
 
 func TestPasteGoesToTheTextBeingTyped(t *testing.T) {
 	h := newHarness(t)
-	entry, pasted := widget.NewEntry(), false
+	entry, pasted := ui.NewEntry(1), false
 	h.ask("Name", entry, choice{label: "Close"})
-	h.Window.Canvas().Focus(entry)
+	h.focus(entry)
 	h.App.Clipboard().SetContent("Warehouse")
 	h.perform(command{key: &fyne.ShortcutPaste{}, do: func() { pasted = true }})
 	if entry.Text != "Warehouse" || pasted {

@@ -25,17 +25,20 @@ func newStatusBar() *statusBar {
 	b.message.Tone, b.problem.Wrapping = ui.Muted, fyne.TextWrapWord
 	b.rows.Hide()
 	b.bar = ui.Tall(34, container.NewStack(ui.NewFill(ui.Rail, "", 0), ui.Pad(ui.Gap, 2, ui.Columns([]float32{2, 3}, b.message, b.rows))))
-	dismiss := container.NewCenter(ui.NewButton("Dismiss", nil, func() { b.alert.Hide() }))
+	dismiss := container.NewCenter(ui.NewButton("Dismiss", nil, func() { b.alert.Hide() }).WithTip("Escape"))
 	b.alert = container.NewStack(ui.NewFill(ui.Surface, ui.Bad, 0),
 		ui.Pad(ui.Gap, 4, container.NewBorder(nil, nil, widget.NewIcon(theme.NewErrorThemedResource(theme.ErrorIcon())), dismiss, b.problem)))
 	b.alert.Hide()
 	return b
 }
 
-// say puts a message in the status bar.
+// say puts a message in the status bar, until the next or a change of view.
 func (s *shell) say(format string, args ...any) {
 	s.status.message.SetText(fmt.Sprintf(format, args...))
 }
+
+// hush takes the message away.
+func (s *shell) hush() { s.status.message.SetText("") }
 
 // fail shows an error, if there is one, and reports whether there was.
 func (s *shell) fail(err error) bool {

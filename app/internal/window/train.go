@@ -42,7 +42,7 @@ func newTrainView(s *shell) *trainView {
 
 func (v *trainView) page() page {
 	return page{
-		sidebar: v.form.sections, action: v.start, content: v.panel.content, focus: v.start, commands: v.commands,
+		sidebar: v.form.sections, action: v.start, content: v.panel.content, focus: v.start, terms: trainTerms, commands: v.commands,
 		shown:  func() { v.form.data.scan(); v.runs.watch() },
 		hidden: v.runs.unwatch,
 		drop: func(path string) bool {
@@ -67,14 +67,14 @@ func (v *trainView) commands() []command {
 		{menu: editMenu, label: "Copy the run's command", do: when(run.Command != "", func() { v.shell.copyText("the command", run.Command) })},
 		{menu: editMenu, label: "Copy the run's folder", do: when(run.Dir != "", func() { v.shell.copyText(run.Dir, run.Dir) })},
 		{menu: ownMenu, label: "Start training", key: ctrl(fyne.KeyReturn), do: when(!v.training.running(), v.startRun)},
-		{menu: ownMenu, label: "Pause", checked: v.paused(), do: when(v.training.running(), v.togglePause)},
+		{menu: ownMenu, label: "Pause", key: ctrl(fyne.KeyP), checked: v.paused(), do: when(v.training.running(), v.togglePause)},
 		{menu: ownMenu, label: "Stop training", do: when(v.training.running(), v.stop)},
 		{menu: ownMenu, label: "Resume this run", key: ctrl(fyne.KeyR), do: when(v.canResume(), v.resume)},
 		{menu: ownMenu},
 		{menu: ownMenu, label: "Overlay runs…", do: when(len(v.runs.dirs) > 1, v.runs.chooseOverlays)},
 		{menu: ownMenu, label: "Use this checkpoint", key: ctrl(fyne.KeyG), do: when(v.canUse(), v.useModel)},
 		{menu: ownMenu, label: "Fine-tune this checkpoint", do: when(model != "", v.fineTune)},
-		{menu: ownMenu, label: "Compare checkpoints…", do: when(v.canCompare(), v.compare)},
+		{menu: ownMenu, label: "Compare checkpoints…", key: ctrl(fyne.KeyK), do: when(v.canCompare(), v.compare)},
 		{menu: ownMenu},
 		{menu: ownMenu, label: "Download Boxoban", do: when(!v.form.data.job.running(), v.form.data.fetch)},
 		{menu: ownMenu, label: "Make levels…", do: when(!v.form.data.job.running(), v.form.data.askRecipe)},
@@ -117,6 +117,7 @@ func (v *trainView) resume() {
 
 func (v *trainView) train(dir string, prepare func(context.Context, *job) (train.Preset, train.Settings, error)) {
 	s, openDevice := v.shell, v.shell.device()
+	s.hush()
 	v.ownDir, v.pause = dir, new(train.Pause)
 	work := train.Job{Dir: dir, Pause: v.pause}
 	v.training = s.run("Training "+filepath.Base(dir), func(ctx context.Context, j *job) (err error) {
@@ -186,7 +187,7 @@ func (v *trainView) fineTune() {
 	run := v.runs.shown()
 	if !v.shell.fail(v.form.startFrom(run.Settings.Preset, v.panel.model())) {
 		v.shell.say("The next run starts from this checkpoint of %s", run.Name())
-		v.shell.Window.Canvas().Focus(v.start)
+		v.shell.focus(v.start)
 	}
 }
 

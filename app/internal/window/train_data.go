@@ -20,6 +20,8 @@ import (
 	"unmask/model/userdir"
 )
 
+const trainDataKey = "train_data"
+
 // trainData chooses what a run learns from, and gets Sokoban levels for it.
 type trainData struct {
 	shell         *shell
@@ -31,17 +33,21 @@ type trainData struct {
 
 	preset  train.Preset
 	corpora []string          // in the user's folder
-	picked  map[string]string // by puzzle, once the user has chosen
+	picked  map[string]string // by puzzle, once the user has chosen; remembered
 	job     *job
 	url     string // empty for Boxoban's own
 }
 
 func newTrainData(s *shell) *trainData {
 	d := &trainData{shell: s, note: ui.NewNote(""), picked: map[string]string{}}
+	s.settings.Get(trainDataKey, &d.picked)
+	if d.picked == nil { // the settings say null
+		d.picked = map[string]string{}
+	}
 	pick := func(path string) { d.pick(d.preset.Puzzle, path) }
 	d.list = newValueList(pick,
-		choice{"Open a file…", func() { s.openFile("Open training data", fileKind("All files", "*"), pick) }},
-		choice{"Open a folder…", func() { s.openFolder("Open a folder of training data", pick) }})
+		choice{otherFile, func() { s.openFile("Open training data", fileKind("All files", "*"), pick) }},
+		choice{otherFolder, func() { s.openFolder("Open a folder of training data", pick) }})
 	d.field = ui.Row("Data", "The boards to learn from. A part is held out, to measure the validation loss.", d.list.Select)
 	d.download = ui.NewButton("Boxoban", theme.DownloadIcon(), d.fetch).WithTip("Download the 450,000 levels that the paper trained on")
 	d.new = ui.NewButton("Make…", theme.ContentAddIcon(), d.askRecipe).WithTip("Make levels to train on, with no download")
@@ -56,6 +62,7 @@ func (d *trainData) setPreset(p train.Preset) {
 
 func (d *trainData) pick(puzzle, path string) {
 	d.picked[puzzle] = path
+	d.shell.remember(trainDataKey, d.picked)
 	d.refresh()
 }
 
@@ -106,7 +113,7 @@ func (d *trainData) refresh() {
 // provide makes the offline corpus if path names it and it is missing. It runs in a job.
 func (*trainData) provide(ctx context.Context, j *job, path string) error {
 	r := corpus.DefaultRecipe()
-	if _, err := os.Stat(path); err == nil || path != r.Path() {
+	if path != r.Path() || exists(path) {
 		return nil
 	}
 	return r.WriteFile(ctx, path, func(made int) { j.progress(made, r.Count, "making levels") })
@@ -116,7 +123,7 @@ func (*trainData) provide(ctx context.Context, j *job, path string) error {
 func (d *trainData) get(label, path string, work func(context.Context, *job) error) {
 	d.job = d.shell.run(label, work, func(err error) {
 		if err == nil {
-			d.picked[modelfile.Sokoban] = path
+			d.pick(modelfile.Sokoban, path)
 			d.shell.say("Saved %s", path)
 		}
 		d.scan()

@@ -31,7 +31,7 @@ type trainForm struct {
 	muonRow  *ui.Field
 
 	presetList, unit, method *widget.Select
-	name                     *widget.Entry
+	name                     *ui.Entry
 	options                  *fyne.Container // a field for each of the preset's own
 
 	length, batch, rate, muonRate, seed, evalEvery, evalSamples *ui.Number
@@ -39,7 +39,7 @@ type trainForm struct {
 
 func newTrainForm(s *shell) *trainForm {
 	f := &trainForm{
-		data: newTrainData(s), summary: ui.NewNote(""), name: widget.NewEntry(), options: container.NewVBox(),
+		data: newTrainData(s), summary: ui.NewNote(""), name: ui.NewEntry(1), options: container.NewVBox(),
 		length: ui.NewNumber("", 0.01, 1e9), batch: ui.NewNumber("", 1, train.MaxBatch), seed: ui.NewNumber("1", 0, 1<<64),
 		rate: ui.NewNumber("", 1e-9, 100), muonRate: ui.NewNumber("", 1e-9, 100),
 		evalEvery: ui.NewNumber("", 1, 1e9).Optional("automatic"), evalSamples: ui.NewNumber("", 1, train.MaxSamples),
@@ -48,8 +48,8 @@ func newTrainForm(s *shell) *trainForm {
 	f.presetList = ui.Select(presets.Names(), "", func(name string) { s.fail(f.startFrom(name, "")) })
 	f.unit = ui.Select([]string{inSteps, inMinutes}, inSteps, func(string) { f.resetLength() })
 	f.method = ui.Select([]string{train.Muon, train.AdamW}, "", func(method string) { ui.Show(method == train.Muon, f.muonRow) })
-	f.from = newValueList(nil, choice{otherModel, func() {
-		s.openFile("Open a model to fine-tune", fileKind("Models", strings.TrimPrefix(modelfile.Extension, ".")), func(path string) {
+	f.from = newValueList(nil, choice{otherFile, func() {
+		s.openFile("Open a model to fine-tune", modelFiles, func(path string) {
 			f.from.add(labelled{modelLabel(path), path})
 		})
 	}})
@@ -114,7 +114,7 @@ func (f *trainForm) setPreset(p train.Preset) {
 	f.options.RemoveAll()
 	for _, assignment := range s.Options.Assignments() {
 		key, value, _ := strings.Cut(assignment, "=")
-		entry := widget.NewEntry()
+		entry := ui.NewEntry(1)
 		entry.SetText(value)
 		f.options.Add(ui.Row(key, "As --set "+key+" on the command line. In fine-tuning, the network's size is the model's.", entry))
 	}
@@ -150,7 +150,7 @@ func (f *trainForm) read() (train.Preset, train.Settings, error) {
 	s.EvalSamples, errs[6] = f.evalSamples.Int()
 	err := cmp.Or(errs[:]...)
 	for _, field := range ui.Fields(f.options) {
-		err = cmp.Or(err, s.Options.Set(field.Label+"="+field.Control.(*widget.Entry).Text))
+		err = cmp.Or(err, s.Options.Set(field.Label+"="+field.Control.(*ui.Entry).Text))
 	}
 	return f.preset, s, cmp.Or(err, s.Check())
 }

@@ -5,12 +5,13 @@ import (
 	"context"
 	"net/http"
 	"net/http/httptest"
-	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
+
+	"fyne.io/fyne/v2"
 
 	"unmask/model/compute"
 	"unmask/model/modelfile"
@@ -80,12 +81,7 @@ func TestTrainCloseResumeAndUse(t *testing.T) {
 		t.Errorf("the resumed run differs from an unbroken one: %v, %v", err, err2)
 	}
 
-	figure := h.willSave("loss.svg")
-	h.menu("Export the loss chart…")
-	h.settle()
-	if _, err := os.Stat(figure); err != nil {
-		t.Error(err)
-	}
+	h.fileHolds(h.exported("Export the loss chart…", "loss.svg").Name(), "validation")
 
 	v.panel.slider.SetValue(0)
 	h.sees("Boards at step 50")
@@ -100,13 +96,13 @@ func TestTrainCloseResumeAndUse(t *testing.T) {
 
 	v.runs.open(filepath.Join(userdir.Runs(), "sokoban-paper-1"))
 	h.settle()
-	h.tap("Compare…")
-	h.tap("Compare")
-	if h.current.view != viewOf[*compareView](h.shell) {
-		t.Error("the checkpoints did not go to Compare")
-	}
-	h.stopNewest()
+	viewOf[*compareView](h.shell).form.n.SetText("2")
+	h.menu("Compare checkpoints…")
+	h.press(fyne.KeyReturn)
 	h.settle()
+	h.sees("Finished measuring")
+	h.menu("Next chart")
+	h.fileHolds(h.exported("Export the chosen chart…", "steps.svg").Name(), "by training steps")
 
 	show[*trainView](h.shell)
 	h.tap("Generate")
@@ -195,6 +191,12 @@ func TestTrainGetsData(t *testing.T) {
 	h.settle()
 	if c, err := corpus.Load(t.Context(), data.list.value); err != nil || c.Width != 8 || c.TrainBoard(0).Count().Boxes != 2 {
 		t.Errorf("made %+v, %v", c, err)
+	}
+
+	h = h.restart()
+	again := show[*trainView](h.shell).form.data
+	if h.settle(); again.list.value != data.list.value {
+		t.Errorf("after a restart the data is %q, not %q", again.list.value, data.list.value)
 	}
 }
 

@@ -8,6 +8,11 @@ import (
 	"unmask/app/internal/ui"
 )
 
+const (
+	otherFile   = "Open a file…"
+	otherFolder = "Open a folder…"
+)
+
 // labelled is a value, such as a path, with the short name that a list shows.
 type labelled struct{ label, value string }
 

@@ -35,6 +35,8 @@ type page struct {
 	content fyne.CanvasObject
 	// focus gets the keyboard when the view is shown.
 	focus fyne.Focusable
+	// terms are what Help explains after the sidebar's fields.
+	terms []term
 
 	// commands gives the menu items of this view, and everywhere those that it
 	// offers in all views. Call shell.updateMenus when either answer changes.
