@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"path/filepath"
@@ -94,6 +95,9 @@ func (a Axis) Split(list string) []string {
 
 // Names gives values short names that tell them apart.
 func (a Axis) Names(values []string) []string {
+	if a.Kind == Model {
+		return withoutRun(pathEnds(values))
+	}
 	if !a.Numeric() {
 		return slices.Clone(a.public(values...))
 	}
@@ -116,11 +120,12 @@ func (a Axis) public(values ...string) []string {
 
 func (a Axis) isPath() bool { return a.Kind == Model || a.Kind == File }
 
-// pathEnds names each path by as many of its last parts as no other shares.
+// pathEnds gives each path its label, or where those clash, as many of its last
+// parts as no other shares.
 func pathEnds(paths []string) []string {
 	end := func(path string, parts int) string {
-		if filepath.Base(path) == modelfile.RunModel && filepath.Dir(path) != "." {
-			path = filepath.Dir(path)
+		if parts == 1 {
+			return modelfile.Label(path)
 		}
 		all := strings.Split(filepath.ToSlash(filepath.Clean(path)), "/")
 		return strings.TrimSuffix(strings.Join(all[max(0, len(all)-parts):], "/"), modelfile.Extension)
@@ -136,6 +141,19 @@ func pathEnds(paths []string) []string {
 		}
 	}
 	return names
+}
+
+// withoutRun shortens the labels of several models of one run to what differs.
+func withoutRun(labels []string) []string {
+	short, shared := make([]string, len(labels)), ""
+	for i, label := range labels {
+		run, rest, _ := strings.Cut(label, ", ")
+		if shared = cmp.Or(shared, run); run != shared || len(labels) == 1 {
+			return labels
+		}
+		short[i] = cmp.Or(rest, "final")
+	}
+	return short
 }
 
 func modelAxis(shipped string) Axis {

@@ -148,10 +148,16 @@ func TestBadStudiesAreRefused(t *testing.T) {
 	}
 }
 
-func TestNamesTellPathsApart(t *testing.T) {
-	got := pathEnds([]string{"small", "runs/a/model.safetensors", "runs/a/best.safetensors", "runs/b/best.safetensors"})
-	if want := []string{"small", "a", "a/best", "b/best"}; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
+func TestNamesTellModelsApart(t *testing.T) {
+	for paths, want := range map[string]string{
+		"small runs/a/model.safetensors runs/a/best.safetensors runs/b/best.safetensors": "small; a; a, best; b, best",
+		"a/checkpoints/step-0000020.safetensors a/model.safetensors":                     "step 20; final",
+		"/x/old/a /x/new/a": "old/a; new/a",
+		"runs/a":            "a",
+	} {
+		if got := strings.Join(modelAxis("").Names(strings.Fields(paths)), "; "); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }
 

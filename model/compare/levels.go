@@ -16,10 +16,6 @@ type levelTrial struct {
 	notes      []string
 }
 
-var verdicts = map[sokoban.Status]string{
-	sokoban.Solved: "solvable", sokoban.Unsolvable: "unsolvable", sokoban.Unknown: "unknown", sokoban.Invalid: "malformed",
-}
-
 func (t *levelTrial) extend(ctx context.Context, from, end, shown int) ([]train.Sample, error) {
 	subjects, err := t.source(ctx, from, end)
 	if err != nil {
@@ -29,7 +25,7 @@ func (t *levelTrial) extend(ctx context.Context, from, end, shown int) ([]train.
 	var boards []train.Sample
 	for i, f := range findings[:min(shown, len(findings))] {
 		status := f.Before.Status
-		boards = append(boards, train.Sample{Rows: subjects[i].Board.Rows(), Good: status == sokoban.Solved, Caption: verdicts[status]})
+		boards = append(boards, train.Sample{Rows: subjects[i].Board.Rows(), Good: status == sokoban.Solved, Caption: status.Word()})
 	}
 	return boards, err
 }

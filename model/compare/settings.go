@@ -46,10 +46,14 @@ func (r *Result) Settings() []table.Setting {
 
 // listed joins values, leaving out the middle of a long list.
 func listed(values []string) string {
+	separator := ", "
+	if strings.Contains(strings.Join(values, ""), ",") {
+		separator = " | "
+	}
 	if n := len(values); n > 8 {
 		values = []string{values[0], values[1], "… " + strconv.Itoa(n-3) + " more", values[n-1]}
 	}
-	return strings.Join(values, ", ")
+	return strings.Join(values, separator)
 }
 
 func (r *Result) describe(name, value string) {

@@ -188,3 +188,15 @@ func FuzzDecode(f *testing.F) {
 		}
 	})
 }
+
+func TestLabel(t *testing.T) {
+	for name, want := range map[string]string{
+		"sokoban-small": "sokoban-small", "/home/me/runs/a/": "a", "/home/me/mine.safetensors": "mine", "best.safetensors": "best",
+		"runs/a/model.safetensors": "a", "runs/a/best.safetensors": "a, best", "runs/a/checkpoints/step-0000020.safetensors": "a, step 20",
+		"checkpoints/step-0000020.safetensors": "step 20", "/home/me/step-0000020.safetensors": "step-0000020",
+	} {
+		if got := Label(name); got != want {
+			t.Errorf("%s is %q, want %q", name, got, want)
+		}
+	}
+}

@@ -17,6 +17,17 @@ const (
 	Invalid    Status = "invalid" // Board.Validate says why
 )
 
+// Word is what people are told of a board with this status.
+func (s Status) Word() string {
+	switch s {
+	case Solved:
+		return "solvable"
+	case Invalid:
+		return "malformed"
+	}
+	return string(s)
+}
+
 // DefaultMemory is the limit of a Budget that names none.
 const DefaultMemory = 1 << 30
 

@@ -90,7 +90,7 @@ func TestAblateOverCheckpoints(t *testing.T) {
 	t.Setenv("UNMASK_HOME", t.TempDir())
 	trained(t, tinyRun(t, "run", "--eval-every", "3")...)
 	text := succeed(t, "", strings.Fields("ablate --checkpoints run/checkpoints --vary order -n 3 --data levels.txt --device cpu -o out")...)
-	if !strings.Contains(text, "step-0000003, confidence") {
+	if !strings.Contains(text, "step 3, confidence") {
 		t.Errorf("printed:\n%s", text)
 	}
 	if got := csvColumn(t, "out/table.csv", "training_steps"); got != "3 3 6 6 " {

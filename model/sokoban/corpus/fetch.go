@@ -10,6 +10,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"unmask/model/userdir"
@@ -29,6 +30,17 @@ func BoxobanPath() (path string, present bool) {
 	path = filepath.Join(userdir.Corpora(), "boxoban.zip")
 	_, err := os.Stat(path)
 	return path, err == nil
+}
+
+// List gives the paths of the corpora in the user's folder.
+func List() (paths []string) {
+	entries, _ := os.ReadDir(userdir.Corpora()) // it is made with the first corpus
+	for _, e := range entries {
+		if !strings.HasPrefix(e.Name(), ".") {
+			paths = append(paths, filepath.Join(userdir.Corpora(), e.Name()))
+		}
+	}
+	return paths
 }
 
 // FetchProgress is the state of a download.
