@@ -70,6 +70,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 
 func TestOtherLayouts(t *testing.T) {
 	folded := "S" + strings.Repeat(" ", 62) + "G"
+	long := "S" + strings.Repeat(" ", 15*15-2) + "G"
+	large := strings.ReplaceAll(strings.TrimSpace(Empty(15).Text(nil)), "\n", "/")
 	square := "S......./" + strings.Repeat("......../", 6) + ".......G"
 	for text, want := range map[string]string{
 		"id,answer,question\n7,So G,S  G\n":    "So/.G",
@@ -81,6 +83,14 @@ func TestOtherLayouts(t *testing.T) {
 		"   \nS#G\n   \n":                      ".../S#G/...",
 		"Maze one\nS#\n.E\nMaze two\nS.\n#G\n": "S#/.G | S./#G",
 		"\tS█\n\t_G":                           "S#/.G",
+		"  S.#  \n  #.G \n":                    "S.#/#.G",
+		"S . #\n# . G\n":                       "S.#/#.G",
+		"S # #\n# # G\n":                       "S.#.#/#.#.G",
+		"S,,#\n,,\n#,,G\n":                     "S.#/.../#.G",
+		"S\t.\t#\n#\t.\tG\n":                   "S.#/#.G",
+		"S.#\n\n#.G\n\n\n\nS#\n\n.G\n\n":       "S.#/#.G | S#/.G",
+		"S.G\n\nSG\n":                          "S.G | SG",
+		long + "\n" + long:                     large + " | " + large,
 		"question,answer\nS# G,So G":           "So/.G",
 	} {
 		if got := drawn(text); got != want {

@@ -1,8 +1,11 @@
 package maze
 
 import (
+	"math"
 	"strings"
 	"unicode/utf8"
+
+	"unmask/model/textfile"
 )
 
 // A lone line of at least this many cells is a square pasted from a CSV, if it
@@ -12,12 +15,15 @@ const minFoldedCells = MinGeneratedSide * MinGeneratedSide
 // readTyped reads mazes typed as lines, set apart by empty lines or titles.
 func readTyped(text string, into *collection) error {
 	var b block
-	number := 0
+	text = textfile.Ungrid(text)
+	number, spaced := 0, doubleSpaced(text)
 	for line := range strings.Lines(text) {
-		number++
+		if number++; spaced && number%2 == 0 {
+			continue
+		}
 		line = strings.Trim(line, "\t\n")
 		title := isTitle(line)
-		if title || line == "" || b.gapBefore(line) {
+		if title || line == "" || b.gapBefore(line) || b.isFolded() {
 			if err := b.flush(into); err != nil {
 				return err
 			}
@@ -30,6 +36,19 @@ func readTyped(text string, into *collection) error {
 		}
 	}
 	return b.flush(into)
+}
+
+// doubleSpaced reports whether an empty line follows every line, although some
+// are rows with no start, which cannot be mazes of their own.
+func doubleSpaced(text string) (spaced bool) {
+	odd := false
+	for line := range strings.Lines(text) {
+		if odd = !odd; !odd && line != "\n" {
+			return false
+		}
+		spaced = spaced || !blank(line) && !isTitle(line) && !strings.ContainsAny(line, "Ss")
+	}
+	return spaced
 }
 
 // isTitle tells words from a row of cells, which may have a slip in it.
@@ -71,6 +90,16 @@ func (b *block) add(row string, line int) {
 // gapBefore reports whether a line of spaces is too short to be a row.
 func (b *block) gapBefore(line string) bool { return blank(line) && len(line) < b.width }
 
+// isFolded reports whether the block is one line that is too long for a row,
+// and a whole maze: a cell of a column pasted from a CSV.
+func (b *block) isFolded() bool {
+	if len(b.rows) != 1 || b.width <= MaxSide {
+		return false
+	}
+	_, _, err := parseField(b.rows[0])
+	return err == nil
+}
+
 func (b *block) flush(into *collection) error {
 	rows, line := b.rows, b.line
 	for len(rows) > 0 && blank(rows[0]) && (b.width == 0 || len(rows[0]) != b.width) {
@@ -86,7 +115,33 @@ func (b *block) flush(into *collection) error {
 			rows = folded
 		}
 	}
+	rows = unpad(rows)
 	e := Entry{Source: title, Line: line}
 	e.Maze, e.Answer, e.Err = FromRows(rows)
 	return into.add(e)
+}
+
+// unpad takes the spaces out of a maze that has dots for its open cells, where
+// they are only a margin, or stand between all its cells.
+func unpad(rows []string) []string {
+	dotted, tight, spread, margin := false, true, true, math.MaxInt
+	for _, row := range rows {
+		cells := strings.Trim(row, " ")
+		if cells == "" {
+			continue
+		}
+		margin = min(margin, len(row)-len(strings.TrimLeft(row, " ")))
+		gaps := strings.Count(cells, " ")
+		dotted, tight = dotted || strings.ContainsAny(cells, "._"), tight && gaps == 0
+		spread = spread && !strings.Contains(cells, "  ") && utf8.RuneCountInString(cells) == 2*gaps+1
+	}
+	if !dotted || !tight && !spread {
+		return rows
+	}
+	for i, row := range rows {
+		if rows[i] = strings.TrimRight(row[min(margin, len(row)):], " "); !tight {
+			rows[i] = strings.ReplaceAll(rows[i], " ", "")
+		}
+	}
+	return rows
 }

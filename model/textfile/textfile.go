@@ -74,7 +74,10 @@ func checkText(start []byte) error {
 	return nil
 }
 
-var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\ufeff", "")
+var (
+	lineEnds     = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", "\ufeff", "")
+	rareLineEnds = strings.NewReplacer("\u0085", "\n", "\u2028", "\n", "\u2029", "\n")
+)
 
 // Decode returns text as UTF-8 with "\n" line ends and no byte order mark. It
 // recognises UTF-8, UTF-16, UTF-32 with a mark, Shift-JIS and Latin-1 (Windows-1252).
@@ -92,6 +95,10 @@ func Decode(data []byte) string {
 	}
 	if strings.Contains(text, "\r") || strings.Contains(text, "\ufeff") {
 		text = lineEnds.Replace(text)
+	}
+	if !strings.Contains(text, "\n") {
+		// Among other line ends these are text, as in a JSON string.
+		text = rareLineEnds.Replace(text)
 	}
 	return strings.TrimSuffix(text, "\x1a") // how DOS ended a file
 }

@@ -1,6 +1,7 @@
 package textfile
 
 import (
+	"cmp"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -8,6 +9,7 @@ import (
 
 var samples = map[string]string{
 	"a\r\nb\rc\r\r\nd\n\x1a":            "a\nb\nc\nd\n",
+	"a\u2028b\u2029":                    "a\nb\n",
 	"\xef\xbb\xbfcafé":                  "café",
 	"\xff\xfea\x00\r\x00\n\x00\xe9\x00": "a\né",
 	"\xfe\xff\x00a\x30\x42":             "aあ",
@@ -50,4 +52,17 @@ func FuzzDecode(f *testing.F) {
 			t.Errorf("got %q", text)
 		}
 	})
+}
+
+func TestUngrid(t *testing.T) {
+	for text, want := range map[string]string{
+		"\"One, two\",,\n#,#,#\n#,,@\n": "One, two\n###\n# @\n",
+		"#1;;\n#; #;.\n;;\n#;$;#":       "#1\n##.\n   \n#$#\n",
+		// Typed boards, whose tabs stand for spaces.
+		"###\n#\t#\n#\t#\n": "", "9#\n#\t#\n#\t#\n#@$.4-#\n": "", "\t#\n\t#\n": "",
+	} {
+		if got := Ungrid(text); got != cmp.Or(want, text) {
+			t.Errorf("%q became %q", text, got)
+		}
+	}
 }

@@ -68,15 +68,15 @@ func Read(r io.Reader) (*Pack, error) {
 		return nil, fmt.Errorf("more lines than the limit of %d", maxLines)
 	}
 	in := &reader{room: maxExpansion + 2*len(text)}
-	switch start := strings.TrimSpace(text); {
-	case start == "":
+	if strings.TrimSpace(text) == "" {
 		return nil, fmt.Errorf("%w: the file is empty", ErrNoLevels)
-	case isXML(start):
-		in.readSLC(text)
-	case isJSON(start):
-		in.readJSON(text)
-	default:
-		in.readText(text)
+	}
+	if !in.readMarkup(text) {
+		in.readText(textfile.Ungrid(text))
+	}
+	if in.err == nil && len(in.Levels)+len(in.Problems) == 0 {
+		in.Pack = Pack{}
+		in.readUnderTitle(text)
 	}
 	switch {
 	case in.err != nil:
@@ -97,6 +97,31 @@ type reader struct {
 	Pack
 	room int   // for more cells and moves
 	err  error // ends the reading
+}
+
+// readMarkup reads text if it is XML or JSON, and reports whether it was.
+func (r *reader) readMarkup(text string) bool {
+	switch start := strings.TrimSpace(text); {
+	case isXML(start):
+		r.readSLC(text)
+	case isJSON(start):
+		r.readJSON(text)
+	default:
+		return false
+	}
+	return true
+}
+
+// readUnderTitle reads XML or JSON that starts below a few lines of text.
+func (r *reader) readUnderTitle(text string) {
+	const mostLines = 20
+	for n := 1; n <= mostLines; n++ {
+		_, text, _ = strings.Cut(text, "\n")
+		if start := strings.TrimSpace(text); isXML(start) || isJSON(start) {
+			r.readMarkup(strings.Repeat("\n", n) + text) // so that lines keep their numbers
+			return
+		}
+	}
 }
 
 func (r *reader) spend(n int) {

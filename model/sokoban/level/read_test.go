@@ -33,6 +33,9 @@ func TestSavedInAnyWayReadsLikeTheCleanFile(t *testing.T) {
 	each := func(prefix, suffix string) string {
 		return prefix + strings.ReplaceAll(clean, "\n", suffix+"\n"+prefix)
 	}
+	cells := func(board string) string {
+		return strings.NewReplacer(",\n,", "\n", " ", "").Replace(strings.Join(strings.Split(board, ""), ","))
+	}
 	wide := []byte("\xff\xfe")
 	for _, unit := range utf16.Encode([]rune(each("", "\r"))) {
 		wide = append(wide, byte(unit), byte(unit>>8))
@@ -56,12 +59,27 @@ func TestSavedInAnyWayReadsLikeTheCleanFile(t *testing.T) {
 		"from a web page":  strings.ReplaceAll(clean, "  ", "\u00a0\u00a0"),
 		"letters":          strings.Replace(clean, ell, "--####\n###__#\n#pb-.#\n######", 1),
 		"run lengths":      strings.Replace(clean, ell, "2-4#|3#2-#|\n#@$-.#|2(3(#))", 1),
+		"in a web page":    "<!DOCTYPE html>\n\n" + clean,
+		"in a spreadsheet": strings.NewReplacer(ell, cells(ell), corridor, cells(corridor)).Replace(clean),
 		"hidden comments":  ":: #####\n:: #@$.#\n:: #####\n" + clean,
 	} {
-		checkSame(t, mustParse(t, text), &Pack{Levels: []Level{
+		got := mustParse(t, text)
+		got.Comment = strings.TrimPrefix(got.Comment, "<!DOCTYPE html>")
+		checkSame(t, got, &Pack{Levels: []Level{
 			{Board: sokoban.MustParse(ell), Title: "Café", Author: "Zoë"},
 			{Board: sokoban.MustParse(corridor), Title: "2"},
 		}}, name)
+	}
+}
+
+func TestMarkupUnderATitle(t *testing.T) {
+	want := mustParse(t, "; One\n"+ell)
+	for _, format := range []Format{SLC, JSONL} {
+		var text strings.Builder
+		if err := Write(&text, format, want); err != nil {
+			t.Fatal(err)
+		}
+		checkSame(t, mustParse(t, "My levels\n\n"+text.String()), want, string(format))
 	}
 }
 

@@ -29,7 +29,7 @@ const (
 
 func isXML(text string) bool {
 	start := strings.ToLower(strings.TrimSpace(text[:min(len(text), 256)]))
-	for _, mark := range []string{"<?xml", "<!doctype", "<!--", "<sokobanlevels", "<levelcollection"} {
+	for _, mark := range []string{"<?xml", "<!doctype sokoban", "<!--", "<sokobanlevels", "<levelcollection"} {
 		if strings.HasPrefix(start, mark) {
 			return true
 		}
