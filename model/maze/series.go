@@ -19,9 +19,6 @@ type Series struct {
 
 func (s Series) check() error {
 	const maxStart = 1 << 30
-	if s.Threads < 0 {
-		return fmt.Errorf("the number of threads cannot be %d", s.Threads)
-	}
 	return cmp.Or(valid.Within("the number of mazes", s.Count, 1, maxEntries), valid.Within("the first index", s.Start, 0, maxStart), CheckGeneratedSide(s.Side))
 }
 

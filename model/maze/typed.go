@@ -1,6 +1,7 @@
 package maze
 
 import (
+	"fmt"
 	"math"
 	"strings"
 	"unicode/utf8"
@@ -118,6 +119,9 @@ func (b *block) flush(into *collection) error {
 	rows = unpad(rows)
 	e := Entry{Source: title, Line: line}
 	e.Maze, e.Answer, e.Err = FromRows(rows)
+	if len(rows) > MaxSide { // add may have left some out
+		e.Err = fmt.Errorf("the maze has more rows than the limit of %d", MaxSide)
+	}
 	return into.add(e)
 }
 

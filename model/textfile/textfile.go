@@ -3,6 +3,7 @@ package textfile
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -20,7 +21,7 @@ import (
 // Read is Decode for at most limit bytes of r. It refuses what is longer or is not text.
 func Read(r io.Reader, limit int64) (string, error) {
 	tooLarge := fmt.Errorf("the file is larger than the limit of %d MB", limit>>20)
-	var buf bytes.Buffer
+	size := int64(sniffed)
 	if f, ok := r.(fs.File); ok {
 		switch info, err := f.Stat(); {
 		case err != nil:
@@ -29,26 +30,43 @@ func Read(r io.Reader, limit int64) (string, error) {
 		case info.Size() > limit:
 			return "", tooLarge
 		default:
-			buf.Grow(int(info.Size()) + bytes.MinRead)
+			size = max(size, info.Size()+1)
 		}
 	}
 	// The start alone shows whether the rest is worth reading.
-	r = io.LimitReader(r, limit+1)
-	if _, err := buf.ReadFrom(io.LimitReader(r, sniffed)); err != nil {
+	start, err := io.ReadAll(io.LimitReader(r, sniffed))
+	if err = cmp.Or(err, checkText(start)); err != nil {
 		return "", err
 	}
-	if err := checkText(buf.Bytes()); err != nil {
-		return "", err
+	if len(start) < sniffed {
+		return Decode(start), nil
 	}
-	if buf.Len() == sniffed {
-		if _, err := buf.ReadFrom(r); err != nil {
-			return "", err
+	data, err := readAll(io.MultiReader(bytes.NewReader(start), r), size, limit)
+	if errors.Is(err, bytes.ErrTooLarge) {
+		err = tooLarge
+	}
+	return Decode(data), err
+}
+
+// readAll reads in pieces, the first of the given size, so that an endless pipe
+// costs no more than the limit. A growing buffer costs four times that.
+func readAll(r io.Reader, size, limit int64) ([]byte, error) {
+	var pieces [][]byte
+	for ; ; size = min(2*size, 1<<20) {
+		piece := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+		n, err := piece.ReadFrom(io.LimitReader(r, size))
+		pieces, limit = append(pieces, piece.Bytes()), limit-n
+		switch {
+		case err != nil:
+			return nil, err
+		case limit < 0:
+			return nil, bytes.ErrTooLarge
+		case n < size && len(pieces) == 1:
+			return pieces[0], nil
+		case n < size:
+			return bytes.Join(pieces, nil), nil
 		}
 	}
-	if int64(buf.Len()) > limit {
-		return "", tooLarge
-	}
-	return Decode(buf.Bytes()), nil
 }
 
 const sniffed = 1024

@@ -66,3 +66,12 @@ func TestUngrid(t *testing.T) {
 		}
 	}
 }
+
+func TestReadKeepsEveryByteOfAPipe(t *testing.T) {
+	text := strings.Repeat("0123456789\n", 1<<17)
+	for _, n := range []int{0, sniffed - 1, sniffed, sniffed + 1, 3 * sniffed, 1 << 20} {
+		if got, err := Read(strings.NewReader(text[:n]), 1<<20); got != text[:n] || err != nil {
+			t.Errorf("of %d bytes, got %d: %v", n, len(got), err)
+		}
+	}
+}

@@ -13,14 +13,8 @@ import (
 )
 
 func arenaCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "arena",
-		Short: "Host or play the Sokoban-from-pixels benchmark",
-		Args:  cobra.NoArgs,
-		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-	}
-	cmd.AddCommand(arenaPlayCommand(), arenaServeCommand(), arenaLeaderboardCommand(), arenaCloseCommand(), arenaVerifyCommand(), arenaLevelsCommand())
-	return cmd
+	return group("arena", "Host or play the Sokoban-from-pixels benchmark",
+		arenaPlayCommand(), arenaServeCommand(), arenaLeaderboardCommand(), arenaCloseCommand(), arenaVerifyCommand(), arenaLevelsCommand())
 }
 
 func arenaLevelsCommand() *cobra.Command {

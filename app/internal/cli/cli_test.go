@@ -48,4 +48,7 @@ func TestVersion(t *testing.T) {
 
 func TestUnknownCommand(t *testing.T) {
 	refuse(t, "frobnicate", "", "frobnicate")
+	refuse(t, "did you mean solve?", "", "maze", "slove")
+	refuse(t, "data info takes one", "", "data", "info")
+	refuse(t, "threads", "#####\n#@$.#\n#####", "solve", "-", "--threads", "-1")
 }

@@ -1,8 +1,8 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
+	"math"
 
 	"github.com/spf13/cobra"
 
@@ -18,14 +18,12 @@ func curveCommand() *cobra.Command {
 paper's points for Sokoban. It samples nothing: to measure checkpoints afresh, on more
 boards or with another sampler, use ablate --checkpoints.`,
 		Example: "  unmask curve runs/mine -o solvable.svg\n  unmask curve runs/a runs/b --by steps -o steps.pdf",
+		Args:    takes(1, math.MaxInt, "one or more run folders"),
 	}
 	output := cmd.Flags().StringP("output", "o", "curve.png", "the `FILE` to write: .png, .svg or .pdf")
 	by := charts.CoreHours
 	choiceFlag(cmd, &by, "by", "how to count training", charts.Units())
 	cmd.RunE = func(cmd *cobra.Command, dirs []string) error {
-		if len(dirs) == 0 {
-			return errors.New("curve takes one or more run folders")
-		}
 		runs, err := compare.ReadLogged(dirs...)
 		if err != nil {
 			return err

@@ -12,14 +12,7 @@ import (
 )
 
 func dataCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "data",
-		Short: "Download, make or check a corpus to train on",
-		Args:  cobra.NoArgs,
-		RunE:  func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-	}
-	cmd.AddCommand(dataFetchCommand(), dataMakeCommand(), dataInfoCommand())
-	return cmd
+	return group("data", "Download, make or check a corpus to train on", dataFetchCommand(), dataMakeCommand(), dataInfoCommand())
 }
 
 // nowAndThen returns a Printf to standard error that prints at most a line every two seconds.
@@ -107,7 +100,7 @@ func dataInfoCommand() *cobra.Command {
 		Use:     "info PATH",
 		Short:   "Say what training would find in a zip, a folder or a file",
 		Example: "  unmask data info my-levels/",
-		Args:    cobra.ExactArgs(1),
+		Args:    takes(1, 1, "one zip, folder or file"),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			c, err := corpus.Load(cmd.Context(), args[0])
 			if err != nil {

@@ -21,7 +21,7 @@ refined unless you name another. The paper's protocol is --sampler plain.`,
 		Example: `  unmask eval levels.xsb
   unmask eval -n 1000 --sampler plain --charts figures
   unmask eval -n 10000 --model runs/mine --data boxoban.zip --json`,
-		Args: cobra.MaximumNArgs(1),
+		Args: takes(0, 1, "one level file or none"),
 	}
 	study, output := studyFlags(cmd, compare.Sokoban), outputFlag(cmd)
 	asJSON := cmd.Flags().Bool("json", false, "print one JSON object")

@@ -39,11 +39,3 @@ func levelFormatFlag(cmd *cobra.Command) func(output string) level.Format {
 	choiceFlag(cmd, &format, "format,f", "the format, if not that of the output file's name, or else xsb", level.Formats())
 	return func(output string) level.Format { return cmp.Or(format, level.FormatOf(output)) }
 }
-
-// oneLevelFile accepts exactly one argument.
-func oneLevelFile(cmd *cobra.Command, args []string) error {
-	if len(args) != 1 {
-		return fmt.Errorf("%s takes one level file, or - for standard input, and got %d", cmd.Name(), len(args))
-	}
-	return nil
-}

@@ -14,25 +14,13 @@ import (
 )
 
 func mazeCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "maze",
-		Short: "Generate mazes, solve them by diffusion, and score the answers",
-		Long: `Generate mazes, solve them by diffusion, and score the answers.
+	cmd := group("maze", "Generate mazes, solve them by diffusion, and score the answers",
+		mazeGenerateCommand(), mazeSolveCommand(), mazeEvalCommand(), mazeRoutesCommand())
+	cmd.Long = cmd.Short + `.
 
 A maze file is a CSV with the header source,question,answer,rating, or mazes typed
-as lines: # is a wall, a space or a dot is open, S and G are the ends, o is the path.`,
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
-	}
-	cmd.AddCommand(mazeGenerateCommand(), mazeSolveCommand(), mazeEvalCommand(), mazeRoutesCommand())
+as lines: # is a wall, a space or a dot is open, S and G are the ends, o is the path.`
 	return cmd
-}
-
-func oneMazeFile(_ *cobra.Command, args []string) error {
-	if len(args) != 1 {
-		return fmt.Errorf("name one maze file, or - for standard input; got %d", len(args))
-	}
-	return nil
 }
 
 // readMazes reads a file argument, and warns of the mazes that it cannot use.

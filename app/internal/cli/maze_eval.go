@@ -30,7 +30,7 @@ A maze whose goal is unreachable counts as a failure.`,
 		Example: `  unmask maze eval test.csv --json
   unmask maze eval -n 100 --size 60
   unmask maze eval answers.csv --answers`,
-		Args: cobra.MaximumNArgs(1),
+		Args: takes(0, 1, "one maze file or none"),
 	}
 	decoder, output := mazeDecoderFlags(cmd), outputFlag(cmd)
 	count := cmd.Flags().IntP("count", "n", 0, "how many mazes (default: all of a file, or 100 generated)")

@@ -57,17 +57,15 @@ func rootCommand(env Env) *cobra.Command {
 		Short:         "A studio for masked diffusion on grid puzzles",
 		Long:          "A studio for masked diffusion on grid puzzles. With no command it opens the window.",
 		Version:       model.Version,
-		Args:          cobra.NoArgs,
+		Args:          onlyCommands,
 		SilenceUsage:  true,
 		SilenceErrors: true,
 		RunE:          func(cmd *cobra.Command, _ []string) error { return env.OpenWindow(cmd.Context()) },
 	}
-	root.AddCommand(generateCommand(), trainCommand(), benchCommand())
-	root.AddCommand(mazeCommand())
-	root.AddCommand(solveCommand(), convertCommand(), dataCommand())
-	root.AddCommand(evalCommand(), ablateCommand(), curveCommand())
-	root.AddCommand(devicesCommand())
-	root.AddCommand(arenaCommand())
+	root.AddCommand(
+		generateCommand(), solveCommand(), convertCommand(), dataCommand(), trainCommand(), evalCommand(), ablateCommand(), curveCommand(),
+		mazeCommand(), arenaCommand(), devicesCommand(), benchCommand(),
+	)
 	completeSharedFlags(root, modelfile.Sokoban)
 	return root
 }

@@ -44,8 +44,8 @@ The exit status is 0 whatever the verdicts are. Indexes, rows and columns count 
 		if opt.Budget.Memory = int64(*megabytes) << 20; *megabytes < 1 {
 			return errors.New("--memory has to be at least 1")
 		}
-		if opt.Budget.Nodes < 0 || opt.Budget.Time < 0 || opt.Threads < 0 {
-			return errors.New("--nodes, --timeout and --threads cannot be negative")
+		if opt.Budget.Nodes < 0 || opt.Budget.Time < 0 {
+			return errors.New("--nodes and --timeout cannot be negative")
 		}
 		p, err := readPack(cmd, args[0])
 		if err != nil {

@@ -4,6 +4,7 @@ package parallel
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"runtime"
 	"sync"
 )
@@ -15,7 +16,10 @@ const maxThreads = 1024
 // and passes the results to report in order, on the caller's goroutine. It ends
 // at the first error in that order, or with ctx, and reports nothing that ctx cut short.
 func Each[T any](ctx context.Context, n, threads int, work func(context.Context, int) (T, error), report func(int, T) error) error {
-	if threads <= 0 {
+	if threads < 0 {
+		return fmt.Errorf("the number of threads cannot be negative, and is %d", threads)
+	}
+	if threads == 0 {
 		threads = runtime.GOMAXPROCS(0)
 	}
 	threads = min(threads, n, maxThreads)

@@ -151,7 +151,7 @@ func TestLoadRefusesAHugeFileUnread(t *testing.T) {
 	if _, err := archive.CreateRaw(&zip.FileHeader{Name: "a.txt", Method: zip.Deflate, UncompressedSize64: level.MaxBytes + 1}); err != nil || archive.Close() != nil {
 		t.Fatal(err)
 	}
-	if _, err := Load(t.Context(), save(t, t.TempDir(), "a.zip", data.String())); err == nil || !strings.Contains(err.Error(), "limit of 256 MB") {
+	if _, err := Load(t.Context(), save(t, t.TempDir(), "a.zip", data.String())); err == nil || !strings.Contains(err.Error(), "256 MB, and a.txt") {
 		t.Errorf("got %v", err)
 	}
 }

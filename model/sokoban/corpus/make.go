@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"strconv"
 
 	"unmask/model/internal/parallel"
+	"unmask/model/internal/valid"
 	"unmask/model/safefile"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/level"
@@ -37,15 +39,13 @@ func DefaultRecipe() Recipe { return Recipe{Width: 10, Height: 10, Boxes: 4, Cou
 
 // Validate says why a recipe cannot be made.
 func (r Recipe) Validate() error {
-	switch {
-	case min(r.Width, r.Height) < MinMadeSide || max(r.Width, r.Height) > MaxMadeSide:
-		return fmt.Errorf("the size is %d×%d; each side has to be %d to %d", r.Width, r.Height, MinMadeSide, MaxMadeSide)
-	case r.Boxes < 1 || r.Boxes > MaxMadeBoxes:
-		return fmt.Errorf("%d boxes; there have to be 1 to %d", r.Boxes, MaxMadeBoxes)
-	case r.Count < 1 || r.Count > MaxMade:
-		return fmt.Errorf("%d levels; there have to be 1 to %d", r.Count, MaxMade)
-	case r.Threads < 0:
-		return fmt.Errorf("%d threads", r.Threads)
+	if err := cmp.Or(
+		valid.Within("the width", r.Width, MinMadeSide, MaxMadeSide),
+		valid.Within("the height", r.Height, MinMadeSide, MaxMadeSide),
+		valid.Within("the number of boxes", r.Boxes, 1, MaxMadeBoxes),
+		valid.Within("the number of levels", r.Count, 1, MaxMade),
+	); err != nil {
+		return err
 	}
 	// A box, its goal and room to push take about four cells.
 	if most := (r.Width - 2) * (r.Height - 2) / 4; r.Boxes > most {

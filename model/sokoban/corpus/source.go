@@ -119,7 +119,7 @@ func totalSize(files []file) (total int64) {
 func (s *source) checkSize() error {
 	for _, f := range slices.Concat(s.train, s.valid) {
 		if f.size < 0 || f.size > level.MaxBytes {
-			return fmt.Errorf("%s is larger than the limit of %d MB for one file", f.name, level.MaxBytes>>20)
+			return fmt.Errorf("a level file may have %d MB, and %s is past that limit", level.MaxBytes>>20, f.name)
 		}
 	}
 	if totalSize(s.train)+totalSize(s.valid) > maxBytes {

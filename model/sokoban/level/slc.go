@@ -42,11 +42,12 @@ func (r *reader) readSLC(text string) {
 	d.Strict, d.Entity = false, xml.HTMLEntity
 	d.CharsetReader = func(_ string, in io.Reader) (io.Reader, error) { return in, nil } // it is decoded already
 	var (
-		l     *Level
-		rows  []string
-		chars []byte
-		depth int
+		l           *Level
+		rows, notes []string
+		chars       []byte
+		depth       int
 	)
+	defer func() { r.Comment = strings.Join(notes, "\n") }()
 	for r.err == nil {
 		token, err := d.Token()
 		line, _ := d.InputPos()
@@ -81,7 +82,7 @@ func (r *reader) readSLC(text string) {
 			depth--
 			switch name := strings.ToLower(t.Name.Local); {
 			case l == nil:
-				r.readHeader(name, string(chars))
+				notes = r.readHeader(name, string(chars), notes)
 			case name == "l":
 				rows = append(rows, strings.Trim(string(chars), "\n"))
 			case name == "level":
@@ -103,18 +104,20 @@ func attribute(e xml.StartElement, name string) string {
 	return ""
 }
 
-func (r *reader) readHeader(element, text string) {
+// readHeader returns the notes of the pack with what the element adds to them.
+func (r *reader) readHeader(element, text string, notes []string) []string {
 	switch text = tidy(text); {
-	case text == "" || len(r.Comment) > 1<<20:
+	case text == "":
 	case element == "title":
 		r.Title = oneLine(text)
 	case element == "description":
-		r.Comment = tidy(r.Comment + "\n" + text)
+		notes = append(notes, text)
 	case element == "email":
-		r.Comment = tidy(r.Comment + "\nEmail: " + oneLine(text))
+		notes = append(notes, "Email: "+oneLine(text))
 	case element == "url":
-		r.Comment = tidy(r.Comment + "\nUrl: " + oneLine(text))
+		notes = append(notes, "Url: "+oneLine(text))
 	}
+	return notes
 }
 
 func (r *reader) readExtra(l *Level, text []byte, line int) {

@@ -50,8 +50,8 @@ func (p *Pack) Solve(ctx context.Context, opt SolveOptions, report func(Verdict)
 
 	budget := opt.Budget
 	memory := cmp.Or(budget.Memory, sokoban.DefaultMemory)
-	threads := max(1, min(len(entries), cmp.Or(opt.Threads, min(runtime.GOMAXPROCS(0), int(memory/searchMemory)))))
-	budget.Memory = max(1, memory/int64(threads))
+	threads := cmp.Or(opt.Threads, max(1, min(runtime.GOMAXPROCS(0), int(memory/searchMemory))))
+	budget.Memory = max(1, memory/int64(max(1, min(threads, len(entries)))))
 	return parallel.Each(ctx, len(entries), threads, func(ctx context.Context, i int) (Verdict, error) {
 		v := Verdict{Index: i}
 		if entries[i] < 0 {
