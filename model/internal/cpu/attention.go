@@ -6,9 +6,9 @@ import (
 	"unmask/model/internal/graph"
 )
 
-// queryBlock is how many queries' weights exist at a time. The backward pass
+// queryBlock is the most queries whose weights exist at a time. The backward pass
 // computes them again rather than keep cells² values a head.
-const queryBlock = 48
+const queryBlock = 54
 
 // The parts of a row of qkv.
 const (
@@ -64,29 +64,37 @@ func (h *head) padded(room int, m matrix) factor {
 	return f
 }
 
+// gather copies a head's narrow columns together, where they do not compete for cache sets.
+func (h *head) gather(room int, m matrix) matrix {
+	near := h.scratch[room].matrix(m.rows, m.cols)
+	h.assign(near, m)
+	return near
+}
+
+// scores is room for a block of queries, each row on its own cache lines.
+func (h *head) scores(room, rows int) matrix {
+	return h.scratch[room].matrix(rows, roundUp(h.padding.cols, lineFloats)).part(0, 0, rows, h.padding.cols)
+}
+
 func (h *head) weigh(weights, queries matrix, keys factor) {
 	h.multiply(weights, queries, keys, h.padding.repeated(0, weights.rows))
-	h.byRow(h.softmax, weights, weights, matrix{}, h.scale, 0)
+	h.byRow(h.softmax, weights, weights, matrix{}, h.scale*math.Log2E, 0)
 }
 
 // thin applies dropout to the weights of the queries from first on.
 func (h *head) thin(weights matrix, first int) {
-	if h.op.Rate == 0 {
-		return
-	}
-	for r := range weights.rows {
-		n := ((h.board*h.op.Heads+h.index)*h.op.Cells + first + r) * h.op.Cells
-		h.drop(weights.row(r), weights.row(r), h.dropKey+uint32(n), h.op.DropBelow(), 1/(1-h.op.Rate))
+	if cells := h.op.Cells; h.op.Rate > 0 {
+		h.drop(h.op, weights, weights, h.dropKey+uint32(((h.board*h.op.Heads+h.index)*cells+first)*cells), cells)
 	}
 }
 
 func (h *head) forward(dst, qkv matrix) {
 	cells := h.op.Cells
 	keys, values := h.padded(1, h.of(qkv, key)), h.packed(2, h.of(qkv, value))
-	for r := 0; r < cells; r += queryBlock {
-		rows := min(queryBlock, cells-r)
-		weights, out := h.scratch[3].matrix(rows, h.padding.cols), dst.part(r, 0, rows, h.size)
-		h.weigh(weights, h.of(qkv, query).part(r, 0, rows, h.size), keys)
+	for r, most := 0, evenly(cells, queryBlock, tileRows); r < cells; r += most {
+		rows := min(most, cells-r)
+		weights, out := h.scores(3, rows), dst.part(r, 0, rows, h.size)
+		h.weigh(weights, h.gather(4, h.of(qkv, query).part(r, 0, rows, h.size)), keys)
 		h.thin(weights, r)
 		h.multiply(out, weights.part(0, 0, rows, cells), values, h.none(out))
 	}
@@ -95,12 +103,12 @@ func (h *head) forward(dst, qkv matrix) {
 func (h *head) backward(dst, qkv, dy matrix) {
 	cells := h.op.Cells
 	keys, values, keyRows := h.padded(1, h.of(qkv, key)), h.padded(2, h.of(qkv, value)), h.packed(5, h.of(qkv, key))
-	dKeys, dValues := h.of(dst, key), h.of(dst, value)
+	dKeys, dValues := h.scratch[6].matrix(cells, h.size), h.scratch[7].matrix(cells, h.size)
 	keySum, valueSum := h.none(dKeys), h.none(dValues)
-	for r := 0; r < cells; r += queryBlock {
-		rows := min(queryBlock, cells-r)
-		queries, dOut := h.of(qkv, query).part(r, 0, rows, h.size), dy.part(r, 0, rows, h.size)
-		weights, dScores := h.scratch[3].matrix(rows, h.padding.cols), h.scratch[4].matrix(rows, h.padding.cols)
+	for r, most := 0, evenly(cells, queryBlock, tileRows); r < cells; r += most {
+		rows := min(most, cells-r)
+		queries, dOut := h.gather(8, h.of(qkv, query).part(r, 0, rows, h.size)), h.gather(9, dy.part(r, 0, rows, h.size))
+		weights, dScores := h.scores(3, rows), h.scores(4, rows)
 		h.weigh(weights, queries, keys)
 		h.multiply(dScores, dOut, values, h.none(dScores))
 		h.thin(dScores, r)
@@ -109,9 +117,11 @@ func (h *head) backward(dst, qkv, dy matrix) {
 
 		weights.cols, dScores.cols = cells, cells
 		dQueries := h.of(dst, query).part(r, 0, rows, h.size)
+		h.multiply(dValues, weights.transposed(), factor{matrix: dOut}, valueSum)
 		h.multiply(dQueries, dScores, keyRows, h.none(dQueries))
 		h.multiply(dKeys, dScores.transposed(), factor{matrix: queries}, keySum)
-		h.multiply(dValues, weights.transposed(), factor{matrix: dOut}, valueSum)
 		keySum, valueSum = dKeys, dValues
 	}
+	h.assign(h.of(dst, key), dKeys)
+	h.assign(h.of(dst, value), dValues)
 }

@@ -13,12 +13,12 @@ const lanes = 8
 // args is a kernel's operands. dst gives the size of the work, and its columns
 // are a whole number of vectors. Only product's a may have a step other than 1.
 type args struct {
-	dst, a, b, c matrix
-	alpha, beta  float32
-	dstGap, aGap int           // for transform
-	ahead        int           // for product: where, counted from b, to fetch what is needed next
-	keys         [lanes]uint32 // for dropout: the first elements' hash inputs
-	below        uint32
+	dst, a, b, c     matrix
+	alpha, beta      float32
+	dstGap, aGap     int           // for transform
+	ahead            int           // for product: where, counted from b, to fetch what is needed next
+	keys             [lanes]uint32 // for dropout: the first elements' hash inputs
+	keyStride, below uint32
 }
 
 type kernel func(*args)

@@ -57,13 +57,10 @@ func TestAssemblyAgainstPlainGo(t *testing.T) {
 // holds dst, and guard values all round it.
 func drawArgs(t *rapid.T, name string) (p args, memory []float32) {
 	const matrices, guard = 6, 12345 // the most that a transform reads or writes
-	rows, cols := rapid.IntRange(1, 13).Draw(t, "rows"), lanes*rapid.IntRange(1, 3).Draw(t, "vectors")
+	rows, cols := rapid.IntRange(1, 13).Draw(t, "rows"), lanes*rapid.IntRange(1, 7).Draw(t, "vectors")
 	depth, product := rapid.IntRange(1, 11).Draw(t, "depth"), map[string]int{"product8": lanes, "product16": 2 * lanes}[name]
 	if product > 0 {
 		cols = product
-	}
-	if name == "dropout" {
-		rows = 1
 	}
 	if name == "transpose" {
 		rows = roundUp(rows, lanes)
@@ -78,7 +75,7 @@ func drawArgs(t *rapid.T, name string) (p args, memory []float32) {
 	p = args{
 		a: noise(rows, cols, cols+1, matrices), b: noise(rows, cols, cols+2, 1), c: noise(rows, cols, cols+3, 1),
 		alpha: 1 / float32(cols), beta: 0.25, aGap: rows * (cols + 1), dstGap: rows * (cols + 5),
-		below: rapid.Uint32().Draw(t, "below") * 0x9e3779b1,
+		below: rapid.Uint32().Draw(t, "below") * 0x9e3779b1, keyStride: 1001,
 	}
 	for i := range p.keys {
 		p.keys[i] = uint32(seed)*0x9e3779b1 + uint32(i)

@@ -102,14 +102,17 @@ func transform(p *args, combinations [][]float32) {
 	}
 }
 
-// dropout sets one row to alpha × a, or to 0 where the hash is low.
+// dropout sets dst to alpha × a, or to 0 where the hash is low.
 func dropout(p *args) {
-	for c, x := range p.a.row(0) {
-		keep := p.alpha
-		if graph.Mix(p.keys[0]+uint32(c)) < p.below {
-			keep = 0
+	for r := range p.dst.rows {
+		dst, key := p.dst.row(r), p.keys[0]+uint32(r)*p.keyStride
+		for c, x := range p.a.row(r) {
+			keep := p.alpha
+			if graph.Mix(key+uint32(c)) < p.below {
+				keep = 0
+			}
+			dst[c] = keep * x
 		}
-		p.dst.data[c] = keep * x
 	}
 }
 
@@ -145,13 +148,13 @@ func normGrad(p *args) {
 	}
 }
 
-// softmax is that of alpha × each row of a.
+// softmax is that of alpha × each row of a, with powers of 2 in place of e.
 func softmax(p *args) {
 	for r := range p.dst.rows {
 		x, y := p.a.row(r), p.dst.row(r)
 		top := slices.Max(x)
 		for c := range y {
-			y[c] = float32(math.Exp(float64(p.alpha * (x[c] - top))))
+			y[c] = float32(math.Exp2(float64(p.alpha * (x[c] - top))))
 		}
 		scale := 1 / sum(y)
 		for c := range y {

@@ -73,7 +73,7 @@ func (w *worker) run(s *step) {
 	case graph.GateGrad:
 		w.each(w.gateGrad, out.flat(), x.flat(), y.flat(), z.flat())
 	case graph.Dropout:
-		w.drop(out.data, x.data, s.DropKey(y.data[0]), s.DropBelow(), 1/(1-s.Rate))
+		w.drop(s.Op, out.flat(), x.flat(), s.DropKey(y.data[0]), 0)
 	case graph.Columns:
 		w.assign(out, x.part(0, s.From, out.rows, out.cols))
 	case graph.PadColumns:

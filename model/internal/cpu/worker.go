@@ -1,5 +1,7 @@
 package cpu
 
+import "unmask/model/internal/graph"
+
 // worker is one thread's kernels and scratch memory.
 type worker struct {
 	*kernels
@@ -8,7 +10,7 @@ type worker struct {
 	tail   [4][lanes]float32
 
 	zeros, panels, block, edge buffer // for multiply
-	scratch                    [6]buffer
+	scratch                    [10]buffer
 }
 
 // each runs an element-wise kernel. Columns that do not fill a vector go through
@@ -82,20 +84,20 @@ func (w *worker) turn(dst, src matrix) {
 	}
 }
 
-// drop applies dropout to a row whose first element has the given hash input.
-func (w *worker) drop(dst, x []float32, key, below uint32, scale float32) {
+// drop applies dropout. Element (r, c) has the hash input key + r×keyStride + c.
+func (w *worker) drop(op *graph.Op, dst, x matrix, key uint32, keyStride int) {
 	p := &w.args
-	p.alpha, p.below = scale, below
-	whole := len(dst) &^ (lanes - 1)
+	p.alpha, p.below, p.keyStride = 1/(1-op.Rate), op.DropBelow(), uint32(keyStride)
+	whole := dst.cols &^ (lanes - 1)
 	for _, part := range [...]struct {
 		kernel
 		from, to int
-	}{{w.dropout, 0, whole}, {plain.dropout, whole, len(dst)}} {
+	}{{w.dropout, 0, whole}, {plain.dropout, whole, dst.cols}} {
 		if n := part.to - part.from; n > 0 {
 			for i := range p.keys {
 				p.keys[i] = key + uint32(part.from+i)
 			}
-			p.dst, p.a = dense(dst[part.from:], 1, n), dense(x[part.from:], 1, n)
+			p.dst, p.a = dst.part(0, part.from, dst.rows, n), x.part(0, part.from, dst.rows, n)
 			part.kernel(p)
 		}
 	}

@@ -24,6 +24,7 @@ const (
 	wordAddSet // dst += number
 	wordShift  // dst <<= number
 
+	// From here on, instructions work on vectors.
 	load      // dst = the vector at the address
 	store     // the vector at the address = a
 	broadcast // every lane of dst = the float at the address

@@ -19,6 +19,7 @@ func compile(body func(*program), words int, constants *[]uint32) []instruction 
 	p.args = p.define(false, instruction{op: enter})
 	body(p)
 	p.emit(instruction{op: leave})
+	markLives(p.code)
 
 	holders := map[bool][]*value{false: make([]*value, words), true: make([]*value, 16)}
 	var code []instruction
@@ -41,17 +42,64 @@ func compile(body func(*program), words int, constants *[]uint32) []instruction 
 	return code
 }
 
-func (p *program) emit(in instruction) {
-	for _, v := range in.values() {
-		v.last = len(p.code)
+// markLives finds the first and last instruction at which each value needs its register.
+func markLives(code []instruction) {
+	labels := map[string]int{}
+	for i, in := range code {
+		for _, v := range in.values() {
+			if v.last == 0 && v != code[0].dst {
+				v.first = i
+			}
+			v.last = i
+		}
+		if in.op == label {
+			labels[in.name] = i
+		} else if top, back := labels[in.name]; back {
+			// What came from outside a loop is needed again in its next turn.
+			for _, inner := range code[top:i] {
+				for _, v := range inner.values() {
+					if v.first < top {
+						v.last = i + 1
+					}
+				}
+			}
+		}
 	}
-	p.code = append(p.code, in)
 }
 
+func (p *program) emit(in instruction) { p.code = append(p.code, in) }
+
 func (p *program) define(vector bool, in instruction) *value {
-	in.dst = &value{vector: vector, first: len(p.code)}
+	in.dst = &value{vector: vector}
 	p.emit(in)
 	return in.dst
+}
+
+// abreast interleaves n copies of body, so that the processor has other work
+// while each waits for its last result. The copies share the first one's loops.
+func (p *program) abreast(n int, body func(i int)) {
+	start := len(p.code)
+	for i := range n {
+		body(i)
+	}
+	copies := slices.Collect(slices.Chunk(slices.Clone(p.code[start:]), (len(p.code)-start)/n))
+	p.code = p.code[:start]
+	from := 0
+	for at, lead := range copies[0] {
+		// An operand stays next to its use, which spares registers.
+		if slices.Contains([]opcode{broadcast, constant, zero, move}, lead.op) {
+			continue
+		}
+		for i, code := range copies {
+			for j := from; j <= at; j++ {
+				if in := code[j]; i == 0 || in.op >= load {
+					in.index = copies[0][j].index
+					p.emit(in)
+				}
+			}
+		}
+		from = at + 1
+	}
 }
 
 // while repeats body, taking step from count each time, as long as that much is left
@@ -67,14 +115,6 @@ func (p *program) while(count *value, step int, body func(), except ...int) {
 	body()
 	p.bump(count, -step)
 	p.emit(instruction{op: jumpAtLeast, a: count, number: step, name: top})
-	// What came from outside the loop is needed again in its next turn.
-	for _, in := range p.code[start:] {
-		for _, v := range in.values() {
-			if v.first < start {
-				v.last = len(p.code)
-			}
-		}
-	}
 	p.emit(instruction{op: label, name: end})
 }
 
@@ -110,27 +150,44 @@ func (p *program) sum(first *value, rest ...*value) *value {
 func (p *program) advance(v, by *value)  { p.emit(instruction{op: wordAdd, dst: v, a: by}) }
 func (p *program) bump(v *value, by int) { p.emit(instruction{op: wordAddSet, dst: v, number: by}) }
 
-// eachRow runs body for each row of dst, with the rows of the named matrices.
-func (p *program) eachRow(names []string, body func(rows []*value)) {
-	rows := make([]*value, len(names))
+// eachRow runs body for each row of dst, n abreast, with the rows of the named matrices.
+func (p *program) eachRow(n int, names []string, body func(rows []*value)) {
+	first := make([]*value, len(names))
 	for i, name := range names {
-		rows[i] = p.word(p.field(name, "data"))
+		first[i] = p.word(p.field(name, "data"))
 	}
-	p.while(p.word(p.field("dst", "rows")), 1, func() {
-		body(rows)
-		for i, name := range names {
-			p.advance(rows[i], p.bytes(p.field(name, "stride")))
-		}
-	})
+	left := p.word(p.field("dst", "rows"))
+	for _, n := range slices.Compact([]int{n, 1}) {
+		p.while(left, n, func() {
+			rows := [][]*value{first}
+			for r := 1; r < n; r++ {
+				rows = append(rows, nil)
+				for i, name := range names {
+					rows[r] = append(rows[r], p.sum(p.bytes(p.field(name, "stride")), rows[r-1][i]))
+				}
+			}
+			p.abreast(n, func(r int) { body(rows[r]) })
+			for i, name := range names {
+				stride := p.bytes(p.field(name, "stride"))
+				for range n {
+					p.advance(first[i], stride)
+				}
+			}
+		})
+	}
 }
 
-// eachVector runs body along a row as long as dst's; at locates the current vector.
-func (p *program) eachVector(body func(at func(row *value) address)) {
-	offset := p.define(false, instruction{op: wordSet})
-	p.while(p.word(p.field("dst", "cols")), lanes, func() {
-		body(func(row *value) address { return address{base: row, index: offset, scale: 1} })
-		p.bump(offset, vectorBytes)
-	})
+// eachVector runs body along a row as long as dst's, n abreast; at locates the current vector.
+func (p *program) eachVector(n int, body func(at func(row *value) address)) {
+	offset, left := p.define(false, instruction{op: wordSet}), p.word(p.field("dst", "cols"))
+	for _, n := range slices.Compact([]int{n, 1}) {
+		p.while(left, n*lanes, func() {
+			p.abreast(n, func(i int) {
+				body(func(row *value) address { return address{base: row, index: offset, scale: 1, offset: i * vectorBytes} })
+			})
+			p.bump(offset, n*vectorBytes)
+		})
+	}
 }
 
 func (p *program) load(at address) *value { return p.define(true, instruction{op: load, address: at}) }

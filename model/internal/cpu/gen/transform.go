@@ -24,8 +24,8 @@ func (p *program) transform(matrix [][]float32) {
 		}
 	}
 	dstGap, aGap := p.bytes(p.field("dstGap")), p.bytes(p.field("aGap"))
-	p.eachRow([]string{"dst", "a"}, func(rows []*value) {
-		p.eachVector(func(at func(*value) address) {
+	p.eachRow(1, []string{"dst", "a"}, func(rows []*value) {
+		p.eachVector(1, func(at func(*value) address) {
 			dst, a := p.sum(rows[0]), p.sum(rows[1])
 			in := make([]*value, len(matrix[0]))
 			for j := range in {
