@@ -18,8 +18,8 @@ from pathlib import Path
 
 import torch
 
-from dit_model import Config, DiTModel, as_stored, dit_loss, random_batch
-from paper_model import read_safetensors, write_safetensors
+from dit_model import Config, DiTModel, dit_loss, random_batch
+from model_file import as_stored, load, read_safetensors, write_safetensors
 
 BOARDS = 3
 
@@ -34,7 +34,7 @@ def write_case(model_file: Path, case_file: Path, rows: int, columns: int) -> No
     # adaLN-Zero starts with its gates shut, which would hide any fault behind them.
     torch.manual_seed(1)
     case = {name: stored[name] + torch.randn_like(stored[name]) / (2 + stored[name].shape[0]) ** 0.5 for name in named}
-    model.load(case)
+    load(named, case)
 
     labels, tokens, times = random_batch(BOARDS, rows, columns)
     logits = model(tokens, times)

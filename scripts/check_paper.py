@@ -18,7 +18,8 @@ from pathlib import Path
 
 import torch
 
-from paper_model import TILES, TIMES, Config, PaperModel, as_stored, paper_loss, read_safetensors, write_safetensors
+from model_file import as_stored, load, read_safetensors, write_safetensors
+from paper_model import TILES, TIMES, Config, PaperModel, paper_loss
 
 
 def write_case(model_file: Path, case_file: Path) -> None:
@@ -26,7 +27,8 @@ def write_case(model_file: Path, case_file: Path) -> None:
     architecture = json.loads(metadata["architecture"])
     config = Config(**{f.name: architecture[f.name] for f in fields(Config)})
     model = PaperModel(config, dropout=0).double()
-    model.load(stored)
+    named = model.by_name()
+    load(named, stored)
     print(f"PyTorch {torch.__version__}: {sum(p.numel() for p in model.parameters())} parameters", flush=True)
 
     torch.manual_seed(1)
@@ -37,7 +39,6 @@ def write_case(model_file: Path, case_file: Path) -> None:
     tokens = boards.masked_fill(hidden, TILES)
     logits = model(tokens, times)
     loss = paper_loss(logits, boards, tokens, times)
-    named = model.by_name()
     gradients = torch.autograd.grad(loss, list(named.values()))
 
     case = {name: stored[name] for name in named}

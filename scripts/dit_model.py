@@ -86,18 +86,6 @@ class DiTModel(nn.Module):
             named[f"{name}.weight"], named[f"{name}.bias"] = layer.weight, layer.bias
         return named
 
-    def load(self, tensors: dict[str, Tensor]) -> None:
-        with torch.no_grad():
-            for name, parameter in self.by_name().items():
-                as_stored(name, parameter).copy_(tensors[name])
-
-
-def as_stored(name: str, t: Tensor) -> Tensor:
-    """A view of a parameter as model files hold it: vectors as rows, weights as [in, out]."""
-    if t.dim() == 1:
-        return t.unsqueeze(0)
-    return t if name == "embed.weight" else t.T
-
 
 def random_batch(boards: int, rows: int = 30, columns: int = 30) -> tuple[Tensor, Tensor, Tensor]:
     """Labels, tokens and times like a training batch's, though the labels are not paths."""

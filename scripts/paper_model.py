@@ -4,12 +4,8 @@ It is built from PyTorch's own layers and shares nothing with the Go version,
 which check_paper.py compares with it.
 """
 
-import json
-import struct
 from dataclasses import dataclass
-from pathlib import Path
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -84,18 +80,6 @@ class PaperModel(nn.Module):
             named[f"{name}.weight"], named[f"{name}.bias"] = layer.weight, layer.bias
         return named
 
-    def load(self, tensors: dict[str, Tensor]) -> None:
-        with torch.no_grad():
-            for name, parameter in self.by_name().items():
-                as_stored(name, parameter).copy_(tensors[name])
-
-
-def as_stored(name: str, t: Tensor) -> Tensor:
-    """A view of a parameter as model files hold it: vectors as rows, weights as [in, out]."""
-    if t.dim() == 1:
-        return t.unsqueeze(0)
-    return t if name == "embedding.weight" else t.T
-
 
 def paper_loss(logits: Tensor, boards: Tensor, tokens: Tensor, times: Tensor) -> Tensor:
     """Cross-entropy of masked cells, weighted by min(1000/t, 10), over their number."""
@@ -103,27 +87,3 @@ def paper_loss(logits: Tensor, boards: Tensor, tokens: Tensor, times: Tensor) ->
     each = functional.cross_entropy(logits.transpose(1, 2), boards, reduction="none")
     weight = (TIMES / times.to(logits.dtype)).clamp(max=10)
     return weight.dot((each * masked).sum(dim=1)) / masked.sum()
-
-
-def read_safetensors(path: Path) -> tuple[dict[str, str], dict[str, Tensor]]:
-    data = path.read_bytes()
-    start = 8 + struct.unpack_from("<Q", data)[0]
-    header = json.loads(data[8:start])
-    metadata: dict[str, str] = header.pop("__metadata__")
-    tensors = {}
-    for name, entry in header.items():
-        first, last = entry["data_offsets"]
-        tensors[name] = torch.tensor(np.frombuffer(data[start + first : start + last], "<f4").reshape(entry["shape"]))
-    return metadata, tensors
-
-
-def write_safetensors(path: Path, metadata: dict[str, str], tensors: dict[str, Tensor]) -> None:
-    header: dict[str, object] = {"__metadata__": metadata}
-    body = bytearray()
-    for name, t in tensors.items():
-        first = len(body)
-        body += t.detach().numpy().astype("<f4").tobytes()
-        header[name] = {"dtype": "F32", "shape": list(t.shape), "data_offsets": [first, len(body)]}
-    text = json.dumps(header).encode()
-    text += b" " * (-len(text) % 8)
-    path.write_bytes(struct.pack("<Q", len(text)) + text + body)

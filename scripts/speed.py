@@ -1,16 +1,21 @@
 """Times `unmask bench` and the same networks in PyTorch, turn and turn about.
 
     python scripts/speed.py ./unmask
+    python scripts/speed.py ./unmask --presets sokoban-paper --jobs sample --batch 1 --threads 2
 
 Needs PyTorch (conda-forge's pytorch-cpu). PyTorch runs eagerly in float32, on the
-same batches and threads. Each figure is the best of a few turns.
+same batches and threads. Each figure is the median of the turns; the ratio's
+range over them is in brackets.
 """
 
 import argparse
+import itertools
 import json
 import subprocess
 import time
 from collections.abc import Callable
+from statistics import median
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -19,7 +24,24 @@ from dit_model import DiTModel, dit_loss, random_batch
 from gated_model import SIDE, GatedModel, gated_loss, orthogonalise
 from paper_model import TILES, TIMES, PaperModel, paper_loss
 
+PRESETS = ["sokoban-small", "sokoban-paper", "maze-dit"]
+JOBS = ["train", "sample"]
+
 Round = Callable[[], None]
+
+
+class Case(NamedTuple):
+    job: str
+    threads: int
+    batch: int
+
+
+class Turn(NamedTuple):
+    """Boards a second on each side, and Unmask's GFLOP/s."""
+
+    ours: float
+    theirs: float
+    gflops: float
 
 
 def build(preset: str) -> nn.Module:
@@ -63,14 +85,14 @@ def training(preset: str, model: nn.Module, batch: int) -> Round:
     return step
 
 
-def sampling(preset: str, model: nn.Module, batch: int) -> Round:
+def sampling(preset: str, model: nn.Module, batch: int, calls: int | None = None) -> Round:
     model.eval()
     cells = 100 if preset == "sokoban-paper" else SIDE * SIDE
 
     def draw() -> None:
         with torch.inference_mode():
             tokens, boards = torch.full((batch, cells), TILES), torch.arange(batch)
-            for step, cell in enumerate(torch.rand(batch, cells).argsort().T):
+            for step, cell in enumerate(torch.rand(batch, cells).argsort().T[:calls]):
                 if preset == "sokoban-paper":
                     logits = model(tokens, torch.full((batch,), TIMES - step * TIMES // cells))
                 else:
@@ -80,46 +102,60 @@ def sampling(preset: str, model: nn.Module, batch: int) -> Round:
     return draw
 
 
-def boards_per_second(work: Round, batch: int, seconds: float) -> float:
-    work()
+def boards_per_second(preset: str, model: nn.Module, case: Case, seconds: float) -> float:
+    torch.set_num_threads(case.threads)
+    if case.job == "train":
+        work = warm_up = training(preset, model, case.batch)
+    else:
+        work, warm_up = sampling(preset, model, case.batch), sampling(preset, model, case.batch, calls=4)
+    warm_up()
     start, rounds = time.perf_counter(), 0
     while rounds == 0 or time.perf_counter() - start < seconds:
         work()
         rounds += 1
-    return rounds * batch / (time.perf_counter() - start)
+    return rounds * case.batch / (time.perf_counter() - start)
 
 
-def compare(unmask: str, preset: str, threads: int, turns: int, seconds: float) -> None:
-    torch.set_num_threads(threads)
+def compare(preset: str, args: argparse.Namespace) -> dict[Case, list[Turn]]:
     model = build(preset)
-    best: dict[tuple[str, int], tuple[float, float, float]] = {}
-    for _ in range(turns):
-        command = [unmask, "bench", "--json", "--device", "cpu", "--preset", preset, "--threads", str(threads), "--time", str(seconds)]
-        for line in subprocess.run(command, check=True, capture_output=True, text=True).stdout.splitlines():
-            case = json.loads(line)
-            if case["parameters"] != sum(p.numel() for p in model.parameters()):
+    cases: dict[Case, list[Turn]] = {}
+    for _, job, threads in itertools.product(range(args.turns), args.jobs, args.threads):
+        flags = {"preset": preset, "job": job, "threads": threads, "batch": args.batch, "time": args.seconds}
+        command = [args.unmask, "bench", "--json", "--device=cpu", *(f"--{name}={value}" for name, value in flags.items())]
+        bench = subprocess.run(command, capture_output=True, text=True)
+        if bench.returncode != 0:
+            raise SystemExit(bench.stderr.strip())
+        for ours in map(json.loads, bench.stdout.splitlines()):
+            if ours["parameters"] != sum(p.numel() for p in model.parameters()):
                 raise SystemExit(f"{preset}: the two networks differ in size")
-            job, batch = case["job"], case["batch"]
-            theirs = boards_per_second((training if job == "train" else sampling)(preset, model, batch), batch, seconds)
-            old = best.get((job, batch), (0.0, 0.0, 0.0))
-            best[job, batch] = max(old[0], case["boards_per_s"]), max(old[1], case["gflops"]), max(old[2], theirs)
-    for (job, batch), (ours, gflops, theirs) in best.items():
-        print(f"| {preset} | {job} | {threads} | {batch} | {ours:.4g} | {theirs:.4g} | {ours / theirs:.2f} | {gflops:.0f} |", flush=True)
+            case = Case(job, threads, ours["batch"])
+            theirs = boards_per_second(preset, model, case, args.seconds)
+            cases.setdefault(case, []).append(Turn(ours["boards_per_s"], theirs, ours["gflops"]))
+    return cases
+
+
+def row(preset: str, case: Case, turns: list[Turn]) -> str:
+    ours, theirs, gflops = (median(column) for column in zip(*turns))
+    ratios = [t.ours / t.theirs for t in turns]
+    ratio = f"{median(ratios):.2f} ({min(ratios):.2f}–{max(ratios):.2f})"
+    return f"| {preset} | {case.job} | {case.threads} | {case.batch} | {ours:.4g} | {theirs:.4g} | {ratio} | {gflops:.0f} |"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("unmask", help="the binary")
-    parser.add_argument("--presets", nargs="+", default=["sokoban-small", "sokoban-paper", "maze-dit"])
+    parser.add_argument("--presets", nargs="+", choices=PRESETS, default=PRESETS)
+    parser.add_argument("--jobs", nargs="+", choices=JOBS, default=JOBS)
     parser.add_argument("--threads", nargs="+", type=int, default=[1, 2])
-    parser.add_argument("--turns", type=int, default=2)
-    parser.add_argument("--seconds", type=float, default=2)
+    parser.add_argument("--batch", type=int, default=0, help="boards at a time (default: as unmask bench chooses)")
+    parser.add_argument("--turns", type=int, default=3)
+    parser.add_argument("--seconds", type=float, default=1, help="the least time for each side of a turn")
     args = parser.parse_args()
     print(f"PyTorch {torch.__version__}\n")
     print("| preset | job | threads | batch | boards/s | PyTorch's | ratio | GFLOP/s |\n" + "| --- " * 8 + "|")
     for preset in args.presets:
-        for threads in args.threads:
-            compare(args.unmask, preset, threads, args.turns, args.seconds)
+        for case, turns in compare(preset, args).items():
+            print(row(preset, case, turns), flush=True)
 
 
 if __name__ == "__main__":

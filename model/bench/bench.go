@@ -47,6 +47,9 @@ type Options struct {
 
 // Run times a preset with freshly drawn weights, and reports each case as it ends.
 func Run(ctx context.Context, p train.Preset, device compute.Device, o Options, report func(Result) error) error {
+	if o.Job == Sample && p.Puzzle != modelfile.Sokoban {
+		return nil
+	}
 	settings, appetite := p.Settings(), device.Appetite()
 	settings.EvalSamples = 1
 	if o.Batch > 0 {
@@ -115,7 +118,7 @@ func Run(ctx context.Context, p train.Preset, device compute.Device, o Options, 
 		batches = []int{o.Batch}
 	}
 	for _, batch := range slices.Compact(batches) {
-		if err := measure(Sample, batch, func(int) error { return sample(ctx, oracle, batch) }); err != nil {
+		if err := measure(Sample, batch, func(n int) error { return sample(ctx, oracle, batch, n == 0) }); err != nil {
 			return err
 		}
 	}
@@ -143,9 +146,15 @@ func newTask(ctx context.Context, p train.Preset, settings train.Settings) (trai
 	return p.New(ctx, train.Setup{Settings: settings})
 }
 
-func sample(ctx context.Context, o *levelnet.Oracle, boards int) error {
+// sample draws whole boards. To warm up, a few cells of each are enough.
+func sample(ctx context.Context, o *levelnet.Oracle, boards int, warmUp bool) error {
 	return levelnet.Each(ctx, o, boards, false, func(i int, ask levelnet.Ask) ([]sokoban.Tile, error) {
 		artist := levelnet.Artist{Net: o.Net, Ask: ask, Rand: diffusion.Stream(1, uint64(i))}
-		return artist.Plain()
+		if !warmUp {
+			return artist.Plain()
+		}
+		draft := levelnet.Draft{Position: levelnet.Position{Grid: make([]sokoban.Tile, o.Cells())}}
+		copy(draft.Grid, slices.Repeat([]sokoban.Tile{sokoban.Masked}, 4))
+		return nil, artist.Unmask(&draft, levelnet.Sampler{Order: diffusion.Random, Temperature: 1})
 	}, func([]sokoban.Tile) error { return nil })
 }
