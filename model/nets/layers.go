@@ -19,12 +19,17 @@ type Linear struct {
 
 // Forward applies the layer to each row.
 func (l Linear) Forward(b *graph.Builder, x graph.Value) graph.Value {
-	w := b.Param(graph.Param{Name: l.Name + ".weight", Shape: graph.Shape{Rows: x.Cols, Cols: l.Out}, Role: l.Role, Std: l.Std})
 	if l.NoBias {
-		return b.Linear(x, w)
+		return b.Linear(x, l.weight(b, x.Cols))
 	}
-	return b.Linear(x, w, Vector(b, l.Name+".bias", l.Out, 0))
+	return b.Linear(x, l.weight(b, x.Cols), l.bias(b))
 }
+
+func (l Linear) weight(b *graph.Builder, in int) graph.Value {
+	return b.Param(graph.Param{Name: l.Name + ".weight", Shape: graph.Shape{Rows: in, Cols: l.Out}, Role: l.Role, Std: l.Std})
+}
+
+func (l Linear) bias(b *graph.Builder) graph.Value { return Vector(b, l.Name+".bias", l.Out, 0) }
 
 // Vector declares a row of n values that start equal and escape weight decay.
 func Vector(b *graph.Builder, name string, n int, start float64) graph.Value {

@@ -51,7 +51,7 @@ func (p Paper) Build(b *graph.Builder, g Grid, boards int, drop graph.Drop) grap
 }
 
 // BuildFocused gives the same logits, but for one cell of each board, and so
-// skips most of the last block. A third input is 1 in that cell's row and 0 elsewhere.
+// skips nearly all of the last block. A third input is 1 in that cell's row and 0 elsewhere.
 func (p Paper) BuildFocused(b *graph.Builder, g Grid, boards int) graph.Value {
 	return p.build(b, g, boards, graph.Drop{}, true)
 }
@@ -68,15 +68,14 @@ func (p Paper) build(b *graph.Builder, g Grid, boards int, drop graph.Drop, focu
 	time = b.Activate(graph.GELU, dense("time.in", p.Channels).Forward(b, time))
 	x = b.Add(x, dense("time.out", p.Channels).Forward(b, time))
 
-	block := Transformer{Cells: g.cells(), Heads: p.Heads, Hidden: p.Hidden, Std: std, OutStd: std, Drop: drop}
+	layers := Transformer{Cells: g.cells(), Heads: p.Heads, Hidden: p.Hidden, Std: std, OutStd: std, Drop: drop}
 	for i := range p.Blocks {
 		name := fmt.Sprint("blocks.", i)
-		if !focused || i < p.Blocks-1 {
-			x = block.Block(b, name, x)
-			continue
+		if focused && i == p.Blocks-1 {
+			x = layers.blockAt(b, name, x, b.Input(x.Rows, x.Cols))
+		} else {
+			x = layers.block(b, name, x)
 		}
-		focus := b.Input(x.Rows, x.Cols)
-		x = block.blockAt(b, name, x, func(v graph.Value) graph.Value { return b.Pool(b.Mul(v, focus), g.cells(), 1) })
 	}
 	return dense("head", g.Tiles).Forward(b, LayerNorm(b, "norm", x))
 }

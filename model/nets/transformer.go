@@ -13,26 +13,33 @@ type Transformer struct {
 	Drop         graph.Drop // of attention weights, and after both feed-forward layers
 }
 
-// Block is a pre-norm block: attention, then feed-forward, each added to x.
-func (t Transformer) Block(b *graph.Builder, name string, x graph.Value) graph.Value {
-	return t.blockAt(b, name, x, func(v graph.Value) graph.Value { return v })
+// block is a pre-norm block: attention, then feed-forward, each added to x.
+func (t Transformer) block(b *graph.Builder, name string, x graph.Value) graph.Value {
+	return t.finish(b, name, x, t.Attention(b, name+".attention", LayerNorm(b, name+".norm1", x)))
 }
 
-// blockAt computes the block only at the rows that pick keeps.
-func (t Transformer) blockAt(b *graph.Builder, name string, x graph.Value, pick func(graph.Value) graph.Value) graph.Value {
-	mixed := t.mix(b, name+".attention", LayerNorm(b, name+".norm1", x))
-	x = b.Add(pick(x), t.project(b, name+".attention", pick(mixed), x.Cols))
+// blockAt is block for one cell of each board: the one in whose row focus is 1.
+func (t Transformer) blockAt(b *graph.Builder, name string, x, focus graph.Value) graph.Value {
+	pick := func(v graph.Value) graph.Value { return b.Pool(b.Mul(v, focus), t.Cells, 1) }
+	n, qkv, width := LayerNorm(b, name+".norm1", x), t.qkv(name+".attention", x.Cols), x.Cols
+	query := b.Columns(qkv.Forward(b, pick(n)), 0, width)
+	// The keys' bias changes no weight, and the values' passes through their mean.
+	mixed := b.Add(b.Consult(n, qkv.weight(b, width), query, t.Heads), b.Columns(qkv.bias(b), 2*width, width))
+	return t.finish(b, name, pick(x), t.project(b, name+".attention", mixed, width))
+}
+
+func (t Transformer) finish(b *graph.Builder, name string, x, attended graph.Value) graph.Value {
+	x = b.Add(x, attended)
 	return b.Add(x, t.FeedForward(b, name+".feed", LayerNorm(b, name+".norm2", x)))
 }
 
 // Attention is multi-head self-attention within each board, with its projections.
 func (t Transformer) Attention(b *graph.Builder, name string, x graph.Value) graph.Value {
-	return t.project(b, name, t.mix(b, name, x), x.Cols)
+	return t.project(b, name, b.Attention(t.qkv(name, x.Cols).Forward(b, x), t.Cells, t.Heads, t.Drop), x.Cols)
 }
 
-func (t Transformer) mix(b *graph.Builder, name string, x graph.Value) graph.Value {
-	qkv := Linear{Name: name + ".qkv", Out: 3 * x.Cols, Role: graph.Hidden, Std: t.Std, NoBias: t.NoQKVBias}.Forward(b, x)
-	return b.Attention(qkv, t.Cells, t.Heads, t.Drop)
+func (t Transformer) qkv(name string, width int) Linear {
+	return Linear{Name: name + ".qkv", Out: 3 * width, Role: graph.Hidden, Std: t.Std, NoBias: t.NoQKVBias}
 }
 
 // FeedForward is two linear layers around a GELU.

@@ -44,6 +44,8 @@ func Cases() []Case {
 	}
 	return append(cases, Case{"conv/many tiles", func(n net) graph.Value {
 		return n.Conv(n.param(7*14*18, 3), n.param(27, 16), 14, 18, n.param(7, 16))
+	}}, Case{"linear/wide, after attention", func(n net) graph.Value {
+		return n.Linear(n.Attention(n.param(2*14, 3*256), 14, 8, graph.Drop{}), n.param(256, 288), n.param(1, 288))
 	}})
 }
 
@@ -67,6 +69,10 @@ func (s size) cases() []Case {
 		}},
 		{"attention", func(n net) graph.Value { return n.Attention(n.param(rows, 6*s.in), cells, 2, graph.Drop{}) }},
 		{"attention with dropout", func(n net) graph.Value { return n.Attention(n.param(rows, 6*s.in), cells, 2, n.drop()) }},
+		{"consult", func(n net) graph.Value {
+			answers := n.Consult(n.Input(rows, 2*s.in), n.Affine(n.Input(2*s.in, 6*s.in), 0.25, 0), n.Input(s.boards, 2*s.in), 2)
+			return n.Add(answers, n.param(1, 2*s.in))
+		}},
 		{"dropout", func(n net) graph.Value { return n.Dropout(x(n), n.drop()) }},
 		{"norm", func(n net) graph.Value { return n.Norm(x(n), 1e-2) }},
 		{"add cells", func(n net) graph.Value { return n.AddCells(x(n), n.param(cells, s.in)) }},

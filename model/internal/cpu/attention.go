@@ -33,17 +33,24 @@ func (h *head) of(m matrix, part int) matrix {
 	return m.part(h.board*h.op.Cells, (part*h.op.Heads+h.index)*h.size, h.op.Cells, h.size)
 }
 
-// attend computes Attention, or with dy its gradient.
-func (w *worker) attend(op *graph.Op, dst, qkv, dy matrix, seed float32) {
-	h := head{worker: w, op: op, size: qkv.cols / 3 / op.Heads, dropKey: op.DropKey(seed)}
+func (w *worker) head(op *graph.Op, width int) head {
+	h := head{worker: w, op: op, size: width / op.Heads}
 	h.scale = float32(1 / math.Sqrt(float64(h.size)))
 	h.padding = w.scratch[0].matrix(1, roundUp(op.Cells, lanes))
 	clear(h.padding.data)
 	for c := op.Cells; c < h.padding.cols; c++ {
 		h.padding.data[c] = float32(math.Inf(-1))
 	}
+	return h
+}
+
+// attend computes Attention or its gradient, for the heads from first to before last.
+func (w *worker) attend(s *step, first, last int) {
+	op, dst, qkv, dy := s.Op, s.out, s.in[0], s.in[1]
+	h := w.head(op, qkv.cols/3)
+	h.dropKey = op.DropKey(s.in[len(s.In)-1].data[0])
 	for h.board = 0; h.board < qkv.rows/op.Cells; h.board++ {
-		for h.index = 0; h.index < op.Heads; h.index++ {
+		for h.index = first; h.index < last; h.index++ {
 			if op.Kind == graph.Attention {
 				h.forward(h.of(dst, 0), qkv)
 			} else {
@@ -124,4 +131,24 @@ func (h *head) backward(dst, qkv, dy matrix) {
 	}
 	h.assign(h.of(dst, key), dKeys)
 	h.assign(h.of(dst, value), dValues)
+}
+
+// consult never forms keys or values: q·(xK) is (Kq)·x, and Σ p(xV) is (Σ px)V.
+func (w *worker) consult(op *graph.Op, dst, x, weights, queries matrix) {
+	h := w.head(op, x.cols)
+	wide := w.scratch[2].matrix(dst.rows, op.Heads*x.cols) // for each head, Kq and later Σ px
+	share := func(m matrix, i, cols int) matrix { return m.part(0, i*cols, m.rows, cols) }
+	for i := range op.Heads {
+		to := share(wide, i, x.cols)
+		w.multiply(to, share(queries, i, h.size), factor{matrix: share(weights, key*op.Heads+i, h.size).transposed()}, w.none(to))
+	}
+	for b := range dst.rows {
+		board, heads, p := x.part(b*op.Cells, 0, op.Cells, x.cols), dense(wide.row(b), op.Heads, x.cols), h.scores(3, op.Heads)
+		h.weigh(p, heads, h.padded(1, board))
+		w.multiply(heads, p.part(0, 0, p.rows, op.Cells), factor{matrix: board}, w.none(heads))
+	}
+	for i := range op.Heads {
+		to := share(dst, i, h.size)
+		w.multiply(to, share(wide, i, x.cols), factor{matrix: share(weights, value*op.Heads+i, h.size)}, w.none(to))
+	}
 }

@@ -149,11 +149,6 @@ func (w *worker) packFilter(room *buffer, filter matrix, backward bool) []float3
 	return packed
 }
 
-// filterPlane is plane i of a packed filter.
-func filterPlane(filter []float32, i, in, out int) factor {
-	return factor{matrix{data: filter[i*packedLen(in, out):], rows: in, cols: out}, true}
-}
-
 // flatPlane is the plane that the Output transform adds to every cell of a tile.
 const flatPlane = window + 1
 
@@ -165,7 +160,7 @@ func (w *worker) convolve(dst, x matrix, filter []float32, g grid, bias matrix) 
 		w.toPlanes(in, winograd.Input, chunk, g)
 		for i := range numPlanes {
 			to := out.plane(i, out.cols)
-			w.multiply(to, in.plane(i, x.cols), filterPlane(filter, i, x.cols, out.cols), w.none(to))
+			w.multiply(to, in.plane(i, x.cols), packedFactor(filter, i, x.cols, out.cols), w.none(to))
 		}
 		for b := 0; bias.rows > 0 && b < chunk.rows/g.cells(); b++ {
 			tiles := out.plane(flatPlane, dst.cols).part(b*g.tiles(), 0, g.tiles(), dst.cols)
@@ -197,7 +192,7 @@ func (w *worker) convolveBack(dFilter, dx, x, dy matrix, filter []float32, g gri
 			w.multiply(sum, in.plane(i, x.cols).transposed(), factor{matrix: dOut.plane(i, dOut.cols)}, addend)
 			if filter != nil {
 				to := dIn.plane(i, dIn.cols)
-				w.multiply(to, dOut.plane(i, dy.cols), filterPlane(filter, i, dy.cols, dIn.cols), w.none(to))
+				w.multiply(to, dOut.plane(i, dy.cols), packedFactor(filter, i, dy.cols, dIn.cols), w.none(to))
 			}
 		}
 		if filter != nil {

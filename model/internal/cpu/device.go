@@ -1,5 +1,5 @@
-// Package cpu is the device that runs plans on the processor. Each thread takes
-// whole runs, so no result depends on the number of threads.
+// Package cpu is the device that runs plans on the processor. Threads take whole
+// runs, or rows and heads that do not meet, so no result depends on their number.
 package cpu
 
 import (

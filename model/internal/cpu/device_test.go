@@ -71,6 +71,40 @@ func TestThreadsDoNotChangeTraining(t *testing.T) {
 	}
 }
 
+// Whether helpers come in time is up to the scheduler, so this cuts the stages itself.
+func TestPartsGiveTheBitsOfTheWhole(t *testing.T) {
+	b := graph.New()
+	param := func(name string, rows, cols int) graph.Value {
+		return b.Param(graph.Param{Name: name, Shape: graph.Shape{Rows: rows, Cols: cols}, Std: 0.1})
+	}
+	x := b.Input(3*70, 256)
+	qkv := b.Linear(b.Mul(b.Norm(x, 1e-5), param("gain", 1, 256)), param("qkv", 256, 768), param("bias", 1, 768))
+	y := b.Linear(b.Attention(qkv, 70, 4, graph.Drop{}), param("out", 256, 256), x)
+	y = b.Linear(b.Activate(graph.GELU, b.Add(y, b.Pool(y, 70, 0.1))), param("head", 256, 43))
+	in := must(must(New(1).Load(graph.Initial(b.Params(), 1))).Compile(must(b.Plan(y)))).(*program).instantiate()
+	conform.Feed(1, in.inputs)
+	cut := 0
+	result := func(most int) []float32 {
+		clear(in.outputs[0])
+		for _, s := range in.stages {
+			n := min(most, s.parts)
+			cut += n - 1
+			for i := range n {
+				in.runPart(&s, n-1-i, n)
+			}
+		}
+		return slices.Clone(in.outputs[0])
+	}
+	for _, most := range []int{2, 3, 4} {
+		if !slices.Equal(result(most), result(1)) {
+			t.Errorf("up to %d parts gave another result", most)
+		}
+	}
+	if cut == 0 {
+		t.Error("no stage was cut")
+	}
+}
+
 func TestStepsDoNotAllocate(t *testing.T) {
 	_, step := training(1)
 	if n := testing.AllocsPerRun(5, func() { step(func(_ int, in [][]float32) { in[0][0] = 1 }) }); n > 0 {

@@ -18,6 +18,11 @@ type factor struct {
 
 func packedLen(rows, cols int) int { return rows * roundUp(cols, lanes) }
 
+// packedFactor is factor i of several of one size that are packed in a row.
+func packedFactor(data []float32, i, rows, cols int) factor {
+	return factor{matrix{data: data[i*packedLen(rows, cols):], rows: rows, cols: cols}, true}
+}
+
 // evenly is the size, a multiple of unit, that cuts n into the fewest and most
 // equal parts of at most limit.
 func evenly(n, limit, unit int) int {

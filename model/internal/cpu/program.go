@@ -23,7 +23,8 @@ type program struct {
 // instance is a plan bound to one thread's workspace.
 type instance struct {
 	worker
-	steps                  []step
+	stages                 []stage
+	team                   *team
 	inputs, outputs, grads [][]float32
 }
 
@@ -59,17 +60,20 @@ func (p *program) instantiate() *instance {
 		worker: worker{kernels: p.session.kernels},
 		inputs: find(p.plan.Inputs...), outputs: find(p.plan.Outputs...), grads: find(p.plan.Grads...),
 	}
+	var steps []step
 	for i := range p.plan.Steps {
 		planned := &p.plan.Steps[i]
 		s := step{Op: &planned.Op, out: shaped(find(planned.Result)[0], planned.Out)}
 		for j, data := range find(planned.Args...) {
-			s.in[j] = shaped(data, planned.In[j])
+			s.in[j], s.params[j] = shaped(data, planned.In[j]), planned.Args[j].Param != ""
 		}
-		if len(planned.Args) > 1 && planned.Args[1].Param != "" {
-			s.form = p.session.formFor(s.Op, p.byName[planned.Args[1].Param])
+		if s.params[1] {
+			s.form = p.session.formFor(s.Op, p.plan, p.byName[planned.Args[1].Param])
 		}
-		in.steps = join(in.steps, s)
+		steps = join(steps, s)
 	}
+	in.stages = stagesOf(steps)
+	in.team = p.session.newTeam(in.stages)
 	return in
 }
 
@@ -85,9 +89,7 @@ func (p *program) runOnce(thread, i int) {
 	}
 	in := p.instances[thread]
 	p.feed(i, in.inputs)
-	for s := range in.steps {
-		in.run(&in.steps[s])
-	}
+	in.team.run(&in.worker, in.stages)
 
 	p.turned.L.Lock()
 	defer p.turned.L.Unlock()

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"unmask/model/internal/graph"
 )
@@ -14,6 +15,7 @@ type session struct {
 	states  []state
 	workers []worker
 	crew    *crew
+	idle    atomic.Int32 // threads with no run to work on
 	optimiser
 
 	mu sync.Mutex // guards forms, and gradients while programs run
@@ -34,11 +36,12 @@ type form struct {
 
 type formKey struct {
 	graph.Shape
-	filter, transposed bool
+	filter, transposed, quartered bool
 }
 
 func newSession(d device, weights []graph.Tensor) (*session, error) {
 	s := &session{device: d, tensors: slices.Clone(weights), states: make([]state, len(weights)), crew: newCrew(d.threads)}
+	s.idle.Store(int32(d.threads))
 	for range d.threads {
 		s.workers = append(s.workers, worker{kernels: d.kernels})
 	}
@@ -79,8 +82,8 @@ func (s *session) Write(slot graph.Slot, tensors []graph.Tensor) error {
 }
 
 // formFor is tensor i packed as op's second operand, or nil if op needs no such form.
-func (s *session) formFor(op *graph.Op, i int) *form {
-	key := formKey{op.In[1], op.Kind != graph.MatMul, op.TransB || op.Kind == graph.ConvInputGrad}
+func (s *session) formFor(op *graph.Op, plan *graph.Plan, i int) *form {
+	key := formKey{op.In[1], op.Kind != graph.MatMul, op.TransB || op.Kind == graph.ConvInputGrad, suitsStrassen(op, plan)}
 	if op.Kind != graph.MatMul && op.Kind != graph.Conv && op.Kind != graph.ConvInputGrad {
 		return nil
 	}
@@ -100,9 +103,12 @@ func (s *session) formFor(op *graph.Op, i int) *form {
 func (s *session) repack(w *worker, i int, forms ...*form) {
 	for _, f := range forms {
 		m := shaped(s.tensors[i].Data, f.Shape)
-		if f.filter {
+		switch {
+		case f.filter:
 			w.packFilter(&f.data, m, f.transposed)
-		} else {
+		case f.quartered:
+			w.packQuarters(&f.data, m.transposedIf(f.transposed))
+		default:
 			m = m.transposedIf(f.transposed)
 			w.pack(f.data.take(packedLen(m.rows, m.cols)), m)
 		}

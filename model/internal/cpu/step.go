@@ -10,8 +10,9 @@ import (
 // step is an op bound to memory.
 type step struct {
 	*graph.Op
-	out matrix
-	in  [3]matrix
+	out    matrix
+	in     [3]matrix
+	params [3]bool // which operands are parameters
 	// form is the second operand packed, if it is a parameter.
 	form *form
 	// inputGrad is the ConvInputGrad that a ConvWeightGrad computes along the way.
@@ -37,11 +38,15 @@ func (w *worker) run(s *step) {
 	out, x, y, z := s.out, s.in[0], s.in[1], s.in[2]
 	switch s.Kind {
 	case graph.MatMul:
-		b := factor{matrix: y.transposedIf(s.TransB)}
-		if s.form != nil {
-			b.data, b.packed = s.form.data, true
+		x, y, z = x.transposedIf(s.TransA), y.transposedIf(s.TransB), w.addend(z, out)
+		switch {
+		case s.form == nil:
+			w.multiply(out, x, factor{matrix: y}, z)
+		case s.form.quartered:
+			w.strassen(out, x, s.form.data, z)
+		default:
+			w.multiply(out, x, packedFactor(s.form.data, 0, y.rows, y.cols), z)
 		}
-		w.multiply(out, x.transposedIf(s.TransA), b, w.addend(z, out))
 	case graph.Conv, graph.ConvInputGrad:
 		var filter []float32
 		if s.form != nil {
@@ -57,7 +62,9 @@ func (w *worker) run(s *step) {
 			w.convolveBack(out, matrix{}, x, y, nil, grid{s.Height, s.Width})
 		}
 	case graph.Attention, graph.AttentionGrad:
-		w.attend(s.Op, out, x, y, s.in[len(s.In)-1].data[0])
+		w.attend(s, 0, s.Heads)
+	case graph.Consult:
+		w.consult(s.Op, out, x, y, z)
 	case graph.Norm, graph.NormGrad:
 		w.normalise(s)
 	case graph.Add, graph.Mul, graph.Reduce, graph.Spread:
@@ -128,7 +135,7 @@ func (w *worker) pair(s *step) {
 	case graph.Spread:
 		small = x
 	}
-	run := s.Repeat
+	run := min(s.Repeat, rows)
 	if run == 1 {
 		run = small.rows
 	}

@@ -22,6 +22,7 @@ const (
 	ConvWeightGrad               // x, dy
 	Attention                    // qkv, [seed]; Cells, Heads, Rate, Salt
 	AttentionGrad                // qkv, dy, [seed]
+	Consult                      // x, w, query; Cells, Heads
 	Norm                         // x; Epsilon
 	NormGrad                     // x, dy
 	Add                          // x, y; row r of x meets row r/Repeat of y, which wraps around
@@ -80,6 +81,27 @@ func (op *Op) Elementwise() bool {
 		return true
 	default:
 		return false
+	}
+}
+
+// FLOPs counts the op's products as the plain algorithms would do them.
+func (op *Op) FLOPs() float64 {
+	out := 2 * float64(op.Out.Len())
+	switch op.Kind {
+	case MatMul:
+		return out * float64(op.In[0].transposed(op.TransA).Cols)
+	case Conv, ConvInputGrad:
+		return out * float64(9*op.In[0].Cols)
+	case ConvWeightGrad:
+		return out * float64(op.In[0].Rows)
+	case Attention:
+		return 2 * out * float64(op.Cells)
+	case AttentionGrad:
+		return 8 * float64(op.In[1].Len()) * float64(op.Cells)
+	case Consult:
+		return 2 * out * float64(op.Out.Cols+op.Heads*op.Cells)
+	default:
+		return 0
 	}
 }
 

@@ -138,23 +138,10 @@ var additionHash = sync.OnceValue(func() uint32 {
 	return gorgonia.Must(gorgonia.Add(probe, probe)).Op().Hashcode()
 })
 
-// FLOPs counts one run's products as the plain algorithms would do them.
-func (p *Plan) FLOPs() float64 {
-	var products float64
+// FLOPs counts one run's arithmetic.
+func (p *Plan) FLOPs() (flops float64) {
 	for _, s := range p.Steps {
-		out := float64(s.Out.Len())
-		switch s.Kind {
-		case MatMul:
-			products += out * float64(s.In[0].transposed(s.TransA).Cols)
-		case Conv, ConvInputGrad:
-			products += out * float64(9*s.In[0].Cols)
-		case ConvWeightGrad:
-			products += out * float64(s.In[0].Rows)
-		case Attention:
-			products += 2 * out * float64(s.Cells)
-		case AttentionGrad:
-			products += 4 * float64(s.In[1].Len()) * float64(s.Cells)
-		}
+		flops += s.FLOPs()
 	}
-	return 2 * products
+	return flops
 }

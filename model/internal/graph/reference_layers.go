@@ -72,6 +72,18 @@ func (op *Op) attend(in []matrix, out matrix) {
 	}
 }
 
+// consult is what Attention gives a board's first cell once that has the query.
+func (op *Op) consult(qkv, queries, out matrix) {
+	all := zeros(Shape{qkv.Rows, out.Cols})
+	for b := range out.Rows {
+		copy(qkv.row(b*op.Cells), queries.row(b))
+	}
+	(&Op{Kind: Attention, Cells: op.Cells, Heads: op.Heads}).attend([]matrix{qkv}, all)
+	for b := range out.Rows {
+		copy(out.row(b), all.row(b*op.Cells))
+	}
+}
+
 func (op *Op) normalise(in []matrix, out matrix) {
 	n := float64(out.Cols)
 	for r := range out.Rows {

@@ -1,6 +1,7 @@
 package levelnet
 
 import (
+	"math"
 	"reflect"
 	"slices"
 	"testing"
@@ -38,7 +39,7 @@ func blank() Draft {
 
 func TestFocusChangesNoDraw(t *testing.T) {
 	o := untrained(t)[0]
-	var drafts [2][]Draft
+	var drafts [3][]Draft // focused on every board, on none, and on board 1
 	for pass := range drafts {
 		err := Each(t.Context(), o, 3, false, func(i int, ask Ask) (Draft, error) {
 			a, d := Artist{Net: o.Net, Rand: diffusion.Stream(1, uint64(i))}, blank()
@@ -46,7 +47,7 @@ func TestFocusChangesNoDraw(t *testing.T) {
 				if !q.focused {
 					t.Error("random order asked for every cell")
 				}
-				q.focused = pass == 0
+				q.focused = pass == 0 || pass == 2 && i == 1
 				return ask(q)
 			}
 			err := a.Unmask(&d, Sampler{Order: diffusion.Random, Temperature: 1})
@@ -56,8 +57,15 @@ func TestFocusChangesNoDraw(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if !reflect.DeepEqual(drafts[0], drafts[1]) {
-		t.Error("computing one cell gave other tiles or probabilities than computing all")
+	for i, d := range drafts[0] {
+		if !slices.EqualFunc(d.Trace, drafts[1][i].Trace, func(a, b Reveal) bool {
+			return a.Cell == b.Cell && a.Token == b.Token && math.Abs(float64(a.Probability-b.Probability)) < 1e-6
+		}) {
+			t.Error("computing one cell gave other tiles or probabilities than computing all")
+		}
+	}
+	if !reflect.DeepEqual(drafts[2], []Draft{drafts[1][0], drafts[0][1], drafts[1][2]}) {
+		t.Error("a board's probabilities depend on whether others in its batch are focused")
 	}
 }
 

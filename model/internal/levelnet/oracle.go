@@ -52,6 +52,7 @@ type thread struct {
 	*Oracle
 	session  graph.Session
 	programs map[shape]graph.Program
+	alike    []*Question
 }
 
 type shape struct {
@@ -65,7 +66,7 @@ func (t *thread) shapeFor(questions []*Question) shape {
 	unit := 1 << max(0, bits.Len(uint(len(questions)))-2)
 	return shape{
 		boards:  min((len(questions)+unit-1)/unit*unit, t.capacity),
-		focused: t.Paper != nil && !slices.ContainsFunc(questions, func(q *Question) bool { return !q.focused }),
+		focused: t.focuses(questions[0]),
 	}
 }
 
@@ -84,7 +85,24 @@ func (t *thread) compile(s shape) (graph.Program, error) {
 	return t.session.Compile(plan)
 }
 
+func (t *thread) focuses(q *Question) bool { return t.Paper != nil && q.focused }
+
+// answer keeps focused questions apart. Their logits differ in the last bits,
+// which must not depend on the other boards in a batch.
 func (t *thread) answer(questions []*Question) error {
+	for _, focused := range []bool{false, true} {
+		t.alike = slices.DeleteFunc(append(t.alike[:0], questions...), func(q *Question) bool { return t.focuses(q) != focused })
+		if len(t.alike) == 0 {
+			continue
+		}
+		if err := t.answerAlike(t.alike); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *thread) answerAlike(questions []*Question) error {
 	s := t.shapeFor(questions)
 	if t.programs[s] == nil {
 		program, err := t.compile(s)

@@ -27,7 +27,7 @@ var (
 	narrowProducts = &source{"matrix.cl", []string{"product"}, 128, map[string]int{"ACROSS": 8}}
 	outerProducts  = &source{"matrix.cl", []string{"outer"}, 128, map[string]int{"ACROSS": 16, "OUTER": 1}}
 	attentions     = &source{"attention.cl", []string{"attention", "query_grad", "key_value_grad"}, 128, nil}
-	sums           = &source{"sums.cl", []string{"norm", "cross_entropy", "row_dots", "reduce"}, 256, nil}
+	sums           = &source{"sums.cl", []string{"norm", "cross_entropy", "row_dots", "consult", "reduce"}, 256, nil}
 	updates        = &source{"update.cl", []string{"squares", "adamw", "muon_start", "muon_finish"}, 256, nil}
 	elements       = &source{"elementwise.cl", []string{"elementwise"}, 256, map[string]int{
 		"ADD": int(graph.Add), "MUL": int(graph.Mul), "SPREAD": int(graph.Spread), "AFFINE": int(graph.Affine),

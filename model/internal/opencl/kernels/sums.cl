@@ -73,6 +73,27 @@ KERNEL row_dots(OUT(out), IN(x), IN(y), int rows, int cols) {
   if (LANE == 0 && ROW < rows) out[ROW] = sum;
 }
 
+// graph.Consult, given its keys and values. A row is one head on one board. Its
+// work-items each keep a running softmax, and read the same keys together.
+KERNEL consult(OUT(out), IN(qkv), IN(queries), int rows, int size, int cells, int heads, float scale) {
+  int row = min(ROW, rows - 1), width = heads * size;
+  OPEN(out) + row * size; OPEN(queries) + row * size;
+  OPEN(qkv) + row / heads * cells * 3 * width + row % heads * size;
+  for (int c = LANE; c < size && ROW < rows; c += LANES) {
+    float top = LOWEST, total = 0.0f, sum = 0.0f;
+    for (int j = 0; j < cells; j++) {
+      global const float *key = qkv + (3 * j + 1) * width;
+      float score = 0.0f;
+      for (int d = 0; d < size; d++) score += queries[d] * key[d];
+      float next = fmax(top, scale * score), fade = exp(top - next), weight = exp(scale * score - next);
+      total = total * fade + weight;
+      sum = sum * fade + weight * key[width + c];
+      top = next;
+    }
+    out[c] = sum / total;
+  }
+}
+
 // graph.Reduce, to rows x cols. A work-group takes lanes columns of one row of
 // the result. Part GRID_Y adds span of the terms, and writes a result of its own.
 KERNEL reduce(OUT(out), IN(x), int rows, int cols, int repeat, int terms, int span, int lanes, float factor) {
