@@ -156,6 +156,8 @@ func TestFormulasStayTextAndBadRowsStayPut(t *testing.T) {
 
 // Whatever is read is a valid maze, and comes back the same from a CSV.
 func FuzzRead(f *testing.F) {
+	f.Add("S,,#\n#,,G\n")
+	f.Add("  S . #\n\n  # . G\n\n")
 	f.Add(fixture(f, "mazes.csv"))
 	f.Add(fixture(f, "mazes.txt"))
 	f.Add("title\nQuestion;Answer\n\"S#\n G\";x\n")

@@ -199,7 +199,7 @@ func readSeeds() (seeds []string) {
 		text, _ := os.ReadFile("testdata/v1." + format.Extension())
 		seeds = append(seeds, string(text))
 	}
-	return seeds
+	return append(seeds, "#,#,#,#,#\n#,@,$,.,#\n#,,#,#,#\n", "Mine\n"+`{"rows": ["#@$.#"]}`)
 }
 
 // checkRead checks that whatever boards are read from text can be written and read again.
