@@ -30,12 +30,12 @@ Mazes vary model, order, tau, steps or restarts; --data names the mazes to solve
 		Args: cobra.NoArgs,
 	}
 	flags, study := cmd.Flags(), studyFlags(cmd, compare.Puzzles()...)
-	puzzleName := flags.String("puzzle", compare.Sokoban.Name, "sokoban or maze")
+	puzzleName := new(compare.Sokoban.Name)
+	choiceFlag(cmd, puzzleName, "puzzle", "what to study", puzzleNames())
 	vary := flags.StringArray("vary", nil, "a setting and its values, `NAME=A,B,…`; the name alone takes usual values")
 	run := flags.String("checkpoints", "", "vary the model over the checkpoints of the run in `DIR`")
 	folder := flags.StringP("out", "o", "ablation", "the `DIR` to save in")
 	asJSON := flags.Bool("json", false, "print the results as one JSON object, not a table")
-	completeWith(cmd, "puzzle", []string{compare.Sokoban.Name, compare.Maze.Name})
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		var varied []compare.Variation
 		if *run != "" {
@@ -62,6 +62,13 @@ Mazes vary model, order, tau, steps or restarts; --data names the mazes to solve
 		return printStudy(cmd.OutOrStdout(), r, r.Summary())
 	}
 	return cmd
+}
+
+func puzzleNames() (names []string) {
+	for _, p := range compare.Puzzles() {
+		names = append(names, p.Name)
+	}
+	return names
 }
 
 func ablation(study func(*compare.Puzzle) (compare.Study, error), puzzle string, varied []compare.Variation, texts []string) (compare.Study, error) {

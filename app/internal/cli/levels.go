@@ -36,6 +36,6 @@ func readPack(cmd *cobra.Command, path string) (*level.Pack, error) {
 // levelFormatFlag adds --format, and returns what gives the format for an output path.
 func levelFormatFlag(cmd *cobra.Command) func(output string) level.Format {
 	var format level.Format
-	choiceFlag(cmd, &format, "format,f", "the format, if not that of the output file's name, or else xsb", level.Formats())
+	choiceFlag(cmd, &format, "format,f", "what to write, by default as the output file is named, or xsb", level.Formats())
 	return func(output string) level.Format { return cmp.Or(format, level.FormatOf(output)) }
 }

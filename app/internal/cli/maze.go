@@ -45,7 +45,7 @@ func readMazes(cmd *cobra.Command, path string) (entries []maze.Entry, err error
 func mazeOutputFlags(cmd *cobra.Command) func(write func(io.Writer, *maze.Writer) error) error {
 	output := outputFlag(cmd)
 	var format maze.Format
-	choiceFlag(cmd, &format, "format,f", "the format, if not text for a .txt file and otherwise csv", []maze.Format{maze.CSV, maze.Text})
+	choiceFlag(cmd, &format, "format,f", "what to write, by default text for a .txt file and otherwise csv", []maze.Format{maze.CSV, maze.Text})
 	return func(write func(io.Writer, *maze.Writer) error) error {
 		named, _ := maze.ParseFormat(filepath.Ext(*output))
 		return writeOutput(cmd, *output, func(w io.Writer) error { return write(w, maze.NewWriter(w, cmp.Or(format, named, maze.CSV))) })
