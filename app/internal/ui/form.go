@@ -130,4 +130,9 @@ func (c *tipCheck) MouseOut() {
 	tip(c, "")
 }
 
+func (c *tipCheck) Tapped(e *fyne.PointEvent) {
+	tip(c, "")
+	c.Check.Tapped(e)
+}
+
 func (c *tipCheck) TypedKey(e *fyne.KeyEvent) { passOn(c, e.Name) }

@@ -13,6 +13,7 @@ import (
 	"unmask/model/agent/trial"
 	"unmask/model/arena"
 	"unmask/model/arena/host"
+	"unmask/model/modelfile"
 )
 
 // trial returns the work of letting players play a set with the present settings.
@@ -49,7 +50,7 @@ func (v *arenaView) playAll() {
 		players = append(players, slices.DeleteFunc(trial.Kinds(), func(k trial.Kind) bool { return k == v.kind() })...)
 	}
 	set, play := v.set, v.trial(players, v.set)
-	ranked, path, model := v.origin == arenaFromRound, v.standings.path, modelLabel(v.model.name())
+	ranked, path, model := v.origin == arenaFromRound, v.standings.path, modelfile.Label(v.model.name())
 	var reports []trial.Report
 	v.playing = v.shell.run("Playing the arena", func(ctx context.Context, j *job) (err error) {
 		reports, err = play(ctx, func(player trial.Kind, r trial.Run) {
@@ -98,7 +99,7 @@ func (v *arenaView) showReports() {
 	chart.Empty = "Press “Play every level”"
 	chart.Settings = []charts.Setting{{Name: "levels", Value: v.setName}}
 	if !v.replaying() {
-		chart.Settings = append(chart.Settings, charts.Setting{Name: "model", Value: modelLabel(v.model.name())})
+		chart.Settings = append(chart.Settings, charts.Setting{Name: "model", Value: modelfile.Label(v.model.name())})
 	}
 	v.chart.set(chart)
 

@@ -15,6 +15,7 @@ import (
 	"unmask/canvas"
 	"unmask/model/generate"
 	"unmask/model/generate/gallery"
+	"unmask/model/modelfile"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/level"
 )
@@ -180,7 +181,7 @@ func (v *generateView) start(r generateRequest) {
 func (v *generateView) work(ctx context.Context, j *job, g *generate.Generator, r generateRequest) error {
 	if r.hash != "" && r.hash != g.Model().Hash() {
 		j.post(func() {
-			v.shell.fail(fmt.Errorf("%s has changed since it drew that level, so these boards differ", modelLabel(r.model)))
+			v.shell.fail(fmt.Errorf("%s has changed since it drew that level, so these boards differ", modelfile.Label(r.model)))
 		})
 	}
 	j.progress(0, r.Count, "")

@@ -1,6 +1,7 @@
 package window
 
 import (
+	"cmp"
 	"fmt"
 
 	"fyne.io/fyne/v2"
@@ -84,17 +85,11 @@ func (d *sampleDetail) show(e *gallery.Entry) {
 }
 
 func sampleVerdict(e *gallery.Entry) (string, ui.Tone) {
-	switch {
-	case len(e.Removed) > 0:
+	if len(e.Removed) > 0 {
 		return "repaired", ui.Accent
-	case e.Result.Status == sokoban.Solved:
-		return "solvable", ui.Good
-	case e.Result.Status == sokoban.Unknown:
-		return "unknown", ui.Warn
-	case e.Result.Status == sokoban.Invalid:
-		return "malformed", ui.Bad
 	}
-	return "unsolvable", ui.Bad
+	tone := map[sokoban.Status]ui.Tone{sokoban.Solved: ui.Good, sokoban.Unknown: ui.Warn}[e.Result.Status]
+	return e.Result.Status.Word(), cmp.Or(tone, ui.Bad)
 }
 
 func sampleFacts(e *gallery.Entry) string {

@@ -10,6 +10,7 @@ import (
 	"unmask/app/internal/ui"
 	"unmask/charts"
 	"unmask/model/metrics"
+	"unmask/model/modelfile"
 )
 
 func (v *generateView) updateStats() {
@@ -38,7 +39,7 @@ func (v *generateView) updateChart() {
 		output = "raw"
 	}
 	settings := []charts.Setting{
-		{Name: "model", Value: modelLabel(r.model)},
+		{Name: "model", Value: modelfile.Label(r.model)},
 		{Name: "boards", Value: fmt.Sprintf("%d %s, from index %d", v.boards.Boards, output, r.start)},
 		{Name: "seed", Value: strconv.FormatUint(r.Seed, 10)},
 	}

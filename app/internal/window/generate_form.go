@@ -81,7 +81,7 @@ func newGenerateForm(s *shell, submit, switched func()) *generateForm {
 			f.givenNote),
 		ui.Section("Drawing",
 			f.model.Field,
-			ui.Row("Order", "Which hidden cell is revealed next: any (random), the one the model is surest of (confidence, entropy), or row by row (raster). Random is closest to real levels.", f.order),
+			ui.Row("Order", "Which masked cell is revealed next: any (random), the one the model is surest of (confidence, entropy), or row by row (raster). Random is closest to real levels.", f.order),
 			ui.Row("Temperature", "Below 1 the model takes safer choices, and draws more walls; above 1 it takes more risks.", f.temperature),
 			raw, s.devicePicker()),
 		ui.Advanced(

@@ -103,7 +103,7 @@ func (j *job) latest(f func()) { j.enqueue(func() { j.newest = f }) }
 // progress shows how far the job is; a total of 0 hides the bar.
 func (j *job) progress(done, total int, detail string) {
 	if j.row != nil {
-		j.enqueue(func() { j.bar = func() { j.row.set(done, total, detail) } })
+		j.enqueue(func() { j.bar = func() { j.shell.status.progress(j.row, done, total, detail) } })
 	}
 }
 

@@ -17,6 +17,7 @@ import (
 	"unmask/canvas/tiles"
 	"unmask/model/maze"
 	"unmask/model/maze/mazenet"
+	"unmask/model/modelfile"
 )
 
 // mazeView shows one maze, which the user may redraw, and a model solving it.
@@ -59,7 +60,7 @@ type mazeSolution struct {
 }
 
 func newMazeView(s *shell) *mazeView {
-	v := &mazeView{shell: s, pad: tiles.NewPad(200), title: ui.Title(""), verdict: newMazeVerdict(s), index: -1}
+	v := &mazeView{shell: s, pad: tiles.NewPad(200), title: ui.Title("No maze yet"), verdict: newMazeVerdict(s), index: -1}
 	v.form = newMazeForm(s, v.generate, v.empty, func() { v.solve(true) }, v.redraw)
 	v.scrubber = s.newScrubber(func(int) { v.redraw() })
 	v.previous = ui.Tool("The file's previous maze", theme.NavigateBackIcon(), func() { v.turnTo(v.index - 1) })
@@ -145,7 +146,7 @@ func (v *mazeView) solve(play bool) {
 		return
 	}
 	m, open := v.maze, v.shell.device()
-	s := &mazeSolution{model: modelLabel(model), options: options}
+	s := &mazeSolution{model: modelfile.Label(model), options: options}
 	v.solving = v.shell.run("Solving", func(ctx context.Context, j *job) error {
 		device, err := open()
 		if err != nil {

@@ -3,8 +3,6 @@ package window
 import (
 	"cmp"
 	"context"
-	"path/filepath"
-	"strings"
 
 	"unmask/app/internal/ui"
 	"unmask/model/compute"
@@ -39,16 +37,8 @@ func (p *modelPicker) name() string { return p.list.value }
 
 // choose selects a shipped model, a file or a run folder.
 func (p *modelPicker) choose(name string) {
-	p.list.add(labelled{modelLabel(name), name})
+	p.list.add(labelled{modelfile.Label(name), name})
 	call(p.changed)
-}
-
-// modelLabel is a short name for a model. A run's result goes by its folder.
-func modelLabel(name string) string {
-	if filepath.Base(name) == modelfile.RunModel {
-		name = filepath.Dir(name)
-	}
-	return strings.TrimSuffix(filepath.Base(name), modelfile.Extension)
 }
 
 // withGenerator opens a Sokoban model for the length of use. Call it in a job.

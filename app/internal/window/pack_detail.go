@@ -12,6 +12,7 @@ import (
 	"unmask/app/internal/ui"
 	"unmask/canvas"
 	"unmask/canvas/tiles"
+	"unmask/model/modelfile"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/level"
 	"unmask/model/sokoban/project"
@@ -92,7 +93,7 @@ func (d *packDetail) show() {
 	case sokoban.Unsolvable:
 		d.verdict.Set("Unsolvable", ui.Bad)
 	case sokoban.Invalid:
-		d.verdict.Set(ui.Sentence(e.Board.Validate().Error()), ui.Bad)
+		d.verdict.Set("Malformed: "+e.Board.Validate().Error(), ui.Bad)
 	case sokoban.Unknown:
 		d.verdict.Set("Unknown after a short search", ui.Warn)
 		if moves, ok := e.Solution(); ok {
@@ -113,7 +114,7 @@ func originText(o *level.Origin) string {
 	if o == nil {
 		return ""
 	}
-	text := fmt.Sprintf("%s, seed %d, #%d", modelLabel(o.Model), o.Seed, o.Index)
+	text := fmt.Sprintf("%s, seed %d, #%d", modelfile.Label(o.Model), o.Seed, o.Index)
 	if o.Edited {
 		text += ", edited"
 	}

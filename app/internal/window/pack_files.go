@@ -160,6 +160,7 @@ func (v *packView) replace(p *project.Project) {
 	v.rating.drop()
 	v.sorting.drop()
 	v.comparing.drop()
+	v.shell.hush()
 	v.project, v.selected, v.stopped = p, 0, false
 	if len(p.Entries) > 0 {
 		v.selected = p.Entries[0].ID

@@ -79,7 +79,7 @@ func (v *packView) summary() string {
 	counts := p.Tally()
 	for _, status := range []sokoban.Status{sokoban.Solved, sokoban.Unsolvable, sokoban.Invalid, sokoban.Unknown} {
 		if counts[status] > 0 {
-			text += fmt.Sprintf(" · %s %s", ui.Count(counts[status]), packWords[status])
+			text += fmt.Sprintf(" · %s %s", ui.Count(counts[status]), status.Word())
 		}
 	}
 	if p.Dirty() {
@@ -87,8 +87,6 @@ func (v *packView) summary() string {
 	}
 	return text
 }
-
-var packWords = map[sokoban.Status]string{sokoban.Solved: "solvable", sokoban.Unsolvable: "unsolvable", sokoban.Invalid: "malformed", sokoban.Unknown: "unknown"}
 
 // packCaption gives a level's place, and its title if that is more than numbers.
 func packCaption(e *project.Entry, index int) string {
@@ -102,7 +100,7 @@ func packCaption(e *project.Entry, index int) string {
 func (v *packView) item(at int) ui.Item {
 	i := v.listed[at]
 	e := v.project.Entries[i]
-	item := ui.Item{Picture: canvas.Scene{Board: e.Board}, Caption: packCaption(e, i), Badge: packWords[e.Rating.Status]}
+	item := ui.Item{Picture: canvas.Scene{Board: e.Board}, Caption: packCaption(e, i), Badge: e.Rating.Status.Word()}
 	switch first := v.copies[e.ID]; {
 	case first != 0 && first != e.ID && v.filter.Selected == packDuplicates:
 		item.Badge, item.Tone = "copy of "+ui.Count(v.project.Index(first)+1), ui.Warn

@@ -60,6 +60,28 @@ func TestStopEndsAJobQuietlyAndDropSilencesIt(t *testing.T) {
 	}
 }
 
+func TestALongJobsStopStaysWhereItIs(t *testing.T) {
+	h := newHarness(t)
+	wait := func(ctx context.Context, _ *job) error {
+		<-ctx.Done()
+		return ctx.Err()
+	}
+	long := h.run("Training", wait, nil)
+	edge := func() float32 {
+		return h.App.Driver().AbsolutePositionForObject(long.row.stop).X + long.row.stop.Size().Width
+	}
+	alone := edge()
+	for range 5 {
+		h.run("Making a maze", wait, nil)
+	}
+	if moved := edge() - alone; max(moved, -moved) > 5 {
+		t.Errorf("it moved by %v", moved)
+	}
+	if room := long.row.text.Size().Width; room < 120 {
+		t.Errorf("among six jobs its words have a width of %v", room)
+	}
+}
+
 func TestErrorsAndPanicsAreShown(t *testing.T) {
 	h := newHarness(t)
 	defer log.SetOutput(log.Writer())

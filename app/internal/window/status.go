@@ -18,6 +18,7 @@ type statusBar struct {
 	message    *ui.Text
 	problem    *widget.Label
 	rows       *fyne.Container
+	jobs       []*jobRow // the newest first
 }
 
 func newStatusBar() *statusBar {
@@ -35,10 +36,13 @@ func newStatusBar() *statusBar {
 // say puts a message in the status bar, until the next or a change of view.
 func (s *shell) say(format string, args ...any) {
 	s.status.message.SetText(fmt.Sprintf(format, args...))
+	if s.status.crowded() {
+		s.status.arrange()
+	}
 }
 
 // hush takes the message away.
-func (s *shell) hush() { s.status.message.SetText("") }
+func (s *shell) hush() { s.say("") }
 
 // fail shows an error, if there is one, and reports whether there was.
 func (s *shell) fail(err error) bool {
@@ -49,56 +53,4 @@ func (s *shell) fail(err error) bool {
 	ui.Show(true, s.status.alert)
 	s.root.Relayout()
 	return true
-}
-
-type jobRow struct {
-	box   *fyne.Container
-	label string
-	text  *ui.Text
-	meter *ui.Meter
-	stop  *ui.Button
-}
-
-func (b *statusBar) add(label string, stop func()) *jobRow {
-	r := &jobRow{label: label, text: ui.NewText(label + "…"), meter: ui.NewMeter(), stop: ui.NewButton("Stop", theme.MediaStopIcon(), stop)}
-	r.text.Align, r.stop.Importance = fyne.TextAlignTrailing, widget.LowImportance
-	r.meter.Hide()
-	r.box = ui.Columns([]float32{4, 1, 0}, r.text, r.meter, r.stop)
-	b.alert.Hide()
-	b.rows.Add(r.box)
-	ui.Show(true, b.rows)
-	b.bar.Refresh()
-	return r
-}
-
-func (b *statusBar) remove(r *jobRow) {
-	if r != nil {
-		b.rows.Remove(r.box)
-		ui.Show(len(b.rows.Objects) > 0, b.rows)
-		b.bar.Refresh()
-	}
-}
-
-func (r *jobRow) set(done, total int, detail string) {
-	if r.stop.Disabled() {
-		return
-	}
-	if detail == "" && total > 0 {
-		detail = ui.Count(done) + " of " + ui.Count(total)
-	}
-	if detail != "" {
-		r.text.SetText(r.label + ": " + detail)
-	}
-	if r.meter.Visible() != (total > 0) {
-		ui.Show(total > 0, r.meter)
-		r.box.Refresh()
-	}
-	r.meter.Set(float64(done) / float64(max(total, 1)))
-}
-
-func (r *jobRow) stopping() {
-	if r != nil {
-		r.text.SetText(r.label + ": stopping…")
-		r.stop.Disable()
-	}
 }

@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -17,7 +15,6 @@ import (
 	"unmask/model/modelfile"
 	"unmask/model/sokoban/corpus"
 	"unmask/model/train"
-	"unmask/model/userdir"
 )
 
 const trainDataKey = "train_data"
@@ -70,12 +67,7 @@ func (d *trainData) pick(puzzle, path string) {
 func (d *trainData) scan() {
 	var found []string
 	d.shell.run("", func(context.Context, *job) error {
-		entries, _ := os.ReadDir(userdir.Corpora()) // it is made with the first corpus
-		for _, e := range entries {
-			if !strings.HasPrefix(e.Name(), ".") {
-				found = append(found, filepath.Join(userdir.Corpora(), e.Name()))
-			}
-		}
+		found = corpus.List()
 		return nil
 	}, func(error) {
 		d.corpora = found

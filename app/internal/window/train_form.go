@@ -50,7 +50,7 @@ func newTrainForm(s *shell) *trainForm {
 	f.method = ui.Select([]string{train.Muon, train.AdamW}, "", func(method string) { ui.Show(method == train.Muon, f.muonRow) })
 	f.from = newValueList(nil, choice{otherFile, func() {
 		s.openFile("Open a model to fine-tune", modelFiles, func(path string) {
-			f.from.add(labelled{modelLabel(path), path})
+			f.from.add(labelled{modelfile.Label(path), path})
 		})
 	}})
 	f.muonRow = ui.Row("Muon rate", "The peak learning rate of the matrices inside the network's blocks, which Muon trains.", f.muonRate)
@@ -87,7 +87,7 @@ func (f *trainForm) startFrom(preset, model string) error {
 		f.setPreset(p)
 	}
 	if model != "" {
-		f.from.add(labelled{modelLabel(model), model})
+		f.from.add(labelled{modelfile.Label(model), model})
 	}
 	return nil
 }
