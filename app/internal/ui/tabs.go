@@ -10,10 +10,10 @@ import (
 // Tabs is a row of a few choices, one of them chosen.
 type Tabs struct {
 	widget.BaseWidget
-	chosen  int
-	buttons []*Button
-	marks   []*Fill
-	changed func(int)
+	chosen       int
+	buttons      []*Button
+	marks, edges []*Fill // behind the buttons; and over them, where hovering cannot hide it
+	changed      func(int)
 }
 
 // NewTabs returns tabs with the first chosen.
@@ -23,6 +23,7 @@ func NewTabs(changed func(index int), names ...string) *Tabs {
 		b := NewButton(name, nil, func() { t.Choose(i) })
 		b.Importance = widget.LowImportance
 		t.buttons, t.marks = append(t.buttons, b), append(t.marks, NewFill("", "", 6))
+		t.edges = append(t.edges, NewFill("", "", 6))
 	}
 	t.mark()
 	t.ExtendBaseWidget(t)
@@ -42,9 +43,11 @@ func (t *Tabs) Choose(index int) {
 func (t *Tabs) mark() {
 	for i, m := range t.marks {
 		if i == t.chosen {
-			m.Set(theme.ColorNameSelection, Accent)
+			m.Set(theme.ColorNameSelection, "")
+			t.edges[i].Set("", Accent)
 		} else {
 			m.Set("", "")
+			t.edges[i].Set("", "")
 		}
 	}
 }
@@ -53,7 +56,7 @@ func (t *Tabs) mark() {
 func (t *Tabs) CreateRenderer() fyne.WidgetRenderer {
 	row := container.NewGridWithRows(1)
 	for i, b := range t.buttons {
-		row.Add(container.NewStack(t.marks[i], b))
+		row.Add(container.NewStack(t.marks[i], b, t.edges[i]))
 	}
 	return widget.NewSimpleRenderer(container.NewStack(NewFill(theme.ColorNameInputBackground, "", 6), row))
 }
