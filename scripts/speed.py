@@ -9,8 +9,10 @@ range over them is in brackets.
 """
 
 import argparse
+import ctypes
 import itertools
 import json
+import platform
 import subprocess
 import time
 from collections.abc import Callable
@@ -42,6 +44,15 @@ class Turn(NamedTuple):
     ours: float
     theirs: float
     gflops: float
+
+
+def keep_freed_memory() -> None:
+    """Otherwise glibc returns PyTorch's temporaries to the system, and each call pays for page faults."""
+    if platform.libc_ver()[0] == "glibc":
+        trim_threshold, mmap_max = -1, -4
+        libc = ctypes.CDLL(None)
+        libc.mallopt(trim_threshold, 2**31 - 1)
+        libc.mallopt(mmap_max, 0)
 
 
 def build(preset: str) -> nn.Module:
@@ -151,6 +162,7 @@ def main() -> None:
     parser.add_argument("--turns", type=int, default=3)
     parser.add_argument("--seconds", type=float, default=1, help="the least time for each side of a turn")
     args = parser.parse_args()
+    keep_freed_memory()
     print(f"PyTorch {torch.__version__}\n")
     print("| preset | job | threads | batch | boards/s | PyTorch's | ratio | GFLOP/s |\n" + "| --- " * 8 + "|")
     for preset in args.presets:
