@@ -36,8 +36,8 @@ func Vector(b *graph.Builder, name string, n int, start float64) graph.Value {
 	return b.Param(graph.Param{Name: name, Shape: graph.Shape{Rows: 1, Cols: n}, Mean: start})
 }
 
-// LayerNorm normalises each row, then applies NAME.weight and NAME.bias.
-func LayerNorm(b *graph.Builder, name string, x graph.Value) graph.Value {
+// layerNorm normalises each row, then applies NAME.weight and NAME.bias.
+func layerNorm(b *graph.Builder, name string, x graph.Value) graph.Value {
 	scaled := b.Mul(b.Norm(x, 1e-5), Vector(b, name+".weight", x.Cols, 1))
 	return b.Add(scaled, Vector(b, name+".bias", x.Cols, 0))
 }

@@ -77,7 +77,7 @@ func (p Paper) build(b *graph.Builder, g Grid, boards int, drop graph.Drop, focu
 			x = layers.block(b, name, x)
 		}
 	}
-	return dense("head", g.Tiles).Forward(b, LayerNorm(b, "norm", x))
+	return dense("head", g.Tiles).Forward(b, layerNorm(b, "norm", x))
 }
 
 // EncodePaper writes a board and its time, up to PaperTimes, into its slot of

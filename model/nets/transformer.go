@@ -15,13 +15,13 @@ type Transformer struct {
 
 // block is a pre-norm block: attention, then feed-forward, each added to x.
 func (t Transformer) block(b *graph.Builder, name string, x graph.Value) graph.Value {
-	return t.finish(b, name, x, t.Attention(b, name+".attention", LayerNorm(b, name+".norm1", x)))
+	return t.finish(b, name, x, t.Attention(b, name+".attention", layerNorm(b, name+".norm1", x)))
 }
 
 // blockAt is block for one cell of each board: the one in whose row focus is 1.
 func (t Transformer) blockAt(b *graph.Builder, name string, x, focus graph.Value) graph.Value {
 	pick := func(v graph.Value) graph.Value { return b.Pool(b.Mul(v, focus), t.Cells, 1) }
-	n, qkv, width := LayerNorm(b, name+".norm1", x), t.qkv(name+".attention", x.Cols), x.Cols
+	n, qkv, width := layerNorm(b, name+".norm1", x), t.qkv(name+".attention", x.Cols), x.Cols
 	query := b.Columns(qkv.Forward(b, pick(n)), 0, width)
 	// The keys' bias changes no weight, and the values' passes through their mean.
 	mixed := b.Add(b.Consult(n, qkv.weight(b, width), query, t.Heads), b.Columns(qkv.bias(b), 2*width, width))
@@ -30,7 +30,7 @@ func (t Transformer) blockAt(b *graph.Builder, name string, x, focus graph.Value
 
 func (t Transformer) finish(b *graph.Builder, name string, x, attended graph.Value) graph.Value {
 	x = b.Add(x, attended)
-	return b.Add(x, t.FeedForward(b, name+".feed", LayerNorm(b, name+".norm2", x)))
+	return b.Add(x, t.FeedForward(b, name+".feed", layerNorm(b, name+".norm2", x)))
 }
 
 // Attention is multi-head self-attention within each board, with its projections.

@@ -45,7 +45,7 @@ func Cases() []Case {
 	return append(cases, Case{"conv/many tiles", func(n net) graph.Value {
 		return n.Conv(n.param(7*14*18, 3), n.param(27, 16), 14, 18, n.param(7, 16))
 	}}, Case{"linear/wide, after attention", func(n net) graph.Value {
-		return n.Linear(n.Attention(n.param(2*14, 3*256), 14, 8, graph.Drop{}), n.param(256, 288), n.param(1, 288))
+		return n.Linear(n.Attention(n.param(2*14, 3*258), 14, 2, graph.Drop{}), n.param(258, 290), n.param(1, 290))
 	}})
 }
 

@@ -25,7 +25,7 @@ func Full() []Trial {
 	for _, c := range Cases() {
 		trials = append(trials, Trial{c.Name, c.Check})
 	}
-	return append(trials, Trial{"training", CheckTraining}, Trial{"place in a batch", CheckPlacement})
+	return append(trials, Trial{"training", CheckTraining}, Trial{"place in a batch", checkPlacement})
 }
 
 // AtSize runs every op once on boards of one size, with so many channels in and out.
@@ -83,9 +83,9 @@ func CheckOptimisers(device graph.Device) error {
 	})
 }
 
-// CheckPlacement requires a board to give the same bits alone as at each place
+// checkPlacement requires a board to give the same bits alone as at each place
 // in a batch of others.
-func CheckPlacement(device graph.Device) error {
+func checkPlacement(device graph.Device) error {
 	const boards = 5
 	alone, err := placed(device, 1)
 	if err != nil {

@@ -29,6 +29,7 @@ func join(steps []step, s step) []step {
 	return append(steps, s)
 }
 
+// sharesLayer reports whether s, a ConvInputGrad, reads the same dy at the same sizes.
 func (s *step) sharesLayer(weightGrad *step) bool {
 	return s.form != nil && &s.in[0].data[0] == &weightGrad.in[1].data[0] && s.In[1] == weightGrad.Out &&
 		s.Out == weightGrad.In[0] && s.Height == weightGrad.Height && s.Width == weightGrad.Width
@@ -38,15 +39,7 @@ func (w *worker) run(s *step) {
 	out, x, y, z := s.out, s.in[0], s.in[1], s.in[2]
 	switch s.Kind {
 	case graph.MatMul:
-		x, y, z = x.transposedIf(s.TransA), y.transposedIf(s.TransB), w.addend(z, out)
-		switch {
-		case s.form == nil:
-			w.multiply(out, x, factor{matrix: y}, z)
-		case s.form.quartered:
-			w.strassen(out, x, s.form.data, z)
-		default:
-			w.multiply(out, x, packedFactor(s.form.data, 0, y.rows, y.cols), z)
-		}
+		w.matMul(out, x.transposedIf(s.TransA), y.transposedIf(s.TransB), s.form, w.addend(z, out))
 	case graph.Conv, graph.ConvInputGrad:
 		var filter []float32
 		if s.form != nil {
@@ -94,6 +87,17 @@ func (w *worker) run(s *step) {
 		crossEntropy(s)
 	default:
 		panic("cpu: an op has no kernel")
+	}
+}
+
+func (w *worker) matMul(dst, a, b matrix, packed *form, addend matrix) {
+	switch {
+	case packed == nil:
+		w.multiply(dst, a, factor{matrix: b}, addend)
+	case packed.quartered:
+		w.strassen(dst, a, packed.data, addend)
+	default:
+		w.multiply(dst, a, packedFactor(packed.data, 0, b.rows, b.cols), addend)
 	}
 }
 

@@ -33,7 +33,7 @@ func suitsStrassen(op *graph.Op, plan *graph.Plan) bool {
 	if op.Kind != graph.MatMul || op.TransA || len(op.In) == 3 && op.In[2].Rows > 1 {
 		return false
 	}
-	if w := op.In[1]; min(w.Rows, w.Cols) < strassenSide || w.Rows%2 != 0 || w.Cols%(2*panelCols) != 0 {
+	if w := op.In[1]; min(w.Rows, w.Cols) < strassenSide || w.Rows%2 != 0 || w.Cols%2 != 0 {
 		return false
 	}
 	for _, s := range plan.Steps {

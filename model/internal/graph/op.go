@@ -73,9 +73,9 @@ type Op struct {
 	Activation     Activation
 }
 
-// Elementwise reports whether each output element depends only on the same
+// elementwise reports whether each output element depends only on the same
 // element of the full-sized operands, so that the output may overwrite one.
-func (op *Op) Elementwise() bool {
+func (op *Op) elementwise() bool {
 	switch op.Kind {
 	case Add, Mul, Affine, Activate, ActivateGrad, Gate, GateGrad, Dropout:
 		return true

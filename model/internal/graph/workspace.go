@@ -59,7 +59,7 @@ func (w *workspace) place(op Op, n *gorgonia.Node, operands gorgonia.Nodes) Step
 			dead = append(dead, w.refs[operand])
 		}
 	}
-	if i := slices.IndexFunc(dead, func(r Ref) bool { return r.Len == op.Out.Len() }); i >= 0 && op.Elementwise() {
+	if i := slices.IndexFunc(dead, func(r Ref) bool { return r.Len == op.Out.Len() }); i >= 0 && op.elementwise() {
 		step.Result = dead[i]
 		dead = slices.Delete(dead, i, i+1)
 	} else {

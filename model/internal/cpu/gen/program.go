@@ -47,7 +47,7 @@ func markLives(code []instruction) {
 	labels := map[string]int{}
 	for i, in := range code {
 		for _, v := range in.values() {
-			if v.last == 0 && v != code[0].dst {
+			if v.last == 0 && v != code[0].dst { // not seen before
 				v.first = i
 			}
 			v.last = i
