@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"unmask/model/internal/graph"
+	"unmask/model/internal/valid"
 )
 
 // Gated is the network of sokoban-small: a stack of gated convolution blocks.
@@ -31,13 +32,7 @@ type GatedOutput struct {
 
 // Check names a setting that is out of range.
 func (g Gated) Check() error {
-	between := func(name string, x, low, high int) error {
-		if x < low || x > high {
-			return fmt.Errorf("%s must be from %d to %d, not %d", name, low, high, x)
-		}
-		return nil
-	}
-	return cmp.Or(between("channels", g.Channels, 1, 512), between("blocks", g.Blocks, 1, 64), between("early", g.Early, 1, g.Blocks))
+	return cmp.Or(valid.Within("channels", g.Channels, 1, 512), valid.Within("blocks", g.Blocks, 1, 64), valid.Within("early", g.Early, 1, g.Blocks))
 }
 
 // Forward reads planes [boards×cells, features] and counts [boards, features].

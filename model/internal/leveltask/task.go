@@ -103,15 +103,11 @@ func (t *task) measureSamples(ctx context.Context, e *train.Evaluation) error {
 		}
 		e.Metrics["walls_mean"] += float64(m.board.Count().Walls) / float64(solvable.Of)
 		if len(e.Samples) < shownSamples {
-			e.Samples = append(e.Samples, train.Sample{Rows: m.board.Rows(), Good: m.status == sokoban.Solved, Caption: captions[m.status]})
+			e.Samples = append(e.Samples, train.Sample{Rows: m.board.Rows(), Good: m.status == sokoban.Solved, Caption: m.status.Word()})
 		}
 		return nil
 	})
 	e.Score = train.Score{Name: "solvable", Value: solvable.Value(), N: solvable.Of}
 	e.Score.Low, e.Score.High = solvable.Interval()
 	return err
-}
-
-var captions = map[sokoban.Status]string{
-	sokoban.Solved: "solvable", sokoban.Unsolvable: "unsolvable", sokoban.Unknown: "unknown", sokoban.Invalid: "malformed",
 }
