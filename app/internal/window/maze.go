@@ -18,6 +18,7 @@ import (
 	"unmask/model/maze"
 	"unmask/model/maze/mazenet"
 	"unmask/model/modelfile"
+	"unmask/model/undo"
 )
 
 // mazeView shows one maze, which the user may redraw, and a model solving it.
@@ -32,7 +33,7 @@ type mazeView struct {
 	previous, next, undoButton, redoButton *ui.Button
 
 	mazeShown
-	undone, history []mazeShown
+	history undo.History[mazeShown]
 	mazePen
 
 	file     []maze.Entry // the mazes last opened
@@ -201,8 +202,8 @@ func (v *mazeView) refreshControls() {
 	ui.Show(v.index >= 0 && len(v.file) > 1, v.previous, v.next)
 	ui.Enable(v.index > 0, v.previous)
 	ui.Enable(v.index+1 < len(v.file), v.next)
-	ui.Enable(len(v.history) > 0, v.undoButton)
-	ui.Enable(len(v.undone) > 0, v.redoButton)
+	ui.Enable(v.history.CanUndo(), v.undoButton)
+	ui.Enable(v.history.CanRedo(), v.redoButton)
 	if v.shell.showing(v) && !v.drawing {
 		v.shell.updateMenus()
 	}
@@ -245,8 +246,8 @@ func (v *mazeView) commands() []command {
 		{menu: fileMenu, label: "Save the maze…", key: ctrl(fyne.KeyS), do: when(has, v.save)},
 		{menu: fileMenu, label: "Export a picture…", key: ctrl(fyne.KeyE), do: when(has, v.exportPicture)},
 		{menu: fileMenu, label: "Export an animation…", key: ctrlShift(fyne.KeyE), do: when(played, v.exportFilm)},
-		{menu: editMenu, label: "Undo", key: &fyne.ShortcutUndo{}, do: when(len(v.history) > 0, v.undo)},
-		{menu: editMenu, label: "Redo", key: &fyne.ShortcutRedo{}, do: when(len(v.undone) > 0, v.redo)},
+		{menu: editMenu, label: "Undo", key: &fyne.ShortcutUndo{}, do: when(v.history.CanUndo(), v.undo)},
+		{menu: editMenu, label: "Redo", key: &fyne.ShortcutRedo{}, do: when(v.history.CanRedo(), v.redo)},
 		{menu: editMenu},
 		{menu: editMenu, label: "Copy the maze", key: &fyne.ShortcutCopy{}, do: when(has, v.copy)},
 		{menu: editMenu, label: "Paste a maze", key: &fyne.ShortcutPaste{}, do: v.paste},

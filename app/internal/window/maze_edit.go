@@ -94,16 +94,15 @@ func (v *mazeView) edit(m maze.Maze) bool {
 
 func (v *mazeView) remember() {
 	if v.hasMaze() {
-		v.history, v.undone = append(v.history[max(0, len(v.history)-mazeUndoDepth):], v.mazeShown), nil
+		v.history.Record(v.mazeShown, mazeUndoDepth)
 	}
 }
 
-func (v *mazeView) undo() { v.travel(&v.history, &v.undone) }
-func (v *mazeView) redo() { v.travel(&v.undone, &v.history) }
+func (v *mazeView) undo() { v.travel(v.history.Undo) }
+func (v *mazeView) redo() { v.travel(v.history.Redo) }
 
-func (v *mazeView) travel(from, to *[]mazeShown) {
-	last := len(*from) - 1
-	*to, v.mazeShown, *from = append(*to, v.mazeShown), (*from)[last], (*from)[:last]
+func (v *mazeView) travel(move func(*mazeShown) bool) {
+	move(&v.mazeShown)
 	v.mazePen = mazePen{cursor: min(v.cursor, v.maze.Cells()-1), typing: v.typing}
 	v.solve(false)
 }

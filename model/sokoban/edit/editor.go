@@ -4,10 +4,12 @@ package edit
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/level"
+	"unmask/model/undo"
 )
 
 // MinSide is the least width or height that Resize gives a board.
@@ -25,10 +27,9 @@ type state struct {
 // Editor holds a level and its history.
 type Editor struct {
 	state
-	past, future []state
-	stroke       stroke
-	// adopted is the number of past states when the last change was Adopt, and otherwise 0.
-	adopted int
+	history undo.History[state]
+	stroke  stroke
+	adopted bool // the last change was Adopt
 }
 
 // New starts editing a level.
@@ -85,27 +86,26 @@ func (e *Editor) Locked() (cells []int) {
 }
 
 func (e *Editor) change(next state) {
-	e.past, e.future, e.state = append(e.past, e.state), nil, next
-	e.stroke, e.adopted = stroke{}, 0
+	e.history.Record(e.state, math.MaxInt)
+	e.state = next
+	e.stroke, e.adopted = stroke{}, false
 }
 
 // Undo takes back the last change, and reports whether there was one.
-func (e *Editor) Undo() bool { return e.travel(&e.past, &e.future) }
+func (e *Editor) Undo() bool { return e.travel(e.history.Undo) }
 
 // Redo makes the last undone change again.
-func (e *Editor) Redo() bool { return e.travel(&e.future, &e.past) }
+func (e *Editor) Redo() bool { return e.travel(e.history.Redo) }
 
-func (e *Editor) travel(from, to *[]state) bool {
-	n := len(*from)
-	if n == 0 {
+func (e *Editor) travel(move func(*state) bool) bool {
+	left := e.state
+	if !move(&e.state) {
 		return false
 	}
-	next := (*from)[n-1]
-	if next.source == e.source && e.source != 0 {
-		next.kept = e.kept // keeping is not undone here
+	if left.source == e.source && e.source != 0 {
+		e.kept = left.kept // keeping is not undone here
 	}
-	*from, *to, e.state = (*from)[:n-1], append(*to, e.state), next
-	e.stroke, e.adopted = stroke{}, 0
+	e.stroke, e.adopted = stroke{}, false
 	return true
 }
 
@@ -221,11 +221,11 @@ func (e *Editor) Adopt(suggestion level.Level) bool {
 		next.locked = make([]bool, len(b.Tiles))
 	}
 	next.about.Board, next.about.Games, next.about.Origin = b, suggestion.Games, suggestion.Origin
-	if e.adopted > 0 {
+	if e.adopted {
 		e.state = next
 		return true
 	}
 	e.change(next)
-	e.adopted = len(e.past)
+	e.adopted = true
 	return true
 }

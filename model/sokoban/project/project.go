@@ -9,6 +9,7 @@ import (
 
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/level"
+	"unmask/model/undo"
 )
 
 // Entry is a level in a project. A change to the level makes a new Entry with the same ID.
@@ -33,10 +34,10 @@ type Snapshot struct {
 // Project is a pack and its history.
 type Project struct {
 	Snapshot
-	past, future []Snapshot
-	saved        int // the revision that is on disk
-	serial       int // the last revision given out
-	typing       field
+	history undo.History[Snapshot]
+	saved   int // the revision that is on disk
+	serial  int // the last revision given out
+	typing  field
 }
 
 // field is what a run of keystrokes, which undoes as one, is changing.
@@ -83,27 +84,24 @@ func (p *Project) MarkSaved(s Snapshot, path string) {
 // change makes entries the project's, as a step of undo.
 func (p *Project) change(entries []*Entry, typing field) {
 	if typing == (field{}) || typing != p.typing {
-		p.past = append(p.past, p.Snapshot)
-		p.past = slices.Delete(p.past, 0, max(0, len(p.past)-1-maxHistory/(len(entries)+1000)))
+		p.history.Record(p.Snapshot, 1+maxHistory/(len(entries)+1000))
 	}
 	p.serial++
-	p.Entries, p.revision, p.future, p.typing = entries, p.serial, nil, typing
+	p.Entries, p.revision, p.typing = entries, p.serial, typing
 }
 
 // Undo takes back the last change, and reports whether there was one.
-func (p *Project) Undo() bool { return p.travel(&p.past, &p.future) }
+func (p *Project) Undo() bool { return p.travel(p.history.Undo) }
 
 // Redo makes the last undone change again.
-func (p *Project) Redo() bool { return p.travel(&p.future, &p.past) }
+func (p *Project) Redo() bool { return p.travel(p.history.Redo) }
 
-func (p *Project) travel(from, to *[]Snapshot) bool {
-	n := len(*from)
-	if n == 0 {
+func (p *Project) travel(move func(*Snapshot) bool) bool {
+	path := p.Path
+	if !move(&p.Snapshot) {
 		return false
 	}
-	next := (*from)[n-1]
-	next.Path = p.Path
-	*from, *to, p.Snapshot, p.typing = (*from)[:n-1], append(*to, p.Snapshot), next, field{}
+	p.Path, p.typing = path, field{}
 	return true
 }
 
