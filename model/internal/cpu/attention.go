@@ -6,8 +6,7 @@ import (
 	"unmask/model/internal/graph"
 )
 
-// queryBlock is the most queries whose weights exist at a time. The backward pass
-// computes them again rather than keep cells² values a head.
+// queryBlock is the most queries whose weights are worked on at a time.
 const queryBlock = 54
 
 // The parts of a row of qkv.
@@ -17,6 +16,22 @@ const (
 	value
 )
 
+// keepWeights has each Attention keep its weights for its gradient, while there
+// is room for so many floats. Past that the gradient computes them again, with the same result.
+func keepWeights(steps []step, room int) {
+	forward := map[uint32]*step{} // by salt, which is an op's own
+	for i := range steps {
+		s := &steps[i]
+		size := s.out.rows * s.Heads * roundUp(s.Cells, lineFloats)
+		if s.Kind == graph.Attention {
+			forward[s.Salt] = s
+		} else if s.Kind == graph.AttentionGrad && size <= room {
+			s.kept, room = aligned(size), room-size
+			forward[s.Salt].kept = s.kept
+		}
+	}
+}
+
 // head is one attention head on one board.
 type head struct {
 	*worker
@@ -25,7 +40,8 @@ type head struct {
 	size         int
 	scale        float32
 	dropKey      uint32
-	padding      matrix // added to scores: the columns past the last cell get no weight
+	kept         []float32 // every weight of the forward pass, or nil
+	padding      matrix    // added to scores: the columns past the last cell get no weight
 }
 
 // of is this head's share of a matrix's queries, keys or values.
@@ -48,6 +64,7 @@ func (w *worker) head(op *graph.Op, width int) head {
 func (w *worker) attend(s *step, first, last int) {
 	op, dst, qkv, dy := s.Op, s.out, s.in[0], s.in[1]
 	h := w.head(op, qkv.cols/3)
+	h.kept = s.kept
 	h.dropKey = op.DropKey(s.in[len(s.In)-1].data[0])
 	for h.board = 0; h.board < qkv.rows/op.Cells; h.board++ {
 		for h.index = first; h.index < last; h.index++ {
@@ -83,16 +100,31 @@ func (h *head) scores(room, rows int) matrix {
 	return h.scratch[room].matrix(rows, roundUp(h.padding.cols, lineFloats)).part(0, 0, rows, h.padding.cols)
 }
 
-func (h *head) weigh(weights, queries matrix, keys factor) {
-	h.multiply(weights, queries, keys, h.padding.repeated(0, weights.rows))
-	h.byRow(h.softmax, weights, weights, matrix{}, h.scale*math.Log2E, 0)
+func (h *head) weigh(weights, scores, queries matrix, keys factor) {
+	h.multiply(scores, queries, keys, h.padding.repeated(0, weights.rows))
+	h.byRow(h.softmax, weights, scores, matrix{}, h.scale*math.Log2E, 0)
 }
 
-// thin applies dropout to the weights of the queries from first on.
-func (h *head) thin(weights matrix, first int) {
-	if cells := h.op.Cells; h.op.Rate > 0 {
-		h.drop(h.op, weights, weights, h.dropKey+uint32(((h.board*h.op.Heads+h.index)*cells+first)*cells), cells)
+// place is the number of a query among those of all boards and heads.
+func (h *head) place(cell int) int { return (h.board*h.op.Heads+h.index)*h.op.Cells + cell }
+
+// weights is where the weights of the queries from first on are kept, which the next product
+// will fetch, or else spare.
+func (h *head) weights(first int, spare matrix) matrix {
+	if h.kept == nil {
+		return spare
 	}
+	h.wanted = h.kept[h.place(first)*spare.stride:][:spare.rows*spare.stride]
+	return strided(h.wanted, spare.rows, spare.cols, spare.stride)
+}
+
+// thin is the weights of the queries from first on, after dropout. It may use dst.
+func (h *head) thin(dst, weights matrix, first int) matrix {
+	if h.op.Rate == 0 {
+		return weights
+	}
+	h.drop(h.op, dst, weights, h.dropKey+uint32(h.place(first)*h.op.Cells), h.op.Cells)
+	return dst
 }
 
 func (h *head) forward(dst, qkv matrix) {
@@ -100,10 +132,10 @@ func (h *head) forward(dst, qkv matrix) {
 	keys, values := h.padded(1, h.of(qkv, key)), h.packed(2, h.of(qkv, value))
 	for r, most := 0, evenly(cells, queryBlock, tileRows); r < cells; r += most {
 		rows := min(most, cells-r)
-		weights, out := h.scores(3, rows), dst.part(r, 0, rows, h.size)
-		h.weigh(weights, h.gather(4, h.of(qkv, query).part(r, 0, rows, h.size)), keys)
-		h.thin(weights, r)
-		h.multiply(out, weights.part(0, 0, rows, cells), values, h.none(out))
+		scores, out := h.scores(3, rows), dst.part(r, 0, rows, h.size)
+		weights := h.weights(r, scores)
+		h.weigh(weights, scores, h.gather(4, h.of(qkv, query).part(r, 0, rows, h.size)), keys)
+		h.multiply(out, h.thin(scores, weights, r).part(0, 0, rows, cells), values, h.none(out))
 	}
 }
 
@@ -115,12 +147,13 @@ func (h *head) backward(dst, qkv, dy matrix) {
 	for r, most := 0, evenly(cells, queryBlock, tileRows); r < cells; r += most {
 		rows := min(most, cells-r)
 		queries, dOut := h.gather(8, h.of(qkv, query).part(r, 0, rows, h.size)), h.gather(9, dy.part(r, 0, rows, h.size))
-		weights, dScores := h.scores(3, rows), h.scores(4, rows)
-		h.weigh(weights, queries, keys)
+		weights, dScores := h.weights(r, h.scores(3, rows)), h.scores(4, rows)
+		if h.kept == nil {
+			h.weigh(weights, weights, queries, keys)
+		}
 		h.multiply(dScores, dOut, values, h.none(dScores))
-		h.thin(dScores, r)
-		h.byRow(h.softmaxGrad, dScores, weights, dScores, h.scale, 0)
-		h.thin(weights, r)
+		h.byRow(h.softmaxGrad, dScores, weights, h.thin(dScores, dScores, r), h.scale, 0)
+		weights = h.thin(h.scores(3, rows), weights, r)
 
 		weights.cols, dScores.cols = cells, cells
 		dQueries := h.of(dst, query).part(r, 0, rows, h.size)
@@ -144,7 +177,7 @@ func (w *worker) consult(op *graph.Op, dst, x, weights, queries matrix) {
 	}
 	for b := range dst.rows {
 		board, heads, p := x.part(b*op.Cells, 0, op.Cells, x.cols), dense(wide.row(b), op.Heads, x.cols), h.scores(3, op.Heads)
-		h.weigh(p, heads, h.padded(1, board))
+		h.weigh(p, p, heads, h.padded(1, board))
 		w.multiply(heads, p.part(0, 0, p.rows, op.Cells), factor{matrix: board}, w.none(heads))
 	}
 	for i := range op.Heads {

@@ -15,7 +15,8 @@ const runRows = 800
 
 type device struct {
 	*kernels
-	threads int
+	threads    int
+	keptFloats int // each thread's room for attention weights in training
 }
 
 // New returns the CPU with the fastest kernels it supports. With 0 threads it
@@ -24,7 +25,7 @@ func New(threads int) graph.Device {
 	if threads <= 0 {
 		threads = runtime.GOMAXPROCS(0)
 	}
-	return device{bestKernels(), threads}
+	return device{bestKernels(), threads, 16 << 20}
 }
 
 func (d device) Name() string {

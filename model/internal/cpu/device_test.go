@@ -14,11 +14,11 @@ func TestAgainstTheReference(t *testing.T) {
 	for _, set := range slices.Compact([]*kernels{bestKernels(), plain}) {
 		t.Run(set.name, func(t *testing.T) {
 			for _, c := range conform.Cases() {
-				if err := c.Check(device{set, 2}); err != nil {
+				if err := c.Check(device{set, 2, 0}); err != nil {
 					t.Error(err)
 				}
 			}
-			if err := conform.CheckTraining(device{set, 2}); err != nil {
+			if err := conform.CheckTraining(device{set, 2, 0}); err != nil {
 				t.Error(err)
 			}
 		})
@@ -102,6 +102,26 @@ func TestPartsGiveTheBitsOfTheWhole(t *testing.T) {
 	}
 	if cut == 0 {
 		t.Error("no stage was cut")
+	}
+}
+
+// TestAgainstTheReference keeps no weights.
+func TestKeptAttentionWeightsChangeNoGradient(t *testing.T) {
+	const cells, heads, oneLayer = 70, 2, 2 * 70 * 2 * 80
+	gradient := func(room int) []graph.Tensor {
+		b := graph.New()
+		x := b.Param(graph.Param{Name: "x", Shape: graph.Shape{Rows: 2 * cells, Cols: 9 * heads * 5}, Std: 1})
+		drop := graph.Drop{Rate: 0.25, Seed: b.Affine(b.Input(1, 1), 0, 7)}
+		y := b.Attention(b.Attention(x, cells, heads, drop), cells, heads, graph.Drop{})
+		session := must(device{bestKernels(), 1, room}.Load(graph.Initial(b.Params(), 1)))
+		program := must(session.Compile(must(b.PlanTraining(b.Sum(b.Mul(y, y))))))
+		_ = must(0, program.Run(2, conform.Feed, func(int, [][]float32) {}))
+		return must(session.Read(graph.Gradient))
+	}
+	for layers := 1; layers <= 2; layers++ {
+		if !reflect.DeepEqual(gradient(layers*oneLayer), gradient(0)) {
+			t.Errorf("keeping the weights of %d layers changed the gradient", layers)
+		}
 	}
 }
 

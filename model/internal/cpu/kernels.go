@@ -16,7 +16,7 @@ type args struct {
 	dst, a, b, c     matrix
 	alpha, beta      float32
 	dstGap, aGap     int           // for transform
-	ahead            int           // for product: where, counted from b, to fetch what is needed next
+	ahead            []float32     // for product: memory to fetch meanwhile, a line for each four columns of a tile of a
 	keys             [lanes]uint32 // for dropout: the first elements' hash inputs
 	keyStride, below uint32
 }

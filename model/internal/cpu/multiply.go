@@ -107,9 +107,13 @@ func (w *worker) multiplyBlock(dst, a matrix, b factor, addend matrix) {
 		if b.packed {
 			p.b.stride = width
 		}
-		p.dst.cols, p.c.cols, p.ahead = width, width, a.cols*p.b.stride
+		p.dst.cols, p.c.cols = width, width
 		p.dst.data, p.b.data, p.c.data = dst.data[c:], b.data[c*panelGap:], addend.data[c:]
-		_ = p.b.data[p.ahead-p.b.stride+width-1]
+		p.ahead = p.b.data[(a.cols-1)*p.b.stride+width:] // the next panel
+		if len(w.wanted) > 0 {
+			fetched := a.rows / tileRows * (a.cols / 4) * lineFloats
+			p.ahead, w.wanted = w.wanted, w.wanted[min(fetched, len(w.wanted)):]
+		}
 		if cols == width {
 			w.product[width/lanes-1](p)
 		} else {

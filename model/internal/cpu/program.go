@@ -72,6 +72,7 @@ func (p *program) instantiate() *instance {
 		}
 		steps = join(steps, s)
 	}
+	keepWeights(steps, p.session.keptFloats)
 	in.stages = stagesOf(steps)
 	in.team = p.session.newTeam(in.stages)
 	return in

@@ -13,15 +13,12 @@ TEXT ·product8SIMD(SB), NOSPLIT, $0-8
 	MOVQ (args_a+matrix_step)(AX), DI
 	SHLQ $2, DI
 	MOVQ (args_ahead)(AX), R8
-	SHLQ $2, R8
-	MOVQ (args_b+matrix_data)(AX), R9
-	ADDQ R9, R8
 	MOVQ (args_dst+matrix_rows)(AX), R9
 	CMPQ R9, $6
-	JLT done13
-loop13:
+	JLT done10
+loop10:
 	CMPQ R9, $8
-	JEQ done13
+	JEQ done10
 	MOVQ BX, R10
 	MOVQ (args_dst+matrix_stride)(AX), R11
 	SHLQ $2, R11
@@ -53,8 +50,8 @@ loop13:
 	SHLQ $2, R13
 	MOVQ (args_a+matrix_cols)(AX), R15
 	CMPQ R15, $4
-	JLT done46
-loop46:
+	JLT done43
+loop43:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R12), Y6
@@ -123,11 +120,11 @@ loop46:
 	ADDQ R13, R12
 	ADDQ $-4, R15
 	CMPQ R15, $4
-	JGE loop46
-done46:
+	JGE loop43
+done43:
 	CMPQ R15, $1
-	JLT done117
-loop117:
+	JLT done114
+loop114:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R12), Y6
@@ -148,8 +145,8 @@ loop117:
 	ADDQ R13, R12
 	ADDQ $-1, R15
 	CMPQ R15, $1
-	JGE loop117
-done117:
+	JGE loop114
+done114:
 	MOVQ (args_dst+matrix_stride)(AX), R10
 	SHLQ $2, R10
 	MOVQ (args_c+matrix_stride)(AX), R11
@@ -192,11 +189,11 @@ done117:
 	ADDQ SI, CX
 	ADDQ $-6, R9
 	CMPQ R9, $6
-	JGE loop13
-done13:
+	JGE loop10
+done10:
 	CMPQ R9, $4
-	JLT done183
-loop183:
+	JLT done180
+loop180:
 	MOVQ BX, R10
 	MOVQ (args_dst+matrix_stride)(AX), R11
 	SHLQ $2, R11
@@ -222,8 +219,8 @@ loop183:
 	SHLQ $2, R13
 	MOVQ (args_a+matrix_cols)(AX), R15
 	CMPQ R15, $4
-	JLT done209
-loop209:
+	JLT done206
+loop206:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R12), Y4
@@ -276,11 +273,11 @@ loop209:
 	ADDQ R13, R12
 	ADDQ $-4, R15
 	CMPQ R15, $4
-	JGE loop209
-done209:
+	JGE loop206
+done206:
 	CMPQ R15, $1
-	JLT done264
-loop264:
+	JLT done261
+loop261:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R12), Y4
@@ -297,8 +294,8 @@ loop264:
 	ADDQ R13, R12
 	ADDQ $-1, R15
 	CMPQ R15, $1
-	JGE loop264
-done264:
+	JGE loop261
+done261:
 	MOVQ (args_dst+matrix_stride)(AX), R10
 	SHLQ $2, R10
 	MOVQ (args_c+matrix_stride)(AX), R11
@@ -329,11 +326,11 @@ done264:
 	ADDQ SI, CX
 	ADDQ $-4, R9
 	CMPQ R9, $4
-	JGE loop183
-done183:
+	JGE loop180
+done180:
 	CMPQ R9, $1
-	JLT done314
-loop314:
+	JLT done311
+loop311:
 	MOVQ BX, R10
 	MOVQ (args_dst+matrix_stride)(AX), R11
 	SHLQ $2, R11
@@ -346,8 +343,8 @@ loop314:
 	SHLQ $2, R12
 	MOVQ (args_a+matrix_cols)(AX), R13
 	CMPQ R13, $4
-	JLT done327
-loop327:
+	JLT done324
+loop324:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R11), Y1
@@ -372,11 +369,11 @@ loop327:
 	ADDQ R12, R11
 	ADDQ $-4, R13
 	CMPQ R13, $4
-	JGE loop327
-done327:
+	JGE loop324
+done324:
 	CMPQ R13, $1
-	JLT done354
-loop354:
+	JLT done351
+loop351:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R11), Y1
@@ -386,8 +383,8 @@ loop354:
 	ADDQ R12, R11
 	ADDQ $-1, R13
 	CMPQ R13, $1
-	JGE loop354
-done354:
+	JGE loop351
+done351:
 	MOVQ (args_dst+matrix_stride)(AX), R10
 	SHLQ $2, R10
 	MOVQ (args_c+matrix_stride)(AX), R11
@@ -400,8 +397,8 @@ done354:
 	ADDQ SI, CX
 	ADDQ $-1, R9
 	CMPQ R9, $1
-	JGE loop314
-done314:
+	JGE loop311
+done311:
 	VZEROUPPER
 	RET
 
@@ -415,15 +412,12 @@ TEXT ·product16SIMD(SB), NOSPLIT, $0-8
 	MOVQ (args_a+matrix_step)(AX), DI
 	SHLQ $2, DI
 	MOVQ (args_ahead)(AX), R8
-	SHLQ $2, R8
-	MOVQ (args_b+matrix_data)(AX), R9
-	ADDQ R9, R8
 	MOVQ (args_dst+matrix_rows)(AX), R9
 	CMPQ R9, $6
-	JLT done13
-loop13:
+	JLT done10
+loop10:
 	CMPQ R9, $8
-	JEQ done13
+	JEQ done10
 	MOVQ BX, R10
 	MOVQ (args_dst+matrix_stride)(AX), R11
 	SHLQ $2, R11
@@ -461,8 +455,8 @@ loop13:
 	SHLQ $2, R13
 	MOVQ (args_a+matrix_cols)(AX), R15
 	CMPQ R15, $4
-	JLT done52
-loop52:
+	JLT done49
+loop49:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R12), Y12
@@ -559,11 +553,11 @@ loop52:
 	ADDQ R13, R12
 	ADDQ $-4, R15
 	CMPQ R15, $4
-	JGE loop52
-done52:
+	JGE loop49
+done49:
 	CMPQ R15, $1
-	JLT done151
-loop151:
+	JLT done148
+loop148:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R12), Y12
@@ -591,8 +585,8 @@ loop151:
 	ADDQ R13, R12
 	ADDQ $-1, R15
 	CMPQ R15, $1
-	JGE loop151
-done151:
+	JGE loop148
+done148:
 	MOVQ (args_dst+matrix_stride)(AX), R10
 	SHLQ $2, R10
 	MOVQ (args_c+matrix_stride)(AX), R11
@@ -653,11 +647,11 @@ done151:
 	ADDQ SI, CX
 	ADDQ $-6, R9
 	CMPQ R9, $6
-	JGE loop13
-done13:
+	JGE loop10
+done10:
 	CMPQ R9, $4
-	JLT done242
-loop242:
+	JLT done239
+loop239:
 	MOVQ BX, R10
 	MOVQ (args_dst+matrix_stride)(AX), R11
 	SHLQ $2, R11
@@ -687,8 +681,8 @@ loop242:
 	SHLQ $2, R13
 	MOVQ (args_a+matrix_cols)(AX), R15
 	CMPQ R15, $4
-	JLT done272
-loop272:
+	JLT done269
+loop269:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R12), Y8
@@ -761,11 +755,11 @@ loop272:
 	ADDQ R13, R12
 	ADDQ $-4, R15
 	CMPQ R15, $4
-	JGE loop272
-done272:
+	JGE loop269
+done269:
 	CMPQ R15, $1
-	JLT done347
-loop347:
+	JLT done344
+loop344:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R12), Y8
@@ -787,8 +781,8 @@ loop347:
 	ADDQ R13, R12
 	ADDQ $-1, R15
 	CMPQ R15, $1
-	JGE loop347
-done347:
+	JGE loop344
+done344:
 	MOVQ (args_dst+matrix_stride)(AX), R10
 	SHLQ $2, R10
 	MOVQ (args_c+matrix_stride)(AX), R11
@@ -831,11 +825,11 @@ done347:
 	ADDQ SI, CX
 	ADDQ $-4, R9
 	CMPQ R9, $4
-	JGE loop242
-done242:
+	JGE loop239
+done239:
 	CMPQ R9, $1
-	JLT done414
-loop414:
+	JLT done411
+loop411:
 	MOVQ BX, R10
 	MOVQ (args_dst+matrix_stride)(AX), R11
 	SHLQ $2, R11
@@ -849,8 +843,8 @@ loop414:
 	SHLQ $2, R12
 	MOVQ (args_a+matrix_cols)(AX), R13
 	CMPQ R13, $4
-	JLT done428
-loop428:
+	JLT done425
+loop425:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R11), Y2
@@ -883,11 +877,11 @@ loop428:
 	ADDQ R12, R11
 	ADDQ $-4, R13
 	CMPQ R13, $4
-	JGE loop428
-done428:
+	JGE loop425
+done425:
 	CMPQ R13, $1
-	JLT done463
-loop463:
+	JLT done460
+loop460:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R11), Y2
@@ -899,8 +893,8 @@ loop463:
 	ADDQ R12, R11
 	ADDQ $-1, R13
 	CMPQ R13, $1
-	JGE loop463
-done463:
+	JGE loop460
+done460:
 	MOVQ (args_dst+matrix_stride)(AX), R10
 	SHLQ $2, R10
 	MOVQ (args_c+matrix_stride)(AX), R11
@@ -916,8 +910,8 @@ done463:
 	ADDQ SI, CX
 	ADDQ $-1, R9
 	CMPQ R9, $1
-	JGE loop414
-done414:
+	JGE loop411
+done411:
 	VZEROUPPER
 	RET
 

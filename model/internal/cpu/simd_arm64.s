@@ -14,15 +14,12 @@ TEXT ·product8SIMD(SB), NOSPLIT, $0-8
 	MOVD (args_a+matrix_step)(R0), R5
 	LSL $2, R5
 	MOVD (args_ahead)(R0), R6
-	LSL $2, R6
-	MOVD (args_b+matrix_data)(R0), R7
-	ADD R7, R6
 	MOVD (args_dst+matrix_rows)(R0), R7
 	CMP $6, R7
-	BLT done13
-loop13:
+	BLT done10
+loop10:
 	CMP $8, R7
-	BEQ done13
+	BEQ done10
 	MOVD R1, R8
 	MOVD (args_dst+matrix_stride)(R0), R9
 	LSL $2, R9
@@ -60,8 +57,8 @@ loop13:
 	LSL $2, R11
 	MOVD (args_a+matrix_cols)(R0), R12
 	CMP $4, R12
-	BLT done46
-loop46:
+	BLT done43
+loop43:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F12, F13)
@@ -170,11 +167,11 @@ loop46:
 	ADD R11, R10
 	ADD $-4, R12
 	CMP $4, R12
-	BGE loop46
-done46:
+	BGE loop43
+done43:
 	CMP $1, R12
-	BLT done117
-loop117:
+	BLT done114
+loop114:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F12, F13)
@@ -205,8 +202,8 @@ loop117:
 	ADD R11, R10
 	ADD $-1, R12
 	CMP $1, R12
-	BGE loop117
-done117:
+	BGE loop114
+done114:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -255,11 +252,11 @@ done117:
 	ADD R4, R2
 	ADD $-6, R7
 	CMP $6, R7
-	BGE loop13
-done13:
+	BGE loop10
+done10:
 	CMP $4, R7
-	BLT done183
-loop183:
+	BLT done180
+loop180:
 	MOVD R1, R8
 	MOVD (args_dst+matrix_stride)(R0), R9
 	LSL $2, R9
@@ -289,8 +286,8 @@ loop183:
 	LSL $2, R11
 	MOVD (args_a+matrix_cols)(R0), R12
 	CMP $4, R12
-	BLT done209
-loop209:
+	BLT done206
+loop206:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F8, F9)
@@ -367,11 +364,11 @@ loop209:
 	ADD R11, R10
 	ADD $-4, R12
 	CMP $4, R12
-	BGE loop209
-done209:
+	BGE loop206
+done206:
 	CMP $1, R12
-	BLT done264
-loop264:
+	BLT done261
+loop261:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F8, F9)
@@ -394,8 +391,8 @@ loop264:
 	ADD R11, R10
 	ADD $-1, R12
 	CMP $1, R12
-	BGE loop264
-done264:
+	BGE loop261
+done261:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -430,11 +427,11 @@ done264:
 	ADD R4, R2
 	ADD $-4, R7
 	CMP $4, R7
-	BGE loop183
-done183:
+	BGE loop180
+done180:
 	CMP $1, R7
-	BLT done314
-loop314:
+	BLT done311
+loop311:
 	MOVD R1, R8
 	MOVD (args_dst+matrix_stride)(R0), R9
 	LSL $2, R9
@@ -448,8 +445,8 @@ loop314:
 	LSL $2, R10
 	MOVD (args_a+matrix_cols)(R0), R11
 	CMP $4, R11
-	BLT done327
-loop327:
+	BLT done324
+loop324:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R9), (F2, F3)
@@ -478,11 +475,11 @@ loop327:
 	ADD R10, R9
 	ADD $-4, R11
 	CMP $4, R11
-	BGE loop327
-done327:
+	BGE loop324
+done324:
 	CMP $1, R11
-	BLT done354
-loop354:
+	BLT done351
+loop351:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R9), (F2, F3)
@@ -493,8 +490,8 @@ loop354:
 	ADD R10, R9
 	ADD $-1, R11
 	CMP $1, R11
-	BGE loop354
-done354:
+	BGE loop351
+done351:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -508,8 +505,8 @@ done354:
 	ADD R4, R2
 	ADD $-1, R7
 	CMP $1, R7
-	BGE loop314
-done314:
+	BGE loop311
+done311:
 	RET
 
 TEXT ·product16SIMD(SB), NOSPLIT, $0-8
@@ -523,15 +520,12 @@ TEXT ·product16SIMD(SB), NOSPLIT, $0-8
 	MOVD (args_a+matrix_step)(R0), R5
 	LSL $2, R5
 	MOVD (args_ahead)(R0), R6
-	LSL $2, R6
-	MOVD (args_b+matrix_data)(R0), R7
-	ADD R7, R6
 	MOVD (args_dst+matrix_rows)(R0), R7
 	CMP $6, R7
-	BLT done13
-loop13:
+	BLT done10
+loop10:
 	CMP $8, R7
-	BEQ done13
+	BEQ done10
 	MOVD R1, R8
 	MOVD (args_dst+matrix_stride)(R0), R9
 	LSL $2, R9
@@ -581,8 +575,8 @@ loop13:
 	LSL $2, R11
 	MOVD (args_a+matrix_cols)(R0), R12
 	CMP $4, R12
-	BLT done52
-loop52:
+	BLT done49
+loop49:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F24, F25)
@@ -743,11 +737,11 @@ loop52:
 	ADD R11, R10
 	ADD $-4, R12
 	CMP $4, R12
-	BGE loop52
-done52:
+	BGE loop49
+done49:
 	CMP $1, R12
-	BLT done151
-loop151:
+	BLT done148
+loop148:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F24, F25)
@@ -791,8 +785,8 @@ loop151:
 	ADD R11, R10
 	ADD $-1, R12
 	CMP $1, R12
-	BGE loop151
-done151:
+	BGE loop148
+done148:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -865,11 +859,11 @@ done151:
 	ADD R4, R2
 	ADD $-6, R7
 	CMP $6, R7
-	BGE loop13
-done13:
+	BGE loop10
+done10:
 	CMP $4, R7
-	BLT done242
-loop242:
+	BLT done239
+loop239:
 	MOVD R1, R8
 	MOVD (args_dst+matrix_stride)(R0), R9
 	LSL $2, R9
@@ -907,8 +901,8 @@ loop242:
 	LSL $2, R11
 	MOVD (args_a+matrix_cols)(R0), R12
 	CMP $4, R12
-	BLT done272
-loop272:
+	BLT done269
+loop269:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F16, F17)
@@ -1021,11 +1015,11 @@ loop272:
 	ADD R11, R10
 	ADD $-4, R12
 	CMP $4, R12
-	BGE loop272
-done272:
+	BGE loop269
+done269:
 	CMP $1, R12
-	BLT done347
-loop347:
+	BLT done344
+loop344:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F16, F17)
@@ -1057,8 +1051,8 @@ loop347:
 	ADD R11, R10
 	ADD $-1, R12
 	CMP $1, R12
-	BGE loop347
-done347:
+	BGE loop344
+done344:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -1109,11 +1103,11 @@ done347:
 	ADD R4, R2
 	ADD $-4, R7
 	CMP $4, R7
-	BGE loop242
-done242:
+	BGE loop239
+done239:
 	CMP $1, R7
-	BLT done414
-loop414:
+	BLT done411
+loop411:
 	MOVD R1, R8
 	MOVD (args_dst+matrix_stride)(R0), R9
 	LSL $2, R9
@@ -1129,8 +1123,8 @@ loop414:
 	LSL $2, R10
 	MOVD (args_a+matrix_cols)(R0), R11
 	CMP $4, R11
-	BLT done428
-loop428:
+	BLT done425
+loop425:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R9), (F4, F5)
@@ -1171,11 +1165,11 @@ loop428:
 	ADD R10, R9
 	ADD $-4, R11
 	CMP $4, R11
-	BGE loop428
-done428:
+	BGE loop425
+done425:
 	CMP $1, R11
-	BLT done463
-loop463:
+	BLT done460
+loop460:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R9), (F4, F5)
@@ -1189,8 +1183,8 @@ loop463:
 	ADD R10, R9
 	ADD $-1, R11
 	CMP $1, R11
-	BGE loop463
-done463:
+	BGE loop460
+done460:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -1208,8 +1202,8 @@ done463:
 	ADD R4, R2
 	ADD $-1, R7
 	CMP $1, R7
-	BGE loop414
-done414:
+	BGE loop411
+done411:
 	RET
 
 TEXT ·transform0SIMD(SB), NOSPLIT, $0-8

@@ -17,6 +17,8 @@ type step struct {
 	form *form
 	// inputGrad is the ConvInputGrad that a ConvWeightGrad computes along the way.
 	inputGrad *step
+	// kept takes an Attention's weights to its gradient.
+	kept []float32
 }
 
 // join appends a step, or merges it with the last where they share work.

@@ -9,6 +9,8 @@ type worker struct {
 	passes [2]pass
 	tail   [4][lanes]float32
 
+	wanted []float32 // cold memory for the coming products to fetch, in place of their next panels
+
 	zeros, panels, block, edge buffer // for multiply
 	scratch                    [10]buffer
 }

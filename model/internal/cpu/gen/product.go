@@ -16,8 +16,7 @@ func productKernels() []kernel {
 func (p *program) product(vectors int) {
 	dst, a, c := p.word(p.field("dst", "data")), p.word(p.field("a", "data")), p.word(p.field("c", "data"))
 	stride, step := p.bytes(p.field("a", "stride")), p.bytes(p.field("a", "step"))
-	ahead := p.bytes(p.field("ahead"))
-	p.advance(ahead, p.word(p.field("b", "data")))
+	ahead := p.word(p.field("ahead"))
 
 	left := p.word(p.field("dst", "rows"))
 	for _, rows := range []int{6, 4, 1} {
