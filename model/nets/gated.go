@@ -14,8 +14,8 @@ import (
 type Gated struct {
 	Channels int `json:"channels"`
 	Blocks   int `json:"blocks"`
-	// Early is the block after which a second set of heads reads the board. What
-	// the last heads know and these do not is what took depth to work out.
+	// Early is the block after which a second set of heads reads the board. Their
+	// loss gives the first blocks a short path to learn by. Sampling does not use them.
 	Early int `json:"early"`
 }
 

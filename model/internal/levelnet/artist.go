@@ -21,6 +21,12 @@ type Draft struct {
 	Trace []Reveal
 }
 
+func (d *Draft) clone() Draft {
+	c := *d
+	c.Grid, c.Trace = slices.Clone(d.Grid), slices.Clip(d.Trace)
+	return c
+}
+
 // nextStep numbers a change that comes after all so far.
 func (d *Draft) nextStep() int {
 	if len(d.Trace) == 0 {
@@ -106,38 +112,20 @@ func (d *Draft) Lift(spots ...Spot) {
 	}
 }
 
-// Placement is how to put lifted pieces back.
-type Placement struct {
-	Temperature float64
-	// Guidance moves the logits away from those of the early heads, by this
-	// share of the difference.
-	Guidance float32
-}
-
-// Place puts the lifted pieces back one at a time, each by a softmax over cells.
+// place puts the lifted pieces back one at a time, each by a softmax over cells.
 // A piece that has nowhere to go stays lifted.
-func (a *Artist) Place(d *Draft, how Placement) error {
-	logits, own, p := make([]float32, len(d.Grid)), make([]float64, len(d.Grid)), make([]float64, len(d.Grid))
+func (a *Artist) place(d *Draft, temperature float64) error {
+	p := make([]float64, len(d.Grid))
 	for piece := range NumPieces {
 		for d.Lifted[piece] > 0 {
-			q, err := a.ask(d.Position)
+			logits, own, err := a.where(d.Position, piece)
 			if err != nil {
 				return err
 			}
-			guide := func(by float32) []float32 {
-				for cell, t := range d.Grid {
-					i := cell*int(NumPieces) + int(piece)
-					logits[cell] = q.Pieces[i] + by*(q.Pieces[i]-q.EarlyPieces[i])
-					if _, fits := a.put(piece, t); !fits || !a.free(cell) {
-						logits[cell] = float32(math.Inf(-1))
-					}
-				}
-				return logits
-			}
-			if !diffusion.Softmax(own, guide(0), 1) {
+			if own == nil {
 				break
 			}
-			diffusion.Softmax(p, guide(how.Guidance), how.Temperature)
+			diffusion.Softmax(p, logits, pieceTemperatures[piece]*temperature)
 			cell := diffusion.Draw(p, a.Rand)
 			t, _ := a.put(piece, d.Grid[cell])
 			// Any of the lifted pieces of its kind may belong in the cell.
@@ -146,4 +134,24 @@ func (a *Artist) Place(d *Draft, how Placement) error {
 		}
 	}
 	return nil
+}
+
+// where asks in which of the free cells a lifted piece belongs. The probabilities
+// are nil if it fits in none.
+func (a *Artist) where(at Position, piece Piece) (logits []float32, p []float64, err error) {
+	q, err := a.ask(at)
+	if err != nil {
+		return nil, nil, err
+	}
+	logits, p = make([]float32, len(at.Grid)), make([]float64, len(at.Grid))
+	for cell, t := range at.Grid {
+		logits[cell] = q.Pieces[cell*int(NumPieces)+int(piece)]
+		if _, fits := a.put(piece, t); !fits || !a.free(cell) {
+			logits[cell] = float32(math.Inf(-1))
+		}
+	}
+	if !diffusion.Softmax(p, logits, 1) {
+		return logits, nil, nil
+	}
+	return logits, p, nil
 }

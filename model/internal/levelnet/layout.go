@@ -102,9 +102,16 @@ func countPieces(grid []sokoban.Tile) (n Pieces, masked int) {
 	return Pieces{Goal: c.Goals, Box: c.Boxes, Player: c.Players}, c.Masked
 }
 
+// lacking is the pieces that a grid needs to have the corpus's counts.
+func (l Layout) lacking(n Pieces) Pieces {
+	boxes := max(l.MinBoxes, n[Goal], n[Box])
+	return Pieces{Goal: boxes - n[Goal], Box: boxes - n[Box], Player: max(0, 1-n[Player])}
+}
+
 // allows says whether a tile in one of a grid's masked cells leaves the corpus's
-// piece counts within reach. Given cells may have raised the number of boxes.
-func (l Layout) allows(grid []sokoban.Tile, _ int, t sokoban.Tile) bool {
+// piece counts within reach, if spare more cells can take a piece. Given cells may
+// have raised the number of boxes.
+func (l Layout) allows(grid []sokoban.Tile, t sokoban.Tile, spare int) bool {
 	n, masked := countPieces(grid)
 	most := max(l.MaxBoxes, n[Goal], n[Box])
 	added := 0
@@ -114,7 +121,6 @@ func (l Layout) allows(grid []sokoban.Tile, _ int, t sokoban.Tile) bool {
 			added++
 		}
 	}
-	boxes := max(l.MinBoxes, n[Goal], n[Box])
-	lacking := (boxes - n[Goal]) + (boxes - n[Box]) + (1 - n[Player])
-	return (added < 2 || l.Stacked) && n[Player] <= 1 && boxes <= most && lacking < masked
+	lack := l.lacking(n)
+	return (added < 2 || l.Stacked) && n[Player] <= 1 && max(n[Goal], n[Box]) <= most && lack[Goal]+lack[Box]+lack[Player] < masked+spare
 }

@@ -82,7 +82,7 @@ func (n *Net) Answers(b *graph.Builder, boards int) []graph.Value {
 		return []graph.Value{n.BuildPaper(b, boards, graph.Drop{})}
 	}
 	out := n.BuildGated(b, boards)
-	return []graph.Value{out.Last.Tiles, out.Early.Tiles, out.Last.Pieces, out.Early.Pieces}
+	return []graph.Value{out.Last.Tiles, out.Last.Pieces}
 }
 
 // The features of a cell are its tile, one-hot; those of a board are how many it

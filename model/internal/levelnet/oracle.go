@@ -12,8 +12,8 @@ import (
 // Question is a position, and after asking, what the network says of it.
 type Question struct {
 	Position
-	Tiles, EarlyTiles   []float32 // logits, NumTiles a cell
-	Pieces, EarlyPieces []float32 // logits, NumPieces a cell
+	Tiles  []float32 // logits, NumTiles a cell
+	Pieces []float32 // logits, NumPieces a cell
 
 	focused bool // only the tiles of one cell are wanted
 	focus   int
@@ -130,7 +130,7 @@ func (t *thread) answerAlike(questions []*Question) error {
 				copy(q.Tiles[q.focus*NumTiles:], outputs[0][slot*NumTiles:][:NumTiles])
 				continue
 			}
-			fields := [...]*[]float32{&q.Tiles, &q.EarlyTiles, &q.Pieces, &q.EarlyPieces}
+			fields := [...]*[]float32{&q.Tiles, &q.Pieces}
 			for i, out := range outputs {
 				size := len(out) / s.boards
 				*fields[i] = append((*fields[i])[:0], out[slot*size:][:size]...)

@@ -1,107 +1,94 @@
 package levelnet
 
 import (
-	"cmp"
+	"math"
 	"slices"
 
 	"unmask/model/diffusion"
 	"unmask/model/sokoban"
 )
 
-// The refined sampler's settings, chosen on samples from seeds that no reported
-// figure uses. Temperatures are shares of the one asked for.
+// These and the usual surprises were chosen on samples from seeds that no reported figure uses.
 const (
-	layoutTemperature = 0.96 // draws a few more walls, which makes up for the one opened
-	pieceTemperature  = 0.7
-	pieceGuidance     = 0.3
-	doubtfulWall      = 0.45 // the probability below which a wall may be opened
+	tries        = 6
+	doubtfulWall = 0.8 // the suspicion above which a wall is opened
 )
 
-// Refine fills the draft's masked cells with the corpus's piece counts enforced,
-// then has the network go over its work.
+// pieceTemperatures are shares of the temperature asked for.
+var pieceTemperatures = [NumPieces]float64{Goal: 1, Box: 0.9, Player: 0.7}
+
+// Refine draws the walls, tries several arrangements of the pieces among them, keeps
+// the one that the network doubts least, and opens a wall if one seems in the way.
 func (a *Artist) Refine(d *Draft, s Sampler) error {
-	s.Allow = a.allows
 	if a.Gated == nil {
-		if err := a.Unmask(d, s); err != nil {
+		return a.redraw(d, s)
+	}
+	if err := a.drawLayout(d, s); err != nil {
+		return err
+	}
+	var best Draft
+	var least review
+	usual := make([]float64, len(d.Grid))
+	for try := range tries {
+		placed := d.clone()
+		if err := a.place(&placed, s.Temperature); err != nil {
 			return err
 		}
-		return a.redrawDoubtful(d, s)
-	}
-	how := Placement{Temperature: pieceTemperature * s.Temperature, Guidance: pieceGuidance}
-	s.Temperature *= layoutTemperature
-	if err := a.Unmask(d, s); err != nil {
-		return err
-	}
-	// Pieces drawn while the walls were unknown often sit badly among them.
-	d.Lift(a.freeSpots(d)...)
-	if err := a.Place(d, how); err != nil {
-		return err
-	}
-	return a.openWall(d)
-}
-
-// openWall masks each wall beside the floor in turn, and opens the one that the
-// network would least expect there, if it is doubtful.
-func (a *Artist) openWall(d *Draft) error {
-	open := make([]bool, len(d.Grid))
-	for cell, t := range d.Grid {
-		open[cell] = t != sokoban.Wall
-	}
-	grid := sokoban.Board{Width: a.Cols(), Height: a.Rows(), Tiles: slices.Clone(d.Grid)}
-	worst, least, p := -1, doubtfulWall, make([]float64, 2)
-	for cell := range open {
-		if open[cell] || !a.free(cell) || !grid.Touches(cell, open) {
-			continue
-		}
-		grid.Tiles[cell] = sokoban.Masked
-		q, err := a.ask(Position{Grid: grid.Tiles})
+		r, err := a.review(placed.Grid)
 		if err != nil {
 			return err
 		}
-		grid.Tiles[cell] = sokoban.Wall
-		// The pieces are all placed, so the choice is between wall and floor.
-		if diffusion.Softmax(p, q.Tiles[cell*NumTiles:][:2], 1) && p[sokoban.Wall] < least {
-			worst, least = cell, p[sokoban.Wall]
+		for _, w := range r.walls {
+			usual[w.cell] += w.openOdds / tries
+		}
+		if try == 0 || r.doubt < least.doubt {
+			best, least = placed, r
 		}
 	}
-	if worst >= 0 {
-		d.set(d.nextStep(), worst, sokoban.Floor, 1-least)
-	}
+	*d = best
+	a.openWall(d, least.walls, usual, s.Temperature)
 	return nil
 }
 
-func (a *Artist) freeSpots(d *Draft) []Spot {
-	return slices.DeleteFunc(Spots(d.Grid), func(s Spot) bool { return !a.free(s.Cell) })
-}
-
-// Certainty is, for each cell, the probability at its last change; 1 if it had none.
-func (d *Draft) Certainty() []float32 {
-	certainty := slices.Repeat([]float32{1}, len(d.Grid))
-	for _, r := range d.Trace {
-		certainty[r.Cell] = r.Probability
-	}
-	return certainty
-}
-
-// redrawDoubtful masks the least likely cells and draws them again. It is all
-// that a network without piece heads can do.
-func (a *Artist) redrawDoubtful(d *Draft, s Sampler) error {
-	const rounds, cellsPerRound = 2, 4
-	for range rounds {
-		var cells []int
-		for cell := range d.Grid {
-			if a.free(cell) {
-				cells = append(cells, cell)
+// drawLayout fills the masked cells, then lifts the pieces: drawn while the walls
+// were unknown, they often sit badly among them. Pieces that are missing can wait
+// for any free floor; forcing them into the last cells would leave holes in the walls.
+func (a *Artist) drawLayout(d *Draft, s Sampler) error {
+	s.Allow = func(grid []sokoban.Tile, _ int, t sokoban.Tile) bool {
+		spare := 0
+		if t == sokoban.Floor {
+			spare++
+		}
+		for cell, there := range grid {
+			if there == sokoban.Floor && a.free(cell) {
+				spare++
 			}
 		}
-		certainty, step := d.Certainty(), d.nextStep()
-		slices.SortStableFunc(cells, func(x, y int) int { return cmp.Compare(certainty[x], certainty[y]) })
-		for _, cell := range cells[:min(len(cells), cellsPerRound)] {
-			d.set(step, cell, sokoban.Masked, 1)
-		}
-		if err := a.Unmask(d, s); err != nil {
-			return err
-		}
+		return a.allows(grid, t, spare)
 	}
+	if err := a.Unmask(d, s); err != nil {
+		return err
+	}
+	drawn, _ := countPieces(d.Grid)
+	d.Lifted = a.lacking(drawn)
+	d.Lift(a.freeSpots(d.Grid)...)
 	return nil
+}
+
+func (a *Artist) freeSpots(grid []sokoban.Tile) []Spot {
+	return slices.DeleteFunc(Spots(grid), func(s Spot) bool { return !a.free(s.Cell) })
+}
+
+// openWall may turn one wall into floor. A wall is suspect if the network expects
+// floor there, and more so if it does because of these pieces: usual is each cell's
+// log-odds of floor over all the arrangements tried.
+func (a *Artist) openWall(d *Draft, walls []wallReview, usual []float64, temperature float64) {
+	suspicion, p := make([]float32, len(walls)), make([]float64, len(walls))
+	for i, w := range walls {
+		suspicion[i] = float32(2*w.openOdds - usual[w.cell])
+	}
+	if len(walls) > 0 && float64(slices.Max(suspicion)) > doubtfulWall && diffusion.Softmax(p, suspicion, temperature) {
+		w := walls[diffusion.Draw(p, a.Rand)]
+		d.set(d.nextStep(), w.cell, sokoban.Floor, 1/(1+math.Exp(-w.openOdds)))
+	}
 }
