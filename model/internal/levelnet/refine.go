@@ -11,7 +11,7 @@ import (
 // These and the usual surprises were chosen on samples from seeds that no reported figure uses.
 const (
 	tries        = 6
-	doubtfulWall = 0.8 // the suspicion above which a wall is opened
+	doubtfulWall = 1.4 // the suspicion above which a wall is opened
 )
 
 // pieceTemperatures are shares of the temperature asked for.
