@@ -8,7 +8,7 @@ import (
 	"unmask/model/sokoban"
 )
 
-// These and the usual surprises were chosen on samples from seeds that no reported figure uses.
+// These and the usual surprises were chosen on other samples than those that the manual reports.
 const (
 	tries        = 6
 	doubtfulWall = 1.4 // the suspicion above which a wall is opened
