@@ -39,7 +39,7 @@ func Comparison(r *compare.Result) []Figure {
 		figures = append(figures, sweeps...)
 	}
 	if r.Study.Varies(compare.ModelAxis) >= 0 {
-		training := []Figure{{"by_step", byTraining(r, Steps)}, {"by_compute", byTraining(r, CoreHours)}}
+		training := []Figure{{"by_step", byTraining(r, Steps)}, {"by_compute", byTraining(r, Compute)}}
 		if ofOneRun(r) {
 			figures = append(training, figures...)
 		} else {
@@ -235,7 +235,7 @@ func byTraining(r *compare.Result, unit Unit) Chart {
 	for _, s := range strands(r, r.Study.Varies(compare.ModelAxis)) {
 		run := learning{Name: cmp.Or(s.name, "measured"), Ink: s.ink}
 		for _, row := range s.rows {
-			run.Milestones = append(run.Milestones, compare.Milestone{Cost: compare.Spent(&row.Training), Score: metrics.Find(row.Measures, score.Key).Estimate})
+			run.Milestones = append(run.Milestones, compare.Milestone{Cost: row.Cost, Score: metrics.Find(row.Measures, score.Key).Estimate})
 		}
 		runs = append(runs, run)
 	}

@@ -15,22 +15,43 @@ type Unit string
 
 // The units.
 const (
-	CoreHours Unit = "compute"
-	Boards    Unit = "boards"
-	Steps     Unit = "steps"
+	// Compute is CPU core-hours. If a GPU did any of the work it is FLOPs, or failing that boards.
+	Compute Unit = "compute"
+	FLOPs   Unit = "flops"
+	Boards  Unit = "boards"
+	Steps   Unit = "steps"
 )
 
 // Units lists every unit.
-func Units() []Unit { return []Unit{CoreHours, Boards, Steps} }
+func Units() []Unit { return []Unit{Compute, FLOPs, Boards, Steps} }
 
 func (u Unit) of(c compare.Cost) float64 {
 	switch u {
+	case FLOPs:
+		return c.FLOPs / 1e15
 	case Boards:
 		return c.Boards
 	case Steps:
 		return c.Steps
 	}
 	return c.CPUSeconds / 3600
+}
+
+// fitting is u, or the nearest unit that counts all of every run's work.
+func (u Unit) fitting(runs []learning) Unit {
+	var gpu, uncounted bool
+	for _, run := range runs {
+		for _, m := range run.Milestones {
+			gpu, uncounted = gpu || m.GPU, uncounted || m.FLOPs == 0 && m.Boards > 0
+		}
+	}
+	if u == Compute && gpu {
+		u = FLOPs
+	}
+	if u == FLOPs && uncounted {
+		u = Boards
+	}
+	return u
 }
 
 // learning is a model's score as it learned.
@@ -42,9 +63,14 @@ type learning struct {
 
 // progress plots a score against training, and with paper set, the Sokoban paper's beside it.
 func progress(score string, unit Unit, paper bool, runs ...learning) Chart {
-	labels := map[Unit]string{CoreHours: "CPU core-hours of training", Boards: "boards trained on", Steps: "training steps"}
+	unit = unit.fitting(runs)
+	labels := map[Unit]string{Compute: "CPU core-hours of training", FLOPs: "arithmetic of training, in PFLOP", Boards: "boards trained on", Steps: "training steps"}
+	by := unit
+	if unit == FLOPs {
+		by = Compute
+	}
 	c := Chart{
-		Title: score + " by training " + string(unit),
+		Title: score + " by training " + string(by),
 		X:     Axis{Label: labels[unit], Log: true}, Y: Axis{Label: "share", Percent: true, FromZero: true},
 	}
 	add := func(s Series, milestones []compare.Milestone) {
@@ -59,7 +85,7 @@ func progress(score string, unit Unit, paper bool, runs ...learning) Chart {
 	}
 	if paper {
 		name := "published, plain sampling"
-		if unit == CoreHours {
+		if unit == Compute {
 			name += fmt.Sprintf(" (hours estimated at %d boards/s)", compare.PaperRate)
 		}
 		add(Series{Name: name, Mark: Rings, Ink: textInk}, compare.PublishedProgress())

@@ -162,9 +162,23 @@ func TestNamesTellModelsApart(t *testing.T) {
 }
 
 func TestFineTuningCountsTheTrainingBefore(t *testing.T) {
-	got := Spent(&modelfile.Training{Steps: 10, Batch: 2, CPUSeconds: 1, From: &modelfile.Training{Steps: 100, Batch: 8, CPUSeconds: 30}})
-	if want := (Cost{110, 820, 31}); got != want {
+	m := &modelfile.Model{Training: modelfile.Training{
+		Steps: 10, Batch: 2, CPUSeconds: 1, Device: "CPU (AVX2, 1 thread)",
+		From: &modelfile.Training{Steps: 100, Batch: 8, CPUSeconds: 30},
+	}}
+	if got, want := Spent(m), (Cost{Steps: 110, Boards: 820, CPUSeconds: 31}); got != want {
 		t.Errorf("got %v, want %v", got, want)
+	}
+	if m.Training.From.Device = "Card"; !Spent(m).GPU {
+		t.Error("the earlier run's GPU went unnoticed")
+	}
+}
+
+// The rule of thumb is 6 FLOPs for each parameter and token; attention adds a little.
+func TestThePapersArithmetic(t *testing.T) {
+	first := PublishedProgress()[0]
+	if ratio := first.FLOPs / (6 * 4_879_623 * 100 * first.Boards); ratio < 1 || ratio > 1.1 {
+		t.Errorf("%g FLOPs is %g times the estimate", first.FLOPs, ratio)
 	}
 }
 

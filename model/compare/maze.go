@@ -77,7 +77,8 @@ func prepareMazes(_ context.Context, r *Result) (opener, error) {
 		o := mazenet.Defaults()
 		o.Order, o.Threshold, o.Steps, o.Restarts, o.Seed = diffusion.Order(c[OrderAxis]), c.number("tau"), c.whole("steps"), c.whole("restarts"), s.Seed
 		o.First = s.Start
-		row.Total, row.Training = total, solvers[name].Model().Training
+		model := solvers[name].Model()
+		row.Total, row.Training, row.Cost = total, model.Training, Spent(model)
 		return &mazeTrial{solver: solvers[name], options: o, source: source}, o.Check()
 	}, nil
 }

@@ -38,6 +38,7 @@ type Row struct {
 	Measures, Published []metrics.Measure
 	Boards              []train.Sample     // the first few
 	Training            modelfile.Training // of the model, if there is one
+	Cost                Cost               // of that training
 	Report              *metrics.Report    // for Sokoban
 
 	notes []string

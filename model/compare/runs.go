@@ -63,19 +63,17 @@ func readLogged(dir string) (Logged, error) {
 	if err != nil {
 		return Logged{}, err
 	}
-	var before Cost
-	if files := keptModels(h); h.Settings.From != "" && len(files) > 0 {
-		m, err := modelfile.Open(files[len(files)-1], "")
-		if err != nil {
+	m := new(modelfile.Model)
+	if files := keptModels(h); len(files) > 0 {
+		if m, err = modelfile.Open(files[len(files)-1], ""); err != nil {
 			return Logged{}, err
 		}
-		before = Spent(m.Training.From)
 	}
 	l := Logged{History: h}
 	for _, r := range h.Evals {
-		if s, steps := r.Eval.Score, float64(r.Step); s.Name != "" {
-			cost := Cost{before.Steps + steps, before.Boards + steps*float64(h.Settings.Batch), before.CPUSeconds + r.CPUSeconds}
-			l.Score, l.Milestones = s.Name, append(l.Milestones, Milestone{cost, metrics.Estimate{Value: s.Value, Low: s.Low, High: s.High}})
+		if s := r.Eval.Score; s.Name != "" {
+			m.Training.Steps, m.Training.Batch, m.Training.CPUSeconds = r.Step, h.Settings.Batch, r.CPUSeconds
+			l.Score, l.Milestones = s.Name, append(l.Milestones, Milestone{Spent(m), metrics.Estimate{Value: s.Value, Low: s.Low, High: s.High}})
 		}
 	}
 	if len(l.Milestones) == 0 {

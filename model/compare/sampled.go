@@ -35,7 +35,7 @@ func (m sampling) open(t *levelTrial, row *Row) error {
 		m.generators[c[ModelAxis]], m.result.closers = g, append(m.result.closers, g.Close)
 		m.result.describeModel(g.Model())
 	}
-	row.Total, row.Training = study.size(), g.Model().Training
+	row.Total, row.Training, row.Cost = study.size(), g.Model().Training, Spent(g.Model())
 	if trained := row.Training; trained.DataHash != m.result.Reference.Hash {
 		t.notes = append(t.notes, "The model was trained on other levels than it is measured against: "+trained.Data+".")
 	}

@@ -82,8 +82,7 @@ func (r *Result) Table() table.Table {
 		for axis, at := range row.Place {
 			cells[2+axis] = table.Text(values[axis][at])
 		}
-		spent := Spent(&row.Training)
-		cells = append(cells, count(float64(row.N)), count(spent.Steps), count(spent.CPUSeconds))
+		cells = append(cells, count(float64(row.N)), count(row.Cost.Steps), count(row.Cost.CPUSeconds))
 		for _, like := range r.Rows[0].Measures {
 			m := metrics.Find(row.Measures, like.Key)
 			cells = append(cells, table.Value(m.Value), table.Value(m.Low), table.Value(m.High))

@@ -21,7 +21,7 @@ boards or with another sampler, use ablate --checkpoints.`,
 		Args:    takes(1, math.MaxInt, "one or more run folders"),
 	}
 	output := cmd.Flags().StringP("output", "o", "curve.png", "the `FILE` to write: .png, .svg or .pdf")
-	by := charts.CoreHours
+	by := charts.Compute
 	choiceFlag(cmd, &by, "by", "how to count training", charts.Units())
 	cmd.RunE = func(cmd *cobra.Command, dirs []string) error {
 		runs, err := compare.ReadLogged(dirs...)

@@ -1,0 +1,23 @@
+package charts
+
+import (
+	"testing"
+
+	"unmask/model/compare"
+)
+
+func TestComputeCountsAllTheWork(t *testing.T) {
+	for _, c := range []struct {
+		cost compare.Cost
+		want float64
+	}{
+		{compare.Cost{Boards: 7, CPUSeconds: 7200, FLOPs: 3e15}, 2},
+		{compare.Cost{Boards: 7, CPUSeconds: 7200, FLOPs: 3e15, GPU: true}, 3},
+		{compare.Cost{Boards: 7, CPUSeconds: 7200, GPU: true}, 7},
+	} {
+		chart := progress("Solvable", Compute, false, learning{Milestones: []compare.Milestone{{Cost: c.cost}}})
+		if got := chart.Series[0].Points[0].X; got != c.want {
+			t.Errorf("%+v stands at %g on %q, not at %g", c.cost, got, chart.X.Label, c.want)
+		}
+	}
+}
