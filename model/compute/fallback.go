@@ -34,6 +34,9 @@ func (d Device) Fallback(err error) (Device, bool) {
 		d.Reason = fmt.Sprintf("%s: %v. Trying smaller micro-batches, of %d cells.", d.Name(), fault, half)
 	} else {
 		d = Device{Device: d.spare, Reason: d.leaving(fault), id: "cpu", notify: d.notify}
+		if _, told := errors.AsType[announced](err); told {
+			return d, true
+		}
 	}
 	d.tell(d.Reason)
 	return d, true

@@ -42,6 +42,11 @@ func cloneTensors(tensors []graph.Tensor) []graph.Tensor {
 	return tensors
 }
 
+// announced is a fault that the user has heard of.
+type announced struct{ error }
+
+func (a announced) Unwrap() error { return a.error }
+
 // rescue moves to the CPU if err calls for that, and reports whether the session is there.
 func (g *guard) rescue(err error) bool {
 	fault, ok := errors.AsType[*opencl.Fault](err)
@@ -53,7 +58,7 @@ func (g *guard) rescue(err error) bool {
 	if g.moved == nil && !g.training {
 		// The GPU's session stays open: another program may still be running on it.
 		if moved, failure := g.device.spare.Load(g.weights); failure == nil {
-			g.moved, g.cause = moved, err
+			g.moved, g.cause = moved, announced{err}
 			g.device.tell(g.device.leaving(fault))
 		}
 	}

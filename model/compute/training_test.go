@@ -43,7 +43,7 @@ func TestTrainingOutlivesItsGPU(t *testing.T) {
 	for lifetime, resumed := range map[int]string{0: "", 2: "", 5: "after step 0", 20: "after step 0", 70: "after step 2"} {
 		var messages []string
 		got, h, notes := run(compute.Mortal(lifetime, &messages))
-		if len(messages) == 0 || !strings.HasPrefix(got.Training.Device, "CPU") || !strings.Contains(notes, resumed) {
+		if len(messages) != 1 || !strings.HasPrefix(got.Training.Device, "CPU") || !strings.Contains(notes, resumed) {
 			t.Errorf("lost after %d: ended on %s, having said %q and\n%s", lifetime, got.Training.Device, messages, notes)
 		}
 		if !reflect.DeepEqual(got.Tensors, want.Tensors) || !slices.Equal(h.Losses, log.Losses) || len(h.Evals) != 3 || !h.Finished || h.Failure != "" {
