@@ -29,7 +29,7 @@ class Block(nn.Module):
 
 
 class GatedModel(nn.Module):
-    """Tokens [boards, 8, 8] to the last and early heads' logits."""
+    """Tokens [boards, 8, 8] to the last heads' logits and, in training, the early heads'."""
 
     def __init__(self, channels: int = 48, blocks: int = 12, early: int = 2) -> None:
         super().__init__()
@@ -39,7 +39,7 @@ class GatedModel(nn.Module):
         self.blocks = nn.ModuleList(Block(c) for _ in range(blocks))
         self.early, self.last = nn.Linear(c, TILES + PIECES), nn.Linear(c, TILES + PIECES)
 
-    def forward(self, tokens: Tensor) -> tuple[Tensor, Tensor]:
+    def forward(self, tokens: Tensor) -> list[Tensor]:
         planes = functional.one_hot(tokens, TILES + 1).float()
         counts = functional.pad(planes.mean(dim=(1, 2), keepdim=True), (0, PIECES))
         x = convolve(self.stem, planes) + self.counts(counts) + self.position
@@ -49,10 +49,11 @@ class GatedModel(nn.Module):
             n = norm(x)
             if i == self.early_block:
                 early = n
-        return self.last(n).flatten(1, 2), self.early(early).flatten(1, 2)
+        logits = [self.last(n), self.early(early)] if self.training else [self.last(n)]
+        return [y.flatten(1, 2) for y in logits]
 
 
-def gated_loss(outputs: tuple[Tensor, Tensor], tiles: Tensor) -> Tensor:
+def gated_loss(outputs: list[Tensor], tiles: Tensor) -> Tensor:
     """The same kinds of term as in training, on arbitrary targets."""
     loss = torch.zeros(())
     for logits in outputs:
