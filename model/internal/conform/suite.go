@@ -13,10 +13,11 @@ type Trial struct {
 	Run  func(graph.Device) error
 }
 
-// Quick is every op at one awkward size, and both optimisers: enough to catch a
-// faulty driver at start-up.
+// Quick is every op at an awkward size and at widths that four divides, for which
+// a device may have other kernels, and both optimisers: enough to catch a faulty
+// driver at start-up.
 func Quick() []Trial {
-	return append(AtSize(2, 7, 10, 9, 37), Trial{"optimisers", CheckOptimisers})
+	return slices.Concat(AtSize(2, 7, 10, 9, 37), AtSize(2, 5, 7, 12, 20), []Trial{{"optimisers", CheckOptimisers}})
 }
 
 // Full is every check there is.

@@ -85,9 +85,8 @@ func (p *lossProgram) run(ctx context.Context, examples []example, step train.St
 		if p.seeded {
 			inputs[0][0], inputs = float32(step.Rand(-2-run).IntN(1<<24)), inputs[1:]
 		}
-		for slot, e := range examples[run*p.boards : min(len(examples), (run+1)*p.boards)] {
-			p.encode(inputs, slot, e)
-		}
+		part := examples[run*p.boards : min(len(examples), (run+1)*p.boards)]
+		eachBoard(len(part), func(slot int) { p.encode(inputs, slot, part[slot]) })
 	}, func(_ int, outputs [][]float32) {
 		loss += float64(outputs[0][0])
 		for i, part := range outputs[1:] {

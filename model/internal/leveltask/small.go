@@ -52,8 +52,8 @@ func (o smallOptions) examples(grids [][]sokoban.Tile, step train.Step) []exampl
 	lifted, light := int(o.Pieces*float64(n)), int(o.Light*float64(n))
 	masked := n - lifted - light
 	examples := make([]example, n)
-	for i, grid := range grids {
-		switch rng := step.Rand(i); {
+	eachBoard(n, func(i int) {
+		switch grid, rng := grids[i], step.Rand(i); {
 		case i < masked:
 			examples[i] = maskedExample(grid, diffusion.Stratified(i, masked, rng), rng)
 		case i < masked+light:
@@ -62,7 +62,7 @@ func (o smallOptions) examples(grids [][]sokoban.Tile, step train.Step) []exampl
 			examples[i] = liftedExample(grid, rng)
 		}
 		examples[i].weight /= float32(n)
-	}
+	})
 	return examples
 }
 

@@ -3,6 +3,7 @@ package leveltask
 
 import (
 	"context"
+	"sync"
 
 	"unmask/model/diffusion"
 	"unmask/model/internal/graph"
@@ -50,10 +51,30 @@ func (t *task) Gradient(ctx context.Context, step train.Step) (float64, train.Me
 // run draws a step's batch from n boards, and runs a program on it.
 func (t *task) run(ctx context.Context, p *lossProgram, step train.Step, n int, board func(int) sokoban.Board) (float64, train.Metrics, error) {
 	grids, rng := make([][]sokoban.Tile, t.settings.Batch), step.Rand(-1)
-	for i := range grids {
-		grids[i] = t.net.Grid(board(rng.IntN(n)))
+	picks := make([]int, len(grids))
+	for i := range picks {
+		picks[i] = rng.IntN(n)
 	}
+	eachBoard(len(grids), func(i int) { grids[i] = t.net.Grid(board(picks[i])) })
 	return p.run(ctx, t.objective(grids, step), step)
+}
+
+// eachBoard shares a large batch among the cores. On one, preparing it takes about
+// as long as a fast GPU needs to learn from it.
+func eachBoard(n int, work func(i int)) {
+	const share = 128
+	parts := max(1, n/share)
+	part := func(p int) {
+		for i := p * n / parts; i < (p+1)*n/parts; i++ {
+			work(i)
+		}
+	}
+	var others sync.WaitGroup
+	for p := 1; p < parts; p++ {
+		others.Go(func() { part(p) })
+	}
+	part(0)
+	others.Wait()
 }
 
 const (

@@ -24,6 +24,9 @@ type Device struct {
 	buildMu sync.Mutex
 	built   map[*source]built
 
+	tensorOnce sync.Once
+	tensor     *source // nil without tensor cores
+
 	memoryMu sync.Mutex
 	used     int64 // bytes, by all sessions
 }
@@ -39,7 +42,7 @@ var Devices = sync.OnceValues(func() ([]*Device, error) {
 })
 
 func newDevice(info cl.Device) *Device {
-	return &Device{info: info, context: sync.OnceValues(info.NewContext), built: map[*source]built{}}
+	return &Device{info: info, context: sync.OnceValues(info.NewContext), built: map[*source]built{}, tensor: tensorSource(info)}
 }
 
 // Name implements graph.Device.

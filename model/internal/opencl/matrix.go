@@ -42,8 +42,14 @@ type outer struct {
 
 func (r *recipe) matrixOp(op *graph.Op, out place, in []place) {
 	a, grid := op.In[0], board{op.Height, op.Width}
+	tensor := r.tensorCores(a.Cols, op.Out.Cols, out.offset, in[0].offset, in[1].offset, last(in).offset)
 	if op.Kind == graph.ConvWeightGrad || op.TransA {
-		r.outer(outer{out: out, a: in[0], b: in[1], rows: a.Rows, channels: a.Cols, cols: op.Out.Cols, board: grid})
+		o := outer{out: out, a: in[0], b: in[1], rows: a.Rows, channels: a.Cols, cols: op.Out.Cols, board: grid}
+		if tensor {
+			r.tensorOuter(o)
+		} else {
+			r.outer(o)
+		}
 		return
 	}
 	p := product{
@@ -57,7 +63,11 @@ func (r *recipe) matrixOp(op *graph.Op, out place, in []place) {
 		// This is a convolution by the same weights, transposed and in reverse order.
 		p.b, p.tapStep, p.transposed = p.b.plus(8*p.tapStep), -p.tapStep, true
 	}
-	r.product(p)
+	if tensor {
+		r.tensorProduct(p)
+	} else {
+		r.product(p)
+	}
 }
 
 // tiles counts the work-groups that cover a result.
@@ -90,12 +100,20 @@ func (r *recipe) outer(o outer) {
 	const shortestSpan, groupsPerUnit = 128, 4
 	wanted := tilesOver(groupsPerUnit*max(r.device.info.Units, 8), tiles)
 	span := max(shortestSpan, tilesOver(o.rows, 8*wanted)*8)
-	if o.batch > 0 || span >= o.rows {
-		launch(o.out, max(o.batch, 1), o.rows, 0, o.outStride)
+	if o.batch > 0 {
+		launch(o.out, o.batch, o.rows, 0, o.outStride)
 		return
 	}
-	parts := tilesOver(o.rows, span)
-	partial := r.scratch("partial products", parts*result.Len())
-	launch(partial, parts, span, span, result.Len())
-	r.reduce(o.out, partial, graph.Shape{Rows: 1, Cols: result.Len()}, 1, parts, 1)
+	r.inParts(o.out, result.Len(), tilesOver(o.rows, span), func(out place, parts int) { launch(out, parts, span, span, result.Len()) })
+}
+
+// inParts has launch write a result for each part of a sum, and adds them up.
+func (r *recipe) inParts(out place, floats, parts int, launch func(out place, parts int)) {
+	if parts == 1 {
+		launch(out, 1)
+		return
+	}
+	partial := r.scratch("partial products", parts*floats)
+	launch(partial, parts)
+	r.reduce(out, partial, graph.Shape{Rows: 1, Cols: floats}, 1, parts, 1)
 }

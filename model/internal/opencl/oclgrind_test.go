@@ -52,6 +52,12 @@ func TestKernelsWorkInTheSmallestWorkGroups(t *testing.T) {
 	}
 }
 
+func TestKernelsThatTakeFourFloatsStayInBounds(t *testing.T) {
+	if complaints := grind(t, "fours"); complaints != "" {
+		t.Error(complaints)
+	}
+}
+
 func TestOclgrindFindsPlantedFaults(t *testing.T) {
 	complaints := grind(t, "faults")
 	for _, want := range []string{"Invalid write", "data race"} {
@@ -81,6 +87,9 @@ func TestUnderOclgrind(t *testing.T) {
 			only(conform.AtSize(3, 5, 9, 3, 17), "conv with board bias", "linear with bias"), // split sums
 			only(conform.AtSize(1, 5, 7, 3, 1), "attention with dropout"),                    // two tiles of cells
 			only(conform.AtSize(1, 2, 3, 34, 67), "attention", "similarity", "norm", "cross-entropy"))
+	case "fours":
+		d = imitating(t, d)
+		trials = only(conform.AtSize(2, 1, 3, 4, 12), "conv with board bias", "gate", "pool", "mul by board")
 	default:
 		plantFaults(t, d)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"slices"
 
 	"unmask/model/internal/graph"
 )
@@ -36,14 +37,23 @@ func (r *recipe) op(op *graph.Op, out place, in ...place) {
 // where they do not read it.
 func last[T any](operands []T) T { return operands[len(operands)-1] }
 
+// byFours are the ops that the fours kernel knows.
+var byFours = []graph.Kind{graph.Add, graph.Mul, graph.Spread, graph.Gate, graph.GateGrad}
+
 func (r *recipe) elementwise(op *graph.Op, out place, in ...place) {
+	y, z, small := in[min(1, len(in)-1)], last(in), last(op.In).Len()
+	if slices.Contains(byFours, op.Kind) && aligned(op.Out.Cols, out.offset, in[0].offset, y.offset, z.offset) {
+		r.add(elements, "fours", tilesOver(op.Out.Len()/4, r.group(elements)), 1,
+			out, in[0], y, z, int(op.Kind), op.Out.Len()/4, op.Out.Cols/4, small/4, op.Repeat, op.Factor)
+		return
+	}
 	factor := op.Factor
 	if op.Kind == graph.Dropout {
 		factor = boost(op)
 	}
 	r.add(elements, "elementwise", tilesOver(op.Out.Len(), r.group(elements)), 1,
-		out, in[0], in[min(1, len(in)-1)], last(in), int(op.Kind), int(op.Activation), op.Out.Len(), op.Out.Cols, op.In[0].Cols,
-		last(op.In).Len(), op.Repeat, op.From, factor, op.Offset, op.Salt, op.DropBelow())
+		out, in[0], y, z, int(op.Kind), int(op.Activation), op.Out.Len(), op.Out.Cols, op.In[0].Cols,
+		small, op.Repeat, op.From, factor, op.Offset, op.Salt, op.DropBelow())
 }
 
 // boost is what dropout multiplies the elements it keeps by.

@@ -3,6 +3,7 @@ package cl
 import (
 	"cmp"
 	"errors"
+	"strings"
 	"unsafe"
 )
 
@@ -21,15 +22,17 @@ const (
 	deviceTypeGPU = 1 << 2
 	deviceTypeAll = 0xffffffff
 
-	deviceType              = 0x1000
-	deviceMaxComputeUnits   = 0x1002
-	deviceMaxWorkGroupSize  = 0x1004
-	deviceMaxWorkItemSizes  = 0x1005
-	deviceMaxMemAllocSize   = 0x1010
-	deviceGlobalMemSize     = 0x101f
-	deviceName              = 0x102b
-	driverVersion           = 0x102d
-	deviceHostUnifiedMemory = 0x1035
+	deviceType                     = 0x1000
+	deviceMaxComputeUnits          = 0x1002
+	deviceMaxWorkGroupSize         = 0x1004
+	deviceMaxWorkItemSizes         = 0x1005
+	deviceMaxMemAllocSize          = 0x1010
+	deviceGlobalMemSize            = 0x101f
+	deviceName                     = 0x102b
+	driverVersion                  = 0x102d
+	deviceHostUnifiedMemory        = 0x1035
+	deviceExtensions               = 0x1030
+	deviceComputeCapabilityMajorNV = 0x4000
 )
 
 // Device is a device and its limits.
@@ -39,6 +42,7 @@ type Device struct {
 	SharedMemory           bool // with the host
 	Units, MaxGroup        int
 	Memory, MaxBuffer      int64 // bytes
+	NVIDIAGeneration       int   // the major compute capability, or 0
 
 	platform, id uintptr
 }
@@ -118,6 +122,9 @@ func describe(platform, id uintptr) (Device, error) {
 		MaxBuffer: number(deviceMaxMemAllocSize),
 		platform:  platform,
 		id:        id,
+	}
+	if strings.Contains(text(getDeviceInfo, id, deviceExtensions), "cl_nv_device_attribute_query") {
+		d.NVIDIAGeneration = int(number(deviceComputeCapabilityMajorNV))
 	}
 	err := first
 	d.SharedMemory = number(deviceHostUnifiedMemory) != 0 // deprecated, so it may fail

@@ -1,4 +1,4 @@
-// Prefixed to every other file. All of it is strict OpenCL C 1.2, with no
+// Prefixed to every other file. All but tensor.cl are strict OpenCL C 1.2, with no
 // extensions, atomics or sub-groups, and no assumption about a warp's width.
 //
 // The host defines GROUP, the number of work-items in a work-group: 64, 128 or 256.
@@ -23,6 +23,12 @@
 #define LOWEST (-1e30f)
 
 HELPER int tiles_over(int length, int tile) { return (length + tile - 1) / tile; }
+
+// A bit for each of the nine taps that stays on the board.
+HELPER int taps_inside(int row, int height, int width) {
+  int r = row / width % height, c = row % width;
+  return 0x1ff & ~((r == 0 ? 0x007 : 0) | (r == height - 1 ? 0x1c0 : 0) | (c == 0 ? 0x049 : 0) | (c == width - 1 ? 0x124 : 0));
+}
 
 // graph.Mix, four at a time.
 HELPER uint4 scramble(uint4 h) {

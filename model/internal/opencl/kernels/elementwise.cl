@@ -59,3 +59,19 @@ KERNEL elementwise(OUT(out), IN(x), IN(y), IN(z), int kind, int activation, int 
   }
   out[i] = result;  // any other kind clears
 }
+
+// The commonest of those ops, four elements at a time, which keeps enough loads in
+// flight for a fast card's memory. Lengths and widths count fours.
+KERNEL fours(OUT(out), IN(x), IN(y), IN(z), int kind, int length, int cols, int small, int repeat, float factor) {
+  OPEN(out); OPEN(x); OPEN(y); OPEN(z);
+  int i = GRID_X * GROUP + ITEM;
+  if (i >= length) return;
+  int j = paired(i, length, cols, repeat, small);
+  float4 result = ((global const float4 *)x)[kind == SPREAD ? j : i], other = ((global const float4 *)y)[j];
+  if (kind == ADD) result += other;
+  if (kind == MUL) result *= other;
+  if (kind == SPREAD) result *= factor;
+  if (kind == GATE) result = select(result, (float4)(0.0f), result < 0.0f) * other;
+  if (kind == GATE_GRAD) result = select((float4)(0.0f), other * ((global const float4 *)z)[i], result > 0.0f);
+  ((global float4 *)out)[i] = result;
+}

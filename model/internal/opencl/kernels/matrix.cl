@@ -59,12 +59,6 @@ HELPER void set_row(global float *row, int col, int cols, float4 values) {
 
 #ifndef OUTER
 
-// A bit for each of the nine taps that stays on the board.
-HELPER int taps_inside(int row, int height, int width) {
-  int r = row / width % height, c = row % width;
-  return 0x1ff & ~((r == 0 ? 0x007 : 0) | (r == height - 1 ? 0x1c0 : 0) | (c == 0 ? 0x049 : 0) | (c == width - 1 ? 0x124 : 0));
-}
-
 // out = alpha a b + beta addend, where a is rows x depth and b is depth x cols,
 // or stored transposed. With nine taps it is a convolution, and b moves on by
 // tap_step for each. Row r takes row r / repeat of the addend; 0 means none.
