@@ -4,14 +4,14 @@ import (
 	"math"
 	"slices"
 
-	"unmask/model/diffusion"
 	"unmask/model/sokoban"
 )
 
 // These and the usual surprises were chosen on other samples than those that the manual reports.
 const (
 	tries        = 6
-	doubtfulWall = 1.4 // the suspicion above which a wall is opened
+	goodEnough   = 0.5 // the doubt at which no more are tried
+	doubtfulWall = 0.8 // the log-odds of floor above which a wall is opened
 )
 
 // pieceTemperatures are shares of the temperature asked for.
@@ -27,26 +27,26 @@ func (a *Artist) Refine(d *Draft, s Sampler) error {
 		return err
 	}
 	var best Draft
-	var least review
-	usual := make([]float64, len(d.Grid))
-	for try := range tries {
+	least := review{doubt: math.Inf(1)}
+	for try := 0; try < tries && least.doubt > goodEnough; try++ {
 		placed := d.clone()
 		if err := a.place(&placed, s.Temperature); err != nil {
 			return err
 		}
-		r, err := a.review(placed.Grid)
+		if slices.Equal(placed.Grid, best.Grid) {
+			continue
+		}
+		r, err := a.review(placed.Grid, least.doubt)
 		if err != nil {
 			return err
-		}
-		for _, w := range r.walls {
-			usual[w.cell] += w.openOdds / tries
 		}
 		if try == 0 || r.doubt < least.doubt {
 			best, least = placed, r
 		}
 	}
-	*d = best
-	a.openWall(d, least.walls, usual, s.Temperature)
+	if *d = best; least.openOdds > doubtfulWall {
+		d.set(d.nextStep(), least.wall, sokoban.Floor, 1/(1+math.Exp(-least.openOdds)))
+	}
 	return nil
 }
 
@@ -77,18 +77,4 @@ func (a *Artist) drawLayout(d *Draft, s Sampler) error {
 
 func (a *Artist) freeSpots(grid []sokoban.Tile) []Spot {
 	return slices.DeleteFunc(Spots(grid), func(s Spot) bool { return !a.free(s.Cell) })
-}
-
-// openWall may turn one wall into floor. A wall is suspect if the network expects
-// floor there, and more so if it does because of these pieces: usual is each cell's
-// log-odds of floor over all the arrangements tried.
-func (a *Artist) openWall(d *Draft, walls []wallReview, usual []float64, temperature float64) {
-	suspicion, p := make([]float32, len(walls)), make([]float64, len(walls))
-	for i, w := range walls {
-		suspicion[i] = float32(2*w.openOdds - usual[w.cell])
-	}
-	if len(walls) > 0 && float64(slices.Max(suspicion)) > doubtfulWall && diffusion.Softmax(p, suspicion, temperature) {
-		w := walls[diffusion.Draw(p, a.Rand)]
-		d.set(d.nextStep(), w.cell, sokoban.Floor, 1/(1+math.Exp(-w.openOdds)))
-	}
 }

@@ -60,7 +60,7 @@ func TestTheLeastDoubtfulArrangementIsKept(t *testing.T) {
 			if grid[0] == sokoban.Box {
 				return 9
 			}
-			return -0.6
+			return -1
 		})
 		if got[0] == '$' {
 			kept++
@@ -69,6 +69,22 @@ func TestTheLeastDoubtfulArrangementIsKept(t *testing.T) {
 	// One try in three has the box there, so 1 − (2/3)^tries of the boards should.
 	if kept < boards*8/10 {
 		t.Errorf("%d of %d boards have the box where the wall is least surprising", kept, boards)
+	}
+}
+
+func TestAnUnsurprisingArrangementEndsTheSearch(t *testing.T) {
+	calls := func(wallLogit float32) (n int) {
+		refineWith(t, "      #", 1, func(_ []sokoban.Tile, cell int) float32 {
+			if cell == 0 {
+				n++
+			}
+			return wallLogit
+		})
+		return n
+	}
+	const oneTry = 3 + 3 + 1 // to place three pieces, and to review them and the wall
+	if sure, unsure := calls(9), calls(-9); sure != oneTry || unsure <= 3*oneTry {
+		t.Errorf("%d calls when the wall is expected, and %d when it is not", sure, unsure)
 	}
 }
 

@@ -17,37 +17,16 @@ var usualPieceSurprise = [NumPieces]float64{Goal: 3.8, Box: 2.6, Player: 3.8}
 // one part at a time. That is an easier question than any it faced while drawing.
 type review struct {
 	doubt float64 // in nats
-	walls []wallReview
+
+	wall     int     // the cell of the least expected wall
+	openOdds float64 // the log-odds that it is floor
 }
 
-type wallReview struct {
-	cell     int
-	openOdds float64 // the log-odds that the cell is floor
-}
-
-// review asks about each free piece, and each free wall beside the floor.
-func (a *Artist) review(grid []sokoban.Tile) (r review, err error) {
+// review asks about each free piece, and each free wall beside the floor. It stops
+// once the doubt has reached limit.
+func (a *Artist) review(grid []sokoban.Tile, limit float64) (review, error) {
+	r := review{openOdds: math.Inf(-1)}
 	b := sokoban.Board{Width: a.Cols(), Height: a.Rows(), Tiles: slices.Clone(grid)}
-	open := make([]bool, len(grid))
-	for cell, t := range grid {
-		open[cell] = t != sokoban.Wall
-	}
-	for cell := range grid {
-		if open[cell] || !a.free(cell) || !b.Touches(cell, open) {
-			continue
-		}
-		b.Tiles[cell] = sokoban.Masked
-		q, err := a.ask(Position{Grid: b.Tiles})
-		if err != nil {
-			return r, err
-		}
-		b.Tiles[cell] = sokoban.Wall
-		// The pieces are all placed, so the choice is between wall and floor.
-		logits := q.Tiles[cell*NumTiles:]
-		w := wallReview{cell, float64(logits[sokoban.Floor] - logits[sokoban.Wall])}
-		r.walls = append(r.walls, w)
-		r.doubt += max(0, math.Log1p(math.Exp(w.openOdds))-usualWallSurprise)
-	}
 	for _, s := range a.freeSpots(grid) {
 		lifted := Position{Grid: b.Tiles}
 		b.Tiles[s.Cell], lifted.Lifted[s.Piece] = s.Lift(grid[s.Cell]), 1
@@ -59,6 +38,31 @@ func (a *Artist) review(grid []sokoban.Tile) (r review, err error) {
 		if p != nil {
 			r.doubt += max(0, -math.Log(p[s.Cell])-usualPieceSurprise[s.Piece])
 		}
+		if r.doubt >= limit {
+			return r, nil
+		}
+	}
+	open := make([]bool, len(grid))
+	for cell, t := range grid {
+		open[cell] = t != sokoban.Wall
+	}
+	for cell := 0; cell < len(grid) && r.doubt < limit; cell++ {
+		if open[cell] || !a.free(cell) || !b.Touches(cell, open) {
+			continue
+		}
+		b.Tiles[cell] = sokoban.Masked
+		q, err := a.ask(Position{Grid: b.Tiles})
+		if err != nil {
+			return r, err
+		}
+		b.Tiles[cell] = sokoban.Wall
+		// The pieces are all placed, so the choice is between wall and floor.
+		logits := q.Tiles[cell*NumTiles:]
+		odds := float64(logits[sokoban.Floor] - logits[sokoban.Wall])
+		if odds > r.openOdds {
+			r.wall, r.openOdds = cell, odds
+		}
+		r.doubt += max(0, math.Log1p(math.Exp(odds))-usualWallSurprise)
 	}
 	return r, nil
 }
