@@ -10,8 +10,8 @@ import (
 // These and the usual surprises were chosen on other samples than those that the manual reports.
 const (
 	tries        = 6
-	goodEnough   = 0.5 // the doubt at which no more are tried
-	doubtfulWall = 0.8 // the log-odds of floor above which a wall is opened
+	goodEnough   = 0.75 // the doubt at which no more are tried
+	doubtfulWall = 1.2  // the log-odds of floor above which a wall is opened
 )
 
 // pieceTemperatures are shares of the temperature asked for.
