@@ -69,11 +69,11 @@ func readLogged(dir string) (Logged, error) {
 			return Logged{}, err
 		}
 	}
-	l := Logged{History: h}
+	l, flops := Logged{History: h}, modelBoardFLOPs(m)
 	for _, r := range h.Evals {
 		if s := r.Eval.Score; s.Name != "" {
 			m.Training.Steps, m.Training.Batch, m.Training.CPUSeconds = r.Step, h.Settings.Batch, r.CPUSeconds
-			l.Score, l.Milestones = s.Name, append(l.Milestones, Milestone{Spent(m), metrics.Estimate{Value: s.Value, Low: s.Low, High: s.High}})
+			l.Score, l.Milestones = s.Name, append(l.Milestones, Milestone{spent(&m.Training, flops), metrics.Estimate{Value: s.Value, Low: s.Low, High: s.High}})
 		}
 	}
 	if len(l.Milestones) == 0 {

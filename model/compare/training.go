@@ -2,6 +2,7 @@ package compare
 
 import (
 	"strings"
+	"sync"
 
 	"unmask/model/internal/graph"
 	"unmask/model/internal/levelnet"
@@ -21,18 +22,27 @@ type Cost struct {
 }
 
 // Spent is all the training of a model, that of the models it was fine-tuned from included.
-func Spent(m *modelfile.Model) Cost {
+func Spent(m *modelfile.Model) Cost { return spent(&m.Training, modelBoardFLOPs(m)) }
+
+func spent(t *modelfile.Training, flopsPerBoard float64) Cost {
 	var c Cost
-	for t := &m.Training; t != nil; t = t.From {
+	for ; t != nil; t = t.From {
 		c.Steps += float64(t.Steps)
 		c.Boards += float64(t.Steps) * float64(t.Batch)
 		c.CPUSeconds += t.CPUSeconds
 		c.GPU = c.GPU || t.Device != "" && !strings.HasPrefix(t.Device, "CPU (")
 	}
-	if net, err := levelnet.Open(m.Architecture); err == nil {
-		c.FLOPs = c.Boards * boardFLOPs(net)
-	}
+	c.FLOPs = c.Boards * flopsPerBoard
 	return c
+}
+
+// modelBoardFLOPs is 0 for a model that is not for Sokoban.
+func modelBoardFLOPs(m *modelfile.Model) float64 {
+	net, err := levelnet.Open(m.Architecture)
+	if err != nil {
+		return 0
+	}
+	return boardFLOPs(net)
 }
 
 // boardFLOPs is the cost of learning from a board: the forward pass, and twice that backward.
@@ -55,13 +65,17 @@ type Milestone struct {
 // on one AVX2 core. The paper used a GPU, so its CPU time is an estimate from this.
 const PaperRate = 17
 
+// paperBoardFLOPs is worked out once: it takes building the network, and charts are redrawn often.
+var paperBoardFLOPs = sync.OnceValue(func() float64 {
+	return boardFLOPs(&levelnet.Net{Layout: levelnet.Layout{Width: 10, Height: 10}, Paper: &nets.PublishedPaper})
+})
+
 // PublishedProgress is the Sokoban paper's solvable share as training went on.
 func PublishedProgress() []Milestone {
 	const batch = 1536
-	flops := boardFLOPs(&levelnet.Net{Layout: levelnet.Layout{Width: 10, Height: 10}, Paper: &nets.PublishedPaper})
 	at := func(steps, solvable float64) Milestone {
 		boards := steps * batch
-		return Milestone{Cost{Steps: steps, Boards: boards, CPUSeconds: boards / PaperRate, FLOPs: boards * flops}, metrics.Exactly(solvable)}
+		return Milestone{Cost{Steps: steps, Boards: boards, CPUSeconds: boards / PaperRate, FLOPs: boards * paperBoardFLOPs()}, metrics.Exactly(solvable)}
 	}
 	return []Milestone{at(5000, .400), at(55_000, .655), at(105_000, .722), at(155_000, .721), at(205_000, .741), at(255_000, .773), at(292_000, .774)}
 }

@@ -59,8 +59,7 @@ func (t *task) run(ctx context.Context, p *lossProgram, step train.Step, n int, 
 	return p.run(ctx, t.objective(grids, step), step)
 }
 
-// eachBoard shares a large batch among the cores. On one, preparing it takes about
-// as long as a fast GPU needs to learn from it.
+// eachBoard shares a large batch among the cores. A GPU waits while it is prepared.
 func eachBoard(n int, work func(i int)) {
 	const share = 128
 	parts := max(1, n/share)
