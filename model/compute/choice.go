@@ -26,14 +26,14 @@ func parseChoice(name string) (choice, error) {
 
 // among lists the cards that the choice allows. An OpenCL driver for the CPU is
 // slower than our own kernels, so auto never takes one.
-func (c choice) among(cards []card) ([]card, error) {
+func (c choice) among(cards []*card) ([]*card, error) {
 	if c.index >= len(cards) {
 		return nil, fmt.Errorf("there is no device opencl:%d: the last is opencl:%d", c.index, len(cards)-1)
 	}
 	if c.index >= 0 {
-		return []card{cards[c.index]}, nil
+		return []*card{cards[c.index]}, nil
 	}
-	gpus := slices.DeleteFunc(slices.Clone(cards), func(c card) bool { return !c.GPU() })
+	gpus := slices.DeleteFunc(slices.Clone(cards), func(c *card) bool { return !c.GPU })
 	if len(gpus) == 0 && c.kind == "opencl" {
 		return slices.Clone(cards), nil
 	}

@@ -1,6 +1,7 @@
 package compute
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,7 +22,8 @@ import (
 type fake struct {
 	name     string
 	gpu      bool
-	rank     int64
+	speed    float64
+	losses   *atomic.Int64
 	wrong    bool          // its results are a little off
 	lifetime *atomic.Int64 // the loads, compilations and runs before it dies
 }
@@ -29,7 +31,7 @@ type fake struct {
 var errLost = &opencl.Fault{Err: errors.New("it fell off the bus"), Log: "a log"}
 
 func mortal(operations int) fake {
-	f := fake{name: "Card", gpu: true, lifetime: &atomic.Int64{}}
+	f := fake{name: "Card", gpu: true, speed: 2 * cpuSpeed, lifetime: &atomic.Int64{}, losses: &atomic.Int64{}}
 	f.lifetime.Store(int64(operations))
 	return f
 }
@@ -38,7 +40,7 @@ func (f fake) dies() bool               { return f.lifetime != nil && f.lifetime
 func (f fake) Name() string             { return f.name }
 func (f fake) Detail() string           { return "fake" }
 func (f fake) GPU() bool                { return f.gpu }
-func (f fake) Rank() int64              { return f.rank }
+func (f fake) Losses() int              { return int(cmp.Or(f.losses, &atomic.Int64{}).Load()) }
 func (f fake) Appetite() graph.Appetite { return graph.Appetite{Programs: 2, Rows: 4096} }
 
 func (f fake) Load(weights []graph.Tensor) (graph.Session, error) {
@@ -89,19 +91,51 @@ func (p fakeProgram) Run(n int, feed, take func(int, [][]float32)) error {
 	return nil
 }
 
-func with(devices ...fake) machine {
-	cards := cardsOf(devices...)
-	return func() ([]card, error) { return cards, nil }
+// cpuSpeed is what the CPU's timing gives on a machine of fakes.
+const cpuSpeed = 100
+
+// with is a machine that probes its fakes in this process.
+func with(fakes ...fake) *machine {
+	few := func() []conform.Trial { return conform.Quick()[:3] }
+	d := driver{quick: few, full: few}
+	d.devices = func() (devices []accelerator, err error) {
+		for _, f := range fakes {
+			devices = append(devices, f)
+		}
+		if devices == nil {
+			err = errors.New("no driver")
+		}
+		return devices, err
+	}
+	d.speed = func(device graph.Device, _ func()) (float64, error) {
+		if f, ok := device.(fake); ok {
+			return f.speed, nil
+		}
+		return cpuSpeed, nil
+	}
+	return newMachine(d, func(_ context.Context, q question, progress func(answer)) (answer, error) {
+		return d.answer(q, progress), nil
+	})
 }
 
-func driverless() ([]card, error) { return nil, errors.New("no driver") }
+func opened(t *testing.T, m *machine, name string) (d Device, messages []string) {
+	t.Helper()
+	d, err := m.open(name, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	d = d.Notifying(func(message string) { messages = append(messages, message) })
+	return d, messages
+}
 
 func TestChoice(t *testing.T) {
-	soft, faulty := fake{name: "Soft", rank: 99}, fake{name: "Faulty", gpu: true, rank: 9, wrong: true}
-	cpuOnly, broken := with(soft), with(faulty)
-	several := with(soft, fake{name: "Small", gpu: true, rank: 1}, fake{name: "Large", gpu: true, rank: 2}, faulty)
+	t.Setenv("UNMASK_HOME", t.TempDir())
+	soft, faulty := fake{name: "Soft", speed: 9900}, fake{name: "Faulty", gpu: true, speed: 900, wrong: true}
+	emulation := fake{name: "Emulation", gpu: true, speed: 25}
+	driverless, cpuOnly, broken := with(), with(soft), with(faulty, emulation)
+	several := with(soft, fake{name: "Small", gpu: true, speed: 200}, fake{name: "Large", gpu: true, speed: 300}, faulty)
 	for _, c := range []struct {
-		machine          machine
+		machine          *machine
 		name, id, reason string
 		warns            bool
 	}{
@@ -112,17 +146,15 @@ func TestChoice(t *testing.T) {
 		{cpuOnly, " OpenCL ", "opencl:0", "asked for", false},
 		{broken, "auto", "cpu", "Faulty failed its self-check", true},
 		{with(mortal(0)), "opencl:0", "cpu", "fell off the bus", true},
-		{several, "auto", "opencl:2", "GPU", false},
+		{several, "auto", "opencl:2", "3.0 times as fast as the CPU", false},
+		{with(emulation), "auto", "cpu", "4.0 times as fast as Emulation", false},
+		{with(emulation), "opencl", "opencl:0", "asked for", false},
 		{several, "opencl", "opencl:2", "asked for", false},
 		{several, "opencl:1", "opencl:1", "asked for", false},
 		{nil, "cpu", "cpu", "asked for", false}, // no driver is even loaded
 	} {
-		d, err := c.machine.open(c.name, 1)
-		if err != nil {
-			t.Fatal(err)
-		}
-		warned := false
-		d.Notifying(func(string) { warned = true })
+		d, messages := opened(t, c.machine, c.name)
+		warned := messages != nil
 		if d.ID() != c.id || !strings.Contains(d.Reason, c.reason) || warned != c.warns {
 			t.Errorf("%q gave %s, %q, warning %t; want %s, %q, %t", c.name, d.ID(), d.Reason, warned, c.id, c.reason, c.warns)
 		}
@@ -134,6 +166,25 @@ func TestChoice(t *testing.T) {
 	}
 	if _, err := several.open("cpu", -1); err == nil {
 		t.Error("-1 threads were accepted")
+	}
+}
+
+func TestALostGPUIsCheckedAgainAndTakenBack(t *testing.T) {
+	card := mortal(1000)
+	m := with(card)
+	var path []string
+	for _, event := range []func(){
+		func() {},
+		func() { card.lifetime.Store(0) }, // unnoticed, so there is no new check
+		func() { card.losses.Add(1) },
+		func() { card.lifetime.Store(1000) },
+	} {
+		event()
+		d, _ := opened(t, m, "opencl")
+		path = append(path, d.ID())
+	}
+	if want := []string{"opencl:0", "opencl:0", "cpu", "opencl:0"}; !slices.Equal(path, want) {
+		t.Errorf("took %v, want %v", path, want)
 	}
 }
 
@@ -242,8 +293,8 @@ func TestTrainingIsNeverMovedSilently(t *testing.T) {
 }
 
 func TestCheckFindsFaults(t *testing.T) {
-	m, trials := with(fake{name: "Good"}, fake{name: "Wrong", wrong: true}, mortal(4)), conform.Quick()[:3]
-	reports, err := m.check(t.Context(), "auto", 1, trials, func(Report) {})
+	m := with(fake{name: "Good"}, fake{name: "Wrong", wrong: true}, mortal(4))
+	reports, err := m.check(t.Context(), "auto", 1, func(Report) {})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -254,7 +305,7 @@ func TestCheckFindsFaults(t *testing.T) {
 	if want := []string{"cpu 3+0/3", "opencl:0 3+0/3", "opencl:1 0+3/3", "opencl:2 1+1/3a log"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if _, err := machine(driverless).check(t.Context(), "opencl", 1, trials, func(Report) {}); err == nil {
+	if _, err := with().check(t.Context(), "opencl", 1, func(Report) {}); err == nil {
 		t.Error("a missing driver passed")
 	}
 }

@@ -13,7 +13,7 @@ func deviceFlags(cmd *cobra.Command) func() (compute.Device, error) {
 	name := cmd.Flags().String("device", "auto", "where to compute: auto, cpu or opencl[:N]")
 	threads := cmd.Flags().Int("threads", 0, threadsHelp)
 	return func() (compute.Device, error) {
-		device, err := compute.Open(*name, *threads)
+		device, err := compute.OpenContext(cmd.Context(), *name, *threads)
 		return device.Notifying(func(message string) { cmd.PrintErrln(message) }), err
 	}
 }

@@ -19,13 +19,21 @@ func devicesCommand() *cobra.Command {
 		Long: `List the CPU and the OpenCL devices, and say which one --device picks and why.
 
 With --check, compare every operation and a short training run with the reference
-implementation: on every device, or on those that --device names.`,
+implementation: on every device, or on those that --device names.
+
+UNMASK_OPENCL=off in the environment turns OpenCL off, for every command and the window.`,
 		Args: cobra.NoArgs,
 	}
 	open := deviceFlags(cmd)
 	check := cmd.Flags().Bool("check", false, "test the devices' results")
+	retime := cmd.Flags().Bool("retime", false, "forget the timings by which auto chooses, and take new ones")
 	asJSON := cmd.Flags().Bool("json", false, "print JSON")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if *retime {
+			if err := compute.ForgetTimings(); err != nil {
+				return err
+			}
+		}
 		if *check {
 			return checkDevices(cmd, *asJSON)
 		}
@@ -33,7 +41,10 @@ implementation: on every device, or on those that --device names.`,
 		if err != nil {
 			return err
 		}
-		infos, note := compute.List()
+		infos, note := compute.ListContext(cmd.Context())
+		if err := cmd.Context().Err(); err != nil {
+			return err
+		}
 		if device.ID() == "cpu" {
 			infos[0].Name = device.Name() // with the chosen threads
 		}

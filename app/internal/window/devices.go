@@ -30,19 +30,19 @@ func (s *shell) devicePicker() fyne.CanvasObject {
 	list.OnChanged = func(string) { s.chooseDevice(d.found[list.SelectedIndex()].ID) }
 	note.Hide()
 	d.lists, d.notes = append(d.lists, list), append(d.notes, note)
-	return container.NewVBox(ui.Row("Device", "Where the network runs. Automatic takes a GPU that passes its self-check, and otherwise the CPU.", list), note)
+	return container.NewVBox(ui.Row("Device", "Where the network runs. Automatic takes a GPU that passes its self-check and is faster than the CPU.", list), note)
 }
 
-// findDevices fills the pickers. Loading a driver can take seconds.
+// findDevices fills the pickers. A driver can take seconds to answer, so the CPU is there at once.
 func (s *shell) findDevices() {
-	s.devices.found = []compute.Info{{ID: autoDevice, Name: "Automatic"}}
+	s.devices.found = []compute.Info{{ID: autoDevice, Name: "Automatic"}, compute.CPU()}
 	s.showDevices()
 	var found []compute.Info
-	s.run("", func(context.Context, *job) error {
-		found, _ = compute.List()
+	s.run("", func(ctx context.Context, _ *job) error {
+		found, _ = compute.ListContext(ctx)
 		return nil
 	}, func(error) {
-		s.devices.found = append(s.devices.found, found...)
+		s.devices.found = append(s.devices.found[:1], found...)
 		s.showDevices()
 	})
 }
@@ -81,10 +81,13 @@ func (s *shell) chooseDevice(id string) {
 func (s *shell) device() func() (compute.Device, error) {
 	id := cmp.Or(s.own.Device, autoDevice)
 	return func() (compute.Device, error) {
-		device, gone := compute.Open(id, 0)
+		device, gone := compute.OpenContext(s.ctx, id, 0)
+		if err := s.ctx.Err(); err != nil {
+			return device, err
+		}
 		if gone != nil { // the settings name a device that has been removed
 			var err error
-			if device, err = compute.Open(autoDevice, 0); err != nil {
+			if device, err = compute.OpenContext(s.ctx, autoDevice, 0); err != nil {
 				return device, err
 			}
 			s.post(func() {

@@ -16,7 +16,7 @@ import (
 )
 
 // Device is an OpenCL device. Its context and kernels are made on first use
-// and kept for the life of the process.
+// and kept until a Renewable gives them up.
 type Device struct {
 	info    cl.Device
 	context func() (cl.Context, error)
@@ -65,14 +65,6 @@ func (d *Device) GPU() bool {
 		}
 	}
 	return d.info.GPU
-}
-
-// Rank guesses at speed: a card with memory of its own comes first, then more memory.
-func (d *Device) Rank() int64 {
-	if d.info.SharedMemory {
-		return d.info.Memory
-	}
-	return 1<<60 + d.info.Memory
 }
 
 // Appetite implements graph.Device. With two programs, one is fed while the other runs.

@@ -167,9 +167,6 @@ func TestAFailedBuildNamesTheError(t *testing.T) {
 func TestJudgingDevices(t *testing.T) {
 	card := newDevice(cl.Device{Name: "Card", GPU: true, Units: 46, Memory: 8 << 30})
 	integrated := newDevice(cl.Device{Name: "Chip", GPU: true, SharedMemory: true, Units: 10, Memory: 32 << 30})
-	if card.Rank() <= integrated.Rank() {
-		t.Error("an integrated GPU ranks above a card")
-	}
 	if a, b := card.Appetite().Rows, integrated.Appetite().Rows; a != 16384 || b != 8192 {
 		t.Errorf("appetites of %d and %d rows", a, b)
 	}

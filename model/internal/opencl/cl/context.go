@@ -8,6 +8,7 @@ import (
 
 var (
 	createContext           = declare("clCreateContext")
+	releaseContext          = declare("clReleaseContext")
 	createBuffer            = declare("clCreateBuffer")
 	releaseMemObject        = declare("clReleaseMemObject")
 	createProgramWithSource = declare("clCreateProgramWithSource")
@@ -27,7 +28,7 @@ const (
 	kernelWorkGroupSize = 0x11b0
 )
 
-// Context owns one device's buffers and programs. It lasts as long as the process.
+// Context owns one device's buffers and programs.
 type Context struct{ id, device uintptr }
 
 // Buffer is device memory.
@@ -45,6 +46,9 @@ func (d Device) NewContext() (Context, error) {
 	id, err := createContext.create(uintptr(unsafe.Pointer(&properties)), 1, uintptr(unsafe.Pointer(&d.id)), 0, 0)
 	return Context{id, d.id}, err
 }
+
+// Release frees the context once all that was made in it is released.
+func (c Context) Release() { _ = releaseContext.do(c.id) }
 
 // NewBuffer allocates uninitialised memory.
 func (c Context) NewBuffer(bytes int64) (Buffer, error) {
