@@ -1,7 +1,8 @@
 PREFIX ?= $(HOME)/.local
+DESKTOPS ?= linux windows
 share = $(DESTDIR)$(PREFIX)/share
 
-.PHONY: run test build headless install uninstall lint dist clean packages
+.PHONY: run test build headless install uninstall lint dist check-windows clean packages
 
 run: build
 	bin/unmask $(ARGS)
@@ -42,8 +43,13 @@ lint: packages
 	mypy --strict scripts
 
 dist:
-	@sh scripts/system-packages.sh xz-utils
-	sh scripts/dist.sh
+	@sh scripts/system-packages.sh xz-utils $(if $(filter windows,$(DESKTOPS)),gcc-mingw-w64-x86-64-win32 zip)
+	DESKTOPS="$(DESKTOPS)" sh scripts/dist.sh
+
+# Runs the Windows package from dist/ under Wine.
+check-windows:
+	@sh scripts/system-packages.sh gcc-mingw-w64-x86-64-win32 wine wine64 xvfb xauth xdotool unzip
+	xvfb-run -a -s '-screen 0 1280x720x24' sh scripts/check-windows.sh dist/unmask-*-windows-amd64.zip
 
 clean:
 	rm -rf bin dist

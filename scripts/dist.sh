@@ -1,16 +1,21 @@
 #!/bin/sh
 # Builds the release files into dist/: the Linux desktop package for this
-# machine's architecture, and a headless program for each system.
+# machine's architecture, the Windows one, and a headless program for each system.
+# TARGETS lists the headless systems, and DESKTOPS those that get a window.
 set -eu
 cd "$(dirname "$0")/.."
 
 version=$(sed -n 's/^Version = "\(.*\)"/\1/p' FyneApp.toml)
 targets=${TARGETS-linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64}
+desktops=${DESKTOPS-linux windows}
+mingw=x86_64-w64-mingw32-gcc
 dist=$PWD/dist
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 rm -rf "$dist"
 mkdir -p "$dist"
+
+wanted() { case " $desktops " in *" $1 "*) ;; *) return 1 ;; esac }
 
 # notices FOLDER [BUILD FLAGS] gathers the licences of all that a build links.
 notices() {
@@ -40,7 +45,7 @@ for target in $targets; do
 	tar -C "$stage" -czf "$dist/$name.tar.gz" "$name"
 done
 
-if [ "$(go env GOOS)" = linux ]; then
+if wanted linux && [ "$(go env GOOS)" = linux ]; then
 	name=unmask-$version-linux-$(go env GOARCH)
 	echo "$name" >&2
 	GOBIN=$PWD/.tools/bin go install fyne.io/tools/cmd/fyne@v1.7.4
@@ -53,6 +58,30 @@ if [ "$(go env GOOS)" = linux ]; then
 	tar -C "$stage/$name" --strip-components=1 -xf "$stage"/source/*.tar.xz
 	notices "$stage/$name"
 	tar -C "$stage" -cJf "$dist/$name.tar.xz" "$name"
+fi
+
+if wanted windows && ! command -v $mingw >/dev/null; then
+	echo "No Windows desktop package: it needs MinGW-w64 ($mingw)." >&2
+elif wanted windows; then
+	name=unmask-$version-windows-amd64
+	echo "$name (the first build takes about ten CPU-minutes)" >&2
+	GOBIN=$PWD/.tools/bin go install github.com/tc-hib/go-winres@v0.3.3
+	.tools/bin/go-winres simply --arch amd64 --no-suffix --out "$stage/resources.o" --manifest gui --icon assets/icon.png \
+		--product-name Unmask --file-description Unmask --product-version "$version" --file-version "$version"
+	(
+		export CGO_ENABLED=1 GOOS=windows GOARCH=amd64 CC=$mingw
+		notices "$stage/$name"
+		# Explorer opens no console for the .exe. Shells wait only for a console
+		# program, and for "unmask" they take the .com first.
+		flags="-s -w '-extldflags=\"$stage/resources.o\"'"
+		go build -trimpath -ldflags="$flags -H windowsgui" -o "$stage/$name/unmask.exe" .
+		go build -trimpath -ldflags="$flags" -o "$stage/$name/unmask.com" .
+	)
+	runtime=/usr/share/doc/mingw-w64-common/copyright
+	if [ -f $runtime ]; then
+		{ printf '\n==== MinGW-w64 runtime\n\n' && cat $runtime; } >>"$stage/$name/THIRD-PARTY.txt"
+	fi
+	(cd "$stage" && zip -qr "$dist/$name.zip" "$name")
 fi
 
 cd "$dist"

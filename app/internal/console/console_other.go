@@ -1,0 +1,6 @@
+//go:build !windows
+
+package console
+
+func connect(bool) bool { return true }
+func alert(string)      {}
