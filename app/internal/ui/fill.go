@@ -52,7 +52,7 @@ func (f *Fill) CreateRenderer() fyne.WidgetRenderer {
 			rect.Resize(f.Size())
 			rect.Refresh()
 		},
-	}).refreshed()
+	}).begin(f)
 }
 
 // Card sets content on a raised panel.

@@ -56,7 +56,7 @@ func newField(label, help string, control, body fyne.CanvasObject) *Field {
 }
 
 // CreateRenderer implements fyne.Widget.
-func (f *Field) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(f.body) }
+func (f *Field) CreateRenderer() fyne.WidgetRenderer { return Compose(f, f.body) }
 
 // Fields lists the fields inside containers, in order.
 func Fields(objects ...fyne.CanvasObject) (fields []*Field) {

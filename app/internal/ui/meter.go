@@ -35,7 +35,7 @@ func (m *Meter) CreateRenderer() fyne.WidgetRenderer {
 		place(track, 0, (size.Height-thick)/2, size.Width, thick)
 		place(bar, 0, (size.Height-thick)/2, size.Width*m.share, thick)
 	}
-	return &renderer{
+	return (&renderer{
 		objects: []fyne.CanvasObject{track, bar},
 		minSize: func() fyne.Size { return fyne.NewSize(40, thick) },
 		layout:  layout,
@@ -44,5 +44,5 @@ func (m *Meter) CreateRenderer() fyne.WidgetRenderer {
 			track.Refresh()
 			bar.Refresh()
 		},
-	}
+	}).begin(m)
 }

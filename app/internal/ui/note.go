@@ -41,5 +41,5 @@ func (n *Note) Set(text string, tone Tone) {
 // CreateRenderer implements fyne.Widget.
 func (n *Note) CreateRenderer() fyne.WidgetRenderer {
 	out := -theme.InnerPadding() // lines the words up with the controls around them
-	return widget.NewSimpleRenderer(container.New(layout.NewCustomPaddedLayout(out, out, out, out), n.rich))
+	return Compose(n, container.New(layout.NewCustomPaddedLayout(out, out, out, out), n.rich))
 }

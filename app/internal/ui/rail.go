@@ -65,5 +65,5 @@ func (r *RailItem) CreateRenderer() fyne.WidgetRenderer {
 			icon.SetResource(theme.NewColoredResource(r.icon, tone))
 			name.Set(r.name, tone)
 		},
-	}).refreshed()
+	}).begin(r)
 }

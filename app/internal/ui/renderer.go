@@ -1,6 +1,19 @@
 package ui
 
-import "fyne.io/fyne/v2"
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+)
+
+// Fyne drops the renderer of a widget that has been out of sight for a minute,
+// and does not lay out the next one, since the widget's size has not changed.
+// So every renderer here starts at its widget's size, through Compose or begin.
+
+// Compose is the renderer of a widget that is made of other objects.
+func Compose(w fyne.Widget, content fyne.CanvasObject) fyne.WidgetRenderer {
+	content.Resize(w.Size())
+	return widget.NewSimpleRenderer(content)
+}
 
 // renderer spares each small widget a type of its own.
 type renderer struct {
@@ -22,8 +35,9 @@ func (r *renderer) refreshObjects() {
 	}
 }
 
-// refreshed returns r with the theme applied: Fyne does not refresh a new renderer.
-func (r *renderer) refreshed() *renderer {
+// begin returns r laid out for its widget, and with the theme applied.
+func (r *renderer) begin(w fyne.Widget) *renderer {
+	r.layout(w.Size())
 	r.refresh()
 	return r
 }

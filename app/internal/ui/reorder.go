@@ -73,5 +73,5 @@ func (d *dragLayer) DragEnd() {
 
 // CreateRenderer implements fyne.Widget.
 func (d *dragLayer) CreateRenderer() fyne.WidgetRenderer {
-	return widget.NewSimpleRenderer(container.NewWithoutLayout(d.bar))
+	return Compose(d, container.NewWithoutLayout(d.bar))
 }

@@ -7,6 +7,10 @@ import (
 	"fyne.io/fyne/v2/widget"
 )
 
+// Smallest is the room that a 1280×720 screen leaves under a title bar and the
+// menus. Fyne grows a window to fit its content, so Root never asks for more.
+var Smallest = fyne.NewSize(1260, 640)
+
 // Root is a window's content with room for a tip on top. A pop-up would not
 // do for tips: it takes the pointer and the keyboard.
 type Root struct {
@@ -32,7 +36,7 @@ func NewRoot(content *fyne.Container) *Root {
 func (r *Root) CreateRenderer() fyne.WidgetRenderer {
 	return &renderer{
 		objects: []fyne.CanvasObject{r.content, r.bubble},
-		minSize: r.content.MinSize,
+		minSize: func() fyne.Size { return r.content.MinSize().Min(Smallest) },
 		layout:  r.content.Resize,
 		refresh: r.Relayout,
 	}

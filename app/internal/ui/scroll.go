@@ -25,7 +25,7 @@ type wheel struct {
 func (w *wheel) Scrolled(e *fyne.ScrollEvent) { w.scroll.Scrolled(e) }
 
 func (w *wheel) CreateRenderer() fyne.WidgetRenderer {
-	return widget.NewSimpleRenderer(container.NewWithoutLayout())
+	return Compose(w, container.NewWithoutLayout())
 }
 
 // Fyne announces no change of focus, but it asks for every minimum size before

@@ -106,5 +106,5 @@ func (s *Scrubber) Toggle() {
 
 // CreateRenderer implements fyne.Widget.
 func (s *Scrubber) CreateRenderer() fyne.WidgetRenderer {
-	return widget.NewSimpleRenderer(container.NewBorder(nil, nil, s.button, Wide(56, s.figure), s.bar))
+	return Compose(s, container.NewBorder(nil, nil, s.button, Wide(56, s.figure), s.bar))
 }

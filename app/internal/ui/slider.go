@@ -43,5 +43,5 @@ func (s *Slider) SetValue(v float64) { s.bar.SetValue(v) }
 
 // CreateRenderer implements fyne.Widget.
 func (s *Slider) CreateRenderer() fyne.WidgetRenderer {
-	return widget.NewSimpleRenderer(container.NewBorder(nil, nil, nil, Wide(34, s.figure), Pad(-6, 0, s.bar)))
+	return Compose(s, container.NewBorder(nil, nil, nil, Wide(34, s.figure), Pad(-6, 0, s.bar)))
 }

@@ -20,5 +20,5 @@ func NewStat(name string) *Stat {
 
 // CreateRenderer implements fyne.Widget.
 func (s *Stat) CreateRenderer() fyne.WidgetRenderer {
-	return widget.NewSimpleRenderer(Tight(Rows([]float32{0, 0}, s.Value, s.Name)))
+	return Compose(s, Tight(Rows([]float32{0, 0}, s.Value, s.Name)))
 }

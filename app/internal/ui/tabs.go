@@ -58,5 +58,5 @@ func (t *Tabs) CreateRenderer() fyne.WidgetRenderer {
 	for i, b := range t.buttons {
 		row.Add(container.NewStack(t.marks[i], b, t.edges[i]))
 	}
-	return widget.NewSimpleRenderer(container.NewStack(NewFill(theme.ColorNameInputBackground, "", 6), row))
+	return Compose(t, container.NewStack(NewFill(theme.ColorNameInputBackground, "", 6), row))
 }

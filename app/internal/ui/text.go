@@ -82,5 +82,5 @@ func (t *Text) CreateRenderer() fyne.WidgetRenderer {
 		r.layout(t.Size())
 		line.Refresh()
 	}
-	return r.refreshed()
+	return r.begin(t)
 }

@@ -87,5 +87,5 @@ func (c *chartPanel) export() {
 // CreateRenderer implements fyne.Widget.
 func (c *chartPanel) CreateRenderer() fyne.WidgetRenderer {
 	corner := container.NewVBox(container.NewHBox(layout.NewSpacer(), ui.Tool("Export this chart", theme.DownloadIcon(), c.export)))
-	return widget.NewSimpleRenderer(container.NewStack(ui.NewFill(ui.Surface, theme.ColorNameSeparator, 8), ui.Pad(4, 4, c.raster), ui.Pad(2, 2, corner)))
+	return ui.Compose(c, container.NewStack(ui.NewFill(ui.Surface, theme.ColorNameSeparator, 8), ui.Pad(4, 4, c.raster), ui.Pad(2, 2, corner)))
 }

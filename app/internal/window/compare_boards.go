@@ -137,7 +137,7 @@ func newBoardStrip() *boardStrip {
 // CreateRenderer implements fyne.Widget.
 func (s *boardStrip) CreateRenderer() fyne.WidgetRenderer {
 	heading := ui.Columns([]float32{0, 1}, container.NewCenter(s.swatch), s.label)
-	return widget.NewSimpleRenderer(ui.Tight(ui.Rows([]float32{0, 1}, ui.Pad(4, 1, heading), s.row)))
+	return ui.Compose(s, ui.Tight(ui.Rows([]float32{0, 1}, ui.Pad(4, 1, heading), s.row)))
 }
 
 func (c *boardCell) show(puzzle string, board train.Sample) {
