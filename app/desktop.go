@@ -35,7 +35,7 @@ func openWindow(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	window.Run(ctx, window.Desktop{App: app, Window: win, Files: nativeFiles{}, Do: fyne.Do})
+	window.Run(ctx, window.Desktop{App: app, Window: win, Files: nativeFiles{win}, Do: fyne.Do})
 	return nil
 }
 

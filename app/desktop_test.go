@@ -3,9 +3,6 @@
 package app
 
 import (
-	"context"
-	"errors"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -40,39 +37,8 @@ func TestWithNoDisplayItSaysSoInOneLine(t *testing.T) {
 
 // The other window tests have no screen. This one covers GLFW and OpenGL.
 func TestRealWindowGeneratesByKeyboardAndQuits(t *testing.T) {
-	for _, program := range []string{"Xvfb", "xdotool"} {
-		if _, err := exec.LookPath(program); err != nil {
-			t.Skip("needs", program)
-		}
-	}
-	ctx, cancel := context.WithTimeout(t.Context(), 4*time.Minute)
-	defer cancel()
-	server := exec.CommandContext(ctx, "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1280x720x24")
-	server.Cancel = func() error { return server.Process.Signal(os.Interrupt) }
-	announcement, err := server.StdoutPipe()
-	if err = errors.Join(err, server.Start()); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = server.Wait() })
-	var display int
-	if _, err := fmt.Fscan(announcement, &display); err != nil {
-		t.Fatal("Xvfb did not start:", err)
-	}
-	home := t.TempDir()
-	command := func(name string, args ...string) *exec.Cmd {
-		cmd := exec.CommandContext(ctx, name, args...)
-		cmd.Env = []string{"UNMASK_TEST_MAIN=1", "HOME=" + home, "UNMASK_HOME=" + home, fmt.Sprint("DISPLAY=:", display)}
-		return cmd
-	}
-
-	var output strings.Builder
-	program := command(os.Args[0])
-	program.Stdout, program.Stderr = &output, &output
-	if err := program.Start(); err != nil {
-		t.Fatal(err)
-	}
-	ended := make(chan error, 1)
-	go func() { ended <- program.Wait() }()
+	w := openRealWindow(t)
+	home, command, ended, output := w.home, w.command, w.ended, &w.output
 	for {
 		// Generate writes its settings, which shows that the key arrived.
 		key := "ctrl+Return"
@@ -85,7 +51,7 @@ func TestRealWindowGeneratesByKeyboardAndQuits(t *testing.T) {
 		select {
 		case err := <-ended:
 			if err != nil || !generated || strings.Contains(output.String(), "Fyne error") {
-				t.Fatalf("ended with %v, having generated: %v\n%s", err, generated, &output)
+				t.Fatalf("ended with %v, having generated: %v\n%s", err, generated, output)
 			}
 			return
 		case <-time.After(500 * time.Millisecond):

@@ -3,50 +3,32 @@
 package app
 
 import (
-	"errors"
-	"fmt"
-	"strings"
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver"
 
-	"github.com/sqweek/dialog"
-
+	"unmask/app/internal/filedialog"
 	"unmask/app/internal/window"
 )
 
-// nativeFiles shows the platform's own file dialogs. GTK wants them on the main
-// thread, which is the UI thread, so the window waits while one is open.
-type nativeFiles struct{}
+// nativeFiles shows the platform's own file dialogs over a window.
+type nativeFiles struct{ over fyne.Window }
 
-func (nativeFiles) Open(r window.FileRequest) (string, error) {
-	return answer(fileDialog(r).Filter("All files", "*").Load)
-}
-
-func (nativeFiles) Save(r window.FileRequest) (string, error) { return answer(fileDialog(r).Save) }
-
-func (nativeFiles) Folder(r window.FileRequest) (string, error) {
-	return answer(dialog.Directory().Title(r.Title).SetStartDir(r.Folder).Browse)
-}
-
-func fileDialog(r window.FileRequest) *dialog.FileBuilder {
-	d := dialog.File().Title(r.Title).SetStartDir(r.Folder).SetStartFile(r.Name)
-	for _, kind := range r.Kinds {
-		// GTK's patterns mind case, and old level files are often in capitals.
-		var both []string
-		for _, e := range kind.Extensions {
-			both = append(both, e, strings.ToUpper(e))
-		}
-		d.Filter(kind.Name+" (."+strings.Join(kind.Extensions, ", .")+")", both...)
+func (f nativeFiles) Choose(r window.FileRequest, answer func(string, error)) {
+	d := filedialog.Dialog{
+		Action: map[window.FilePurpose]filedialog.Action{
+			window.OpenFile: filedialog.Open, window.SaveFile: filedialog.Save, window.OpenFolder: filedialog.Folder,
+		}[r.Purpose],
+		Title: r.Title, Folder: r.Folder, Name: r.Name, Kind: r.Kind.Name, Extensions: r.Kind.Extensions,
 	}
-	return d
-}
-
-func answer(show func() (string, error)) (path string, err error) {
-	defer func() {
-		if cause := recover(); cause != nil { // GTK did not start
-			err = fmt.Errorf("cannot show a file dialog: %v", cause)
-		}
-	}()
-	if path, err = show(); errors.Is(err, dialog.ErrCancelled) {
-		return "", nil
+	if native, ok := f.over.(driver.NativeWindow); ok {
+		native.RunNative(func(context any) {
+			switch c := context.(type) {
+			case driver.X11WindowContext:
+				d.Owner = c.WindowHandle
+			case driver.WindowsWindowContext:
+				d.Owner = c.HWND
+			}
+		})
 	}
-	return path, err
+	d.Show(func(path string, err error) { fyne.Do(func() { answer(path, err) }) })
 }

@@ -49,6 +49,9 @@ func (s *shell) ask(title string, body fyne.CanvasObject, choices ...choice) {
 	s.focus(usual)
 }
 
+// inDialog reports whether a dialog or an open list has the input.
+func (s *shell) inDialog() bool { return s.Window.Canvas().Overlays().Top() != nil }
+
 // inform shows a dialog that only closes.
 func (s *shell) inform(title string, body fyne.CanvasObject) {
 	s.ask(title, body, choice{label: "Close"})

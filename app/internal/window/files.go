@@ -7,22 +7,36 @@ import (
 	"slices"
 	"strings"
 
+	"fyne.io/fyne/v2/widget"
+
+	"unmask/app/internal/ui"
 	"unmask/model/modelfile"
 	"unmask/model/sokoban/level"
 )
 
-// Files shows the platform's file dialogs. Each returns "" if the user cancels.
+// Files shows the platform's file dialogs.
 type Files interface {
-	Open(r FileRequest) (string, error)
-	Save(r FileRequest) (string, error)
-	Folder(r FileRequest) (string, error)
+	// Choose may return while the dialog is open. It calls answer on the UI
+	// thread, with "" if the user cancels.
+	Choose(r FileRequest, answer func(path string, err error))
 }
 
 // FileRequest is what a file dialog starts with.
 type FileRequest struct {
+	Purpose             FilePurpose
 	Title, Folder, Name string
-	Kinds               []FileKind
+	Kind                FileKind // one with no extensions is any file
 }
+
+// FilePurpose is what a file dialog asks for.
+type FilePurpose int
+
+// The purposes.
+const (
+	OpenFile FilePurpose = iota
+	SaveFile
+	OpenFolder
+)
 
 // FileKind is a type of file, and its extensions without their dots.
 type FileKind struct {
@@ -53,18 +67,18 @@ func exists(path string) bool {
 
 // openFile asks for a file, and calls then unless the user cancels.
 func (s *shell) openFile(title string, kind FileKind, then func(path string)) {
-	s.choose(s.Files.Open, FileRequest{Title: title, Kinds: []FileKind{kind}}, then)
+	s.choose(FileRequest{Purpose: OpenFile, Title: title, Kind: kind}, then)
 }
 
 // openFolder is openFile for a folder.
 func (s *shell) openFolder(title string, then func(path string)) {
-	s.choose(s.Files.Folder, FileRequest{Title: title}, then)
+	s.choose(FileRequest{Purpose: OpenFolder, Title: title}, then)
 }
 
 // saveFile asks where to save, offering name. A path with none of the kind's
 // extensions gets that of name, unless the user plainly typed another.
 func (s *shell) saveFile(title, name string, kind FileKind, then func(path string)) {
-	s.choose(s.Files.Save, FileRequest{Title: title, Name: name, Kinds: []FileKind{kind}}, func(path string) {
+	s.choose(FileRequest{Purpose: SaveFile, Title: title, Name: name, Kind: kind}, func(path string) {
 		switch typed, stem := extension(path), strings.TrimSuffix(path, filepath.Ext(name)); {
 		case stem != path && kind.matches(stem) && filepath.Base(path) != name && !exists(path):
 			// GTK selects only the stem of the offered name, so typing a.pdf leaves a.pdf.png.
@@ -87,17 +101,29 @@ func (s *shell) saveFile(title, name string, kind FileKind, then func(path strin
 	})
 }
 
-func (s *shell) choose(dialog func(FileRequest) (string, error), r FileRequest, then func(string)) {
+// choose shows a file dialog. Until it closes the window paints, but takes no input.
+func (s *shell) choose(r FileRequest, then func(string)) {
 	r.Folder = s.own.Folder
 	s.root.HideTip()
-	if path, err := dialog(r); !s.fail(err) && path != "" {
-		s.own.Folder = filepath.Dir(path)
-		s.settings.Set(windowKey, s.own)
-		then(path)
-	}
+	shield := widget.NewModalPopUp(ui.Pad(14, 12, widget.NewLabel("Waiting for the file dialog…")), s.Window.Canvas())
+	shield.Show()
+	s.Files.Choose(r, func(path string, err error) {
+		if s.ctx.Err() != nil { // the window was closed first
+			return
+		}
+		shield.Hide()
+		if !s.fail(err) && path != "" {
+			s.own.Folder = filepath.Dir(path)
+			s.settings.Set(windowKey, s.own)
+			then(path)
+		}
+	})
 }
 
 func (s *shell) dropped(path string) {
+	if s.inDialog() {
+		return
+	}
 	takers := []*entry{s.current}
 	for i := range s.views {
 		takers = append(takers, &s.views[i])

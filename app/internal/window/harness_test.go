@@ -53,11 +53,10 @@ func openHarness(t testing.TB, home string) *harness {
 	return h
 }
 
-func (h *harness) Save(r FileRequest) (string, error)   { return h.Open(r) }
-func (h *harness) Folder(r FileRequest) (string, error) { return h.Open(r) }
-func (h *harness) Open(r FileRequest) (path string, _ error) {
-	path, h.answer, h.asked = h.answer, "", r
-	return path, nil
+func (h *harness) Choose(r FileRequest, answer func(string, error)) {
+	path := h.answer
+	h.answer, h.asked = "", r
+	answer(path, nil)
 }
 
 // willSave makes the next file dialog answer with a new file, and returns its path.
@@ -105,30 +104,15 @@ func (h *harness) problem() string {
 // visible lists the objects of a type that the user can see: those of the
 // dialog, if one is open.
 func visible[T any](h *harness) (found []T) {
-	var walk func(o fyne.CanvasObject)
-	walk = func(o fyne.CanvasObject) {
-		if !o.Visible() {
-			return
-		}
+	front := fyne.CanvasObject(h.root)
+	if top := h.Window.Canvas().Overlays().Top(); top != nil {
+		front = top
+	}
+	walk(front, fyne.Position{}, func(o fyne.CanvasObject, _ fyne.Position) {
 		if match, ok := o.(T); ok {
 			found = append(found, match)
 		}
-		var children []fyne.CanvasObject
-		switch o := o.(type) {
-		case *fyne.Container:
-			children = o.Objects
-		case fyne.Widget:
-			children = test.WidgetRenderer(o).Objects()
-		}
-		for _, child := range children {
-			walk(child)
-		}
-	}
-	if top := h.Window.Canvas().Overlays().Top(); top != nil {
-		walk(top)
-	} else {
-		walk(h.root)
-	}
+	})
 	return found
 }
 

@@ -20,7 +20,7 @@ func (s *shell) spareKey(key fyne.KeyName) {
 // click on a button. It goes to the view's board or gallery.
 func (s *shell) strayKey(e *fyne.KeyEvent) {
 	c := s.Window.Canvas()
-	if e.Name == fyne.KeyEscape || c.Overlays().Top() != nil {
+	if e.Name == fyne.KeyEscape || s.inDialog() {
 		s.root.OnKey(e.Name)
 		return
 	}

@@ -144,7 +144,7 @@ func (s *shell) perform(c command) {
 	switch {
 	case typed && c.key != nil && !custom:
 		entry.TypedShortcut(s.withClipboard(c.key))
-	case s.Window.Canvas().Overlays().Top() == nil || c.label == "Quit":
+	case !s.inDialog() || c.label == "Quit":
 		call(c.do)
 	}
 }

@@ -139,6 +139,36 @@ func TestSavingAddsTheExtensionAndAsksBeforeReplacing(t *testing.T) {
 	h.sees("Cannot save this as .docx; the choices are .txt")
 }
 
+// openDialog is a file dialog that stays open until the test answers it.
+type openDialog struct {
+	shown  int
+	answer func(string, error)
+}
+
+func (d *openDialog) Choose(_ FileRequest, answer func(string, error)) {
+	d.shown, d.answer = d.shown+1, answer
+}
+
+func TestTheWindowTakesNoInputWhileAFileDialogIsOpen(t *testing.T) {
+	h, dialog := newHarness(t), new(openDialog)
+	path := h.willSave("trial.xsb")
+	if err := os.WriteFile(path, []byte(threeLevels), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	h.Files = dialog
+	h.menu("Open a pack…")
+	h.menu("Open a pack…")
+	h.menu("Maze")
+	h.dropped(path)
+	h.settle()
+	if buttons := visible[*ui.Button](h); dialog.shown != 1 || h.current.name != "Generate" || len(buttons) > 0 {
+		t.Fatalf("%d dialogs over %s, with %d buttons in reach", dialog.shown, h.current.name, len(buttons))
+	}
+	dialog.answer(path, nil)
+	h.settle()
+	h.sees("Opened 3 levels")
+}
+
 func TestAnEndingTypedBeforeTheOfferedOneWins(t *testing.T) {
 	h := newHarness(t)
 	typed := h.willSave("walls.svg.png")
@@ -258,7 +288,7 @@ func TestEveryViewFitsASmallScreenAndExplainsItself(t *testing.T) {
 	for i := range h.views {
 		e := &h.views[i]
 		h.menu(e.name)
-		if size := h.root.MinSize(); size.Width > 1260 || size.Height > 640 {
+		if size := test.WidgetRenderer(h.root).Objects()[0].MinSize(); size.Max(ui.Smallest) != ui.Smallest {
 			t.Errorf("%s needs %v", e.name, size)
 		}
 		for _, f := range ui.Fields(e.sidebar...) {

@@ -43,7 +43,7 @@ func newTrainData(s *shell) *trainData {
 	}
 	pick := func(path string) { d.pick(d.preset.Puzzle, path) }
 	d.list = newValueList(pick,
-		choice{otherFile, func() { s.openFile("Open training data", fileKind("All files", "*"), pick) }},
+		choice{otherFile, func() { s.openFile("Open training data", FileKind{}, pick) }},
 		choice{otherFolder, func() { s.openFolder("Open a folder of training data", pick) }})
 	d.field = ui.Row("Data", "The boards to learn from. A part is held out, to measure the validation loss.", d.list.Select)
 	d.download = ui.NewButton("Boxoban", theme.DownloadIcon(), d.fetch).WithTip("Download the 450,000 levels that the paper trained on")
