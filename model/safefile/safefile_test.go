@@ -46,3 +46,17 @@ func TestErrorNamesTheDestination(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestFilesOfASetChangeTogether(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := errors.Join(os.WriteFile("first", []byte("old"), 0o666), os.WriteFile("locked", []byte("old"), 0o444)); err != nil {
+		t.Fatal(err)
+	}
+	empty := func(io.Writer) error { return nil }
+	err := WriteAll(File{"first", empty}, File{"locked", empty})
+	data, _ := os.ReadFile("first")
+	entries, _ := os.ReadDir(".")
+	if err == nil || !strings.Contains(err.Error(), "locked: it is read-only") || string(data) != "old" || len(entries) != 2 {
+		t.Errorf("error %v, %q in the first file, %d files", err, data, len(entries))
+	}
+}

@@ -103,7 +103,7 @@ func (s *Settings) Save() error {
 	}
 	values, err := readSettings(s.path)
 	if err != nil {
-		if err := os.Rename(s.path, s.path+".damaged"); err != nil {
+		if err := safefile.Rename(s.path, s.path+".damaged"); err != nil {
 			return err
 		}
 	}

@@ -179,8 +179,11 @@ func TestDownloadRetriesAndChecks(t *testing.T) {
 	defer server.Close()
 
 	var last FetchProgress
-	dir := t.TempDir()
-	d := Download{URL: server.URL, Path: filepath.Join(dir, "b.zip"), Progress: func(p FetchProgress) { last = p }, pause: time.Millisecond}
+	dir, link := t.TempDir(), filepath.Join(t.TempDir(), "link.zip")
+	if err := os.Symlink(filepath.Join(dir, "b.zip"), link); err != nil {
+		t.Fatal(err)
+	}
+	d := Download{URL: server.URL, Path: link, Progress: func(p FetchProgress) { last = p }, pause: time.Millisecond}
 	if c, err := d.Run(t.Context()); err != nil || c.NumTrain() != 18 || c.IsBoxoban() || last.Attempt != 3 || last.Bytes != int64(len(good)) {
 		t.Fatalf("%v after %+v", err, last)
 	}

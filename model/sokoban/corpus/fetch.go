@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"unmask/model/safefile"
 	"unmask/model/userdir"
 )
 
@@ -107,7 +108,11 @@ func (d Download) Run(ctx context.Context) (*Corpus, error) {
 }
 
 func (d Download) try(ctx context.Context, attempt int) (*Corpus, error) {
-	f, err := os.CreateTemp(filepath.Dir(d.Path), ".download-*.zip")
+	target, err := safefile.Target(d.Path)
+	if err != nil {
+		return nil, final{err}
+	}
+	f, err := os.CreateTemp(filepath.Dir(target), ".download-*.zip")
 	if err != nil {
 		return nil, final{err}
 	}
@@ -126,7 +131,7 @@ func (d Download) try(ctx context.Context, attempt int) (*Corpus, error) {
 	}
 	c.describe(d.Path)
 	_ = os.Chmod(f.Name(), 0o644) // some file systems have no permissions
-	if err := os.Rename(f.Name(), d.Path); err != nil {
+	if err := safefile.Rename(f.Name(), target); err != nil {
 		return nil, final{err}
 	}
 	return c, nil

@@ -125,7 +125,7 @@ func (r *Recovery) read(name string) (header, *level.Pack, error) {
 	}
 	h, pack, err := parseRecovery(f)
 	if f.Close(); err != nil {
-		err = errors.Join(fmt.Errorf("unsaved work could not be restored, and is kept as %s.damaged: %w", path, err), os.Rename(path, path+".damaged"))
+		err = errors.Join(fmt.Errorf("unsaved work could not be restored, and is kept as %s.damaged: %w", path, err), safefile.Rename(path, path+".damaged"))
 	}
 	return h, pack, err
 }
