@@ -70,11 +70,15 @@ func (r Recipe) WriteFile(ctx context.Context, path string, progress func(made i
 // Write makes the levels, all solvable: in Boxoban's format if they are 10×10,
 // and otherwise as XSB. progress may be nil.
 func (r Recipe) Write(ctx context.Context, w io.Writer, progress func(made int)) error {
+	return r.WriteAs(ctx, w, level.XSB, progress)
+}
+
+// WriteAs is Write in a format. Boxoban's stands in for XSB and SOK, whose readers take it.
+func (r Recipe) WriteAs(ctx context.Context, w io.Writer, format level.Format, progress func(made int)) error {
 	if err := r.Validate(); err != nil {
 		return err
 	}
-	format := level.XSB
-	if r.Width == boxobanSide && r.Height == boxobanSide {
+	if (format == level.XSB || format == level.SOK) && r.Width == boxobanSide && r.Height == boxobanSide {
 		format = level.Boxoban
 	}
 	out := level.NewWriter(w, format, level.Pack{})

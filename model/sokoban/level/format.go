@@ -1,9 +1,11 @@
 package level
 
 import (
-	"path/filepath"
+	"fmt"
 	"slices"
 	"strings"
+
+	"unmask/model/textfile"
 )
 
 // Format is a kind of level file.
@@ -26,10 +28,20 @@ func Extensions() []string { return []string{"xsb", "sok", "slc", "txt", "jsonl"
 
 // FormatOf returns the format that a file's name suggests, or else XSB.
 func FormatOf(path string) Format {
-	if f := Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))); slices.Contains(Formats(), f) {
+	if f := Format(textfile.Ending(path)); slices.Contains(Formats(), f) {
 		return f
 	}
 	return XSB
+}
+
+// FormatFor is FormatOf for a file to write. It refuses the ending of a format
+// that levels are not written in, such as .json.
+func FormatFor(path string) (Format, error) {
+	format := FormatOf(path)
+	if err := textfile.CheckEnding(path, string(format)); err != nil {
+		return "", fmt.Errorf("%w: levels are written as .%s", err, strings.Join(Extensions(), ", ."))
+	}
+	return format, nil
 }
 
 // Extension is the usual ending of a file's name, without the dot.

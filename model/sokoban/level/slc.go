@@ -37,10 +37,15 @@ func isXML(text string) bool {
 	return false
 }
 
-func (r *reader) readSLC(text string) {
+func slcDecoder(text string) *xml.Decoder {
 	d := xml.NewDecoder(strings.NewReader(text))
 	d.Strict, d.Entity = false, xml.HTMLEntity
 	d.CharsetReader = func(_ string, in io.Reader) (io.Reader, error) { return in, nil } // it is decoded already
+	return d
+}
+
+func (r *reader) readSLC(text string) {
+	d := slcDecoder(text)
 	var (
 		l           *Level
 		rows, notes []string

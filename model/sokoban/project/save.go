@@ -30,7 +30,11 @@ func (s Snapshot) Name() string {
 // Save writes the pack in the format that the path's ending names. A .txt file
 // is Boxoban where that loses nothing, and otherwise XSB.
 func (s Snapshot) Save(path string) error {
-	p, format := s.Pack(), level.FormatOf(path)
+	format, err := level.FormatFor(path)
+	if err != nil {
+		return err
+	}
+	p := s.Pack()
 	if strings.EqualFold(filepath.Ext(path), ".txt") && fitsBoxoban(p) {
 		format = level.Boxoban
 	}
