@@ -1,6 +1,7 @@
 package maze
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -28,31 +29,60 @@ type Entry struct {
 	// Err says why the entry could not be read; it then has no Maze.
 	Err error
 
-	unread string // its question, kept so that writing it back loses nothing
+	row row
+}
+
+// row is what an entry keeps of its line of a CSV, so that writing it back loses nothing.
+type row struct {
+	layout *layout
+	own    []string // the cells of the user's own columns, and any beyond the header
+	whole  bool     // the line could be cut into cells
+	// These are set only with an Err.
+	question, answer string
+	sound            *Maze // the question, if the fault is in the answer
 }
 
 // Read reads the benchmark's CSV or typed mazes. A bad maze is an entry with an
 // Err, and costs none of the others; a file without one good maze is an error.
 func Read(r io.Reader) ([]Entry, error) {
+	all, err := read(r)
+	if err != nil {
+		return nil, err
+	}
+	if all.cells == 0 {
+		return nil, all.entries[0].Err
+	}
+	return all.entries, nil
+}
+
+// ReadQuestions is Read for mazes that are to be answered afresh, so that a
+// damaged answer does not cost its maze.
+func ReadQuestions(r io.Reader) ([]Entry, error) {
+	all, err := read(r)
+	if err != nil {
+		return nil, err
+	}
+	if all.dropDamagedAnswers(); all.cells == 0 {
+		return nil, all.entries[0].Err
+	}
+	return all.entries, nil
+}
+
+func read(r io.Reader) (*collection, error) {
 	text, err := textfile.Read(r, maxFileBytes)
 	if err != nil {
 		return nil, err
 	}
-	var all collection
+	all := new(collection)
 	if h, ok := findHeader(text); ok {
-		err = readCSV(h, &all)
+		err = readCSV(h, all)
 	} else {
-		err = readTyped(text, &all)
+		err = readTyped(text, all)
 	}
-	switch {
-	case err != nil:
-		return nil, err
-	case len(all.entries) == 0:
-		return nil, errors.New("no maze found: expected a CSV with a question column, or rows of # S G and spaces")
-	case all.cells == 0:
-		return nil, all.entries[0].Err
+	if err == nil && len(all.entries) == 0 {
+		err = errors.New("no maze found: expected a CSV with a question column, or rows of # S G and spaces")
 	}
-	return all.entries, nil
+	return all, err
 }
 
 // ReadFile is Read for a path.
@@ -83,8 +113,20 @@ func Usable(entries []Entry) (mazes []Entry, problems []error) {
 
 // collection gathers a file's entries, within the limits.
 type collection struct {
-	entries []Entry
-	cells   int
+	entries    []Entry
+	cells      int
+	passedOver int // the first line of text that no entry holds, or 0
+}
+
+func (c *collection) passOver(line int) { c.passedOver = cmp.Or(c.passedOver, line) }
+
+func (c *collection) dropDamagedAnswers() {
+	for i := range c.entries {
+		if e := &c.entries[i]; e.row.sound != nil {
+			e.Maze, e.Err = *e.row.sound, nil
+			c.cells += e.Cells()
+		}
+	}
 }
 
 func (c *collection) add(e Entry) error {
@@ -92,7 +134,7 @@ func (c *collection) add(e Entry) error {
 		e.Maze, e.Answer, e.Err = Maze{}, nil, fmt.Errorf("line %d: %w", e.Line, e.Err)
 	}
 	// Copies let the file's text be freed.
-	e.Source, e.Rating, e.unread = strings.Clone(e.Source), strings.Clone(e.Rating), strings.Clone(e.unread)
+	e.Source, e.Rating = strings.Clone(e.Source), strings.Clone(e.Rating)
 	c.entries, c.cells = append(c.entries, e), c.cells+e.Cells()
 	if len(c.entries) > maxEntries || c.cells > maxCells {
 		return fmt.Errorf("a file may hold up to %d mazes, with %d cells in all", maxEntries, maxCells)

@@ -17,7 +17,7 @@ const minFoldedCells = MinGeneratedSide * MinGeneratedSide
 func readTyped(text string, into *collection) error {
 	var b block
 	text = textfile.Ungrid(text)
-	number, spaced := 0, doubleSpaced(text)
+	number, titled, spaced := 0, 0, doubleSpaced(text)
 	for line := range strings.Lines(text) {
 		if number++; spaced && number%2 == 0 {
 			continue
@@ -31,12 +31,19 @@ func readTyped(text string, into *collection) error {
 		}
 		switch {
 		case title:
-			b.title = strings.TrimSpace(strings.TrimLeft(line, ";/ "))
+			if b.title != "" {
+				into.passOver(titled)
+			}
+			b.title, titled = strings.TrimSpace(strings.TrimLeft(line, ";/ ")), number
 		case line != "":
 			b.add(line, number)
 		}
 	}
-	return b.flush(into)
+	err := b.flush(into)
+	if b.title != "" {
+		into.passOver(titled)
+	}
+	return err
 }
 
 // doubleSpaced reports whether an empty line follows every line, although some

@@ -1,11 +1,12 @@
 package maze
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
 
-	"unmask/model/table"
+	"unmask/model/textfile"
 )
 
 // Format is a way to write mazes.
@@ -28,25 +29,37 @@ func ParseFormat(name string) (Format, error) {
 	return "", fmt.Errorf("unknown maze format %q: use csv or text", name)
 }
 
+// FormatFor returns the format that a file's name suggests, or else CSV. It
+// refuses the ending of any other format.
+func FormatFor(path string) (Format, error) {
+	if err := textfile.CheckEnding(path, string(CSV)); err != nil {
+		return "", fmt.Errorf("%w: mazes are written as .csv or .txt", err)
+	}
+	named, _ := ParseFormat(textfile.Ending(path))
+	return cmp.Or(named, CSV), nil
+}
+
 // Writer writes entries one at a time.
 type Writer struct {
 	out     io.Writer
 	format  Format
+	layout  *layout
 	started bool
 }
 
 // NewWriter returns a writer that has yet to write anything.
 func NewWriter(out io.Writer, format Format) *Writer { return &Writer{out: out, format: format} }
 
-// Write adds an entry. One that could not be read keeps its row of a CSV, with
-// no answer, and is left out of text.
+// Write adds an entry. A CSV has the columns of the file that the first came
+// from. An entry that could not be read keeps its row there, and is left out of text.
 func (w *Writer) Write(e Entry) error {
 	var text string
 	switch {
 	case w.format == CSV && w.started:
-		text = e.record()
+		text = w.layout.record(e)
 	case w.format == CSV:
-		text = strings.Join(columns, ",") + "\n" + e.record()
+		w.layout = cmp.Or(e.row.layout, benchmarkLayout)
+		text = w.layout.header() + w.layout.record(e)
 	case e.Err != nil:
 		return nil
 	case w.started:
@@ -64,22 +77,4 @@ func (e Entry) typed() string {
 		return "; " + title + "\n" + e.Text(e.Answer)
 	}
 	return e.Text(e.Answer)
-}
-
-// record differs from csv.Writer's in leaving a field that starts with a space
-// unquoted, as the benchmark does.
-func (e Entry) record() string {
-	fields := []string{table.Guard(e.Source), table.Guard(e.unread), "", table.Guard(e.Rating)}
-	if e.Err == nil {
-		fields[1] = e.field(nil)
-	}
-	if e.Answer != nil {
-		fields[2] = e.field(e.Answer)
-	}
-	for i, f := range fields {
-		if strings.ContainsAny(f, ",\"\r\n") {
-			fields[i] = `"` + strings.ReplaceAll(f, `"`, `""`) + `"`
-		}
-	}
-	return strings.Join(fields, ",") + "\n"
 }
