@@ -16,6 +16,7 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
 	"unmask/model/metrics"
@@ -135,14 +136,18 @@ func TestSVGKeepsTextAsText(t *testing.T) {
 	}
 }
 
-func TestPDFCarriesItsSettings(t *testing.T) {
+func TestPDFCarriesItsTextAndNeedsNoTemporaryFolder(t *testing.T) {
+	t.Setenv("TMPDIR", filepath.Join(t.TempDir(), "missing"))
 	_, stream, _ := bytes.Cut(exported(t, "a.PDF"), []byte("stream\n"))
 	page, err := zlib.NewReader(bytes.NewReader(stream))
 	if err != nil {
 		t.Fatal(err)
 	}
-	if text, _ := io.ReadAll(page); !bytes.Contains(text, []byte("seed: 41; file: caf\xe9 <3\xd73>")) {
-		t.Error("the page lacks the settings in Windows-1252")
+	text, _ := io.ReadAll(page)
+	for _, want := range []string{"seed: 41; file: café <3×3>", "<b>τ &"} {
+		if wide, _ := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(want); !strings.Contains(string(text), wide) {
+			t.Errorf("the page lacks %q", want)
+		}
 	}
 }
 

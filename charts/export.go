@@ -8,12 +8,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"golang.org/x/text/encoding/charmap"
-	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
-	"gonum.org/v1/plot/vg/vgpdf"
 	"gonum.org/v1/plot/vg/vgsvg"
 
 	"unmask/model/safefile"
@@ -46,7 +43,7 @@ func (c Chart) Write(w io.Writer, format string) error {
 	case "svg":
 		canvas = svgCanvas{vgsvg.New(figureWidth, height)}
 	case "pdf":
-		canvas = pdfCanvas{vgpdf.New(figureWidth, height)}
+		canvas = newPDFCanvas(figureWidth, height)
 	default:
 		return fmt.Errorf("a chart is saved as .png, .svg or .pdf, not %q", "."+format)
 	}
@@ -72,27 +69,4 @@ func (c svgCanvas) WriteTo(w io.Writer) (int64, error) {
 	const family = `style="font-family:Liberation Sans`
 	n, err := io.WriteString(w, strings.ReplaceAll(svg.String(), family, family+",Arial,Helvetica,sans-serif"))
 	return int64(n), err
-}
-
-// pdfCanvas mends two faults of gonum's: it passes UTF-8 to a Windows-1252
-// font, and it darkens translucent colours by applying their opacity twice.
-type pdfCanvas struct{ *vgpdf.Canvas }
-
-func (c pdfCanvas) FillString(face font.Face, at vg.Point, s string) {
-	var encoded []byte
-	for _, r := range strings.ReplaceAll(s, "τ", "tau") {
-		b, known := charmap.Windows1252.EncodeRune(r)
-		if !known {
-			b = '?'
-		}
-		encoded = append(encoded, b)
-	}
-	c.Canvas.FillString(face, at, string(encoded))
-}
-
-func (c pdfCanvas) SetColor(ink color.Color) {
-	if straight, ok := ink.(color.NRGBA); ok {
-		ink = color.RGBA(straight)
-	}
-	c.Canvas.SetColor(ink)
 }
