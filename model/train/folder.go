@@ -102,9 +102,40 @@ func (m Manifest) write(dir string) error {
 	return safefile.WriteBytes(filepath.Join(dir, ManifestFile), append(data, '\n'))
 }
 
+// Files lists the paths of a run's own files, whether or not each is there yet.
+func Files(dir string) (paths []string) {
+	for _, name := range []string{ManifestFile, logFile, checkpointFile, bestFile, modelfile.RunModel} {
+		paths = append(paths, filepath.Join(dir, name))
+	}
+	for _, step := range keptSteps(dir) {
+		paths = append(paths, keptPath(dir, step))
+	}
+	return paths
+}
+
+// checkForeign refuses a folder that holds no run, but has files that a new run would take for its own and clear.
+func checkForeign(dir string) error {
+	if exists(filepath.Join(dir, ManifestFile)) {
+		return nil
+	}
+	for _, path := range Files(dir) {
+		if info, err := os.Stat(path); err == nil && info.Size() > 0 {
+			what := "a model"
+			if filepath.Base(path) == logFile {
+				what = "a log"
+			}
+			return fmt.Errorf("%s holds %s, %s, but no run to resume: use another folder", dir, what, filepath.Base(path))
+		}
+	}
+	return nil
+}
+
 // claim makes the folder and takes its lock, which the system frees if the
 // process dies. Releasing removes a new folder in which no run began.
 func claim(dir string) (release func(), err error) {
+	if err := checkForeign(dir); err != nil {
+		return nil, err
+	}
 	_, err = os.Stat(dir)
 	isNew := err != nil
 	if err := os.MkdirAll(dir, 0o777); err != nil {
