@@ -26,8 +26,9 @@ func (r *Result) JSON() map[string]any {
 	for _, s := range r.Settings() {
 		settings[strings.ReplaceAll(s.Name, " ", "_")] = s.Value
 	}
+	done, total := r.Progress()
 	return map[string]any{
-		"format": jsonFormat, "rows": rows, "yardsticks": append([]any{}, yardsticks...),
+		"format": jsonFormat, "complete": done == total, "rows": rows, "yardsticks": append([]any{}, yardsticks...),
 		"settings": settings, "notes": append([]string{}, r.Notes()...),
 	}
 }

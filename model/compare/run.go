@@ -2,6 +2,7 @@ package compare
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -87,6 +88,8 @@ func Run(ctx context.Context, s Study, update func(*Result)) (*Result, error) {
 			}
 			boards, err := t.extend(ctx, row.N, min(end, row.Total), max(0, Shown-row.N))
 			if err != nil {
+				done, total := r.Progress()
+				r.notes = append(slices.Clip(r.notes), fmt.Sprintf("Stopped early, with %d of %d %s measured.", done, total, s.Puzzle.Things))
 				return r, err
 			}
 			row.N, row.Boards = min(end, row.Total), append(slices.Clip(row.Boards), boards...)

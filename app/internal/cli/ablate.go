@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -17,7 +18,8 @@ func ablateCommand() *cobra.Command {
 		Long: `Sample each combination of one or two varied settings from the same seeds, and save
 the tables (CSV, JSON), the charts (PNG, SVG, PDF) and a picture of the boards in a folder.
 With nothing varied it runs the published ablation. Published figures stand beside
-any sample made as they were.
+any sample made as they were. An earlier comparison in the folder is replaced.
+Ctrl-C saves what has been measured so far.
 
 Sokoban varies model, sampler, order, temperature, steps or file, and starts from the
 paper's protocol: plain sampling in random order at temperature 1.
@@ -54,12 +56,12 @@ Mazes vary model, order, tau, steps or restarts; --data names the mazes to solve
 		}
 		r, err := runStudyInto(cmd, s, *folder)
 		switch {
-		case err != nil:
+		case r == nil:
 			return err
 		case *asJSON:
-			return json.NewEncoder(cmd.OutOrStdout()).Encode(r.JSON())
+			return cmp.Or(err, json.NewEncoder(cmd.OutOrStdout()).Encode(r.JSON()))
 		}
-		return printStudy(cmd.OutOrStdout(), r, r.Summary())
+		return cmp.Or(err, printStudy(cmd.OutOrStdout(), r, r.Summary()))
 	}
 	return cmd
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"text/tabwriter"
 
@@ -58,7 +57,8 @@ func studyFlags(cmd *cobra.Command, puzzles ...*compare.Puzzle) func(*compare.Pu
 }
 
 // runStudyInto runs a study, saying now and then how far it is, and saves its
-// files in folder unless that is empty.
+// files in folder unless that is empty. Whatever was measured is saved and
+// returned, even beside an error.
 func runStudyInto(cmd *cobra.Command, s compare.Study, folder string) (*compare.Result, error) {
 	ctx, fail := context.WithCancelCause(cmd.Context())
 	defer fail(nil)
@@ -67,24 +67,37 @@ func runStudyInto(cmd *cobra.Command, s compare.Study, folder string) (*compare.
 		switch done, total := r.Progress(); {
 		case done == 0 && folder != "":
 			// The study is sound, and no time has been spent yet.
-			if err := os.MkdirAll(folder, 0o777); err != nil {
+			if err := report.Prepare(folder, r); err != nil {
 				fail(err)
 			}
 		case done > 0 && done < total:
 			say("measured %d of %d %s", done, total, s.Puzzle.Things)
 		}
 	})
-	if err != nil && cmd.Context().Err() == nil {
-		err = cmp.Or(context.Cause(ctx), err)
+	if cause := context.Cause(ctx); cause != nil && cmd.Context().Err() == nil {
+		return nil, cause
 	}
-	if err != nil || folder == "" {
-		return r, err
-	}
-	if err := report.Save(ctx, folder, r); err != nil {
+	if r == nil || r.Rows[0].N == 0 {
 		return nil, err
 	}
-	fmt.Fprintln(cmd.ErrOrStderr(), "saved the tables and charts in", folder)
-	return r, nil
+	if folder != "" {
+		err = cmp.Or(saveStudy(cmd, r, folder), err)
+	}
+	return r, err
+}
+
+// saveStudy goes on after Ctrl-C, which is when it matters most.
+func saveStudy(cmd *cobra.Command, r *compare.Result, folder string) error {
+	stopped := ""
+	if done, total := r.Progress(); done < total {
+		stopped = fmt.Sprintf("stopped after %d of %d %s; ", done, total, r.Study.Puzzle.Things)
+		folder = report.Vacant(folder) // part of a study does not replace another
+	}
+	if err := report.Save(context.WithoutCancel(cmd.Context()), folder, r); err != nil {
+		return err
+	}
+	fmt.Fprintf(cmd.ErrOrStderr(), "%ssaved the tables and charts in %s\n", stopped, folder)
+	return nil
 }
 
 // printStudy writes a table, then the notes and settings that go with it.

@@ -7,11 +7,14 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
+	"fmt"
 	"image/png"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
-	"strconv"
+	"slices"
 
 	"unmask/canvas"
 	"unmask/charts"
@@ -20,17 +23,19 @@ import (
 	"unmask/model/table"
 )
 
-// Save puts every table and chart, and a picture of the boards, in a folder.
-func Save(ctx context.Context, dir string, r *compare.Result) error {
-	type file struct {
-		name  string
-		write func(io.Writer) error
+type file struct {
+	name  string
+	write func(io.Writer) error
+}
+
+func filesOf(r *compare.Result) []file {
+	var files []file
+	results := func(w io.Writer) error {
+		object := r.JSON()
+		object["files"] = namesOf(files)
+		return json.NewEncoder(w).Encode(object)
 	}
-	files := []file{
-		{"table.csv", r.Table().WriteCSV},
-		{"results.json", func(w io.Writer) error { return json.NewEncoder(w).Encode(r.JSON()) }},
-		{"boards.png", func(w io.Writer) error { return WriteBoards(w, r) }},
-	}
+	files = []file{{resultsFile, results}, {"table.csv", r.Table().WriteCSV}, {"boards.png", func(w io.Writer) error { return WriteBoards(w, r) }}}
 	if r.Reference != nil {
 		files = append(files, file{"jsd.csv", r.JSDTable().WriteCSV})
 	}
@@ -39,19 +44,45 @@ func Save(ctx context.Context, dir string, r *compare.Result) error {
 			files = append(files, file{figure.Name + "." + format, func(w io.Writer) error { return figure.Write(w, format) }})
 		}
 	}
-	// Drawing takes the time, so it all comes first: stopping then leaves no mix of old and new.
-	contents := make([]bytes.Buffer, len(files))
+	return files
+}
+
+func namesOf(files []file) (names []string) {
+	for _, f := range files {
+		names = append(names, f.name)
+	}
+	return names
+}
+
+// Save puts every table and chart, and a picture of the boards, in a folder. An
+// earlier study there is replaced whole, and no other file is touched.
+func Save(ctx context.Context, dir string, r *compare.Result) error {
+	files, earlier := filesOf(r), earlierFiles(dir)
+	names := namesOf(files)
+	if err := checkRoom(dir, names, earlier); err != nil {
+		return err
+	}
+	// Drawing takes the time, so it all comes first: stopping then leaves nothing behind.
+	drawn := make([]safefile.File, len(files))
 	for i, f := range files {
-		if err := cmp.Or(f.write(&contents[i]), ctx.Err()); err != nil {
+		var contents bytes.Buffer
+		if err := cmp.Or(f.write(&contents), ctx.Err()); err != nil {
 			return err
 		}
+		drawn[i] = safefile.File{Path: filepath.Join(dir, f.name), Write: func(w io.Writer) error {
+			_, err := contents.WriteTo(w)
+			return err
+		}}
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	for i, f := range files {
-		if err := safefile.WriteBytes(filepath.Join(dir, f.name), contents[i].Bytes()); err != nil {
-			return err
+	if err := safefile.WriteAll(drawn...); err != nil {
+		return err
+	}
+	for _, stale := range slices.DeleteFunc(earlier, func(name string) bool { return slices.Contains(names, name) }) {
+		if err := os.Remove(filepath.Join(dir, stale)); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("saved, but a file of the earlier comparison remains: %w", err)
 		}
 	}
 	return nil
@@ -71,14 +102,4 @@ func WriteBoards(w io.Writer, r *compare.Result) error {
 		return err
 	}
 	return png.Encode(w, grid)
-}
-
-// NewFolder names a folder inside parent that does not exist yet.
-func NewFolder(parent string) string {
-	for n := 1; ; n++ {
-		dir := filepath.Join(parent, "comparison-"+strconv.Itoa(n))
-		if _, err := os.Lstat(dir); err != nil {
-			return dir
-		}
-	}
 }
