@@ -15,14 +15,17 @@ type ExhaustedError struct {
 }
 
 func (e *ExhaustedError) Error() string {
-	attempts := e.Unsolved + e.OutOfRange
+	attempts := fmt.Sprintf("none of %d attempts gave", e.Unsolved+e.OutOfRange)
+	if e.Unsolved+e.OutOfRange == 1 {
+		attempts = "the one attempt did not give"
+	}
 	switch {
 	case e.OutOfRange > 0:
-		return fmt.Sprintf("none of %d attempts gave a level in the range asked for (%d were solvable): widen the range or allow more attempts", attempts, e.OutOfRange)
+		return fmt.Sprintf("%s a level in the range asked for (%d solvable, but outside it): widen the range or allow more attempts", attempts, e.OutOfRange)
 	case e.Fixed:
-		return fmt.Sprintf("none of %d attempts gave a new solvable level around the fixed cells: free some of them", attempts)
+		return attempts + " a new solvable level around the fixed cells: free some of them"
 	default:
-		return fmt.Sprintf("none of %d attempts gave a solvable level: the model may need more training, or a temperature nearer 1", attempts)
+		return attempts + " a solvable level: the model may need more training, or a temperature nearer 1"
 	}
 }
 

@@ -20,7 +20,7 @@ func arenaCommand() *cobra.Command {
 func arenaLevelsCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "levels", Short: "Write the 100 levels of a seed as JSON", Args: cobra.NoArgs}
 	seed := cmd.Flags().String("seed", "1", "any `TEXT`")
-	output := outputFlag(cmd)
+	output := reportFlag(cmd, "json", "jsonl")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		set, err := arena.Ramp(cmd.Context(), *seed)
 		if err != nil {

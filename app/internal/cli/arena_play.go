@@ -36,7 +36,7 @@ func arenaPlayCommand() *cobra.Command {
   unmask arena play --url http://127.0.0.1:8000 --name my-lab --json`,
 		Args: cobra.NoArgs,
 	}
-	p := arenaPlay{model: agent.DefaultModel, player: trial.Planner, output: outputFlag(cmd)}
+	p := arenaPlay{model: agent.DefaultModel, player: trial.Planner, output: reportFlag(cmd)}
 	flags := cmd.Flags()
 	flags.StringVar(&p.seed, "seed", "1", "play the levels of this `TEXT` in process")
 	flags.StringVar(&p.levels, "levels", "", "play the levels in a JSON `FILE` in process")

@@ -13,19 +13,22 @@ func convertCommand() *cobra.Command {
 		Use:   "convert FILE",
 		Short: "Write a level file in another format",
 		Long: `Write a level file in another format. The input's format and encoding are told from
-its contents. Every format but boxoban keeps titles, authors, comments and solutions.`,
+its contents. Every format but boxoban keeps titles, authors, comments and solutions.
+
+-o may name FILE itself only if all of it can be read.`,
 		Example: `  unmask convert Microban.slc --format xsb
   unmask convert pack.sok -o pack.slc
   unmask convert pack.sok --format jsonl | jq -r .title`,
 		Args: oneLevelFile,
 	}
-	output, formatFor := outputFlag(cmd), levelFormatFlag(cmd)
+	output, format := levelOutputFlags(cmd)
+	cmd.PersistentPreRunE = spareInputs(level.Unread)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		p, err := readPack(cmd, args[0])
 		if err != nil {
 			return err
 		}
-		return writeOutput(cmd, *output, func(w io.Writer) error { return level.Write(w, formatFor(*output), p) })
+		return writeOutput(cmd, *output, func(w io.Writer) error { return level.Write(w, *format, p) })
 	}
 	return cmd
 }

@@ -75,12 +75,13 @@ func dataMakeCommand() *cobra.Command {
 		Use:   "make",
 		Short: "Make a corpus of solvable levels, with no download",
 		Long: `Make a corpus by reverse play: boxes are pulled off their goals in a random room, so every
-level is solvable. 10×10 levels are written in Boxoban's format, other sizes as XSB.`,
+level is solvable. As text, 10×10 levels are written in Boxoban's format, other sizes as XSB.`,
 		Example: `  unmask data make -o corpus.txt
   unmask data make -n 20000 --size 12x8 --boxes 3 --seed 7 -o wide.txt`,
 		Args: cobra.NoArgs,
 	}
-	r, output := corpus.DefaultRecipe(), outputFlag(cmd)
+	r := corpus.DefaultRecipe()
+	output, format := levelOutputFlags(cmd)
 	cmd.Flags().Var(boardSize{&r.Width, &r.Height}, "size", "the side, or WIDTHxHEIGHT, walls included: 5 to 16")
 	cmd.Flags().IntVarP(&r.Count, "count", "n", r.Count, "levels to make")
 	cmd.Flags().IntVar(&r.Boxes, "boxes", r.Boxes, "boxes in each level: 1 to 6")
@@ -89,7 +90,7 @@ level is solvable. 10×10 levels are written in Boxoban's format, other sizes as
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		say := nowAndThen(cmd)
 		return writeOutput(cmd, *output, func(w io.Writer) error {
-			return r.Write(cmd.Context(), w, func(made int) { say("%d of %d levels", made, r.Count) })
+			return r.WriteAs(cmd.Context(), w, *format, func(made int) { say("%d of %d levels", made, r.Count) })
 		})
 	}
 	return cmd

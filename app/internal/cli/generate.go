@@ -38,7 +38,7 @@ splits a job across machines.`,
 	flags.IntVar(&s.MinEffort, "min-effort", 0, "keep only levels that cost the solver at least this many positions")
 	flags.IntVar(&s.MaxEffort, "max-effort", 0, "keep only levels that cost the solver at most this many positions")
 	flags.IntVar(&s.Attempts, "attempts", s.Attempts, "give up after this many draws for one level")
-	output, formatFor := outputFlag(cmd), levelFormatFlag(cmd)
+	output, format := levelOutputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		if *from != "" {
 			if s.From, err = readSketch(cmd, *from); err != nil {
@@ -52,7 +52,7 @@ splits a job across machines.`,
 		defer g.Close()
 		var tally generate.Tally
 		err = writeOutput(cmd, *output, func(w io.Writer) error {
-			out := level.NewWriter(w, formatFor(*output), level.Pack{})
+			out := level.NewWriter(w, *format, level.Pack{})
 			if err := g.Run(cmd.Context(), s, *start, *n, func(sample generate.Sample) error {
 				tally.Add(sample)
 				return out.Write(sample.Level())
@@ -75,15 +75,15 @@ func readSketch(cmd *cobra.Command, path string) ([]string, error) {
 		return nil, err
 	}
 	if len(p.Levels) != 1 {
-		return nil, fmt.Errorf("%s holds %d levels, and --from takes one", path, len(p.Levels))
+		return nil, fmt.Errorf("%s holds %d levels, and --from takes one", inputName(path), len(p.Levels))
 	}
 	return p.Levels[0].Board.Rows(), nil
 }
 
 func tallyText(t generate.Tally, raw bool) string {
 	if raw {
-		return fmt.Sprintf("%d raw, %d of them solvable", t.Boards, t.Solvable)
+		return fmt.Sprintf("%s, %d solvable", counted(t.Boards, "raw board"), t.Solvable)
 	}
-	return fmt.Sprintf("%d solvable, %d of them repaired; redrawn: %d unsolved and %d out of range (%.0f%% of draws rejected)",
-		t.Boards, t.Repaired, t.Unsolved, t.OutOfRange, 100*t.Rejected())
+	return fmt.Sprintf("%s, %d repaired by removing walls; %.0f%% of draws rejected (%d unsolved, %d out of range)",
+		counted(t.Boards, "solvable level"), t.Repaired, 100*t.Rejected(), t.Unsolved, t.OutOfRange)
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -16,9 +15,7 @@ func readPack(cmd *cobra.Command, path string) (*level.Pack, error) {
 		return nil, err
 	}
 	defer in.Close()
-	if path == "-" {
-		path = "standard input"
-	}
+	path = inputName(path)
 	p, err := level.Read(in)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
@@ -28,14 +25,28 @@ func readPack(cmd *cobra.Command, path string) (*level.Pack, error) {
 		fmt.Fprintf(cmd.ErrOrStderr(), "warning: %s: %v\n", path, problem)
 	}
 	if more := len(p.Problems) - most; more > 0 {
-		fmt.Fprintf(cmd.ErrOrStderr(), "warning: %s: and %d more problems\n", path, more)
+		fmt.Fprintf(cmd.ErrOrStderr(), "warning: %s: and %s\n", path, counted(more, "more problem"))
 	}
 	return p, nil
 }
 
-// levelFormatFlag adds --format, and returns what gives the format for an output path.
-func levelFormatFlag(cmd *cobra.Command) func(output string) level.Format {
-	var format level.Format
-	choiceFlag(cmd, &format, "format,f", "what to write, by default as the output file is named, or xsb", level.Formats())
-	return func(output string) level.Format { return cmp.Or(format, level.FormatOf(output)) }
+// levelOutputFlags adds -o and --format, which are settled before the command runs.
+func levelOutputFlags(cmd *cobra.Command) (*string, *level.Format) {
+	output, format := outputFlag(cmd), new(level.Format)
+	choiceFlag(cmd, format, "format,f", "what to write, by default as the output file is named, or xsb", level.Formats())
+	cmd.PreRunE = func(*cobra.Command, []string) (err error) {
+		if *format == "" {
+			*format, err = level.FormatFor(*output)
+		}
+		return orFormatFlag(err)
+	}
+	return output, format
+}
+
+// orFormatFlag adds the way round a refused ending.
+func orFormatFlag(err error) error {
+	if err != nil {
+		err = fmt.Errorf("%w; to keep the name, choose one with --format", err)
+	}
+	return err
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -24,11 +23,15 @@ as lines: # is a wall, a space or a dot is open, S and G are the ends, o is the 
 }
 
 // readMazes reads a file argument, and warns of the mazes that it cannot use.
-func readMazes(cmd *cobra.Command, path string) (entries []maze.Entry, err error) {
-	if path == "-" {
-		entries, err = maze.Read(cmd.InOrStdin())
-	} else {
-		entries, err = maze.ReadFile(path)
+func readMazes(cmd *cobra.Command, path string, read func(io.Reader) ([]maze.Entry, error)) ([]maze.Entry, error) {
+	in, err := openInput(cmd, path)
+	if err != nil {
+		return nil, err
+	}
+	defer in.Close()
+	entries, err := read(in)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", inputName(path), err)
 	}
 	const shown = 10
 	_, problems := maze.Usable(entries)
@@ -38,18 +41,34 @@ func readMazes(cmd *cobra.Command, path string) (entries []maze.Entry, err error
 	if len(problems) > shown {
 		fmt.Fprintf(cmd.ErrOrStderr(), "skipped %d more\n", len(problems)-shown)
 	}
-	return entries, err
+	return entries, nil
 }
 
-// mazeOutputFlags adds -o and --format, and returns what writes the choice.
-func mazeOutputFlags(cmd *cobra.Command) func(write func(io.Writer, *maze.Writer) error) error {
-	output := outputFlag(cmd)
-	var format maze.Format
-	choiceFlag(cmd, &format, "format,f", "what to write, by default text for a .txt file and otherwise csv", []maze.Format{maze.CSV, maze.Text})
-	return func(write func(io.Writer, *maze.Writer) error) error {
-		named, _ := maze.ParseFormat(filepath.Ext(*output))
-		return writeOutput(cmd, *output, func(w io.Writer) error { return write(w, maze.NewWriter(w, cmp.Or(format, named, maze.CSV))) })
+// mazeOutput is the flags of the commands that write mazes.
+type mazeOutput struct {
+	path  *string
+	given maze.Format
+}
+
+func mazeOutputFlags(cmd *cobra.Command) *mazeOutput {
+	o := &mazeOutput{path: outputFlag(cmd)}
+	choiceFlag(cmd, &o.given, "format,f", "what to write, by default text for a .txt file and otherwise csv", []maze.Format{maze.CSV, maze.Text})
+	cmd.PreRunE = func(cmd *cobra.Command, _ []string) (err error) {
+		if o.given == "" && flagText(cmd, "json") != "true" {
+			_, err = maze.FormatFor(*o.path)
+		}
+		return orFormatFlag(err)
 	}
+	return o
+}
+
+func (o *mazeOutput) format() maze.Format {
+	named, _ := maze.FormatFor(*o.path) // refused before the command runs
+	return cmp.Or(o.given, named, maze.CSV)
+}
+
+func (o *mazeOutput) write(cmd *cobra.Command, write func(io.Writer, *maze.Writer) error) error {
+	return writeOutput(cmd, *o.path, func(w io.Writer) error { return write(w, maze.NewWriter(w, o.format())) })
 }
 
 // mazeDecoder is the flags of the commands that run a maze model.

@@ -32,7 +32,7 @@ A maze whose goal is unreachable counts as a failure.`,
   unmask maze eval answers.csv --answers`,
 		Args: takes(0, 1, "one maze file or none"),
 	}
-	decoder, output := mazeDecoderFlags(cmd), outputFlag(cmd)
+	decoder, output := mazeDecoderFlags(cmd), reportFlag(cmd)
 	count := cmd.Flags().IntP("count", "n", 0, "how many mazes (default: all of a file, or 100 generated)")
 	side := cmd.Flags().Int("size", maze.BenchmarkSide, "side of generated mazes, from 8 to 100")
 	answers := cmd.Flags().Bool("answers", false, "score the answers in the file, and run no model")
@@ -43,7 +43,7 @@ A maze whose goal is unreachable counts as a failure.`,
 		case cmd.Flags().Changed("count") && *count < 1:
 			err = errors.New("-n has to be at least 1")
 		case len(args) == 1:
-			if entries, err = readMazes(cmd, args[0]); *count > 0 {
+			if entries, err = readMazes(cmd, args[0], maze.Read); *count > 0 {
 				entries = entries[:min(*count, len(entries))]
 			}
 		case *answers:

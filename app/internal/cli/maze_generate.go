@@ -22,9 +22,9 @@ func mazeGenerateCommand() *cobra.Command {
 	cmd.Flags().Uint64Var(&s.Seed, "seed", 1, "a maze depends only on the size, the seed and its index")
 	cmd.Flags().IntVar(&s.Start, "start", 0, "index of the first maze")
 	solverThreadsFlag(cmd, &s.Threads)
-	write := mazeOutputFlags(cmd)
+	output := mazeOutputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		return write(func(_ io.Writer, w *maze.Writer) error { return s.Each(cmd.Context(), w.Write) })
+		return output.write(cmd, func(_ io.Writer, w *maze.Writer) error { return s.Each(cmd.Context(), w.Write) })
 	}
 	return cmd
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -18,18 +19,29 @@ func mazeSolveCommand() *cobra.Command {
 		Short: "Have a model mark a shortest path through each maze",
 		Long: `Have a model mark a shortest path through each maze, and write the mazes back with
 its answers. An answer is never corrected: a wrong one is written as it is, and named
-on standard error. A maze whose goal is unreachable gets an empty answer.
+on standard error. A maze whose goal is unreachable gets an empty answer. A CSV keeps
+its own columns.
 
 The exit status is 0 whatever the verdicts are.`,
 		Example: `  unmask maze solve mazes.csv -o answers.csv
   unmask maze generate --size 16 | unmask maze solve - --format text`,
 		Args: oneMazeFile,
 	}
-	decoder, write := mazeDecoderFlags(cmd), mazeOutputFlags(cmd)
+	decoder, output := mazeDecoderFlags(cmd), mazeOutputFlags(cmd)
 	cmd.Flags().BoolVar(&decoder.options.Keep, "keep", false, "start from the cells that the file marks with o, and complete the path")
 	asJSON := cmd.Flags().Bool("json", false, "print a JSON line for each maze, with its verdict")
+	cmd.PersistentPreRunE = spareInputs(func(r io.Reader) error {
+		if *asJSON {
+			return errors.New("JSON lines are no maze file")
+		}
+		return maze.Unread(r, output.format())
+	})
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		entries, err := readMazes(cmd, args[0])
+		read := maze.ReadQuestions
+		if decoder.options.Keep {
+			read = maze.Read
+		}
+		entries, err := readMazes(cmd, args[0], read)
 		if err != nil {
 			return err
 		}
@@ -38,7 +50,7 @@ The exit status is 0 whatever the verdicts are.`,
 			return err
 		}
 		var score maze.Score
-		err = write(func(out io.Writer, w *maze.Writer) error {
+		err = output.write(cmd, func(out io.Writer, w *maze.Writer) error {
 			return solver.SolveAll(cmd.Context(), entries, decoder.options, func(r mazenet.Result) error {
 				e := entries[r.Index]
 				e.Answer = r.Answer
@@ -86,9 +98,9 @@ func mazeRoutesCommand() *cobra.Command {
 		Long:  "Count each maze's shortest routes, by search. The result is a CSV of index, length and routes;\nlength is in cells, ends included, and is 0 where the goal is unreachable.",
 		Args:  oneMazeFile,
 	}
-	output := outputFlag(cmd)
+	output := reportFlag(cmd, "csv")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		entries, err := readMazes(cmd, args[0])
+		entries, err := readMazes(cmd, args[0], maze.ReadQuestions)
 		if err != nil {
 			return err
 		}

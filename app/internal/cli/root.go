@@ -7,9 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -29,10 +26,8 @@ const statusInterrupted = 130
 
 // Run runs one command line and returns its exit status.
 func Run(ctx context.Context, args []string, env Env) int {
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
-	defer stop()
-	// The first signal asks for a clean stop; a second one ends the process.
-	context.AfterFunc(ctx, stop)
+	ctx, release := untilSignal(ctx)
+	defer release()
 
 	root := rootCommand(env)
 	root.SetArgs(append([]string{}, args...)) // cobra reads os.Args when given nil
@@ -66,6 +61,7 @@ func rootCommand(env Env) *cobra.Command {
 		generateCommand(), solveCommand(), convertCommand(), dataCommand(), trainCommand(), evalCommand(), ablateCommand(), curveCommand(),
 		mazeCommand(), arenaCommand(), devicesCommand(), benchCommand(),
 	)
+	root.PersistentPreRunE = spareInputs(nil)
 	completeSharedFlags(root, modelfile.Sokoban)
 	return root
 }

@@ -33,7 +33,7 @@ The exit status is 0 whatever the verdicts are. Indexes, rows and columns count 
 	}
 	opt := level.SolveOptions{Budget: sokoban.Budget{Time: 10 * time.Second}}
 	flags := cmd.Flags()
-	output := outputFlag(cmd)
+	output := reportFlag(cmd)
 	asJSON := flags.Bool("json", false, "print a JSON line for each level")
 	megabytes := flags.Int32("memory", sokoban.DefaultMemory>>20, "memory for all searches together, in `MB`")
 	flags.BoolVar(&opt.Repair, "repair", false, "for an unsolvable level, list the walls whose removal makes it solvable")
@@ -111,10 +111,12 @@ func verdictText(v level.Verdict, repair bool) string {
 	r, detail := v.Before, v.Reason
 	switch {
 	case r.Status == sokoban.Solved:
-		detail = fmt.Sprintf("pushes %d, moves %d  %s", r.Pushes, r.Moves, r.Solution)
+		detail = fmt.Sprintf("%s, %s  %s", counted(r.Pushes, "push"), counted(r.Moves, "move"), r.Solution)
 	case r.Status == sokoban.Unknown:
-		detail = fmt.Sprintf("out of budget after %d positions", r.Nodes)
+		detail = "out of budget after " + counted(r.Nodes, "position")
 	case r.Status == sokoban.Invalid || !repair:
+	case len(v.Fixing) == 1:
+		detail = "remove the wall at " + list(v.Fixing)
 	case len(v.Fixing) > 0:
 		detail = "remove any one of the walls at " + list(v.Fixing)
 	case len(v.Removed) > 0:

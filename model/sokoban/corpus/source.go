@@ -3,6 +3,7 @@ package corpus
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -42,6 +43,20 @@ func openSource(name string) (*source, error) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return s, nil
+}
+
+// Includes reports whether a file, under any name, is one that the corpus in a folder takes levels from.
+func Includes(dir, path string) bool {
+	wanted, err := os.Stat(path)
+	files, _ := levelFiles(os.DirFS(dir)) // what cannot be listed cannot be loaded
+	if err != nil || !slices.ContainsFunc(files, func(f file) bool {
+		info, err := os.Stat(filepath.Join(dir, f.name))
+		return err == nil && os.SameFile(info, wanted)
+	}) {
+		return false
+	}
+	_, err = level.ReadFile(path)
+	return !errors.Is(err, level.ErrNoLevels)
 }
 
 func (s *source) list(f *os.File) error {

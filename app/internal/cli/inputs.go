@@ -1,0 +1,87 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"unmask/model/modelfile"
+	"unmask/model/sokoban/corpus"
+	"unmask/model/train"
+)
+
+// inputFlags name something to read, in every command that has them.
+var inputFlags = []string{"model", "from", "data", "levels"}
+
+// spareInputs is the check that runs before every command: -o may not be a file
+// that the command reads, under any name.
+//
+// A command that writes its argument back gives unread, which says what that
+// would lose. If nothing, the argument may be replaced.
+func spareInputs(unread func(io.Reader) error) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		path := flagText(cmd, "output")
+		output, err := os.Stat(path)
+		if path == "-" || err != nil || !output.Mode().IsRegular() {
+			return nil
+		}
+		for _, name := range inputFlags {
+			if isInput(cmd, flagInput(cmd, name), path, output) {
+				return fmt.Errorf("-o %s would replace what --%s reads: write to another file", path, name)
+			}
+		}
+		if !slices.ContainsFunc(args, func(arg string) bool { return isInput(cmd, arg, path, output) }) {
+			return nil
+		}
+		if unread == nil {
+			return fmt.Errorf("-o %s would replace the input with the results: write to another file", path)
+		}
+		f, err := os.Open(path)
+		if err != nil {
+			return err
+		}
+		defer f.Close()
+		if err := unread(f); err != nil {
+			return fmt.Errorf("-o %s would replace the input and lose part of it (%w): write to another file", path, err)
+		}
+		return nil
+	}
+}
+
+func flagText(cmd *cobra.Command, name string) string {
+	if flag := cmd.Flag(name); flag != nil {
+		return flag.Value.String()
+	}
+	return ""
+}
+
+// flagInput is the path that one of the inputFlags has a command read, if any.
+func flagInput(cmd *cobra.Command, name string) string {
+	value := flagText(cmd, name)
+	switch {
+	case name == "model" && slices.Contains(modelfile.Shipped(""), value):
+		return ""
+	case name == "data" && value == "" && cmd.Flag(name) != nil:
+		value, _ = corpus.BoxobanPath()
+	}
+	return value
+}
+
+// isInput reports whether the output is an input, or one of the files that make up a run's or a corpus's folder.
+func isInput(cmd *cobra.Command, input, path string, output fs.FileInfo) bool {
+	info, err := os.Stat(input)
+	if stdin, ok := cmd.InOrStdin().(fs.File); ok && input == "-" {
+		info, err = stdin.Stat()
+	}
+	switch {
+	case err != nil:
+		return false
+	case !info.IsDir():
+		return os.SameFile(info, output)
+	}
+	return corpus.Includes(input, path) || slices.ContainsFunc(train.Files(input), func(file string) bool { return isInput(cmd, file, path, output) })
+}
