@@ -45,7 +45,7 @@ func WriteAll(files ...File) error {
 	var ready []staged
 	defer func() {
 		for _, s := range ready {
-			_ = robustio.RemoveAll(s.temp)
+			_ = os.Remove(s.temp)
 		}
 	}()
 	for _, f := range files {
