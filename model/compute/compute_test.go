@@ -129,6 +129,7 @@ func opened(t *testing.T, m *machine, name string) (d Device, messages []string)
 }
 
 func TestChoice(t *testing.T) {
+	t.Setenv(switchVariable, "")
 	t.Setenv("UNMASK_HOME", t.TempDir())
 	soft, faulty := fake{name: "Soft", speed: 9900}, fake{name: "Faulty", gpu: true, speed: 900, wrong: true}
 	emulation := fake{name: "Emulation", gpu: true, speed: 25}
@@ -170,6 +171,7 @@ func TestChoice(t *testing.T) {
 }
 
 func TestALostGPUIsCheckedAgainAndTakenBack(t *testing.T) {
+	t.Setenv(switchVariable, "")
 	card := mortal(1000)
 	m := with(card)
 	var path []string
@@ -185,6 +187,19 @@ func TestALostGPUIsCheckedAgainAndTakenBack(t *testing.T) {
 	}
 	if want := []string{"opencl:0", "opencl:0", "cpu", "opencl:0"}; !slices.Equal(path, want) {
 		t.Errorf("took %v, want %v", path, want)
+	}
+}
+
+func TestADriverThatHangsAfterItsProbesIsLeftBehind(t *testing.T) {
+	t.Setenv(switchVariable, "")
+	t.Setenv(limitVariable, "0.01")
+	m := with(mortal(1000))
+	m.driver.devices = func() ([]accelerator, error) {
+		<-t.Context().Done()
+		return nil, t.Context().Err()
+	}
+	if d, messages := opened(t, m, "opencl"); d.ID() != "cpu" || !strings.Contains(fmt.Sprint(messages), "no answer") {
+		t.Errorf("took %s and said %q", d.ID(), messages)
 	}
 }
 

@@ -3,6 +3,7 @@ package compute
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync"
 
 	"unmask/model/internal/cpu"
@@ -57,7 +58,7 @@ func (m *machine) connect(c *card) (accelerator, error) {
 	}
 	_, err := m.ask(question{selfCheck, c.Info})
 	if err == nil && c.device == nil {
-		c.device, err = m.driver.find(c.Info)
+		c.device, err = m.load(c)
 	}
 	if err == nil {
 		c.losses = c.device.Losses()
@@ -68,6 +69,22 @@ func (m *machine) connect(c *card) (accelerator, error) {
 		c.refusal = err
 	}
 	return nil, err
+}
+
+// load brings a driver into this process. One that hangs only now and then may
+// have passed its probes, so this has a time limit too.
+func (m *machine) load(c *card) (accelerator, error) {
+	limit, err := probeLimit()
+	if err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), limit)
+	defer cancel()
+	device, err := await(ctx, func() (accelerator, error) { return m.driver.find(c.Info) })
+	if errors.Is(err, context.DeadlineExceeded) {
+		err = fmt.Errorf("the OpenCL driver gave no answer in %g s", limit.Seconds())
+	}
+	return device, err
 }
 
 // speed is the boards a second of a card, or with nil of the CPU. That is timed

@@ -21,6 +21,7 @@ func TestTimingsOfVersion1Open(t *testing.T) {
 }
 
 func TestAutoKeepsItsChoiceUntilTimingsAreForgotten(t *testing.T) {
+	t.Setenv(switchVariable, "")
 	t.Setenv("UNMASK_HOME", t.TempDir())
 	opened(t, with(fake{name: "Card", gpu: true, speed: cpuSpeed / 2}), "auto")
 	m := with(fake{name: "Card", gpu: true, speed: cpuSpeed * 2})
