@@ -9,9 +9,11 @@ import (
 	"image/png"
 	"io"
 	"log"
+	"sync/atomic"
 
 	"fyne.io/fyne/v2"
 	fyneapp "fyne.io/fyne/v2/app"
+	"fyne.io/fyne/v2/driver"
 
 	_ "unmask/app/internal/locale" // must be initialised before Fyne
 	"unmask/app/internal/window"
@@ -35,8 +37,34 @@ func openWindow(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	// Without OpenGL, Fyne logs the failure and then runs for ever with no window.
+	// From another goroutine, Do waits until it runs.
+	var missing atomic.Bool
+	go fyne.Do(func() {
+		if !exists(win) && ctx.Err() == nil {
+			missing.Store(true)
+			app.Driver().Quit()
+		}
+	})
 	window.Run(ctx, window.Desktop{App: app, Window: win, Files: nativeFiles{win}, Do: fyne.Do})
+	if missing.Load() {
+		return errors.New("the window cannot be opened: it needs OpenGL 2.1, which comes with the graphics driver; see unmask --help for the commands that do not")
+	}
 	return nil
+}
+
+// exists reports whether the system has made the window.
+func exists(win fyne.Window) bool {
+	made := true
+	if native, ok := win.(driver.NativeWindow); ok {
+		native.RunNative(func(handle any) {
+			switch handle {
+			case driver.X11WindowContext{}, driver.WaylandWindowContext{}, driver.WindowsWindowContext{}, driver.MacWindowContext{}:
+				made = false
+			}
+		})
+	}
+	return made
 }
 
 // connect makes the window. Without a display that it can reach, Fyne logs

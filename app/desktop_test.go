@@ -3,6 +3,7 @@
 package app
 
 import (
+	"context"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/BurntSushi/toml"
 
+	"unmask/app/internal/xvfb"
 	"unmask/model"
 )
 
@@ -32,6 +34,16 @@ func TestWithNoDisplayItSaysSoInOneLine(t *testing.T) {
 		if err == nil || strings.Count(string(out), "\n") != 1 || !strings.Contains(string(out), "no display") {
 			t.Errorf("DISPLAY=%q gave %v and:\n%s", display, err, out)
 		}
+	}
+}
+
+func TestWithNoOpenGLItSaysSoAndEnds(t *testing.T) {
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+	defer cancel()
+	cmd := (&realWindow{ctx: ctx, home: t.TempDir(), display: xvfb.Start(t)}).command(os.Args[0])
+	cmd.Env = append(cmd.Env, "MESA_GL_VERSION_OVERRIDE=1.4")
+	if out, err := cmd.CombinedOutput(); cmd.ProcessState.ExitCode() != 1 || !strings.Contains(string(out), "needs OpenGL") {
+		t.Errorf("ended with %v:\n%s", err, out)
 	}
 }
 

@@ -22,20 +22,11 @@ func Run(command bool, main func(stderr io.Writer) int) int {
 	if connect(command) || command && !mousetrap.StartedByExplorer() {
 		return main(os.Stderr)
 	}
+	log.SetOutput(io.Discard) // a closed console's handle may come to name a file
 	return withAlerts(alert, main)
 }
 
-const noOpenGL = "The window cannot be opened. It needs OpenGL 2.1, which comes with the graphics driver, " +
-	"and which some virtual machines and remote desktops lack. The commands work without it: see unmask --help."
-
 func withAlerts(show func(string), main func(stderr io.Writer) int) int {
-	defer log.SetOutput(log.Writer())
-	// Fyne logs this and ends the program, with no error for us to return.
-	log.SetOutput(lines(func(line []byte) {
-		if bytes.Contains(line, []byte("window creation error")) {
-			show(noOpenGL)
-		}
-	}))
 	var last atomic.Value
 	status := main(lines(func(line []byte) { last.Store(string(bytes.TrimSpace(line))) }))
 	if text, ok := last.Load().(string); ok && status != 0 {

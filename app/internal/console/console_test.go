@@ -3,7 +3,6 @@ package console
 import (
 	"fmt"
 	"io"
-	"log"
 	"slices"
 	"testing"
 
@@ -19,25 +18,16 @@ func TestExplorerMayStartTheProgram(t *testing.T) {
 	})
 }
 
-func TestOnlyFailuresGetAMessageBox(t *testing.T) {
-	for _, c := range []struct {
-		logged string
-		status int
-		want   []string
-	}{
-		{"Fyne error:  no such font", 0, nil},
-		{"", 1, []string{"unmask: the last word"}},
-		{"Fyne error:  window creation error", 0, []string{noOpenGL}},
-	} {
+func TestOnlyAFailureGetsAMessageBox(t *testing.T) {
+	for status, want := range [][]string{nil, {"unmask: the last word"}} {
 		var shown []string
-		status := withAlerts(func(text string) { shown = append(shown, text) }, func(stderr io.Writer) int {
-			log.Print(c.logged)
+		got := withAlerts(func(text string) { shown = append(shown, text) }, func(stderr io.Writer) int {
 			fmt.Fprintln(stderr, "progress")
 			fmt.Fprintln(stderr, "unmask: the last word")
-			return c.status
+			return status
 		})
-		if status != c.status || !slices.Equal(shown, c.want) {
-			t.Errorf("%+v gave %d and %q", c, status, shown)
+		if got != status || !slices.Equal(shown, want) {
+			t.Errorf("status %d gave %d and %q", status, got, shown)
 		}
 	}
 }
