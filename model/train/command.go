@@ -42,6 +42,9 @@ func (s Settings) flags() []flag {
 	for _, assignment := range s.Options.Assignments() {
 		add(true, "set", assignment)
 	}
+	if s.Precision == BFloat16 {
+		add(false, "precision", s.Precision)
+	}
 	return list
 }
 

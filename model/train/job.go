@@ -79,7 +79,7 @@ func (r *run) attempt(ctx context.Context) error {
 		return err
 	}
 	defer r.session.Close()
-	if err := r.task.Start(r.session, r.Device.Appetite()); err != nil {
+	if err := r.task.Start(r.atPrecision(), r.Device.Appetite()); err != nil {
 		return err
 	}
 	if resumed {
@@ -131,7 +131,12 @@ func (r *run) prepare(ctx context.Context) (start *modelfile.Model, resumed bool
 		if start, err = modelfile.Open(r.Settings.From, r.Preset.Puzzle); err != nil {
 			return nil, false, err
 		}
-		r.origin = &start.Training
+		if r.origin = &start.Training; r.Preset.Grow != nil {
+			if start, err = r.Preset.Grow(start, r.Settings); err != nil {
+				return nil, false, err
+			}
+			r.origin = &start.Training
+		}
 		r.Settings.Options = r.Settings.Options.follow(start.Architecture)
 	}
 

@@ -26,6 +26,8 @@ type Preset struct {
 	Options any
 	// New checks the options and loads the data.
 	New func(context.Context, Setup) (Task, error)
+	// Grow, if set, turns the model to be fine-tuned into one of this preset's network.
+	Grow func(*modelfile.Model, Settings) (*modelfile.Model, error)
 }
 
 // Setup is what a task is made from.

@@ -35,6 +35,9 @@ type Settings struct {
 	Batch   int     `json:"batch"`
 	Optimizer
 	Budget
+	// Precision is that of a training step's products: BFloat16, or else Float32.
+	// Weights, sums and evaluations are always float32.
+	Precision string `json:"precision,omitempty"`
 
 	// EvalEvery is the number of steps between evaluations. With 0 they come
 	// often at first, then at each tenth of the run.
@@ -94,6 +97,7 @@ func (s Settings) Check() error {
 	}
 	return cmp.Or(
 		valid.OneOf("optimizer", s.Method, AdamW, Muon),
+		valid.OneOf("precision", cmp.Or(s.Precision, Float32), Float32, BFloat16),
 		valid.OneOf("decay", s.Decay, Linear, Cosine),
 		valid.Within("the number of steps", s.Steps, 0, maxSteps),
 		valid.Within("the time budget in seconds", s.Seconds, 0, year),

@@ -44,6 +44,14 @@ func Cases() []Case {
 	}
 	return append(cases, Case{"conv/many tiles", func(n net) graph.Value {
 		return n.Conv(n.param(7*14*18, 3), n.param(27, 16), 14, 18, n.param(7, 16))
+	}}, Case{"gated blocks, whose ops a device may fuse", func(n net) graph.Value {
+		x := n.param(3*20, 8)
+		for range 2 {
+			h := n.Norm(x, 1e-2)
+			near := n.Conv(h, n.param(72, 8), 4, 5, n.Pool(h, 20, 0.05))
+			x = n.Add(x, n.Conv(n.Affine(n.Gate(near, n.Linear(h, n.param(8, 8))), 0.01, 0), n.param(72, 8), 4, 5))
+		}
+		return x
 	}}, Case{"linear/wide, after attention", func(n net) graph.Value {
 		return n.Linear(n.Attention(n.param(2*14, 3*258), 14, 2, graph.Drop{}), n.param(258, 290), n.param(1, 290))
 	}})

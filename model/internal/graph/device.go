@@ -16,6 +16,9 @@ type Device interface {
 	Load(weights []Tensor) (Session, error)
 }
 
+// Rounder is a Device that may be able to honour Plan.BFloat16.
+type Rounder interface{ BFloat16() bool }
+
 // Appetite is the amount of work that suits a device.
 type Appetite struct {
 	Programs int // how many to run at once

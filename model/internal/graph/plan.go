@@ -31,6 +31,8 @@ type Plan struct {
 	Params          []Param
 	Grads           []Ref // one for each of Params, or nil in a plan that does not train
 	Workspace       int   // in float32s
+	// BFloat16 lets a device round the operands of products to 8 significant bits.
+	BFloat16 bool
 
 	builder *Builder
 	results gorgonia.Nodes // the outputs, then the gradients

@@ -26,6 +26,7 @@ type Device struct {
 
 	tensorOnce sync.Once
 	tensor     *source // nil without tensor cores
+	bfloat     *source // the same, for plans that ask for bfloat16
 
 	memoryMu sync.Mutex
 	used     int64 // bytes, by all sessions
@@ -42,7 +43,7 @@ var Devices = sync.OnceValues(func() ([]*Device, error) {
 })
 
 func newDevice(info cl.Device) *Device {
-	return &Device{info: info, context: sync.OnceValues(info.NewContext), built: map[*source]built{}, tensor: tensorSource(info)}
+	return &Device{info: info, context: sync.OnceValues(info.NewContext), built: map[*source]built{}, tensor: tensorSource(info), bfloat: bfloatProducts}
 }
 
 // Name implements graph.Device.
@@ -73,6 +74,6 @@ func (d *Device) Appetite() graph.Appetite {
 		bytesPerRow = 256 << 10 // training the largest preset
 		rowsPerUnit = 1024      // eight tiles of a product
 	)
-	rows := max(1024, min(int(d.budget()/bytesPerRow), d.info.Units*rowsPerUnit, 1<<16))
+	rows := max(1024, min(int(d.budget()/bytesPerRow), d.info.Units*rowsPerUnit, 1<<17))
 	return graph.Appetite{Programs: 2, Rows: 1 << (bits.Len(uint(rows)) - 1)}
 }

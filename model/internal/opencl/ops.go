@@ -20,7 +20,7 @@ func (r *recipe) op(op *graph.Op, out place, in ...place) {
 	case graph.Consult:
 		r.consult(op, out, in[0], in[1], in[2])
 	case graph.Norm, graph.NormGrad:
-		r.alongRows("norm", op.In[0], []any{out, in[0], last(in)}, op.Kind == graph.NormGrad, op.Epsilon)
+		r.norm(op, out, in)
 	case graph.CrossEntropy, graph.CrossEntropyGrad:
 		r.alongRows("cross_entropy", op.In[0], []any{out, in[0], in[1], last(in)}, op.Kind == graph.CrossEntropyGrad)
 	case graph.Reduce:
@@ -42,14 +42,17 @@ var byFours = []graph.Kind{graph.Add, graph.Mul, graph.Spread, graph.Gate, graph
 
 func (r *recipe) elementwise(op *graph.Op, out place, in ...place) {
 	y, z, small := in[min(1, len(in)-1)], last(in), last(op.In).Len()
+	factor := op.Factor
+	switch op.Kind {
+	case graph.Dropout:
+		factor = boost(op)
+	case graph.Add: // it scales y only when it stands for a Spread too
+		factor = cmp.Or(factor, 1)
+	}
 	if slices.Contains(byFours, op.Kind) && aligned(op.Out.Cols, out.offset, in[0].offset, y.offset, z.offset) {
 		r.add(elements, "fours", tilesOver(op.Out.Len()/4, r.group(elements)), 1,
-			out, in[0], y, z, int(op.Kind), op.Out.Len()/4, op.Out.Cols/4, small/4, op.Repeat, op.Factor)
+			out, in[0], y, z, int(op.Kind), op.Out.Len()/4, op.Out.Cols/4, small/4, op.Repeat, factor)
 		return
-	}
-	factor := op.Factor
-	if op.Kind == graph.Dropout {
-		factor = boost(op)
 	}
 	r.add(elements, "elementwise", tilesOver(op.Out.Len(), r.group(elements)), 1,
 		out, in[0], y, z, int(op.Kind), int(op.Activation), op.Out.Len(), op.Out.Cols, op.In[0].Cols,
@@ -69,6 +72,11 @@ func (r *recipe) accumulate(total, more place, floats int) {
 }
 
 func (r *recipe) clear(p place, floats int) { r.flat(graph.NumKinds, floats, p, p) }
+
+func (r *recipe) norm(op *graph.Op, out place, in []place, addend ...place) {
+	operands := []any{out, in[0], last(in), last(slices.Concat(in, addend))}
+	r.alongRows("norm", op.In[0], operands, op.Kind == graph.NormGrad, len(addend) > 0, op.Epsilon)
+}
 
 // alongRows launches a kernel of sums.cl that gives 16 work-items to each row.
 func (r *recipe) alongRows(name string, s graph.Shape, operands []any, settings ...any) {

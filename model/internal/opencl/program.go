@@ -62,8 +62,9 @@ func (p *program) lower(r *recipe, bound []int) {
 		return places
 	}
 	p.inputs, p.outputs = find(p.plan.Inputs...), find(p.plan.Outputs...)
-	for _, step := range p.plan.Steps {
-		r.op(&step.Op, find(step.Result)[0], find(step.Args...)...)
+	r.bfloat16 = p.plan.BFloat16
+	for _, step := range fuse(p.plan) {
+		r.fused(&step.Op, find(step.Result)[0], find(step.Args...), find(step.extra...))
 	}
 	for i, grad := range find(p.plan.Grads...) {
 		r.accumulate(s.slots[graph.Gradient].plus(s.offsets[bound[i]]), grad, p.plan.Grads[i].Len)

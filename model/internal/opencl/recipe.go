@@ -14,6 +14,7 @@ type recipe struct {
 	heap
 	launches  []launch
 	scratches map[scratchKey]place
+	bfloat16  bool // tensor cores round their operands to it
 	err       error
 }
 

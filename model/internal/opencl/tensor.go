@@ -20,6 +20,17 @@ func tensorSource(info cl.Device) *source {
 	return tensorProducts
 }
 
+// tensorSource is the kernels for this recipe's precision, once tensorCores has said that there are any.
+func (r *recipe) tensorSource() *source {
+	if r.bfloat16 {
+		return r.device.bfloat
+	}
+	return r.device.tensor
+}
+
+// BFloat16 implements graph.Rounder.
+func (d *Device) BFloat16() bool { return d.tensorCores() }
+
 // aligned reports whether a kernel can read and write four floats at a time.
 func aligned(floats ...int) bool {
 	return !slices.ContainsFunc(floats, func(n int) bool { return n%4 != 0 })
@@ -45,7 +56,7 @@ func (d *Device) tensorCores() bool {
 }
 
 func (r *recipe) tensorProduct(p product) {
-	s := r.device.tensor
+	s := r.tensorSource()
 	tiles, floats := tilesOver(p.cols, warpCols), p.taps()*tilesOver(p.depth, warpStep)*warpStep*warpCols
 	packed := r.scratch("packed weights", tiles*floats)
 	r.add(s, "pack", floats/4/r.group(s), tiles, packed, p.b, p.depth, p.cols, p.transposed, p.taps(), p.tapStep)
@@ -54,7 +65,7 @@ func (r *recipe) tensorProduct(p product) {
 }
 
 func (r *recipe) tensorOuter(o outer) {
-	s, result := r.device.tensor, graph.Shape{Rows: o.taps() * o.channels, Cols: o.cols}
+	s, result := r.tensorSource(), graph.Shape{Rows: o.taps() * o.channels, Cols: o.cols}
 	tiles := tilesOver(result.Rows, warpRows) * tilesOver(result.Cols, warpCols)
 	// The fastest of five pairs tried on an H100: 12 warps fill a unit's registers.
 	const warpsPerUnit, shortestSpan = 12, 128

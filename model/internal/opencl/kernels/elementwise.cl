@@ -34,7 +34,7 @@ KERNEL elementwise(OUT(out), IN(x), IN(y), IN(z), int kind, int activation, int 
   float result = 0.0f;
   if (kind == ADD || kind == MUL) {
     float other = y[paired(i, length, cols, repeat, small)];
-    result = kind == ADD ? x[i] + other : x[i] * other;
+    result = kind == ADD ? x[i] + factor * other : x[i] * other;
   } else if (kind == SPREAD) {
     result = factor * x[paired(i, length, cols, repeat, small)];
   } else if (kind == AFFINE) {
@@ -68,10 +68,20 @@ KERNEL fours(OUT(out), IN(x), IN(y), IN(z), int kind, int length, int cols, int 
   if (i >= length) return;
   int j = paired(i, length, cols, repeat, small);
   float4 result = ((global const float4 *)x)[kind == SPREAD ? j : i], other = ((global const float4 *)y)[j];
-  if (kind == ADD) result += other;
+  if (kind == ADD) result += factor * other;
   if (kind == MUL) result *= other;
   if (kind == SPREAD) result *= factor;
   if (kind == GATE) result = select(result, (float4)(0.0f), result < 0.0f) * other;
   if (kind == GATE_GRAD) result = select((float4)(0.0f), other * ((global const float4 *)z)[i], result > 0.0f);
   ((global float4 *)out)[i] = result;
+}
+
+// Both gradients of a gate, by fours.
+KERNEL gate_grads(OUT(dx), OUT(dy), IN(x), IN(y), IN(dz), int length) {
+  OPEN(dx); OPEN(dy); OPEN(x); OPEN(y); OPEN(dz);
+  int i = GRID_X * GROUP + ITEM;
+  if (i >= length) return;
+  float4 gate = ((global const float4 *)x)[i], other = ((global const float4 *)y)[i], grad = ((global const float4 *)dz)[i];
+  ((global float4 *)dx)[i] = select((float4)(0.0f), other * grad, gate > 0.0f);
+  ((global float4 *)dy)[i] = select(gate, (float4)(0.0f), gate < 0.0f) * grad;
 }

@@ -21,11 +21,11 @@ HELPER float2 row_sum(float2 mine, local float2 *shared) {
   return sum;
 }
 
-// Layer norm, or with grad set its gradient.
-KERNEL norm(OUT(out), IN(x), IN(dy), int rows, int cols, int grad, float epsilon) {
+// Layer norm, or with grad set its gradient. With adds set, plus an addend.
+KERNEL norm(OUT(out), IN(x), IN(dy), IN(addend), int rows, int cols, int grad, int adds, float epsilon) {
   local float2 shared[GROUP];
   int start = min(ROW, rows - 1) * cols;
-  OPEN(out) + start; OPEN(x) + start; OPEN(dy) + start;
+  OPEN(out) + start; OPEN(x) + start; OPEN(dy) + start; OPEN(addend) + start;
   float2 sum = (float2)(0.0f);
   for (int c = LANE; c < cols; c += LANES) sum += (float2)(x[c], grad ? dy[c] : 0.0f);
   float2 mean = row_sum(sum, shared) / (float)cols;
@@ -35,7 +35,8 @@ KERNEL norm(OUT(out), IN(x), IN(dy), int rows, int cols, int grad, float epsilon
   float scale = rsqrt(moment.x + epsilon);
   for (int c = LANE; c < cols && ROW < rows; c += LANES) {
     float y = (x[c] - mean.x) * scale;
-    out[c] = grad ? scale * (dy[c] - mean.y - y * scale * moment.y) : y;
+    float result = grad ? scale * (dy[c] - mean.y - y * scale * moment.y) : y;
+    out[c] = adds ? result + addend[c] : result;
   }
 }
 

@@ -2,7 +2,8 @@
 //
 // Tensor cores multiply bfloat16, which has 8 significant bits. Each operand is
 // split into a high and a low half, and three of the four products of halves are
-// summed in float32. That keeps 16 bits of each term.
+// summed in float32. That keeps 16 bits of each term. With BFLOAT16 defined there
+// are only the high halves, and one product.
 //
 // A warp makes a 32 x 64 tile of the result, 16 terms a step, straight from global
 // memory. Which terms, rows and columns fill which places of the instruction is
@@ -73,26 +74,42 @@ HELPER float4 mma(float4 sums, uint4 a, uint2 b, Bench bench) {
 
 #endif
 
+#ifdef BFLOAT16
+
+typedef uint2 Terms;
+
+HELPER Terms split(float4 terms) { return (uint2)(halves(terms.x, terms.y), halves(terms.z, terms.w)); }
+
+HELPER float4 multiply(float4 sums, Terms upper, Terms lower, Terms column, Bench bench) {
+  return mma(sums, (uint4)(upper.x, lower.x, upper.y, lower.y), column, bench);
+}
+
+#else
+
+// A work-item's four terms of a step: high halves in xy, and low ones in zw.
+typedef uint4 Terms;
+
 // The high halves of two terms, then the low ones.
 HELPER uint2 split_two(float first, float second) {
   uint high = halves(first, second);
   return (uint2)(high, halves(first - as_float(high << 16), second - as_float(high & 0xffff0000u)));
 }
 
-// A work-item's four terms of a step: high halves in xy, and low ones in zw.
-HELPER uint4 split(float4 terms) {
+HELPER Terms split(float4 terms) {
   uint2 first = split_two(terms.x, terms.y), second = split_two(terms.z, terms.w);
   return (uint4)(first.x, second.x, first.y, second.y);
 }
 
 // Adds a step's terms for two rows and one column, as split gives them. The sums
 // are those of upper and then lower, with the columns of quads 2 SEAT and 2 SEAT + 1.
-HELPER float4 multiply(float4 sums, uint4 upper, uint4 lower, uint4 column, Bench bench) {
+HELPER float4 multiply(float4 sums, Terms upper, Terms lower, Terms column, Bench bench) {
   uint4 high = (uint4)(upper.x, lower.x, upper.y, lower.y), low = (uint4)(upper.z, lower.z, upper.w, lower.w);
   sums = mma(sums, low, column.xy, bench);
   sums = mma(sums, high, column.zw, bench);
   return mma(sums, high, column.xy, bench);
 }
+
+#endif
 
 HELPER float4 get(global const float *x, int at, bool there) {
   return there ? *(global const float4 *)(x + at) : (float4)(0.0f);
@@ -108,7 +125,7 @@ KERNEL pack(OUT(out), IN(b), int depth, int cols, int transposed, int taps, int 
   b += step / steps * tap_step + k * k_pitch + col * (transposed ? depth : 1);
   float4 terms = (float4)(0.0f);
   if (k < depth && col < cols) terms = (float4)(b[0], b[k_pitch], b[2 * k_pitch], b[3 * k_pitch]);
-  ((global uint4 *)out)[(GRID_Y * taps * steps * 8 + WARP) * 32 + LANE] = split(terms);
+  ((global Terms *)out)[(GRID_Y * taps * steps * 8 + WARP) * 32 + LANE] = split(terms);
 }
 
 // out = a b + addend, as in matrix.cl, with b from pack.
@@ -118,7 +135,7 @@ KERNEL product(OUT(out), IN(a), IN(b), IN(addend), int rows, int depth, int cols
   OPEN(out); OPEN(a); OPEN(b); OPEN(addend);
   int col_tiles = tiles_over(cols, 64), steps = tiles_over(depth, 16), tile = GRID_X % col_tiles;
   int top = GRID_X / col_tiles * GROUP + ITEM - LANE + QUAD;
-  global const uint4 *columns = (global const uint4 *)b + tile * taps * steps * 256 + LANE;
+  global const Terms *columns = (global const Terms *)b + tile * taps * steps * 256 + LANE;
   int inside[4];
   UNROLL for (int i = 0; i < 4; i++) {
     inside[i] = top + 8 * i >= rows ? 0 : taps == 1 ? 1 : taps_inside(top + 8 * i, height, width);
@@ -128,7 +145,7 @@ KERNEL product(OUT(out), IN(a), IN(b), IN(addend), int rows, int depth, int cols
   UNROLL for (int i = 0; i < 16; i++) sums[i / 8][i % 8] = (float4)(0.0f);
   int tap = 0, done = 0, shift = taps == 1 ? 0 : -width - 1;
   _Pragma("unroll 1") for (int step = 0; step < taps * steps; step++, columns += 256) {
-    uint4 terms[4];
+    Terms terms[4];
     UNROLL for (int i = 0; i < 4; i++) {
       int k = done + 4 * SEAT;
       terms[i] = split(get(a, (top + 8 * i + shift) * depth + k, (inside[i] >> tap & 1) != 0 && k < depth));
@@ -140,7 +157,7 @@ KERNEL product(OUT(out), IN(a), IN(b), IN(addend), int rows, int depth, int cols
       shift += tap == 3 || tap == 6 ? width - 2 : 1;
     }
     UNROLL for (int j = 0; j < 8; j++) {
-      uint4 column = columns[32 * j];
+      Terms column = columns[32 * j];
       UNROLL for (int i = 0; i < 2; i++) sums[i][j] = multiply(sums[i][j], terms[2 * i], terms[2 * i + 1], column, BENCH);
     }
   }
@@ -160,7 +177,7 @@ KERNEL product(OUT(out), IN(a), IN(b), IN(addend), int rows, int depth, int cols
 }
 
 // Splits four rows of four columns, column by column.
-HELPER void split_columns(uint4 *columns, const float4 *rows) {
+HELPER void split_columns(Terms *columns, const float4 *rows) {
   columns[0] = split((float4)(rows[0].x, rows[1].x, rows[2].x, rows[3].x));
   columns[1] = split((float4)(rows[0].y, rows[1].y, rows[2].y, rows[3].y));
   columns[2] = split((float4)(rows[0].z, rows[1].z, rows[2].z, rows[3].z));
@@ -196,7 +213,7 @@ KERNEL outer(OUT(out), IN(a), IN(b), int rows, int channels, int cols, int taps,
       cell[i] = min((uint)(cell[i] + cell_step), (uint)(cell[i] + cell_step - cells));
       c[i] = min((uint)(c[i] + c_step), (uint)(c[i] + c_step - width));
     }
-    uint4 terms[4], columns[4];
+    Terms terms[4], columns[4];
     split_columns(terms, a_rows);
     UNROLL for (int h = 0; h < 2; h++) {
       split_columns(columns, b_rows[h]);
