@@ -26,6 +26,7 @@ type dataset struct {
 	valid         []maze.Entry
 	about, hash   string
 	warnings      []string
+	unanswered    int // mazes of a file whose answer had to be searched for
 }
 
 // generatedData trains on mazes of one side and validates on those of another.
@@ -36,6 +37,16 @@ func generatedData(ctx context.Context, side, validSide, samples int) (*dataset,
 	}
 	var err error
 	d.valid, err = maze.Series{Side: validSide, Seed: validationSeed, Count: samples}.All(ctx)
+	return d, err
+}
+
+// fixedData trains on a set of mazes that is generated once, with their answers.
+func fixedData(ctx context.Context, set maze.Series, samples int) (*dataset, error) {
+	d, err := generatedData(ctx, set.Side, set.Side, samples)
+	if err == nil {
+		d.about = fmt.Sprint(set.Count, " ", d.about)
+		d.train, err = set.All(ctx)
+	}
 	return d, err
 }
 
@@ -57,6 +68,7 @@ func fileData(path string, samples int) (*dataset, error) {
 		}
 		if e.Answer == nil {
 			e.Answer = e.Mark(e.Route())
+			d.unanswered++
 		}
 		if v := e.Check(e.Answer); v.Status != maze.Shortest {
 			problems = append(problems, fmt.Errorf("line %d: %v", e.Line, v))

@@ -3,7 +3,6 @@ package mazenet
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -64,11 +63,7 @@ func newDiTTask(ctx context.Context, setup train.Setup) (train.Task, error) {
 		}
 	default:
 		if err = checkCells(t.dit, t.Side, t.Side); err == nil {
-			t.data, err = generatedData(ctx, t.Side, t.Side, setup.EvalSamples)
-		}
-		if err == nil {
-			t.data.train, err = maze.Series{Side: t.Side, Seed: setup.Seed, Count: t.Mazes}.All(ctx)
-			t.data.about = fmt.Sprint(t.Mazes, " ", t.data.about)
+			t.data, err = fixedData(ctx, maze.Series{Side: t.Side, Seed: setup.Seed, Count: t.Mazes}, setup.EvalSamples)
 		}
 	}
 	return t, err

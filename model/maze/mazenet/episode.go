@@ -88,14 +88,14 @@ func (e *episode) targets(answers, phases []float32, scale float32) {
 	}
 }
 
-// disturb copies a state, with the episode's noise.
-func (e *episode) disturb(to, from []float32, rng *rand.Rand) {
+// disturb copies a state, with noise of at most that size.
+func disturb(to, from []float32, noise float32, rng *rand.Rand) {
 	var bits uint64
 	for i, x := range from {
 		if i%8 == 0 {
 			bits = rng.Uint64()
 		}
-		to[i] = x + e.noise*float32(int8(bits))/128
+		to[i] = x + noise*float32(int8(bits))/128
 		bits >>= 8
 	}
 }

@@ -39,13 +39,13 @@ func (n looped) check() error {
 }
 
 // rounds declares the inputs that encode fills, and returns the state after each
-// round of a run, as [boards×cells, State].
-func (n looped) rounds(b *graph.Builder, boards, width, height int) []graph.Value {
+// of count rounds, as [boards×cells, State].
+func (n looped) rounds(b *graph.Builder, boards, width, height, count int) []graph.Value {
 	rows := boards * width * height
 	input, state, isGoal := b.Input(rows, inputColumns), b.Input(rows, n.State), b.Input(rows, n.State)
 	tokens := nets.Linear{Name: "embed", Out: n.Hidden, Std: 0.5, NoBias: true}.Forward(b, input)
 	kernel := b.Param(graph.Param{Name: "conv.weight", Shape: graph.Shape{Rows: 9 * n.State, Cols: n.Hidden}, Role: graph.Hidden, Std: 1 / math.Sqrt(float64(9*n.State))})
-	states := make([]graph.Value, roundsPerRun)
+	states := make([]graph.Value, count)
 	for i := range states {
 		news := nets.Linear{Name: "goal", Out: n.Hidden, Role: graph.Decayed, NoBias: true}.Forward(b, b.Pool(b.Mul(state, isGoal), width*height, 1))
 		h := b.Activate(graph.ReLU, b.Add(b.Conv(state, kernel, height, width, news), tokens))
@@ -96,7 +96,7 @@ func (looped) maxCells() int { return maze.MaxSide * maze.MaxSide }
 
 func (n looped) inference(boards, width, height int) (*graph.Plan, error) {
 	b := graph.New()
-	last := n.rounds(b, boards, width, height)[roundsPerRun-1]
+	last := n.rounds(b, boards, width, height, roundsPerRun)[roundsPerRun-1]
 	return b.Plan(n.answer(b, last), last)
 }
 

@@ -70,13 +70,17 @@ func newLoopedTask(ctx context.Context, setup train.Setup) (train.Task, error) {
 		return nil, err
 	}
 	if t.batch*t.data.cells()*t.net.State > maxCarried {
-		return nil, errors.New("the state of such a batch would take more than 1 GB: use a smaller batch")
+		return nil, errTooMuchState
 	}
 	t.class = t.newClass()
 	return t, nil
 }
 
 const maxCarried = 1 << 28
+
+var errTooMuchState = errors.New("the state of such a batch would take more than 1 GB: use a smaller batch")
+
+func sameShape(a, b graph.Tensor) bool { return a.Shape == b.Shape }
 
 func (t *loopedTask) newClass() class {
 	return class{make([]*episode, t.batch), make([]float32, t.batch), make([]float32, t.batch*t.data.cells()*t.net.State)}
@@ -86,7 +90,7 @@ func (t *loopedTask) newClass() class {
 // inputs are the network's three, and then two kinds of target for each round.
 func (t *loopedTask) graph(boards int) (b *graph.Builder, loss graph.Value, last []graph.Value) {
 	b, rows := graph.New(), boards*t.data.cells()
-	for round, state := range t.net.rounds(b, boards, t.data.width, t.data.height) {
+	for round, state := range t.net.rounds(b, boards, t.data.width, t.data.height, roundsPerRun) {
 		answers, phases := t.net.answer(b, state), t.net.phase(b, state)
 		sum := b.CrossEntropy(answers, b.Input(rows, answers.Cols))
 		sum = b.Add(sum, b.CrossEntropy(phases, b.Input(rows, phases.Cols)))
@@ -136,7 +140,7 @@ func (t *loopedTask) advance(c *class, program graph.Program, step train.Step, m
 				c.episodes[slot] = t.replay(step, slot, int(c.ages[slot]), mazes)
 			}
 			e := c.episodes[slot]
-			e.disturb(part[1], c.state[slot*width:][:width], step.Rand(t.batch+slot))
+			disturb(part[1], c.state[slot*width:][:width], e.noise, step.Rand(t.batch+slot))
 			t.net.encode(part, e.maze, e.board)
 			more[slot] = e.run(func(round int) { e.targets(part[3+2*round], part[4+2*round], scale) })
 		}
@@ -207,7 +211,6 @@ func (t *loopedTask) State() []graph.Tensor {
 }
 
 func (t *loopedTask) Restore(saved []graph.Tensor) error {
-	sameShape := func(a, b graph.Tensor) bool { return a.Shape == b.Shape }
 	impossible := func(age float32) bool { return !(age >= 0 && age <= float32(t.data.cells()+staggerSteps)) }
 	if !slices.EqualFunc(saved, t.State(), sameShape) || slices.ContainsFunc(saved[0].Data, impossible) {
 		return errors.New("the checkpoint's episodes do not fit this run")

@@ -1,0 +1,199 @@
+package mazenet
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"unmask/model/internal/graph"
+	"unmask/model/internal/valid"
+	"unmask/model/maze"
+	"unmask/model/metrics"
+	"unmask/model/modelfile"
+	"unmask/model/train"
+)
+
+type pathsOptions struct {
+	looped
+	Chunk int `json:"chunk"` // rounds in a step, and so the span of a gradient
+	Crop  int `json:"crop"`  // the side of the smallest crops
+	// Grow is the share of the run by which larger crops, and last the whole maze, have joined those.
+	Grow float64 `json:"grow"`
+	// An answer is due after Patience rounds for each cell of its path. Until
+	// then its loss has the weight Early.
+	Patience float64 `json:"patience"`
+	Early    float64 `json:"early"`
+	Noise    float64 `json:"noise"` // the most that is added to the state between chunks
+	// Without a file, the run generates this many mazes of this side, once.
+	Side  int `json:"side"`
+	Mazes int `json:"mazes"`
+}
+
+// Paths is the preset of the looped network with the published supervision: finished paths, and no more.
+var Paths = train.Preset{
+	Name: "maze-paths", Puzzle: modelfile.Maze,
+	Summary: "the looped cell, learning from crops of finished paths alone",
+	Data:    "a maze file with answers; without it, a fixed set of generated mazes",
+	Options: pathsOptions{
+		looped: looped{State: 32, Hidden: 64}, Chunk: 24, Crop: 8, Grow: 0.6, Patience: 2, Early: 0.2, Noise: 0.1,
+		Side: maze.BenchmarkSide, Mazes: 1000,
+	},
+	Tune: func(s *train.Settings) {
+		s.Batch, s.Steps, s.EvalSamples = 24, 20_000, 50
+		s.Clip = 0.5
+		s.Rate, s.MuonRate, s.MuonWeightDecay, s.Momentum = 0.003, 0.01, 0.03, 0.9
+	},
+	New: newPathsTask,
+}
+
+// pathsTask trains on crops of several sizes at once. In small ones a gradient spans
+// the whole solving; in large ones the state has to last.
+type pathsTask struct {
+	pathsOptions
+	data     *dataset
+	batch    int
+	pools    []*pool
+	programs []poolPrograms
+	engine   *engine
+}
+
+type poolPrograms struct {
+	training, checking graph.Program
+	micro              int // boards in one run
+}
+
+func newPathsTask(ctx context.Context, setup train.Setup) (train.Task, error) {
+	t := &pathsTask{batch: setup.Batch}
+	if err := setup.Options.Decode(&t.pathsOptions); err != nil {
+		return nil, err
+	}
+	err := cmp.Or(t.check(), valid.Within("chunk", t.Chunk, lossEvery, 256), valid.Within("crop", t.Crop, 2, maze.MaxSide),
+		valid.Within("grow", t.Grow, 0, 100), valid.Within("patience", t.Patience, 0, 10), valid.Within("early", t.Early, 0, 1),
+		valid.Within("noise", t.Noise, 0, 1), valid.Within("mazes", t.Mazes, 1, 100_000))
+	switch {
+	case err != nil:
+	case t.Chunk%lossEvery != 0:
+		err = fmt.Errorf("chunk must be a multiple of %d, not %d", lossEvery, t.Chunk)
+	case setup.Data == "":
+		t.data, err = fixedData(ctx, maze.Series{Side: t.Side, Seed: setup.Seed, Count: t.Mazes}, setup.EvalSamples)
+	default:
+		if t.data, err = fileData(setup.Data, setup.EvalSamples); err == nil && t.data.unanswered > 0 {
+			err = fmt.Errorf("%s learns from a file's own answers, and this one lacks %d", setup.Preset, t.data.unanswered)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	if cropSizes*max(t.batch*t.Crop*t.Crop, t.data.cells())*t.looped.State > maxCarried {
+		return nil, errTooMuchState
+	}
+	t.pools = t.newPools()
+	return t, nil
+}
+
+const cropSizes = 4
+
+// newPools spaces the sizes by equal ratios. The batch counts the smallest crops,
+// and each other size has about as many cells.
+func (t *pathsTask) newPools() (pools []*pool) {
+	for k := range cropSizes {
+		side := func(whole int) int {
+			least := float64(min(t.Crop, whole))
+			return int(math.Round(least * math.Pow(float64(whole)/least, float64(k)/(cropSizes-1))))
+		}
+		width, height := side(t.data.width), side(t.data.height)
+		slots := t.batch
+		if k > 0 {
+			if previous := pools[len(pools)-1]; previous.cells() == width*height {
+				continue
+			}
+			slots = max(1, int(math.Round(float64(len(pools[0].boards))/float64(width*height))))
+		}
+		pools = append(pools, newPool(t.pathsOptions, width, height, slots, 2*k*t.batch))
+	}
+	return pools
+}
+
+func (t *pathsTask) Describe() train.Description {
+	b, _, _ := t.pools[0].graph(1)
+	return t.data.describe(loopedFamily, t.looped, b)
+}
+
+func (t *pathsTask) Start(session graph.Session, appetite graph.Appetite) (err error) {
+	if t.engine, err = newEngine(t.looped, session, appetite, t.data.valid); err != nil {
+		return err
+	}
+	t.programs = make([]poolPrograms, len(t.pools))
+	for k, p := range t.pools {
+		programs := &t.programs[k]
+		programs.micro = microBatch(len(p.ages), p.cells(), appetite.Rows)
+		b, loss, last := p.graph(programs.micro)
+		if programs.checking, err = compile(session)(b.Plan(append([]graph.Value{loss}, last...)...)); err != nil {
+			return err
+		}
+		if programs.training, err = compile(session)(b.PlanTraining(loss, last...)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Gradient reports, for each size, the share of the crops that it finished whose answer was exact.
+func (t *pathsTask) Gradient(_ context.Context, step train.Step) (loss float64, exact train.Metrics, err error) {
+	joined := len(t.pools)
+	if step.Done < t.Grow {
+		joined = 1 + int(step.Done/t.Grow*float64(len(t.pools)-1))
+	}
+	exact = train.Metrics{}
+	for k, p := range t.pools[:joined] {
+		var score metrics.Share
+		part, err := p.advance(t.programs[k].training, t.programs[k].micro, step, t.data.train, 1/float32(joined), &score)
+		if err != nil {
+			return 0, nil, err
+		}
+		if loss += part; score.Of > 0 {
+			exact["exact_"+p.name()] = score.Value()
+		}
+	}
+	return loss, exact, nil
+}
+
+// heldOutRounds is how long crops of the held-out mazes run for their loss.
+const heldOutRounds = 256
+
+func (t *pathsTask) Evaluate(ctx context.Context) (train.Evaluation, error) {
+	result, err := t.engine.validate(ctx, t.data.valid, Defaults())
+	steps := max(1, heldOutRounds/t.Chunk)
+	for k, p := range t.newPools() {
+		for number := 1; number <= steps && err == nil; number++ {
+			var loss float64
+			step := train.Step{Number: number, Seed: validationSeed}
+			loss, err = p.advance(t.programs[k].checking, t.programs[k].micro, step, t.data.valid, 1/float32(len(t.pools)), new(metrics.Share))
+			result.Loss += loss / float64(steps)
+		}
+	}
+	return result, err
+}
+
+func (t *pathsTask) State() (tensors []graph.Tensor) {
+	for _, p := range t.pools {
+		tensors = append(tensors, p.tensors()...)
+	}
+	return tensors
+}
+
+func (t *pathsTask) Restore(saved []graph.Tensor) (err error) {
+	if !slices.EqualFunc(saved, t.State(), sameShape) {
+		return errors.New("the checkpoint's crops do not fit this run")
+	}
+	for i, tensor := range t.State() {
+		copy(tensor.Data, saved[i].Data)
+	}
+	for _, p := range t.pools {
+		err = cmp.Or(err, p.check())
+	}
+	return err
+}
