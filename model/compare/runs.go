@@ -69,7 +69,7 @@ func readLogged(dir string) (Logged, error) {
 			return Logged{}, err
 		}
 	}
-	l, flops := Logged{History: h}, modelBoardFLOPs(m)
+	l, flops := Logged{History: h}, modelBoardFLOPs(m.Architecture)
 	for _, r := range h.Evals {
 		if s := r.Eval.Score; s.Name != "" {
 			m.Training.Steps, m.Training.Batch, m.Training.CPUSeconds = r.Step, h.Settings.Batch, r.CPUSeconds

@@ -22,23 +22,26 @@ type Cost struct {
 }
 
 // Spent is all the training of a model, that of the models it was fine-tuned from included.
-func Spent(m *modelfile.Model) Cost { return spent(&m.Training, modelBoardFLOPs(m)) }
+func Spent(m *modelfile.Model) Cost { return spent(&m.Training, modelBoardFLOPs(m.Architecture)) }
 
 func spent(t *modelfile.Training, flopsPerBoard float64) Cost {
 	var c Cost
 	for ; t != nil; t = t.From {
+		if t.Network != nil {
+			flopsPerBoard = modelBoardFLOPs(*t.Network)
+		}
+		c.FLOPs += float64(t.Steps) * float64(t.Batch) * flopsPerBoard
 		c.Steps += float64(t.Steps)
 		c.Boards += float64(t.Steps) * float64(t.Batch)
 		c.CPUSeconds += t.CPUSeconds
 		c.GPU = c.GPU || t.Device != "" && !strings.HasPrefix(t.Device, "CPU (")
 	}
-	c.FLOPs = c.Boards * flopsPerBoard
 	return c
 }
 
 // modelBoardFLOPs is 0 for a model that is not for Sokoban.
-func modelBoardFLOPs(m *modelfile.Model) float64 {
-	net, err := levelnet.Open(m.Architecture)
+func modelBoardFLOPs(a modelfile.Architecture) float64 {
+	net, err := levelnet.Open(a)
 	if err != nil {
 		return 0
 	}

@@ -52,6 +52,8 @@ type Training struct {
 	Device     string  `json:"device"`
 	Seconds    float64 `json:"seconds"`
 	CPUSeconds float64 `json:"cpu_seconds"`
+	// Network is the architecture that was trained, if the model has grown since.
+	Network *Architecture `json:"network,omitempty"`
 	// From is the training of the model that this one was fine-tuned from.
 	From *Training `json:"from,omitempty"`
 }

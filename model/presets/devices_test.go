@@ -21,6 +21,7 @@ var fullWidth = flag.Bool("full-width", false, "compare devices at the presets' 
 
 // shallow are options that leave out only repeats of a block.
 var shallow = map[string]string{
+	"sokoban-large": "blocks=2",
 	"sokoban-paper": "blocks=1",
 	"maze-dit":      "blocks=1 mazes=8 eval_steps=2",
 	"arena-small":   "blocks=1",
@@ -29,6 +30,8 @@ var shallow = map[string]string{
 // miniatures are options that keep each preset's design and shrink its size.
 var miniatures = map[string]string{
 	"sokoban-small": "channels=16 blocks=2 early=1",
+	"sokoban-large": "channels=16 blocks=2 early=1",
+	"maze-paths":    "state=8 hidden=16 side=9 mazes=8 chunk=8",
 	"sokoban-paper": "channels=16 blocks=1 heads=2 hidden=16",
 	"maze-small":    "state=8 hidden=16 side=9 eval_side=9",
 	"maze-dit":      "width=16 heads=2 blocks=1 side=9 mazes=8 eval_steps=2",

@@ -14,10 +14,12 @@ func All() []train.Preset {
 	return []train.Preset{
 		// Sokoban
 		leveltask.Small(),
+		leveltask.Large(),
 		leveltask.Paper(),
 
 		// Mazes
 		mazenet.Small,
+		mazenet.Paths,
 		mazenet.DiT,
 
 		// The arena

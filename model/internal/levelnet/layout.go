@@ -20,6 +20,9 @@ type Layout struct {
 	MaxBoxes int `json:"max_boxes"`
 	// Stacked reports whether a box or the player ever starts on a goal.
 	Stacked bool `json:"stacked"`
+	// Oriented says that the network is told how a board was turned and mirrored.
+	// It can then learn from all eight, although the corpus is not symmetric.
+	Oriented bool `json:"oriented,omitempty"`
 }
 
 // MaxSide is the greatest width or height of a model's boards.

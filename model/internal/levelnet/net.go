@@ -89,12 +89,20 @@ func (n *Net) Answers(b *graph.Builder, boards int) []graph.Value {
 // has of each tile, and of each piece lifted.
 const (
 	cellFeatures  = NumTiles + 1
-	boardFeatures = cellFeatures + int(NumPieces)
+	countFeatures = cellFeatures + int(NumPieces)
 )
+
+// boardFeatures adds, for an oriented network, the symmetry: one-hot, with none for the identity.
+func (n *Net) boardFeatures() int {
+	if n.Oriented {
+		return countFeatures + int(sokoban.Symmetries) - 1
+	}
+	return countFeatures
+}
 
 // BuildGated declares the two inputs that Encode fills, and the network on them.
 func (n *Net) BuildGated(b *graph.Builder, boards int) nets.GatedOutput {
-	planes, counts := b.Input(boards*n.Cells(), cellFeatures), b.Input(boards, boardFeatures)
+	planes, counts := b.Input(boards*n.Cells(), cellFeatures), b.Input(boards, n.boardFeatures())
 	return n.Gated.Forward(b, planes, counts, n.Rows(), n.Cols(), NumTiles, int(NumPieces))
 }
 
@@ -113,6 +121,8 @@ type Position struct {
 	Lifted Pieces // taken off the grid, and to be put back
 	// Time is for the paper's network: the chance with which cells were masked.
 	Time float64
+	// Symmetry is what was done to a training board, for an oriented network.
+	Symmetry sokoban.Symmetry
 }
 
 // Encode writes a position into its place in a batch of zeroed inputs.
@@ -121,7 +131,7 @@ func (n *Net) Encode(inputs [][]float32, slot int, p Position) {
 		nets.EncodePaper(*n.Paper, n.paperGrid(), inputs, slot, p.Grid, p.Time*nets.PaperTimes)
 		return
 	}
-	planes, counts := inputs[0][slot*n.Cells()*cellFeatures:], inputs[1][slot*boardFeatures:]
+	planes, counts := inputs[0][slot*n.Cells()*cellFeatures:], inputs[1][slot*n.boardFeatures():]
 	for cell, t := range p.Grid {
 		// Wall is all zeros, like the convolution's padding; its plane marks every other tile.
 		if t != sokoban.Wall {
@@ -135,5 +145,8 @@ func (n *Net) Encode(inputs [][]float32, slot int, p Position) {
 	}
 	for piece, lifted := range p.Lifted {
 		counts[cellFeatures+piece] = float32(lifted) / 2
+	}
+	if p.Symmetry != sokoban.Identity {
+		counts[countFeatures+int(p.Symmetry)-1] = 1
 	}
 }

@@ -41,7 +41,7 @@ func (t *task) load(ctx context.Context, setup train.Setup) (err error) {
 	if setup.Architecture != nil && layout.Border < t.net.Border {
 		return errors.New("the model is for boards with a border of wall, and some of these levels have none")
 	}
-	layout.Border = min(layout.Border, t.net.Border)
+	layout.Border, layout.Oriented = min(layout.Border, t.net.Border), t.net.Oriented
 	t.net.Layout = layout
 	return t.net.Check()
 }

@@ -38,13 +38,20 @@ func Small() train.Preset {
 			if err := setup.Options.Decode(&o); err != nil {
 				return nil, err
 			}
-			if o.Pieces < 0 || o.Light < 0 || o.Pieces+o.Light > 1 {
-				return nil, errors.New("pieces and light are shares of the batch: neither below 0, and together at most 1")
+			if err := o.checkShares(); err != nil {
+				return nil, err
 			}
 			t := &task{net: &levelnet.Net{Layout: levelnet.Layout{Border: 1}, Gated: &o.Gated}, objective: o.examples}
 			return t, t.load(ctx, setup)
 		},
 	}
+}
+
+func (o smallOptions) checkShares() error {
+	if o.Pieces < 0 || o.Light < 0 || o.Pieces+o.Light > 1 {
+		return errors.New("pieces and light are shares of the batch: neither below 0, and together at most 1")
+	}
+	return nil
 }
 
 func (o smallOptions) examples(grids [][]sokoban.Tile, step train.Step) []example {

@@ -93,7 +93,7 @@ func (t *task) Evaluate(ctx context.Context) (train.Evaluation, error) {
 	}
 	batches := max(1, t.settings.EvalSamples*heldOutPerSample/t.settings.Batch)
 	for i := range batches {
-		loss, parts, err := t.run(ctx, t.judger, train.Step{Number: i, Seed: evaluationSeed}, n, board)
+		loss, parts, err := t.run(ctx, t.judger, train.Step{Number: i, Seed: evaluationSeed, Done: 1}, n, board)
 		if err != nil {
 			return e, err
 		}
