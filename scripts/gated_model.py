@@ -62,10 +62,10 @@ def gated_loss(outputs: list[Tensor], tiles: Tensor) -> Tensor:
     return loss
 
 
-def orthogonalise(gradient: Tensor) -> Tensor:
-    """Muon's five Newton-Schulz steps, in float32: bfloat16 is far slower on most CPUs."""
-    x: Tensor = gradient / (gradient.norm() + 1e-7)
+def orthogonalise(gradients: Tensor) -> Tensor:
+    """Muon's five Newton-Schulz steps on a stack of matrices, in float32: bfloat16 is far slower on most CPUs."""
+    x: Tensor = gradients / (gradients.norm(dim=(1, 2), keepdim=True) + 1e-7)
     for _ in range(5):
-        gram = x @ x.T
-        x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=-4.7750, alpha=2.0315), x, beta=3.4445)
+        gram = x @ x.mT
+        x = torch.baddbmm(x, torch.baddbmm(gram, gram, gram, beta=-4.7750, alpha=2.0315), x, beta=3.4445)
     return x

@@ -85,5 +85,5 @@ def paper_loss(logits: Tensor, boards: Tensor, tokens: Tensor, times: Tensor) ->
     """Cross-entropy of masked cells, weighted by min(1000/t, 10), over their number."""
     masked = tokens == TILES
     each = functional.cross_entropy(logits.transpose(1, 2), boards, reduction="none")
-    weight = (TIMES / times.to(logits.dtype)).clamp(max=10)
+    weight = (TIMES / times.to(each.dtype)).clamp(max=10)
     return weight.dot((each * masked).sum(dim=1)) / masked.sum()

@@ -2,10 +2,12 @@
 
     python scripts/speed.py ./unmask
     python scripts/speed.py ./unmask --presets sokoban-paper --jobs sample --batch 1 --threads 2
+    python scripts/speed.py ./unmask --gpu
 
-Needs PyTorch (conda-forge's pytorch-cpu). PyTorch runs eagerly in float32, on the
-same batches and threads. Each figure is the median of the turns; the ratio's
-range over them is in brackets.
+Needs PyTorch (conda-forge's pytorch-cpu, or one with CUDA for --gpu). PyTorch runs
+eagerly in float32, on the same batches and threads; with --gpu also in TF32 and
+under bf16 autocast. Each figure is the median of the turns; the ratio's range over
+them is in brackets.
 """
 
 import argparse
@@ -28,6 +30,13 @@ from paper_model import TILES, TIMES, PaperModel, paper_loss
 
 PRESETS = ["sokoban-small", "sokoban-paper", "maze-dit"]
 JOBS = ["train", "sample"]
+GPU_PRECISIONS = ["float32", "TF32", "bf16"]
+# Large enough to fill a card.
+GPU_BATCHES = {
+    "sokoban-small": {"train": 2048, "sample": 2048},
+    "sokoban-paper": {"train": 1024, "sample": 512},
+    "maze-dit": {"train": 128},
+}
 
 Round = Callable[[], None]
 
@@ -39,10 +48,10 @@ class Case(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """Boards a second on each side, and Unmask's GFLOP/s."""
+    """Boards a second on each side, PyTorch's for each precision, and Unmask's GFLOP/s."""
 
     ours: float
-    theirs: float
+    theirs: list[float]
     gflops: float
 
 
@@ -65,10 +74,18 @@ def build(preset: str) -> nn.Module:
     return PaperModel() if preset == "sokoban-paper" else DiTModel()
 
 
-def training(preset: str, model: nn.Module, batch: int) -> Round:
+def autocast(precision: str) -> torch.autocast:
+    return torch.autocast(torch.get_default_device().type, torch.bfloat16, enabled=precision == "bf16")
+
+
+def training(preset: str, model: nn.Module, batch: int, precision: str) -> Round:
     model.train()
     hidden = [p for name, p in model.named_parameters() if isinstance(model, GatedModel) and name.startswith("blocks") and p.dim() > 1]
-    momenta = [torch.zeros_like(p) for p in hidden]
+    # A GPU takes all matrices of one shape at once; on a CPU one at a time stays in the cache.
+    groups = [[p] for p in hidden]
+    if hidden and hidden[0].is_cuda:
+        groups = [[p for p in hidden if p.shape == shape] for shape in {p.shape for p in hidden}]
+    momenta = [torch.zeros(len(group), *group[0].flatten(1).shape) for group in groups]
     adam = torch.optim.AdamW([p for p in model.parameters() if all(p is not h for h in hidden)], lr=1e-4, fused=True)
 
     def loss() -> Tensor:
@@ -84,24 +101,27 @@ def training(preset: str, model: nn.Module, batch: int) -> Round:
 
     def step() -> None:
         model.zero_grad()
-        torch.autograd.backward(loss())
+        with autocast(precision):
+            cost = loss()
+        torch.autograd.backward(cost)
         nn.utils.clip_grad_norm_(model.parameters(), 1.0)
         adam.step()
         with torch.no_grad():
-            for p, momentum in zip(hidden, momenta):
-                assert p.grad is not None
-                nesterov = p.grad.add(momentum.mul_(0.95).add_(p.grad), alpha=0.95)
-                p.mul_(1 - 3e-6).sub_(orthogonalise(nesterov.flatten(1)).view(p.shape), alpha=1e-4)
+            for group, momentum in zip(groups, momenta):
+                grads = torch.stack([p.grad.flatten(1) for p in group if p.grad is not None])
+                nesterov = grads.add(momentum.mul_(0.95).add_(grads), alpha=0.95)
+                for p, change in zip(group, orthogonalise(nesterov)):
+                    p.mul_(1 - 3e-6).sub_(change.view(p.shape), alpha=1e-4)
 
     return step
 
 
-def sampling(preset: str, model: nn.Module, batch: int, calls: int | None = None) -> Round:
+def sampling(preset: str, model: nn.Module, batch: int, precision: str, calls: int | None = None) -> Round:
     model.eval()
     cells = 100 if preset == "sokoban-paper" else SIDE * SIDE
 
     def draw() -> None:
-        with torch.inference_mode():
+        with torch.inference_mode(), autocast(precision):
             tokens, boards = torch.full((batch, cells), TILES), torch.arange(batch)
             for step, cell in enumerate(torch.rand(batch, cells).argsort().T[:calls]):
                 if preset == "sokoban-paper":
@@ -113,43 +133,61 @@ def sampling(preset: str, model: nn.Module, batch: int, calls: int | None = None
     return draw
 
 
-def boards_per_second(preset: str, model: nn.Module, case: Case, seconds: float) -> float:
-    torch.set_num_threads(case.threads)
+def boards_per_second(preset: str, model: nn.Module, case: Case, precision: str, seconds: float) -> float:
+    if case.threads:
+        torch.set_num_threads(case.threads)
+    torch.backends.cuda.matmul.allow_tf32 = torch.backends.cudnn.allow_tf32 = precision != "float32"
     if case.job == "train":
-        work = warm_up = training(preset, model, case.batch)
+        work = warm_up = training(preset, model, case.batch, precision)
     else:
-        work, warm_up = sampling(preset, model, case.batch), sampling(preset, model, case.batch, calls=4)
+        work, warm_up = (sampling(preset, model, case.batch, precision, calls) for calls in (None, 4))
+
+    def now() -> float:
+        if torch.get_default_device().type == "cuda":
+            torch.cuda.synchronize()
+        return time.perf_counter()
+
     warm_up()
-    start, rounds = time.perf_counter(), 0
+    start, rounds = now(), 0
     while rounds == 0 or time.perf_counter() - start < seconds:
         work()
         rounds += 1
-    return rounds * case.batch / (time.perf_counter() - start)
+    return rounds * case.batch / (now() - start)
 
 
 def compare(preset: str, args: argparse.Namespace) -> dict[Case, list[Turn]]:
     model = build(preset)
     cases: dict[Case, list[Turn]] = {}
     for _, job, threads in itertools.product(range(args.turns), args.jobs, args.threads):
-        flags = {"preset": preset, "job": job, "threads": threads, "batch": args.batch, "time": args.seconds}
-        command = [args.unmask, "bench", "--json", "--device=cpu", *(f"--{name}={value}" for name, value in flags.items())]
+        if job not in GPU_BATCHES[preset]:
+            continue
+        device, batch = ("opencl", args.batch or GPU_BATCHES[preset][job]) if args.gpu else ("cpu", args.batch)
+        flags = {"device": device, "preset": preset, "job": job, "threads": threads, "batch": batch, "time": args.seconds}
+        command = [args.unmask, "bench", "--json", *(f"--{name}={value}" for name, value in flags.items())]
         bench = subprocess.run(command, capture_output=True, text=True)
         if bench.returncode != 0:
             raise SystemExit(bench.stderr.strip())
         for ours in map(json.loads, bench.stdout.splitlines()):
             if ours["parameters"] != sum(p.numel() for p in model.parameters()):
                 raise SystemExit(f"{preset}: the two networks differ in size")
+            if args.gpu and ours["device"] != torch.cuda.get_device_name():
+                raise SystemExit(f"Unmask ran on {ours['device']}, and PyTorch has {torch.cuda.get_device_name()}")
             case = Case(job, threads, ours["batch"])
-            theirs = boards_per_second(preset, model, case, args.seconds)
+            theirs = [boards_per_second(preset, model, case, precision, args.seconds) for precision in args.precisions]
             cases.setdefault(case, []).append(Turn(ours["boards_per_s"], theirs, ours["gflops"]))
     return cases
 
 
-def row(preset: str, case: Case, turns: list[Turn]) -> str:
-    ours, theirs, gflops = (median(column) for column in zip(*turns))
-    ratios = [t.ours / t.theirs for t in turns]
-    ratio = f"{median(ratios):.2f} ({min(ratios):.2f}–{max(ratios):.2f})"
-    return f"| {preset} | {case.job} | {case.threads} | {case.batch} | {ours:.4g} | {theirs:.4g} | {ratio} | {gflops:.0f} |"
+def row(preset: str, case: Case, turns: list[Turn]) -> list[str]:
+    cells = [preset, case.job, str(case.threads or "all"), str(case.batch), f"{median(t.ours for t in turns):.5g}"]
+    for theirs in zip(*(t.theirs for t in turns)):
+        ratios = [t.ours / rate for t, rate in zip(turns, theirs)]
+        cells += [f"{median(theirs):.5g}", f"{median(ratios):.2f} ({min(ratios):.2f}–{max(ratios):.2f})"]
+    return [*cells, f"{median(t.gflops for t in turns):.0f}"]
+
+
+def print_row(cells: list[str]) -> None:
+    print("|", " | ".join(cells), "|", flush=True)
 
 
 def main() -> None:
@@ -161,13 +199,24 @@ def main() -> None:
     parser.add_argument("--batch", type=int, default=0, help="boards at a time (default: as unmask bench chooses)")
     parser.add_argument("--turns", type=int, default=3)
     parser.add_argument("--seconds", type=float, default=1, help="the least time for each side of a turn")
+    parser.add_argument("--gpu", action="store_true", help="time OpenCL against CUDA")
     args = parser.parse_args()
+    args.precisions = ["float32"]
+    if args.gpu:
+        if not torch.cuda.is_available():
+            raise SystemExit("this PyTorch finds no CUDA device")
+        torch.set_default_device("cuda")
+        torch.backends.cudnn.benchmark = True
+        args.threads, args.precisions = [0], GPU_PRECISIONS
     keep_freed_memory()
-    print(f"PyTorch {torch.__version__}\n")
-    print("| preset | job | threads | batch | boards/s | PyTorch's | ratio | GFLOP/s |\n" + "| --- " * 8 + "|")
+    print(f"PyTorch {torch.__version__}, on {torch.cuda.get_device_name() if args.gpu else 'the CPU'}\n")
+    theirs = [name for precision in args.precisions for name in (f"PyTorch {precision}", "ratio")]
+    heading = ["preset", "job", "threads", "batch", "boards/s", *theirs, "GFLOP/s"]
+    print_row(heading)
+    print_row(["---"] * len(heading))
     for preset in args.presets:
         for case, turns in compare(preset, args).items():
-            print(row(preset, case, turns), flush=True)
+            print_row(row(preset, case, turns))
 
 
 if __name__ == "__main__":
