@@ -69,6 +69,11 @@ func (r *run) attempt(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	release, err := r.reserveMemory()
+	if err != nil {
+		return err
+	}
+	defer release()
 	weights := graph.Initial(r.about.Params, r.Settings.Seed)
 	if start != nil {
 		if weights, err = start.Weights(r.about.Params); err != nil {

@@ -81,10 +81,16 @@ func (s *session) Write(slot graph.Slot, tensors []graph.Tensor) error {
 	return nil
 }
 
+// formKeyOf says how op wants its second operand packed, if it does.
+func formKeyOf(op *graph.Op, plan *graph.Plan) (formKey, bool) {
+	key := formKey{op.In[1], op.Kind != graph.MatMul, op.TransB || op.Kind == graph.ConvInputGrad, suitsStrassen(op, plan)}
+	return key, op.Kind == graph.MatMul || op.Kind == graph.Conv || op.Kind == graph.ConvInputGrad
+}
+
 // formFor is tensor i packed as op's second operand, or nil if op needs no such form.
 func (s *session) formFor(op *graph.Op, plan *graph.Plan, i int) *form {
-	key := formKey{op.In[1], op.Kind != graph.MatMul, op.TransB || op.Kind == graph.ConvInputGrad, suitsStrassen(op, plan)}
-	if op.Kind != graph.MatMul && op.Kind != graph.Conv && op.Kind != graph.ConvInputGrad {
+	key, packed := formKeyOf(op, plan)
+	if !packed {
 		return nil
 	}
 	s.mu.Lock()

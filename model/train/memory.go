@@ -1,0 +1,111 @@
+package train
+
+import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"unmask/model/internal/cpu"
+	"unmask/model/internal/graph"
+)
+
+// spareMemory is a variable so that tests need not fill a machine.
+var spareMemory = systemSpareMemory
+
+// reserveMemory refuses a run that cannot fit, before any weight is allocated.
+// Until release it has the collector keep within what there is, since garbage
+// may otherwise grow as large as the run.
+func (r *run) reserveMemory() (release func(), err error) {
+	need, err := r.memoryNeed()
+	if err != nil {
+		return nil, err
+	}
+	spare, known := spareMemory()
+	if known && need > spare {
+		return nil, fmt.Errorf("training this network needs about %s of memory, and %s is available: %s",
+			bytesText(need), bytesText(spare), r.memoryAdvice())
+	}
+	old := debug.SetMemoryLimit(-1)
+	if !known || 2*need < spare || old < spare {
+		return func() {}, nil
+	}
+	debug.SetMemoryLimit(spare / 10 * 9)
+	return func() { debug.SetMemoryLimit(old) }, nil
+}
+
+func (r *run) onCPU() bool { return !strings.HasPrefix(r.Device.ID(), "opencl") }
+
+func (r *run) memoryAdvice() string {
+	if r.onCPU() && r.Device.Appetite().Programs > 1 {
+		return "choose a smaller network or fewer threads, or train on a GPU"
+	}
+	return "choose a smaller network"
+}
+
+func (r *run) parameters() (n int64) {
+	for _, p := range r.about.Params {
+		n += int64(p.Len())
+	}
+	return n
+}
+
+// memoryNeed is the bytes of main memory that the run holds as it saves a
+// checkpoint. A GPU looks after its own.
+func (r *run) memoryNeed() (int64, error) {
+	// Four bytes a float, and an eighth more for the data, scratch space and garbage.
+	bytes := func(floats int64) int64 { return floats * 9 / 2 }
+	checkpoint := int64(1+len(moments)) * r.parameters()
+	if !r.onCPU() {
+		return bytes(checkpoint + r.parameters()), nil // and the copy for falling back on the CPU
+	}
+	var dry dryRun
+	appetite := r.Device.Appetite()
+	if err := r.task.Start(&dry, appetite); err != nil {
+		return 0, err
+	}
+	floats := checkpoint + int64(graph.NumSlots)*r.parameters() + cpu.PackedFloats(dry.plans...)
+	for _, plan := range dry.plans {
+		// Each thread that gets a part of the batch has a workspace.
+		floats += int64(plan.Workspace) * int64(min(appetite.Programs, runsOf(plan, r.Settings.Batch)))
+	}
+	return bytes(floats), nil
+}
+
+// runsOf is how many runs of a plan a batch takes, going by the first op that works board by board.
+func runsOf(plan *graph.Plan, batch int) int {
+	for _, s := range plan.Steps {
+		if cells := max(s.Cells, s.Height*s.Width); cells > 0 {
+			boards := max(1, s.In[0].Rows/cells)
+			return (batch + boards - 1) / boards
+		}
+	}
+	return 1
+}
+
+func bytesText(bytes int64) string {
+	if bytes >= 1<<30 {
+		return fmt.Sprintf("%.1f GiB", float64(bytes)/(1<<30))
+	}
+	return fmt.Sprintf("%.0f MiB", float64(bytes)/(1<<20))
+}
+
+// dryRun is a session that only notes the plans it is given.
+type dryRun struct{ plans []*graph.Plan }
+
+var errDryRun = errors.New("a task may only compile programs as it starts")
+
+func (d *dryRun) Compile(plan *graph.Plan) (graph.Program, error) {
+	if !slices.Contains(d.plans, plan) {
+		d.plans = append(d.plans, plan)
+	}
+	return d, nil
+}
+
+func (*dryRun) Run(int, func(int, [][]float32), func(int, [][]float32)) error { return errDryRun }
+func (*dryRun) Update(graph.Update) (float64, error) { return 0, errDryRun }
+
+func (*dryRun) Read(graph.Slot) ([]graph.Tensor, error) { return nil, errDryRun }
+func (*dryRun) Write(graph.Slot, []graph.Tensor) error  { return errDryRun }
+func (*dryRun) Close()                                  {}
