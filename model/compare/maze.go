@@ -41,9 +41,10 @@ var Maze = &Puzzle{
 	prepare: prepareMazes, published: publishedMazes,
 }
 
-func publishedMazes(_ *Result, c Choices) (Row, bool) {
+func publishedMazes(r *Result, c Choices) (Row, bool) {
 	like := (&mazeTrial{}).measures()
 	switch {
+	case r.Study.Data == "" && r.Study.Side != maze.BenchmarkSide:
 	case c[OrderAxis] != "confidence" || c["tau"] != "0.999" || c["steps"] != "0":
 	case c["restarts"] == "0":
 		return figures("published, 30×30", like, map[string]float64{"valid_shortest": .524, "valid": .618, "exact": .069}), true
@@ -87,7 +88,12 @@ func prepareMazes(_ context.Context, r *Result) (opener, error) {
 func mazeSource(r *Result) (func(ctx context.Context, from, end int) ([]maze.Entry, error), int, error) {
 	s := r.Study
 	if s.Data == "" {
-		r.describe("mazes", fmt.Sprintf("generated, %d×%[1]d", maze.BenchmarkSide))
+		side, err := r.mazeSide()
+		if err != nil {
+			return nil, 0, err
+		}
+		r.Study.Side = side
+		r.describe("mazes", fmt.Sprintf("generated, %d×%[1]d", side))
 		// Every trial asks for the same slice in turn.
 		var made []maze.Entry
 		madeFrom := -1
@@ -96,7 +102,7 @@ func mazeSource(r *Result) (func(ctx context.Context, from, end int) ([]maze.Ent
 				made, madeFrom = nil, from
 			}
 			for i := from + len(made); i < end; i++ {
-				entry, err := maze.GenerateEntry(ctx, maze.BenchmarkSide, s.Seed, s.Start+i)
+				entry, err := maze.GenerateEntry(ctx, side, s.Seed, s.Start+i)
 				if err != nil {
 					return nil, err
 				}
@@ -118,6 +124,29 @@ func mazeSource(r *Result) (func(ctx context.Context, from, end int) ([]maze.Ent
 	return func(_ context.Context, from, end int) ([]maze.Entry, error) {
 		return slices.Clip(entries[from:end]), nil
 	}, len(entries), err
+}
+
+// mazeSide is the size to generate. All models get the same mazes, so where they
+// are for different sizes, it is the smallest.
+func (r *Result) mazeSide() (int, error) {
+	if side := r.Study.Side; side != 0 {
+		return side, maze.CheckGeneratedSide(side)
+	}
+	var sides []int
+	for _, name := range r.Study.models() {
+		m, err := modelfile.Open(name, modelfile.Maze)
+		if err != nil {
+			return 0, err
+		}
+		sides = append(sides, mazenet.ValidationSide(m.Training))
+	}
+	side := slices.Min(sides)
+	if largest := slices.Max(sides); largest != side {
+		r.notes = append(r.notes, fmt.Sprintf("The models are for mazes from %d×%[1]d to %d×%[2]d; all are given the smallest.", side, largest))
+	} else if side != maze.BenchmarkSide {
+		r.notes = append(r.notes, fmt.Sprintf("The mazes are %d×%[1]d, as in the model's own validation.", side))
+	}
+	return side, nil
 }
 
 type mazeTrial struct {

@@ -14,6 +14,14 @@ import (
 // have been fetched, and otherwise the built-in statistics.
 func (r *Result) loadReference(ctx context.Context) error {
 	path := r.Study.Data
+	if path == "" && r.Study.OwnCorpus {
+		if c := r.Study.sharedCorpus(ctx); c != nil {
+			var err error
+			r.Reference, err = referenceOf(ctx, c, r.Study.Threads)
+			r.describe("corpus", c.Description)
+			return err
+		}
+	}
 	if fetched, present := corpus.BoxobanPath(); path == "" && present {
 		path = fetched
 	}
@@ -56,13 +64,18 @@ func measureCorpus(ctx context.Context, path string, threads int) (*measuredCorp
 		return nil, err
 	}
 	m := &measuredCorpus{file: file, description: c.Description}
-	if last != nil && last.reference.Hash == c.Hash {
-		m.reference = last.reference
-	} else if m.reference, err = metrics.NewReference(ctx, c, threads); err != nil {
+	if m.reference, err = referenceOf(ctx, c, threads); err != nil {
 		return nil, err
 	}
 	lastCorpus.Store(m)
 	return m, nil
+}
+
+func referenceOf(ctx context.Context, c *corpus.Corpus, threads int) (*metrics.Reference, error) {
+	if last := lastCorpus.Load(); last != nil && last.reference.Hash == c.Hash {
+		return last.reference, nil
+	}
+	return metrics.NewReference(ctx, c, threads)
 }
 
 // unchanged is never true of a folder, whose time says nothing of its files.

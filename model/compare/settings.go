@@ -44,6 +44,21 @@ func (r *Result) Settings() []table.Setting {
 	return settings
 }
 
+// Caption is Settings for people: a 0 that is not a quantity reads as what it means.
+func (r *Result) Caption() []table.Setting {
+	settings := r.Settings()
+	for i, s := range settings {
+		if a, err := r.Study.Puzzle.Axis(s.Name); err == nil && a.Zero != "" {
+			values := strings.Split(s.Value, ", ")
+			if at := slices.Index(values, "0"); at >= 0 {
+				values[at] = strings.TrimSuffix(a.Zero, " "+a.Name)
+			}
+			settings[i].Value = strings.Join(values, ", ")
+		}
+	}
+	return settings
+}
+
 // listed joins values, leaving out the middle of a long list.
 func listed(values []string) string {
 	separator := ", "

@@ -31,6 +31,11 @@ type Study struct {
 	// Data is the corpus that levels are measured against, or the mazes to solve.
 	// Without it they are Boxoban, and generated mazes.
 	Data string
+	// OwnCorpus puts the levels that the models learned from in Boxoban's place,
+	// if they are the same for all, and at hand.
+	OwnCorpus bool
+	// Side is that of generated mazes. With 0 it is the size that the models are for.
+	Side int
 
 	// Nodes and NoRepair are those of metrics.Options.
 	Nodes    int

@@ -33,9 +33,11 @@ type History struct {
 	Running bool
 	// Losses has a point for each step, or in a long run for each few steps' mean.
 	Losses []Loss
-	Evals  []Record
-	Last   Record
-	Pace   Pace
+	// Accuracy is like Losses, for a task whose steps log that metric.
+	Accuracy []Loss
+	Evals    []Record
+	Last     Record
+	Pace     Pace
 
 	kept     []int
 	merged   int   // each of Losses stands for 2^merged steps
@@ -95,6 +97,7 @@ func (h *History) readLog() error {
 
 // readLines passes over damaged lines, and leaves an unfinished one for later.
 func (h *History) readLines(r io.Reader) error {
+	h.Accuracy = slices.Clone(h.Accuracy)
 	h.Losses, h.Evals, h.lastLine = slices.Clone(h.Losses), slices.Clip(h.Evals), slices.Clone(h.lastLine)
 	lines := bufio.NewScanner(r)
 	lines.Buffer(nil, maxLogLine)
@@ -124,18 +127,34 @@ func (h *History) add(r Record) {
 		h.Evals = append(h.Evals, r)
 		return
 	}
-	if n := len(h.Losses); n > 0 && h.open < 1<<h.merged {
-		h.open++
-		h.Losses[n-1] = Loss{r.Step, h.Losses[n-1].Value + (r.Loss-h.Losses[n-1].Value)/float64(h.open)}
-		return
-	}
-	if len(h.Losses) == maxLosses {
-		for i := range maxLosses / 2 {
-			h.Losses[i] = Loss{h.Losses[2*i+1].Step, (h.Losses[2*i].Value + h.Losses[2*i+1].Value) / 2}
+	if len(h.Losses) == 0 || h.open == 1<<h.merged {
+		if h.open = 0; len(h.Losses) == maxLosses {
+			h.Losses, h.Accuracy, h.merged = halve(h.Losses), halve(h.Accuracy), h.merged+1
 		}
-		h.Losses, h.merged = h.Losses[:maxLosses/2], h.merged+1
 	}
-	h.Losses, h.open = append(h.Losses, Loss{r.Step, r.Loss}), 1
+	h.open++
+	h.Losses = average(h.Losses, h.open, Loss{r.Step, r.Loss})
+	if accuracy, logged := r.Metrics["accuracy"]; logged {
+		h.Accuracy = average(h.Accuracy, h.open, Loss{r.Step, accuracy})
+	}
+}
+
+// average makes next the nth step of the last point, or the first of a new one.
+func average(points []Loss, nth int, next Loss) []Loss {
+	if nth == 1 || len(points) == 0 {
+		return append(points, next)
+	}
+	last := &points[len(points)-1]
+	*last = Loss{next.Step, last.Value + (next.Value-last.Value)/float64(nth)}
+	return points
+}
+
+// halve merges the points in pairs.
+func halve(points []Loss) []Loss {
+	for i := range len(points) / 2 {
+		points[i] = Loss{points[2*i+1].Step, (points[2*i].Value + points[2*i+1].Value) / 2}
+	}
+	return points[:len(points)/2]
 }
 
 // Name is the name of the run's folder.

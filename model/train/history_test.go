@@ -72,7 +72,7 @@ func TestALongLogIsAveragedDown(t *testing.T) {
 	var log bytes.Buffer
 	const steps = 20_003
 	for step := 1; step <= steps; step++ {
-		fmt.Fprintf(&log, "{\"step\":%d,\"loss\":%d}\r\n", step, step)
+		fmt.Fprintf(&log, "{\"step\":%d,\"loss\":%[1]d,\"metrics\":{\"accuracy\":%[1]d}}\r\n", step)
 	}
 	log.WriteString("damaged\n{\"step\":9,\"lo")
 	var h History
@@ -84,7 +84,7 @@ func TestALongLogIsAveragedDown(t *testing.T) {
 		}
 		last = loss.Step
 	}
-	if len(h.Losses) > maxLosses || last != steps {
+	if len(h.Losses) > maxLosses || last != steps || !slices.Equal(h.Accuracy, h.Losses) {
 		t.Errorf("%d points up to step %d", len(h.Losses), last)
 	}
 }

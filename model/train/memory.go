@@ -104,7 +104,7 @@ func (d *dryRun) Compile(plan *graph.Plan) (graph.Program, error) {
 }
 
 func (*dryRun) Run(int, func(int, [][]float32), func(int, [][]float32)) error { return errDryRun }
-func (*dryRun) Update(graph.Update) (float64, error) { return 0, errDryRun }
+func (*dryRun) Update(graph.Update) (float64, error)                          { return 0, errDryRun }
 
 func (*dryRun) Read(graph.Slot) ([]graph.Tensor, error) { return nil, errDryRun }
 func (*dryRun) Write(graph.Slot, []graph.Tensor) error  { return errDryRun }

@@ -115,7 +115,7 @@ func printStudy(w io.Writer, r *compare.Result, tables ...[][]string) error {
 	for _, note := range r.Notes() {
 		text.WriteString(note + "\n")
 	}
-	for _, s := range r.Settings() {
+	for _, s := range r.Caption() {
 		fmt.Fprintf(&text, "  %s: %s\n", s.Name, s.Value)
 	}
 	_, err := io.WriteString(w, text.String())

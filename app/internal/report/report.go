@@ -97,7 +97,7 @@ func WriteBoards(w io.Writer, r *compare.Result) error {
 			strips[i].Items = append(strips[i].Items, canvas.Captioned{Picture: canvas.Sampled(r.Study.Puzzle.Name, b.Rows), Caption: b.Caption})
 		}
 	}
-	grid, err := canvas.Grid(strips, table.Describe(r.Settings()), canvas.Light)
+	grid, err := canvas.Grid(strips, table.Describe(r.Caption()), canvas.Light)
 	if err != nil {
 		return err
 	}
