@@ -12,7 +12,9 @@ import (
 
 // Chart is one figure.
 type Chart struct {
-	Title  string
+	Title string
+	// Note, under the title, is what a reader must know to take the figure rightly.
+	Note   string
 	X, Y   Axis
 	Series []Series // drawn in order, so the last is in front
 	// Empty is shown while there is nothing to draw.

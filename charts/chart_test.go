@@ -129,7 +129,7 @@ func TestSVGKeepsTextAsText(t *testing.T) {
 			texts = append(texts, string(text))
 		}
 	}
-	for _, want := range []string{"seed: 41; file: café <3×3>", "<b>τ &   (68.5)"} {
+	for _, want := range []string{"seed: 41; file: café <3×3>", "<b>τ &  , mean 68.5"} {
 		if !slices.Contains(texts, want) {
 			t.Errorf("no text %q in %q", want, texts)
 		}

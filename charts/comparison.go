@@ -47,7 +47,7 @@ func Comparison(r *compare.Result) []Figure {
 		}
 	}
 	for i := range figures {
-		figures[i].Settings = r.Settings()
+		figures[i].Settings = r.Caption()
 	}
 	return figures
 }

@@ -18,7 +18,7 @@ type divergence struct {
 // which it means nothing. Against Boxoban it adds the published curve.
 func jsdChart(corpus *metrics.Reference, samples ...divergence) Chart {
 	c := Chart{Title: "3×3 pattern divergence", X: Axis{Label: "boards", Log: true, Whole: true}, Y: Axis{Label: "JSD (bits)", Log: true}}
-	floor := Series{Name: "held-out floor", Dash: 1}
+	floor := Series{Name: "real levels (the floor)", Dash: 1}
 	for _, p := range corpus.FloorCurve() {
 		floor.Points = append(floor.Points, exact(float64(p.N), float64(p.Floor)))
 	}

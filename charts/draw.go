@@ -22,6 +22,8 @@ const (
 	labelSize = 11
 	noteSize  = 8
 	padding   = 6
+	// The window has a button in the top right corner.
+	cornerWidth = 26
 	// Below this a plot's axes leave no room for data.
 	leastWidth, leastHeight = 110, 70
 )
@@ -45,11 +47,8 @@ func (c Chart) Image(width, height int, scale float64, dark bool) *image.RGBA {
 
 func (c Chart) draw(area draw.Canvas, dark bool) {
 	area = draw.Crop(area, padding, -padding, padding/2, -padding)
-	if c.Title != "" {
-		style := textStyle(titleSize, textInk.Color(dark))
-		area.FillText(style, vg.Point{X: area.Min.X, Y: area.Max.Y}, shorten(style, c.Title, area.Size().X))
-		area.Max.Y -= titleSize + padding
-	}
+	area.Max.Y -= drawHeading(area, textStyle(titleSize, textInk.Color(dark)), c.Title, area.Size().X-cornerWidth)
+	area.Max.Y -= drawHeading(area, textStyle(labelSize, mutedInk.Color(dark)), c.Note, area.Size().X)
 	x, y, layers := c.layers(dark)
 	if len(layers) == 0 {
 		style := textStyle(labelSize, mutedInk.Color(dark))
@@ -65,7 +64,7 @@ func (c Chart) draw(area draw.Canvas, dark bool) {
 
 	p := plot.New()
 	p.BackgroundColor = nil
-	styleAxis(&p.X, c.X.Label, x.ticks(int(size.X/60)), dark)
+	styleAxis(&p.X, shorten(textStyle(labelSize, color.Black), c.X.Label, size.X), x.ticks(int(size.X/60)), dark)
 	styleAxis(&p.Y, shorten(textStyle(labelSize, color.Black), c.Y.Label, size.Y), y.ticks(int(size.Y/32)), dark)
 	p.Y.Color, p.Y.Tick.Length = color.Transparent, 0
 	if n := len(c.X.Categories); n > 0 {
@@ -82,6 +81,23 @@ func (c Chart) draw(area draw.Canvas, dark bool) {
 	if data := p.DataCanvas(area).Size(); data.X > 0 && data.X <= size.X && data.Y > 0 && data.Y <= size.Y {
 		p.Draw(area)
 	}
+}
+
+// drawHeading writes text at the top, wrapped, and returns the height it took.
+func drawHeading(area draw.Canvas, style text.Style, heading string, width vg.Length) (height vg.Length) {
+	const mostLines = 3
+	lines := wrap(style, heading, width)
+	if len(lines) == 0 {
+		return 0
+	}
+	if len(lines) > mostLines {
+		lines = append(lines[:mostLines-1], shorten(style, strings.Join(lines[mostLines-1:], " "), width))
+	}
+	for _, line := range lines {
+		area.FillText(style, vg.Point{X: area.Min.X, Y: area.Max.Y - height}, line)
+		height += style.Font.Size + 2
+	}
+	return height + padding - 2
 }
 
 func styleAxis(a *plot.Axis, label string, ticks plot.ConstantTicks, dark bool) {

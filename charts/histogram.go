@@ -17,13 +17,18 @@ type Sample struct {
 
 // Walls overlays the samples' wall counts on the corpus's.
 func Walls(corpus *metrics.Reference, samples ...Sample) Chart {
-	return histogram("Wall count", "walls on a board", Sample{Name: corpus.Name, Counts: corpus.Walls}, samples...)
+	return WallsBeside(Sample{Name: corpus.Name, Counts: corpus.Walls}, samples...)
+}
+
+// WallsBeside is Walls for any yardstick, which may be empty.
+func WallsBeside(yardstick Sample, samples ...Sample) Chart {
+	return histogram("Wall count", "walls on a board", yardstick, samples...)
 }
 
 // histogram outlines the samples over a grey yardstick, each as shares of its
 // own total, with the means in the legend.
 func histogram(title, label string, yardstick Sample, samples ...Sample) Chart {
-	c := Chart{Title: title, X: Axis{Label: label + " (means in brackets)", Whole: true}, Y: Axis{Label: "share of boards", Percent: true, FromZero: true}}
+	c := Chart{Title: title, X: Axis{Label: label, Whole: true}, Y: Axis{Label: "share of boards", Percent: true, FromZero: true}}
 	all := append([]Sample{yardstick}, samples...)
 	low, high, fewest := math.Inf(1), math.Inf(-1), math.MaxInt
 	for _, s := range all {
@@ -41,7 +46,7 @@ func histogram(title, label string, yardstick Sample, samples ...Sample) Chart {
 	width := int(math.Ceil((high - low + 1) / bins))
 	for i, s := range all {
 		series := Series{
-			Name: fmt.Sprintf("%s (%.1f)", s.Name, s.Counts.Mean().Value),
+			Name: fmt.Sprintf("%s, mean %.1f", s.Name, s.Counts.Mean().Value),
 			Ink:  s.Ink, Dash: s.Dash, Points: outline(s.Counts, int(low), int(high), width),
 		}
 		if i == 0 {

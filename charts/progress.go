@@ -106,7 +106,7 @@ func Runs(unit Unit, runs []compare.Logged) Chart {
 		settings = append(settings, Setting{Name: run.Name(), Value: about})
 		paper = paper || run.DataHash == metrics.Boxoban().Hash
 	}
-	score := strings.ReplaceAll(runs[0].Score, "_", " ")
+	score := ScoreName(runs[0].Score)
 	c := progress(strings.ToUpper(score[:1])+score[1:], unit, paper, all...)
 	c.Settings = settings
 	return c

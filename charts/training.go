@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"unmask/model/compare"
 	"unmask/model/metrics"
 	"unmask/model/train"
 )
@@ -11,14 +12,14 @@ import (
 var stepAxis = Axis{Label: "step", Whole: true, FromZero: true}
 
 // TrainingLoss overlays the runs' training loss, smoothed, and their validation
-// loss. The first run is in front.
+// loss. The first run is in front, and those with another objective are left out.
 func TrainingLoss(log bool, runs ...train.History) Chart {
-	c := Chart{Title: "Loss", X: stepAxis, Y: Axis{Log: log}, Empty: "Training and validation loss appear here", Settings: commands(runs)}
-	for i, run := range slices.Backward(runs) {
-		var losses []Point
-		for _, loss := range run.Losses {
-			losses = append(losses, exact(float64(loss.Step), loss.Value))
-		}
+	c := Chart{Title: "Loss", X: stepAxis, Y: Axis{Log: log}, Empty: "Training and validation loss appear here"}
+	drawn := c.admit(runs, "whose loss measures something else", func(run train.History) bool {
+		return compare.SameObjective(runs[0].Settings, run.Settings)
+	})
+	for _, i := range drawn {
+		run := runs[i]
 		name, valid := "training", Series{Name: "validation", Mark: Curve, Ink: otherInk(1)}
 		if len(runs) > 1 {
 			name, valid = run.Name(), Series{Mark: Curve, Ink: otherInk(i), Dash: 1}
@@ -27,36 +28,77 @@ func TrainingLoss(log bool, runs ...train.History) Chart {
 		for _, r := range run.Evals {
 			valid.Points = append(valid.Points, exact(float64(r.Step), r.Eval.Loss))
 		}
-		c.Series = append(append(c.Series, smoothed(name, otherInk(i), losses)...), valid)
+		c.Series = append(append(c.Series, smoothed(name, otherInk(i), byStep(run.Losses))...), valid)
 	}
 	return c
 }
 
-// TrainingScore overlays the runs' scores, with their intervals.
+// TrainingScore overlays the runs' scores, with their intervals, and the training
+// accuracy of those that log one. Runs of another puzzle than the first are left out.
 func TrainingScore(runs ...train.History) Chart {
-	c := Chart{Title: "Score", X: stepAxis, Y: Axis{Percent: true, FromZero: true}, Empty: "The score appears at the first evaluation", Settings: commands(runs)}
-	var names []string
-	for i, run := range slices.Backward(runs) {
-		s := Series{Mark: Curve, Ink: otherInk(i)}
+	c := Chart{Title: "Score", X: stepAxis, Y: Axis{Percent: true, FromZero: true}, Empty: "The score appears at the first evaluation"}
+	drawn := c.admit(runs, "scored on another puzzle", func(run train.History) bool { return run.Puzzle == runs[0].Puzzle })
+	measure, accuracy := "", false
+	for _, i := range drawn {
+		run, s := runs[i], Series{Mark: Curve, Ink: otherInk(i)}
+		for _, r := range run.Evals {
+			if score := r.Eval.Score; score.Name != "" {
+				s.Points = append(s.Points, Point{float64(r.Step), metrics.Estimate{Value: score.Value, Low: score.Low, High: score.High}})
+				measure = ScoreName(score.Name)
+			}
+		}
+		if len(run.Accuracy) > 0 {
+			line := smoothed("training accuracy, cell by cell", otherInk(1), byStep(run.Accuracy))[1]
+			if s.Name, line.Dash, accuracy = "held-out mazes", 1, true; len(runs) > 1 {
+				line.Name, line.Ink = "", otherInk(i)
+			}
+			c.Series = append(c.Series, line)
+		}
 		if len(runs) > 1 {
 			s.Name = run.Name()
 		}
-		for _, r := range run.Evals {
-			score := r.Eval.Score
-			if score.Name == "" {
-				continue
-			}
-			s.Points = append(s.Points, Point{float64(r.Step), metrics.Estimate{Value: score.Value, Low: score.Low, High: score.High}})
-			if !slices.Contains(names, score.Name) {
-				names = append(names, score.Name)
-			}
-		}
 		c.Series = append(c.Series, s)
 	}
-	if len(names) > 0 {
-		c.Title = "Share " + strings.ReplaceAll(strings.Join(names, " or "), "_", " ") + ", with 95% interval"
+	if measure != "" {
+		c.Title = "Share " + measure + ", with 95% interval"
+	}
+	if accuracy && len(runs) > 1 {
+		c.Note = strings.TrimSpace("Dashed: training accuracy, cell by cell. " + c.Note)
 	}
 	return c
+}
+
+// ScoreName puts the name of a run's score into words.
+func ScoreName(name string) string {
+	if name == "valid_shortest" {
+		return "valid and shortest"
+	}
+	return strings.ReplaceAll(name, "_", " ")
+}
+
+// admit returns the indexes of the runs that can share the chart's axis, from the
+// back to the front. It names the others in the chart's note.
+func (c *Chart) admit(runs []train.History, why string, fits func(train.History) bool) (drawn []int) {
+	var others []string
+	for i, run := range runs {
+		if run.Settings.Preset != "" && !fits(run) { // without a preset it is still being read
+			others = append(others, run.Name())
+			continue
+		}
+		drawn, c.Settings = append(drawn, i), append(c.Settings, Setting{Name: run.Name(), Value: run.Command})
+	}
+	if others != nil {
+		c.Note = "Not drawn: " + strings.Join(others, ", ") + ", " + why + "."
+	}
+	slices.Reverse(drawn)
+	return drawn
+}
+
+func byStep(values []train.Loss) (points []Point) {
+	for _, v := range values {
+		points = append(points, exact(float64(v.Step), v.Value))
+	}
+	return points
 }
 
 // PublishedTraining is how solvability rose in the Sokoban paper's own run
@@ -66,11 +108,4 @@ func PublishedTraining() Chart {
 	c.Title, c.X, c.Y.Label = "Share solvable in the paper's run", stepAxis, ""
 	c.Settings = []Setting{{Name: "source", Value: "Baghal, arXiv:2608.15958"}}
 	return c
-}
-
-func commands(runs []train.History) (settings []Setting) {
-	for _, run := range runs {
-		settings = append(settings, Setting{Name: run.Name(), Value: run.Command})
-	}
-	return settings
 }

@@ -1,7 +1,9 @@
 package charts
 
 import (
+	"encoding/json"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
@@ -17,7 +19,7 @@ func TestTrainingChartsCarryTheRuns(t *testing.T) {
 	}
 	c := TrainingScore(run, train.History{Dir: "runs/empty"})
 	front := c.Series[len(c.Series)-1]
-	if front.Name != "a" || front.Points[0].Y.High != 0.75 || !strings.Contains(c.Title, "valid shortest") || c.Settings[0].Value != run.Command {
+	if front.Name != "a" || front.Points[0].Y.High != 0.75 || !strings.Contains(c.Title, "valid and shortest") || c.Settings[0].Value != run.Command {
 		t.Errorf("the score chart is %+v", c)
 	}
 	c = TrainingLoss(true, run)
@@ -28,5 +30,53 @@ func TestTrainingChartsCarryTheRuns(t *testing.T) {
 		if err := c.Write(io.Discard, "svg"); err != nil {
 			t.Error(err)
 		}
+	}
+}
+
+func TestOnlyLikeRunsShareAnAxis(t *testing.T) {
+	run := func(name, puzzle, preset, options string) train.History {
+		h := train.History{Dir: name, Losses: []train.Loss{{Step: 1, Value: 1}}}
+		h.Puzzle, h.Settings.Preset = puzzle, preset
+		if err := json.Unmarshal([]byte(options), &h.Settings.Options); err != nil {
+			t.Fatal(err)
+		}
+		return h
+	}
+	runs := []train.History{
+		run("front", "sokoban", "sokoban-small", `{"pieces": 0.5, "channels": 8}`),
+		run("paper", "sokoban", "sokoban-paper", `{}`),
+		run("wider", "sokoban", "sokoban-small", `{"pieces": 0.50, "channels": 16}`),
+		run("remixed", "sokoban", "sokoban-small", `{"pieces": 0.1, "channels": 8}`),
+		run("maze", "maze", "maze-dit", `{}`),
+	}
+	inks := func(c Chart) map[string]Ink {
+		named := map[string]Ink{}
+		for _, s := range c.Series {
+			named[s.Name] = s.Ink
+		}
+		delete(named, "")
+		return named
+	}
+	loss, score := TrainingLoss(false, runs...), TrainingScore(runs...)
+	if drawn := inks(loss); len(drawn) != 2 || drawn["wider"] != inks(score)["wider"] || !strings.Contains(loss.Note, "paper, remixed, maze") {
+		t.Errorf("the loss chart has %v, and the note %q", drawn, loss.Note)
+	}
+	if drawn := inks(score); len(drawn) != 4 || !strings.Contains(score.Note, "Not drawn: maze") {
+		t.Errorf("the score chart has %v, and the note %q", drawn, score.Note)
+	}
+}
+
+func TestALongTitleWrapsAndIsNotCut(t *testing.T) {
+	ink := func(title string) (rows int) {
+		img := Chart{Title: title, Empty: " "}.Image(220, 200, 1, false)
+		for row := range slices.Chunk(img.Pix, img.Stride) {
+			if slices.Max(row) > 0 {
+				rows++
+			}
+		}
+		return rows
+	}
+	if short, long := ink("Share, typically"), ink("Share valid and shortest, with 95% interval"); long < short*3/2 {
+		t.Errorf("a long title takes %d rows of pixels, and a short one %d", long, short)
 	}
 }
