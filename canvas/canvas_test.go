@@ -193,3 +193,22 @@ func BenchmarkGalleryCard(b *testing.B) {
 		Scene{Board: room}.Draw(img, image.Point{}, 17, Light)
 	}
 }
+
+func TestALockLeavesItsTileInSight(t *testing.T) {
+	const tile = 48
+	plain, locked := image.NewRGBA(image.Rect(0, 0, tile, tile)), image.NewRGBA(image.Rect(0, 0, tile, tile))
+	box := Scene{Board: sokoban.Board{Width: 1, Height: 1, Tiles: []sokoban.Tile{sokoban.Box}}}
+	box.Draw(plain, image.Point{}, tile, Light)
+	box.With(MarkLock, 0).Draw(locked, image.Point{}, tile, Light)
+	covered, inner := 0, plain.Rect.Inset(tile/8)
+	for y := inner.Min.Y; y < inner.Max.Y; y++ {
+		for x := inner.Min.X; x < inner.Max.X; x++ {
+			if plain.At(x, y) != locked.At(x, y) {
+				covered++
+			}
+		}
+	}
+	if share := float64(covered) / float64(inner.Dx()*inner.Dy()); share == 0 || share > 0.06 {
+		t.Errorf("the lock covers %.0f%% of the box", 100*share)
+	}
+}

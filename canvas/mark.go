@@ -41,9 +41,10 @@ func (m Mark) paint(b brush, p *Palette) {
 		b.fill(disc(0.5, 0.5, 0.17), faded(white, 0.9))
 		b.fill(disc(0.5, 0.5, 0.14), p.accent)
 	case MarkLock:
-		b.fill(everywhere, faded(p.accent, 0.16))
-		b.fill(disc(0.76, 0.24, 0.21), faded(black, 0.8))
-		b.fill(box(0.7, 0.11, 0.82, 0.3, 0.06).outline(0.035), helmet)
-		b.fill(box(0.655, 0.21, 0.865, 0.36, 0.03), helmet)
+		// It keeps to the rim and one corner, where no piece shows what it is.
+		b.fill(box(0.03, 0.03, 0.97, 0.97, 0.08).outline(max(0.03, b.pixel())), faded(lighter(p.accent, 0.25), 0.75))
+		b.fill(box(0.73, 0.01, 0.99, 0.29, 0.07), p.accent)
+		b.fill(box(0.815, 0.055, 0.905, 0.19, 0.045).outline(0.025), white)
+		b.fill(box(0.78, 0.135, 0.94, 0.25, 0.02), white)
 	}
 }
