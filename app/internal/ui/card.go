@@ -14,6 +14,7 @@ import (
 // Item is what one card of a Gallery shows.
 type Item struct {
 	Picture canvas.Picture
+	Title   string // on a line of its own, in a gallery that is Titled
 	Caption string // under the picture, on the left
 	Badge   string // a word or two on the right
 	Tone    Tone   // of the badge
@@ -23,16 +24,16 @@ const captionHeight = 17
 
 type card struct {
 	widget.BaseWidget
-	index          int
-	tapped         func(index int)
-	back           *Fill
-	picture        *tiles.View
-	caption, badge *Text
+	index                 int
+	tapped                func(index int)
+	back                  *Fill
+	picture               *tiles.View
+	title, caption, badge *Text
 }
 
 func newCard(tapped func(int)) *card {
-	c := &card{tapped: tapped, back: NewFill("", "", 8), picture: tiles.NewView(1), caption: Caption(""), badge: Caption("")}
-	c.caption.Tone, c.badge.Whole = Plain, true
+	c := &card{tapped: tapped, back: NewFill("", "", 8), picture: tiles.NewView(1), title: Caption(""), caption: Caption(""), badge: Caption("")}
+	c.title.Tone, c.title.Bold, c.caption.Tone, c.badge.Whole = Plain, true, Plain, true
 	c.ExtendBaseWidget(c)
 	return c
 }
@@ -40,6 +41,7 @@ func newCard(tapped func(int)) *card {
 func (c *card) show(index int, item Item) {
 	c.index = index
 	c.picture.Set(item.Picture)
+	c.title.SetText(item.Title)
 	c.caption.SetText(item.Caption)
 	c.badge.Set(item.Badge, cmp.Or(item.Tone, Muted))
 	c.layout(c.Size())
@@ -59,9 +61,10 @@ func (c *card) mark(selected, focused bool) {
 func (c *card) layout(size fyne.Size) {
 	const margin = 5
 	inner, top := size.Width-2*margin, size.Height-captionHeight-4
-	badge := min(c.badge.MinSize().Width, inner*0.6)
+	badge := min(c.badge.MinSize().Width, inner*0.7)
 	c.back.Resize(size)
 	place(c.picture, margin, margin, inner, inner)
+	place(c.title, margin+1, top-captionHeight, inner-2, captionHeight)
 	place(c.caption, margin+1, top, inner-badge-4, captionHeight)
 	place(c.badge, margin+inner-badge-1, top, badge, captionHeight)
 }
@@ -69,7 +72,7 @@ func (c *card) layout(size fyne.Size) {
 func (c *card) Tapped(*fyne.PointEvent) { c.tapped(c.index) }
 
 func (c *card) CreateRenderer() fyne.WidgetRenderer {
-	r := &renderer{objects: []fyne.CanvasObject{c.back, c.picture, c.caption, c.badge}, minSize: c.back.MinSize, layout: c.layout}
+	r := &renderer{objects: []fyne.CanvasObject{c.back, c.picture, c.title, c.caption, c.badge}, minSize: c.back.MinSize, layout: c.layout}
 	r.refresh = r.refreshObjects
 	return r
 }

@@ -22,7 +22,7 @@ type Gallery struct {
 
 	item             func(index int) Item
 	length, selected int
-	side             float32
+	side, footer     float32
 	focused          bool
 	lastTap          time.Time
 
@@ -40,12 +40,18 @@ const (
 
 // NewGallery returns an empty gallery of cards at least side wide.
 func NewGallery(side float32, item func(index int) Item) *Gallery {
-	g := &Gallery{item: item, side: side, selected: -1, cards: map[int]*card{}, empty: NewText("")}
+	g := &Gallery{item: item, side: side, footer: captionHeight, selected: -1, cards: map[int]*card{}, empty: NewText("")}
 	g.empty.Tone, g.empty.Align = Muted, fyne.TextAlignCenter
 	g.sheet = container.New(sheetLayout{g})
 	g.scroll = container.NewVScroll(g.sheet)
 	g.scroll.OnScrolled = func(fyne.Position) { g.arrange() }
 	g.ExtendBaseWidget(g)
+	return g
+}
+
+// Titled gives each card a line for its Title, and returns the gallery.
+func (g *Gallery) Titled() *Gallery {
+	g.footer = 2 * captionHeight
 	return g
 }
 
@@ -105,7 +111,7 @@ func (g *Gallery) grid() (cols int, cell fyne.Size) {
 	width := max(g.Size().Width, g.side+cardGap) // the last gap holds the scroll bar
 	cols = int(width / (g.side + cardGap))
 	side := float32(int(width) / cols)
-	return cols, fyne.NewSize(side, side+captionHeight)
+	return cols, fyne.NewSize(side, side+g.footer)
 }
 
 // arrange gives a card to each item in sight.

@@ -18,6 +18,12 @@ func NewStat(name string) *Stat {
 	return s
 }
 
+// SetCount shows a count, over the name that agrees with it.
+func (s *Stat) SetCount(n int, one, many string) {
+	s.Value.SetText(Count(n))
+	s.Name.SetText(Noun(n, one, many))
+}
+
 // CreateRenderer implements fyne.Widget.
 func (s *Stat) CreateRenderer() fyne.WidgetRenderer {
 	return Compose(s, Tight(Rows([]float32{0, 0}, s.Value, s.Name)))

@@ -1,10 +1,12 @@
 package ui
 
 import (
+	"fmt"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	fynecanvas "fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -12,7 +14,7 @@ import (
 )
 
 // Text is one line with no padding. Where it lacks room it ends in an
-// ellipsis, so no text can stretch the window.
+// ellipsis, so no text can stretch the window, and a tip shows the whole.
 type Text struct {
 	widget.BaseWidget
 	Text     string
@@ -56,6 +58,9 @@ func (t *Text) Set(text string, tone Tone) {
 	}
 }
 
+// Cut reports whether the text lacks room.
+func (t *Text) Cut() bool { return t.Text != "" && t.measure(t.Text).Width > t.Size().Width+0.5 }
+
 func (t *Text) measure(s string) fyne.Size {
 	return fyne.MeasureText(s, theme.Size(t.SizeName), fyne.TextStyle{Bold: t.Bold})
 }
@@ -63,7 +68,8 @@ func (t *Text) measure(s string) fyne.Size {
 // CreateRenderer implements fyne.Widget.
 func (t *Text) CreateRenderer() fyne.WidgetRenderer {
 	line := &fynecanvas.Text{}
-	r := &renderer{objects: []fyne.CanvasObject{line}}
+	rest := newRest(t)
+	r := &renderer{objects: []fyne.CanvasObject{line, rest}}
 	r.minSize = func() fyne.Size {
 		if t.Whole && t.Text != "" {
 			return t.measure(t.Text)
@@ -75,6 +81,9 @@ func (t *Text) CreateRenderer() fyne.WidgetRenderer {
 		text := strings.ToValidUTF8(strings.ReplaceAll(t.Text[:min(len(t.Text), longest)], "\n", " "), "")
 		line.Text = canvas.Shorten(text, func(s string) bool { return t.measure(s).Width <= size.Width+0.5 })
 		line.Resize(size)
+		if rest.Hidden = line.Text == text; !rest.Hidden {
+			rest.Resize(size)
+		}
 	}
 	r.refresh = func() {
 		line.Color, line.TextSize = theme.Color(t.Tone), theme.Size(t.SizeName)
@@ -84,3 +93,22 @@ func (t *Text) CreateRenderer() fyne.WidgetRenderer {
 	}
 	return r.begin(t)
 }
+
+// rest lies over a text only while that is cut, since it takes the pointer from
+// whatever holds the text.
+type rest struct {
+	widget.BaseWidget
+	text *Text
+}
+
+func newRest(t *Text) *rest {
+	r := &rest{text: t}
+	r.ExtendBaseWidget(r)
+	return r
+}
+
+func (r *rest) MouseIn(*desktop.MouseEvent)    { tip(r, fmt.Sprintf("%.400s", r.text.Text)) }
+func (r *rest) MouseMoved(*desktop.MouseEvent) {}
+func (r *rest) MouseOut()                      { tip(r, "") }
+
+func (r *rest) CreateRenderer() fyne.WidgetRenderer { return Compose(r, &fyne.Container{}) }

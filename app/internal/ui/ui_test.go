@@ -155,3 +155,25 @@ func TestEveryToneIsReadable(t *testing.T) {
 		}
 	}
 }
+
+func TestCutTextShowsItsWholeAsATip(t *testing.T) {
+	text := NewText("A title that is far too long for its place")
+	root := NewRoot(container.NewStack(container.NewVBox(container.NewHBox(Wide(90, text)))))
+	open(t, root)
+	c := fyne.CurrentApp().Driver().CanvasForObject(root)
+	if test.MoveMouse(c, fyne.NewPos(20, 8)); !root.bubble.Visible() || root.note.Text() != text.Text {
+		t.Errorf("the tip is %q", root.note.Text())
+	}
+	test.MoveMouse(c, fyne.NewPos(300, 300))
+	text.SetText("Short")
+	if test.MoveMouse(c, fyne.NewPos(20, 8)); root.bubble.Visible() {
+		t.Error("a text that fits has a tip")
+	}
+}
+
+func TestContentCannotStretchTheWindowPastASmallScreen(t *testing.T) {
+	root := NewRoot(container.NewStack(Tall(2000, NewText(""))))
+	if open(t, root); root.MinSize().Height > Smallest.Height {
+		t.Errorf("it asks for %v", root.MinSize())
+	}
+}

@@ -16,11 +16,14 @@ func Count(n int) string {
 }
 
 // Plural writes a count with its noun: 1 push, 2 pushes.
-func Plural(n int, one, many string) string {
+func Plural(n int, one, many string) string { return Count(n) + " " + Noun(n, one, many) }
+
+// Noun is the form that goes with a count.
+func Noun(n int, one, many string) string {
 	if n == 1 {
-		return "1 " + one
+		return one
 	}
-	return Count(n) + " " + many
+	return many
 }
 
 // Sentence starts text with a capital, unless its first word is a file's name.

@@ -82,7 +82,7 @@ func (st *arenaStage) card() fyne.CanvasObject {
 		name.Align = fyne.TextAlignCenter
 		return ui.Tight(ui.Rows([]float32{0, 1}, name, view))
 	}
-	mind := container.NewGridWithColumns(1, ui.Caption("The network's view, before planning"))
+	mind := container.NewGridWithColumns(1, ui.Caption("Its first instinct, before planning"))
 	for _, g := range st.actions {
 		mind.Add(g.row())
 	}
@@ -123,7 +123,7 @@ func (st *arenaStage) load(title string, level arena.Level, run trial.Run, anima
 func (st *arenaStage) begin(title string, level arena.Level, run trial.Run) {
 	st.level, st.run = arena.Set{level}, run
 	st.title.SetText(fmt.Sprintf("%.60s", title))
-	st.facts.SetText(fmt.Sprintf("%s, solvable in %s, %d allowed", ui.Plural(level.Crates(), "box", "boxes"), ui.Plural(level.Optimal(), "step", "steps"), level.Budget()))
+	st.facts.SetText(fmt.Sprintf("%s, solvable in %s; the limit is %d", ui.Plural(level.Crates(), "box", "boxes"), ui.Plural(level.Optimal(), "step", "steps"), level.Budget()))
 	st.scrubber.Load(len(run.Actions), 0, arenaStepTime)
 	st.show(0)
 }

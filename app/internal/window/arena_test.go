@@ -76,7 +76,7 @@ func TestArenaLeaderboardAndReplay(t *testing.T) {
 	v.standings.list.Select(0)
 	h.settle()
 	h.sees("played by “random (local)”")
-	if v.stage.run.Actions != played || len(v.chart.chart().Series[0].Points) != 4 {
+	if v.stage.run.Actions != played || len(v.chart.chart.Series[0].Points) != 4 {
 		t.Errorf("the replay has the moves %q, want %q, and a bar for each tier", v.stage.run.Actions, played)
 	}
 }
@@ -87,7 +87,7 @@ func TestArenaStopLeavesNoPartialScore(t *testing.T) {
 	h.until("a level is played", func() bool { return len(v.reports) > 0 })
 	v.playing.stop()
 	h.settle()
-	if len(v.chart.chart().Series) != 0 {
+	if len(v.chart.chart.Series) != 0 {
 		t.Error("an unfinished game is charted")
 	}
 }

@@ -25,7 +25,7 @@ type chartPanel struct {
 	widget.BaseWidget
 	shell *shell
 	name  string
-	chart func() charts.Chart
+	chart charts.Chart
 
 	raster        *fynecanvas.Raster
 	image         image.Image
@@ -51,10 +51,7 @@ func (s *shell) newChart(name string) *chartPanel {
 }
 
 // set shows a chart, whose data must not change afterwards. It is cheap.
-func (c *chartPanel) set(chart charts.Chart) { c.setLater(func() charts.Chart { return chart }) }
-
-// setLater is set for a chart that is slow to build, which is done in the background.
-func (c *chartPanel) setLater(chart func() charts.Chart) {
+func (c *chartPanel) set(chart charts.Chart) {
 	c.chart = chart
 	c.wanted.edition++
 	c.raster.Refresh()
@@ -66,7 +63,7 @@ func (c *chartPanel) pixels(width, height int) image.Image {
 		chart, key, scale := c.chart, c.wanted, float64(width)/float64(max(c.raster.Size().Width, 1))
 		img := c.image
 		c.plotting = c.shell.run("", func(context.Context, *job) error {
-			img = chart().Image(key.width, key.height, scale, key.dark)
+			img = chart.Image(key.width, key.height, scale, key.dark)
 			return nil
 		}, func(error) {
 			c.image, c.drawn = img, key
@@ -80,7 +77,7 @@ func (c *chartPanel) pixels(width, height int) image.Image {
 func (c *chartPanel) export() {
 	chart := c.chart
 	c.shell.export("Export the chart as PNG, SVG or PDF", c.name+".png", fileKind("Charts", charts.Formats()...), func(_ context.Context, w io.Writer, path string) error {
-		return chart().Write(w, extension(path))
+		return chart.Write(w, extension(path))
 	})
 }
 

@@ -84,7 +84,7 @@ func (v *compareView) preview() {
 	const few = 16
 	if study, err := v.form.study(); v.job == nil && err == nil {
 		study.N = few
-		v.run(study, "A first look, at a few boards. Compare measures the whole sample.")
+		v.run(study, "This is a first look, at a few boards. Press Compare for the whole sample.")
 	}
 }
 

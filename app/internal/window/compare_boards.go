@@ -3,7 +3,6 @@ package window
 import (
 	"image/color"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	fynecanvas "fyne.io/fyne/v2/canvas"
@@ -145,7 +144,7 @@ func (c *boardCell) show(puzzle string, board train.Sample) {
 	if board.Good {
 		tone = ui.Good
 	}
-	c.caption.Set(strings.ReplaceAll(board.Caption, "_", " "), tone)
+	c.caption.Set(words(board.Caption), tone)
 	if !slices.Equal(c.rows, board.Rows) {
 		c.rows = board.Rows
 		c.view.Set(canvas.Sampled(puzzle, board.Rows))

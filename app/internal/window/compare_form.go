@@ -14,6 +14,7 @@ import (
 
 	"unmask/app/internal/ui"
 	"unmask/model/compare"
+	"unmask/model/maze"
 	"unmask/model/metrics"
 	"unmask/model/sokoban/level"
 )
@@ -31,9 +32,9 @@ type compareForm struct {
 	// forModels are the fields that a level file has no use for.
 	forModels []fyne.CanvasObject
 
-	n, seed, nodes *ui.Number
-	repair         *widget.Check
-	data           *valueList
+	n, seed, nodes, side *ui.Number
+	repair               *widget.Check
+	data                 *valueList
 }
 
 func newCompareForm(s *shell, p *compare.Puzzle) *compareForm {
@@ -67,17 +68,19 @@ func newCompareForm(s *shell, p *compare.Puzzle) *compareForm {
 
 func (f *compareForm) advanced(s *shell) []fyne.CanvasObject {
 	if f.puzzle != compare.Sokoban {
+		f.side = ui.NewNumber("", maze.MinGeneratedSide, maze.MaxGeneratedSide).Optional("the model's own")
 		return []fyne.CanvasObject{
 			ui.Row("Mazes", "The mazes to solve: new ones like the benchmark's, or a file's.", f.dataPicker(s, "Generated", mazeFiles, false)),
+			ui.Row("Maze size", "Cells on a side of generated mazes. Left empty, it is the size that the model was scored on in training.", f.side),
 			s.devicePicker(),
 		}
 	}
 	f.nodes = ui.NewNumber(strconv.Itoa(metrics.DefaultNodes), 1, 1e9)
 	var repair *ui.Field
 	repair, f.repair = ui.Check("Look for fixing walls", "Try removing one wall, then two, from each unsolvable board.", true, nil)
-	corpus := f.dataPicker(s, "Boxoban", fileKind("Levels", append(level.Extensions(), "zip")...), true)
+	corpus := f.dataPicker(s, "The model's own", fileKind("Levels", append(level.Extensions(), "zip")...), true)
 	return []fyne.CanvasObject{
-		ui.Row("Corpus", "The real levels that samples are measured against.", corpus),
+		ui.Row("Corpus", "The real levels that samples are measured against. The model's own are those that it learned from; where they are not at hand, Boxoban stands in.", corpus),
 		ui.Row("Search limit", "The most positions that one search expands before a board counts as unknown.", f.nodes),
 		repair, s.devicePicker(),
 	}
@@ -146,13 +149,16 @@ func (f *compareForm) varyOnly(v compare.Variation) {
 }
 
 func (f *compareForm) study() (compare.Study, error) {
-	s := compare.Study{Puzzle: f.puzzle, Fixed: compare.Choices{}, Data: f.data.value}
+	s := compare.Study{Puzzle: f.puzzle, Fixed: compare.Choices{}, Data: f.data.value, OwnCorpus: true}
 	for _, list := range f.varied {
 		if in := f.input(list.Selected); in != nil {
 			s.Vary = append(s.Vary, compare.Variation{Axis: in.Name, Values: in.values()})
 		}
 	}
-	var nodesErr, nErr, seedErr error
+	var nodesErr, nErr, seedErr, sideErr error
+	if f.side != nil {
+		s.Side, sideErr = f.side.Int()
+	}
 	if f.nodes != nil {
 		s.NoRepair = !f.repair.Checked
 		s.Nodes, nodesErr = f.nodes.Int()
@@ -166,5 +172,5 @@ func (f *compareForm) study() (compare.Study, error) {
 			}
 		}
 	}
-	return s, cmp.Or(nErr, seedErr, nodesErr)
+	return s, cmp.Or(nErr, seedErr, nodesErr, sideErr)
 }

@@ -27,7 +27,7 @@ type comparison struct {
 func prepareComparison(r *compare.Result) comparison {
 	return comparison{
 		r, charts.Comparison(r), r.Summary(), r.Details(),
-		strings.Join(append([]string{"Ranges are 95% intervals."}, r.Notes()...), " "), table.Describe(r.Settings()),
+		strings.Join(append([]string{"Ranges are 95% intervals."}, r.Notes()...), " "), table.Describe(r.Caption()),
 	}
 }
 

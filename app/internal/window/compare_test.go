@@ -78,7 +78,7 @@ func TestEvaluatingAFileAndExportingAll(t *testing.T) {
 	h.answer = folder
 	h.tap("Export all…")
 	h.settle()
-	h.fileHolds(filepath.Join(folder, "comparison-1", "pushes.svg"), "mine.xsb (1.0)")
+	h.fileHolds(filepath.Join(folder, "comparison-1", "pushes.svg"), "mine.xsb, mean 1.0")
 
 	h.set("Vary", noAxis)
 	h.set("Steps", "1")

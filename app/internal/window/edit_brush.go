@@ -155,7 +155,7 @@ func (b *editBrush) cursorCells() []int {
 
 func (b *editBrush) begin(tool edit.Tool) {
 	v := b.view
-	if tool != edit.Lock && v.editor.Locks()[b.cursor] {
+	if v.shell.hush(); tool != edit.Lock && v.editor.Locks()[b.cursor] {
 		v.shell.say("That cell is locked: the Lock tool unlocks it")
 	}
 	v.editor.Begin(tool, b.cursor, b.rectangle.Checked)

@@ -32,7 +32,7 @@ func (v *editView) commands() []command {
 				v.shell.fail(errNoSolution)
 			}
 		}},
-		{menu: editMenu, label: "Paste a level", key: &fyne.ShortcutPaste{}, do: func() {
+		{menu: editMenu, label: "Paste a level", key: &fyne.ShortcutPaste{}, wants: holdsLevels, do: func() {
 			v.shell.pasteLevels(func(p *level.Pack) { v.load(p.Levels[0]) }, nil)
 		}},
 		{menu: editMenu},
@@ -52,6 +52,7 @@ func (v *editView) commands() []command {
 }
 
 func (v *editView) undo() {
+	v.shell.hush()
 	if !v.editor.Undo() {
 		v.shell.say("There is nothing to undo")
 	}
@@ -59,6 +60,7 @@ func (v *editView) undo() {
 }
 
 func (v *editView) redo() {
+	v.shell.hush()
 	if !v.editor.Redo() {
 		v.shell.say("There is nothing to redo")
 	}

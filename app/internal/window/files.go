@@ -12,6 +12,7 @@ import (
 	"unmask/app/internal/ui"
 	"unmask/model/modelfile"
 	"unmask/model/sokoban/level"
+	"unmask/model/textfile"
 )
 
 // Files shows the platform's file dialogs.
@@ -86,7 +87,7 @@ func (s *shell) saveFile(title, name string, kind FileKind, then func(path strin
 		case kind.matches(path):
 			then(path)
 			return
-		case len(typed) >= 3 && len(typed) <= 5 && strings.Trim(typed, "abcdefghijklmnopqrstuvwxyz") == "":
+		case textfile.CheckEnding(path) != nil, len(typed) >= 3 && len(typed) <= 5 && strings.Trim(typed, "abcdefghijklmnopqrstuvwxyz") == "":
 			s.fail(fmt.Errorf("cannot save this as .%s; the choices are .%s", typed, strings.Join(kind.Extensions, ", .")))
 			return
 		default:
@@ -103,7 +104,9 @@ func (s *shell) saveFile(title, name string, kind FileKind, then func(path strin
 
 // choose shows a file dialog. Until it closes the window paints, but takes no input.
 func (s *shell) choose(r FileRequest, then func(string)) {
-	r.Folder = s.own.Folder
+	if r.Folder = s.own.Folder; !exists(r.Folder) {
+		r.Folder, _ = os.UserHomeDir() // GTK would start on its list of recent files
+	}
 	s.root.HideTip()
 	shield := widget.NewModalPopUp(ui.Pad(14, 12, widget.NewLabel("Waiting for the file dialog…")), s.Window.Canvas())
 	shield.Show()

@@ -39,6 +39,7 @@ type generateView struct {
 	moved   bool            // boards have changed places since the grid was told
 	kept    map[string]bool // the boards in the pack
 	charted time.Time
+	learned learnedWalls
 
 	button, stop, save *ui.Button
 	play, edit, keep   *ui.Button
@@ -90,7 +91,7 @@ func newGenerateView(s *shell) *generateView {
 
 func (v *generateView) page() page {
 	tools := ui.Columns([]float32{0, 0, 1, 0}, ui.Wide(160, v.filter), ui.Wide(140, v.sort), ui.NewText(""), v.save)
-	stats := ui.Wide(124, ui.Card(ui.Rows([]float32{1, 1, 1}, v.stats[0], v.stats[1], v.stats[2])))
+	stats := ui.Wide(140, ui.Card(ui.Rows([]float32{1, 1, 1}, v.stats[0], v.stats[1], v.stats[2])))
 	left := ui.Rows([]float32{0, 1, 0}, tools, v.grid, ui.Tall(176, ui.Columns([]float32{1, 0}, v.chart, stats)))
 	return page{
 		sidebar:  v.form.sections,
@@ -185,6 +186,7 @@ func (v *generateView) work(ctx context.Context, j *job, g *generate.Generator, 
 		})
 	}
 	j.progress(0, r.Count, "")
+	j.post(func() { v.findWalls(g.Model()) })
 	return g.Run(ctx, r.Settings, r.start, r.Count, func(s generate.Sample) error {
 		j.post(func() { v.moved = v.boards.Add(s) || v.moved })
 		j.latest(v.update)
@@ -194,6 +196,8 @@ func (v *generateView) work(ctx context.Context, j *job, g *generate.Generator, 
 }
 
 func (v *generateView) clear(r generateRequest) {
+	v.learned.finding.drop()
+	v.detail.drawnBy, v.learned.current = r.drawnBy(), false
 	v.request, v.moved, v.charted = r, true, time.Time{}
 	v.boards = gallery.New(v.arrangement())
 	v.choose(nil)

@@ -20,6 +20,8 @@ type sampleDetail struct {
 	body  fyne.CanvasObject
 	entry *gallery.Entry // nil if none is selected
 	film  canvas.Film
+	// drawnBy says what made the boards, in a sentence.
+	drawnBy string
 
 	title, verdict, facts *ui.Text
 	story                 *ui.Note
@@ -27,30 +29,44 @@ type sampleDetail struct {
 	tabs                  *ui.Tabs
 	scrubber              *ui.Scrubber
 	tint                  *widget.Check
+	scale                 fyne.CanvasObject // the key to the tint
 }
 
 const solutionTab = 1
 
 func newSampleDetail(s *shell, actions fyne.CanvasObject) *sampleDetail {
 	d := &sampleDetail{title: ui.Title(""), verdict: ui.NewText(""), facts: ui.NewText(""), story: ui.NewNote(""), board: tiles.NewView(160)}
-	d.verdict.Bold, d.verdict.Align = true, fyne.TextAlignTrailing
+	d.verdict.Bold, d.verdict.Whole = true, true
 	d.scrubber = s.newScrubber(func(i int) { d.board.Set(d.film.Frame(i)) })
 	d.tabs = ui.NewTabs(func(int) {
 		d.show(d.entry)
 		d.scrubber.Play()
 	}, "Unmasking", "Solution")
 	var tint fyne.CanvasObject
-	tint, d.tint = ui.Check("Confidence", "Tints each cell by how unsure the model was when it drew it: the pinker, the less sure.", false, func(bool) {
+	tint, d.tint = ui.Check("Confidence", "Tints each cell by how unsure the model was when it drew it: the pinker, the less sure.", false, func(on bool) {
+		ui.Show(on, d.scale)
+		d.body.Refresh()
 		if d.entry != nil {
 			d.film = d.filmOf(d.tabs.Chosen())
 			d.scrubber.Seek(d.scrubber.At())
 		}
 	})
-	d.body = ui.Card(ui.Rows([]float32{0, 1, 0},
-		container.NewVBox(ui.Columns([]float32{2, 1}, d.title, d.verdict), d.facts),
-		d.board,
+	d.scale = newConfidenceScale()
+	d.body = ui.Card(ui.Rows([]float32{0, 1, 0, 0},
+		container.NewVBox(ui.Columns([]float32{1, 0}, d.title, d.verdict), d.facts),
+		d.board, d.scale,
 		container.NewVBox(ui.Tall(38, d.story), ui.Columns([]float32{1, 0}, d.tabs, tint), d.scrubber, actions)))
 	return d
+}
+
+// newConfidenceScale returns the key to the tint, hidden.
+func newConfidenceScale() fyne.CanvasObject {
+	sure, unsure, ramp := ui.Caption("100% sure"), ui.Caption("0% sure"), tiles.NewView(16)
+	sure.Whole, unsure.Whole = true, true
+	ramp.Set(canvas.ConfidenceScale{})
+	scale := container.NewCenter(container.NewHBox(sure, ui.Wide(11*16, ramp), unsure))
+	scale.Hide()
+	return scale
 }
 
 func (d *sampleDetail) filmOf(tab int) canvas.Film {
@@ -74,7 +90,7 @@ func (d *sampleDetail) show(e *gallery.Entry) {
 	d.title.SetText(fmt.Sprintf("Seed %d, board %d", e.Origin.Seed, e.Index))
 	d.verdict.Set(sampleVerdict(e))
 	d.facts.SetText(sampleFacts(e))
-	d.story.SetText(sampleStory(e))
+	d.story.SetText(sampleStory(e, d.drawnBy))
 	d.film = d.filmOf(d.tabs.Chosen())
 	rest := d.film.Frames - 1
 	if d.tabs.Chosen() == solutionTab {
@@ -100,20 +116,20 @@ func sampleFacts(e *gallery.Entry) string {
 	return walls
 }
 
-func sampleStory(e *gallery.Entry) (story string) {
+func sampleStory(e *gallery.Entry, drawnBy string) (story string) {
 	switch {
 	case len(e.Removed) == 1:
 		story = fmt.Sprintf("The marked wall was removed to make it solvable. The model was %.0f%% sure of that wall.", 100*e.Certainty()[e.Removed[0]])
 	case len(e.Removed) > 1:
 		story = "The marked walls were removed to make it solvable."
 	case e.Result.Status == sokoban.Solved:
-		story = "Solvable just as the model drew it."
+		story = "Solvable just as " + drawnBy + " drew it."
 	case e.Result.Status == sokoban.Unknown:
 		story = "The solver reached its limit before it found an answer."
 	case e.Result.Status == sokoban.Invalid:
-		story = fmt.Sprintf("Not a level: %v.", e.Board.Validate())
+		story = fmt.Sprintf("Not a level as %s drew it: %v.", drawnBy, e.Board.Validate())
 	default:
-		story = "The solver proved that it has no solution."
+		story = "It has no solution as " + drawnBy + " drew it."
 	}
 	if e.Twin != nil {
 		story += fmt.Sprintf(" It is board %d again, perhaps turned or mirrored.", e.Twin.Index)

@@ -25,6 +25,14 @@ type generateRequest struct {
 	hash  string // of the model, where a restored level expects one
 }
 
+// drawnBy names the sampler behind raw boards, whose solvable share depends on it.
+func (r generateRequest) drawnBy() string {
+	if r.Raw {
+		return "the " + string(r.Sampler) + " sampler"
+	}
+	return "the model"
+}
+
 // generateForm is the Generate view's sidebar.
 type generateForm struct {
 	sections []fyne.CanvasObject
@@ -65,7 +73,7 @@ func newGenerateForm(s *shell, submit, switched func()) *generateForm {
 	for field := range f.numbers(&generateRequest{}) {
 		field.Submits(submit)
 	}
-	raw, f.raw = ui.Check("Raw output", "Shows each board as the model drew it, failures included. Otherwise a board that cannot be solved is repaired, or drawn again.", false, func(bool) {
+	raw, f.raw = ui.Check("Raw output", "Shows each board as the chosen sampler drew it, failures included. Otherwise a board that cannot be solved is repaired, or drawn again.", false, func(bool) {
 		f.enableRanges()
 		switched()
 	})
@@ -83,13 +91,13 @@ func newGenerateForm(s *shell, submit, switched func()) *generateForm {
 			f.model.Field,
 			ui.Row("Order", "Which masked cell is revealed next: any (random), the one the model is surest of (confidence, entropy), or row by row (raster). Random is closest to real levels.", f.order),
 			ui.Row("Temperature", "Below 1 the model takes safer choices, and draws more walls; above 1 it takes more risks.", f.temperature),
+			ui.Row("Sampler", "Plain is one pass with nothing corrected, as published. Refined keeps the piece counts right and lets the model revise its work. Neither uses the solver.", f.sampler),
 			raw, s.devicePicker()),
 		ui.Advanced(
 			ui.Row("Effort", "Keeps only levels for which the solver examined this many positions: a rough measure of difficulty.", effort),
 			ui.Row("Attempts", "How many boards may be drawn in search of one level before the run gives up.", f.attempts),
-			ui.Row("Sampler", "Plain is one pass with nothing corrected, as published. Refined keeps the piece counts right and lets the model revise its work. Neither uses the solver.", f.sampler),
 			ui.Row("Steps", "How many times the network is asked in the first pass. Fewer steps reveal several cells at once: faster, and rougher.", f.steps),
-			ui.Row("First index", "The number of the first board. A board depends only on the settings, the seed and its number.", f.start)),
+			ui.Row("First board", "The number of the first board. A board depends only on the settings, the seed and its number.", f.start)),
 	}
 	return f
 }

@@ -231,3 +231,21 @@ func BenchmarkGenerateView(b *testing.B) {
 	b.ReportMetric(first.Seconds()/float64(b.N), "s-to-first")
 	b.ReportMetric(float64(b.N*firstBoards)/b.Elapsed().Seconds(), "levels/s")
 }
+
+func TestRawOutputNamesItsSamplerAndTheTintHasAScale(t *testing.T) {
+	h := newHarness(t)
+	v := generated(h, "1")
+	h.sees("1\nsolvable level\n")
+	h.lacks("0% sure\n")
+	h.set("Confidence", true)
+	h.sees("100% sure\n0% sure")
+	h.set("Sampler", "plain")
+	h.set("Raw output", true)
+	h.settle()
+	h.set("Sampler", "refined") // the boards in sight are still the plain one's
+	h.sees("Plain\nsampler")
+	h.sees("the plain sampler drew it")
+	if series := v.chart.chart.Series; !strings.HasPrefix(series[0].Name, "Boxoban") || !strings.Contains(series[1].Name, "plain sampler") {
+		t.Errorf("the chart has %q and %q", series[0].Name, series[1].Name)
+	}
+}

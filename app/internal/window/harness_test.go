@@ -209,6 +209,14 @@ func (h *harness) sees(words string) {
 	}
 }
 
+// lacks fails if the words are in sight.
+func (h *harness) lacks(words string) {
+	h.t.Helper()
+	if all := h.text(); strings.Contains(all, words) {
+		h.t.Fatalf("the window shows %q:\n%s", words, all)
+	}
+}
+
 // screenshot paints the window into the folder that UNMASK_SCREENSHOTS names, if it is set.
 func (h *harness) screenshot(name string) {
 	h.t.Helper()

@@ -2,7 +2,9 @@ package window
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
+	"testing"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
@@ -50,4 +52,34 @@ func firstDifference(before, after []string) string {
 		return fmt.Sprintf("%d objects have moved: there was %q, and is %q", max(len(gone), len(come)), gone[:min(len(gone), 3)], come[:min(len(come), 3)])
 	}
 	return ""
+}
+
+// noneCut fails if a line of text in sight ends in an ellipsis, on the smallest screen.
+func (h *harness) noneCut(where string) {
+	h.t.Helper()
+	h.Window.Resize(ui.Smallest)
+	h.root.Refresh()
+	h.stage.Refresh()
+	for _, o := range visible[interface{ Cut() bool }](h) {
+		if o.Cut() {
+			h.t.Errorf("%s cuts %q short", where, reflect.ValueOf(o).Elem().FieldByName("Text"))
+		}
+	}
+}
+
+func TestNoViewCutsItsOwnWordsShort(t *testing.T) {
+	h := newHarness(t)
+	h.openPack(threeLevels)
+	h.set("Title", "The long way round")
+	generated(h, "2")
+	for i := range h.views {
+		e := &h.views[i]
+		h.menu(e.name)
+		viewOf[*compareView](h.shell).job.drop()
+		h.settle()
+		if slices.ContainsFunc(visible[*ui.Button](h), func(b *ui.Button) bool { return b.Text == "Advanced" }) {
+			h.tap("Advanced")
+		}
+		h.noneCut(e.name)
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"unmask/app/internal/ui"
@@ -53,6 +54,13 @@ func (s *shell) copyLevel(l level.Level) {
 	if text, err := l.Text(); !s.fail(err) {
 		s.copyText("the level", text)
 	}
+}
+
+// holdsLevels tells boards from words that are meant for a field.
+func holdsLevels(text string) bool {
+	const enough = 1 << 16 // bytes; this runs on the UI thread
+	p, err := level.Parse(text[:min(len(text), enough)])
+	return len(text) > enough || err == nil && slices.ContainsFunc(p.Levels, func(l level.Level) bool { return l.Board.Height > 1 })
 }
 
 // pasteLevels reads the clipboard, and passes on the levels in it or else, unless moves is nil, the moves.

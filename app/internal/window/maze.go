@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"strconv"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -54,6 +55,7 @@ type mazeShown struct {
 type mazeSolution struct {
 	mazenet.Result
 	model   string
+	misfit  string // says so if the model is for mazes of another size
 	options mazenet.Options
 	route   maze.Answer
 	routes  *big.Int
@@ -88,7 +90,7 @@ func (v *mazeView) page() page {
 		sidebar: v.form.sections,
 		action:  ui.Primary("New maze", ui.MazeIcon, v.generate),
 		content: ui.Columns([]float32{1, 0}, board, ui.Wide(300, v.verdict.box)),
-		focus:   v.pad, commands: v.commands, drop: v.drop,
+		focus:   v.pad, terms: mazeTerms, commands: v.commands, drop: v.drop,
 		shown: func() {
 			if !v.hasMaze() && !v.loading.running() {
 				v.generate()
@@ -99,8 +101,28 @@ func (v *mazeView) page() page {
 
 func (v *mazeView) hasMaze() bool { return v.maze.Walls != nil }
 
-// solveWith chooses a model file, and solves the maze shown with it.
-func (v *mazeView) solveWith(model string) { v.form.model.choose(model) }
+// solveWith chooses a model file, and has it solve a maze of the size that it is for.
+func (v *mazeView) solveWith(model string) {
+	var side int
+	v.loading.drop()
+	v.loading = v.shell.run("Opening the model", func(context.Context, *job) error {
+		m, err := modelfile.Open(model, modelfile.Maze)
+		if err == nil {
+			side = mazenet.ValidationSide(m.Training)
+		}
+		return err
+	}, func(err error) {
+		switch {
+		case err != nil:
+		case side == v.maze.Width && side == v.maze.Height:
+			v.form.model.choose(model)
+		default:
+			v.form.model.set(model)
+			v.form.side.SetText(strconv.Itoa(side))
+			v.generate()
+		}
+	})
+}
 
 func (v *mazeView) generate() {
 	side, seed, err := v.form.readMaze()
@@ -128,6 +150,7 @@ func (v *mazeView) empty() {
 // replace shows another maze, from that place in the file, and plays its solving.
 func (v *mazeView) replace(shown mazeShown, index int) {
 	v.loading.drop()
+	v.shell.hush()
 	v.remember()
 	v.mazeShown, v.index = shown, index
 	v.mazePen = mazePen{cursor: shown.maze.Start}
@@ -156,6 +179,9 @@ func (v *mazeView) solve(play bool) {
 		solver, err := mazenet.Open(model, device)
 		if err != nil {
 			return err
+		}
+		if side := mazenet.ValidationSide(solver.Model().Training); side != m.Width || side != m.Height {
+			s.misfit = fmt.Sprintf("This model is for %d×%[1]d mazes.", side)
 		}
 		cells, began := m.OpenCells(), time.Now()
 		solver.Watch = func(masked int) { j.progress(cells-masked, cells, ui.Plural(masked, "cell masked", "cells masked")) }
@@ -250,7 +276,7 @@ func (v *mazeView) commands() []command {
 		{menu: editMenu, label: "Redo", key: &fyne.ShortcutRedo{}, do: when(v.history.CanRedo(), v.redo)},
 		{menu: editMenu},
 		{menu: editMenu, label: "Copy the maze", key: &fyne.ShortcutCopy{}, do: when(has, v.copy)},
-		{menu: editMenu, label: "Paste a maze", key: &fyne.ShortcutPaste{}, do: v.paste},
+		{menu: editMenu, label: "Paste a maze", key: &fyne.ShortcutPaste{}, do: v.paste, wants: holdsMaze},
 		{menu: ownMenu, label: "New maze", key: ctrl(fyne.KeyReturn), do: v.generate},
 		{menu: ownMenu, label: "Empty room", do: v.empty},
 		{menu: ownMenu, label: "Solve again", key: ctrl(fyne.KeyR), do: when(has, func() { v.solve(true) })},

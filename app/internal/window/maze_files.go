@@ -21,6 +21,9 @@ func (v *mazeView) openPath(path string) {
 	v.read(filepath.Base(path), func() ([]maze.Entry, error) { return maze.ReadFile(path) })
 }
 
+// holdsMaze tells a maze from a number that is meant for a field.
+func holdsMaze(text string) bool { return strings.Contains(strings.TrimSpace(text), "\n") }
+
 func (v *mazeView) paste() {
 	text := v.shell.App.Clipboard().Content()
 	v.read("Pasted", func() ([]maze.Entry, error) { return maze.Read(strings.NewReader(text)) })

@@ -132,6 +132,8 @@ func TestMazeFileIsBrowsedAndItsBadRowsNamed(t *testing.T) {
 	if h.settleProblem() == "" {
 		t.Error("a missing model gave no error")
 	}
+	v.form.model.choose(filepath.Join(t.TempDir(), "missing.safetensors"))
+	h.settleProblem()
 	h.sees("Not solved")
 }
 

@@ -28,12 +28,12 @@ type mazeVerdict struct {
 func newMazeVerdict(s *shell) *mazeVerdict {
 	p := &mazeVerdict{
 		headline: ui.Title(""), detail: ui.NewNote(""), chart: s.newChart("maze-steps"),
-		length: ui.NewStat("shortest, cells"), steps: ui.NewStat("steps"), routes: ui.NewStat("shortest paths"),
+		length: ui.NewStat("cells in a shortest path"), steps: ui.NewStat(""), routes: ui.NewStat(""),
 	}
 	key := container.New(layout.NewGridLayoutWithColumns(2))
 	for i, name := range []string{
 		canvas.KeyStart: "start", canvas.KeyGoal: "goal", canvas.KeyPath: "model's path", canvas.KeyRoute: "true shortest path",
-		canvas.KeyUnlikely: "masked, unlikely", canvas.KeyLikely: "masked, likelier", canvas.KeyGuess: "revealed in doubt", canvas.KeyFault: "mistake",
+		canvas.KeyUnlikely: "masked, likely open", canvas.KeyLikely: "masked, maybe path", canvas.KeyGuess: "revealed in doubt", canvas.KeyFault: "mistake",
 	} {
 		swatch := tiles.NewView(16)
 		swatch.Set(canvas.MazeKey(i))
@@ -41,7 +41,7 @@ func newMazeVerdict(s *shell) *mazeVerdict {
 	}
 	help := ui.NewNote("Drag to draw or erase walls, or to move the start or the goal. By keyboard: arrows, Space for a wall, S and G.")
 	p.box = ui.Rows([]float32{0, 1, 0},
-		ui.Card(container.NewVBox(p.headline, ui.Tall(34, p.detail), container.NewGridWithColumns(3, p.length, p.steps, p.routes))),
+		ui.Card(container.NewVBox(p.headline, ui.Tall(34, p.detail), container.NewGridWithColumns(2, p.length, p.routes), p.steps)),
 		p.chart, ui.Card(container.NewVBox(key, help)))
 	return p
 }
@@ -49,7 +49,7 @@ func newMazeVerdict(s *shell) *mazeVerdict {
 // show gives the verdict on a solution, or a few words in its place.
 func (p *mazeVerdict) show(s *mazeSolution, otherwise string) {
 	headline, tone, detail, figures := otherwise, ui.Muted, "", [3]string{"–", "–", "–"}
-	chart := charts.MazeReveals(nil, nil)
+	chart, steps, one := charts.MazeReveals(nil, nil), 0, false
 	switch {
 	case s == nil:
 	case s.Verdict.Status == maze.Unreachable:
@@ -59,7 +59,11 @@ func (p *mazeVerdict) show(s *mazeSolution, otherwise string) {
 		if s.Verdict.Status == maze.Shortest {
 			headline, tone = "Solved", ui.Good
 		}
-		detail = fmt.Sprintf("%s. %s in %.2f s.", ui.Sentence(s.Verdict.String()), ui.Plural(s.Attempts, "attempt", "attempts"), s.took.Seconds())
+		detail = fmt.Sprintf("%s. It took %s and %.2f s.", ui.Sentence(s.Verdict.String()), ui.Plural(s.Attempts, "attempt", "attempts"), s.took.Seconds())
+		if s.Verdict.Status != maze.Shortest && s.misfit != "" {
+			detail = ui.Sentence(s.Verdict.String()) + ". " + s.misfit
+		}
+		steps, one = s.Steps, s.routes.IsInt64() && s.routes.Int64() == 1
 		figures = [3]string{ui.Count(s.Verdict.Optimal), ui.Count(s.Steps), roughly(s.routes)}
 		open, path := s.Revealed()
 		chart = charts.MazeReveals(open, path, charts.Setting{Name: "model", Value: s.model}, charts.Setting{Name: "decoder", Value: s.options.String()})
@@ -68,6 +72,10 @@ func (p *mazeVerdict) show(s *mazeSolution, otherwise string) {
 	p.detail.SetText(detail)
 	for i, stat := range []*ui.Stat{p.length, p.steps, p.routes} {
 		stat.Value.SetText(figures[i])
+	}
+	p.steps.Name.SetText(ui.Noun(steps, "step", "steps") + " of unmasking")
+	if p.routes.Name.SetText("paths are that short"); one {
+		p.routes.Name.SetText("path is that short")
 	}
 	p.chart.set(chart)
 }

@@ -27,6 +27,9 @@ type command struct {
 	do      func()
 	checked bool
 	sub     []command
+	// wants, for a paste, reports whether the clipboard's text is for the command
+	// even while a field has the keyboard.
+	wants func(text string) bool
 }
 
 // ctrl is a key with Ctrl, or Command on a Mac.
@@ -141,11 +144,18 @@ func (s *shell) perform(c command) {
 	}
 	_, custom := c.key.(*desktop.CustomShortcut)
 	entry, typed := s.Window.Canvas().Focused().(typing)
+	if typed && c.wants != nil && !s.inDialog() && c.wants(s.App.Clipboard().Content()) {
+		typed = false
+		s.focus(s.current.focus)
+	}
 	switch {
 	case typed && c.key != nil && !custom:
 		entry.TypedShortcut(s.withClipboard(c.key))
 	case !s.inDialog() || c.label == "Quit":
-		call(c.do)
+		if c.do != nil {
+			s.hush() // the last message is about what came before
+			c.do()
+		}
 	}
 }
 

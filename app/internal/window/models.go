@@ -37,9 +37,12 @@ func (p *modelPicker) name() string { return p.list.value }
 
 // choose selects a shipped model, a file or a run folder.
 func (p *modelPicker) choose(name string) {
-	p.list.add(labelled{modelfile.Label(name), name})
+	p.set(name)
 	call(p.changed)
 }
+
+// set is choose without telling the view.
+func (p *modelPicker) set(name string) { p.list.add(labelled{modelfile.Label(name), name}) }
 
 // withGenerator opens a Sokoban model for the length of use. Call it in a job.
 func withGenerator(ctx context.Context, name string, open func() (compute.Device, error), use func(*generate.Generator) error) error {

@@ -50,7 +50,7 @@ type packView struct {
 
 func newPackView(s *shell) *packView {
 	v := &packView{shell: s, project: project.Open(&level.Pack{}, ""), unsaved: &recoveryKeeper{shell: s}, heading: ui.Title(""), sum: ui.Caption("")}
-	v.gallery = ui.NewGallery(132, v.item)
+	v.gallery = ui.NewGallery(132, v.item).Titled()
 	v.gallery.SetEmpty("No level matches")
 	v.gallery.OnSelected = func(i int) {
 		v.selected = v.project.Entries[v.listed[i]].ID
@@ -183,7 +183,7 @@ func (v *packView) keep(levels ...level.Level) {
 	case added < len(levels):
 		v.shell.say("Kept the %s that the pack lacked; it now has %s", ui.Count(added), total)
 	default:
-		v.shell.say("Kept %s; the pack now has %s", ui.Count(added), total)
+		v.shell.say("Kept %s; the pack now has %s", ui.Plural(added, "level", "levels"), total)
 	}
 }
 

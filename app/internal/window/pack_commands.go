@@ -47,7 +47,7 @@ func (v *packView) commands() []command {
 				v.shell.copyText("the solution", moves)
 			}
 		})},
-		{menu: editMenu, label: "Paste levels or a solution", key: &fyne.ShortcutPaste{}, do: v.paste},
+		{menu: editMenu, label: "Paste levels or a solution", key: &fyne.ShortcutPaste{}, do: v.paste, wants: holdsLevels},
 		{menu: editMenu, label: "Duplicate the level", key: ctrl(fyne.KeyD), do: with(func(e *project.Entry) { v.insert(e.Level) })},
 		{menu: editMenu, label: "Remove the level", do: when(some, v.remove)},
 		{menu: editMenu},
@@ -153,7 +153,10 @@ func (v *packView) insertAt(at int, levels []level.Level) {
 }
 
 func (v *packView) paste() {
-	v.shell.pasteLevels(func(p *level.Pack) { v.insert(p.Levels...) }, func(moves string) {
+	v.shell.pasteLevels(func(p *level.Pack) {
+		v.insert(p.Credited()...)
+		v.shell.focus(v.gallery)
+	}, func(moves string) {
 		e := v.entry(v.selected)
 		if e == nil {
 			v.shell.fail(errors.New("the clipboard holds moves, and no level is selected for them"))

@@ -114,7 +114,7 @@ func originText(o *level.Origin) string {
 	if o == nil {
 		return ""
 	}
-	text := fmt.Sprintf("%s, seed %d, #%d", modelfile.Label(o.Model), o.Seed, o.Index)
+	text := fmt.Sprintf("%s, seed %d, board %d", modelfile.Label(o.Model), o.Seed, o.Index)
 	if o.Edited {
 		text += ", edited"
 	}

@@ -122,10 +122,14 @@ func (v *packView) drop(path string) bool {
 func (v *packView) read(open bool, paths ...string) {
 	before := v.project.Snapshot
 	var p *level.Pack
+	var spare error // why Save must leave the file alone
 	v.files.reading.drop()
 	v.files.reading = v.shell.run("Reading "+filepath.Base(paths[0]), func(ctx context.Context, _ *job) (err error) {
 		if p, err = level.ReadFiles(paths...); err != nil {
 			return err
+		}
+		if open && len(paths) == 1 && p.Trouble() == nil {
+			spare = project.Replaceable(paths[0])
 		}
 		return ctx.Err()
 	}, func(err error) {
@@ -139,12 +143,17 @@ func (v *packView) read(open bool, paths ...string) {
 				v.insertAt(len(v.project.Entries), p.Credited())
 			case len(paths) > 1:
 				v.replace(project.Open(p, ""))
+			case spare != nil:
+				v.replace(project.Open(p, ""))
+				v.addRecent(paths[0])
 			default:
 				v.replace(project.Open(p, paths[0]))
 				v.addRecent(paths[0])
 			}
-			if open {
-				v.shell.say("Opened %s", ui.Plural(len(p.Levels), "level", "levels"))
+			if count := ui.Plural(len(p.Levels), "level", "levels"); spare != nil {
+				v.shell.say("Opened %s. Save will ask for a name, since %v.", count, spare)
+			} else if open {
+				v.shell.say("Opened %s", count)
 			}
 			v.shell.fail(p.Trouble())
 		}

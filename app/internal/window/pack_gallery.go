@@ -2,6 +2,7 @@ package window
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -82,8 +83,11 @@ func (v *packView) summary() string {
 			text += fmt.Sprintf(" · %s %s", ui.Count(counts[status]), status.Word())
 		}
 	}
-	if p.Dirty() {
+	switch {
+	case p.Dirty():
 		text += " · not saved yet"
+	case p.Path != "":
+		text += " · in " + filepath.Base(p.Path)
 	}
 	return text
 }
@@ -100,7 +104,7 @@ func packCaption(e *project.Entry, index int) string {
 func (v *packView) item(at int) ui.Item {
 	i := v.listed[at]
 	e := v.project.Entries[i]
-	item := ui.Item{Picture: canvas.Scene{Board: e.Board}, Caption: packCaption(e, i), Badge: e.Rating.Status.Word()}
+	item := ui.Item{Picture: canvas.Scene{Board: e.Board}, Caption: "no. " + ui.Count(i+1), Title: levelTitle(e.Level, i), Badge: e.Rating.Status.Word()}
 	switch first := v.copies[e.ID]; {
 	case first != 0 && first != e.ID && v.filter.Selected == packDuplicates:
 		item.Badge, item.Tone = "copy of "+ui.Count(v.project.Index(first)+1), ui.Warn

@@ -177,6 +177,25 @@ func TestDroppedFilesAndBadLevels(t *testing.T) {
 	}
 }
 
+func TestSavingAsksForANameWhereItCouldNotKeepTheFileAsItIs(t *testing.T) {
+	h := newHarness(t)
+	const rows = `"rows": ["#####", "#@$.#", "#####"]`
+	for name, text := range map[string]string{"theirs.jsonl": `{` + rows + `, "stars": 4}`, "list.json": `[{` + rows + `}]`} {
+		path := h.willSave(name)
+		if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+		h.menu("Open a pack…")
+		h.settle()
+		h.sees("Save will ask for a name")
+		h.menu("Save the pack")
+		h.settle()
+		if h.fileHolds(path, text); h.asked.Purpose != SaveFile {
+			t.Errorf("%s was saved without asking", name)
+		}
+	}
+}
+
 func TestAPackOfTwentyByKeyboard(t *testing.T) {
 	h := newHarness(t)
 	generator := viewOf[*generateView](h.shell)
@@ -186,7 +205,7 @@ func TestAPackOfTwentyByKeyboard(t *testing.T) {
 	h.menu("Generate levels")
 	h.settle()
 	h.press(fyne.KeyRight, fyne.KeyK)
-	h.sees("Kept 1;")
+	h.sees("Kept 1 level;")
 	h.Window.Canvas().Unfocus() // as a click on a button does
 	h.press(fyne.KeyRight)
 	h.sees("Seed 7, board 2")
@@ -216,5 +235,56 @@ func TestAPackOfTwentyByKeyboard(t *testing.T) {
 			t.Errorf("level %d is %q, with effort %d after %d; it has a solution: %v", i+1, l.Title, effort, last, solved)
 		}
 		last = effort
+	}
+}
+
+func TestPastedBoardsJoinThePackWhicheverFieldHasTheKeyboard(t *testing.T) {
+	h := newHarness(t)
+	v := show[*packView](h.shell)
+	for i, field := range []fyne.Focusable{v.author, v.notes, v.detail.author} {
+		h.focus(field)
+		h.paste("Paste levels or a solution", "#####\n#@$.#\n#####\n")
+		if p := v.project; len(p.Entries) != i+1 || p.Author+p.Comment+v.detail.author.Text != "" {
+			t.Fatalf("field %d: %d levels, by %q, with the notes %q", i, len(p.Entries), p.Author, p.Comment)
+		}
+	}
+	h.focus(v.author)
+	if h.paste("Paste levels or a solution", "Ann #1"); v.project.Author != "Ann #1" {
+		t.Errorf("the author is %q", v.project.Author)
+	}
+	h.focus(v.gallery)
+	h.menu("Remove the level")
+	h.menu("Undo")
+	h.lacks("Undo brings it back")
+}
+
+func TestAPackKeepsItsTitleWhenSaved(t *testing.T) {
+	h := newHarness(t)
+	h.openPack(threeLevels)
+	h.set("Pack title", "Night shift")
+	for _, name := range []string{"a.xsb", "b.sok", "c.slc", "d.jsonl", "e.txt"} {
+		path := h.exported("Save the pack as…", name).Name()
+		saved, err := level.ReadFile(path)
+		if heading := viewOf[*packView](h.shell).heading.Text; err != nil || saved.Title != "Night shift" || heading != "Night shift" || h.Window.Title() != "Night shift – Unmask" {
+			t.Fatalf("%s (%v): the heading is %q, the window %q", name, err, heading, h.Window.Title())
+		}
+		h.sees("in " + name)
+	}
+}
+
+func TestLevelsAreNeverSavedUnderAnotherFormatsEnding(t *testing.T) {
+	h := newHarness(t)
+	generated(h, "1")
+	h.menu("Keep this level")
+	for _, item := range []string{"Save the gallery…", "Save the pack as…", "XSB…", "JSON lines…"} {
+		for _, name := range []string{"pack.json", "pack.XML", "pack.tmx", "pack.db"} {
+			path := h.willSave(name)
+			h.menu(item)
+			problem := h.settleProblem()
+			if written, _ := os.ReadDir(filepath.Dir(path)); problem == "" || len(written) > 0 {
+				t.Errorf("%s as %s wrote %v, and said %q", item, name, written, problem)
+			}
+			h.press(fyne.KeyEscape)
+		}
 	}
 }

@@ -28,6 +28,12 @@ type playSettings struct {
 	Warn bool `json:"warn"`
 }
 
+// playAdvice is what the last hint said. It shows only in the position that it is about.
+type playAdvice struct {
+	about sokoban.Board
+	text  string
+}
+
 type playView struct {
 	shell *shell
 	own   playSettings
@@ -38,6 +44,7 @@ type playView struct {
 	fewest  int          // pushes; -1 while not known
 	outlook play.Outlook // for the boxes as they stand
 	hand    playHand
+	advice  playAdvice
 
 	rating, looking, advising *job
 
@@ -58,7 +65,7 @@ func newPlayView(s *shell) *playView {
 	v := &playView{
 		shell: s, own: playSettings{Warn: true}, pad: tiles.NewPad(200), notes: ui.NewNote(""),
 		title: ui.Title(""), byline: ui.Caption(""), news: ui.NewText(""),
-		moves: ui.NewStat("moves"), pushes: ui.NewStat("pushes"), placed: ui.NewStat("boxes on goals"), best: ui.NewStat("fewest pushes"),
+		moves: ui.NewStat("moves"), pushes: ui.NewStat("pushes"), placed: ui.NewStat("boxes on goals"), best: ui.NewStat("pushes at best"),
 	}
 	s.settings.Get(playKey, &v.own)
 	v.news.Align, v.news.Bold = fyne.TextAlignCenter, true
@@ -144,7 +151,7 @@ func (v *playView) loadFrom(l level.Level, source int) {
 	}
 	v.arrive()
 	v.game, _ = play.New(l.Board)
-	v.level, v.source, v.fewest, v.hand = l, source, -1, playHand{box: -1}
+	v.level, v.source, v.fewest, v.hand, v.advice = l, source, -1, playHand{box: -1}, playAdvice{}
 	v.rating.drop()
 	var first play.Outlook
 	v.rating = v.shell.run("", func(ctx context.Context, _ *job) error {
@@ -188,6 +195,7 @@ func (v *playView) showLevel() {
 func (v *playView) act(change func(*play.Game)) func() {
 	return func() {
 		v.arrive()
+		v.shell.hush()
 		v.hand.letGo()
 		change(v.game)
 		v.showLine()
@@ -238,6 +246,8 @@ func (v *playView) draw() {
 		v.news.Set("This level has no solution. The editor shows the walls that would fix it.", ui.Bad)
 	case dead:
 		v.news.Set("Deadlock: the level cannot be solved from here. Z undoes, R restarts.", ui.Bad)
+	case b.Equal(v.advice.about):
+		v.news.Set(v.advice.text, ui.Accent)
 	default:
 		v.news.SetText("")
 	}
@@ -246,11 +256,11 @@ func (v *playView) draw() {
 	}
 	v.pad.Set(scene)
 	placed, boxes := g.Placed()
-	v.moves.Value.SetText(ui.Count(g.Moves()))
-	v.pushes.Value.SetText(ui.Count(g.Pushes()))
+	v.moves.SetCount(g.Moves(), "move", "moves")
+	v.pushes.SetCount(g.Pushes(), "push", "pushes")
 	v.placed.Value.SetText(fmt.Sprintf("%d of %d", placed, boxes))
 	if v.fewest >= 0 {
-		v.best.Value.SetText(ui.Count(v.fewest))
+		v.best.SetCount(v.fewest, "push at best", "pushes at best")
 	} else {
 		v.best.Value.SetText("–")
 	}

@@ -48,7 +48,13 @@ func (v *playView) turn(step int) {
 	v.takeKeyboard()
 }
 
-func (v *playView) hint() { v.advise(func(solution string) { v.travel(play.FirstPush(solution)) }) }
+func (v *playView) hint() {
+	v.advise(func(solution string) {
+		moves, after, left := play.Hint(v.game.Board(), solution)
+		v.advice = playAdvice{after, ui.Plural(left, "more push solves", "more pushes solve") + " it from here."}
+		v.travel(moves)
+	})
+}
 
 func (v *playView) solve() {
 	v.advise(func(solution string) {
@@ -74,10 +80,10 @@ func (v *playView) advise(then func(solution string)) {
 		switch {
 		case err != nil:
 		case r.Status == sokoban.Solved:
-			v.shell.say("It takes %s from here", ui.Plural(r.Pushes, "push", "pushes"))
 			then(r.Solution)
 		case r.Status == sokoban.Unsolvable:
-			v.shell.say("There is no solution from here: undo or restart")
+			v.advice = playAdvice{position, "There is no solution from here. Z undoes, R restarts."}
+			v.draw()
 		default:
 			v.shell.fail(fmt.Errorf("the solver found no solution within its %v and 1 GB, though there may be one", play.Patience))
 		}

@@ -35,11 +35,29 @@ func TestPlayWithKeysPointerAndHints(t *testing.T) {
 	}
 
 	h.press(fyne.KeyReturn)
-	h.sees("2 of 3 in trial")
+	h.sees("2 of 3 in Trial")
 	h.paste("Paste a level or moves", "Solution 1/1\nr\n")
 	h.until("the pasted moves end", v.game.Solved)
 	h.menu("Copy the moves")
 	if got := h.App.Clipboard().Content(); got != "R" {
 		t.Errorf("copied %q", got)
 	}
+}
+
+func TestAHintCountsWhatIsLeftAfterItAndOnlyThere(t *testing.T) {
+	h := newHarness(t)
+	h.openPack(threeLevels)
+	h.tap("Play")
+	v := viewOf[*playView](h.shell)
+	for pushes, want := range []string{"2 more pushes solve it", "1 more push solves it"} {
+		h.tap("Hint")
+		h.until("the hint is made", func() bool { return v.game.Pushes() == pushes+1 })
+		h.sees(want)
+	}
+	h.press(fyne.KeyR)
+	h.lacks("more push")
+	v.pad.OnPress(0, false)
+	h.sees("cannot walk there")
+	h.press(fyne.KeyDown)
+	h.lacks("cannot walk there")
 }

@@ -16,6 +16,7 @@ import (
 	fyneapp "fyne.io/fyne/v2/app"
 	"fyne.io/fyne/v2/widget"
 
+	"unmask/app/internal/ui"
 	"unmask/app/internal/xvfb"
 	"unmask/model/generate"
 )
@@ -96,8 +97,14 @@ func tour(s *shell) (faults []string) {
 	until(func() bool { return c.dropped })
 
 	for i := range s.views {
-		if fault := firstDifference(before[i], visit(&s.views[i])); fault != "" {
-			faults = append(faults, s.views[i].name+": "+fault)
+		e := &s.views[i]
+		fyne.DoAndWait(func() { // before a frame is painted, which could mend it
+			if s.switchTo(e); e.body.MinSize().Max(ui.Smallest) != ui.Smallest {
+				faults = append(faults, fmt.Sprint(e.name, " asks for ", e.body.MinSize()))
+			}
+		})
+		if fault := firstDifference(before[i], visit(e)); fault != "" {
+			faults = append(faults, e.name+": "+fault)
 		}
 	}
 	return faults

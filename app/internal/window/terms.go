@@ -14,7 +14,9 @@ var verdictTerms = []term{
 var generateTerms = append([]term{
 	{"Repaired", "It had no solution until a wall, or rarely two, was removed. A dashed square shows where."},
 	{"Draws rejected", "The share of the model's boards that were thrown away, as beyond repair or outside your ranges."},
-	{"Boxoban", "The collection of real levels that the built-in model learned from."},
+	{"Confidence", "The probability that the model gave a cell's tile when it drew it. The pinker the cell, the lower that was."},
+	{"Boxoban", "The collection of real levels that the built-in model learned from. Another model's chart shows its own training levels."},
+	effortTerm,
 }, verdictTerms...)
 
 var effortTerm = term{"Effort", "How many positions the solver had to examine: a rough measure of difficulty."}
@@ -27,6 +29,7 @@ var playTerms = []term{
 var trainTerms = append([]term{
 	{"Validation loss", "The loss on boards that the run never trains on. If it rises while the training loss falls, the model is memorising."},
 	{"Score", "The share of an evaluation's boards that come out right, with its 95% interval and their number, n."},
+	{"Training accuracy", "For mazes, the share of the training cells that the network labels rightly. If it rises while the score falls, the model is memorising."},
 	{"Checkpoint", "The model as it was at one evaluation. The slider above the boards chooses one."},
 }, verdictTerms...)
 
@@ -38,8 +41,13 @@ var compareTerms = append([]term{
 	effortTerm,
 }, verdictTerms...)
 
+var mazeTerms = []term{
+	{"Masked", "A cell that the model has yet to label as on or off the path."},
+	{"Steps of unmasking", "How often the network was asked. Each step reveals one cell or more, for good."},
+	{"Paths that short", "How many different shortest paths there are, counted by ordinary search. Any of them is a right answer."},
+}
+
 var arenaTerms = []term{
-	{"Tier", "A group of the benchmark's levels, by their number of boxes."},
 	{"Dead end", "How likely the network thinks it is that the level can no longer be solved."},
 	{"Calls used", "How many moves the planner imagined for this step, out of those it is allowed. It needs none while its plan holds."},
 }

@@ -2,6 +2,7 @@ package window
 
 import (
 	"cmp"
+	"strings"
 
 	"unmask/app/internal/ui"
 	"unmask/canvas"
@@ -63,9 +64,12 @@ func (p *trainPanel) showBoards(run train.History) {
 		}
 		board.Set(canvas.Sampled(run.Puzzle, sample.Rows))
 		if sample.Good {
-			p.captions[k].Set(sample.Caption, ui.Good)
+			p.captions[k].Set(words(sample.Caption), ui.Good)
 		} else {
-			p.captions[k].Set(sample.Caption, ui.Muted)
+			p.captions[k].Set(words(sample.Caption), ui.Muted)
 		}
 	}
 }
+
+// words spells out a name such as on_wall.
+func words(name string) string { return strings.ReplaceAll(name, "_", " ") }

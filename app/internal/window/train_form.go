@@ -57,7 +57,7 @@ func newTrainForm(s *shell) *trainForm {
 	f.sections = []fyne.CanvasObject{
 		ui.Section("New run",
 			ui.Row("Preset", "A network, with the way to train it.", f.presetList), f.summary,
-			ui.Row("Start from", "Random weights, or a trained model of this preset to fine-tune.", f.from.Select),
+			ui.Row("Start from", "Random weights, or a trained model of this preset to fine-tune. The network then has that model's size.", f.from.Select),
 			f.data.field, f.data.note, f.data.buttons),
 		ui.Section("Training",
 			ui.Row("Length in", "A run lasts for a number of steps, or for a time.", f.unit),
@@ -69,7 +69,7 @@ func newTrainForm(s *shell) *trainForm {
 			ui.Row("Name", "The name of the run and of its folder.", f.name),
 			ui.Row("Seed", "Fixes the starting weights and the order of the data.", f.seed),
 			ui.Row("Optimizer", "Muon learns faster on small networks; the published models used AdamW alone.", f.method),
-			ui.Row("Evaluate each", "The number of steps between evaluations. Each one keeps a checkpoint.", f.evalEvery),
+			ui.Row("Evaluate each", "The number of steps between evaluations, each of which keeps a checkpoint.", f.evalEvery),
 			ui.Row("Samples", "How many boards each evaluation scores. More give a narrower interval.", f.evalSamples),
 			ui.Section("Options of the preset", f.options)),
 	}
@@ -116,7 +116,7 @@ func (f *trainForm) setPreset(p train.Preset) {
 		key, value, _ := strings.Cut(assignment, "=")
 		entry := ui.NewEntry(1)
 		entry.SetText(value)
-		f.options.Add(ui.Row(key, "As --set "+key+" on the command line. In fine-tuning, the network's size is the model's.", entry))
+		f.options.Add(ui.Row(key, explainOption(key), entry))
 	}
 }
 

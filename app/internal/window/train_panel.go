@@ -64,7 +64,7 @@ func newTrainPanel(v *trainView) *trainPanel {
 	p.controls = container.NewHBox(p.overlay, p.pause, p.stop, p.resume)
 	top := container.NewVBox(
 		ui.Columns([]float32{0, 1, 0}, ui.Wide(190, v.runs.list.Select), ui.Tight(ui.Rows([]float32{1, 1}, p.state, p.detail)), p.controls),
-		ui.Columns([]float32{5, 4, 6, 4, 4, 4}, p.step, p.validation, p.share, p.speed, p.time, p.cpu), p.problemRow)
+		ui.Columns([]float32{6, 4, 9, 4, 3, 3}, p.step, p.validation, p.share, p.speed, p.time, p.cpu), p.problemRow)
 
 	var logField *ui.Field
 	logField, p.logScale = ui.Check("Log scale", "Spread out the small changes late in a run.", false, func(bool) { p.refresh() })
@@ -175,10 +175,10 @@ func (p *trainPanel) showFigures(run train.History) {
 	if b := run.Settings.Budget; b.Steps > 0 {
 		length = "of " + ui.Plural(b.Steps, "step", "steps")
 	} else if run.Command != "" {
-		length = fmt.Sprintf("steps, %d%% of the time", int(100*run.Last.Done))
+		length = fmt.Sprintf("steps; %d%% of the time used", int(100*run.Last.Done))
 	}
 	if s := e.Score; s.Name != "" {
-		share = fmt.Sprintf("%s (%.0f–%.0f%%, n = %s)", strings.ReplaceAll(s.Name, "_", " "), 100*s.Low, 100*s.High, ui.Count(s.N))
+		share = fmt.Sprintf("%s (%.0f–%.0f%%, n = %s)", charts.ScoreName(s.Name), 100*s.Low, 100*s.High, ui.Count(s.N))
 	}
 	set(p.step, began, ui.Count(run.Last.Step), length)
 	set(p.validation, evaluated, fmt.Sprintf("%.4g", e.Loss), "validation loss")

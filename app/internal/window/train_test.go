@@ -5,6 +5,7 @@ import (
 	"context"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -146,7 +147,7 @@ func TestTrainFollowsAndOverlaysOtherRuns(t *testing.T) {
 	h.tap("Overlay")
 	h.settle()
 	var names []string
-	for _, s := range v.panel.score.chart().Series {
+	for _, s := range v.panel.score.chart.Series {
 		if len(s.Points) == 1 {
 			names = append(names, s.Name)
 		}
@@ -215,5 +216,83 @@ func TestTrainFormServesEveryPreset(t *testing.T) {
 	h.tap("Start training")
 	if problem := h.settleProblem(); problem == "" || len(train.List(userdir.Runs())) > 0 {
 		t.Errorf("a batch of 0 gave %q", problem)
+	}
+}
+
+func TestAModelIsSetBesideTheLevelsThatItLearnedFrom(t *testing.T) {
+	h := newHarness(t)
+	v := h.tinyTraining("2")
+	h.tap("Start training")
+	h.settle()
+	model := v.panel.model()
+
+	viewOf[*compareView](h.shell).form.n.SetText("2")
+	viewOf[*compareView](h.shell).compareModels(modelfile.Sokoban, model)
+	h.settle()
+	if r := viewOf[*compareView](h.shell).results.result.Reference; r.Width != trainRecipe.Width {
+		t.Errorf("Compare measures against %s", r.Name)
+	}
+
+	g := show[*generateView](h.shell)
+	g.form.raw.Checked = true
+	h.set("How many", "2")
+	g.generateFrom(model)
+	h.settle()
+	if walls := g.chart.chart.Series[0]; !strings.HasPrefix(walls.Name, "training levels") || walls.Points[len(walls.Points)-1].X > 7*6+1 {
+		t.Errorf("the yardstick is %+v", walls)
+	}
+
+	if err := os.Remove(trainRecipe.Path()); err != nil {
+		t.Fatal(err)
+	}
+	g.learned = learnedWalls{}
+	h.tap("Generate")
+	h.settle()
+	if c := g.chart.chart; len(c.Series[0].Points) > 0 || !strings.Contains(c.Note, "not found") {
+		t.Errorf("with the levels gone, the chart has %q and the note %q", c.Series[0].Name, c.Note)
+	}
+}
+
+func TestASmallMazeRunIsChartedComparedAndUsedAtItsOwnSize(t *testing.T) {
+	h := newHarness(t)
+	v := show[*trainView](h.shell)
+	h.tap("Advanced")
+	h.set("Preset", "maze-dit")
+	for field, value := range map[string]string{
+		"side": "8", "mazes": "4", "width": "8", "heads": "1", "blocks": "1", "Length": "4", "Batch size": "2", "Samples": "2", "Evaluate each": "2",
+	} {
+		h.set(field, value)
+	}
+	h.tap("Start training")
+	h.settle()
+	h.fileHolds(h.exported("Export the score chart…", "score.svg").Name(), "training accuracy", "valid and shortest")
+	h.noneCut("a maze run")
+
+	compare := viewOf[*compareView](h.shell)
+	compare.forms[1].n.SetText("2")
+	h.menu("Compare checkpoints…")
+	h.press(fyne.KeyReturn)
+	h.settle()
+	if r := compare.results.result; len(r.Rows[0].Boards[0].Rows) != 8 || len(r.Yardsticks) > 0 {
+		t.Errorf("compared on %d rows, beside %v", len(r.Rows[0].Boards[0].Rows), r.Yardsticks)
+	}
+	h.tap("All figures")
+	h.sees("steps: adaptive")
+
+	show[*trainView](h.shell)
+	h.tap("Solve mazes")
+	h.settle()
+	if m := viewOf[*mazeView](h.shell); m.maze.Width != 8 || m.form.model.name() != v.panel.model() {
+		t.Errorf("%s is given a maze %d wide", m.form.model.name(), m.maze.Width)
+	}
+}
+
+func TestEveryOptionOfEveryPresetIsExplained(t *testing.T) {
+	for _, p := range presets.All() {
+		for key := range p.Settings().Options {
+			if optionHelp[key] == "" {
+				t.Errorf("nothing explains %s of %s", key, p.Name)
+			}
+		}
 	}
 }

@@ -56,5 +56,16 @@ func rejoin(position, start sokoban.Board, known string) (moves string, ok bool)
 	return moves, ok
 }
 
+// Hint is a solution's moves up to its first push, the position that they lead
+// to, and the pushes that are left there.
+func Hint(position sokoban.Board, solution string) (moves string, after sokoban.Board, left int) {
+	moves, after = FirstPush(solution), position.Clone()
+	for _, letter := range []byte(moves) {
+		d, _ := sokoban.DirectionOf(letter)
+		after.Move(d)
+	}
+	return moves, after, sokoban.CountPushes(solution[len(moves):])
+}
+
 // FirstPush cuts a solution after its first push.
 func FirstPush(solution string) string { return solution[:strings.IndexAny(solution, "LURD")+1] }

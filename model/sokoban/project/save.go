@@ -3,6 +3,7 @@ package project
 import (
 	"cmp"
 	"io"
+	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -19,10 +20,10 @@ func (s Snapshot) Pack() *level.Pack {
 	return p
 }
 
-// Name is what to call the pack: its file's name without the ending, or its title.
+// Name is what to call the pack: its title, or else its file's name without the ending.
 func (s Snapshot) Name() string {
-	if s.Path == "" {
-		return cmp.Or(s.Title, "Untitled pack")
+	if title := strings.TrimSpace(s.Title); title != "" || s.Path == "" {
+		return cmp.Or(title, "Untitled pack")
 	}
 	return strings.TrimSuffix(filepath.Base(s.Path), filepath.Ext(s.Path))
 }
@@ -39,6 +40,19 @@ func (s Snapshot) Save(path string) error {
 		format = level.Boxoban
 	}
 	return level.WriteFile(path, format, p)
+}
+
+// Replaceable says why a pack that was read from path should not be saved over it.
+func Replaceable(path string) error {
+	if _, err := level.FormatFor(path); err != nil {
+		return err
+	}
+	f, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	return level.Unread(f)
 }
 
 func fitsBoxoban(p *level.Pack) bool {
