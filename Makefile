@@ -2,7 +2,7 @@ PREFIX ?= $(HOME)/.local
 DESKTOPS ?= linux windows
 share = $(DESTDIR)$(PREFIX)/share
 
-.PHONY: run test build headless install uninstall lint dist check-windows clean packages
+.PHONY: run test build headless install uninstall lint api dist check-windows clean packages
 
 run: build
 	bin/unmask $(ARGS)
@@ -37,10 +37,14 @@ uninstall:
 
 # Needs gofumpt, golangci-lint and mypy; .ci/run installs them.
 lint: packages
-	@changes=$$(gofumpt -d main.go app assets canvas charts model) && test -z "$$changes" || { echo "$$changes"; exit 1; }
+	@changes=$$(gofumpt -d main.go app assets canvas charts model scripts) && test -z "$$changes" || { echo "$$changes"; exit 1; }
 	go vet ./...
 	golangci-lint run --timeout 30m ./...
 	mypy --strict scripts
+
+# Fails if a change would break a program written for the last release.
+api: packages
+	sh scripts/api/check.sh scripts/api/released.api .
 
 dist:
 	@sh scripts/system-packages.sh xz-utils $(if $(filter windows,$(DESKTOPS)),gcc-mingw-w64-x86-64-win32 zip)
