@@ -77,6 +77,16 @@ func connect() (app fyne.App, win fyne.Window, err error) {
 			err = errors.New("there is no display to open the window on; see unmask --help for the commands that need none")
 		}
 	}()
-	app = fyneapp.NewWithID("")
+	app = newApp()
 	return app, app.NewWindow("Unmask"), nil
+}
+
+// newApp has no hook to save Fyne's preferences, which are not used. Fyne queues
+// that hook while it closes the queue, and now and then waits for it for ever.
+func newApp() fyne.App {
+	app := fyneapp.NewWithID("")
+	if l, ok := app.Lifecycle().(interface{ SetOnStoppedHookExecuted(func()) }); ok {
+		l.SetOnStoppedHookExecuted(nil)
+	}
+	return app
 }

@@ -47,6 +47,14 @@ func TestWithNoOpenGLItSaysSoAndEnds(t *testing.T) {
 	}
 }
 
+// The deadlock is too rare to provoke, so this looks for its cause.
+func TestNothingIsQueuedWhileFyneStops(t *testing.T) {
+	t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+	if l, ok := newApp().Lifecycle().(interface{ OnStopped() func() }); !ok || l.OnStopped() != nil {
+		t.Error("quitting can hang, or Fyne has changed and newApp needs another look")
+	}
+}
+
 // The other window tests have no screen. This one covers GLFW and OpenGL.
 func TestRealWindowGeneratesByKeyboardAndQuits(t *testing.T) {
 	w := openRealWindow(t)
