@@ -15,7 +15,7 @@ var stepAxis = Axis{Label: "step", Whole: true, FromZero: true}
 // loss. The first run is in front, and those with another objective are left out.
 func TrainingLoss(log bool, runs ...train.History) Chart {
 	c := Chart{Title: "Loss", X: stepAxis, Y: Axis{Log: log}, Empty: "Training and validation loss appear here"}
-	drawn := c.admit(runs, "whose loss measures something else", func(run train.History) bool {
+	drawn := c.admit(runs, "another kind of loss", func(run train.History) bool {
 		return compare.SameObjective(runs[0].Settings, run.Settings)
 	})
 	for _, i := range drawn {
@@ -37,7 +37,7 @@ func TrainingLoss(log bool, runs ...train.History) Chart {
 // accuracy of those that log one. Runs of another puzzle than the first are left out.
 func TrainingScore(runs ...train.History) Chart {
 	c := Chart{Title: "Score", X: stepAxis, Y: Axis{Percent: true, FromZero: true}, Empty: "The score appears at the first evaluation"}
-	drawn := c.admit(runs, "scored on another puzzle", func(run train.History) bool { return run.Puzzle == runs[0].Puzzle })
+	drawn := c.admit(runs, "another puzzle", func(run train.History) bool { return run.Puzzle == runs[0].Puzzle })
 	measure, accuracy := "", false
 	for _, i := range drawn {
 		run, s := runs[i], Series{Mark: Curve, Ink: otherInk(i)}
@@ -88,7 +88,7 @@ func (c *Chart) admit(runs []train.History, why string, fits func(train.History)
 		drawn, c.Settings = append(drawn, i), append(c.Settings, Setting{Name: run.Name(), Value: run.Command})
 	}
 	if others != nil {
-		c.Note = "Not drawn: " + strings.Join(others, ", ") + ", " + why + "."
+		c.Note = "Not drawn (" + why + "): " + strings.Join(others, ", ") + "."
 	}
 	slices.Reverse(drawn)
 	return drawn

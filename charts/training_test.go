@@ -61,7 +61,7 @@ func TestOnlyLikeRunsShareAnAxis(t *testing.T) {
 	if drawn := inks(loss); len(drawn) != 2 || drawn["wider"] != inks(score)["wider"] || !strings.Contains(loss.Note, "paper, remixed, maze") {
 		t.Errorf("the loss chart has %v, and the note %q", drawn, loss.Note)
 	}
-	if drawn := inks(score); len(drawn) != 4 || !strings.Contains(score.Note, "Not drawn: maze") {
+	if drawn := inks(score); len(drawn) != 4 || !strings.Contains(score.Note, "(another puzzle): maze") {
 		t.Errorf("the score chart has %v, and the note %q", drawn, score.Note)
 	}
 }

@@ -69,7 +69,7 @@ func newCompareResults(s *shell, tools ...fyne.CanvasObject) *compareResults {
 		ui.Rows([]float32{1, 0},
 			ui.Columns([]float32{6, 5}, ui.Card(c.boards.box), ui.Rows([]float32{1, 1}, c.leading[0], c.leading[1])),
 			ui.Card(ui.Tight(ui.Rows([]float32{1, 0}, c.summaryTable, c.briefNote)))),
-		ui.Columns([]float32{0, 1}, ui.Wide(220, ui.Card(c.list)), c.large),
+		ui.Columns([]float32{0, 1}, ui.Wide(300, ui.Card(c.list)), c.large),
 		ui.Card(ui.Rows([]float32{1, 0}, c.allTable, c.fullNote)),
 	}
 	c.tabs = ui.NewTabs(func(chosen int) {

@@ -115,7 +115,7 @@ func (v *packView) page() page {
 	return page{
 		sidebar: []fyne.CanvasObject{
 			ui.Section("Pack",
-				ui.Row("Pack title", "The collection's name, as other programs show it.", v.title),
+				ui.Stacked("Pack title", "The collection's name, as other programs show it.", v.title),
 				ui.Row("Pack author", "Stands for every level that names no author of its own.", v.author),
 				ui.Row("Pack notes", "Text at the top of the file.", v.notes)),
 			ui.Section("Look for",

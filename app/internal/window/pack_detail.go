@@ -58,7 +58,7 @@ func newPackDetail(v *packView) *packDetail {
 	tools := container.NewGridWithRows(1, append(symmetryTools(v.transform), d.restore, ui.Tool("Remove from the pack", theme.DeleteIcon(), v.remove))...)
 	d.body = ui.Rows([]float32{1, 0}, d.board, container.NewVBox(
 		d.verdict, d.facts, d.origin,
-		ui.Row("Title", "The level's name.", d.title),
+		ui.Stacked("Title", "The level's name.", d.title),
 		ui.Row("Author", "Leave it empty to credit the pack's author.", d.author),
 		ui.Row("Notes", "Saved with the level.", d.notes),
 		ui.Row("Place", "Type a number and press Enter to move the level there.", places),

@@ -45,8 +45,14 @@ func TestARealWindowKeepsEveryViewsLayoutWhenTheCacheExpires(t *testing.T) {
 	defer cancel()
 	child, home := exec.CommandContext(ctx, os.Args[0]), t.TempDir()
 	child.Env = []string{"UNMASK_TEST_TOUR=1", "FYNE_CACHE=1s", "LANG=C.UTF-8", "HOME=" + home, "UNMASK_HOME=" + home, "DISPLAY=" + xvfb.Start(t)}
-	if out, err := child.CombinedOutput(); err != nil {
-		t.Fatalf("%v:\n%s", err, out)
+	var out strings.Builder
+	child.Stdout, child.Stderr = &out, &out
+	if err := child.Start(); err != nil {
+		t.Fatal(err)
+	}
+	t.Parallel() // the child mostly waits, so other tests run meanwhile
+	if err := child.Wait(); err != nil {
+		t.Fatalf("%v:\n%s", err, &out)
 	}
 }
 

@@ -276,6 +276,8 @@ func TestASmallMazeRunIsChartedComparedAndUsedAtItsOwnSize(t *testing.T) {
 	if r := compare.results.result; len(r.Rows[0].Boards[0].Rows) != 8 || len(r.Yardsticks) > 0 {
 		t.Errorf("compared on %d rows, beside %v", len(r.Rows[0].Boards[0].Rows), r.Yardsticks)
 	}
+	h.tap("Charts")
+	h.noneCut("the list of charts")
 	h.tap("All figures")
 	h.sees("steps: adaptive")
 
