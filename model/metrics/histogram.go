@@ -32,7 +32,7 @@ func (h Histogram) Total() int {
 	return total
 }
 
-// Mean is the average with Student's 95% interval.
+// Mean is the average with Student's 95% interval, cut off at zero unless a value is negative.
 func (h Histogram) Mean() Estimate {
 	n, sum := float64(h.Total()), 0
 	for value, count := range h {
@@ -47,6 +47,9 @@ func (h Histogram) Mean() Estimate {
 		return Exactly(mean)
 	}
 	half := distuv.StudentsT{Sigma: 1, Nu: n - 1}.Quantile(0.975) * math.Sqrt(squares/(n-1)/n)
+	if h.Values()[0] >= 0 {
+		return Estimate{mean, max(0, mean-half), mean + half}
+	}
 	return Estimate{mean, mean - half, mean + half}
 }
 

@@ -154,7 +154,7 @@ func TestEvaluation(t *testing.T) {
 		near(t, key, Find(r.Measures(), key).Value, want, 1e-12)
 	}
 	notes := strings.Join(r.Notes(), " ")
-	if !strings.Contains(notes, "1 of 8 boards are not 7×3") || !strings.Contains(notes, "first 2 boards") || r.Divergence().N != 2 {
+	if !strings.Contains(notes, "not 7×3 like the corpus: 1 of 8") || !strings.Contains(notes, "first 2 boards") || r.Divergence().N != 2 {
 		t.Errorf("the JSD is of %d boards, and the notes say %q", r.Divergence().N, notes)
 	}
 	if sliced := evaluate(t, Options{Threads: 3}, 3); fmt.Sprint(sliced.Measures()) != fmt.Sprint(r.Measures()) {
@@ -215,4 +215,13 @@ func (r *Reference) jsd(boards []sokoban.Board) float64 {
 		d.add(b)
 	}
 	return d.bits()
+}
+
+func TestTheMeanOfCountsHasNoNegativeBound(t *testing.T) {
+	if e := (Histogram{1: 1, 30: 1}).Mean(); e.Low != 0 || e.High < 30 {
+		t.Errorf("counts give %v", e)
+	}
+	if e := (Histogram{-1: 1, 30: 1}).Mean(); e.Low >= 0 {
+		t.Errorf("signed values give %v", e)
+	}
 }

@@ -88,9 +88,9 @@ func (r *Report) Notes() []string {
 		}
 	}
 	ref, d := r.Reference, r.Divergence()
-	note(r.Unknown > 0, "The search ran out of nodes on %d of %d boards, which count as unknown, not as solvable.", r.Unknown, r.N)
-	note(r.RepairUndecided > 0, "The search for walls to remove ran out of nodes on %d of %d boards, so the fixed shares are lower bounds.", r.RepairUndecided, r.N)
-	note(r.OtherSize > 0, "%d of %d boards are not %d×%d like the corpus, so walls and JSD do not compare with its figures.", r.OtherSize, r.N, ref.Width, ref.Height)
+	note(r.Unknown > 0, "The search ran out of nodes on %d of the %d here. Such a board counts as unknown, not as solvable.", r.Unknown, r.N)
+	note(r.RepairUndecided > 0, "The search for walls to remove ran out of nodes on %d of the %d here, so the fixed shares are lower bounds.", r.RepairUndecided, r.N)
+	note(r.OtherSize > 0, "Boards that are not %d×%d like the corpus: %d of %d. So walls and JSD do not compare with its figures.", ref.Width, ref.Height, r.OtherSize, r.N)
 	note(d.N < r.Walls.Total(), "The JSD is of the first %d boards: the corpus has no more held-out levels for a floor.", d.N)
 	return notes
 }
