@@ -26,7 +26,7 @@ func TestTheShippedGeneratorIsAsSolvableAsItsPageSays(t *testing.T) {
 		var got struct {
 			Interval [2]float64 `json:"solvable_interval"`
 		}
-		report := succeed(t, "", "eval", "-n", "40", "--sampler", sampler, "--no-repair", "--device", "cpu", "--json")
+		report := succeed(t, "", "eval", "-n", "64", "--sampler", sampler, "--no-repair", "--device", "cpu", "--json")
 		if err := json.Unmarshal([]byte(report), &got); err != nil {
 			t.Fatal(err)
 		}
