@@ -9,17 +9,15 @@ import (
 	"io"
 	"io/fs"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/japanese"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 )
 
-// Read is Decode for at most limit bytes of r. It refuses what is longer or is not text.
+// Read is Decode for at most limit bytes of r, which may be an Input. It refuses
+// what is longer, is not text, or is not in the encoding named for it.
 func Read(r io.Reader, limit int64) (string, error) {
+	in, ok := r.(Input)
+	if ok {
+		r = in.Reader
+	}
 	tooLarge := fmt.Errorf("the file is larger than the limit of %d MB", limit>>20)
 	size := int64(sniffed)
 	if f, ok := r.(fs.File); ok {
@@ -34,18 +32,17 @@ func Read(r io.Reader, limit int64) (string, error) {
 		}
 	}
 	// The start alone shows whether the rest is worth reading.
-	start, err := io.ReadAll(io.LimitReader(r, sniffed))
-	if err = cmp.Or(err, checkText(start)); err != nil {
+	data, err := io.ReadAll(io.LimitReader(r, sniffed))
+	if err = cmp.Or(err, checkText(data, in.Encoding)); err == nil && len(data) == sniffed {
+		data, err = readAll(io.MultiReader(bytes.NewReader(data), r), size, limit)
+	}
+	if errors.Is(err, bytes.ErrTooLarge) {
+		return "", tooLarge
+	} else if err != nil {
 		return "", err
 	}
-	if len(start) < sniffed {
-		return Decode(start), nil
-	}
-	data, err := readAll(io.MultiReader(bytes.NewReader(start), r), size, limit)
-	if errors.Is(err, bytes.ErrTooLarge) {
-		err = tooLarge
-	}
-	return Decode(data), err
+	text, err := in.decode(data)
+	return evenLines(text), err
 }
 
 // readAll reads in pieces, the first of the given size, so that an endless pipe
@@ -80,14 +77,16 @@ var signatures = [][2]string{
 	{`{\rtf`, "a rich text document"},
 }
 
-func checkText(start []byte) error {
+func checkText(start []byte, encoding string) error {
 	for _, s := range signatures {
 		if bytes.HasPrefix(start, []byte(s[0])) {
 			return fmt.Errorf("this is %s, not a plain text file", s[1])
 		}
 	}
-	if strings.Contains(Decode(start[:len(start)&^3]), "\x00") {
-		return errors.New("this is not a text file")
+	if bytes.Contains(start, []byte{0}) {
+		if text, _ := (Input{Encoding: encoding}).decode(start[:len(start)&^3]); strings.Contains(text, "\x00") {
+			return errors.New("this is not a text file, or it is UTF-16 and needs --encoding")
+		}
 	}
 	return nil
 }
@@ -97,20 +96,14 @@ var (
 	rareLineEnds = strings.NewReplacer("\u0085", "\n", "\u2028", "\n", "\u2029", "\n")
 )
 
-// Decode returns text as UTF-8 with "\n" line ends and no byte order mark. It
-// recognises UTF-8, UTF-16, UTF-32 with a mark, Shift-JIS and Latin-1 (Windows-1252).
+// Decode returns text as UTF-8 with "\n" line ends and no byte order mark. The
+// encoding is told from the contents, and what cannot be decoded becomes U+FFFD.
 func Decode(data []byte) string {
-	var text string
-	switch wide := wideEncoding(data); {
-	case wide != nil:
-		text = decode(wide, data)
-	case utf8.Valid(data):
-		text = string(data)
-	case isShiftJIS(data):
-		text = decode(japanese.ShiftJIS, data)
-	default:
-		text = decodeLatin(data)
-	}
+	text, _ := Input{}.decode(data)
+	return evenLines(strings.ToValidUTF8(text, "\ufffd"))
+}
+
+func evenLines(text string) string {
 	if strings.Contains(text, "\r") || strings.Contains(text, "\ufeff") {
 		text = lineEnds.Replace(text)
 	}
@@ -119,65 +112,4 @@ func Decode(data []byte) string {
 		text = rareLineEnds.Replace(text)
 	}
 	return strings.TrimSuffix(text, "\x1a") // how DOS ended a file
-}
-
-func decode(e encoding.Encoding, data []byte) string {
-	text, _ := e.NewDecoder().Bytes(data) // these decoders replace what they cannot read
-	return string(text)
-}
-
-func wideEncoding(data []byte) encoding.Encoding {
-	starts := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
-	// Without a mark, UTF-16 shows in the zero half of each ASCII character.
-	var zeros [2]int
-	n := min(len(data), sniffed)
-	for i, c := range data[:n] {
-		if c == 0 {
-			zeros[i&1]++
-		}
-	}
-	switch {
-	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
-		return utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)
-	case starts("\xff\xfe"), starts("\xfe\xff"), zeros[1] > n/4 && zeros[0] < zeros[1]/8+1:
-		return unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	case zeros[0] > n/4 && zeros[1] < zeros[0]/8+1:
-		return unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
-	}
-	return nil
-}
-
-// isShiftJIS reports whether data is well-formed Shift-JIS and has something that
-// Western text does not. Being well-formed is not enough: "élève" is two kanji and an e.
-func isShiftJIS(data []byte) bool {
-	evidence, lastCommon := false, -1
-	for i := 0; i < len(data); i++ {
-		lead := data[i]
-		if lead < 0x80 || 0xa1 <= lead && lead <= 0xdf {
-			continue
-		}
-		if i++; i == len(data) || lead == 0x80 || lead == 0xa0 || lead > 0xfc || data[i] < 0x40 || data[i] == 0x7f || data[i] > 0xfc {
-			return false
-		}
-		if lead <= 0x9f { // punctuation and kana, then the common kanji
-			evidence = evidence || lead <= 0x83 || data[i] >= 0x80 || lastCommon == i-2
-			lastCommon = i
-		}
-	}
-	return evidence
-}
-
-// decodeLatin keeps what is valid UTF-8, since files get joined from several sources.
-func decodeLatin(data []byte) string {
-	var text strings.Builder
-	text.Grow(len(data) + len(data)/16)
-	for len(data) > 0 {
-		r, size := utf8.DecodeRune(data)
-		if r == utf8.RuneError && size == 1 {
-			r = charmap.Windows1252.DecodeByte(data[0])
-		}
-		text.WriteRune(r)
-		data = data[size:]
-	}
-	return text.String()
 }

@@ -7,20 +7,29 @@ import (
 	"unicode/utf8"
 )
 
+var english = strings.Repeat("A small level by a friend of mine.\n", 50)
+
+func xmlIn(encoding string) string { return `<?xml version="1.0" encoding="` + encoding + `"?>` }
+
 var samples = map[string]string{
 	"a\r\nb\rc\r\r\nd\n\x1a":            "a\nb\nc\nd\n",
 	"a\u2028b\u2029":                    "a\nb\n",
 	"\xef\xbb\xbfcafé":                  "café",
 	"\xff\xfea\x00\r\x00\n\x00\xe9\x00": "a\né",
 	"\xfe\xff\x00a\x30\x42":             "aあ",
-	"a\x00b\x00c\x00d\x00":              "abcd",
-	"\x00a\x00b\x00c\x00d":              "abcd",
+	strings.Repeat("#\x00", 30):         strings.Repeat("#", 30),
+	strings.Repeat("\x00#", 30):         strings.Repeat("#", 30),
 	"\xff\xfe\x00\x00a\x00\x00\x00":     "a",
 	"\xe9l\xe8ve":                       "élève",
 	"it\x92s \xa9 M\xfcller":            "it’s © Müller",
-	"é and \xe9":                        "é and é",
-	"\x91\x71\x8c\xc9\x94\xd4":          "倉庫番",
-	"\x83\x40\x81\x40#":                 "ァ\u3000#",
+	"\x82\xcd\x82\xb6\x82\xdf\x82\xc4\x82\xcc\x83\x58\x83\x65\x81\x5b\x83\x57": "はじめてのステージ",
+	"François 📦":                   "François 📦",
+	english + "M\xfcller":          english + "Müller",
+	english + "ç":                  english + "ç",
+	xmlIn("windows-1251") + "\xdf": xmlIn("windows-1251") + "Я",
+	xmlIn("ISO-8859-1") + "\x92":   xmlIn("ISO-8859-1") + "’",
+	// Editors save as UTF-8 and leave the declaration.
+	xmlIn("ISO-8859-1") + "é": xmlIn("ISO-8859-1") + "é",
 }
 
 func TestRead(t *testing.T) {
@@ -39,6 +48,28 @@ func TestReadRefuses(t *testing.T) {
 	} {
 		if _, err := Read(strings.NewReader(data), 1<<20); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want %q", err, cause)
+		}
+	}
+}
+
+func TestANamedEncodingIsFollowedAndAGuessIsTold(t *testing.T) {
+	for _, c := range []struct{ data, encoding, want string }{
+		{"\x91\x71\x8c\xc9\x94\xd4", "Shift_JIS", "倉庫番"},
+		{"a\x00b\x00", "utf-16le", "ab"},
+		{xmlIn("ISO-8859-1") + "\xdf", "cp1251", "Я"},
+		{xmlIn("windows-1251") + "\xdf", "", "Я"},
+		{"\xff\xfe\x2f\x04", "", "Я"},
+		{"caf\xe9", "", "is a guess"},
+		{"caf\xe9", "utf-8", "not all in utf-8"},
+		{"cafe", "klingon", `"klingon" is unknown`},
+		{xmlIn("klingon") + "\xdf", "", `"klingon" is unknown`},
+	} {
+		got, err := Read(Input{strings.NewReader(c.data), c.encoding, RefuseGuess}, 1<<20)
+		if err != nil {
+			got = err.Error()
+		}
+		if !strings.Contains(got, c.want) {
+			t.Errorf("%q as %q: got %q, want %q", c.data, c.encoding, got, c.want)
 		}
 	}
 }

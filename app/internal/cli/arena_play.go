@@ -43,6 +43,7 @@ func arenaPlayCommand() *cobra.Command {
 	flags.StringVar(&p.url, "url", "", "play on this server")
 	flags.StringVar(&p.key, "key", "", "the key for the server (default: $"+arenaKeyVariable+", or else register one)")
 	flags.StringVar(&p.name, "name", "", "the name to register (default: a random one)")
+	encodingFlag(cmd)
 	modelFlag(cmd, &p.model)
 	choiceFlag(cmd, &p.player, "player", "the agent, its network without search, or chance", trial.Kinds())
 	flags.BoolVar(&p.baselines, "baselines", false, "play all three players in process; --json gives a line for each")
@@ -90,16 +91,7 @@ func (p *arenaPlay) set(cmd *cobra.Command) (arena.Set, error) {
 	if p.levels == "" {
 		return arena.Ramp(cmd.Context(), p.seed)
 	}
-	in, err := openInput(cmd, p.levels)
-	if err != nil {
-		return nil, err
-	}
-	defer in.Close()
-	set, err := arena.ReadSet(in)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", p.levels, err)
-	}
-	return set, nil
+	return readInput(cmd, p.levels, arena.ReadSet)
 }
 
 func (p *arenaPlay) local(cmd *cobra.Command, t trial.Trial) error {

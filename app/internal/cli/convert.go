@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -22,7 +23,8 @@ its contents. Every format but boxoban keeps titles, authors, comments and solut
 		Args: oneLevelFile,
 	}
 	output, format := levelOutputFlags(cmd)
-	cmd.PersistentPreRunE = spareInputs(level.Unread)
+	encodingFlag(cmd)
+	cmd.PersistentPreRunE = spareInputs(func(r io.Reader) error { return level.UnreadAs(r, cmp.Or(*format, level.FormatOf(*output))) })
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		p, err := readPack(cmd, args[0])
 		if err != nil {

@@ -47,12 +47,29 @@ func writeOutput(cmd *cobra.Command, path string, write func(io.Writer) error) e
 	return safefile.Write(path, func(w io.Writer) error { return cmp.Or(write(w), cmd.Context().Err()) })
 }
 
-// openInput opens a file argument; "-" is standard input.
-func openInput(cmd *cobra.Command, path string) (io.ReadCloser, error) {
-	if path == "-" {
-		return io.NopCloser(cmd.InOrStdin()), nil
+// encodingFlag adds --encoding to a command that calls readInput.
+func encodingFlag(cmd *cobra.Command) {
+	cmd.Flags().String("encoding", "", "the input's encoding, a `NAME` such as windows-1251 or shift_jis (default: told from its contents)")
+}
+
+// readInput reads a text file, where "-" is standard input, and names it in errors.
+func readInput[T any](cmd *cobra.Command, path string, read func(io.Reader) (T, error)) (v T, err error) {
+	in := textfile.Input{Reader: cmd.InOrStdin(), Encoding: flagText(cmd, "encoding"), Guessed: func(encoding string) error {
+		fmt.Fprintf(cmd.ErrOrStderr(), "warning: %s: read as %s, which is a guess; --encoding names another\n", inputName(path), encoding)
+		return nil
+	}}
+	if path != "-" {
+		f, err := os.Open(path)
+		if err != nil {
+			return v, err
+		}
+		defer f.Close()
+		in.Reader = f
 	}
-	return os.Open(path)
+	if v, err = read(in); err != nil {
+		err = fmt.Errorf("%s: %w", inputName(path), err)
+	}
+	return v, err
 }
 
 // inputName is how messages refer to a file argument.

@@ -38,6 +38,7 @@ splits a job across machines.`,
 	flags.IntVar(&s.MinEffort, "min-effort", 0, "keep only levels that cost the solver at least this many positions")
 	flags.IntVar(&s.MaxEffort, "max-effort", 0, "keep only levels that cost the solver at most this many positions")
 	flags.IntVar(&s.Attempts, "attempts", s.Attempts, "give up after this many draws for one level")
+	encodingFlag(cmd)
 	output, format := levelOutputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
 		if *from != "" {

@@ -11,6 +11,7 @@ import (
 
 	"unmask/model/modelfile"
 	"unmask/model/sokoban/corpus"
+	"unmask/model/textfile"
 	"unmask/model/train"
 )
 
@@ -45,7 +46,7 @@ func spareInputs(unread func(io.Reader) error) cobra.PositionalArgs {
 			return err
 		}
 		defer f.Close()
-		if err := unread(f); err != nil {
+		if err := unread(textfile.Input{Reader: f, Encoding: flagText(cmd, "encoding"), Guessed: textfile.RefuseGuess}); err != nil {
 			return fmt.Errorf("-o %s would replace the input and lose part of it (%w): write to another file", path, err)
 		}
 		return nil

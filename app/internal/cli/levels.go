@@ -10,16 +10,11 @@ import (
 
 // readPack reads a file argument that holds levels, and warns of those it cannot read.
 func readPack(cmd *cobra.Command, path string) (*level.Pack, error) {
-	in, err := openInput(cmd, path)
+	p, err := readInput(cmd, path, level.Read)
 	if err != nil {
 		return nil, err
 	}
-	defer in.Close()
 	path = inputName(path)
-	p, err := level.Read(in)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
 	const most = 20
 	for _, problem := range p.Problems[:min(len(p.Problems), most)] {
 		fmt.Fprintf(cmd.ErrOrStderr(), "warning: %s: %v\n", path, problem)

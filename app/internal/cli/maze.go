@@ -24,14 +24,9 @@ as lines: # is a wall, a space or a dot is open, S and G are the ends, o is the 
 
 // readMazes reads a file argument, and warns of the mazes that it cannot use.
 func readMazes(cmd *cobra.Command, path string, read func(io.Reader) ([]maze.Entry, error)) ([]maze.Entry, error) {
-	in, err := openInput(cmd, path)
+	entries, err := readInput(cmd, path, read)
 	if err != nil {
 		return nil, err
-	}
-	defer in.Close()
-	entries, err := read(in)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", inputName(path), err)
 	}
 	const shown = 10
 	_, problems := maze.Usable(entries)
@@ -89,6 +84,7 @@ func mazeDecoderFlags(cmd *cobra.Command) *mazeDecoder {
 	flags.IntVar(&o.Restarts, "restarts", o.Restarts, "further attempts at temperature 1; the shortest valid path is kept")
 	flags.IntVar(&o.Rounds, "rounds", o.Rounds, "least rounds that a looped network thinks in a step")
 	flags.Uint64Var(&o.Seed, "seed", o.Seed, "seed of every random choice")
+	encodingFlag(cmd)
 	openDevice := deviceFlags(cmd)
 	d.open = func() (*mazenet.Solver, error) {
 		if err := o.Check(); err != nil {

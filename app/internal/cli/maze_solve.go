@@ -99,6 +99,7 @@ func mazeRoutesCommand() *cobra.Command {
 		Args:  oneMazeFile,
 	}
 	output := reportFlag(cmd, "csv")
+	encodingFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		entries, err := readMazes(cmd, args[0], maze.ReadQuestions)
 		if err != nil {

@@ -39,6 +39,7 @@ The exit status is 0 whatever the verdicts are. Indexes, rows and columns count 
 	flags.BoolVar(&opt.Repair, "repair", false, "for an unsolvable level, list the walls whose removal makes it solvable")
 	flags.Var((*secondsOrDuration)(&opt.Budget.Time), "timeout", "time for each level, such as 30s or 5m; 0 is no limit")
 	flags.IntVar(&opt.Budget.Nodes, "nodes", 0, "positions to expand in each search, a budget that is the same on every machine (default: no limit)")
+	encodingFlag(cmd)
 	solverThreadsFlag(cmd, &opt.Threads)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if opt.Budget.Memory = int64(*megabytes) << 20; *megabytes < 1 {

@@ -28,6 +28,7 @@ func studyFlags(cmd *cobra.Command, puzzles ...*compare.Puzzle) func(*compare.Pu
 	flags.IntVar(&s.Nodes, "nodes", metrics.DefaultNodes, "the most positions that one search expands before a board counts as unknown")
 	flags.BoolVar(&s.NoRepair, "no-repair", false, "skip the search for walls whose removal makes a board solvable")
 	raw := flags.Bool("raw", false, "measure boards as they were drawn: true of every sampler but verified")
+	encodingFlag(cmd)
 	s.Device = deviceFlags(cmd)
 	s.ReadLevels = func(path string) (*level.Pack, error) { return readPack(cmd, path) }
 	axes := map[string]*string{}

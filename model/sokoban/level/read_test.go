@@ -11,6 +11,8 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"golang.org/x/text/encoding/japanese"
+
 	"unmask/model/sokoban"
 )
 
@@ -106,7 +108,6 @@ var notations = map[string]string{
 	"~\n; 1\n\n~\n; 2\n":                                                "// | 1// | 2//",
 	"; The set\n; is good\n; 1\n~\n\n; 2\n'Name'\n\n~":                  "//The set\nis good | 1// | 2 'Name'//",
 	"#50 (3)\n~\n\n1.\n~\n\n## Level 2\n~\n\nLulu\n~":                   "// | #50 (3)// | 1.// | ## Level 2// | Lulu//",
-	"\x83\x40\x83\x40\x83\x40\n~":                                       "// | ァァァ//",
 	"#########\n# Hello #\n#########\n\n*****\n\nT\n~\n------------":    "//#########\n# Hello #\n#########\n\n***** | T//------------",
 	"~\nComment:\n~\nTitle: x\nComment-End:\nComment: one line":         "// | //" + corridor + "\nTitle: x\none line",
 	"~\n\nSolution\nr\n\nby me\n\nSaved\nl1\n2(u d)*R\n\nSolution: []u": "// | // (Solution/r/by me) (Saved/l" + strings.Repeat("ud", 12) + "*R/) (/[]u/)",
@@ -189,6 +190,16 @@ func TestRefusalsAreCheap(t *testing.T) {
 			t.Errorf("%.30q: got %v for %d MB, want %q", text, err, spent, cause)
 		}
 	}
+}
+
+// The second byte of ァ is the player's symbol.
+func TestShiftJISIsNotTakenForTiles(t *testing.T) {
+	const title = "このファイルは自由に配布できます。はじめてのステージです"
+	text, err := japanese.ShiftJIS.NewEncoder().String(title + "\n" + corridor)
+	if err != nil {
+		t.Fatal(err)
+	}
+	checkSame(t, mustParse(t, text), &Pack{Levels: []Level{{Board: sokoban.MustParse(corridor), Title: title}}}, text)
 }
 
 func readSeeds() (seeds []string) {

@@ -39,7 +39,7 @@ func (r *reader) readText(text string) {
 			values, comment := parseNotes(notes, "collection", "title", "author")
 			r.Title, r.Author, r.Comment = cmp.Or(values["collection"], values["title"]), values["author"], comment
 		} else {
-			r.readLevel(s, head, notes)
+			r.readLevel(s, sections[i-1].text, head, notes)
 		}
 		head = next
 	}
@@ -142,7 +142,7 @@ const (
 	savedGame    = "Saved game:" // starts a title that would otherwise not read as a game's
 )
 
-func (r *reader) readLevel(s section, head heading, lines []line) {
+func (r *reader) readLevel(s section, above []line, head heading, lines []line) {
 	b, at, err := parseBoard(s.rows)
 	l := Level{Board: b, Title: head.title, Line: s.first + at}
 	notes, games := cutGames(lines, l)
@@ -161,6 +161,9 @@ func (r *reader) readLevel(s section, head heading, lines []line) {
 		}
 		g.Title = strings.TrimSpace(strings.TrimPrefix(g.Title, savedGame))
 		r.addGame(&l, g.Game, g.line)
+	}
+	if reason := misread(b, s, above); err == nil && reason != "" {
+		r.Problems = append(r.Problems, Problem{Line: s.first, Reason: "the board may be misread: " + reason, Index: len(r.Levels)})
 	}
 	r.keep(l, err)
 }

@@ -13,24 +13,47 @@ func TestUnreadNamesWhatARewriteWouldLose(t *testing.T) {
 		slc   = `<SokobanLevels xmlns:xsi="a" xsi:schemaLocation="b"><LevelCollection MaxWidth="5">%s<Level Id="1"%s><L>#####</L><L>#@$.#</L><L>#####</L></Level></LevelCollection></SokobanLevels>`
 	)
 	for text, want := range map[string]string{
-		"; One\n" + board + "Author: me\n":                "<nil>",
-		board + "Comment:\n:: shown\nComment-End:\n":      "<nil>",
-		board + ":: mine\n":                               ":: comment on line 4",
-		"{" + rows + `,"Title":"a"}`:                      "<nil>",
-		"[{" + rows + "},\n{" + rows + "}]\n":             "<nil>",
-		"{" + rows + `,"origin":{},"status":"solved"}`:    "<nil>",
-		"{" + rows + `,"status":"needs work"}`:            `field "status"`,
-		"{" + rows + "}\n{" + rows + `,"stars":3}`:        `field "stars"`,
-		"{" + rows + "}\n{\"rows\":[\"##":                 "could not be read: line 2",
-		"[{" + rows + "}]\n[{" + rows + "}]":              "after the levels",
-		"My levels\n{" + rows + "}":                       "above line 2",
-		fmt.Sprintf(slc, "", ""):                          "<nil>",
-		fmt.Sprintf(slc, "<!-- mine -->", ""):             "XML comment",
-		fmt.Sprintf(slc, "<Solution>R</Solution>", ""):    `"Solution" on line 1`,
-		fmt.Sprintf(slc, "", ` Difficulty="3" Width="5"`): `"Difficulty"`,
+		"; One\n" + board + "Author: me\n":                                   "<nil>",
+		board + "Comment:\n:: shown\nComment-End:\n":                         "<nil>",
+		board + ":: mine\n":                                                  ":: comment on line 4",
+		"{" + rows + `,"Title":"a"}`:                                         "<nil>",
+		"[{" + rows + "},\n{" + rows + "}]\n":                                "<nil>",
+		"{" + rows + `,"origin":{},"status":"solved"}`:                       "<nil>",
+		"{" + rows + `,"status":"needs work"}`:                               `field "status"`,
+		"{" + rows + "}\n{" + rows + `,"stars":3}`:                           `field "stars"`,
+		"{" + rows + "}\n{\"rows\":[\"##":                                    "could not be read: line 2",
+		"[{" + rows + "}]\n[{" + rows + "}]":                                 "after the levels",
+		"My levels\n{" + rows + "}":                                          "above line 2",
+		"Collection: Mine\nTitle: Other\n\n; One\n" + board + "Title: One\n": `"Other" is not kept`,
+		"; 17\n" + board + "Title: One\n":                                    `"17" is not kept`,
+		"First,\"#####\n#@$.#\n#   #\n#####\",12\n":                          "line 1, \"First",
+		"#####  easy one\n#@$.#\n#   #\n#####\n":                             "taken for text",
+		"## One\n" + board:                                                   "<nil>",
+		"1 #####\n2 #@$.#\n3 #####\n":                                        "taken for run lengths",
+		"5#\n#@$.#\n5#\n":                                                    "<nil>",
+		"+ + + + +\n+ * $ - +\n+ + + + +\n":                                  "as it stands",
+		"#####\n#@$ #\n#####\n":                                              "<nil>",
+		"{" + rows + `,"games":[{"moves":"R","date":1}]}`:                    `"date"`,
+		"{" + rows + `,"games":[{"moves":"R"}],"solution":"lrR"}`:            `"lrR" is not kept`,
+		"{" + rows + `,"collection":{"title":"Mine"}}` + "\n{" + rows + `,"collection":{"title":"Yours"}}`: `"Mine" is not kept`,
+		fmt.Sprintf(slc, "loose words", ""):                      `"loose words" is not kept`,
+		fmt.Sprintf(slc, "<Title>A</Title><Title>B</Title>", ""): `"A" is not kept`,
+		fmt.Sprintf(slc, "<?other x?>", ""):                      `"other"`,
+		fmt.Sprintf(slc, "", ""):                                 "<nil>",
+		fmt.Sprintf(slc, "<!-- mine -->", ""):                    "XML comment",
+		fmt.Sprintf(slc, "<Solution>R</Solution>", ""):           `"Solution" on line 1`,
+		fmt.Sprintf(slc, "", ` Difficulty="3" Width="5"`):        `"Difficulty"`,
 	} {
 		if got := fmt.Sprint(Unread(strings.NewReader(text))); !strings.Contains(got, want) {
 			t.Errorf("%s\ngot %s, want %s", text, got, want)
+		}
+	}
+}
+
+func TestBoxobanWouldLoseAllButTheBoards(t *testing.T) {
+	for notes, want := range map[string]string{"": "<nil>", "Author: me": `"me" is not kept`, "Solution: R": "no solutions"} {
+		if got := fmt.Sprint(UnreadAs(strings.NewReader("; 0\n#####\n#@$.#\n#####\n"+notes), Boxoban)); !strings.Contains(got, want) {
+			t.Errorf("%q: got %s, want %s", notes, got, want)
 		}
 	}
 }

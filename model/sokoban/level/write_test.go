@@ -90,6 +90,11 @@ func TestAnyPackSurvivesEveryFormat(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		p := anyPack(t)
 		checkRoundTrips(t, p)
+		for _, format := range keepingFormats {
+			if err := Unread(strings.NewReader(written(t, format, p))); err != nil {
+				t.Fatalf("%v in\n%s", err, written(t, format, p))
+			}
+		}
 		var strict struct {
 			Levels []struct{} `xml:"LevelCollection>Level"`
 		}

@@ -116,7 +116,7 @@ func (w *Writer) comment(text string) {
 // harmless reports whether a line reads back as plain text.
 func harmless(text string) bool {
 	l := line{text: text}
-	return l.free() && l.words() == strings.TrimSpace(text) && kindOf(text) == notRow && !isMoves(l.words()) && !strings.HasPrefix(l.words(), "::")
+	return l.free() && l.words() == strings.TrimSpace(text) && kindOf(text) == notRow && !rowLike(l) && !isMoves(l.words()) && !strings.HasPrefix(l.words(), "::")
 }
 
 // marksBlock reports whether a line, less its escapes, would open or close a Comment: block.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"unmask/model/sokoban/level"
+	"unmask/model/textfile"
 )
 
 // Pack returns the levels for writing.
@@ -52,7 +53,7 @@ func Replaceable(path string) error {
 		return err
 	}
 	defer f.Close()
-	return level.Unread(f)
+	return level.Unread(textfile.Input{Reader: f, Guessed: textfile.RefuseGuess})
 }
 
 func fitsBoxoban(p *level.Pack) bool {
