@@ -4,7 +4,8 @@ package valid
 import (
 	"fmt"
 	"slices"
-	"strings"
+
+	"github.com/dustin/go-humanize/english"
 )
 
 // OneOf refuses a value that is not among the choices.
@@ -17,18 +18,11 @@ func OneOf[T ~string](what string, value T, choices ...T) error {
 
 // Either lists choices as "a, b or c".
 func Either[T ~string](choices []T) string {
-	var list strings.Builder
+	words := make([]string, len(choices))
 	for i, choice := range choices {
-		switch i {
-		case 0:
-		case len(choices) - 1:
-			list.WriteString(" or ")
-		default:
-			list.WriteString(", ")
-		}
-		list.WriteString(string(choice))
+		words[i] = string(choice)
 	}
-	return list.String()
+	return english.WordSeries(words, "or")
 }
 
 // Within refuses a number that is out of range, and NaN.

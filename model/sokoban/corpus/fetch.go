@@ -13,6 +13,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/cenkalti/backoff/v5"
+
 	"unmask/model/safefile"
 	"unmask/model/userdir"
 )
@@ -62,9 +64,6 @@ type Download struct {
 
 const attempts = 4
 
-// final marks a failure that another attempt would not mend.
-type final struct{ error }
-
 // Run downloads, with retries, and replaces Path only by a file whose levels load.
 // What comes from BoxobanURL has to hold the published levels exactly, and is
 // not fetched again if Path has them.
@@ -87,34 +86,25 @@ func (d Download) Run(ctx context.Context) (*Corpus, error) {
 	if err := os.MkdirAll(filepath.Dir(d.Path), 0o755); err != nil {
 		return nil, err
 	}
-	for attempt := 1; ; attempt++ {
-		c, err := d.try(ctx, attempt)
-		_, isFinal := errors.AsType[final](err)
-		switch {
-		case err == nil:
-			return c, nil
-		case ctx.Err() != nil:
-			return nil, ctx.Err()
-		case isFinal || attempt == attempts:
-			return nil, fmt.Errorf("cannot fetch %s: %w", d.URL, err)
-		}
-		d.Progress(FetchProgress{Attempt: attempt, Failed: err})
-		select {
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		case <-time.After(d.pause << (attempt - 1)):
-		}
+	attempt := 0
+	c, err := backoff.Retry(ctx, func() (*Corpus, error) { attempt++; return d.try(ctx, attempt) },
+		backoff.WithBackOff(&backoff.ExponentialBackOff{InitialInterval: d.pause, Multiplier: 2, MaxInterval: time.Minute}),
+		backoff.WithMaxTries(attempts), backoff.WithMaxElapsedTime(0),
+		backoff.WithNotify(func(err error, _ time.Duration) { d.Progress(FetchProgress{Attempt: attempt, Failed: err}) }))
+	if err != nil {
+		return nil, cmp.Or(ctx.Err(), fmt.Errorf("cannot fetch %s: %w", d.URL, err))
 	}
+	return c, nil
 }
 
 func (d Download) try(ctx context.Context, attempt int) (*Corpus, error) {
 	target, err := safefile.Target(d.Path)
 	if err != nil {
-		return nil, final{err}
+		return nil, backoff.Permanent(err)
 	}
 	f, err := os.CreateTemp(filepath.Dir(target), ".download-*.zip")
 	if err != nil {
-		return nil, final{err}
+		return nil, backoff.Permanent(err)
 	}
 	defer os.Remove(f.Name())
 	size, err := d.get(ctx, f, attempt)
@@ -127,12 +117,12 @@ func (d Download) try(ctx context.Context, attempt int) (*Corpus, error) {
 		return nil, fmt.Errorf("what arrived is not a zip of levels: %w", cmp.Or(errors.Unwrap(err), err))
 	}
 	if d.URL == BoxobanURL && !c.IsBoxoban() {
-		return nil, final{errors.New("the levels are not the published ones")}
+		return nil, backoff.Permanent(errors.New("the levels are not the published ones"))
 	}
 	c.describe(d.Path)
 	_ = os.Chmod(f.Name(), 0o644) // some file systems have no permissions
 	if err := safefile.Rename(f.Name(), target); err != nil {
-		return nil, final{err}
+		return nil, backoff.Permanent(err)
 	}
 	return c, nil
 }
@@ -145,7 +135,7 @@ func (d Download) get(ctx context.Context, w io.Writer, attempt int) (int64, err
 
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, d.URL, nil)
 	if err != nil {
-		return 0, final{err}
+		return 0, backoff.Permanent(err)
 	}
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
@@ -155,19 +145,19 @@ func (d Download) get(ctx context.Context, w io.Writer, attempt int) (int64, err
 	if code := response.StatusCode; code != http.StatusOK {
 		err := errors.New("the server answered " + response.Status)
 		if code < 500 && code != http.StatusTooManyRequests && code != http.StatusRequestTimeout {
-			return 0, final{err}
+			return 0, backoff.Permanent(err)
 		}
 		return 0, err
 	}
 	p := FetchProgress{Total: max(response.ContentLength, 0), Attempt: attempt}
 	for buf := make([]byte, 1<<16); ; {
 		if max(p.Bytes, p.Total) > maxBytes {
-			return 0, final{fmt.Errorf("the file is larger than the limit of %d MB", maxBytes>>20)}
+			return 0, backoff.Permanent(fmt.Errorf("the file is larger than the limit of %d MB", maxBytes>>20))
 		}
 		n, err := response.Body.Read(buf)
 		silence.Reset(d.patience)
 		if _, err := w.Write(buf[:n]); err != nil {
-			return 0, final{err}
+			return 0, backoff.Permanent(err)
 		}
 		p.Bytes += int64(n)
 		if d.Progress(p); errors.Is(err, io.EOF) {
