@@ -22,6 +22,9 @@ func TestMain(m *testing.M) {
 	if os.Getenv("UNMASK_TEST_MAIN") != "" {
 		os.Exit(Main(nil))
 	}
+	if os.Getenv("UNMASK_TEST_TOUR") != "" {
+		runTour()
+	}
 	os.Exit(m.Run())
 }
 

@@ -22,9 +22,9 @@ type devices struct {
 	notes []*ui.Note
 }
 
-// devicePicker returns the sidebar's field for the device, and under it which
+// DevicePicker returns the sidebar's field for the device, and under it which
 // one is in use and why.
-func (s *shell) devicePicker() fyne.CanvasObject {
+func (s *Shell) DevicePicker() fyne.CanvasObject {
 	d := &s.devices
 	list, note := ui.Select(nil, "", nil), ui.NewNote("")
 	list.OnChanged = func(string) { s.chooseDevice(d.found[list.SelectedIndex()].ID) }
@@ -34,11 +34,11 @@ func (s *shell) devicePicker() fyne.CanvasObject {
 }
 
 // findDevices fills the pickers. A driver can take seconds to answer, so the CPU is there at once.
-func (s *shell) findDevices() {
+func (s *Shell) findDevices() {
 	s.devices.found = []compute.Info{{ID: autoDevice, Name: "Automatic"}, compute.CPU()}
 	s.showDevices()
 	var found []compute.Info
-	s.run("", func(ctx context.Context, _ *job) error {
+	s.Run("", func(ctx context.Context, _ *Job) error {
 		found, _ = compute.ListContext(ctx)
 		return nil
 	}, func(error) {
@@ -47,7 +47,7 @@ func (s *shell) findDevices() {
 	})
 }
 
-func (s *shell) showDevices() {
+func (s *Shell) showDevices() {
 	var labels []string
 	chosen := 0
 	for i, info := range s.devices.found {
@@ -65,20 +65,20 @@ func (s *shell) showDevices() {
 	}
 }
 
-func (s *shell) chooseDevice(id string) {
+func (s *Shell) chooseDevice(id string) {
 	s.own.Device = id
-	s.remember(windowKey, s.own)
+	s.Remember(windowKey, s.own)
 	s.showDevices()
-	open := s.device()
-	s.run("Checking the device", func(context.Context, *job) error {
+	open := s.Device()
+	s.Run("Checking the device", func(context.Context, *Job) error {
 		_, err := open()
 		return err
 	}, nil)
 }
 
-// device returns what opens the chosen device. That can take seconds, so call
+// Device returns what opens the chosen device. That can take seconds, so call
 // the result in a job.
-func (s *shell) device() func() (compute.Device, error) {
+func (s *Shell) Device() func() (compute.Device, error) {
 	id := cmp.Or(s.own.Device, autoDevice)
 	return func() (compute.Device, error) {
 		device, gone := compute.OpenContext(s.ctx, id, 0)
@@ -92,20 +92,20 @@ func (s *shell) device() func() (compute.Device, error) {
 			}
 			s.post(func() {
 				s.chooseDevice(autoDevice)
-				s.fail(gone)
+				s.Fail(gone)
 			})
 		}
 		s.post(func() { s.noteDevice(device.Name()+". "+device.Reason, ui.Muted) })
 		return device.Notifying(func(message string) {
 			s.post(func() {
 				s.noteDevice(message, ui.Warn)
-				s.say("%s", message)
+				s.Say("%s", message)
 			})
 		}), nil
 	}
 }
 
-func (s *shell) noteDevice(text string, tone ui.Tone) {
+func (s *Shell) noteDevice(text string, tone ui.Tone) {
 	for _, note := range s.devices.notes {
 		note.Set(text, tone)
 		ui.Show(true, note)

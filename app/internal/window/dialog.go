@@ -1,8 +1,6 @@
 package window
 
 import (
-	"slices"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
@@ -12,23 +10,23 @@ import (
 )
 
 // A choice is a button of a dialog. Its do may be nil.
-type choice struct {
-	label string
-	do    func()
+type Choice struct {
+	Label string
+	Do    func()
 }
 
-// ask shows a dialog. The last choice is the usual one: it has the keyboard, and
+// Ask shows a dialog. The last choice is the usual one: it has the keyboard, and
 // Enter in a field takes it too. Escape takes the first. Fyne's own dialogs answer
 // to neither key.
-func (s *shell) ask(title string, body fyne.CanvasObject, choices ...choice) {
+func (s *Shell) Ask(title string, body fyne.CanvasObject, choices ...Choice) {
 	var popUp *widget.PopUp
 	var all []*ui.Button
 	buttons, outer := container.NewHBox(layout.NewSpacer()), s.root.OnKey
 	for _, c := range choices {
-		b := ui.NewButton(c.label, nil, func() {
+		b := ui.NewButton(c.Label, nil, func() {
 			popUp.Hide()
 			s.root.OnKey = outer
-			call(c.do)
+			Call(c.Do)
 		})
 		all = append(all, b)
 		buttons.Add(b)
@@ -46,41 +44,20 @@ func (s *shell) ask(title string, body fyne.CanvasObject, choices ...choice) {
 	s.root.HideTip()
 	popUp.Show()
 	popUp.Resize(popUp.MinSize()) // wrapped text knows its height only now
-	s.focus(usual)
+	s.Focus(usual)
 }
 
 // inDialog reports whether a dialog or an open list has the input.
-func (s *shell) inDialog() bool { return s.Window.Canvas().Overlays().Top() != nil }
+func (s *Shell) inDialog() bool { return s.Window.Canvas().Overlays().Top() != nil }
 
 // inform shows a dialog that only closes.
-func (s *shell) inform(title string, body fyne.CanvasObject) {
-	s.ask(title, body, choice{label: "Close"})
+func (s *Shell) inform(title string, body fyne.CanvasObject) {
+	s.Ask(title, body, Choice{Label: "Close"})
 }
 
-// paragraph is the body of a dialog that holds only words.
-func paragraph(text string) fyne.CanvasObject {
+// Paragraph is the body of a dialog that holds only words.
+func Paragraph(text string) fyne.CanvasObject {
 	label := widget.NewLabel(text)
 	label.Wrapping = fyne.TextWrapWord
 	return ui.Wide(440, ui.Pad(-6, 0, label))
-}
-
-// askForSome shows a check box for each item, and gives then the ticked values.
-func (s *shell) askForSome(title, verb string, items []labelled, ticked []string, then func(values []string)) {
-	list := container.NewVBox()
-	var checks []*widget.Check
-	for _, item := range items {
-		field, check := ui.Check(item.label, item.value, slices.Contains(ticked, item.value), nil)
-		list.Add(field)
-		checks = append(checks, check)
-	}
-	body := ui.Wide(400, ui.Tall(min(360, list.MinSize().Height+8), ui.Scroll(ui.Pad(6, 0, list))))
-	s.ask(title, body, choice{label: "Cancel"}, choice{verb, func() {
-		var values []string
-		for i, check := range checks {
-			if check.Checked {
-				values = append(values, items[i].value)
-			}
-		}
-		then(values)
-	}})
 }

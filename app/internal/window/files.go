@@ -10,8 +10,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"unmask/app/internal/ui"
-	"unmask/model/modelfile"
-	"unmask/model/sokoban/level"
 	"unmask/model/textfile"
 )
 
@@ -45,66 +43,59 @@ type FileKind struct {
 	Extensions []string
 }
 
-func fileKind(name string, extensions ...string) FileKind { return FileKind{name, extensions} }
+func Kind(name string, extensions ...string) FileKind { return FileKind{name, extensions} }
 
-var (
-	levelFiles = fileKind("Sokoban levels", level.Extensions()...)
-	mazeFiles  = fileKind("Mazes", "csv", "txt")
-	modelFiles = fileKind("Models", extension(modelfile.Extension))
-	pngFiles   = fileKind("PNG image", "png")
-)
-
-// extension is a path's ending, in lower case and without its dot.
-func extension(path string) string {
+// Extension is a path's ending, in lower case and without its dot.
+func Extension(path string) string {
 	return strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
 }
 
-func (k FileKind) matches(path string) bool { return slices.Contains(k.Extensions, extension(path)) }
+func (k FileKind) Matches(path string) bool { return slices.Contains(k.Extensions, Extension(path)) }
 
-func exists(path string) bool {
+func Exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
 }
 
-// openFile asks for a file, and calls then unless the user cancels.
-func (s *shell) openFile(title string, kind FileKind, then func(path string)) {
+// OpenFile asks for a file, and calls then unless the user cancels.
+func (s *Shell) OpenFile(title string, kind FileKind, then func(path string)) {
 	s.choose(FileRequest{Purpose: OpenFile, Title: title, Kind: kind}, then)
 }
 
-// openFolder is openFile for a folder.
-func (s *shell) openFolder(title string, then func(path string)) {
+// OpenFolder is openFile for a folder.
+func (s *Shell) OpenFolder(title string, then func(path string)) {
 	s.choose(FileRequest{Purpose: OpenFolder, Title: title}, then)
 }
 
-// saveFile asks where to save, offering name. A path with none of the kind's
+// SaveFile asks where to save, offering name. A path with none of the kind's
 // extensions gets that of name, unless the user plainly typed another.
-func (s *shell) saveFile(title, name string, kind FileKind, then func(path string)) {
+func (s *Shell) SaveFile(title, name string, kind FileKind, then func(path string)) {
 	s.choose(FileRequest{Purpose: SaveFile, Title: title, Name: name, Kind: kind}, func(path string) {
-		switch typed, stem := extension(path), strings.TrimSuffix(path, filepath.Ext(name)); {
-		case stem != path && kind.matches(stem) && filepath.Base(path) != name && !exists(path):
+		switch typed, stem := Extension(path), strings.TrimSuffix(path, filepath.Ext(name)); {
+		case stem != path && kind.Matches(stem) && filepath.Base(path) != name && !Exists(path):
 			// GTK selects only the stem of the offered name, so typing a.pdf leaves a.pdf.png.
 			path = stem
-		case kind.matches(path):
+		case kind.Matches(path):
 			then(path)
 			return
 		case textfile.CheckEnding(path) != nil, len(typed) >= 3 && len(typed) <= 5 && strings.Trim(typed, "abcdefghijklmnopqrstuvwxyz") == "":
-			s.fail(fmt.Errorf("cannot save this as .%s; the choices are .%s", typed, strings.Join(kind.Extensions, ", .")))
+			s.Fail(fmt.Errorf("cannot save this as .%s; the choices are .%s", typed, strings.Join(kind.Extensions, ", .")))
 			return
 		default:
 			path += filepath.Ext(name)
 		}
-		if !exists(path) {
+		if !Exists(path) {
 			then(path)
 			return
 		}
 		// The dialog could not warn about a name it never saw.
-		s.ask("Replace the file?", paragraph(filepath.Base(path)+" already exists."), choice{label: "Cancel"}, choice{"Replace", func() { then(path) }})
+		s.Ask("Replace the file?", Paragraph(filepath.Base(path)+" already exists."), Choice{Label: "Cancel"}, Choice{"Replace", func() { then(path) }})
 	})
 }
 
 // choose shows a file dialog. Until it closes the window paints, but takes no input.
-func (s *shell) choose(r FileRequest, then func(string)) {
-	if r.Folder = s.own.Folder; !exists(r.Folder) {
+func (s *Shell) choose(r FileRequest, then func(string)) {
+	if r.Folder = s.own.Folder; !Exists(r.Folder) {
 		r.Folder, _ = os.UserHomeDir() // GTK would start on its list of recent files
 	}
 	s.root.HideTip()
@@ -115,29 +106,23 @@ func (s *shell) choose(r FileRequest, then func(string)) {
 			return
 		}
 		shield.Hide()
-		if !s.fail(err) && path != "" {
+		if !s.Fail(err) && path != "" {
 			s.own.Folder = filepath.Dir(path)
-			s.settings.Set(windowKey, s.own)
+			s.Settings.Set(windowKey, s.own)
 			then(path)
 		}
 	})
 }
 
-func (s *shell) dropped(path string) {
+func (s *Shell) Dropped(path string) {
 	if s.inDialog() {
 		return
 	}
-	takers := []*entry{s.current}
+	takers := []*Entry{s.current}
 	for i := range s.views {
 		takers = append(takers, &s.views[i])
 	}
-	if !slices.ContainsFunc(takers, func(e *entry) bool { return e.drop != nil && e.drop(path) }) {
-		s.fail(fmt.Errorf("%s is not a kind of file that Unmask opens", filepath.Base(path)))
+	if !slices.ContainsFunc(takers, func(e *Entry) bool { return e.Drop != nil && e.Drop(path) }) {
+		s.Fail(fmt.Errorf("%s is not a kind of file that Unmask opens", filepath.Base(path)))
 	}
-}
-
-// safeFileName makes a title fit to be a file's name on any platform.
-func safeFileName(title string) string {
-	words := strings.FieldsFunc(title, func(r rune) bool { return r <= ' ' || strings.ContainsRune(`/\:*?"<>|.`, r) })
-	return fmt.Sprintf("%.60s", strings.Join(words, " "))
 }

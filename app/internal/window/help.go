@@ -11,29 +11,34 @@ import (
 	"unmask/model"
 )
 
+// A term is a word that a view shows, for Help to explain.
+type Term struct{ Name, Meaning string }
+
+var keyboardTerm = Term{"Keyboard", "Tab moves between controls, Space presses one, Escape closes a dialog or an error, and Alt opens the menus, which show the shortcuts."}
+
 // explain lists what the view's settings and words mean.
-func (s *shell) explain() {
+func (s *Shell) explain() {
 	const width, tallest, line = 760, 480, 40
-	var terms []term
-	for _, f := range ui.Fields(s.current.sidebar...) {
-		if !slices.ContainsFunc(terms, func(t term) bool { return t.name == f.Label }) {
-			terms = append(terms, term{f.Label, f.Help})
+	var terms []Term
+	for _, f := range ui.Fields(s.current.Sidebar...) {
+		if !slices.ContainsFunc(terms, func(t Term) bool { return t.Name == f.Label }) {
+			terms = append(terms, Term{f.Label, f.Help})
 		}
 	}
 	words := widget.NewRichText()
 	words.Wrapping = fyne.TextWrapWord
-	for _, group := range [][]term{terms, s.current.terms, {keyboardTerm}} {
+	for _, group := range [][]Term{terms, s.current.Terms, {keyboardTerm}} {
 		for i, t := range group {
 			if i == len(group)-1 && t != keyboardTerm {
-				t.meaning += "\n"
+				t.Meaning += "\n"
 			}
-			words.Segments = append(words.Segments, &widget.TextSegment{Text: t.name + ". ", Style: widget.RichTextStyleStrong},
-				&widget.TextSegment{Text: t.meaning, Style: widget.RichTextStyleParagraph})
+			words.Segments = append(words.Segments, &widget.TextSegment{Text: t.Name + ". ", Style: widget.RichTextStyleStrong},
+				&widget.TextSegment{Text: t.Meaning, Style: widget.RichTextStyleParagraph})
 		}
 	}
 	words.Resize(fyne.NewSize(width, 0)) // wraps the words, which sets the height
 	scroll := container.NewVScroll(words)
-	s.inform(s.current.name, ui.Wide(width, ui.Tall(min(words.MinSize().Height, tallest), scroll)))
+	s.inform(s.current.Name, ui.Wide(width, ui.Tall(min(words.MinSize().Height, tallest), scroll)))
 	closer := s.root.OnKey
 	s.root.OnKey = func(key fyne.KeyName) {
 		if by, moves := map[fyne.KeyName]float32{fyne.KeyUp: line, fyne.KeyDown: -line, fyne.KeyPageUp: tallest, fyne.KeyPageDown: -tallest}[key]; moves {
@@ -44,8 +49,8 @@ func (s *shell) explain() {
 	}
 }
 
-func (s *shell) about() {
-	s.inform("Unmask "+model.Version, paragraph("A studio for masked diffusion on grid puzzles, under the MIT licence.\n\n"+
+func (s *Shell) about() {
+	s.inform("Unmask "+model.Version, Paragraph("A studio for masked diffusion on grid puzzles, under the MIT licence.\n\n"+
 		"The Sokoban models learned from the Boxoban levels of Guez et al. (DeepMind, Apache-2.0). "+
 		"The method follows Baghal, Solvable Sokoban Without a Solver via Diffusion."))
 }

@@ -17,8 +17,8 @@ const deliveryPause = 100 * time.Millisecond
 
 // A job is work in the background. Its worker calls post, latest and progress;
 // the UI thread calls running, stop and drop, which are safe on a nil job.
-type job struct {
-	shell  *shell
+type Job struct {
+	shell  *Shell
 	cancel context.CancelFunc
 
 	row            *jobRow // nil for a quiet job
@@ -31,15 +31,15 @@ type job struct {
 	delivered   time.Time
 }
 
-// run starts work in the background. A job with a label appears in the status
+// Run starts work in the background. A job with a label appears in the status
 // bar, with its progress and Stop. Afterwards done, which may be nil, runs on
 // the UI thread; it gets context.Canceled from work that was stopped. The shell
 // shows any other error itself. Closing the window stops all jobs and waits.
-func (s *shell) run(label string, work func(ctx context.Context, j *job) error, done func(error)) *job {
+func (s *Shell) Run(label string, work func(ctx context.Context, j *Job) error, done func(error)) *Job {
 	ctx, cancel := context.WithCancel(s.ctx)
-	j := &job{shell: s, cancel: cancel}
+	j := &Job{shell: s, cancel: cancel}
 	if label != "" {
-		j.row = s.status.add(label, j.stop)
+		j.row = s.status.add(label, j.Stop)
 	}
 	s.jobs = append(s.jobs, j)
 	s.workers.Go(func() {
@@ -63,7 +63,7 @@ func guarded(work func() error) (err error) {
 }
 
 // post queues f for the UI thread, from any goroutine, unless the window has closed.
-func (s *shell) post(f func()) {
+func (s *Shell) post(f func()) {
 	if s.ctx.Err() != nil {
 		return
 	}
@@ -74,9 +74,9 @@ func (s *shell) post(f func()) {
 	})
 }
 
-// every calls tick on the UI thread at an interval, until stop is called there.
+// Every calls tick on the UI thread at an interval, until stop is called there.
 // A tick waits for the one before it.
-func (s *shell) every(interval time.Duration, tick func()) (stop func()) {
+func (s *Shell) Every(interval time.Duration, tick func()) (stop func()) {
 	stopped := false
 	var next func()
 	next = func() {
@@ -93,21 +93,21 @@ func (s *shell) every(interval time.Duration, tick func()) (stop func()) {
 	return func() { stopped = true }
 }
 
-// post runs f on the UI thread. Posts keep their order, and come before done.
-func (j *job) post(f func()) { j.enqueue(func() { j.posts = append(j.posts, f) }) }
+// Post runs f on the UI thread. Posts keep their order, and come before done.
+func (j *Job) Post(f func()) { j.enqueue(func() { j.posts = append(j.posts, f) }) }
 
-// latest runs f after the posts so far, unless a later call replaces it first.
+// Latest runs f after the posts so far, unless a later call replaces it first.
 // It is the place for a redraw.
-func (j *job) latest(f func()) { j.enqueue(func() { j.newest = f }) }
+func (j *Job) Latest(f func()) { j.enqueue(func() { j.newest = f }) }
 
-// progress shows how far the job is; a total of 0 hides the bar.
-func (j *job) progress(done, total int, detail string) {
+// Progress shows how far the job is; a total of 0 hides the bar.
+func (j *Job) Progress(done, total int, detail string) {
 	if j.row != nil {
 		j.enqueue(func() { j.bar = func() { j.shell.status.progress(j.row, done, total, detail) } })
 	}
 }
 
-func (j *job) enqueue(add func()) {
+func (j *Job) enqueue(add func()) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	add()
@@ -117,60 +117,63 @@ func (j *job) enqueue(add func()) {
 	}
 }
 
-func (j *job) deliver() {
+func (j *Job) deliver() {
 	j.mu.Lock()
 	batch := append(j.posts, j.newest, j.bar)
 	j.posts, j.newest, j.bar, j.due, j.delivered = nil, nil, nil, false, time.Now()
 	j.mu.Unlock()
 	for _, f := range batch {
-		if j.running() {
-			call(f)
+		if j.Running() {
+			Call(f)
 		}
 	}
 }
 
-func (j *job) finish(err error, done func(error)) {
+func (j *Job) finish(err error, done func(error)) {
 	j.deliver()
 	s := j.shell
 	j.ended = true
-	s.jobs = slices.DeleteFunc(s.jobs, func(other *job) bool { return other == j })
+	s.jobs = slices.DeleteFunc(s.jobs, func(other *Job) bool { return other == j })
 	s.status.remove(j.row)
 	if j.dropped {
 		return
 	}
 	if err != nil && !errors.Is(err, context.Canceled) {
-		s.fail(err)
+		s.Fail(err)
 	}
 	if done != nil {
 		done(err)
 	}
 }
 
-// running reports whether the job's done is still to come.
-func (j *job) running() bool { return j != nil && !j.ended && !j.dropped }
+// Running reports whether the job's done is still to come.
+func (j *Job) Running() bool { return j != nil && !j.ended && !j.dropped }
 
-// stop asks the work to end. What it has posted still arrives, and done runs.
-func (j *job) stop() {
-	if j.running() {
+// Stop asks the work to end. What it has posted still arrives, and done runs.
+func (j *Job) Stop() {
+	if j.Running() {
 		j.cancel()
 		j.row.stopping()
 	}
 }
 
-// drop stops the work and hears no more from it: for a job that is being replaced.
-func (j *job) drop() {
-	if j.running() {
+// Drop stops the work and hears no more from it: for a job that is being replaced.
+func (j *Job) Drop() {
+	if j.Running() {
 		j.cancel()
 		j.dropped = true
 		j.shell.status.remove(j.row)
 	}
 }
 
+// Jobs is how many jobs have yet to end.
+func (s *Shell) Jobs() int { return len(s.jobs) }
+
 // stopNewest stops the last started of the jobs in the status bar.
-func (s *shell) stopNewest() {
+func (s *Shell) stopNewest() {
 	for _, j := range slices.Backward(s.jobs) {
-		if j.row != nil && j.running() && !j.row.stop.Disabled() {
-			j.stop()
+		if j.row != nil && j.Running() && !j.row.stop.Disabled() {
+			j.Stop()
 			return
 		}
 	}

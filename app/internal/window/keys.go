@@ -6,11 +6,11 @@ import (
 	"unmask/app/internal/ui"
 )
 
-// focus gives a control the keyboard, unless it is hidden.
-func (s *shell) focus(control fyne.Focusable) { s.Window.Canvas().Focus(control) }
+// Focus gives a control the keyboard, unless it is hidden.
+func (s *Shell) Focus(control fyne.Focusable) { s.Window.Canvas().Focus(control) }
 
 // spareKey takes a key that the control with the keyboard has no use for.
-func (s *shell) spareKey(key fyne.KeyName) {
+func (s *Shell) spareKey(key fyne.KeyName) {
 	if key == fyne.KeyEscape {
 		s.status.alert.Hide()
 	}
@@ -18,17 +18,17 @@ func (s *shell) spareKey(key fyne.KeyName) {
 
 // strayKey takes a key that is typed while nothing has the keyboard, as after a
 // click on a button. It goes to the view's board or gallery.
-func (s *shell) strayKey(e *fyne.KeyEvent) {
+func (s *Shell) strayKey(e *fyne.KeyEvent) {
 	c := s.Window.Canvas()
 	if e.Name == fyne.KeyEscape || s.inDialog() {
 		s.root.OnKey(e.Name)
 		return
 	}
-	if s.current == nil || s.current.focus == nil {
+	if s.current == nil || s.current.Focus == nil {
 		return
 	}
-	if _, button := s.current.focus.(*ui.Button); !button { // a stray Space must not start a run
-		if s.focus(s.current.focus); c.Focused() != nil {
+	if _, button := s.current.Focus.(*ui.Button); !button { // a stray Space must not start a run
+		if s.Focus(s.current.Focus); c.Focused() != nil {
 			c.Focused().TypedKey(e)
 		}
 	}

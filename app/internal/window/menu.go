@@ -11,38 +11,38 @@ import (
 
 // The menus. The third bears the present view's name.
 const (
-	fileMenu = iota
-	editMenu
-	ownMenu
+	FileMenu = iota
+	EditMenu
+	OwnMenu
 	viewMenu
 	helpMenu
 )
 
 // A command is a menu item. One with no label is a dividing line.
-type command struct {
-	menu  int
-	label string
-	key   fyne.Shortcut // ctrl(fyne.KeyS), or a standard one such as &fyne.ShortcutCopy{}
-	// do is nil for a command that cannot be used just now.
-	do      func()
-	checked bool
-	sub     []command
+type Command struct {
+	Menu  int
+	Label string
+	Key   fyne.Shortcut // ctrl(fyne.KeyS), or a standard one such as &fyne.ShortcutCopy{}
+	// Do is nil for a command that cannot be used just now.
+	Do      func()
+	Checked bool
+	Sub     []Command
 	// wants, for a paste, reports whether the clipboard's text is for the command
 	// even while a field has the keyboard.
-	wants func(text string) bool
+	Wants func(text string) bool
 }
 
-// ctrl is a key with Ctrl, or Command on a Mac.
-func ctrl(key fyne.KeyName) fyne.Shortcut {
+// Ctrl is a key with Ctrl, or Command on a Mac.
+func Ctrl(key fyne.KeyName) fyne.Shortcut {
 	return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault}
 }
 
-func ctrlShift(key fyne.KeyName) fyne.Shortcut {
+func CtrlShift(key fyne.KeyName) fyne.Shortcut {
 	return &desktop.CustomShortcut{KeyName: key, Modifier: fyne.KeyModifierShortcutDefault | fyne.KeyModifierShift}
 }
 
-// when is do if ok, and otherwise nil, which greys a command out.
-func when(ok bool, do func()) func() {
+// When is do if ok, and otherwise nil, which greys a command out.
+func When(ok bool, do func()) func() {
 	if ok {
 		return do
 	}
@@ -51,60 +51,60 @@ func when(ok bool, do func()) func() {
 
 // commands lists the menu items in groups. Where two share a label or a key,
 // the present view's wins.
-func (s *shell) commands() [][]command {
-	var own, shared []command
-	if s.current.commands != nil {
-		own = s.current.commands()
+func (s *Shell) commands() [][]Command {
+	var own, shared []Command
+	if s.current.Commands != nil {
+		own = s.current.Commands()
 	}
 	for i := range s.views {
-		if list := s.views[i].everywhere; list != nil {
+		if list := s.views[i].Everywhere; list != nil {
 			shared = append(shared, list()...)
 		}
 	}
-	shared = slices.DeleteFunc(shared, func(c command) bool {
-		return slices.ContainsFunc(own, func(o command) bool { return c.label != "" && o.label == c.label })
+	shared = slices.DeleteFunc(shared, func(c Command) bool {
+		return slices.ContainsFunc(own, func(o Command) bool { return c.Label != "" && o.Label == c.Label })
 	})
 	for i, c := range shared {
-		if c.key != nil && slices.ContainsFunc(own, func(o command) bool { return o.key != nil && o.key.ShortcutName() == c.key.ShortcutName() }) {
-			shared[i].key = nil
+		if c.Key != nil && slices.ContainsFunc(own, func(o Command) bool { return o.Key != nil && o.Key.ShortcutName() == c.Key.ShortcutName() }) {
+			shared[i].Key = nil
 		}
 	}
 
-	var switches []command
+	var switches []Command
 	for i := range s.views {
 		e := &s.views[i]
-		switches = append(switches, command{menu: viewMenu, label: e.name, key: ctrl(fyne.KeyName('1' + rune(i))), checked: e == s.current, do: func() { s.switchTo(e) }})
+		switches = append(switches, Command{Menu: viewMenu, Label: e.Name, Key: Ctrl(fyne.KeyName('1' + rune(i))), Checked: e == s.current, Do: func() { s.switchTo(e) }})
 	}
-	look := func(label string, look ui.Look) command {
-		return command{menu: viewMenu, label: label, checked: s.own.Look == look, do: func() { s.setLook(look) }}
+	look := func(label string, look ui.Look) Command {
+		return Command{Menu: viewMenu, Label: label, Checked: s.own.Look == look, Do: func() { s.setLook(look) }}
 	}
-	return [][]command{shared, own, switches, {
-		{menu: fileMenu, label: "Quit", key: ctrl(fyne.KeyQ), do: s.App.Quit},
-		{menu: ownMenu, label: "Stop the newest job", key: ctrl(fyne.KeyPeriod), do: s.stopNewest},
+	return [][]Command{shared, own, switches, {
+		{Menu: FileMenu, Label: "Quit", Key: Ctrl(fyne.KeyQ), Do: s.App.Quit},
+		{Menu: OwnMenu, Label: "Stop the newest job", Key: Ctrl(fyne.KeyPeriod), Do: s.stopNewest},
 		look("Light", ui.Light), look("Dark", ui.Dark), look("As the system", ui.System),
-		{menu: helpMenu, label: "Explain this view", key: ctrl(fyne.KeySlash), do: s.explain},
-		{menu: helpMenu, label: "About Unmask", do: s.about},
+		{Menu: helpMenu, Label: "Explain this view", Key: Ctrl(fyne.KeySlash), Do: s.explain},
+		{Menu: helpMenu, Label: "About Unmask", Do: s.about},
 	}}
 }
 
-// updateMenus builds the menus again from the views' commands.
-func (s *shell) updateMenus() {
+// UpdateMenus builds the menus again from the views' commands.
+func (s *Shell) UpdateMenus() {
 	if s.current == nil {
 		return
 	}
 	groups := s.commands()
 	main := fyne.NewMainMenu()
-	for id, title := range []string{"File", "Edit", s.current.name, "View", "Help"} {
-		var list []command
+	for id, title := range []string{"File", "Edit", s.current.Name, "View", "Help"} {
+		var list []Command
 		for _, group := range groups {
-			list = append(list, command{})
+			list = append(list, Command{})
 			for _, c := range group {
-				if c.menu == id {
+				if c.Menu == id {
 					list = append(list, c)
 				}
 			}
 		}
-		if id == ownMenu && title == "Edit" {
+		if id == OwnMenu && title == "Edit" {
 			title = "Level"
 		}
 		if items := s.menuItems(list); len(items) > 0 {
@@ -114,19 +114,19 @@ func (s *shell) updateMenus() {
 	s.Window.SetMainMenu(main)
 }
 
-func (s *shell) menuItems(list []command) (items []*fyne.MenuItem) {
+func (s *Shell) menuItems(list []Command) (items []*fyne.MenuItem) {
 	divide := false
 	for _, c := range list {
-		if c.label == "" {
+		if c.Label == "" {
 			divide = len(items) > 0
 			continue
 		}
 		if divide {
 			items, divide = append(items, fyne.NewMenuItemSeparator()), false
 		}
-		item := &fyne.MenuItem{Label: c.label, Shortcut: c.key, Checked: c.checked, IsQuit: c.label == "Quit", Disabled: c.do == nil && len(c.sub) == 0}
-		if len(c.sub) > 0 {
-			item.ChildMenu = fyne.NewMenu("", s.menuItems(c.sub)...)
+		item := &fyne.MenuItem{Label: c.Label, Shortcut: c.Key, Checked: c.Checked, IsQuit: c.Label == "Quit", Disabled: c.Do == nil && len(c.Sub) == 0}
+		if len(c.Sub) > 0 {
+			item.ChildMenu = fyne.NewMenu("", s.menuItems(c.Sub)...)
 		} else {
 			item.Action = func() { s.perform(c) }
 		}
@@ -137,29 +137,29 @@ func (s *shell) menuItems(list []command) (items []*fyne.MenuItem) {
 
 // perform runs a command. Fyne gives menus the first claim on a key, so copy,
 // paste and their kin are handed back to text that is being typed.
-func (s *shell) perform(c command) {
+func (s *Shell) perform(c Command) {
 	type typing interface {
 		fyne.Shortcutable
 		SelectedText() string
 	}
-	_, custom := c.key.(*desktop.CustomShortcut)
+	_, custom := c.Key.(*desktop.CustomShortcut)
 	entry, typed := s.Window.Canvas().Focused().(typing)
-	if typed && c.wants != nil && !s.inDialog() && c.wants(s.App.Clipboard().Content()) {
+	if typed && c.Wants != nil && !s.inDialog() && c.Wants(s.App.Clipboard().Content()) {
 		typed = false
-		s.focus(s.current.focus)
+		s.Focus(s.current.Focus)
 	}
 	switch {
-	case typed && c.key != nil && !custom:
-		entry.TypedShortcut(s.withClipboard(c.key))
-	case !s.inDialog() || c.label == "Quit":
-		if c.do != nil {
-			s.hush() // the last message is about what came before
-			c.do()
+	case typed && c.Key != nil && !custom:
+		entry.TypedShortcut(s.withClipboard(c.Key))
+	case !s.inDialog() || c.Label == "Quit":
+		if c.Do != nil {
+			s.Hush() // the last message is about what came before
+			c.Do()
 		}
 	}
 }
 
-func (s *shell) withClipboard(key fyne.Shortcut) fyne.Shortcut {
+func (s *Shell) withClipboard(key fyne.Shortcut) fyne.Shortcut {
 	switch key.(type) {
 	case *fyne.ShortcutCopy:
 		return &fyne.ShortcutCopy{Clipboard: s.App.Clipboard()}
@@ -171,8 +171,8 @@ func (s *shell) withClipboard(key fyne.Shortcut) fyne.Shortcut {
 	return key
 }
 
-// copyText puts text on the clipboard, and says what it was.
-func (s *shell) copyText(what, text string) {
+// CopyText puts text on the clipboard, and says what it was.
+func (s *Shell) CopyText(what, text string) {
 	s.App.Clipboard().SetContent(text)
-	s.say("Copied %s", what)
+	s.Say("Copied %s", what)
 }

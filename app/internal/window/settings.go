@@ -15,22 +15,22 @@ type windowSettings struct {
 
 const windowKey = "window"
 
-// remember stores a value, which s.settings.Get finds after a restart.
-func (s *shell) remember(key string, value any) {
-	s.settings.Set(key, value)
-	s.saveSettings()
+// Remember stores a value, which s.settings.Get finds after a restart.
+func (s *Shell) Remember(key string, value any) {
+	s.Settings.Set(key, value)
+	s.SaveSettings()
 }
 
-// saveSettings writes the settings in the background. Closing writes them too.
-func (s *shell) saveSettings() {
-	if s.saving.running() {
+// SaveSettings writes the settings in the background. Closing writes them too.
+func (s *Shell) SaveSettings() {
+	if s.saving.Running() {
 		s.unsaved = true
 		return
 	}
 	s.unsaved = false
-	s.saving = s.run("", func(context.Context, *job) error { return s.settings.Save() }, func(error) {
+	s.saving = s.Run("", func(context.Context, *Job) error { return s.Settings.Save() }, func(error) {
 		if s.unsaved {
-			s.saveSettings()
+			s.SaveSettings()
 		}
 	})
 }

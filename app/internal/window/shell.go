@@ -1,11 +1,12 @@
-// Package window is the program's window: a shell, and one file for each view
-// or panel. It shows and asks, and leaves the work to the packages under model.
-// Everything here runs on the UI thread, except the work of a job.
+// Package window is the shell around the views: menus, dialogs, the status bar
+// and jobs. It knows no view by name. Everything here and in the views runs on
+// the UI thread, except the work of a job.
 package window
 
 import (
 	"context"
 	"log"
+	"slices"
 	"sync"
 
 	"fyne.io/fyne/v2"
@@ -28,58 +29,59 @@ type Desktop struct {
 
 // Run shows the window until it is closed or ctx ends, then waits for
 // background work to save its state.
-func Run(ctx context.Context, d Desktop) {
+func Run(ctx context.Context, d Desktop, views ...Entry) {
 	steadyCaret()
-	s := newShell(ctx, d)
+	s := New(ctx, d, views...)
 	d.App.Lifecycle().SetOnStarted(func() {
-		d.Do(s.start)
+		d.Do(s.Start)
 		// Fyne quits on a signal too, and only the driver's Quit is safe to repeat.
 		context.AfterFunc(ctx, func() { d.Do(d.App.Driver().Quit) })
 	})
 	d.Window.ShowAndRun()
-	s.close()
+	s.Close()
 }
 
 const sidebarWidth = 252
 
-// shell is the frame around the views, and what they share.
-type shell struct {
+// Shell is the frame around the views, and what they share.
+type Shell struct {
 	Desktop
 	ctx     context.Context
 	cancel  context.CancelFunc
 	workers sync.WaitGroup
-	jobs    []*job
+	jobs    []*Job
 	closing bool
 
-	views     []entry
-	current   *entry
+	views     []Entry
+	current   *Entry
 	root      *ui.Root
 	stage     *fyne.Container
 	status    *statusBar
 	devices   devices
 	scrubbers []*ui.Scrubber
 
-	settings *userdir.Settings
+	Settings *userdir.Settings
 	own      windowSettings
-	saving   *job
+	saving   *Job
 	unsaved  bool
 	damaged  error // why the settings are the defaults
 }
 
-func newShell(ctx context.Context, d Desktop) *shell {
-	s := &shell{Desktop: d, views: views(), stage: container.NewStack(), status: newStatusBar(), own: windowSettings{Look: ui.System, Device: autoDevice}}
+// New builds the views in a window. Start follows once that is on the screen.
+func New(ctx context.Context, d Desktop, views ...Entry) *Shell {
+	s := &Shell{Desktop: d, views: slices.Clone(views), stage: container.NewStack(), status: newStatusBar(), own: windowSettings{Look: ui.System, Device: autoDevice}}
 	s.ctx, s.cancel = context.WithCancel(ctx)
-	s.settings, s.damaged = userdir.OpenSettings()
-	s.settings.Get(windowKey, &s.own)
+	s.Settings, s.damaged = userdir.OpenSettings()
+	s.Settings.Get(windowKey, &s.own)
 	d.App.Settings().SetTheme(ui.Theme(s.own.Look))
 
 	rail := container.New(layout.NewCustomPaddedVBoxLayout(2))
 	for i := range s.views {
 		e := &s.views[i]
 		e.view = e.build(s)
-		e.page = e.view.page()
-		e.body = frame(e.page)
-		e.rail = ui.NewRailItem(e.name, e.icon, func() { s.switchTo(e) })
+		e.Page = e.view.Page()
+		e.body = frame(e.Page)
+		e.rail = ui.NewRailItem(e.Name, e.icon, func() { s.switchTo(e) })
 		rail.Add(e.rail)
 	}
 	left := container.NewStack(ui.NewFill(ui.Rail, "", 0), ui.Pad(4, 6, rail))
@@ -94,24 +96,25 @@ func newShell(ctx context.Context, d Desktop) *shell {
 	d.Window.SetOnClosed(s.cancel) // after this, Fyne would run a job's posts on the job's own goroutine
 	d.Window.SetOnDropped(func(_ fyne.Position, files []fyne.URI) {
 		for _, f := range files {
-			s.dropped(f.Path())
+			s.Dropped(f.Path())
 		}
 	})
 	d.Window.Resize(fyne.NewSize(1260, 680)) // with a title bar, this fits 1280×720
 	return s
 }
 
-// start runs once the window is on the screen.
-func (s *shell) start() {
+// Start runs once the window is on the screen.
+func (s *Shell) Start() {
 	s.findDevices()
 	s.switchTo(&s.views[0])
 	for i := range s.views {
-		call(s.views[i].started)
+		Call(s.views[i].Started)
 	}
-	s.fail(s.damaged)
+	s.Fail(s.damaged)
 }
 
-func (s *shell) close() {
+// Close stops the jobs, waits for them, and saves the settings.
+func (s *Shell) Close() {
 	if s.closing {
 		return
 	}
@@ -119,28 +122,28 @@ func (s *shell) close() {
 	s.cancel()
 	s.workers.Wait()
 	for i := range s.views {
-		call(s.views[i].closed)
+		Call(s.views[i].Closed)
 	}
-	if err := s.settings.Save(); err != nil {
+	if err := s.Settings.Save(); err != nil {
 		log.Print(err) // the window is gone
 	}
 }
 
 // frame sets a page's sidebar beside its content.
-func frame(p page) fyne.CanvasObject {
-	content := ui.Pad(ui.Gap, ui.Gap, p.content)
-	if p.sidebar == nil && p.action == nil {
+func frame(p Page) fyne.CanvasObject {
+	content := ui.Pad(ui.Gap, ui.Gap, p.Content)
+	if p.Sidebar == nil && p.Action == nil {
 		return content
 	}
-	side := ui.Scroll(ui.Pad(12, ui.Gap, container.New(layout.NewCustomPaddedVBoxLayout(12), p.sidebar...)))
-	if p.action != nil {
-		side = ui.Tight(ui.Rows([]float32{1, 0, 0}, side, widget.NewSeparator(), ui.Pad(12, ui.Gap, p.action)))
+	side := ui.Scroll(ui.Pad(12, ui.Gap, container.New(layout.NewCustomPaddedVBoxLayout(12), p.Sidebar...)))
+	if p.Action != nil {
+		side = ui.Tight(ui.Rows([]float32{1, 0, 0}, side, widget.NewSeparator(), ui.Pad(12, ui.Gap, p.Action)))
 	}
 	side = ui.Wide(sidebarWidth, container.NewStack(ui.NewFill(ui.Surface, "", 0), side))
 	return ui.Tight(ui.Columns([]float32{0, 0, 1}, side, widget.NewSeparator(), content))
 }
 
-func (s *shell) switchTo(e *entry) {
+func (s *Shell) switchTo(e *Entry) {
 	if e == s.current {
 		return
 	}
@@ -149,40 +152,47 @@ func (s *shell) switchTo(e *entry) {
 			scrubber.Pause()
 		}
 		old.rail.SetChosen(false)
-		call(old.hidden)
+		Call(old.Hidden)
 	}
 	s.Window.Canvas().Unfocus()
 	s.root.HideTip()
-	s.hush()
+	s.Hush()
 	s.current = e
 	e.rail.SetChosen(true)
 	s.stage.Objects = []fyne.CanvasObject{e.body}
 	s.stage.Refresh()
-	s.updateMenus()
-	call(e.shown)
-	if e.focus != nil && s.current == e {
-		s.focus(e.focus)
+	s.UpdateMenus()
+	Call(e.Shown)
+	if e.Focus != nil && s.current == e {
+		s.Focus(e.Focus)
 	}
 }
 
-// showing reports whether v is the view in front.
-func (s *shell) showing(v view) bool { return s.current != nil && s.current.view == v }
+// Relayout follows a change in what a view shows or hides.
+func (s *Shell) Relayout() { s.root.Relayout() }
 
-// newScrubber returns a scrubber that pauses when the user leaves its view.
-func (s *shell) newScrubber(seek func(position int)) *ui.Scrubber {
-	scrubber := ui.NewScrubber(s.every, seek)
+// Current is the view in front.
+func (s *Shell) Current() Entry { return *s.current }
+
+// Showing reports whether v is the view in front.
+func (s *Shell) Showing(v View) bool { return s.current != nil && s.current.view == v }
+
+// NewScrubber returns a scrubber that pauses when the user leaves its view.
+func (s *Shell) NewScrubber(seek func(position int)) *ui.Scrubber {
+	scrubber := ui.NewScrubber(s.Every, seek)
 	s.scrubbers = append(s.scrubbers, scrubber)
 	return scrubber
 }
 
-func (s *shell) setLook(look ui.Look) {
+func (s *Shell) setLook(look ui.Look) {
 	s.own.Look = look
-	s.remember(windowKey, s.own)
+	s.Remember(windowKey, s.own)
 	s.App.Settings().SetTheme(ui.Theme(look))
-	s.updateMenus()
+	s.UpdateMenus()
 }
 
-func call(f func()) {
+// Call calls f unless it is nil.
+func Call(f func()) {
 	if f != nil {
 		f()
 	}

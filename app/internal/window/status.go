@@ -33,19 +33,30 @@ func newStatusBar() *statusBar {
 	return b
 }
 
-// say puts a message in the status bar, until the next or a change of view.
-func (s *shell) say(format string, args ...any) {
+// Say puts a message in the status bar, until the next or a change of view.
+func (s *Shell) Say(format string, args ...any) {
 	s.status.message.SetText(fmt.Sprintf(format, args...))
 	if s.status.crowded() {
 		s.status.arrange()
 	}
 }
 
-// hush takes the message away.
-func (s *shell) hush() { s.say("") }
+// Message is what the status bar says.
+func (s *Shell) Message() string { return s.status.message.Text }
 
-// fail shows an error, if there is one, and reports whether there was.
-func (s *shell) fail(err error) bool {
+// Problem is the error in sight, if there is one.
+func (s *Shell) Problem() string {
+	if !s.status.alert.Visible() {
+		return ""
+	}
+	return s.status.problem.Text
+}
+
+// Hush takes the message away.
+func (s *Shell) Hush() { s.Say("") }
+
+// Fail shows an error, if there is one, and reports whether there was.
+func (s *Shell) Fail(err error) bool {
 	if err == nil {
 		return false
 	}

@@ -2,77 +2,63 @@ package window
 
 import (
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/theme"
 
 	"unmask/app/internal/ui"
 )
 
-// views lists the views from the top of the rail down. All are built when the
-// window opens, so a constructor only makes widgets: reading files and other
-// work belong in its page's shown.
-func views() []entry {
-	return []entry{
-		register("Generate", ui.SparkIcon, newGenerateView),
-		register("Play", theme.MediaPlayIcon(), newPlayView),
-		register("Edit", theme.DocumentCreateIcon(), newEditView),
-		register("Pack", theme.FolderIcon(), newPackView),
-		register("Train", ui.CurveIcon, newTrainView),
-		register("Compare", ui.BarsIcon, newCompareView),
-		register("Maze", ui.MazeIcon, newMazeView),
-		register("Arena", ui.TrophyIcon, newArenaView),
-	}
-}
-
 // A view is one screen of the window.
-type view interface{ page() page }
+type View interface{ Page() Page }
 
-// page is what a view hands to the shell, once. Only content is required.
-type page struct {
-	// sidebar holds ui.Sections, and scrolls when they do not fit.
-	sidebar []fyne.CanvasObject
-	// action stays in sight at the foot of the sidebar.
-	action  fyne.CanvasObject
-	content fyne.CanvasObject
-	// focus gets the keyboard when the view is shown.
-	focus fyne.Focusable
-	// terms are what Help explains after the sidebar's fields.
-	terms []term
+// Page is what a view hands to the shell, once. Only content is required.
+type Page struct {
+	// Sidebar holds ui.Sections, and scrolls when they do not fit.
+	Sidebar []fyne.CanvasObject
+	// Action stays in sight at the foot of the sidebar.
+	Action  fyne.CanvasObject
+	Content fyne.CanvasObject
+	// Focus gets the keyboard when the view is shown.
+	Focus fyne.Focusable
+	// Terms are what Help explains after the sidebar's fields.
+	Terms []Term
 
-	// commands gives the menu items of this view, and everywhere those that it
-	// offers in all views. Call shell.updateMenus when either answer changes.
-	commands, everywhere func() []command
-	// drop is offered each file dropped on the window, the present view first,
+	// Commands gives the menu items of this view, and Everywhere those that it
+	// offers in all views. Call Shell.UpdateMenus when either answer changes.
+	Commands, Everywhere func() []Command
+	// Drop is offered each file dropped on the window, the present view first,
 	// and reports whether it took it.
-	drop func(path string) bool
-	// started runs once all views are built; closed, after the last job has ended.
-	started, shown, hidden, closed func()
+	Drop func(path string) bool
+	// Started runs once all views are built; Closed, after the last job has ended.
+	Started, Shown, Hidden, Closed func()
 }
 
-type entry struct {
-	name  string
+// An Entry is a line in the list of views.
+type Entry struct {
+	Name  string
 	icon  fyne.Resource
-	build func(*shell) view
+	build func(*Shell) View
 
-	view view
-	page
+	view View
+	Page
 	body fyne.CanvasObject
 	rail *ui.RailItem
 }
 
-func register[V view](name string, icon fyne.Resource, build func(*shell) V) entry {
-	return entry{name: name, icon: icon, build: func(s *shell) view { return build(s) }}
+// Register names a view. All are built when the window opens, so build only makes
+// widgets: reading files and other work belong in its page's Shown.
+func Register[V View](name string, icon fyne.Resource, build func(*Shell) V) Entry {
+	return Entry{Name: name, icon: icon, build: func(s *Shell) View { return build(s) }}
 }
 
-// viewOf returns the view of a type. It must not be called from a constructor.
-func viewOf[V view](s *shell) V { return entryOf[V](s).view.(V) }
+// Find returns the first view that is a V, which may be an interface. It must not be called from a constructor.
+func Find[V any](s *Shell) V { return entryOf[V](s).view.(V) }
 
-// show brings the view of a type to the front and returns it.
-func show[V view](s *shell) V {
+// Show is Find, and brings the view to the front.
+func Show[V any](s *Shell) V {
 	s.switchTo(entryOf[V](s))
-	return viewOf[V](s)
+	return Find[V](s)
 }
 
-func entryOf[V view](s *shell) *entry {
+func entryOf[V any](s *Shell) *Entry {
 	for i := range s.views {
 		if _, ok := s.views[i].view.(V); ok {
 			return &s.views[i]

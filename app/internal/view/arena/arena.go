@@ -1,0 +1,231 @@
+// Package arena is the view that shows agents playing the arena.
+package arena
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/view"
+	"unmask/app/internal/window"
+	"unmask/canvas"
+	"unmask/model/agent/trial"
+	"unmask/model/arena"
+	"unmask/model/modelfile"
+)
+
+// arenaPlayers names trial.Kinds, in their order.
+var arenaPlayers = []string{"Planner", "Policy alone", "Random"}
+
+// opener is the level on the first screen: one with three boxes.
+const opener = 64
+
+var terms = []window.Term{
+	{Name: "Dead end", Meaning: "How likely the network thinks it is that the level can no longer be solved."},
+	{Name: "Calls used", Meaning: "How many moves the planner imagined for this step, out of those it is allowed. It needs none while its plan holds."},
+}
+
+type View struct {
+	shell *window.Shell
+
+	set     arena.Set
+	setName string
+	origin  string // the choice under Levels that gave the set
+	// watched is one of trial.Kinds, or the name behind a replay.
+	watched trial.Kind
+	runs    map[trial.Kind]map[int]trial.Run // by level
+	reports []trial.Report                   // of the games over the whole set
+
+	loading, trying, playing *window.Job
+	playNext                 bool // once the levels have loaded
+
+	model          *view.ModelPicker
+	player, source *widget.Select
+	seed           *ui.Entry
+	baselines      *widget.Check
+	summary        *ui.Note
+	stage          *stage
+	tabs           *ui.Tabs
+	gallery        *ui.Gallery
+	standings      *standings
+	chart          *view.Chart
+}
+
+var _ view.Arena = (*View)(nil)
+
+func New(s *window.Shell) *View {
+	v := &View{
+		shell: s, origin: fromSeed, model: view.NewModelPicker(s, modelfile.Arena), seed: ui.NewEntry(1),
+		summary: ui.NewNote(""), stage: newStage(s), chart: view.NewChart(s, "arena-tiers"),
+	}
+	v.model.Changed = func() {
+		v.forget()
+		v.showLevel(true)
+	}
+	v.player = ui.Select(arenaPlayers, arenaPlayers[0], func(string) { v.watch(v.kind()) })
+	v.source = ui.Select([]string{fromSeed, fromRound}, fromSeed, func(string) { v.loadSource() })
+	v.seed.SetText("1")
+	v.seed.OnChanged = func(string) { v.loadSource() }
+	v.seed.OnSubmitted = func(string) { v.playAll() }
+	v.gallery = ui.NewGallery(76, v.item)
+	v.gallery.OnSelected = func(int) { v.showLevel(true) }
+	v.gallery.OnOpened = func(int) { v.stage.scrubber.Toggle() }
+	v.gallery.OnKey = func(key fyne.KeyName) {
+		switch key {
+		case fyne.KeySpace:
+			v.stage.scrubber.Toggle()
+		case fyne.KeyComma:
+			v.stage.step(-1)
+		case fyne.KeyPeriod:
+			v.stage.step(1)
+		}
+	}
+	v.standings = newStandings(s, v.loadReplay)
+	v.tabs = ui.NewTabs(func(tab int) {
+		ui.Show(tab == 0, v.gallery)
+		if ui.Show(tab == 1, v.standings.panel); tab == 1 {
+			v.standings.refresh()
+		}
+	}, "Levels", "Leaderboard")
+	v.standings.panel.Hide()
+	v.forget()
+	return v
+}
+
+func (v *View) Page() window.Page {
+	var baselines *ui.Field
+	baselines, v.baselines = ui.Check("Play the baselines too", "After the chosen player, let the other two play the same levels.", true, nil)
+	lists := ui.Card(ui.Rows([]float32{0, 1}, v.tabs, container.NewStack(v.gallery, v.standings.panel)))
+	return window.Page{
+		Sidebar: []fyne.CanvasObject{
+			ui.Section("Agent", v.model.Field,
+				ui.Row("Player", "The planner searches positions that the network imagines. The policy alone takes the network's first choice. Random is blind.", v.player),
+				v.shell.DevicePicker()),
+			ui.Section("Benchmark",
+				ui.Row("Levels", "100 levels of rising difficulty: those of a seed, or those of the round that this computer hosts, whose games go on the leaderboard.", v.source),
+				ui.Row("Seed", "Any text. The same seed gives the same levels.", v.seed),
+				baselines,
+				ui.NewButton("Try the editor's level", theme.DocumentCreateIcon(), v.TryEdited).WithTip("It has to fit in 8×8 with its walls")),
+			v.summary,
+		},
+		Action:   ui.Primary("Play every level", theme.MediaPlayIcon(), v.playAll),
+		Content:  ui.Rows([]float32{6, 5}, v.stage.card(), ui.Columns([]float32{4, 3}, lists, v.chart)),
+		Focus:    v.gallery,
+		Terms:    terms,
+		Commands: v.commands,
+		Shown: func() {
+			if v.set == nil && !v.loading.Running() {
+				v.loadSource()
+			}
+		},
+	}
+}
+
+func (v *View) commands() []window.Command {
+	return []window.Command{
+		{Menu: window.FileMenu, Label: "Open arena levels…", Do: v.openSet},
+		{Menu: window.FileMenu, Label: "Open an arena database…", Do: v.openDatabase},
+		{Menu: window.FileMenu, Label: "Export the chart…", Do: v.chart.Export},
+		{Menu: window.OwnMenu, Label: "Play every level", Key: window.Ctrl(fyne.KeyReturn), Do: v.playAll},
+		{Menu: window.OwnMenu, Label: "Try the editor's level", Key: window.Ctrl(fyne.KeyT), Do: v.TryEdited},
+		{Menu: window.OwnMenu},
+		{Menu: window.OwnMenu, Label: "Step back", Key: window.Ctrl(fyne.KeyLeftBracket), Do: func() { v.stage.step(-1) }},
+		{Menu: window.OwnMenu, Label: "Step forward", Key: window.Ctrl(fyne.KeyRightBracket), Do: func() { v.stage.step(1) }},
+		{Menu: window.OwnMenu},
+		{Menu: window.OwnMenu, Label: "Levels or leaderboard", Key: window.Ctrl(fyne.KeyL), Do: v.switchList},
+	}
+}
+
+func (v *View) switchList() {
+	v.tabs.Choose(1 - v.tabs.Chosen())
+	v.shell.Focus([]fyne.Focusable{v.gallery, v.standings.list}[v.tabs.Chosen()])
+}
+
+// PlayWith lets a model file play.
+func (v *View) PlayWith(model string) { v.model.Choose(model) }
+
+func (v *View) kind() trial.Kind { return trial.Kinds()[max(0, v.player.SelectedIndex())] }
+
+func (v *View) replaying() bool { return !slices.Contains(trial.Kinds(), v.watched) }
+
+// watch shows a player's runs.
+func (v *View) watch(player trial.Kind) {
+	v.watched = player
+	v.gallery.Reload(len(v.set), v.gallery.Selected())
+	v.showLevel(true)
+}
+
+func (v *View) item(index int) ui.Item {
+	item := ui.Item{Picture: canvas.Scene{Board: v.set[index].Board()}, Caption: fmt.Sprint(index + 1)}
+	if run, played := v.runs[v.watched][index]; played && run.Solved {
+		item.Badge, item.Tone = "solved", ui.Good
+	} else if played {
+		item.Badge, item.Tone = "failed", ui.Bad
+	}
+	return item
+}
+
+// showLevel puts the selected level on the stage, and has it played if it has not been.
+func (v *View) showLevel(animate bool) {
+	v.trying.Drop()
+	index := v.gallery.Selected()
+	if index < 0 || index >= len(v.set) {
+		return
+	}
+	title := fmt.Sprint("Level ", index+1)
+	if len(v.set) == 1 {
+		title = v.setName
+	}
+	level, kind := v.set[index], v.watched
+	if v.replaying() {
+		title += ", played by " + string(kind)
+	}
+	run, played := v.runs[kind][index]
+	switch {
+	case played:
+		v.stage.load(title, level, run, animate)
+	case v.replaying():
+		v.stage.wait(title, level, "Not played")
+	case v.playing.Running():
+		v.stage.wait(title, level, "Waiting for its turn…")
+	default:
+		v.stage.wait(title, level, "Thinking…")
+		try := v.trial([]trial.Kind{kind}, arena.Set{level})
+		v.trying = v.shell.Run("", func(ctx context.Context, j *window.Job) error {
+			_, err := try(ctx, func(_ trial.Kind, r trial.Run) {
+				r.Index = index
+				j.Post(func() { v.keep(kind, r) })
+			})
+			return err
+		}, func(err error) {
+			if err != nil {
+				v.stage.wait(title, level, "Not played")
+				return
+			}
+			v.gallery.Reload(len(v.set), index)
+			v.showLevel(animate)
+		})
+	}
+}
+
+func (v *View) keep(player trial.Kind, run trial.Run) {
+	if v.runs[player] == nil {
+		v.runs[player] = map[int]trial.Run{}
+	}
+	v.runs[player][run.Index] = run
+}
+
+// forget drops all results, which belong to a model and a set.
+func (v *View) forget() {
+	v.playing.Drop()
+	v.trying.Drop()
+	v.runs, v.reports, v.watched = map[trial.Kind]map[int]trial.Run{}, nil, v.kind()
+	v.gallery.Reload(len(v.set), v.gallery.Selected())
+	v.showReports()
+}

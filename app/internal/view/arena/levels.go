@@ -1,0 +1,141 @@
+package arena
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/view"
+	"unmask/app/internal/window"
+	"unmask/model/agent/trial"
+	"unmask/model/arena"
+	"unmask/model/arena/host"
+	"unmask/model/arena/protocol"
+	"unmask/model/sokoban/level"
+)
+
+// The choices of levels that are always on offer.
+const (
+	fromSeed  = "From a seed"
+	fromRound = "Local round"
+)
+
+// load replaces the levels. Then, unless it is nil, runs before they are shown.
+func (v *View) load(source, name string, read func(context.Context) (arena.Set, error), then func()) {
+	v.loading.Drop()
+	var set arena.Set
+	v.loading = v.shell.Run("Preparing the levels", func(ctx context.Context, _ *window.Job) (err error) {
+		set, err = read(ctx)
+		return err
+	}, func(err error) {
+		play := v.playNext
+		v.playNext = false
+		if err != nil {
+			v.showSource(v.origin)
+			return
+		}
+		first := v.set == nil && source == fromSeed
+		selected := max(0, v.gallery.Selected())
+		if first {
+			selected = opener
+		} else if len(set) != len(v.set) {
+			selected = 0
+		}
+		v.set, v.setName = set, name
+		v.showSource(source)
+		v.forget()
+		window.Call(then)
+		v.gallery.Reload(len(set), selected)
+		v.gallery.ScrollTo(selected)
+		if play {
+			v.playAll()
+		} else {
+			v.showLevel(!first)
+		}
+	})
+}
+
+// showSource makes the sidebar say where the levels came from.
+func (v *View) showSource(source string) {
+	v.origin, v.source.Selected, v.source.Options = source, source, []string{fromSeed, fromRound}
+	if source != fromSeed && source != fromRound {
+		v.source.Options = append(v.source.Options, source)
+	}
+	v.source.Refresh()
+	ui.Enable(source == fromSeed, v.seed)
+}
+
+func (v *View) loadSource() {
+	switch seed, path := v.seed.Text, v.standings.path; v.source.Selected {
+	case fromSeed:
+		v.load(fromSeed, "seed "+seed, func(ctx context.Context) (arena.Set, error) { return arena.Ramp(ctx, seed) }, nil)
+	case fromRound:
+		v.load(fromRound, "the local round", func(ctx context.Context) (arena.Set, error) { return host.LocalLevels(ctx, path) }, nil)
+	}
+}
+
+func (v *View) openSet() {
+	v.shell.OpenFile("Open arena levels", window.Kind("Arena levels", "json"), func(path string) {
+		v.load("From a file", filepath.Base(path), func(context.Context) (arena.Set, error) {
+			f, err := os.Open(path)
+			if err != nil {
+				return nil, err
+			}
+			defer f.Close()
+			return arena.ReadSet(f)
+		}, nil)
+	})
+}
+
+func (v *View) openDatabase() {
+	v.shell.OpenFile("Open an arena database", window.Kind("Databases", "db", "sqlite", "sqlite3"), func(path string) {
+		v.standings.path = path
+		v.tabs.Choose(1)
+		if v.origin == fromRound {
+			v.showSource(fromSeed)
+			v.loadSource()
+		}
+	})
+}
+
+// try lets the agent play a level of the user's.
+func (v *View) try(l level.Level) {
+	board := l.Board.Clone()
+	v.load("Your level", view.LevelTitle(l, -1), func(context.Context) (arena.Set, error) {
+		fitted, err := arena.Fit(board)
+		if err != nil {
+			return nil, fmt.Errorf("the agent cannot try this level: %w", err)
+		}
+		return arena.Set{fitted}, nil
+	}, func() { v.tabs.Choose(0) })
+}
+
+// TryEdited lets the agent play the level in the editor.
+func (v *View) TryEdited() {
+	if l, ok := window.Find[view.Editor](v.shell).Edited(); ok {
+		v.try(l)
+	} else {
+		v.shell.Fail(errors.New("the editor is empty: draw a level of up to 8×8 in the Edit view first"))
+	}
+}
+
+// loadReplay shows the game behind a line of the leaderboard.
+func (v *View) loadReplay(round int, entry protocol.Entry) {
+	path := v.standings.path
+	var results []arena.Result
+	v.load(fmt.Sprint("Round ", round), fmt.Sprint("round ", round), func(ctx context.Context) (set arena.Set, err error) {
+		set, results, err = host.LocalReplay(ctx, path, round, entry)
+		return set, err
+	}, func() {
+		v.watched = trial.Kind("“" + entry.Name + "”") // never the name of one of our players
+		for _, r := range results {
+			v.keep(v.watched, trial.Run{Result: r})
+		}
+		v.reports = []trial.Report{trial.Tally(v.watched, v.set, results)}
+		v.showReports()
+		v.tabs.Choose(0)
+	})
+}

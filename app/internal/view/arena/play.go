@@ -1,0 +1,115 @@
+package arena
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/window"
+	"unmask/charts"
+	"unmask/model/agent"
+	"unmask/model/agent/trial"
+	"unmask/model/arena"
+	"unmask/model/arena/host"
+	"unmask/model/modelfile"
+)
+
+// trial returns the work of letting players play a set with the present settings.
+func (v *View) trial(players []trial.Kind, set arena.Set) func(context.Context, func(trial.Kind, trial.Run)) ([]trial.Report, error) {
+	open, model := v.shell.Device(), v.model.Name()
+	return func(ctx context.Context, ended func(trial.Kind, trial.Run)) ([]trial.Report, error) {
+		if model == "" {
+			return nil, errors.New("choose a model for the agent")
+		}
+		device, err := open()
+		if err != nil {
+			return nil, err
+		}
+		a, err := agent.Open(model, device)
+		if err != nil {
+			return nil, err
+		}
+		defer a.Close()
+		return trial.PlayEach(ctx, a, players, set, ended)
+	}
+}
+
+// playAll plays the whole set. Games of the local round go on its leaderboard.
+func (v *View) playAll() {
+	if v.set == nil && !v.loading.Running() {
+		v.loadSource()
+	}
+	if v.playNext = v.loading.Running(); v.playNext {
+		return
+	}
+	v.forget()
+	players := []trial.Kind{v.kind()}
+	if v.baselines.Checked {
+		players = append(players, slices.DeleteFunc(trial.Kinds(), func(k trial.Kind) bool { return k == v.kind() })...)
+	}
+	set, play := v.set, v.trial(players, v.set)
+	ranked, path, model := v.origin == fromRound, v.standings.path, modelfile.Label(v.model.Name())
+	var reports []trial.Report
+	v.playing = v.shell.Run("Playing the arena", func(ctx context.Context, j *window.Job) (err error) {
+		reports, err = play(ctx, func(player trial.Kind, r trial.Run) {
+			j.Post(func() { v.arrive(player, r) })
+			j.Latest(func() {
+				v.gallery.Reload(len(set), v.gallery.Selected())
+				v.showReports()
+			})
+			j.Progress(slices.Index(players, player)*len(set)+r.Index+1, len(players)*len(set), fmt.Sprintf("%s, level %d", player, r.Index+1))
+		})
+		for i := 0; i < len(reports) && ranked && err == nil; i++ {
+			err = host.EnterLocal(path, reports[i].Name(model), set, reports[i].Results)
+		}
+		return err
+	}, func(err error) {
+		v.reports = reports // only the games that were finished
+		v.showReports()
+		if _, played := v.runs[v.watched][v.gallery.Selected()]; !played {
+			v.stage.outcome.Set("Not played", ui.Muted)
+		}
+		if err == nil {
+			v.shell.Say("%s: solved %d of %s", arenaPlayers[slices.Index(trial.Kinds(), players[0])], reports[0].Solved, ui.Plural(len(set), "level", "levels"))
+		}
+		if err == nil && ranked {
+			v.tabs.Choose(1)
+		}
+	})
+	v.showLevel(true)
+}
+
+// arrive takes in an episode of a game over the whole set.
+func (v *View) arrive(player trial.Kind, run trial.Run) {
+	v.keep(player, run)
+	if run.Index == 0 {
+		v.reports = append(v.reports, trial.Report{})
+	}
+	last := &v.reports[len(v.reports)-1]
+	*last = trial.Tally(player, v.set[:run.Index+1], append(last.Results, run.Result))
+	if player == v.watched && run.Index == v.gallery.Selected() {
+		v.showLevel(true)
+	}
+}
+
+func (v *View) showReports() {
+	chart := charts.Tiers(v.reports)
+	chart.Empty = "Press “Play every level”"
+	chart.Settings = []charts.Setting{{Name: "levels", Value: v.setName}}
+	if !v.replaying() {
+		chart.Settings = append(chart.Settings, charts.Setting{Name: "model", Value: modelfile.Label(v.model.Name())})
+	}
+	v.chart.Set(chart)
+
+	words := []string{"The agent sees only the two pictures. It has learned what moves do, and plans by imagining them."}
+	if len(v.reports) > 0 && v.reports[0].Parameters > 0 {
+		r := v.reports[0]
+		words = append(words,
+			fmt.Sprintf("It took %.1f ms and imagined %.0f moves for each step.", r.MeanMillis, r.MeanCalls),
+			fmt.Sprintf("It has %s parameters, trained on %s transitions.", ui.Count(r.Parameters), ui.Count(r.Transitions)))
+	}
+	v.summary.SetText(strings.Join(words, " "))
+}

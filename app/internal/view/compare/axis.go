@@ -1,0 +1,144 @@
+package compare
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/view"
+	"unmask/app/internal/window"
+	"unmask/canvas"
+	"unmask/model/compare"
+	"unmask/model/modelfile"
+)
+
+// axisInput is an axis in the sidebar: a field for one value while the axis is
+// fixed, and an editor for several while it is varied.
+type axisInput struct {
+	compare.Axis
+	field *ui.Field // nil for an axis that is never fixed
+	value func() string
+	fix   func(string)
+
+	editor    fyne.CanvasObject
+	values    func() []string
+	setValues func([]string)
+}
+
+func newAxisInput(s *window.Shell, p *compare.Puzzle, a compare.Axis) *axisInput {
+	in := &axisInput{Axis: a}
+	switch a.Kind {
+	case compare.Number, compare.Whole:
+		in.numbers()
+	case compare.Word:
+		one := ui.Select(a.Options, a.Default, nil)
+		in.field, in.value, in.fix = ui.Row(a.Label, a.Help, one), func() string { return one.Selected }, one.SetSelected
+		in.editor = in.checklist(2, a.Options)
+	case compare.Model:
+		one := view.NewModelPicker(s, p.Name)
+		in.field, in.value, in.fix = one.Field, one.Name, one.Choose
+		file := ui.NewButton("Model…", theme.ContentAddIcon(), func() {
+			s.OpenFile("Add a model", view.ModelFiles, in.add)
+		}).WithTip("Add a model file")
+		run := ui.NewButton("Run…", theme.ContentAddIcon(), func() { s.OpenFolder("Open a run", func(dir string) { in.useRun(s, p, dir) }) }).
+			WithTip("Use the checkpoints of a training run")
+		in.Suggested = modelfile.Shipped(p.Name)
+		in.editor = container.NewVBox(in.checklist(1, in.Suggested), container.NewGridWithRows(1, file, run))
+	case compare.File:
+		in.editor = container.NewVBox(in.checklist(1, nil), ui.NewButton("Add a file…", theme.ContentAddIcon(), func() {
+			s.OpenFile("Add a level file", view.LevelFiles, in.add)
+		}))
+	}
+	if !a.Numeric() {
+		in.editor = ui.Bare(a.Label, a.Help, in.editor)
+	}
+	in.setValues(in.Suggested)
+	return in
+}
+
+func (in *axisInput) numbers() {
+	one, list := ui.NewNumber("", in.Low, in.High).Optional(in.Zero), ui.NewEntry(1)
+	in.field = ui.Row(in.Label, in.Help, one)
+	in.value = func() string {
+		if v, err := one.Float(); err == nil {
+			return fmt.Sprint(v)
+		}
+		return one.Text // the study says what is wrong with it
+	}
+	in.fix = func(value string) {
+		if value == "0" && in.Zero != "" {
+			value = ""
+		}
+		one.SetText(value)
+	}
+	in.fix(in.Default)
+	in.editor = ui.Row("Values", "The numbers to compare, with commas between them. "+in.Help, list)
+	in.values = func() []string { return in.Split(list.Text) }
+	in.setValues = func(values []string) { list.SetText(strings.Join(values, ", ")) }
+}
+
+func (in *axisInput) add(value string) { in.setValues(append(in.values(), value)) }
+
+func (in *axisInput) useRun(s *window.Shell, p *compare.Puzzle, dir string) {
+	findCheckpoints(s, dir, func(puzzle string, files []string) {
+		if puzzle != p.Name {
+			s.Fail(fmt.Errorf("that run trained for %s, not for %s", puzzle, p.Name))
+			return
+		}
+		in.setValues(files)
+	})
+}
+
+func findCheckpoints(s *window.Shell, dir string, then func(puzzle string, files []string)) {
+	var files []string
+	var puzzle string
+	s.Run("Opening the run", func(context.Context, *window.Job) (err error) {
+		files, puzzle, err = compare.Checkpoints(dir)
+		return err
+	}, func(err error) {
+		if err == nil {
+			then(puzzle, files)
+		}
+	})
+}
+
+// checklist is an editor with a box to tick for each value that is always on
+// offer, and for each other value that was last set.
+func (in *axisInput) checklist(columns int, always []string) fyne.CanvasObject {
+	const longest = 28 // letters; a check box cannot shorten its own label
+	box := container.NewGridWithColumns(columns)
+	var offered []string
+	var checks []*widget.Check
+	in.values = func() (ticked []string) {
+		for i, check := range checks {
+			if check.Checked {
+				ticked = append(ticked, offered[i])
+			}
+		}
+		return ticked
+	}
+	in.setValues = func(values []string) {
+		offered, checks, box.Objects = slices.Clone(always), nil, nil
+		for _, value := range values {
+			if !slices.Contains(offered, value) {
+				offered = append(offered, value)
+			}
+		}
+		for i, name := range in.Names(offered) {
+			help := "Includes " + name + " in the comparison."
+			name = canvas.Shorten(name, func(s string) bool { return len([]rune(s)) <= longest })
+			field, check := ui.Check(name, help, slices.Contains(values, offered[i]), nil)
+			checks, box.Objects = append(checks, check), append(box.Objects, field)
+		}
+		ui.Show(len(checks) > 0, box)
+		box.Refresh()
+	}
+	return box
+}

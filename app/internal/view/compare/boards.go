@@ -1,0 +1,153 @@
+package compare
+
+import (
+	"image/color"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	fynecanvas "fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/view"
+	"unmask/canvas"
+	"unmask/canvas/tiles"
+	"unmask/charts"
+	"unmask/model/compare"
+	"unmask/model/train"
+)
+
+// compareBoards is the grid of boards: a labelled strip for each sample, in
+// which each column comes from one seed.
+type compareBoards struct {
+	result *compare.Result
+	list   *widget.List
+	box    *fyne.Container
+	// Each strip is this tall, and has room for this many boards.
+	height float32
+	across int
+}
+
+// stripText is the height of a strip's label and captions.
+const stripText = 38
+
+// awaitedBoard holds the place of a board that is still to come.
+var awaitedBoard = train.Sample{Rows: slices.Repeat([]string{"??????????"}, 10)}
+
+func newCompareBoards() *compareBoards {
+	b := &compareBoards{}
+	b.list = widget.NewList(b.strips, func() fyne.CanvasObject { return newBoardStrip() }, b.fill)
+	b.list.HideSeparators = true
+	b.list.OnSelected = b.list.Unselect
+	b.box = container.New(b, b.list)
+	return b
+}
+
+func (b *compareBoards) set(r *compare.Result) {
+	b.result, b.height = r, 0
+	b.Layout(nil, b.box.Size())
+	b.list.Refresh()
+}
+
+// strips gives a lone sample a second strip.
+func (b *compareBoards) strips() int {
+	if b.result == nil {
+		return 0
+	}
+	return max(2, len(b.result.Rows))
+}
+
+// MinSize implements fyne.Layout.
+func (*compareBoards) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(200, 120) }
+
+// Layout implements fyne.Layout. Strips share the height until they would be too small to read.
+func (b *compareBoards) Layout(_ []fyne.CanvasObject, size fyne.Size) {
+	const least, most = 74, 180
+	side := min(max(size.Height/float32(max(b.strips(), 1))-stripText-theme.Padding(), least), most)
+	across := min(max(int(size.Width/(side+2)+0.5), 4), compare.Shown)
+	side = min(side, size.Width/4)
+	b.list.Resize(size)
+	if side+stripText != b.height || across != b.across {
+		b.height, b.across = side+stripText, across
+		for i := range b.strips() {
+			b.list.SetItemHeight(i, b.height)
+		}
+		b.list.Refresh()
+	}
+}
+
+func (b *compareBoards) fill(i int, item fyne.CanvasObject) {
+	r, strip := b.result, item.(*boardStrip)
+	row := r.Rows[min(i, len(r.Rows)-1)]
+	label, ink := row.Label, color.Color(charts.RowInk(r, row).Color(tiles.Palette() == canvas.Dark))
+	first := 0
+	if i >= len(r.Rows) {
+		first, label, ink = b.across, "", color.Transparent
+	}
+	strip.label.SetText(label)
+	strip.swatch.FillColor = ink
+	strip.swatch.Refresh()
+	for k := range strip.cells {
+		cell := &strip.cells[k]
+		ui.Show(k < b.across, cell.box)
+		switch n := first + k; {
+		case n < len(row.Boards):
+			cell.show(r.Study.Puzzle.Name, row.Boards[n])
+		case n < min(row.Total, compare.Shown):
+			cell.show(compare.Sokoban.Name, awaitedBoard)
+		default:
+			cell.show("", train.Sample{})
+		}
+	}
+	strip.row.Layout.Layout(strip.row.Objects, strip.row.Size())
+}
+
+type boardStrip struct {
+	widget.BaseWidget
+	label  *ui.Text
+	swatch *fynecanvas.Rectangle
+	row    *fyne.Container
+	cells  [compare.Shown]boardCell
+}
+
+type boardCell struct {
+	box     *fyne.Container
+	view    *tiles.View
+	caption *ui.Text
+	rows    []string
+}
+
+func newBoardStrip() *boardStrip {
+	s := &boardStrip{label: ui.NewText(""), swatch: &fynecanvas.Rectangle{CornerRadius: 2}, row: container.NewGridWithRows(1)}
+	s.label.Bold = true
+	s.swatch.SetMinSize(fyne.NewSize(10, 10))
+	for i := range s.cells {
+		c := &s.cells[i]
+		c.view, c.caption = tiles.NewView(20), ui.Caption("")
+		c.caption.Align = fyne.TextAlignCenter
+		c.box = ui.Tight(ui.Rows([]float32{1, 0}, c.view, c.caption))
+		s.row.Add(c.box)
+	}
+	s.ExtendBaseWidget(s)
+	return s
+}
+
+// CreateRenderer implements fyne.Widget.
+func (s *boardStrip) CreateRenderer() fyne.WidgetRenderer {
+	heading := ui.Columns([]float32{0, 1}, container.NewCenter(s.swatch), s.label)
+	return ui.Compose(s, ui.Tight(ui.Rows([]float32{0, 1}, ui.Pad(4, 1, heading), s.row)))
+}
+
+func (c *boardCell) show(puzzle string, board train.Sample) {
+	tone := ui.Bad
+	if board.Good {
+		tone = ui.Good
+	}
+	c.caption.Set(view.Words(board.Caption), tone)
+	if !slices.Equal(c.rows, board.Rows) {
+		c.rows = board.Rows
+		c.view.Set(canvas.Sampled(puzzle, board.Rows))
+	}
+}

@@ -1,0 +1,214 @@
+// Package compare is the view that runs comparisons and evaluations.
+package compare
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"unmask/app/internal/report"
+	"unmask/app/internal/ui"
+	"unmask/app/internal/view"
+	"unmask/app/internal/window"
+	"unmask/model/compare"
+)
+
+var terms = append([]window.Term{
+	{Name: "JSD", Meaning: "The Jensen–Shannon divergence between the 3×3 patterns of a sample and those of the corpus. Lower is closer."},
+	{Name: "Floor", Meaning: "The JSD of as many real, held-out levels. At a JSD ÷ floor of 1, a sample is as close to the corpus as they are."},
+	{Name: "Within one wall", Meaning: "Solvable as drawn, or once one wall is removed."},
+	{Name: "Published", Meaning: "The paper's own figures, for its own network."},
+	view.EffortTerm,
+}, view.VerdictTerms...)
+
+type View struct {
+	shell   *window.Shell
+	forms   []*form // one for each puzzle
+	form    *form
+	side    *fyne.Container // holds the form
+	puzzle  *ui.Tabs
+	results *results
+	job     *window.Job
+
+	start, exportAll *ui.Button
+}
+
+var _ view.Comparer = (*View)(nil)
+
+func New(s *window.Shell) *View {
+	v := &View{shell: s, side: container.NewStack()}
+	var names []string
+	for _, p := range compare.Puzzles() {
+		v.forms, names = append(v.forms, newForm(s, p)), append(names, p.Label)
+	}
+	v.puzzle = ui.NewTabs(func(i int) {
+		v.form = v.forms[i]
+		v.side.Objects = []fyne.CanvasObject{v.form.box}
+		v.side.Refresh()
+		s.UpdateMenus()
+	}, names...)
+	v.puzzle.Choose(0)
+	v.start = ui.Primary("Compare", ui.BarsIcon, v.compare)
+	v.exportAll = ui.NewButton("Export all…", theme.DownloadIcon(), v.saveAll).WithTip("Save every chart and table in a folder")
+	v.exportAll.Disable()
+	file := ui.NewButton("Evaluate a file…", theme.FileIcon(), v.chooseFile).WithTip("Measure the levels in a file")
+	v.results = newResults(s, file, v.exportAll)
+	return v
+}
+
+func (v *View) Page() window.Page {
+	paper := ui.NewButton("Run the paper's ablation", nil, func() { v.reproduce(v.form.puzzle.Experiments[0]) }).
+		WithTip("Its settings on this model, with the published figures beside ours")
+	return window.Page{
+		Sidebar: []fyne.CanvasObject{v.puzzle, v.side},
+		Action:  container.NewVBox(paper, v.start),
+		Content: v.results.box, Focus: v.start, Terms: terms, Commands: v.commands, Shown: v.preview, Drop: v.drop,
+	}
+}
+
+func (v *View) commands() []window.Command {
+	list := []window.Command{{Menu: window.OwnMenu, Label: "Compare", Key: window.Ctrl(fyne.KeyReturn), Do: v.compare}, {Menu: window.OwnMenu}}
+	for _, e := range v.form.puzzle.Experiments {
+		list = append(list, window.Command{Menu: window.OwnMenu, Label: "Paper: " + e.Label, Do: func() { v.reproduce(e) }})
+	}
+	r := v.results.result
+	return append(list,
+		window.Command{Menu: window.OwnMenu, Label: "Compare a run's checkpoints…", Do: func() { v.shell.OpenFolder("Open a run", v.compareRun) }},
+		window.Command{Menu: window.OwnMenu, Label: "Evaluate the model", Do: v.evaluateModel},
+		window.Command{Menu: window.OwnMenu, Label: "Evaluate a level file…", Do: v.chooseFile},
+		window.Command{Menu: window.OwnMenu},
+		window.Command{Menu: window.OwnMenu, Label: "Previous chart", Key: window.Ctrl(fyne.KeyLeftBracket), Do: window.When(r != nil, func() { v.results.turn(-1) })},
+		window.Command{Menu: window.OwnMenu, Label: "Next chart", Key: window.Ctrl(fyne.KeyRightBracket), Do: window.When(r != nil, func() { v.results.turn(1) })},
+		window.Command{Menu: window.FileMenu, Label: "Export all charts and tables…", Key: window.Ctrl(fyne.KeyE), Do: window.When(r != nil, v.saveAll)},
+		window.Command{Menu: window.FileMenu, Label: "Export the chosen chart…", Key: window.CtrlShift(fyne.KeyE), Do: window.When(r != nil, v.results.large.Export)},
+		window.Command{Menu: window.FileMenu, Label: "Export the table…", Do: window.When(r != nil, v.saveTable)},
+		window.Command{Menu: window.FileMenu, Label: "Export the boards…", Do: window.When(r != nil, v.saveBoards)},
+	)
+}
+
+// preview fills the view the first time that it is shown.
+func (v *View) preview() {
+	const few = 16
+	if study, err := v.form.study(); v.job == nil && err == nil {
+		study.N = few
+		v.run(study, "This is a first look, at a few boards. Press Compare for the whole sample.")
+	}
+}
+
+func (v *View) compare() {
+	if study, err := v.form.study(); !v.shell.Fail(err) {
+		v.run(study, "Finished measuring")
+	}
+}
+
+func (v *View) run(study compare.Study, finished string) {
+	v.job.Drop()
+	v.shell.Hush()
+	study.Device = v.shell.Device()
+	v.job = v.shell.Run("Measuring", func(ctx context.Context, j *window.Job) error {
+		_, err := compare.Run(ctx, study, func(r *compare.Result) {
+			shown := prepareComparison(r)
+			done, total := r.Progress()
+			j.Progress(done, total, "")
+			j.Latest(func() {
+				first := v.results.result == nil
+				v.results.set(shown)
+				if first {
+					v.exportAll.Enable()
+					v.shell.UpdateMenus()
+				}
+			})
+		})
+		return err
+	}, func(err error) {
+		if err == nil {
+			v.shell.Say("%s", finished)
+		} else if errors.Is(err, context.Canceled) {
+			v.shell.Say("Stopped. The figures are those of the sample so far.")
+		}
+	})
+}
+
+func (v *View) reproduce(e compare.Experiment) {
+	for axis, value := range e.Fixed {
+		v.form.input(axis).fix(value)
+	}
+	v.form.varyOnly(e.Vary)
+	v.compare()
+}
+
+func (v *View) evaluateModel() {
+	v.form.varyOnly(compare.Variation{})
+	v.compare()
+}
+
+// compareValues varies one axis of a puzzle, and starts.
+func (v *View) compareValues(puzzle, axis string, values ...string) {
+	p, err := compare.FindPuzzle(puzzle)
+	if v.shell.Fail(err) {
+		return
+	}
+	v.puzzle.Choose(slices.Index(compare.Puzzles(), p))
+	v.form.varyOnly(compare.Variation{Axis: axis, Values: values})
+	v.compare()
+}
+
+// CompareModels compares model files of a puzzle.
+func (v *View) CompareModels(puzzle string, paths ...string) {
+	v.compareValues(puzzle, compare.ModelAxis, paths...)
+}
+
+func (v *View) compareRun(dir string) {
+	findCheckpoints(v.shell, dir, func(puzzle string, files []string) { v.CompareModels(puzzle, files...) })
+}
+
+func (v *View) chooseFile() {
+	v.shell.OpenFile("Evaluate a level file", view.LevelFiles, v.evaluateFile)
+}
+
+func (v *View) evaluateFile(path string) {
+	v.compareValues(compare.Sokoban.Name, compare.FileAxis, path)
+}
+
+// drop evaluates a level file that is dropped on this view.
+func (v *View) drop(path string) bool {
+	mine := v.shell.Showing(v) && view.LevelFiles.Matches(path)
+	if mine {
+		v.evaluateFile(path)
+	}
+	return mine
+}
+
+func (v *View) saveAll() {
+	r := v.results.result
+	v.shell.OpenFolder("Choose a folder for the charts and tables", func(parent string) {
+		var dir string
+		v.shell.Run("Saving the charts and tables", func(ctx context.Context, _ *window.Job) error {
+			dir = report.NewFolder(parent)
+			return report.Save(ctx, dir, r)
+		}, func(err error) {
+			if err == nil {
+				v.shell.Say("Saved in %s", dir)
+			}
+		})
+	})
+}
+
+func (v *View) saveTable() {
+	r := v.results.result
+	v.shell.Export("Export the table", "table.csv", window.Kind("CSV table", "csv"), func(_ context.Context, w io.Writer, _ string) error {
+		return r.Table().WriteCSV(w)
+	})
+}
+
+func (v *View) saveBoards() {
+	r := v.results.result
+	v.shell.Export("Export the boards", "boards.png", view.PngFiles, func(_ context.Context, w io.Writer, _ string) error {
+		return report.WriteBoards(w, r)
+	})
+}

@@ -1,0 +1,152 @@
+package compare
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+
+	trainview "unmask/app/internal/view/train"
+	"unmask/app/internal/window"
+	"unmask/app/internal/window/windowtest"
+	"unmask/model/compare"
+	"unmask/model/modelfile"
+	"unmask/model/userdir"
+)
+
+var views = []window.Entry{
+	windowtest.Blank,
+	windowtest.View("Train", trainview.New),
+	windowtest.View("Compare", New),
+}
+
+// openCompare shows the view without waiting for its first look.
+func openCompare(t *testing.T) (*windowtest.Harness, *View) {
+	h := windowtest.Open(t, views...)
+	v := window.Show[*View](h.Shell)
+	if !v.job.Running() {
+		t.Fatal("the view opens empty")
+	}
+	v.job.Drop()
+	return h, v
+}
+
+func TestThePapersAblationInOneClick(t *testing.T) {
+	h, v := openCompare(t)
+	h.Set("Vary", "Steps")
+	h.Set("Temperature", "0.3")
+	h.Set("Sample size", "1")
+	h.Tap("Run the paper's ablation")
+	h.Settle()
+	for _, words := range []string{"published, confidence", "81.5", "77.4%"} {
+		h.Sees(words)
+	}
+	if rows := v.results.result.Rows; len(rows) != 2 || rows[1].Choices["order"] != "confidence" || rows[1].Choices["temperature"] != "1" {
+		t.Errorf("compared %v", rows)
+	}
+
+	h.Tap("Charts")
+	svg := h.WillSave("walls.svg")
+	h.Tap("Export this chart")
+	csv := h.WillSave("table.csv")
+	h.Menu("Export the table…")
+	h.Settle()
+	h.FileHolds(svg, "Wall count", "order: random, confidence")
+	h.FileHolds(csv, "solvable_low", "setting_seed", "\nconfidence,measured,confidence,1,")
+}
+
+func TestTwoAxesFillInAndStop(t *testing.T) {
+	h, v := openCompare(t)
+	h.Set("And vary", "Steps")
+	h.Set("Values", "1, lots")
+	h.Tap("Compare")
+	if problem := h.SettleProblem(); !strings.Contains(problem, `whole number from 0 to 10000, not "lots"`) {
+		t.Errorf("the error is %q", problem)
+	}
+	h.Set("Values", "1 2")
+	h.Set("Sample size", "100,000")
+	h.Tap("Compare")
+	h.Until("every sample has boards", func() bool { return v.results.result != nil && v.results.result.Rows[3].N > 0 })
+	h.Tap("Stop")
+	h.Settle()
+	h.Sees("confidence, steps 2")
+	h.Sees("Stopped")
+}
+
+func TestEvaluatingAFileAndExportingAll(t *testing.T) {
+	h, v := openCompare(t)
+	path := filepath.Join(t.TempDir(), "mine.xsb")
+	if err := os.WriteFile(path, []byte("#####\n#@$.#\n#####\n\n######\n#@$#.#\n######\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	h.Dropped(path)
+	h.Settle()
+	h.Sees("50.0% (9.5–90.5)")
+	h.Tap("All figures")
+	h.Sees("Fixed by two walls")
+
+	folder := t.TempDir()
+	h.Answer = folder
+	h.Tap("Export all…")
+	h.Settle()
+	h.FileHolds(filepath.Join(folder, "comparison-1", "pushes.svg"), "mine.xsb, mean 1.0")
+
+	h.Set("Vary", noAxis)
+	h.Set("Steps", "1")
+	h.Set("Sample size", "2")
+	h.Menu("Evaluate the model")
+	h.Settle()
+	if row := v.results.result.Rows[0]; row.N != 2 || row.Choices[compare.FileAxis] != "" {
+		t.Errorf("evaluated %d of %v", row.N, row.Choices)
+	}
+}
+
+func TestComparingMazes(t *testing.T) {
+	h, v := openCompare(t)
+	h.Tap("Mazes")
+	h.Set("Vary", "Threshold τ")
+	h.Set("Values", "0.9, 0.999")
+	h.Set("Sample size", "1")
+	h.Tap("Compare")
+	h.Settle()
+	h.Sees("Valid and shortest")
+	h.Sees("52.4%")
+	if rows := v.results.result.Rows; len(rows) != 2 || len(rows[0].Boards[0].Rows) != 30 {
+		t.Errorf("compared %v", rows)
+	}
+}
+
+func TestAModelIsMeasuredAgainstTheLevelsThatItLearnedFrom(t *testing.T) {
+	h := windowtest.Open(t, views...)
+	h.TinyTraining("2")
+	h.Tap("Start training")
+	h.Settle()
+	v := window.Find[*View](h.Shell)
+	v.form.n.SetText("2")
+	v.CompareModels(modelfile.Sokoban, filepath.Join(userdir.Runs(), "sokoban-paper-1"))
+	h.Settle()
+	if r := v.results.result.Reference; r.Width != windowtest.TinyCorpus.Width {
+		t.Errorf("Compare measures against %s", r.Name)
+	}
+}
+
+func TestASmallMazeRunIsComparedAtItsOwnSize(t *testing.T) {
+	h := windowtest.Open(t, views...)
+	h.TinyMazeTraining()
+	h.Tap("Start training")
+	h.Settle()
+	v := window.Find[*View](h.Shell)
+	v.forms[1].n.SetText("2")
+	h.Menu("Compare checkpoints…")
+	h.Press(fyne.KeyReturn)
+	h.Settle()
+	if r := v.results.result; len(r.Rows[0].Boards[0].Rows) != 8 || len(r.Yardsticks) > 0 {
+		t.Errorf("compared on %d rows, beside %v", len(r.Rows[0].Boards[0].Rows), r.Yardsticks)
+	}
+	h.Tap("Charts")
+	h.NoneCut("the list of charts")
+	h.Tap("All figures")
+	h.Sees("steps: adaptive")
+}

@@ -1,0 +1,210 @@
+package edit
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/png"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/view"
+	"unmask/app/internal/window"
+	"unmask/canvas"
+	"unmask/model/sokoban"
+	"unmask/model/sokoban/edit"
+)
+
+// editTools is indexed by edit.Tool.
+var editTools = []struct {
+	name, tip string
+	swatch    canvas.Swatch
+}{
+	{"Wall", "Paint walls; on a wall, take them away", canvas.Swatch{Tile: sokoban.Wall}},
+	{"Floor", "Paint bare floor, as the right button does with any tool", canvas.Swatch{Tile: sokoban.Floor}},
+	{"Box", "Put down boxes; on a box, take them away", canvas.Swatch{Tile: sokoban.Box}},
+	{"Goal", "Put down goals; on a goal, take them away", canvas.Swatch{Tile: sokoban.Goal}},
+	{"Player", "Move the player", canvas.Swatch{Tile: sokoban.Player}},
+	{"Erase", "Leave cells for the model to fill", canvas.Swatch{Tile: sokoban.Masked}},
+	{"Lock", "Nothing changes a locked cell; on one, unlock", canvas.Swatch{}},
+}
+
+// brush turns the pointer and the keys into strokes.
+type brush struct {
+	view      *View
+	tool      edit.Tool
+	buttons   []*ui.Button
+	boxField  *ui.Field
+	rectangle *widget.Check
+
+	cursor  int
+	visible bool // the cursor is
+	penDown bool // the keyboard is in the middle of a stroke
+}
+
+func newBrush(v *View) *brush {
+	b := &brush{view: v, cursor: -1}
+	for i, tool := range editTools {
+		button := ui.NewButton(tool.name, swatchIcon(tool.name, tool.swatch), func() {
+			b.choose(edit.Tool(i))
+			v.shell.Focus(v.pad)
+		}).WithTip(fmt.Sprintf("%s (%d)", tool.tip, i+1))
+		button.Alignment = widget.ButtonAlignLeading
+		b.buttons = append(b.buttons, button)
+	}
+	b.buttons[edit.Lock].Icon = ui.LockIcon // the mark is too small to read at this size
+	b.choose(edit.Wall)
+	b.boxField, b.rectangle = ui.Check("Rectangle", "A drag covers a rectangle (R). By keyboard: the arrows move, Space paints a cell, Enter starts and ends a drag, 1 to 7 choose the tool.", false, nil)
+	v.pad.OnPress = func(cell int, secondary bool) {
+		tool := b.tool
+		if secondary {
+			tool = edit.Floor
+		}
+		b.cursor, b.penDown = cell, false
+		b.begin(tool)
+	}
+	v.pad.OnDrag = func(cell int) {
+		if cell < len(v.editor.Locks()) {
+			v.editor.Extend(cell)
+			v.changed()
+		}
+	}
+	v.pad.OnRelease = func(int) { v.editor.End() }
+	v.pad.OnHover = func(cell int) {
+		if b.visible = cell >= 0; b.visible {
+			b.cursor = cell
+		}
+		v.draw()
+	}
+	v.pad.OnKey = b.key
+	v.pad.OnFocus = func(focused bool) {
+		if !focused && v.editor != nil {
+			b.visible, b.penDown = false, false
+			v.editor.End()
+			v.draw()
+		}
+	}
+	return b
+}
+
+func swatchIcon(name string, s canvas.Swatch) fyne.Resource {
+	const side = 48
+	picture := image.NewRGBA(image.Rect(0, 0, side, side))
+	s.Draw(picture, image.Point{}, side, canvas.Light)
+	var file bytes.Buffer
+	_ = png.Encode(&file, picture) // to memory
+	return fyne.NewStaticResource(name+".png", file.Bytes())
+}
+
+func (b *brush) section(more fyne.CanvasObject) fyne.CanvasObject {
+	grid := container.NewGridWithColumns(2)
+	for _, button := range b.buttons {
+		grid.Add(button)
+	}
+	grid.Add(b.boxField)
+	locks := container.NewGridWithRows(1)
+	for _, c := range b.lockCommands() {
+		locks.Add(ui.NewButton(c.short, nil, c.do).WithTip(c.label))
+	}
+	return ui.Section("Paint", grid, ui.Stacked("Lock all of a kind", "Locked cells survive painting, the model and repair.", locks), more)
+}
+
+type lockCommand struct {
+	short, label string
+	do           func()
+}
+
+func (b *brush) lockCommands() []lockCommand {
+	lock := func(test func(sokoban.Tile) bool) func() {
+		return func() {
+			b.view.editor.LockAll(test)
+			b.view.apply(nil)
+		}
+	}
+	return []lockCommand{
+		{"Walls", "Lock the walls, and nothing else", lock(func(t sokoban.Tile) bool { return t == sokoban.Wall })},
+		{"Pieces", "Lock the boxes, goals and player, and nothing else", lock(func(t sokoban.Tile) bool { return t != sokoban.Wall && t != sokoban.Floor })},
+		{"None", "Unlock everything", lock(func(sokoban.Tile) bool { return false })},
+	}
+}
+
+func (b *brush) commands() (commands []window.Command) {
+	for _, c := range b.lockCommands() {
+		commands = append(commands, window.Command{Menu: window.EditMenu, Label: c.label, Do: c.do})
+	}
+	return commands
+}
+
+func (b *brush) choose(tool edit.Tool) {
+	b.tool = tool
+	for i, button := range b.buttons {
+		if button.Importance = widget.MediumImportance; edit.Tool(i) == tool {
+			button.Importance = widget.HighImportance
+		}
+		button.Refresh()
+	}
+}
+
+func (b *brush) cursorCells() []int {
+	if !b.visible {
+		return nil
+	}
+	return []int{b.cursor}
+}
+
+func (b *brush) begin(tool edit.Tool) {
+	v := b.view
+	if v.shell.Hush(); tool != edit.Lock && v.editor.Locks()[b.cursor] {
+		v.shell.Say("That cell is locked: the Lock tool unlocks it")
+	}
+	v.editor.Begin(tool, b.cursor, b.rectangle.Checked)
+	v.changed()
+}
+
+func (b *brush) key(key fyne.KeyName) {
+	v := b.view
+	board := v.editor.Board()
+	if b.cursor < 0 || b.cursor >= len(board.Tiles) {
+		b.cursor = max(board.Player(), 0)
+	}
+	dab := func(tool edit.Tool) {
+		b.begin(tool)
+		b.penDown = false
+		v.editor.End()
+	}
+	switch d, moves := view.ArrowKeys[key]; {
+	case moves:
+		if next := board.Neighbour(b.cursor, d); next >= 0 {
+			b.cursor = next
+		}
+		if b.penDown {
+			v.editor.Extend(b.cursor)
+			v.changed()
+		}
+	case len(key) == 1 && '1' <= key[0] && int(key[0]-'1') < len(editTools):
+		b.choose(edit.Tool(key[0] - '1'))
+		return
+	case key == fyne.KeyR:
+		b.rectangle.SetChecked(!b.rectangle.Checked)
+		return
+	case b.penDown && (ui.IsEnter(key) || key == fyne.KeyEscape):
+		b.penDown = false
+		v.editor.End()
+		v.shell.Hush()
+	case ui.IsEnter(key):
+		b.begin(b.tool)
+		b.penDown = true
+		v.shell.Say("The arrows now paint; Enter ends the stroke")
+	case key == fyne.KeySpace:
+		dab(b.tool)
+	case key == fyne.KeyDelete, key == fyne.KeyBackspace:
+		dab(edit.Floor)
+	default:
+		return
+	}
+	b.visible = true
+	v.draw()
+}

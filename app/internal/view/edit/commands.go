@@ -1,0 +1,126 @@
+package edit
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"unmask/app/internal/view"
+	"unmask/app/internal/window"
+	"unmask/canvas"
+	"unmask/model/sokoban"
+	"unmask/model/sokoban/level"
+)
+
+var shiftLabels = [4]string{"Shift everything left", "Shift everything up", "Shift everything right", "Shift everything down"}
+
+func (v *View) commands() []window.Command {
+	var shifts []window.Command
+	for d, label := range shiftLabels {
+		shifts = append(shifts, window.Command{Label: label, Do: func() { v.shift(sokoban.Direction(d)) }})
+	}
+	return slices.Concat([]window.Command{
+		{Menu: window.FileMenu, Label: "Export the level as a picture…", Do: func() {
+			view.ExportPNG(v.shell, view.LevelFileName(v.editor.Level()), canvas.Scene{Board: v.editor.Board()})
+		}},
+		{Menu: window.EditMenu, Label: "Undo", Key: &fyne.ShortcutUndo{}, Do: v.undo},
+		{Menu: window.EditMenu, Label: "Redo", Key: &fyne.ShortcutRedo{}, Do: v.redo},
+		{Menu: window.EditMenu},
+		{Menu: window.EditMenu, Label: "Copy the level", Key: &fyne.ShortcutCopy{}, Do: func() { view.CopyLevel(v.shell, v.editor.Level()) }},
+		{Menu: window.EditMenu, Label: "Copy its solution", Key: window.CtrlShift(fyne.KeyC), Do: func() {
+			if moves := v.finding.Before.Solution; moves != "" {
+				v.shell.CopyText("the solution", moves)
+			} else {
+				v.shell.Fail(view.ErrNoSolution)
+			}
+		}},
+		{Menu: window.EditMenu, Label: "Paste a level", Key: &fyne.ShortcutPaste{}, Wants: view.HoldsLevels, Do: func() {
+			view.PasteLevels(v.shell, func(p *level.Pack) { v.EditLevel(p.Levels[0], 0) }, nil)
+		}},
+		{Menu: window.EditMenu},
+		{Menu: window.EditMenu, Label: "Start an empty room", Key: window.CtrlShift(fyne.KeyN), Do: v.clear},
+	}, v.brush.commands(), v.model.commands(), []window.Command{
+		{Menu: window.OwnMenu, Label: "Remove a wall that fixes it", Key: window.Ctrl(fyne.KeyF), Do: v.applyFix},
+		{Menu: window.OwnMenu},
+	}, view.SymmetryCommands(v.transform), []window.Command{
+		{Menu: window.OwnMenu, Label: "Shift", Sub: shifts},
+		{Menu: window.OwnMenu, Label: "Trim the margins", Do: v.trim},
+		{Menu: window.OwnMenu},
+		{Menu: window.OwnMenu, Label: "Play this level", Key: window.Ctrl(fyne.KeyP), Do: v.play},
+		{Menu: window.OwnMenu, Label: "Let the arena's agent try it", Do: func() { window.Show[view.Arena](v.shell).TryEdited() }},
+		{Menu: window.OwnMenu, Label: "Keep in the pack", Key: window.Ctrl(fyne.KeyK), Do: v.keeper.OnTapped},
+		{Menu: window.OwnMenu, Label: "Keep as a new level", Key: window.CtrlShift(fyne.KeyK), Do: func() { v.keep(0) }},
+	})
+}
+
+func (v *View) undo() {
+	v.shell.Hush()
+	if !v.editor.Undo() {
+		v.shell.Say("There is nothing to undo")
+	}
+	v.apply(nil)
+}
+
+func (v *View) redo() {
+	v.shell.Hush()
+	if !v.editor.Redo() {
+		v.shell.Say("There is nothing to redo")
+	}
+	v.apply(nil)
+}
+
+func (v *View) transform(s sokoban.Symmetry) {
+	v.editor.Transform(s)
+	v.apply(nil)
+}
+
+func (v *View) shift(d sokoban.Direction) { v.apply(v.editor.Shift(d)) }
+
+func (v *View) trim() { v.apply(v.editor.Trim()) }
+
+func (v *View) resize() {
+	width, err := v.width.Int()
+	if v.shell.Fail(err) {
+		return
+	}
+	if height, err := v.height.Int(); !v.shell.Fail(err) {
+		v.apply(v.editor.Resize(width, height))
+	}
+}
+
+func (v *View) clear() {
+	v.EditLevel(level.Level{Board: sokoban.NewBoard(v.model.gridSize())}, 0)
+	v.apply(nil)
+}
+
+func (v *View) applyFix() {
+	if len(v.finding.Removed) == 0 {
+		v.shell.Say("There is no wall to remove")
+		return
+	}
+	v.editor.RemoveWalls(v.finding.Removed...)
+	v.apply(nil)
+}
+
+// level is the level with the solver's solution, if it has none of its own.
+func (v *View) level() level.Level {
+	l := v.editor.Level()
+	if _, has := l.Solution(); !has {
+		l.AddSolution(v.finding.Before.Solution)
+	}
+	return l
+}
+
+func (v *View) play() {
+	source := v.editor.Source()
+	if v.editor.Changed() {
+		source = 0
+	}
+	window.Find[view.Player](v.shell).PlayLevel(v.editor.Level(), source)
+}
+
+func (v *View) keep(source int) {
+	e := window.Find[view.Pack](v.shell).Put(v.level(), source)
+	v.editor.MarkKept(e.Level, e.ID)
+	v.apply(nil)
+}

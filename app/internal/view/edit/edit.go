@@ -1,0 +1,183 @@
+// Package edit is the view that changes a level, by hand or with a model.
+package edit
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/view"
+	"unmask/app/internal/window"
+	"unmask/canvas"
+	"unmask/canvas/tiles"
+	"unmask/model/sokoban"
+	"unmask/model/sokoban/edit"
+	"unmask/model/sokoban/level"
+	"unmask/model/sokoban/project"
+)
+
+type View struct {
+	shell  *window.Shell
+	editor *edit.Editor // nil until the view is first needed
+	brush  *brush
+	model  *editModel
+
+	finding  edit.Finding
+	checking *window.Job
+	// checked and checkedLocks are what finding is about.
+	checked      sokoban.Board
+	checkedLocks []bool
+
+	pad           *tiles.Pad
+	title, byline *ui.Text
+	verdict       *ui.Text
+	advice        *ui.Text
+	fix, keeper   *ui.Button
+	width, height *ui.Number
+}
+
+var _ view.Editor = (*View)(nil)
+
+func New(s *window.Shell) *View {
+	v := &View{shell: s, pad: tiles.NewPad(200), title: ui.Title(""), byline: ui.Caption(""), verdict: ui.NewText(""), advice: ui.Caption("")}
+	v.verdict.Bold = true
+	v.brush, v.model = newBrush(v), newEditModel(v)
+	v.fix = ui.NewButton("Fix it", theme.ConfirmIcon(), v.applyFix).WithTip("Remove the first marked wall. To choose another, click it with the Wall or Floor tool.")
+	v.keeper = ui.NewButton("Keep", theme.ContentAddIcon(), func() { v.keep(v.editor.Source()) })
+	v.width = ui.NewNumber("", edit.MinSide, sokoban.MaxSide).Named("Width").Submits(v.resize)
+	v.height = ui.NewNumber("", edit.MinSide, sokoban.MaxSide).Named("Height").Submits(v.resize)
+	return v
+}
+
+func (v *View) Page() window.Page {
+	tools := container.NewHBox(
+		ui.Tool("Undo", theme.ContentUndoIcon(), v.undo), ui.Tool("Redo", theme.ContentRedoIcon(), v.redo), layout.NewSpacer())
+	for _, tool := range view.SymmetryTools(v.transform) {
+		tools.Add(tool)
+	}
+	tools.Add(layout.NewSpacer())
+	for d, icon := range []fyne.Resource{theme.NavigateBackIcon(), theme.MoveUpIcon(), theme.NavigateNextIcon(), theme.MoveDownIcon()} {
+		tools.Add(ui.Tool(shiftLabels[d], icon, func() { v.shift(sokoban.Direction(d)) }))
+	}
+	tools.Add(ui.Tool("Trim the margins", ui.TrimIcon, v.trim))
+	tools.Add(layout.NewSpacer())
+	tools.Add(ui.Tool("Start an empty room", theme.FileIcon(), v.clear))
+
+	header := container.NewBorder(nil, nil, nil,
+		container.NewCenter(container.NewHBox(ui.NewButton("Play", theme.MediaPlayIcon(), v.play), v.keeper)), container.NewVBox(v.title, v.byline))
+	verdict := container.NewBorder(nil, nil, nil, container.NewCenter(v.fix), container.NewVBox(v.verdict, v.advice))
+	size := container.NewBorder(nil, nil, nil, ui.Tool("Resize", theme.ConfirmIcon(), v.resize), container.NewGridWithColumns(2, v.width, v.height))
+	return window.Page{
+		Sidebar: []fyne.CanvasObject{
+			v.brush.section(ui.Row("Size", "Columns and rows. They are added and removed on the right and at the bottom.", size)),
+			v.model.section(),
+		},
+		Action:   v.model.actions(),
+		Content:  ui.Columns([]float32{1, 0}, ui.Card(ui.Rows([]float32{0, 1, 0, 0}, header, v.pad, verdict, tools)), v.model.panel()),
+		Focus:    v.pad,
+		Terms:    append([]window.Term{view.EffortTerm}, view.VerdictTerms...),
+		Commands: v.commands,
+		Shown: func() {
+			pack := window.Find[view.Pack](v.shell)
+			if v.editor == nil {
+				v.EditLevel(pack.LevelInHand())
+			} else if e := pack.Project().Entry(v.editor.Source()); e != nil && !v.editor.Changed() && !e.Board.Equal(v.editor.Board()) {
+				v.EditLevel(e.Level, e.ID) // it was turned in the pack
+			}
+			v.model.measure()
+			v.refresh()
+		},
+	}
+}
+
+// Edited is the level being edited, if the view has been used.
+func (v *View) Edited() (level.Level, bool) {
+	if v.editor == nil {
+		return level.Level{}, false
+	}
+	return v.editor.Level(), true
+}
+
+// EditLevel starts editing a level.
+func (v *View) EditLevel(l level.Level, source int) {
+	if v.editor == nil {
+		v.editor = edit.New(l)
+		v.editor.MarkKept(l, source)
+	} else if source != 0 && source != v.editor.Source() || !l.Board.Equal(v.editor.Board()) {
+		if v.editor.Changed() {
+			v.shell.Say("Undo goes back to the level that you were editing")
+		}
+		v.editor.Load(l, source)
+	}
+	v.model.forget()
+	v.changed()
+}
+
+// RestoreDraft brings back a level that an earlier window did not keep.
+func (v *View) RestoreDraft(d project.Draft) {
+	if v.editor == nil {
+		v.editor = edit.New(d.Level)
+	}
+	v.editor.Restore(d.Level, d.Locked)
+	v.changed()
+}
+
+// changed follows every change to the level or its locks.
+func (v *View) changed() {
+	var draft *project.Draft
+	if locked := v.editor.Locked(); v.editor.Changed() || locked != nil {
+		draft = &project.Draft{Level: v.editor.Level(), Locked: locked}
+	}
+	window.Find[view.Pack](v.shell).SetDraft(draft)
+	v.refresh()
+}
+
+// apply follows a change that can fail, or alter the board's shape.
+func (v *View) apply(err error) {
+	v.shell.Fail(err)
+	v.changed()
+	v.shell.Focus(v.pad)
+}
+
+func (v *View) refresh() {
+	if !v.shell.Showing(v) {
+		return
+	}
+	b := v.editor.Board()
+	if b.Width != v.checked.Width || b.Height != v.checked.Height {
+		v.width.SetText(strconv.Itoa(b.Width))
+		v.height.SetText(strconv.Itoa(b.Height))
+	}
+	v.check()
+	index := window.Find[view.Pack](v.shell).Project().Index(v.editor.Source())
+	byline := view.LevelSize(b)
+	if n := len(v.editor.Locked()); n > 0 {
+		byline += " · " + ui.Plural(n, "locked cell", "locked cells")
+	}
+	if v.editor.Changed() {
+		byline += " · changes not kept yet"
+	}
+	v.title.SetText(view.LevelTitle(level.Level{Title: v.editor.Title()}, index))
+	v.byline.SetText(byline)
+	if v.keeper.Tip = "Add the level to the pack"; index >= 0 {
+		v.keeper.Tip = fmt.Sprintf("Update level %d of the pack. The Level menu can keep it as a new one.", index+1)
+	}
+	v.model.refresh()
+	v.showFinding()
+}
+
+func (v *View) draw() {
+	f := v.finding
+	v.pad.Set(canvas.Scene{Board: v.editor.Board(), Grid: true, Marks: map[canvas.Mark][]int{
+		canvas.MarkLock:   v.editor.Locked(),
+		canvas.MarkFix:    slices.Compact(slices.Sorted(slices.Values(slices.Concat(f.Fixing, f.Removed)))),
+		canvas.MarkStuck:  f.Stuck,
+		canvas.MarkCursor: v.brush.cursorCells(),
+	}})
+}

@@ -1,0 +1,48 @@
+package edit
+
+import (
+	"slices"
+	"testing"
+
+	"unmask/app/internal/view"
+	packview "unmask/app/internal/view/pack"
+	"unmask/app/internal/window"
+	"unmask/app/internal/window/windowtest"
+	"unmask/model/sokoban"
+)
+
+var views = []window.Entry{
+	windowtest.View("Pack", packview.New),
+	windowtest.View("Edit", New),
+}
+
+func TestEditByHandAndWithTheModel(t *testing.T) {
+	h := windowtest.Open(t, views...)
+	v := window.Show[*View](h.Shell)
+	h.Settle()
+	h.Sees("Solvable in")
+	h.Tap("Pieces")
+	before, locked := v.editor.Board(), v.editor.Locked()
+	h.Tap("Regenerate")
+	h.Until("a suggestion is tried", v.editor.Changed)
+	h.Screenshot("edit")
+	h.Tap("Keep")
+	kept := window.Find[view.Pack](h.Shell).Project().Entries[0]
+	if slices.ContainsFunc(locked, func(cell int) bool { return kept.Board.Tiles[cell] != before.Tiles[cell] }) || kept.Origin == nil {
+		t.Errorf("kept %+v", kept)
+	}
+
+	h.Paste("Paste a level", "#############\n#@$        .#\n#############")
+	h.Sees("Solvable in 9 pushes")
+	h.Sees("this level is 13×3")
+	v.pad.OnPress(13+5, false)
+	v.pad.OnRelease(13 + 5)
+	h.Settle()
+	h.Sees("Removing the marked wall fixes it")
+	h.Tap("Fix it")
+	h.Settle()
+	h.Sees("Solvable in 9 pushes")
+	if h.Menu("Undo"); v.editor.Board().Tiles[13+5] != sokoban.Wall {
+		t.Error("undo did not put the wall back")
+	}
+}

@@ -1,0 +1,87 @@
+package edit
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/window"
+	"unmask/model/sokoban"
+	"unmask/model/sokoban/edit"
+)
+
+// check starts the solver on the board, unless it has been given that one already.
+func (v *View) check() {
+	b, locks := v.editor.Board(), v.editor.Locks()
+	same := b.Equal(v.checked)
+	if same && (slices.Equal(locks, v.checkedLocks) || v.finding.Before.Status == sokoban.Solved) {
+		return
+	}
+	v.checked, v.checkedLocks, v.finding = b, locks, edit.Finding{}
+	v.checking.Drop()
+	if b.Validate() == nil {
+		v.checking = v.shell.Run("", func(ctx context.Context, j *window.Job) error {
+			edit.Check(ctx, b, locks, func(f edit.Finding) {
+				j.Post(func() {
+					v.finding = f
+					v.showFinding()
+				})
+			})
+			return nil
+		}, nil)
+	}
+}
+
+func (v *View) showFinding() {
+	b, f := v.editor.Board(), v.finding
+	advice := ""
+	switch err := b.Validate(); {
+	case b.Count().Masked > 0:
+		v.verdict.Set(ui.Plural(b.Count().Masked, "cell is", "cells are")+" erased", ui.Accent)
+		advice = "Paint them, or press Fill and the model will."
+	case err != nil:
+		v.verdict.Set(ui.Sentence(err.Error()), ui.Warn)
+		advice = "A level needs one player, and a goal for each box."
+	case f.Before.Status == sokoban.Solved && f.Before.Pushes == 0:
+		v.verdict.Set("Every box starts on a goal", ui.Warn)
+	case f.Before.Status == sokoban.Solved:
+		v.verdict.Set("Solvable in "+ui.Plural(f.Before.Pushes, "push", "pushes"), ui.Good)
+		advice = fmt.Sprintf("%s · effort %s", ui.Plural(f.Before.Moves, "move", "moves"), ui.Count(f.Before.Nodes))
+		if !b.Enclosed() {
+			advice += " · the walls have a gap, which some programs refuse"
+		}
+	case f.Before.Status == sokoban.Unknown:
+		v.verdict.Set("Unknown", ui.Warn)
+		advice = fmt.Sprintf("The solver gave up after %s positions. The level may well be solvable.", ui.Count(f.Before.Nodes))
+	case f.Before.Status == sokoban.Unsolvable:
+		v.verdict.Set("Unsolvable", ui.Bad)
+		advice = fixAdvice(f)
+	default:
+		v.verdict.Set("Solving…", ui.Muted)
+	}
+	v.advice.SetText(advice)
+	if fixable := len(f.Removed) > 0; fixable != v.fix.Visible() {
+		ui.Show(fixable, v.fix)
+		v.shell.Relayout()
+	}
+	v.draw()
+}
+
+func fixAdvice(f edit.Finding) string {
+	switch {
+	case f.Searching:
+		return "Looking for a wall to remove…"
+	case len(f.Fixing) == 1:
+		return "Removing the marked wall fixes it."
+	case len(f.Fixing) == 2:
+		return "Removing either marked wall fixes it."
+	case len(f.Fixing) > 2:
+		return fmt.Sprintf("Removing any one of the %d marked walls fixes it.", len(f.Fixing))
+	case len(f.Removed) > 0:
+		return "Removing both marked walls fixes it."
+	case f.Undecided:
+		return "No fix turned up in the time allowed."
+	}
+	return "Removing one or two unlocked walls does not fix it."
+}

@@ -1,0 +1,47 @@
+package view
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"unmask/app/internal/ui"
+	"unmask/model/diffusion"
+)
+
+// Fields that several sidebars have.
+
+func OrderList(chosen diffusion.Order, changed func(string)) *widget.Select {
+	var orders []string
+	for _, order := range diffusion.Orders() {
+		orders = append(orders, string(order))
+	}
+	return ui.Select(orders, string(chosen), changed)
+}
+
+// NewRange returns the two ends of a range, either of which may be left empty.
+func NewRange(what string, high float64) (least, most *ui.Number, both fyne.CanvasObject) {
+	least = ui.NewNumber("", 0, high).Optional("min").Named("the least " + what)
+	most = ui.NewNumber("", 0, high).Optional("max").Named("the most " + what)
+	return least, most, container.NewGridWithColumns(2, least, most)
+}
+
+// SeedField holds a seed, or is left empty for a new one each time.
+type SeedField struct{ *ui.Number }
+
+func NewSeedField(submit func()) SeedField {
+	return SeedField{ui.NewNumber("", 0, math.MaxUint64).Optional("new each time").Submits(submit)}
+}
+
+func (f SeedField) Read() (uint64, error) {
+	if f.Blank() {
+		return FreshSeed(), nil
+	}
+	return f.Uint64()
+}
+
+// FreshSeed is short enough to note down.
+func FreshSeed() uint64 { return rand.Uint64N(1_000_000) }

@@ -1,0 +1,99 @@
+package view
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/window"
+	"unmask/model/sokoban"
+	"unmask/model/sokoban/level"
+)
+
+// StarterLevel is in hand until the user has a level of their own.
+func StarterLevel() level.Level {
+	return level.Level{Title: "A first level", Board: sokoban.MustParse(`
+##########
+##########
+###  ## ##
+## $   . #
+#  #@ .  #
+#   $$ $ #
+#.###   .#
+# ####   #
+######  ##
+##########`)}
+}
+
+// LevelTitle is the heading for the level at an index of the pack, or at -1.
+func LevelTitle(l level.Level, index int) string {
+	switch {
+	case l.Title != "" && strings.Trim(l.Title, "0123456789") == "":
+		return "Level " + l.Title
+	case l.Title != "":
+		return l.Title
+	case index >= 0:
+		return fmt.Sprint("Level ", index+1)
+	}
+	return "Untitled level"
+}
+
+func LevelSize(b sokoban.Board) string {
+	return fmt.Sprintf("%d×%d, %s", b.Width, b.Height, ui.Plural(b.Count().Boxes, "box", "boxes"))
+}
+
+func LevelFileName(l level.Level) string { return SafeFileName(LevelTitle(l, -1)) }
+
+var ErrNoSolution = errors.New("no solution of this level is known")
+
+func CopyLevel(s *window.Shell, l level.Level) {
+	if text, err := l.Text(); !s.Fail(err) {
+		s.CopyText("the level", text)
+	}
+}
+
+// HoldsLevels tells boards from words that are meant for a field.
+func HoldsLevels(text string) bool {
+	const enough = 1 << 16 // bytes; this runs on the UI thread
+	p, err := level.Parse(text[:min(len(text), enough)])
+	return len(text) > enough || err == nil && slices.ContainsFunc(p.Levels, func(l level.Level) bool { return l.Board.Height > 1 })
+}
+
+// PasteLevels reads the clipboard, and passes on the levels in it or else, unless moves is nil, the moves.
+func PasteLevels(s *window.Shell, levels func(*level.Pack), moves func(string)) {
+	text := s.App.Clipboard().Content()
+	var p *level.Pack
+	var lurd string
+	s.Run("", func(context.Context, *window.Job) (err error) {
+		if p, err = level.Parse(text); !errors.Is(err, level.ErrNoLevels) {
+			return err
+		}
+		if moves == nil {
+			return errors.New("the clipboard holds no level")
+		}
+		if lurd, err = level.FindMoves(text); err != nil {
+			return fmt.Errorf("the clipboard holds neither a level nor moves: %w", err)
+		}
+		return nil
+	}, func(err error) {
+		switch {
+		case err != nil:
+		case p != nil:
+			levels(p)
+			s.Fail(p.Trouble())
+		default:
+			moves(lurd)
+		}
+	})
+}
+
+// ArrowKeys gives the direction of each arrow, and of W, A, S and D.
+var ArrowKeys = map[fyne.KeyName]sokoban.Direction{
+	fyne.KeyLeft: sokoban.Left, fyne.KeyUp: sokoban.Up, fyne.KeyRight: sokoban.Right, fyne.KeyDown: sokoban.Down,
+	fyne.KeyA: sokoban.Left, fyne.KeyW: sokoban.Up, fyne.KeyD: sokoban.Right, fyne.KeyS: sokoban.Down,
+}

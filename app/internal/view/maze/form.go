@@ -1,0 +1,92 @@
+package maze
+
+import (
+	"cmp"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/widget"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/view"
+	"unmask/app/internal/window"
+	"unmask/model/diffusion"
+	"unmask/model/maze"
+	"unmask/model/maze/mazenet"
+	"unmask/model/modelfile"
+)
+
+// form is the Maze view's sidebar.
+type form struct {
+	sections []fyne.CanvasObject
+
+	side                         *ui.Number
+	seed                         view.SeedField
+	model                        *view.ModelPicker
+	order                        *widget.Select
+	threshold, steps, restarts   *ui.Number
+	temperature, rounds, drawing *ui.Number
+	overlay                      *widget.Check
+}
+
+// newForm returns a form that asks for a new maze or a new solving on Enter
+// in a field of that kind, and for a redraw when the overlay is switched.
+func newForm(s *window.Shell, generate, empty, solve, redraw func()) *form {
+	number := func(text string, low, high float64, submit func()) *ui.Number {
+		return ui.NewNumber(text, low, high).Submits(submit)
+	}
+	o := mazenet.Defaults()
+	f := &form{
+		side:        number(strconv.Itoa(maze.BenchmarkSide), maze.MinGeneratedSide, maze.MaxGeneratedSide, generate),
+		seed:        view.NewSeedField(generate),
+		model:       view.NewModelPicker(s, modelfile.Maze),
+		order:       view.OrderList(o.Order, func(string) { solve() }),
+		threshold:   number(strconv.FormatFloat(o.Threshold, 'g', -1, 64), 0, 1, solve).Optional("none"),
+		steps:       number("", 0, mazenet.MaxSteps, solve).Optional("as needed"),
+		restarts:    number("0", 0, mazenet.MaxRestarts, solve),
+		temperature: number("0", 0, 10, solve),
+		rounds:      number(strconv.Itoa(o.Rounds), 1, mazenet.MaxSteps, solve),
+		drawing:     number(strconv.FormatUint(o.Seed, 10), 0, 0, solve),
+	}
+	f.model.Changed = solve
+	var overlay fyne.CanvasObject
+	overlay, f.overlay = ui.Check("Show a true shortest path", "Draws one shortest path, found by ordinary search, as a dotted line. There are usually millions, and the model may choose any.", false, func(bool) { redraw() })
+	f.sections = []fyne.CanvasObject{
+		ui.Section("Maze",
+			ui.Row("Size", "Cells on a side of a new maze, from 8 to 100. The benchmark's have 30.", f.side),
+			ui.Row("Seed", "The same seed and size give the same maze. Left empty, each maze has a new seed.", f.seed.Number),
+			ui.NewButton("Draw in an empty room", nil, empty), overlay),
+		ui.Section("Solving",
+			f.model.Field,
+			ui.Row("Order", "Which masked cell each step has to reveal: the one the model is surest of (confidence, entropy), any (random), or the next in reading order (raster). The last two force it to guess.", f.order),
+			ui.Row("Threshold τ", "Each step also reveals every cell whose label is at least this probable. Lower is faster, and rasher.", f.threshold),
+			ui.Row("Steps", "The most steps to take. With too few, cells are revealed before the model is sure of them.", f.steps),
+			ui.Row("Restarts", "Further attempts, with chance in them. The shortest valid path among all attempts is kept.", f.restarts),
+			ui.NewButton("Solve again", nil, solve), s.DevicePicker()),
+		ui.Advanced(
+			ui.Row("Temperature", "How much chance goes into the first attempt. At 0 each cell takes its likeliest label.", f.temperature),
+			ui.Row("Rounds", "How long maze-small thinks in each step, at least. In one round, news travels one cell.", f.rounds),
+			ui.Row("Solving seed", "Fixes the random choices made in solving.", f.drawing)),
+	}
+	return f
+}
+
+func (f *form) readMaze() (side int, seed uint64, err error) {
+	if side, err = f.side.Int(); err != nil {
+		return 0, 0, err
+	}
+	seed, err = f.seed.Read()
+	return side, seed, err
+}
+
+func (f *form) readDecoder() (model string, o mazenet.Options, err error) {
+	var errs [6]error
+	o.Order, o.Record = diffusion.Order(f.order.Selected), true
+	o.Threshold, errs[0] = f.threshold.Float()
+	o.Steps, errs[1] = f.steps.Int()
+	o.Restarts, errs[2] = f.restarts.Int()
+	o.Temperature, errs[3] = f.temperature.Float()
+	o.Rounds, errs[4] = f.rounds.Int()
+	o.Seed, errs[5] = f.drawing.Uint64()
+	return cmp.Or(f.model.Name(), mazenet.DefaultModel), o, cmp.Or(errs[:]...)
+}

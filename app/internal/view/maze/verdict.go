@@ -1,0 +1,93 @@
+package maze
+
+import (
+	"fmt"
+	"math/big"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/view"
+	"unmask/app/internal/window"
+	"unmask/canvas"
+	"unmask/canvas/tiles"
+	"unmask/charts"
+	"unmask/model/maze"
+)
+
+// verdict is the column beside the maze: how the model did, and a key.
+type verdict struct {
+	box                   *fyne.Container
+	headline              *ui.Text
+	detail                *ui.Note
+	length, steps, routes *ui.Stat
+	chart                 *view.Chart
+}
+
+func newVerdict(s *window.Shell) *verdict {
+	p := &verdict{
+		headline: ui.Title(""), detail: ui.NewNote(""), chart: view.NewChart(s, "maze-steps"),
+		length: ui.NewStat("cells in a shortest path"), steps: ui.NewStat(""), routes: ui.NewStat(""),
+	}
+	key := container.New(layout.NewGridLayoutWithColumns(2))
+	for i, name := range []string{
+		canvas.KeyStart: "start", canvas.KeyGoal: "goal", canvas.KeyPath: "model's path", canvas.KeyRoute: "true shortest path",
+		canvas.KeyUnlikely: "masked, likely open", canvas.KeyLikely: "masked, maybe path", canvas.KeyGuess: "revealed in doubt", canvas.KeyFault: "mistake",
+	} {
+		swatch := tiles.NewView(16)
+		swatch.Set(canvas.MazeKey(i))
+		key.Add(container.NewBorder(nil, nil, swatch, nil, ui.Caption(name)))
+	}
+	help := ui.NewNote("Drag to draw or erase walls, or to move the start or the goal. By keyboard: arrows, Space for a wall, S and G.")
+	p.box = ui.Rows([]float32{0, 1, 0},
+		ui.Card(container.NewVBox(p.headline, ui.Tall(34, p.detail), container.NewGridWithColumns(2, p.length, p.routes), p.steps)),
+		p.chart, ui.Card(container.NewVBox(key, help)))
+	return p
+}
+
+// show gives the verdict on a solution, or a few words in its place.
+func (p *verdict) show(s *solution, otherwise string) {
+	headline, tone, detail, figures := otherwise, ui.Muted, "", [3]string{"–", "–", "–"}
+	chart, steps, one := charts.MazeReveals(nil, nil), 0, false
+	switch {
+	case s == nil:
+	case s.Verdict.Status == maze.Unreachable:
+		headline, tone, detail = "No way through", ui.Warn, ui.Sentence(s.Verdict.String())+"."
+	default:
+		headline, tone = "Wrong answer", ui.Bad
+		if s.Verdict.Status == maze.Shortest {
+			headline, tone = "Solved", ui.Good
+		}
+		detail = fmt.Sprintf("%s. It took %s and %.2f s.", ui.Sentence(s.Verdict.String()), ui.Plural(s.Attempts, "attempt", "attempts"), s.took.Seconds())
+		if s.Verdict.Status != maze.Shortest && s.misfit != "" {
+			detail = ui.Sentence(s.Verdict.String()) + ". " + s.misfit
+		}
+		steps, one = s.Steps, s.routes.IsInt64() && s.routes.Int64() == 1
+		figures = [3]string{ui.Count(s.Verdict.Optimal), ui.Count(s.Steps), roughly(s.routes)}
+		open, path := s.Revealed()
+		chart = charts.MazeReveals(open, path, charts.Setting{Name: "model", Value: s.model}, charts.Setting{Name: "decoder", Value: s.options.String()})
+	}
+	p.headline.Set(headline, tone)
+	p.detail.SetText(detail)
+	for i, stat := range []*ui.Stat{p.length, p.steps, p.routes} {
+		stat.Value.SetText(figures[i])
+	}
+	p.steps.Name.SetText(ui.Noun(steps, "step", "steps") + " of unmasking")
+	if p.routes.Name.SetText("paths are that short"); one {
+		p.routes.Name.SetText("path is that short")
+	}
+	p.chart.Set(chart)
+}
+
+// roughly writes a count in a few characters: 12,345 or 6×10⁷.
+func roughly(n *big.Int) string {
+	if n.IsInt64() && n.Int64() < 100_000 {
+		return ui.Count(int(n.Int64()))
+	}
+	first, power, _ := strings.Cut(new(big.Float).SetInt(n).Text('e', 0), "e+")
+	raise := func(digit rune) rune { return []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[digit-'0'] }
+	return first + "×10" + strings.Map(raise, strings.TrimLeft(power, "0"))
+}

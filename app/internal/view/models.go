@@ -1,0 +1,60 @@
+package view
+
+import (
+	"cmp"
+	"context"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/window"
+	"unmask/model/compute"
+	"unmask/model/generate"
+	"unmask/model/modelfile"
+)
+
+// ModelPicker chooses among a puzzle's shipped models and model files.
+type ModelPicker struct {
+	*ui.Field
+	list    *ValueList
+	Changed func() // may be nil
+}
+
+func NewModelPicker(s *window.Shell, puzzle string) *ModelPicker {
+	p := &ModelPicker{}
+	p.list = NewValueList(p.Choose, window.Choice{Label: OtherFile, Do: func() { s.OpenFile("Open a model", ModelFiles, p.Choose) }})
+	p.Field = ui.Row("Model", "The trained network: one that is built in, or a file that training wrote.", p.list.Select)
+	var shipped []Item
+	usual := ""
+	for _, name := range modelfile.Shipped(puzzle) {
+		if shipped = append(shipped, Item{name, name}); usual == "" || name == puzzle+"-small" {
+			usual = name
+		}
+	}
+	p.list.Set(shipped, usual)
+	return p
+}
+
+// Name is what to give modelfile.Open. It is empty while there is no model.
+func (p *ModelPicker) Name() string { return p.list.Value }
+
+// Choose selects a shipped model, a file or a run folder.
+func (p *ModelPicker) Choose(name string) {
+	p.Set(name)
+	window.Call(p.Changed)
+}
+
+// Set is choose without telling the view.
+func (p *ModelPicker) Set(name string) { p.list.Add(Item{modelfile.Label(name), name}) }
+
+// WithGenerator opens a Sokoban model for the length of use. Call it in a job.
+func WithGenerator(ctx context.Context, name string, open func() (compute.Device, error), use func(*generate.Generator) error) error {
+	device, err := open()
+	if err = cmp.Or(err, ctx.Err()); err != nil {
+		return err
+	}
+	g, err := generate.Open(name, device)
+	if err != nil {
+		return err
+	}
+	defer g.Close()
+	return use(g)
+}

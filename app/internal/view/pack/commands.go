@@ -1,0 +1,172 @@
+package pack
+
+import (
+	"errors"
+	"slices"
+
+	"fyne.io/fyne/v2"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/view"
+	"unmask/app/internal/window"
+	"unmask/canvas"
+	"unmask/model/sokoban"
+	"unmask/model/sokoban/level"
+	"unmask/model/sokoban/project"
+)
+
+func (v *View) commands() []window.Command {
+	history := func(travel func(*project.Project) bool, none string) func() {
+		return func() {
+			if travel(v.project) {
+				v.changed()
+			} else {
+				v.shell.Say("%s", none)
+			}
+		}
+	}
+	some := len(v.project.Entries) > 0
+	with := func(do func(*project.Entry)) func() { return window.When(some, v.withSelected(do)) }
+	return slices.Concat([]window.Command{
+		{Menu: window.FileMenu, Label: "Export the level as a picture…", Do: with(func(e *project.Entry) {
+			view.ExportPNG(v.shell, view.LevelFileName(e.Level), canvas.Scene{Board: e.Board})
+		})},
+		{Menu: window.FileMenu, Label: "Export its solution as a GIF…", Do: with(func(e *project.Entry) {
+			if moves, ok := v.solution(e); ok {
+				view.ExportGIF(v.shell, view.LevelFileName(e.Level), canvas.Playthrough(canvas.Scene{Board: e.Board}, moves))
+			}
+		})},
+		{Menu: window.EditMenu, Label: "Undo", Key: &fyne.ShortcutUndo{}, Do: history((*project.Project).Undo, "There is nothing to undo")},
+		{Menu: window.EditMenu, Label: "Redo", Key: &fyne.ShortcutRedo{}, Do: history((*project.Project).Redo, "There is nothing to redo")},
+		{Menu: window.EditMenu},
+		{Menu: window.EditMenu, Label: "Cut the level", Key: &fyne.ShortcutCut{}, Do: with(func(e *project.Entry) {
+			view.CopyLevel(v.shell, e.Level)
+			v.remove()
+		})},
+		{Menu: window.EditMenu, Label: "Copy the level", Key: &fyne.ShortcutCopy{}, Do: with(func(e *project.Entry) { view.CopyLevel(v.shell, e.Level) })},
+		{Menu: window.EditMenu, Label: "Copy its solution", Key: window.CtrlShift(fyne.KeyC), Do: with(func(e *project.Entry) {
+			if moves, ok := v.solution(e); ok {
+				v.shell.CopyText("the solution", moves)
+			}
+		})},
+		{Menu: window.EditMenu, Label: "Paste levels or a solution", Key: &fyne.ShortcutPaste{}, Do: v.paste, Wants: view.HoldsLevels},
+		{Menu: window.EditMenu, Label: "Duplicate the level", Key: window.Ctrl(fyne.KeyD), Do: with(func(e *project.Entry) { v.insert(e.Level) })},
+		{Menu: window.EditMenu, Label: "Remove the level", Do: window.When(some, v.remove)},
+		{Menu: window.EditMenu},
+		{Menu: window.EditMenu, Label: "Find", Key: window.Ctrl(fyne.KeyF), Do: func() { v.shell.Focus(v.find) }},
+		{Menu: window.OwnMenu, Label: "Play the level", Key: window.Ctrl(fyne.KeyReturn), Do: window.When(some, v.play)},
+		{Menu: window.OwnMenu, Label: "Edit the level", Key: window.Ctrl(fyne.KeyE), Do: window.When(some, v.edit)},
+		{Menu: window.OwnMenu, Label: "Restore its settings in Generate", Key: window.Ctrl(fyne.KeyG), Do: window.When(some, v.detail.restore.OnTapped)},
+		{Menu: window.OwnMenu, Label: "Rename the level", Key: window.Ctrl(fyne.KeyL), Do: window.When(some, v.detail.rename)},
+		{Menu: window.OwnMenu},
+		{Menu: window.OwnMenu, Label: "Move earlier", Key: window.Ctrl(fyne.KeyLeftBracket), Do: window.When(some, func() { v.move(-1) })},
+		{Menu: window.OwnMenu, Label: "Move later", Key: window.Ctrl(fyne.KeyRightBracket), Do: window.When(some, func() { v.move(1) })},
+	}, view.SymmetryCommands(v.transform), []window.Command{
+		{Menu: window.OwnMenu},
+		{Menu: window.OwnMenu, Label: "Order by difficulty", Key: window.CtrlShift(fyne.KeyD), Do: window.When(some, v.order)},
+		{Menu: window.OwnMenu, Label: "Number the unnamed levels", Do: window.When(some, func() {
+			v.shell.Say("Numbered %s", ui.Plural(v.project.Renumber(), "level", "levels"))
+			v.changed()
+		})},
+		{Menu: window.OwnMenu, Label: "Find duplicates", Do: window.When(some, v.offerDuplicates)},
+		{Menu: window.OwnMenu, Label: "Add missing solutions", Do: window.When(some, v.addSolutions)},
+	})
+}
+
+func (v *View) withSelected(do func(*project.Entry)) func() {
+	return func() {
+		if e := v.project.Entry(v.selected); e != nil {
+			do(e)
+		}
+	}
+}
+
+// solution returns the level's own best solution, or else the solver's.
+func (v *View) solution(e *project.Entry) (string, bool) {
+	moves, ok := e.Solution()
+	if !ok {
+		moves = e.Rating.Solution
+	}
+	if moves == "" {
+		v.shell.Fail(view.ErrNoSolution)
+	}
+	return moves, moves != ""
+}
+
+func (v *View) play() {
+	v.withSelected(func(e *project.Entry) { window.Find[view.Player](v.shell).PlayLevel(e.Level, e.ID) })()
+}
+
+func (v *View) edit() {
+	v.withSelected(func(e *project.Entry) { window.Show[view.Editor](v.shell).EditLevel(e.Level, e.ID) })()
+}
+
+// alter changes the selected level. See Project.Replace for field.
+func (v *View) alter(field string, change func(*level.Level)) {
+	if i := v.project.Index(v.selected); i >= 0 {
+		l := v.project.Entries[i].Level
+		change(&l)
+		v.project.Replace(i, l, field)
+		v.changed()
+	}
+}
+
+func (v *View) transform(s sokoban.Symmetry) {
+	v.alter("", func(l *level.Level) { *l = l.Transform(s) })
+}
+
+// move takes the selected level past its neighbour in the gallery.
+func (v *View) move(step int) {
+	if at := v.gallery.Selected(); at >= 0 && at+step >= 0 && at+step < len(v.listed) {
+		v.moveTo(v.listed[at+step])
+	}
+}
+
+func (v *View) moveTo(index int) {
+	if from := v.project.Index(v.selected); from >= 0 {
+		v.project.Move(from, index)
+		v.changed()
+	}
+}
+
+func (v *View) remove() {
+	if i := v.project.Index(v.selected); i >= 0 {
+		v.shell.Say("Removed %s; Undo brings it back", view.LevelTitle(v.project.Entries[i].Level, i))
+		v.project.Remove(v.selected)
+		v.changed()
+	}
+}
+
+// insert adds levels after the selected one.
+func (v *View) insert(levels ...level.Level) {
+	at := v.project.Index(v.selected) + 1
+	if at == 0 {
+		at = len(v.project.Entries)
+	}
+	v.insertAt(at, levels)
+}
+
+func (v *View) insertAt(at int, levels []level.Level) {
+	v.project.Insert(at, levels...)
+	v.selected = v.project.Entries[at].ID
+	v.showAll()
+	v.changed()
+	v.shell.Say("Added %s", ui.Plural(len(levels), "level", "levels"))
+}
+
+func (v *View) paste() {
+	view.PasteLevels(v.shell, func(p *level.Pack) {
+		v.insert(p.Credited()...)
+		v.shell.Focus(v.gallery)
+	}, func(moves string) {
+		e := v.project.Entry(v.selected)
+		if e == nil {
+			v.shell.Fail(errors.New("the clipboard holds moves, and no level is selected for them"))
+		} else if played, solves := (level.Game{Moves: moves}).Replay(e.Board); !solves {
+			v.shell.Fail(errors.New("the moves on the clipboard do not solve this level"))
+		} else {
+			v.alter("", func(l *level.Level) { l.AddSolution(played) })
+			v.shell.Say("Added the solution")
+		}
+	})
+}

@@ -1,0 +1,240 @@
+package pack
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"fyne.io/fyne/v2"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/view"
+	"unmask/app/internal/window"
+	"unmask/canvas"
+	"unmask/model/sokoban/level"
+	"unmask/model/sokoban/project"
+)
+
+// packFiles is the reading and writing that is under way.
+type packFiles struct {
+	reading, saving *window.Job
+	dropped         []string // the files of one drop
+	hadLevels       bool     // when the menus were last built
+}
+
+func (v *View) fileCommands() []window.Command {
+	some := len(v.project.Entries) > 0
+	v.files.hadLevels = some
+	var recent, formats []window.Command
+	for _, path := range v.shell.Settings.Recent() {
+		label := fmt.Sprintf("%s (in %s)", filepath.Base(path), filepath.Base(filepath.Dir(path)))
+		recent = append(recent, window.Command{Label: label, Do: func() { v.unlessUnsaved(func() { v.read(true, path) }) }})
+	}
+	if recent != nil {
+		recent = append(recent, window.Command{}, window.Command{Label: "Clear this list", Do: func() {
+			v.shell.Settings.ClearRecent()
+			v.shell.SaveSettings()
+			v.shell.UpdateMenus()
+		}})
+	}
+	if some {
+		for i, name := range []string{"XSB", "SOK", "SLC", "Boxoban", "JSON lines"} {
+			formats = append(formats, window.Command{Label: name + "…", Do: func() { v.export(name, level.Formats()[i]) }})
+		}
+		formats = append(formats, window.Command{}, window.Command{Label: "Contact sheet…", Do: v.exportSheet})
+	}
+	return []window.Command{
+		{Menu: window.FileMenu, Label: "New pack", Key: window.Ctrl(fyne.KeyN), Do: func() {
+			v.unlessUnsaved(func() {
+				v.replace(project.Open(&level.Pack{}, ""))
+				window.Show[*View](v.shell)
+			})
+		}},
+		{Menu: window.FileMenu, Label: "Open a pack…", Key: window.Ctrl(fyne.KeyO), Do: v.open},
+		{Menu: window.FileMenu, Label: "Open recent", Sub: recent},
+		{Menu: window.FileMenu, Label: "Add a file to the pack…", Key: window.CtrlShift(fyne.KeyO), Do: func() {
+			v.shell.OpenFile("Add levels", view.LevelFiles, func(path string) { v.read(false, path) })
+		}},
+		{Menu: window.FileMenu, Label: "Save the pack", Key: window.Ctrl(fyne.KeyS), Do: window.When(some, func() { v.save(nil) })},
+		{Menu: window.FileMenu, Label: "Save the pack as…", Key: window.CtrlShift(fyne.KeyS), Do: window.When(some, func() { v.saveAs(nil) })},
+		{Menu: window.FileMenu, Label: "Export the pack as", Sub: formats},
+	}
+}
+
+// showTitle names the pack in the title bar, and keeps the menus in step with it.
+func (v *View) showTitle() {
+	title, some := "Unmask", len(v.project.Entries) > 0
+	if v.project.Dirty() && some {
+		title = v.project.Name() + " (not saved) – Unmask"
+	} else if some {
+		title = v.project.Name() + " – Unmask"
+	}
+	if v.shell.Window.Title() != title {
+		v.shell.Window.SetTitle(title)
+	}
+	if some != v.files.hadLevels {
+		v.shell.UpdateMenus()
+	}
+}
+
+// unlessUnsaved calls then once the pack may be let go.
+func (v *View) unlessUnsaved(then func()) {
+	if !v.project.Dirty() || len(v.project.Entries) == 0 {
+		then()
+		return
+	}
+	v.shell.Ask("Save the pack first?", window.Paragraph(v.project.Name()+" has changes that are not saved."),
+		window.Choice{Label: "Cancel"}, window.Choice{Label: "Discard them", Do: then}, window.Choice{Label: "Save", Do: func() { v.save(then) }})
+}
+
+func (v *View) open() {
+	v.unlessUnsaved(func() {
+		v.shell.OpenFile("Open a pack", view.LevelFiles, func(path string) { v.read(true, path) })
+	})
+}
+
+// drop takes level files. Those of one drop arrive one call after another, and are handled together.
+func (v *View) drop(path string) bool {
+	if !view.LevelFiles.Matches(path) && window.Extension(path) != "xml" && window.Extension(path) != "json" {
+		return false
+	}
+	if v.files.dropped = append(v.files.dropped, path); len(v.files.dropped) > 1 {
+		return true
+	}
+	v.shell.Run("", func(context.Context, *window.Job) error { return nil }, func(error) {
+		paths := v.files.dropped
+		if v.files.dropped = nil; len(v.project.Entries) == 0 {
+			v.read(true, paths...)
+			return
+		}
+		what := filepath.Base(paths[0])
+		if len(paths) > 1 {
+			what = ui.Count(len(paths)) + " files"
+		}
+		v.shell.Ask("Add or open?", window.Paragraph(fmt.Sprintf("The levels of %s can join %s, or take its place.", what, v.project.Name())),
+			window.Choice{Label: "Cancel"},
+			window.Choice{Label: "Add to the pack", Do: func() { v.read(false, paths...) }},
+			window.Choice{Label: "Open", Do: func() { v.unlessUnsaved(func() { v.read(true, paths...) }) }})
+	})
+	return true
+}
+
+// read opens files as the pack, or adds their levels to it.
+func (v *View) read(open bool, paths ...string) {
+	before := v.project.Snapshot
+	var p *level.Pack
+	var spare error // why Save must leave the file alone
+	v.files.reading.Drop()
+	v.files.reading = v.shell.Run("Reading "+filepath.Base(paths[0]), func(ctx context.Context, _ *window.Job) (err error) {
+		if p, err = level.ReadFiles(paths...); err != nil {
+			return err
+		}
+		if open && len(paths) == 1 && p.Trouble() == nil {
+			spare = project.Replaceable(paths[0])
+		}
+		return ctx.Err()
+	}, func(err error) {
+		if err != nil {
+			return
+		}
+		take := func() {
+			window.Show[*View](v.shell)
+			switch {
+			case !open:
+				v.insertAt(len(v.project.Entries), p.Credited())
+			case len(paths) > 1:
+				v.replace(project.Open(p, ""))
+			case spare != nil:
+				v.replace(project.Open(p, ""))
+				v.addRecent(paths[0])
+			default:
+				v.replace(project.Open(p, paths[0]))
+				v.addRecent(paths[0])
+			}
+			if count := ui.Plural(len(p.Levels), "level", "levels"); spare != nil {
+				v.shell.Say("Opened %s. Save will ask for a name, since %v.", count, spare)
+			} else if open {
+				v.shell.Say("Opened %s", count)
+			}
+			v.shell.Fail(p.Trouble())
+		}
+		if open && !v.project.Is(before) { // it was changed while the file was read
+			v.unlessUnsaved(take)
+		} else {
+			take()
+		}
+	})
+}
+
+func (v *View) replace(p *project.Project) {
+	v.rating.Drop()
+	v.sorting.Drop()
+	v.comparing.Drop()
+	v.shell.Hush()
+	v.project, v.selected, v.stopped = p, 0, false
+	if len(p.Entries) > 0 {
+		v.selected = p.Entries[0].ID
+	}
+	v.showAll()
+	v.changed()
+}
+
+func (v *View) addRecent(path string) {
+	v.shell.Settings.AddRecent(path)
+	v.shell.SaveSettings()
+	v.shell.UpdateMenus()
+}
+
+// save writes the pack to its file, and then calls then, which may be nil.
+func (v *View) save(then func()) {
+	if v.project.Path == "" {
+		v.saveAs(then)
+	} else {
+		v.write(v.project.Path, then)
+	}
+}
+
+func (v *View) saveAs(then func()) {
+	name := view.SafeFileName(v.project.Name()) + ".sok"
+	if v.project.Path != "" {
+		name = filepath.Base(v.project.Path)
+	}
+	v.shell.SaveFile("Save the pack", name, view.LevelFiles, func(path string) { v.write(path, then) })
+}
+
+func (v *View) write(path string, then func()) {
+	if v.files.saving.Running() { // two writes could end in the wrong order
+		v.shell.Say("The pack is still being saved")
+		return
+	}
+	p, snapshot := v.project, v.project.Snapshot
+	v.files.saving = v.shell.Run("Saving "+filepath.Base(path), func(context.Context, *window.Job) error { return snapshot.Save(path) }, func(err error) {
+		if err == nil {
+			p.MarkSaved(snapshot, path)
+			v.addRecent(path)
+			v.changed()
+			v.shell.Say("Saved %s", path)
+			window.Call(then)
+		}
+	})
+}
+
+func (v *View) export(name string, format level.Format) {
+	snapshot := v.project.Snapshot
+	file := view.SafeFileName(snapshot.Name()) + "." + format.Extension()
+	v.shell.Export("Export the pack", file, window.Kind(name, format.Extension()), func(_ context.Context, w io.Writer, _ string) error {
+		return level.Write(w, format, snapshot.Pack())
+	})
+}
+
+func (v *View) exportSheet() {
+	if v.shell.Fail(canvas.CheckSheet(len(v.project.Entries))) {
+		return
+	}
+	items := make([]canvas.Captioned, len(v.project.Entries))
+	for i, e := range v.project.Entries {
+		items[i] = canvas.Captioned{Picture: canvas.Scene{Board: e.Board}, Caption: packCaption(e, i)}
+	}
+	view.ExportSheet(v.shell, view.SafeFileName(v.project.Name()), items)
+}

@@ -1,0 +1,124 @@
+package pack
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strconv"
+
+	"fyne.io/fyne/v2"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/view"
+	"unmask/canvas"
+	"unmask/model/sokoban"
+	"unmask/model/sokoban/project"
+)
+
+func (v *View) passes(e *project.Entry) bool {
+	switch v.filter.Selected {
+	case packSolvable:
+		return e.Rating.Status == sokoban.Solved
+	case packBroken:
+		return e.Broken()
+	case packUnknown:
+		return e.Rating.Status == sokoban.Unknown
+	case packDuplicates:
+		return v.copies[e.ID] != 0
+	}
+	return true
+}
+
+// showAll lifts the filters, which could hide what has just arrived.
+func (v *View) showAll() {
+	v.fill(v.find, "")
+	v.filter.Selected, v.copies = packAll, nil
+	v.filter.Refresh()
+}
+
+func (v *View) refresh() {
+	p := v.project
+	v.showTitle()
+	if !v.shell.Showing(v) {
+		return
+	}
+	v.fill(v.title, p.Title)
+	v.fill(v.author, p.Author)
+	v.fill(v.notes, p.Comment)
+	ui.Enable(len(p.Entries) > 0, v.needLevels...)
+	ui.Show(len(p.Entries) == 0, v.empty)
+	if len(p.Entries) == 0 {
+		v.levels.Hide()
+		v.empty.Objects = []fyne.CanvasObject{v.welcome()}
+		v.empty.Refresh()
+	} else if !v.levels.Visible() {
+		ui.Show(true, v.levels)
+		v.shell.Focus(v.gallery)
+	}
+	was := v.gallery.Selected()
+	v.listed = p.Find(v.find.Text, v.passes)
+	at, found := slices.BinarySearch(v.listed, p.Index(v.selected))
+	if !found {
+		at, v.selected = min(max(was, 0), len(v.listed)-1), 0
+	}
+	if v.gallery.Reload(len(v.listed), at); at >= 0 {
+		v.selected = p.Entries[v.listed[at]].ID
+	}
+	if at >= 0 && (at != was || !found) {
+		v.gallery.ScrollTo(at)
+	}
+	v.heading.SetText(p.Name())
+	v.sum.SetText(v.summary())
+	v.detail.show()
+}
+
+func (v *View) summary() string {
+	p := v.project
+	text := ui.Plural(len(p.Entries), "level", "levels")
+	if len(v.listed) < len(p.Entries) {
+		text = ui.Count(len(v.listed)) + " shown of " + text
+	}
+	counts := p.Tally()
+	for _, status := range []sokoban.Status{sokoban.Solved, sokoban.Unsolvable, sokoban.Invalid, sokoban.Unknown} {
+		if counts[status] > 0 {
+			text += fmt.Sprintf(" · %s %s", ui.Count(counts[status]), status.Word())
+		}
+	}
+	switch {
+	case p.Dirty():
+		text += " · not saved yet"
+	case p.Path != "":
+		text += " · in " + filepath.Base(p.Path)
+	}
+	return text
+}
+
+// packCaption gives a level's place, and its title if that is more than numbers.
+func packCaption(e *project.Entry, index int) string {
+	place := strconv.Itoa(index + 1)
+	if !e.Named() {
+		return place
+	}
+	return place + " · " + e.Title
+}
+
+func (v *View) item(at int) ui.Item {
+	i := v.listed[at]
+	e := v.project.Entries[i]
+	item := ui.Item{Picture: canvas.Scene{Board: e.Board}, Caption: "no. " + ui.Count(i+1), Title: view.LevelTitle(e.Level, i), Badge: e.Rating.Status.Word()}
+	switch first := v.copies[e.ID]; {
+	case first != 0 && first != e.ID && v.filter.Selected == packDuplicates:
+		item.Badge, item.Tone = "copy of "+ui.Count(v.project.Index(first)+1), ui.Warn
+	case e.Rating.Status == sokoban.Solved && v.by.Selected == packByEffort:
+		item.Badge = "effort " + ui.Count(e.Rating.Nodes)
+	case e.Rating.Status == sokoban.Solved:
+		item.Badge = ui.Plural(e.Rating.Pushes, "push", "pushes")
+	case e.Broken():
+		item.Tone = ui.Bad
+	case e.Rating.Status == sokoban.Unknown:
+		if _, ok := e.Solution(); ok {
+			item.Badge = "has solution"
+		}
+	}
+	return item
+}

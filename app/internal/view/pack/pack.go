@@ -1,0 +1,212 @@
+// Package pack is the view that shows the collection that the user is building.
+package pack
+
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/view"
+	"unmask/app/internal/window"
+	"unmask/model/sokoban/level"
+	"unmask/model/sokoban/project"
+)
+
+// The choices under Show, and under Difficulty.
+const (
+	packAll        = "All levels"
+	packSolvable   = "Solvable"
+	packBroken     = "Broken"
+	packUnknown    = "Unknown"
+	packDuplicates = "Duplicates"
+
+	packByEffort = "Effort"
+	packByPushes = "Pushes"
+)
+
+// View owns the File menu.
+type View struct {
+	shell   *window.Shell
+	project *project.Project
+	files   packFiles
+	unsaved *recoveryKeeper
+
+	listed   []int       // the indexes of the entries in the gallery
+	selected int         // an entry's ID
+	copies   map[int]int // see Snapshot.Duplicates
+
+	rating, sorting, comparing *window.Job
+	stopped                    bool // the user stopped the solver, so it does not start again by itself
+
+	levels, empty *fyne.Container // one or the other shows
+	gallery       *ui.Gallery
+	detail        *detail
+	heading, sum  *ui.Text
+	title, author *ui.Entry
+	notes, find   *ui.Entry
+	filter, by    *widget.Select
+	filling       bool // the entries are being set by the program
+	needLevels    []fyne.Disableable
+}
+
+var _ view.Pack = (*View)(nil)
+
+func New(s *window.Shell) *View {
+	v := &View{shell: s, project: project.Open(&level.Pack{}, ""), unsaved: &recoveryKeeper{shell: s}, heading: ui.Title(""), sum: ui.Caption("")}
+	v.gallery = ui.NewGallery(132, v.item).Titled()
+	v.gallery.SetEmpty("No level matches")
+	v.gallery.OnSelected = func(i int) {
+		v.selected = v.project.Entries[v.listed[i]].ID
+		v.detail.show()
+	}
+	v.gallery.OnOpened = func(i int) {
+		v.gallery.Select(i)
+		v.play()
+	}
+	v.gallery.OnKey = func(key fyne.KeyName) {
+		if key == fyne.KeyDelete || key == fyne.KeyBackspace {
+			v.remove()
+		}
+	}
+	describe := func() {
+		v.project.Describe(v.title.Text, v.author.Text, v.notes.Text)
+		v.changed()
+	}
+	v.title, v.author, v.notes = v.newEntry(1, describe), v.newEntry(1, describe), v.newEntry(2, describe)
+	v.find = v.newEntry(1, v.refresh)
+	v.find.PlaceHolder = "any words"
+	v.filter = ui.Select([]string{packAll, packSolvable, packBroken, packUnknown, packDuplicates}, packAll, func(choice string) {
+		if choice == packDuplicates {
+			v.findDuplicates(v.refresh)
+		}
+		v.refresh()
+	})
+	v.by = ui.Select([]string{packByEffort, packByPushes}, packByEffort, func(string) { v.refresh() })
+	v.detail = newDetail(v)
+	return v
+}
+
+// newEntry returns a text field that calls typed only for the user's changes.
+func (v *View) newEntry(rows int, typed func()) *ui.Entry {
+	e := ui.NewEntry(rows)
+	e.OnChanged = func(string) {
+		if !v.filling {
+			typed()
+		}
+	}
+	return e
+}
+
+func (v *View) fill(e *ui.Entry, text string) {
+	if e.Text != text {
+		v.filling = true
+		e.SetText(text)
+		v.filling = false
+	}
+}
+
+// levelButton returns a button that is of no use in an empty pack.
+func (v *View) levelButton(b *ui.Button) *ui.Button {
+	v.needLevels = append(v.needLevels, b)
+	return b
+}
+
+func (v *View) Page() window.Page {
+	cards := ui.Reorderable(v.gallery, func(_, to int) { v.moveTo(v.listed[to]) })
+	v.levels = ui.Columns([]float32{1, 0}, ui.Rows([]float32{0, 1}, container.NewVBox(v.heading, v.sum), cards), ui.Wide(272, v.detail.card))
+	v.empty = container.NewStack()
+	return window.Page{
+		Sidebar: []fyne.CanvasObject{
+			ui.Section("Pack",
+				ui.Stacked("Pack title", "The collection's name, as other programs show it.", v.title),
+				ui.Row("Pack author", "Stands for every level that names no author of its own.", v.author),
+				ui.Row("Pack notes", "Text at the top of the file.", v.notes)),
+			ui.Section("Look for",
+				ui.Row("Find", "Shows only the levels with these words in their title, author or notes.", v.find),
+				ui.Row("Show", "Broken levels are malformed or unsolvable; unknown ones outlasted the solver; duplicates repeat another level, perhaps turned or mirrored.", v.filter)),
+			ui.Section("Arrange",
+				ui.Row("Difficulty", "Effort is how many positions the solver had to look at; pushes is the length of the shortest solution.", v.by),
+				v.levelButton(ui.NewButton("Order by difficulty", ui.BarsIcon, v.order)),
+				v.levelButton(ui.NewButton("Find duplicates", theme.ContentCopyIcon(), v.offerDuplicates)),
+				v.levelButton(ui.NewButton("Add missing solutions", theme.ConfirmIcon(), v.addSolutions))),
+		},
+		Action: container.NewGridWithColumns(2,
+			ui.NewButton("Open…", theme.FolderOpenIcon(), v.open),
+			v.levelButton(ui.Primary("Save", theme.DocumentSaveIcon(), func() { v.save(nil) }))),
+		Content:    container.NewStack(v.levels, v.empty),
+		Focus:      v.gallery,
+		Terms:      view.VerdictTerms,
+		Commands:   v.commands,
+		Everywhere: v.fileCommands,
+		Drop:       v.drop,
+		Started:    v.restore,
+		Shown:      v.refresh,
+		Closed:     v.unsaved.close,
+	}
+}
+
+// Project is the pack as it stands. Other views only read it.
+func (v *View) Project() *project.Project { return v.project }
+
+// LevelInHand is what Play and Edit start with: the selected level, if there is one.
+func (v *View) LevelInHand() (l level.Level, source int) {
+	if e := v.project.Entry(v.selected); e != nil {
+		return e.Level, e.ID
+	}
+	return view.StarterLevel(), 0
+}
+
+// PlayableNear selects the next well-formed level in a direction, and returns it or nil.
+func (v *View) PlayableNear(id, step int) *project.Entry {
+	e := v.project.PlayableNear(id, step)
+	if e != nil {
+		v.selected = e.ID
+	}
+	return e
+}
+
+// Keep adds levels to the end of the pack, unless it has them.
+func (v *View) Keep(levels ...level.Level) {
+	added := v.project.Keep(levels...)
+	if added > 0 {
+		v.selected = v.project.Entries[len(v.project.Entries)-1].ID
+		v.changed()
+	}
+	switch total := ui.Plural(len(v.project.Entries), "level", "levels"); {
+	case added == 0:
+		v.shell.Say("Already in the pack, which has %s", total)
+	case added < len(levels):
+		v.shell.Say("Kept the %s that the pack lacked; it now has %s", ui.Count(added), total)
+	default:
+		v.shell.Say("Kept %s; the pack now has %s", ui.Plural(added, "level", "levels"), total)
+	}
+}
+
+// Put stores a level in the place of source, or else at the end, and returns its entry.
+func (v *View) Put(l level.Level, source int) *project.Entry {
+	before := len(v.project.Entries)
+	i, changed := v.project.Put(l, source)
+	switch v.selected = v.project.Entries[i].ID; {
+	case i == before:
+		v.shell.Say("Kept as level %s of the pack", ui.Count(i+1))
+	case changed:
+		v.shell.Say("Updated level %s of the pack", ui.Count(i+1))
+	default:
+		v.shell.Say("The pack has this already, as level %s", ui.Count(i+1))
+	}
+	v.changed()
+	return v.project.Entries[i]
+}
+
+// changed follows every change to the project.
+func (v *View) changed() {
+	v.unsaved.setPack(v.project)
+	if v.refresh(); v.filter.Selected == packDuplicates {
+		v.findDuplicates(v.refresh)
+	}
+	if !v.rating.Running() && !v.sorting.Running() && !v.stopped {
+		v.rateRest()
+	}
+}

@@ -1,0 +1,105 @@
+package pack
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/window"
+	"unmask/model/sokoban"
+	"unmask/model/sokoban/project"
+)
+
+// rate gives the solver's verdicts to the entries that lack them.
+func (v *View) rate(label string, depth project.Depth, done func()) *window.Job {
+	entries := v.project.Unrated(depth)
+	return v.shell.Run(label, func(ctx context.Context, j *window.Job) error {
+		return project.Rate(ctx, entries, depth, func(i int, r sokoban.Result) {
+			j.Post(func() { *entries[i].Rating = r })
+			j.Progress(i+1, len(entries), "")
+			if len(entries) < 2000 || i%2000 == 0 { // redrawing a gallery that is being scrolled makes it stutter
+				j.Latest(v.refresh)
+			}
+		})
+	}, func(err error) {
+		v.stopped = err != nil
+		if v.refresh(); err == nil {
+			done()
+		}
+	})
+}
+
+// rateRest takes a quick look at each new level, in the background.
+func (v *View) rateRest() {
+	switch n := len(v.project.Unrated(project.Quick)); {
+	case n > 20:
+		v.rating = v.rate("Checking the levels", project.Quick, v.rateRest)
+	case n > 0:
+		v.rating = v.rate("", project.Quick, v.rateRest)
+	}
+}
+
+// rateAll makes the solver's best try at every level, and then calls done.
+func (v *View) rateAll(done func()) {
+	v.rating.Drop()
+	v.sorting.Drop()
+	v.sorting = v.rate("Solving", project.Thorough, func() {
+		done()
+		v.changed()
+	})
+}
+
+func (v *View) order() {
+	by := project.Effort
+	if v.by.Selected == packByPushes {
+		by = project.Pushes
+	}
+	v.rateAll(func() {
+		v.project.Order(by)
+		if len(v.project.Entries) > 0 {
+			v.selected = v.project.Entries[0].ID
+		}
+		v.shell.Say("Ordered by %s, from the easiest to the hardest", strings.ToLower(v.by.Selected))
+	})
+}
+
+func (v *View) addSolutions() {
+	v.rateAll(func() { v.shell.Say("Added %s", ui.Plural(v.project.AddSolutions(), "solution", "solutions")) })
+}
+
+func (v *View) findDuplicates(then func()) {
+	snapshot := v.project.Snapshot
+	var copies map[int]int
+	v.comparing.Drop()
+	v.comparing = v.shell.Run("Comparing the levels", func(ctx context.Context, _ *window.Job) (err error) {
+		copies, err = snapshot.Duplicates(ctx)
+		return err
+	}, func(err error) {
+		if err == nil {
+			v.copies = copies
+			then()
+		}
+	})
+}
+
+func (v *View) offerDuplicates() {
+	v.findDuplicates(func() {
+		later := maps.Clone(v.copies)
+		maps.DeleteFunc(later, func(id, first int) bool { return id == first })
+		if len(later) == 0 {
+			v.shell.Say("No level repeats another, even turned or mirrored")
+			return
+		}
+		v.shell.Ask("Duplicates", window.Paragraph(ui.Plural(len(later), "level repeats", "levels repeat")+" an earlier one, perhaps turned or mirrored."),
+			window.Choice{Label: "Cancel"},
+			window.Choice{Label: "Remove the copies", Do: func() {
+				v.project.Remove(slices.Collect(maps.Keys(later))...)
+				v.copies = nil
+				v.changed()
+				v.shell.Say("Removed %s", ui.Plural(len(later), "copy", "copies"))
+			}},
+			window.Choice{Label: "Show them", Do: func() { v.filter.SetSelected(packDuplicates) }})
+	})
+}

@@ -1,0 +1,40 @@
+package view
+
+import (
+	"context"
+	"image/png"
+	"io"
+
+	"unmask/app/internal/window"
+	"unmask/canvas"
+	"unmask/canvas/tiles"
+)
+
+// ExportPNG saves a picture. Here and below, name has no extension.
+func ExportPNG(s *window.Shell, name string, picture canvas.Picture) {
+	palette := tiles.Palette()
+	s.Export("Export a picture", name+".png", PngFiles, func(_ context.Context, w io.Writer, _ string) error {
+		return png.Encode(w, canvas.Image(picture, palette))
+	})
+}
+
+func ExportGIF(s *window.Shell, name string, film canvas.Film) {
+	palette := tiles.Palette()
+	s.Export("Export an animation", name+".gif", window.Kind("GIF animation", "gif"), func(ctx context.Context, w io.Writer, _ string) error {
+		return canvas.WriteGIF(ctx, w, film, palette)
+	})
+}
+
+func ExportSheet(s *window.Shell, name string, items []canvas.Captioned) {
+	if s.Fail(canvas.CheckSheet(len(items))) {
+		return
+	}
+	palette := tiles.Palette()
+	s.Export("Export a contact sheet", name+".png", PngFiles, func(ctx context.Context, w io.Writer, _ string) error {
+		sheet, err := canvas.Sheet(ctx, items, palette)
+		if err != nil {
+			return err
+		}
+		return png.Encode(w, sheet)
+	})
+}

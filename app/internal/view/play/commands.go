@@ -1,0 +1,154 @@
+package play
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"fyne.io/fyne/v2"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/view"
+	"unmask/app/internal/window"
+	"unmask/canvas"
+	"unmask/model/sokoban"
+	"unmask/model/sokoban/level"
+	"unmask/model/sokoban/play"
+)
+
+func (v *View) commands() []window.Command {
+	return []window.Command{
+		{Menu: window.FileMenu, Label: "Export this position as a picture…", Do: func() { view.ExportPNG(v.shell, view.LevelFileName(v.level), canvas.Scene{Board: v.game.Board()}) }},
+		{Menu: window.FileMenu, Label: "Export these moves as a GIF…", Do: v.exportGIF},
+		{Menu: window.EditMenu, Label: "Undo", Key: &fyne.ShortcutUndo{}, Do: v.undo.OnTapped},
+		{Menu: window.EditMenu, Label: "Redo", Key: &fyne.ShortcutRedo{}, Do: v.redo.OnTapped},
+		{Menu: window.EditMenu},
+		{Menu: window.EditMenu, Label: "Copy the level", Key: &fyne.ShortcutCopy{}, Do: func() { view.CopyLevel(v.shell, v.level) }},
+		{Menu: window.EditMenu, Label: "Copy this position", Do: func() { view.CopyLevel(v.shell, level.Level{Board: v.game.Board()}) }},
+		{Menu: window.EditMenu, Label: "Copy the moves", Key: window.CtrlShift(fyne.KeyC), Do: v.copyMoves},
+		{Menu: window.EditMenu, Label: "Paste a level or moves", Key: &fyne.ShortcutPaste{}, Do: v.paste},
+		{Menu: window.OwnMenu, Label: "Hint", Key: window.Ctrl(fyne.KeyI), Do: v.hint},
+		{Menu: window.OwnMenu, Label: "Solve from here", Key: window.Ctrl(fyne.KeyReturn), Do: v.solve},
+		{Menu: window.OwnMenu, Label: "Restart", Key: window.Ctrl(fyne.KeyR), Do: v.restart.OnTapped},
+		{Menu: window.OwnMenu},
+		{Menu: window.OwnMenu, Label: "Previous level", Do: func() { v.turn(-1) }},
+		{Menu: window.OwnMenu, Label: "Next level", Do: func() { v.turn(1) }},
+		{Menu: window.OwnMenu},
+		{Menu: window.OwnMenu, Label: "Keep in the pack", Key: window.Ctrl(fyne.KeyK), Do: v.keep},
+		{Menu: window.OwnMenu, Label: "Edit this level", Key: window.Ctrl(fyne.KeyE), Do: v.edit},
+	}
+}
+
+// turn goes to the nearest level of the pack, in a direction, that can be played.
+func (v *View) turn(step int) {
+	if e := window.Find[view.Pack](v.shell).PlayableNear(v.source, step); e != nil {
+		v.load(e.Level, e.ID)
+	} else {
+		v.shell.Say("There is no other level of the pack that way")
+	}
+	v.takeKeyboard()
+}
+
+func (v *View) hint() {
+	v.advise(func(solution string) {
+		moves, after, left := play.Hint(v.game.Board(), solution)
+		v.advice = advice{after, ui.Plural(left, "more push solves", "more pushes solve") + " it from here."}
+		v.travel(moves)
+	})
+}
+
+func (v *View) solve() {
+	v.advise(func(solution string) {
+		_, _ = v.game.PlanPushes(solution) // a solution is legal
+		v.showLine()
+		v.scrubber.Play()
+	})
+}
+
+// advise finds a solution from the present position. Any move cancels it.
+func (v *View) advise(then func(solution string)) {
+	v.act(func(*play.Game) {})()
+	if v.game.Solved() {
+		return
+	}
+	position, l := v.game.Board(), v.level
+	var r sokoban.Result
+	v.advising = v.shell.Run("Looking for a solution", func(ctx context.Context, _ *window.Job) error {
+		known, _ := l.Solution()
+		r = play.Advise(ctx, position, l.Board, known)
+		return ctx.Err()
+	}, func(err error) {
+		switch {
+		case err != nil:
+		case r.Status == sokoban.Solved:
+			then(r.Solution)
+		case r.Status == sokoban.Unsolvable:
+			v.advice = advice{position, "There is no solution from here. Z undoes, R restarts."}
+			v.draw()
+		default:
+			v.shell.Fail(fmt.Errorf("the solver found no solution within its %v and 1 GB, though there may be one", play.Patience))
+		}
+	})
+}
+
+// watch plays one of the level's saved games.
+func (v *View) watch(index int) {
+	if index < 0 {
+		return
+	}
+	played, solves := v.level.Games[index].Replay(v.level.Board)
+	if played == "" {
+		v.shell.Fail(errors.New("that game is played in reverse, or does not fit this level"))
+		return
+	}
+	if !solves {
+		v.shell.Say("That game does not finish the level")
+	}
+	v.act(func(g *play.Game) {
+		g.Seek(0)
+		_, _ = g.PlanPushes(played) // they were just replayed
+	})()
+	v.scrubber.Play()
+}
+
+func (v *View) keep() {
+	v.arrive()
+	l := v.level
+	if v.game.Solved() {
+		l.AddSolution(v.game.Played())
+	}
+	e := window.Find[view.Pack](v.shell).Put(l, v.source)
+	v.level, v.source = e.Level, e.ID
+	v.showLevel()
+	v.takeKeyboard()
+}
+
+func (v *View) edit() { window.Show[view.Editor](v.shell).EditLevel(v.level, v.source) }
+
+func (v *View) copyMoves() {
+	if moves := cmp.Or(v.game.Played(), v.game.Line()); moves != "" {
+		v.shell.CopyText(ui.Plural(len(moves), "move", "moves"), moves)
+	} else {
+		v.shell.Say("There are no moves to copy yet")
+	}
+}
+
+func (v *View) paste() {
+	view.PasteLevels(v.shell, func(p *level.Pack) { v.load(p.Levels[0], 0) }, func(moves string) {
+		var end int
+		var err error
+		v.act(func(g *play.Game) { end, err = g.Paste(moves) })()
+		if v.shell.Fail(err); end > v.game.Moves() {
+			v.scrubber.Play()
+		}
+	})
+}
+
+func (v *View) exportGIF() {
+	if v.game.Len() == 0 {
+		v.shell.Fail(errors.New("there are no moves to film yet: play, or press Solve"))
+		return
+	}
+	view.ExportGIF(v.shell, view.LevelFileName(v.level), canvas.Playthrough(canvas.Scene{Board: v.level.Board}, v.game.Line()))
+}

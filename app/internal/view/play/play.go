@@ -1,0 +1,285 @@
+// Package play is the view that plays a level.
+package play
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/view"
+	"unmask/app/internal/window"
+	"unmask/canvas"
+	"unmask/canvas/tiles"
+	"unmask/model/sokoban"
+	"unmask/model/sokoban/level"
+	"unmask/model/sokoban/play"
+)
+
+const (
+	settingsKey = "play"
+	moveTime    = 110 * time.Millisecond // in a solution that plays itself
+)
+
+type remembered struct {
+	Warn bool `json:"warn"`
+}
+
+// advice is what the last hint said. It shows only in the position that it is about.
+type advice struct {
+	about sokoban.Board
+	text  string
+}
+
+var terms = []window.Term{
+	{Name: "Deadlock", Meaning: "A position from which the level cannot be solved, such as a box in a corner."},
+	{Name: "Keys", Meaning: "Z undoes, Y redoes and R restarts. H makes the next push of a solution. N and P go through the pack."},
+}
+
+type View struct {
+	shell *window.Shell
+	own   remembered
+
+	level   level.Level
+	source  int // the level's ID in the pack, or 0
+	game    *play.Game
+	fewest  int          // pushes; -1 while not known
+	outlook play.Outlook // for the boxes as they stand
+	hand    hand
+	advice  advice
+
+	rating, looking, advising *window.Job
+
+	pad                   *tiles.Pad
+	scrubber              *ui.Scrubber
+	title, byline, news   *ui.Text
+	moves, pushes, placed *ui.Stat
+	best                  *ui.Stat
+	warn                  *ui.Field
+	games                 *widget.Select
+	gamesRow              *ui.Field
+	notes                 *ui.Note
+	undo, redo, restart   *ui.Button
+	previous, next        *ui.Button
+}
+
+var _ view.Player = (*View)(nil)
+
+func New(s *window.Shell) *View {
+	v := &View{
+		shell: s, own: remembered{Warn: true}, pad: tiles.NewPad(200), notes: ui.NewNote(""),
+		title: ui.Title(""), byline: ui.Caption(""), news: ui.NewText(""),
+		moves: ui.NewStat("moves"), pushes: ui.NewStat("pushes"), placed: ui.NewStat("boxes on goals"), best: ui.NewStat("pushes at best"),
+	}
+	s.Settings.Get(settingsKey, &v.own)
+	v.news.Align, v.news.Bold = fyne.TextAlignCenter, true
+	v.scrubber = s.NewScrubber(func(position int) {
+		v.arrive()
+		v.game.Seek(position)
+		v.showPosition()
+	})
+	v.undo = ui.Tool("Undo (Z)", theme.ContentUndoIcon(), v.act((*play.Game).Undo))
+	v.redo = ui.Tool("Redo (Y)", theme.ContentRedoIcon(), v.act((*play.Game).Redo))
+	v.restart = ui.Tool("Restart (R)", theme.MediaReplayIcon(), v.act(func(g *play.Game) { g.Seek(0) }))
+	v.previous = ui.Tool("Previous level of the pack (P)", theme.NavigateBackIcon(), func() { v.turn(-1) })
+	v.next = ui.Tool("Next level of the pack (N)", theme.NavigateNextIcon(), func() { v.turn(1) })
+	v.warn, _ = ui.Check("Warn of deadlocks", "Say so as soon as the level can no longer be solved from where you are.", v.own.Warn, func(on bool) {
+		v.own.Warn = on
+		s.Remember(settingsKey, v.own)
+		v.draw()
+	})
+	v.games = ui.Select(nil, "", func(string) { v.watch(v.games.SelectedIndex()) })
+	v.games.PlaceHolder = "Choose one to watch"
+	v.gamesRow = ui.Stacked("Saved games", "The solutions and unfinished games that came with the level.", v.games)
+	v.pad.OnKey, v.pad.OnPress, v.pad.OnDrag, v.pad.OnRelease = v.key, v.press, v.drag, v.release
+	return v
+}
+
+func (v *View) Page() window.Page {
+	header := container.NewBorder(nil, nil, nil, container.NewHBox(v.previous, v.next), container.NewVBox(v.title, v.byline))
+	footer := container.NewBorder(nil, nil, container.NewHBox(v.restart, v.undo, v.redo), nil, v.scrubber)
+	return window.Page{
+		Sidebar: []fyne.CanvasObject{
+			ui.Section("Score", container.NewGridWithColumns(2, v.moves, v.pushes, v.placed, v.best)),
+			ui.Section("Help", container.NewGridWithColumns(2,
+				ui.NewButton("Hint", theme.HelpIcon(), v.hint).WithTip("Make the next push of a solution from here (H)"),
+				ui.NewButton("Solve", theme.MediaPlayIcon(), v.solve).WithTip("Play a solution from here")), v.warn, v.gamesRow),
+			ui.Section("Controls", ui.NewNote("Move with the arrows or WASD. Click a cell to walk there. Drag a box, or click it and then a cell, to push it.")),
+			v.notes,
+		},
+		Action: container.NewGridWithColumns(2,
+			ui.NewButton("Edit", theme.DocumentCreateIcon(), v.edit),
+			ui.Primary("Keep", theme.ContentAddIcon(), v.keep).WithTip("Put the level in the pack, with your solution if you have one")),
+		Content:  ui.Card(ui.Rows([]float32{0, 1, 0, 0}, header, v.pad, v.news, footer)),
+		Focus:    v.pad,
+		Terms:    terms,
+		Commands: v.commands,
+		Shown: func() {
+			if v.game == nil {
+				v.load(window.Find[view.Pack](v.shell).LevelInHand())
+			} else if e := window.Find[view.Pack](v.shell).Project().Entry(v.source); e != nil && !e.Board.Equal(v.level.Board) {
+				v.load(e.Level, e.ID)
+			} else if e != nil {
+				v.level = e.Level
+			}
+			if v.game == nil {
+				v.load(view.StarterLevel(), 0)
+			}
+			v.showLevel()
+		},
+		Hidden: v.arrive,
+	}
+}
+
+// PlayLevel comes to the front with a level, unless that is malformed.
+func (v *View) PlayLevel(l level.Level, source int) {
+	if v.load(l, source) {
+		window.Show[*View](v.shell)
+	}
+}
+
+// load starts a game, and reports whether the level can be played.
+func (v *View) load(l level.Level, source int) bool {
+	if err := l.Board.Validate(); err != nil {
+		v.shell.Fail(fmt.Errorf("this level cannot be played until it is mended in the editor: %w", err))
+		return false
+	}
+	v.arrive()
+	v.game, _ = play.New(l.Board)
+	v.level, v.source, v.fewest, v.hand, v.advice = l, source, -1, hand{box: -1}, advice{}
+	v.rating.Drop()
+	var first play.Outlook
+	v.rating = v.shell.Run("", func(ctx context.Context, _ *window.Job) error {
+		first = play.Look(ctx, l.Board)
+		return nil
+	}, func(error) {
+		if first.Status == sokoban.Solved {
+			v.fewest = first.Pushes
+			v.draw()
+		}
+	})
+	v.showLevel()
+	v.showLine()
+	return true
+}
+
+func (v *View) showLevel() {
+	pack := window.Find[view.Pack](v.shell)
+	index, count := pack.Project().Index(v.source), len(pack.Project().Entries)
+	byline := view.LevelSize(v.level.Board)
+	if index >= 0 {
+		byline = fmt.Sprintf("%s of %s in %s · %s", ui.Count(index+1), ui.Count(count), pack.Project().Name(), byline)
+	}
+	if v.level.Author != "" {
+		byline += " · by " + v.level.Author
+	}
+	v.title.SetText(view.LevelTitle(v.level, index))
+	v.byline.SetText(byline)
+	ui.Show(index >= 0, v.previous, v.next)
+	ui.Enable(index > 0, v.previous)
+	ui.Enable(index+1 < count, v.next)
+	v.notes.SetText(fmt.Sprintf("%.1000s", v.level.Comment))
+	v.games.Options, v.games.Selected = nil, ""
+	for i, g := range v.level.Games {
+		v.games.Options = append(v.games.Options, fmt.Sprintf("%d. %.60s", i+1, cmp.Or(g.Title, "Saved game")))
+	}
+	v.games.Refresh()
+	ui.Show(len(v.level.Games) > 0, v.gamesRow)
+}
+
+// act returns a function that makes a change to the game, and leaves the keyboard with the board.
+func (v *View) act(change func(*play.Game)) func() {
+	return func() {
+		v.arrive()
+		v.shell.Hush()
+		v.hand.letGo()
+		change(v.game)
+		v.showLine()
+		v.takeKeyboard()
+	}
+}
+
+func (v *View) takeKeyboard() {
+	if c := v.shell.Window.Canvas(); v.shell.Showing(v) && c.Focused() != v.pad {
+		c.Focus(v.pad)
+	}
+}
+
+func (v *View) showLine() {
+	v.scrubber.Load(v.game.Len(), v.game.Moves(), moveTime)
+	v.showPosition()
+}
+
+// showPosition draws the game, and looks ahead if a box has moved.
+func (v *View) showPosition() {
+	v.advising.Drop()
+	if b := v.game.Board(); v.game.Pushes() != v.hand.seenPushes || !sokoban.SameBoxes(b, v.hand.seen) {
+		v.hand.seen, v.hand.seenPushes, v.outlook = b, v.game.Pushes(), play.Outlook{}
+		v.looking.Drop()
+		var found play.Outlook
+		v.looking = v.shell.Run("", func(ctx context.Context, _ *window.Job) error {
+			found = play.Look(ctx, b)
+			return nil
+		}, func(error) {
+			v.outlook = found
+			v.draw()
+		})
+	}
+	v.draw()
+}
+
+func (v *View) draw() {
+	if v.game == nil {
+		return
+	}
+	g, b := v.game, v.game.Board()
+	scene := canvas.Scene{Board: b, Facing: g.Last()}.With(canvas.MarkSelected, v.hand.box).With(canvas.MarkStep, v.hand.trail...)
+	dead := v.own.Warn && v.outlook.Status == sokoban.Unsolvable
+	switch {
+	case g.Solved():
+		v.news.Set(v.praise(), ui.Good)
+	case dead && g.Pushes() == 0:
+		v.news.Set("This level has no solution. The editor shows the walls that would fix it.", ui.Bad)
+	case dead:
+		v.news.Set("Deadlock: the level cannot be solved from here. Z undoes, R restarts.", ui.Bad)
+	case b.Equal(v.advice.about):
+		v.news.Set(v.advice.text, ui.Accent)
+	default:
+		v.news.SetText("")
+	}
+	if dead {
+		scene = scene.With(canvas.MarkStuck, v.outlook.Stuck...)
+	}
+	v.pad.Set(scene)
+	placed, boxes := g.Placed()
+	v.moves.SetCount(g.Moves(), "move", "moves")
+	v.pushes.SetCount(g.Pushes(), "push", "pushes")
+	v.placed.Value.SetText(fmt.Sprintf("%d of %d", placed, boxes))
+	if v.fewest >= 0 {
+		v.best.SetCount(v.fewest, "push at best", "pushes at best")
+	} else {
+		v.best.Value.SetText("–")
+	}
+	ui.Enable(g.Moves() > 0, v.undo, v.restart)
+	ui.Enable(g.Moves() < g.Len(), v.redo)
+}
+
+func (v *View) praise() string {
+	text := fmt.Sprintf("Solved in %s and %s", ui.Plural(v.game.Moves(), "move", "moves"), ui.Plural(v.game.Pushes(), "push", "pushes"))
+	switch {
+	case v.game.Moves() == 0:
+		text = "This level starts solved"
+	case v.game.Pushes() == v.fewest:
+		text += ": the fewest pushes there can be"
+	}
+	if v.next.Visible() && !v.next.Disabled() {
+		return text + ". Enter goes on to the next level."
+	}
+	return text + "."
+}

@@ -1,0 +1,72 @@
+package train
+
+import (
+	"cmp"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/view"
+	"unmask/canvas"
+	"unmask/model/train"
+)
+
+// evaluation is the index of the one in sight, or -1.
+func (p *panel) evaluation() int {
+	run := p.view.runs.shown()
+	if p.pinnedDir != run.Dir {
+		p.pinned, p.pinnedDir = -1, run.Dir
+	}
+	if p.pinned >= 0 && p.pinned < len(run.Evals) {
+		return p.pinned
+	}
+	return len(run.Evals) - 1
+}
+
+// model is the file of the evaluation in sight, or the checkpoint before the first.
+func (p *panel) model() string {
+	if run := p.view.runs.shown(); run.Last.Step > 0 {
+		return run.Model(p.evaluation())
+	}
+	return ""
+}
+
+func (p *panel) showBoards(run train.History) {
+	i := p.evaluation()
+	heading, empty := "Boards", "Boards from fixed seeds appear here at each evaluation."
+	var e *train.Evaluation
+	var samples []train.Sample
+	if i >= 0 {
+		e = run.Evals[i].Eval
+		heading, empty, samples = "Boards at step "+ui.Count(run.Evals[i].Step), "This preset shows no boards.", e.Samples
+		if run.Model(i) == "" {
+			heading += " (model not kept)"
+		} else if i == run.Best() && len(run.Evals) > 1 {
+			heading += " (best score)"
+		}
+	}
+	p.heading.SetText(heading)
+	p.empty.SetText(empty)
+	ui.Show(len(samples) == 0, p.empty)
+	p.slider.Max, p.slider.Value = float64(max(len(run.Evals)-1, 1)), float64(max(i, 0))
+	p.slider.Refresh()
+	ui.Show(len(run.Evals) > 1, p.slider)
+	p.use.SetText(cmp.Or(trainUses[run.Puzzle], "Generate"))
+	ui.Enable(p.view.canUse(), p.use)
+	ui.Enable(p.model() != "", p.tune)
+	ui.Enable(p.view.canCompare(), p.compare)
+	if e == p.drawn {
+		return
+	}
+	p.drawn = e
+	for k, board := range p.boards {
+		var sample train.Sample
+		if k < len(samples) {
+			sample = samples[k]
+		}
+		board.Set(canvas.Sampled(run.Puzzle, sample.Rows))
+		if sample.Good {
+			p.captions[k].Set(view.Words(sample.Caption), ui.Good)
+		} else {
+			p.captions[k].Set(view.Words(sample.Caption), ui.Muted)
+		}
+	}
+}

@@ -1,0 +1,172 @@
+package train
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/view"
+	"unmask/app/internal/window"
+	"unmask/model/modelfile"
+	"unmask/model/sokoban/corpus"
+	"unmask/model/train"
+)
+
+const dataKey = "train_data"
+
+// trainData chooses what a run learns from, and gets Sokoban levels for it.
+type trainData struct {
+	shell         *window.Shell
+	field         *ui.Field
+	list          *view.ValueList
+	note          *ui.Note
+	buttons       *fyne.Container
+	download, new *ui.Button
+
+	preset  train.Preset
+	corpora []string          // in the user's folder
+	picked  map[string]string // by puzzle, once the user has chosen; remembered
+	job     *window.Job
+	url     string // empty for Boxoban's own
+}
+
+func newTrainData(s *window.Shell) *trainData {
+	d := &trainData{shell: s, note: ui.NewNote(""), picked: map[string]string{}}
+	s.Settings.Get(dataKey, &d.picked)
+	if d.picked == nil { // the settings say null
+		d.picked = map[string]string{}
+	}
+	pick := func(path string) { d.pick(d.preset.Puzzle, path) }
+	d.list = view.NewValueList(pick,
+		window.Choice{Label: view.OtherFile, Do: func() { s.OpenFile("Open training data", window.FileKind{}, pick) }},
+		window.Choice{Label: view.OtherFolder, Do: func() { s.OpenFolder("Open a folder of training data", pick) }})
+	d.field = ui.Row("Data", "The boards to learn from. A part is held out, to measure the validation loss.", d.list.Select)
+	d.download = ui.NewButton("Boxoban", theme.DownloadIcon(), d.fetch).WithTip("Download the 450,000 levels that the paper trained on")
+	d.new = ui.NewButton("Make…", theme.ContentAddIcon(), d.askRecipe).WithTip("Make levels to train on, with no download")
+	d.buttons = container.NewGridWithColumns(2, d.download, d.new)
+	return d
+}
+
+func (d *trainData) setPreset(p train.Preset) {
+	d.preset = p
+	d.refresh()
+}
+
+func (d *trainData) pick(puzzle, path string) {
+	d.picked[puzzle] = path
+	d.shell.Remember(dataKey, d.picked)
+	d.refresh()
+}
+
+// scan looks for corpora in the user's folder.
+func (d *trainData) scan() {
+	var found []string
+	d.shell.Run("", func(context.Context, *window.Job) error {
+		found = corpus.List()
+		return nil
+	}, func(error) {
+		d.corpora = found
+		d.refresh()
+	})
+}
+
+func (d *trainData) refresh() {
+	items, note := []view.Item{{Label: "Generated", Value: ""}}, ui.Sentence(d.preset.Data)+"."
+	sokoban, offline := d.preset.Puzzle == modelfile.Sokoban, corpus.DefaultRecipe()
+	if sokoban {
+		items = nil
+		for _, path := range d.corpora {
+			items = append(items, view.Item{Label: filepath.Base(path), Value: path})
+		}
+		if !slices.Contains(d.corpora, offline.Path()) {
+			items = append(items, view.Item{Label: "New levels", Value: offline.Path()})
+		}
+	}
+	d.list.Set(items, items[0].Value)
+	if path, ok := d.picked[d.preset.Puzzle]; ok {
+		d.list.Add(view.Item{Label: filepath.Base(path), Value: path})
+	}
+	if d.list.Value == offline.Path() && !slices.Contains(d.corpora, offline.Path()) {
+		note = fmt.Sprintf("%s levels will be made first.", ui.Count(offline.Count))
+	} else if d.list.Value != "" {
+		note = filepath.Base(d.list.Value) // the list has room for only its start
+	}
+	d.note.SetText(note)
+	ui.Show(sokoban, d.buttons)
+	ui.Show(d.preset.Puzzle != modelfile.Arena, d.field, d.note) // the agent makes its own
+	ui.Enable(!d.job.Running(), d.download, d.new)
+}
+
+// provide makes the offline corpus if path names it and it is missing. It runs in a job.
+func (*trainData) provide(ctx context.Context, j *window.Job, path string) error {
+	r := corpus.DefaultRecipe()
+	if path != r.Path() || window.Exists(path) {
+		return nil
+	}
+	return r.WriteFile(ctx, path, func(made int) { j.Progress(made, r.Count, "making levels") })
+}
+
+// get runs work that writes a corpus to path, and then chooses it.
+func (d *trainData) get(label, path string, work func(context.Context, *window.Job) error) {
+	d.job = d.shell.Run(label, work, func(err error) {
+		if err == nil {
+			d.pick(modelfile.Sokoban, path)
+			d.shell.Say("Saved %s", path)
+		}
+		d.scan()
+		d.shell.UpdateMenus()
+	})
+	d.refresh()
+	d.shell.UpdateMenus()
+}
+
+func (d *trainData) fetch() {
+	download := corpus.Download{URL: d.url}
+	download.Path, _ = corpus.BoxobanPath()
+	d.get("Downloading Boxoban", download.Path, func(ctx context.Context, j *window.Job) error {
+		download.Progress = func(p corpus.FetchProgress) {
+			switch {
+			case p.Checking:
+				j.Progress(0, 0, "checking the levels")
+			case p.Failed != nil:
+				j.Progress(0, 0, fmt.Sprintf("attempt %d failed; trying again", p.Attempt))
+			default:
+				j.Progress(int(p.Bytes>>10), int(p.Total>>10), fmt.Sprintf("%.1f MB", float64(p.Bytes)/1e6))
+			}
+		}
+		_, err := download.Run(ctx)
+		return err
+	})
+}
+
+func (d *trainData) askRecipe() {
+	r := corpus.DefaultRecipe()
+	number := func(value any, low, high float64) *ui.Number { return ui.NewNumber(fmt.Sprint(value), low, high) }
+	width, height := number(r.Width, corpus.MinMadeSide, corpus.MaxMadeSide), number(r.Height, corpus.MinMadeSide, corpus.MaxMadeSide)
+	boxes, count, seed := number(r.Boxes, 1, corpus.MaxMadeBoxes), number(r.Count, 1, corpus.MaxMade), number(r.Seed, 0, 1<<64)
+	form := container.NewVBox(
+		ui.NewNote("Boxes are pulled off their goals in random rooms, so every level is solvable."),
+		ui.Row("Width", "In cells, walls included.", width), ui.Row("Height", "In cells, walls included.", height),
+		ui.Row("Boxes", "How many each level has.", boxes), ui.Row("Levels", "How many to make.", count),
+		ui.Row("Seed", "The same seed makes the same levels.", seed))
+	d.shell.Ask("Make levels to train on", ui.Wide(300, form), window.Choice{Label: "Cancel"}, window.Choice{Label: "Make", Do: func() {
+		var errs [5]error
+		r.Width, errs[0] = width.Int()
+		r.Height, errs[1] = height.Int()
+		r.Boxes, errs[2] = boxes.Int()
+		r.Count, errs[3] = count.Int()
+		r.Seed, errs[4] = seed.Uint64()
+		if !d.shell.Fail(cmp.Or(cmp.Or(errs[:]...), r.Validate())) {
+			d.get("Making levels", r.Path(), func(ctx context.Context, j *window.Job) error {
+				return r.WriteFile(ctx, r.Path(), func(made int) { j.Progress(made, r.Count, "") })
+			})
+		}
+	}})
+}

@@ -1,0 +1,31 @@
+package train
+
+import "strings"
+
+// optionHelp explains the presets' own options, whose keys are all that a preset tells.
+var optionHelp = map[string]string{
+	"channels":   "How many values the network keeps for each cell.",
+	"width":      "How many values the network keeps for each cell.",
+	"state":      "How many values each cell carries from one round to the next.",
+	"hidden":     "The width of the inner layer of a block or a round.",
+	"blocks":     "The depth of the network.",
+	"heads":      "The attention heads in each block.",
+	"early":      "For Sokoban, the block after which a second set of heads reads the board. For mazes, the weight of the loss before an answer is due.",
+	"symmetries": "The share of the run in which boards are turned and mirrored.",
+	"chunk":      "The rounds in a step, and so the span of a gradient.",
+	"crop":       "Cells on a side of the smallest parts of mazes that are trained on.",
+	"grow":       "The share of the run by which whole mazes have joined those parts.",
+	"patience":   "The rounds allowed for each cell of a path before the answer is due.",
+	"noise":      "The most noise that is added to the state between steps.",
+	"dropout":    "The share of values that training zeroes at random.",
+	"pieces":     "The share of each batch that teaches putting lifted pieces back.",
+	"light":      "The share of each batch with only a few cells masked, as in revising a board.",
+	"side":       "Cells on a side of the generated training mazes.",
+	"eval_side":  "Cells on a side of the generated mazes that score the run.",
+	"mazes":      "How many training mazes to generate, when there is no file.",
+	"eval_steps": "The most steps that an evaluation takes over a maze; 0 is no limit.",
+}
+
+func explainOption(key string) string {
+	return strings.TrimSpace(optionHelp[key] + " It is --set " + key + " on the command line.")
+}

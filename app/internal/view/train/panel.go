@@ -1,0 +1,195 @@
+package train
+
+import (
+	"fmt"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/view"
+	"unmask/canvas/tiles"
+	"unmask/charts"
+	"unmask/model/train"
+)
+
+const trainBoards = 8
+
+// panel shows the runs in sight: figures, charts, and one evaluation's boards.
+type panel struct {
+	view    *View
+	content fyne.CanvasObject
+
+	state, detail                             *ui.Text
+	problem                                   *ui.Note
+	step, validation, share, speed, time, cpu *ui.Stat
+	overlay, pause, stop, resume              *ui.Button
+	controls, problemRow                      *fyne.Container
+
+	loss, score *view.Chart
+	logScale    *widget.Check
+
+	// pinned is the evaluation that the user went back to, or -1 for the newest.
+	pinned             int
+	pinnedDir          string
+	heading, empty     *ui.Text
+	slider             *widget.Slider
+	use, tune, compare *ui.Button
+	boards             [trainBoards]*tiles.View
+	captions           [trainBoards]*ui.Text
+	drawn              *train.Evaluation
+	menus              string // what the menus and the layout were last made for
+}
+
+func newPanel(v *View) *panel {
+	p := &panel{
+		view: v, state: ui.NewText(""), detail: ui.Caption(""), problem: ui.NewNote(""),
+		step: ui.NewStat("steps"), validation: ui.NewStat("validation loss"), share: ui.NewStat("score"),
+		speed: ui.NewStat("boards a second"), time: ui.NewStat("time left"), cpu: ui.NewStat("CPU time"),
+		overlay: ui.NewButton("Overlay…", theme.ContentAddIcon(), v.runs.chooseOverlays).WithTip("Draw other runs in the same charts"),
+		pause:   ui.NewButton("Pause", theme.MediaPauseIcon(), v.togglePause),
+		stop:    ui.NewButton("Stop", theme.MediaStopIcon(), v.stop).WithTip("Save and stop; the run can be resumed later"),
+		resume:  ui.NewButton("Resume", theme.MediaPlayIcon(), v.resume).WithTip("Go on from the last checkpoint"),
+		loss:    view.NewChart(v.shell, "loss"), score: view.NewChart(v.shell, "score"),
+		heading: ui.Title(""), empty: ui.NewText(""), slider: widget.NewSlider(0, 1), pinned: -1,
+		use:     ui.NewButton("Generate", ui.SparkIcon, v.useModel).WithTip("Use the model as it was at this step"),
+		tune:    ui.NewButton("Fine-tune", ui.CurveIcon, v.fineTune).WithTip("Start the next run from this step"),
+		compare: ui.NewButton("Compare…", ui.BarsIcon, v.compare).WithTip("Measure checkpoints side by side"),
+	}
+	p.state.Bold, p.empty.Tone, p.empty.Align = true, ui.Muted, fyne.TextAlignCenter
+	p.problemRow = ui.Tall(32, p.problem) // two lines: a hidden note does not know its height
+	p.controls = container.NewHBox(p.overlay, p.pause, p.stop, p.resume)
+	top := container.NewVBox(
+		ui.Columns([]float32{0, 1, 0}, ui.Wide(190, v.runs.list.Select), ui.Tight(ui.Rows([]float32{1, 1}, p.state, p.detail)), p.controls),
+		ui.Columns([]float32{6, 4, 9, 4, 3, 3}, p.step, p.validation, p.share, p.speed, p.time, p.cpu), p.problemRow)
+
+	var logField *ui.Field
+	logField, p.logScale = ui.Check("Log scale", "Spread out the small changes late in a run.", false, func(bool) { p.refresh() })
+	corner := container.NewVBox(ui.Pad(36, 2, container.NewHBox(layout.NewSpacer(), logField)))
+
+	strip := container.NewGridWithColumns(trainBoards)
+	for i := range p.boards {
+		p.boards[i], p.captions[i] = tiles.NewView(60), ui.Caption("")
+		p.captions[i].Align = fyne.TextAlignCenter
+		strip.Add(ui.Tight(ui.Rows([]float32{1, 0}, p.boards[i], p.captions[i])))
+	}
+	p.slider.OnChanged = func(at float64) {
+		if p.pinned = int(at); at == p.slider.Max {
+			p.pinned = -1
+		}
+		p.refresh()
+	}
+	bottom := ui.Rows([]float32{0, 1},
+		ui.Columns([]float32{3, 2, 0}, p.heading, container.NewStack(p.slider), container.NewHBox(p.use, p.tune, p.compare)), container.NewStack(strip, p.empty))
+
+	p.content = ui.Rows([]float32{0, 4, 3}, ui.Card(top), ui.Columns([]float32{1, 1}, container.NewStack(p.loss, corner), p.score), ui.Card(bottom))
+	return p
+}
+
+func (p *panel) refresh() {
+	v, run := p.view, p.view.runs.shown()
+	p.showState(run)
+	p.showFigures(run)
+	p.showBoards(run)
+	p.loss.Set(charts.TrainingLoss(p.logScale.Checked, v.runs.inSight...))
+	if run.Dir == "" {
+		p.score.Set(charts.PublishedTraining())
+	} else {
+		p.score.Set(charts.TrainingScore(v.runs.inSight...))
+	}
+	// Building the menus closes one that is open, so neither that nor the layout
+	// is done at every poll.
+	menus := fmt.Sprint(run.Dir, run.Command, v.training.Running(), v.paused(), v.canResume(), v.canCompare(), p.model() != "", len(v.runs.dirs), len(run.Evals) > 1, p.problem.Text())
+	if menus != p.menus {
+		p.menus = menus
+		v.shell.UpdateMenus()
+		p.content.Refresh()
+	}
+}
+
+func (p *panel) showState(run train.History) {
+	v, own := p.view, p.view.showsOwn()
+	switch {
+	case run.Dir == "":
+		p.state.Set("Teach a model of your own", ui.Plain)
+	case own && v.paused():
+		p.state.Set("Paused", ui.Warn)
+	case own && run.Last.Step == 0:
+		p.state.Set("Starting…", ui.Accent)
+	case own:
+		p.state.Set("Training", ui.Accent)
+	case run.Running:
+		p.state.Set("Training in another program", ui.Accent)
+	case run.Finished:
+		p.state.Set("Finished", ui.Good)
+	case run.Failure != "":
+		p.state.Set("Failed", ui.Bad)
+	case run.Command != "":
+		p.state.Set("Stopped", ui.Plain)
+	default:
+		p.state.Set("Reading…", ui.Muted)
+	}
+	switch {
+	case run.Dir == "":
+		p.detail.SetText("Press Start training, or open a run that the command line began.")
+	case run.Command == "":
+		p.detail.SetText("")
+	default:
+		p.detail.SetText(fmt.Sprintf("%s · %s parameters · %s", run.Settings.Preset, ui.Count(run.Parameters), run.Data))
+	}
+	if run.Failure != "" && !own {
+		p.problem.Set(fmt.Sprintf("%.270s", ui.Sentence(run.Failure)), ui.Bad)
+	} else {
+		p.problem.Set(fmt.Sprintf("%.270s", ui.Sentence(strings.Join(run.Warnings, "; "))), ui.Warn)
+	}
+	ui.Show(p.problem.Text() != "", p.problemRow)
+
+	if v.paused() {
+		p.pause.Text, p.pause.Icon = "Continue", theme.MediaPlayIcon()
+	} else {
+		p.pause.Text, p.pause.Icon = "Pause", theme.MediaPauseIcon()
+	}
+	ui.Show(own, p.pause, p.stop)
+	ui.Show(v.canResume(), p.resume)
+	ui.Show(run.Dir != "" && len(v.runs.list.Items) > 1, p.overlay)
+	p.controls.Refresh()
+}
+
+func (p *panel) showFigures(run train.History) {
+	set := func(s *ui.Stat, known bool, value, name string) {
+		if !known {
+			value = "–"
+		}
+		s.Value.SetText(value)
+		s.Name.SetText(name)
+	}
+	began, evaluated := run.Last.Step > 0, len(run.Evals) > 0
+	var e train.Evaluation
+	if evaluated {
+		e = *run.Evals[len(run.Evals)-1].Eval
+	}
+	length, share := "steps", "score"
+	if b := run.Settings.Budget; b.Steps > 0 {
+		length = "of " + ui.Plural(b.Steps, "step", "steps")
+	} else if run.Command != "" {
+		length = fmt.Sprintf("steps; %d%% of the time used", int(100*run.Last.Done))
+	}
+	if s := e.Score; s.Name != "" {
+		share = fmt.Sprintf("%s (%.0f–%.0f%%, n = %s)", charts.ScoreName(s.Name), 100*s.Low, 100*s.High, ui.Count(s.N))
+	}
+	set(p.step, began, ui.Count(run.Last.Step), length)
+	set(p.validation, evaluated, fmt.Sprintf("%.4g", e.Loss), "validation loss")
+	set(p.share, e.Score.Name != "", fmt.Sprintf("%.1f%%", 100*e.Score.Value), share)
+	left, paced := run.Pace.Left()
+	set(p.speed, paced, run.Pace.Boards(run.Settings.Batch), "boards a second")
+	if run.Finished {
+		set(p.time, true, train.Span(run.Last.Seconds), "time taken")
+	} else {
+		set(p.time, paced, train.Span(left.Seconds()), "time left")
+	}
+	set(p.cpu, began, train.Span(run.Last.CPUSeconds), "CPU time")
+}

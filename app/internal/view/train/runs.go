@@ -1,0 +1,182 @@
+package train
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/view"
+	"unmask/app/internal/window"
+	"unmask/model/train"
+	"unmask/model/userdir"
+)
+
+const (
+	trainPoll   = time.Second
+	idlePoll    = 5 // polls are this much rarer while no run in sight is going
+	runsKey     = "train_runs"
+	maxOverlays = 5 // as many as there are colours
+)
+
+// trainRuns knows the run folders, and follows those that are in sight.
+type trainRuns struct {
+	shell   *window.Shell
+	changed func()
+	list    *view.ValueList
+
+	dirs   []string
+	opened []string // from outside the user's folder of runs; remembered
+	// inSight is the chosen run, then those overlaid on it.
+	inSight []train.History
+	// expected is a folder in which a run is about to begin.
+	expected string
+
+	reading   *window.Job
+	stopTimer func()
+}
+
+func newTrainRuns(s *window.Shell, changed func()) *trainRuns {
+	r := &trainRuns{shell: s, changed: changed}
+	r.list = view.NewValueList(r.open, window.Choice{Label: "Open a run…", Do: r.browse})
+	r.list.PlaceHolder = "No runs yet"
+	s.Settings.Get(runsKey, &r.opened)
+	return r
+}
+
+func (r *trainRuns) shown() train.History {
+	if len(r.inSight) == 0 {
+		return train.History{}
+	}
+	return r.inSight[0]
+}
+
+func (r *trainRuns) browse() { r.shell.OpenFolder("Open a run folder", r.open) }
+
+// open brings a run to the front, and keeps the overlays.
+func (r *trainRuns) open(dir string) {
+	if filepath.Dir(dir) != userdir.Runs() && !slices.Contains(r.opened, dir) {
+		r.opened = append(r.opened, dir)
+		r.shell.Remember(runsKey, r.opened)
+	}
+	dirs := r.dirsInSight()
+	if !slices.Contains(dirs, dir) && len(dirs) > 0 {
+		dirs = dirs[1:]
+	}
+	r.follow(dir, dirs)
+}
+
+func (r *trainRuns) dirsInSight() (dirs []string) {
+	for _, h := range r.inSight {
+		dirs = append(dirs, h.Dir)
+	}
+	return dirs
+}
+
+func (r *trainRuns) follow(front string, overlays []string) {
+	history := func(dir string) train.History {
+		if i := slices.Index(r.dirsInSight(), dir); i >= 0 {
+			return r.inSight[i]
+		}
+		return train.History{Dir: dir}
+	}
+	inSight := []train.History{history(front)}
+	for _, dir := range overlays {
+		if dir != front {
+			inSight = append(inSight, history(dir))
+		}
+	}
+	r.inSight = inSight
+	r.poll()
+	r.refresh()
+}
+
+func (r *trainRuns) chooseOverlays() {
+	front := r.shown().Dir
+	others := slices.DeleteFunc(slices.Clone(r.list.Items), func(item view.Item) bool { return item.Value == front })
+	askForSome(r.shell, "Overlay other runs on "+filepath.Base(front), "Overlay", others, r.dirsInSight(), func(dirs []string) {
+		if len(dirs) > maxOverlays {
+			r.shell.Say("Only the first %d runs are overlaid", maxOverlays)
+		}
+		r.follow(front, dirs[:min(len(dirs), maxOverlays)])
+	})
+}
+
+// checkpoints lists the models of the runs in sight that share the first one's puzzle.
+func (r *trainRuns) checkpoints() (items []view.Item) {
+	for _, h := range r.inSight {
+		for i, e := range h.Evals {
+			if path := h.Model(i); path != "" && h.Puzzle == r.shown().Puzzle {
+				items = append(items, view.Item{Label: fmt.Sprintf("%s, step %s", h.Name(), ui.Count(e.Step)), Value: path})
+			}
+		}
+	}
+	return items
+}
+
+func (r *trainRuns) watch() {
+	r.unwatch()
+	r.poll()
+	ticks := 0
+	r.stopTimer = r.shell.Every(trainPoll, func() {
+		ticks++
+		going := r.expected != "" || slices.ContainsFunc(r.inSight, func(h train.History) bool { return h.Running })
+		if !r.reading.Running() && (going || ticks%idlePoll == 0) {
+			r.poll()
+		}
+	})
+}
+
+func (r *trainRuns) unwatch() { window.Call(r.stopTimer) }
+
+// poll reads the folders again, and redraws only if they have changed.
+func (r *trainRuns) poll() {
+	r.reading.Drop()
+	old, opened, expected := slices.Clone(r.inSight), slices.Clone(r.opened), r.expected
+	var dirs []string
+	var inSight []train.History
+	var changed bool
+	r.reading = r.shell.Run("", func(context.Context, *window.Job) (failed error) {
+		dirs = train.List(userdir.Runs(), opened...)
+		for _, h := range old {
+			h, differs, err := h.Update()
+			switch gone := errors.Is(err, train.ErrNoRun); {
+			case err == nil || gone && h.Dir == expected:
+				inSight, changed = append(inSight, h), changed || differs
+			case gone && filepath.Dir(h.Dir) == userdir.Runs(): // it was deleted, or never began
+				changed = true
+			default:
+				failed, changed = err, true
+			}
+		}
+		return failed
+	}, func(err error) {
+		relisted := !slices.Equal(dirs, r.dirs)
+		r.dirs, r.inSight = dirs, inSight
+		switch {
+		case len(inSight) == 0 && len(dirs) > 0 && err == nil && (changed || relisted):
+			r.follow(dirs[0], nil)
+		case changed || relisted:
+			r.refresh()
+		}
+	})
+}
+
+func (r *trainRuns) refresh() {
+	var items []view.Item
+	for _, dir := range r.dirs {
+		items = append(items, view.Item{Label: filepath.Base(dir), Value: dir})
+	}
+	r.list.PlaceHolder = "No runs yet"
+	if len(items) > 0 {
+		r.list.PlaceHolder = "Choose a run"
+	}
+	r.list.Set(items, "")
+	if run := r.shown(); run.Dir != "" {
+		r.list.Add(view.Item{Label: run.Name(), Value: run.Dir})
+	}
+	r.changed()
+}

@@ -1,0 +1,222 @@
+// Package train is the view that starts training runs and follows them.
+package train
+
+import (
+	"context"
+	"errors"
+	"path/filepath"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/view"
+	"unmask/app/internal/window"
+	"unmask/model/modelfile"
+	"unmask/model/presets"
+	"unmask/model/train"
+	"unmask/model/userdir"
+)
+
+var terms = append([]window.Term{
+	{Name: "Validation loss", Meaning: "The loss on boards that the run never trains on. If it rises while the training loss falls, the model is memorising."},
+	{Name: "Score", Meaning: "The share of an evaluation's boards that come out right, with its 95% interval and their number, n."},
+	{Name: "Training accuracy", Meaning: "For mazes, the share of the training cells that the network labels rightly. If it rises while the score falls, the model is memorising."},
+	{Name: "Checkpoint", Meaning: "The model as it was at one evaluation. The slider above the boards chooses one."},
+}, view.VerdictTerms...)
+
+// View shows a run by reading its folder,
+// so one of its own looks the same as one from the command line.
+type View struct {
+	shell *window.Shell
+	form  *form
+	runs  *trainRuns
+	panel *panel
+	start *ui.Button
+
+	// The window trains one run at a time.
+	training *window.Job
+	ownDir   string
+	pause    *train.Pause
+}
+
+func New(s *window.Shell) *View {
+	v := &View{shell: s, form: newForm(s)}
+	v.runs = newTrainRuns(s, v.refresh)
+	v.panel = newPanel(v)
+	v.start = ui.Primary("Start training", theme.MediaPlayIcon(), v.startRun)
+	v.refresh()
+	return v
+}
+
+func (v *View) Page() window.Page {
+	return window.Page{
+		Sidebar: v.form.sections, Action: v.start, Content: v.panel.content, Focus: v.start, Terms: terms, Commands: v.commands,
+		Shown:  func() { v.form.data.scan(); v.runs.watch() },
+		Hidden: v.runs.unwatch,
+		Drop: func(path string) bool {
+			if filepath.Base(path) == train.ManifestFile {
+				path = filepath.Dir(path)
+			}
+			if _, err := train.ReadManifest(path); err != nil {
+				return false
+			}
+			window.Show[*View](v.shell).runs.open(path)
+			return true
+		},
+	}
+}
+
+func (v *View) commands() []window.Command {
+	run, model := v.runs.shown(), v.panel.model()
+	return []window.Command{
+		{Menu: window.FileMenu, Label: "Open a run…", Do: v.runs.browse},
+		{Menu: window.FileMenu, Label: "Export the loss chart…", Do: window.When(run.Dir != "", v.panel.loss.Export)},
+		{Menu: window.FileMenu, Label: "Export the score chart…", Do: v.panel.score.Export},
+		{Menu: window.EditMenu, Label: "Copy the run's command", Do: window.When(run.Command != "", func() { v.shell.CopyText("the command", run.Command) })},
+		{Menu: window.EditMenu, Label: "Copy the run's folder", Do: window.When(run.Dir != "", func() { v.shell.CopyText(run.Dir, run.Dir) })},
+		{Menu: window.OwnMenu, Label: "Start training", Key: window.Ctrl(fyne.KeyReturn), Do: window.When(!v.training.Running(), v.startRun)},
+		{Menu: window.OwnMenu, Label: "Pause", Key: window.Ctrl(fyne.KeyP), Checked: v.paused(), Do: window.When(v.training.Running(), v.togglePause)},
+		{Menu: window.OwnMenu, Label: "Stop training", Do: window.When(v.training.Running(), v.stop)},
+		{Menu: window.OwnMenu, Label: "Resume this run", Key: window.Ctrl(fyne.KeyR), Do: window.When(v.canResume(), v.resume)},
+		{Menu: window.OwnMenu},
+		{Menu: window.OwnMenu, Label: "Overlay runs…", Do: window.When(len(v.runs.dirs) > 1, v.runs.chooseOverlays)},
+		{Menu: window.OwnMenu, Label: "Use this checkpoint", Key: window.Ctrl(fyne.KeyG), Do: window.When(v.canUse(), v.useModel)},
+		{Menu: window.OwnMenu, Label: "Fine-tune this checkpoint", Do: window.When(model != "", v.fineTune)},
+		{Menu: window.OwnMenu, Label: "Compare checkpoints…", Key: window.Ctrl(fyne.KeyK), Do: window.When(v.canCompare(), v.compare)},
+		{Menu: window.OwnMenu},
+		{Menu: window.OwnMenu, Label: "Download Boxoban", Do: window.When(!v.form.data.job.Running(), v.form.data.fetch)},
+		{Menu: window.OwnMenu, Label: "Make levels…", Do: window.When(!v.form.data.job.Running(), v.form.data.askRecipe)},
+	}
+}
+
+func (v *View) refresh() {
+	ui.Enable(!v.training.Running(), v.start)
+	v.panel.refresh()
+}
+
+func (v *View) paused() bool { return v.training.Running() && v.pause.On() }
+
+// showsOwn reports whether the run in sight is the one that this window is training.
+func (v *View) showsOwn() bool { return v.training.Running() && v.runs.shown().Dir == v.ownDir }
+
+func (v *View) canResume() bool {
+	run := v.runs.shown()
+	return !v.training.Running() && run.Settings.Preset != "" && !run.Running && !run.Finished
+}
+
+func (v *View) startRun() {
+	preset, settings, err := v.form.read()
+	if v.shell.Fail(err) {
+		return
+	}
+	dir, err := train.NewDir(userdir.Runs(), v.form.runName(), preset.Name)
+	if v.shell.Fail(err) {
+		return
+	}
+	v.train(dir, func(ctx context.Context, j *window.Job) (train.Preset, train.Settings, error) {
+		return preset, settings, v.form.data.provide(ctx, j, settings.Data)
+	})
+}
+
+func (v *View) resume() {
+	dir := v.runs.shown().Dir
+	v.train(dir, func(context.Context, *window.Job) (train.Preset, train.Settings, error) {
+		return presets.Resolve("", dir, "")
+	})
+}
+
+func (v *View) train(dir string, prepare func(context.Context, *window.Job) (train.Preset, train.Settings, error)) {
+	s, openDevice := v.shell, v.shell.Device()
+	s.Hush()
+	v.ownDir, v.pause = dir, new(train.Pause)
+	work := train.Job{Dir: dir, Pause: v.pause}
+	v.training = s.Run("Training "+filepath.Base(dir), func(ctx context.Context, j *window.Job) (err error) {
+		if work.Preset, work.Settings, err = prepare(ctx, j); err != nil {
+			return err
+		}
+		j.Progress(0, 0, "loading")
+		if work.Device, err = openDevice(); err != nil {
+			return err
+		}
+		var told time.Time
+		work.Progress = func(r train.Record) {
+			if time.Since(told) >= trainPoll { // painting takes time from training
+				told = time.Now()
+				j.Progress(int(1000*r.Done), 1000, "step "+ui.Count(r.Step))
+			}
+		}
+		_, err = work.Run(ctx)
+		return err
+	}, func(err error) {
+		switch {
+		case err == nil:
+			s.Say("Finished training %s", filepath.Base(dir))
+		case errors.Is(err, context.Canceled):
+			s.Say("Stopped training %s", filepath.Base(dir))
+		}
+		v.runs.expected = ""
+		v.form.data.scan()
+		v.runs.poll()
+		v.refresh()
+	})
+	v.runs.expected = dir
+	v.runs.open(dir)
+}
+
+func (v *View) stop() { v.training.Stop() }
+
+func (v *View) togglePause() {
+	v.pause.Set(!v.pause.On())
+	if v.pause.On() {
+		v.training.Progress(0, 0, "paused")
+	} else {
+		v.training.Progress(0, 0, "continuing")
+	}
+	v.refresh()
+}
+
+// trainUses names what one does with a model of each puzzle.
+var trainUses = map[string]string{modelfile.Sokoban: "Generate", modelfile.Maze: "Solve mazes", modelfile.Arena: "Play"}
+
+func (v *View) canUse() bool {
+	return v.panel.model() != "" && trainUses[v.runs.shown().Puzzle] != ""
+}
+
+func (v *View) useModel() {
+	switch model := v.panel.model(); v.runs.shown().Puzzle {
+	case modelfile.Sokoban:
+		window.Show[view.Generator](v.shell).GenerateFrom(model)
+	case modelfile.Maze:
+		window.Show[view.MazeSolver](v.shell).SolveWith(model)
+	case modelfile.Arena:
+		window.Show[view.Arena](v.shell).PlayWith(model)
+	}
+}
+
+func (v *View) fineTune() {
+	run := v.runs.shown()
+	if !v.shell.Fail(v.form.startFrom(run.Settings.Preset, v.panel.model())) {
+		v.shell.Say("The next run starts from this checkpoint of %s", run.Name())
+		v.shell.Focus(v.start)
+	}
+}
+
+func (v *View) canCompare() bool {
+	return v.runs.shown().Puzzle != modelfile.Arena && len(v.runs.checkpoints()) > 1
+}
+
+// compare asks which checkpoints, offering the first and the one in sight.
+func (v *View) compare() {
+	puzzle, items := v.runs.shown().Puzzle, v.runs.checkpoints()
+	first, second := items[0].Value, v.panel.model()
+	if second == first || second == "" {
+		second = items[len(items)-1].Value
+	}
+	askForSome(v.shell, "Compare checkpoints", "Compare", items, []string{first, second}, func(paths []string) {
+		if len(paths) > 0 {
+			window.Show[view.Comparer](v.shell).CompareModels(puzzle, paths...)
+		}
+	})
+}

@@ -1,0 +1,65 @@
+package view
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2/widget"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/window"
+)
+
+const (
+	OtherFile   = "Open a file…"
+	OtherFolder = "Open a folder…"
+)
+
+// Item is a value, such as a path, with the short name that a list shows.
+type Item struct{ Label, Value string }
+
+// ValueList is a drop-down list of values, followed by actions that find more.
+type ValueList struct {
+	*widget.Select
+	Items   []Item
+	Value   string
+	actions []window.Choice
+}
+
+// NewValueList calls chosen, which may be nil, when the user picks a value.
+func NewValueList(chosen func(value string), actions ...window.Choice) *ValueList {
+	l := &ValueList{actions: actions}
+	l.Select = ui.Select(nil, "", func(string) {
+		if i := l.SelectedIndex(); i >= len(l.Items) {
+			l.Set(l.Items, l.Value)
+			l.actions[i-len(l.Items)].Do()
+		} else if l.Value = l.Items[i].Value; chosen != nil {
+			chosen(l.Value)
+		}
+	})
+	l.Set(nil, "")
+	return l
+}
+
+func (l *ValueList) Set(items []Item, value string) {
+	l.Items, l.Value, l.Options, l.Selected = items, value, nil, ""
+	for _, item := range items {
+		if slices.Contains(l.Options, item.Label) {
+			item.Label = item.Value
+		}
+		if l.Options = append(l.Options, item.Label); item.Value == value {
+			l.Selected = item.Label
+		}
+	}
+	for _, action := range l.actions {
+		l.Options = append(l.Options, action.Label)
+	}
+	l.Refresh()
+}
+
+// Add selects an item, listing it first if it is new.
+func (l *ValueList) Add(item Item) {
+	if !slices.ContainsFunc(l.Items, func(old Item) bool { return old.Value == item.Value }) {
+		l.Items = append(l.Items, item)
+	}
+	l.Set(l.Items, item.Value)
+}
