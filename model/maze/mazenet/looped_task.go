@@ -86,12 +86,16 @@ func (t *loopedTask) newClass() class {
 	return class{make([]*episode, t.batch), make([]float32, t.batch), make([]float32, t.batch*t.data.cells()*t.net.State)}
 }
 
-// graph builds the loss of a run, and its last state, answers and phases. Its
-// inputs are the network's three, and then two kinds of target for each round.
 func (t *loopedTask) graph(boards int) (b *graph.Builder, loss graph.Value, last []graph.Value) {
-	b, rows := graph.New(), boards*t.data.cells()
-	for round, state := range t.net.rounds(b, boards, t.data.width, t.data.height, roundsPerRun) {
-		answers, phases := t.net.answer(b, state), t.net.phase(b, state)
+	return t.net.unrolled(boards, t.data.width, t.data.height, roundsPerRun)
+}
+
+// unrolled builds the loss of count rounds, and its last state, answers and phases. Its
+// inputs are the network's three, and then two kinds of target for each round.
+func (n looped) unrolled(boards, width, height, count int) (b *graph.Builder, loss graph.Value, last []graph.Value) {
+	b, rows := graph.New(), boards*width*height
+	for round, state := range n.rounds(b, boards, width, height, count) {
+		answers, phases := n.answer(b, state), n.phase(b, state)
 		sum := b.CrossEntropy(answers, b.Input(rows, answers.Cols))
 		sum = b.Add(sum, b.CrossEntropy(phases, b.Input(rows, phases.Cols)))
 		if round > 0 {

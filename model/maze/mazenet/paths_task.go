@@ -22,35 +22,34 @@ type pathsOptions struct {
 	Crop  int `json:"crop"`  // the side of the smallest crops
 	// Grow is the share of the run by which larger crops, and last the whole maze, have joined those.
 	Grow float64 `json:"grow"`
-	// An answer is due after Patience rounds for each cell of its path. Until
-	// then its loss has the weight Early.
-	Patience float64 `json:"patience"`
-	Early    float64 `json:"early"`
-	Noise    float64 `json:"noise"` // the most that is added to the state between chunks
+	// Timed reads the labelled path in order, and tells its cells by which round to know
+	// the way on and their answer. Without it every round is asked for the finished path.
+	Timed bool    `json:"timed"`
+	Noise float64 `json:"noise"` // the most that is added to the state between chunks
 	// Without a file, the run generates this many mazes of this side, once.
 	Side  int `json:"side"`
 	Mazes int `json:"mazes"`
 }
 
-// Paths is the preset of the looped network with the published supervision: finished paths, and no more.
+// Paths is the preset of the looped network that sees only a file's mazes and their answers.
 var Paths = train.Preset{
 	Name: "maze-paths", Puzzle: modelfile.Maze,
-	Summary: "the looped cell, learning from crops of finished paths alone",
+	Summary: "the looped cell, learning from crops of labelled paths, with no search",
 	Data:    "a maze file with answers; without it, a fixed set of generated mazes",
 	Options: pathsOptions{
-		looped: looped{State: 32, Hidden: 64}, Chunk: 24, Crop: 8, Grow: 0.6, Patience: 2, Early: 0.2, Noise: 0.1,
+		looped: looped{State: 32, Hidden: 64}, Chunk: 8, Crop: 10, Grow: 0.8, Timed: true, Noise: 0.3,
 		Side: maze.BenchmarkSide, Mazes: 1000,
 	},
 	Tune: func(s *train.Settings) {
-		s.Batch, s.Steps, s.EvalSamples = 24, 20_000, 50
+		s.Batch, s.Steps, s.EvalSamples = 16, 10_000, 50
 		s.Clip = 0.5
-		s.Rate, s.MuonRate, s.MuonWeightDecay, s.Momentum = 0.003, 0.01, 0.03, 0.9
+		s.Rate, s.MuonRate, s.MuonWeightDecay, s.Momentum = 0.006, 0.01, 0.03, 0.9
 	},
 	New: newPathsTask,
 }
 
-// pathsTask trains on crops of several sizes at once. In small ones a gradient spans
-// the whole solving; in large ones the state has to last.
+// pathsTask trains on crops of several sizes at once. Small ones are quick to learn
+// from; in large ones the state has to last.
 type pathsTask struct {
 	pathsOptions
 	data     *dataset
@@ -70,13 +69,10 @@ func newPathsTask(ctx context.Context, setup train.Setup) (train.Task, error) {
 	if err := setup.Options.Decode(&t.pathsOptions); err != nil {
 		return nil, err
 	}
-	err := cmp.Or(t.check(), valid.Within("chunk", t.Chunk, lossEvery, 256), valid.Within("crop", t.Crop, 2, maze.MaxSide),
-		valid.Within("grow", t.Grow, 0, 100), valid.Within("patience", t.Patience, 0, 10), valid.Within("early", t.Early, 0, 1),
-		valid.Within("noise", t.Noise, 0, 1), valid.Within("mazes", t.Mazes, 1, 100_000))
+	err := cmp.Or(t.check(), valid.Within("chunk", t.Chunk, 1, 256), valid.Within("crop", t.Crop, 2, maze.MaxSide),
+		valid.Within("grow", t.Grow, 0, 100), valid.Within("noise", t.Noise, 0, 1), valid.Within("mazes", t.Mazes, 1, 100_000))
 	switch {
 	case err != nil:
-	case t.Chunk%lossEvery != 0:
-		err = fmt.Errorf("chunk must be a multiple of %d, not %d", lossEvery, t.Chunk)
 	case setup.Data == "":
 		t.data, err = fixedData(ctx, maze.Series{Side: t.Side, Seed: setup.Seed, Count: t.Mazes}, setup.EvalSamples)
 	default:
@@ -110,7 +106,7 @@ func (t *pathsTask) newPools() (pools []*pool) {
 			if previous := pools[len(pools)-1]; previous.cells() == width*height {
 				continue
 			}
-			slots = max(1, int(math.Round(float64(len(pools[0].boards))/float64(width*height))))
+			slots = max(1, int(math.Round(float64(t.batch*pools[0].cells())/float64(width*height))))
 		}
 		pools = append(pools, newPool(t.pathsOptions, width, height, slots, 2*k*t.batch))
 	}
@@ -185,15 +181,18 @@ func (t *pathsTask) State() (tensors []graph.Tensor) {
 	return tensors
 }
 
-func (t *pathsTask) Restore(saved []graph.Tensor) (err error) {
+func (t *pathsTask) Restore(saved []graph.Tensor) error {
+	unfit := errors.New("the checkpoint's crops do not fit this run")
 	if !slices.EqualFunc(saved, t.State(), sameShape) {
-		return errors.New("the checkpoint's crops do not fit this run")
+		return unfit
 	}
 	for i, tensor := range t.State() {
 		copy(tensor.Data, saved[i].Data)
 	}
 	for _, p := range t.pools {
-		err = cmp.Or(err, p.check())
+		if slices.ContainsFunc(p.ages, func(age float32) bool { return !(age >= 0 && age < 1<<24) }) {
+			return unfit
+		}
 	}
-	return err
+	return nil
 }
