@@ -70,7 +70,7 @@ func TestRunsResumeExactlyOnAnyThreads(t *testing.T) {
 	for _, c := range []struct {
 		preset  train.Preset
 		options []string
-	}{{Small, tinyLooped}, {DiT, []string{"width=8", "blocks=1", "side=8", "mazes=5"}}} {
+	}{{Small, tinyLooped}, {Paths, append(tinyPaths, "grow=0.3", "timed=false")}, {DiT, []string{"width=8", "blocks=1", "side=8", "mazes=5"}}} {
 		whole, broken := job(t, c.preset, 6, c.options...), job(t, c.preset, 6, c.options...)
 		whole.Settings.Batch, broken.Settings.Batch, broken.Device = 24, 24, cpu(t, 2)
 		if c.preset.Name == DefaultModel { // so that episodes outlive the stop
@@ -124,7 +124,7 @@ func TestTrainingOnAFile(t *testing.T) {
 }
 
 func TestBadOptionsAreRefused(t *testing.T) {
-	for option, p := range map[string]train.Preset{"state=0": Small, "side=7": Small, "eval_side=101": Small, "width=30": DiT, "side=65": DiT, "mazes=0": DiT} {
+	for option, p := range map[string]train.Preset{"state=0": Small, "side=7": Small, "eval_side=101": Small, "width=30": DiT, "side=65": DiT, "mazes=0": DiT, "chunk=0": Paths, "crop=1": Paths} {
 		if _, err := job(t, p, 1, option).Run(t.Context()); err == nil {
 			t.Errorf("%s took %s", p.Name, option)
 		}

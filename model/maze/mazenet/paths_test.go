@@ -1,0 +1,78 @@
+package mazenet
+
+import (
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"unmask/model/maze"
+)
+
+func someCrop(t *rapid.T) (maze.Maze, []int) {
+	seed := rapid.Uint64().Draw(t, "seed")
+	e, err := maze.GenerateEntry(t.Context(), 12, seed, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	side := rapid.IntRange(2, 12)
+	return crop(e, side.Draw(t, "width"), side.Draw(t, "height"), rand.New(rand.NewPCG(seed, 1)))
+}
+
+func TestACropsLabelIsWhatSearchWouldFind(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		if m, path := someCrop(t); m.Validate() != nil || !slices.Equal(path, m.Route()) {
+			t.Fatalf("the label is %v, and search finds %v in\n%s", path, m.Route(), m.Text(nil))
+		}
+	})
+}
+
+// The automaton that labels maze-small's rounds searches; timed labels have to agree with it without.
+func TestTimedLabelsAreThoseOfASearch(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		m, path := someCrop(t)
+		e, search, round := newExcerpt(m, path, 0, rand.New(rand.NewPCG(1, 1))), newTeacher(m), 0
+		for round <= e.finished() {
+			search.run(givens(m), func(int) {
+				round++
+				for i, cell := range path {
+					if l := search.now[cell]; l.phase != e.phaseOf(i, round) || l.traced != (round >= e.due(cell)) {
+						t.Fatalf("round %d, cell %d of %d: search has %+v, not %v and due at %d", round, i, len(path), l, e.phaseOf(i, round), e.due(cell))
+					}
+				}
+			})
+		}
+	})
+}
+
+var tinyPaths = []string{"state=16", "hidden=16", "side=9", "crop=5", "mazes=20"}
+
+func TestPathsLearns(t *testing.T) {
+	for _, timed := range []string{"timed=true", "timed=false"} {
+		j := job(t, Paths, 120, append(tinyPaths, timed, "grow=100")...)
+		j.Settings.Batch, j.Settings.Warmup, j.Settings.Rate, j.Settings.MuonRate = 8, 5, 0.02, 0.03
+		records := finish(t, j)
+		mean := func(from int) (loss float64) {
+			for _, r := range records[from:][:10] {
+				loss += r.Loss / 10
+			}
+			return loss
+		}
+		if first, last := mean(0), mean(110); last > 0.7*first {
+			t.Errorf("%s: the loss went from %v to %v", timed, first, last)
+		}
+	}
+}
+
+func TestPathsRefusesToSearchForLabels(t *testing.T) {
+	j := job(t, Paths, 1, tinyPaths...)
+	j.Settings.Data = filepath.Join(t.TempDir(), "mazes.txt")
+	must(t, os.WriteFile(j.Settings.Data, []byte("SoG\n...\n\nS..\n..G\n"), 0o600))
+	if _, err := j.Run(t.Context()); err == nil || !strings.Contains(err.Error(), "lacks 1") {
+		t.Errorf("got %v", err)
+	}
+}
