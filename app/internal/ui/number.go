@@ -83,3 +83,16 @@ func (n *Number) Uint64() (uint64, error) {
 	}
 	return 0, fmt.Errorf("%s must be a whole number, 0 or more", cmp.Or(n.name, "this"))
 }
+
+// Read stores the number in to, or says what is allowed. cmp.Or gives the first error of a form.
+func Read[T int | uint64 | float64](n *Number, to *T) (err error) {
+	switch to := any(to).(type) {
+	case *int:
+		*to, err = n.Int()
+	case *uint64:
+		*to, err = n.Uint64()
+	case *float64:
+		*to, err = n.Float()
+	}
+	return err
+}

@@ -18,11 +18,14 @@ func NewStat(name string) *Stat {
 	return s
 }
 
-// SetCount shows a count, over the name that agrees with it.
-func (s *Stat) SetCount(n int, one, many string) {
-	s.Value.SetText(Count(n))
-	s.Name.SetText(Noun(n, one, many))
+// Set shows a figure over its name.
+func (s *Stat) Set(value, name string) {
+	s.Value.SetText(value)
+	s.Name.SetText(name)
 }
+
+// SetCount shows a count, over the name that agrees with it.
+func (s *Stat) SetCount(n int, one, many string) { s.Set(Count(n), Noun(n, one, many)) }
 
 // CreateRenderer implements fyne.Widget.
 func (s *Stat) CreateRenderer() fyne.WidgetRenderer {

@@ -7,7 +7,6 @@ import (
 	"unmask/app/internal/ui"
 	"unmask/app/internal/window"
 	"unmask/model/compute"
-	"unmask/model/generate"
 	"unmask/model/modelfile"
 )
 
@@ -45,16 +44,18 @@ func (p *ModelPicker) Choose(name string) {
 // Set is choose without telling the view.
 func (p *ModelPicker) Set(name string) { p.list.Add(Item{modelfile.Label(name), name}) }
 
-// WithGenerator opens a Sokoban model for the length of use. Call it in a job.
-func WithGenerator(ctx context.Context, name string, open func() (compute.Device, error), use func(*generate.Generator) error) error {
-	device, err := open()
+// WithModel opens a device, and a model on it, for the length of use. Call it in a job.
+func WithModel[M any](ctx context.Context, name string, device func() (compute.Device, error), open func(string, compute.Device) (M, error), use func(M) error) error {
+	d, err := device()
 	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return err
 	}
-	g, err := generate.Open(name, device)
+	m, err := open(name, d)
 	if err != nil {
 		return err
 	}
-	defer g.Close()
-	return use(g)
+	if held, ok := any(m).(interface{ Close() }); ok {
+		defer held.Close()
+	}
+	return use(m)
 }

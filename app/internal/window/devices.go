@@ -37,11 +37,10 @@ func (s *Shell) DevicePicker() fyne.CanvasObject {
 func (s *Shell) findDevices() {
 	s.devices.found = []compute.Info{{ID: autoDevice, Name: "Automatic"}, compute.CPU()}
 	s.showDevices()
-	var found []compute.Info
-	s.Run("", func(ctx context.Context, _ *Job) error {
-		found, _ = compute.ListContext(ctx)
-		return nil
-	}, func(error) {
+	Get(s, "", func(ctx context.Context) ([]compute.Info, error) {
+		found, _ := compute.ListContext(ctx)
+		return found, nil
+	}, func(found []compute.Info) {
 		s.devices.found = append(s.devices.found[:1], found...)
 		s.showDevices()
 	})

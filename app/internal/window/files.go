@@ -1,7 +1,9 @@
 package window
 
 import (
+	"context"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -10,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"unmask/app/internal/ui"
+	"unmask/model/safefile"
 	"unmask/model/textfile"
 )
 
@@ -125,4 +128,18 @@ func (s *Shell) Dropped(path string) {
 	if !slices.ContainsFunc(takers, func(e *Entry) bool { return e.Drop != nil && e.Drop(path) }) {
 		s.Fail(fmt.Errorf("%s is not a kind of file that Unmask opens", filepath.Base(path)))
 	}
+}
+
+// Export asks where to save and writes the file in the background, so write
+// must use only what it was given, not the view.
+func (s *Shell) Export(title, name string, kind FileKind, write func(ctx context.Context, w io.Writer, path string) error) {
+	s.SaveFile(title, name, kind, func(path string) {
+		s.Run("Saving "+filepath.Base(path), func(ctx context.Context, _ *Job) error {
+			return safefile.Write(path, func(w io.Writer) error { return write(ctx, w, path) })
+		}, func(err error) {
+			if err == nil {
+				s.Say("Saved %s", path)
+			}
+		})
+	})
 }

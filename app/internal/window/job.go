@@ -50,6 +50,19 @@ func (s *Shell) Run(label string, work func(ctx context.Context, j *Job) error, 
 	return j
 }
 
+// Get is Shell.Run for work that yields a value. Then gets it if all went well.
+func Get[T any](s *Shell, label string, work func(context.Context) (T, error), then func(T)) *Job {
+	var value T
+	return s.Run(label, func(ctx context.Context, _ *Job) (err error) {
+		value, err = work(ctx)
+		return err
+	}, func(err error) {
+		if err == nil {
+			then(value)
+		}
+	})
+}
+
 // guarded turns a panic into an error, so that a bug in one job does not take
 // the user's other work with it.
 func guarded(work func() error) (err error) {

@@ -97,16 +97,11 @@ func (in *axisInput) useRun(s *window.Shell, p *compare.Puzzle, dir string) {
 }
 
 func findCheckpoints(s *window.Shell, dir string, then func(puzzle string, files []string)) {
-	var files []string
 	var puzzle string
-	s.Run("Opening the run", func(context.Context, *window.Job) (err error) {
+	window.Get(s, "Opening the run", func(context.Context) (files []string, err error) {
 		files, puzzle, err = compare.Checkpoints(dir)
-		return err
-	}, func(err error) {
-		if err == nil {
-			then(puzzle, files)
-		}
-	})
+		return files, err
+	}, func(files []string) { then(puzzle, files) })
 }
 
 // checklist is an editor with a box to tick for each value that is always on

@@ -89,16 +89,15 @@ func (b *compareBoards) fill(i int, item fyne.CanvasObject) {
 	strip.label.SetText(label)
 	strip.swatch.FillColor = ink
 	strip.swatch.Refresh()
-	for k := range strip.cells {
-		cell := &strip.cells[k]
-		ui.Show(k < b.across, cell.box)
+	for k, cell := range strip.cells {
+		ui.Show(k < b.across, cell.Box)
 		switch n := first + k; {
 		case n < len(row.Boards):
-			cell.show(r.Study.Puzzle.Name, row.Boards[n])
+			cell.Show(r.Study.Puzzle.Name, row.Boards[n], ui.Bad)
 		case n < min(row.Total, compare.Shown):
-			cell.show(compare.Sokoban.Name, awaitedBoard)
+			cell.Show(compare.Sokoban.Name, awaitedBoard, ui.Bad)
 		default:
-			cell.show("", train.Sample{})
+			cell.Show("", train.Sample{}, ui.Bad)
 		}
 	}
 	strip.row.Layout.Layout(strip.row.Objects, strip.row.Size())
@@ -109,14 +108,7 @@ type boardStrip struct {
 	label  *ui.Text
 	swatch *fynecanvas.Rectangle
 	row    *fyne.Container
-	cells  [compare.Shown]boardCell
-}
-
-type boardCell struct {
-	box     *fyne.Container
-	view    *tiles.View
-	caption *ui.Text
-	rows    []string
+	cells  [compare.Shown]*view.SampleCell
 }
 
 func newBoardStrip() *boardStrip {
@@ -124,11 +116,8 @@ func newBoardStrip() *boardStrip {
 	s.label.Bold = true
 	s.swatch.SetMinSize(fyne.NewSize(10, 10))
 	for i := range s.cells {
-		c := &s.cells[i]
-		c.view, c.caption = tiles.NewView(20), ui.Caption("")
-		c.caption.Align = fyne.TextAlignCenter
-		c.box = ui.Tight(ui.Rows([]float32{1, 0}, c.view, c.caption))
-		s.row.Add(c.box)
+		s.cells[i] = view.NewSampleCell(20)
+		s.row.Add(s.cells[i].Box)
 	}
 	s.ExtendBaseWidget(s)
 	return s
@@ -138,16 +127,4 @@ func newBoardStrip() *boardStrip {
 func (s *boardStrip) CreateRenderer() fyne.WidgetRenderer {
 	heading := ui.Columns([]float32{0, 1}, container.NewCenter(s.swatch), s.label)
 	return ui.Compose(s, ui.Tight(ui.Rows([]float32{0, 1}, ui.Pad(4, 1, heading), s.row)))
-}
-
-func (c *boardCell) show(puzzle string, board train.Sample) {
-	tone := ui.Bad
-	if board.Good {
-		tone = ui.Good
-	}
-	c.caption.Set(view.Words(board.Caption), tone)
-	if !slices.Equal(c.rows, board.Rows) {
-		c.rows = board.Rows
-		c.view.Set(canvas.Sampled(puzzle, board.Rows))
-	}
 }

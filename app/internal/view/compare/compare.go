@@ -187,15 +187,10 @@ func (v *View) drop(path string) bool {
 func (v *View) saveAll() {
 	r := v.results.result
 	v.shell.OpenFolder("Choose a folder for the charts and tables", func(parent string) {
-		var dir string
-		v.shell.Run("Saving the charts and tables", func(ctx context.Context, _ *window.Job) error {
-			dir = report.NewFolder(parent)
-			return report.Save(ctx, dir, r)
-		}, func(err error) {
-			if err == nil {
-				v.shell.Say("Saved in %s", dir)
-			}
-		})
+		window.Get(v.shell, "Saving the charts and tables", func(ctx context.Context) (string, error) {
+			dir := report.NewFolder(parent)
+			return dir, report.Save(ctx, dir, r)
+		}, func(dir string) { v.shell.Say("Saved in %s", dir) })
 	})
 }
 

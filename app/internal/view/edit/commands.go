@@ -1,10 +1,12 @@
 package edit
 
 import (
+	"cmp"
 	"slices"
 
 	"fyne.io/fyne/v2"
 
+	"unmask/app/internal/ui"
 	"unmask/app/internal/view"
 	"unmask/app/internal/window"
 	"unmask/canvas"
@@ -53,18 +55,12 @@ func (v *View) commands() []window.Command {
 	})
 }
 
-func (v *View) undo() {
-	v.shell.Hush()
-	if !v.editor.Undo() {
-		v.shell.Say("There is nothing to undo")
-	}
-	v.apply(nil)
-}
+func (v *View) undo() { v.travel(v.editor.Undo, "undo") }
+func (v *View) redo() { v.travel(v.editor.Redo, "redo") }
 
-func (v *View) redo() {
-	v.shell.Hush()
-	if !v.editor.Redo() {
-		v.shell.Say("There is nothing to redo")
+func (v *View) travel(step func() bool, verb string) {
+	if v.shell.Hush(); !step() {
+		v.shell.Say("There is nothing to %s", verb)
 	}
 	v.apply(nil)
 }
@@ -79,11 +75,8 @@ func (v *View) shift(d sokoban.Direction) { v.apply(v.editor.Shift(d)) }
 func (v *View) trim() { v.apply(v.editor.Trim()) }
 
 func (v *View) resize() {
-	width, err := v.width.Int()
-	if v.shell.Fail(err) {
-		return
-	}
-	if height, err := v.height.Int(); !v.shell.Fail(err) {
+	var width, height int
+	if !v.shell.Fail(cmp.Or(ui.Read(v.width, &width), ui.Read(v.height, &height))) {
 		v.apply(v.editor.Resize(width, height))
 	}
 }

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -109,7 +110,7 @@ func (m *editModel) measure() {
 	m.measuring.Drop()
 	m.measuring = m.view.shell.Run("", func(ctx context.Context, _ *window.Job) error {
 		cpu := func() (compute.Device, error) { return compute.Open("cpu", 1) }
-		return view.WithGenerator(ctx, name, cpu, func(g *generate.Generator) error {
+		return view.WithModel(ctx, name, cpu, generate.Open, func(g *generate.Generator) error {
 			width, height = g.Size()
 			return nil
 		})
@@ -164,13 +165,7 @@ func (m *editModel) forget() {
 func (m *editModel) settings(task edit.Task) (s generate.Settings, err error) {
 	s = generate.Defaults()
 	s.Seed, s.Variation = view.FreshSeed(), m.strength.Value()
-	if s.MinPushes, err = m.least.Int(); err != nil {
-		return s, err
-	}
-	if s.MaxPushes, err = m.most.Int(); err != nil {
-		return s, err
-	}
-	if err := m.misfit(); err != nil {
+	if err := cmp.Or(ui.Read(m.least, &s.MinPushes), ui.Read(m.most, &s.MaxPushes), m.misfit()); err != nil {
 		return s, err
 	}
 	return m.view.editor.Ask(task, s)
@@ -188,7 +183,7 @@ func (m *editModel) ask(task edit.Task) {
 	v.shell.Focus(v.pad)
 	name, open, asked, rejected := m.picker.Name(), v.shell.Device(), v.editor.Board(), 0
 	m.drawing = v.shell.Run("Drawing suggestions", func(ctx context.Context, j *window.Job) error {
-		return view.WithGenerator(ctx, name, open, func(g *generate.Generator) error {
+		return view.WithModel(ctx, name, open, generate.Open, func(g *generate.Generator) error {
 			return edit.Suggest(ctx, g, settings, suggestions, func(s generate.Sample) {
 				j.Progress(s.Index+1, suggestions, "")
 				j.Post(func() {

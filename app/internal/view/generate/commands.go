@@ -93,16 +93,11 @@ func (v *View) saveShown() {
 
 func (v *View) exportSheet() {
 	shown := v.boards.Shown()
-	if v.shell.Fail(canvas.CheckSheet(len(shown))) {
-		return
-	}
-	var items []canvas.Captioned
-	for i, e := range shown {
+	view.ExportSheet(v.shell, fmt.Sprintf("levels-%d", v.request.Seed), len(shown), func(i int) canvas.Captioned {
 		card := v.card(i)
-		verdict, _ := sampleVerdict(e)
-		items = append(items, canvas.Captioned{Picture: card.Picture, Caption: strings.TrimSuffix(fmt.Sprintf("%d: %s, %s", e.Index, verdict, card.Caption), ", ")})
-	}
-	view.ExportSheet(v.shell, fmt.Sprintf("levels-%d", v.request.Seed), items)
+		verdict, _ := sampleVerdict(shown[i])
+		return canvas.Captioned{Picture: card.Picture, Caption: strings.TrimSuffix(fmt.Sprintf("%d: %s, %s", shown[i].Index, verdict, card.Caption), ", ")}
+	})
 }
 
 func (v *View) dropModel(path string) bool {

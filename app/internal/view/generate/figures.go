@@ -33,8 +33,7 @@ func (v *View) updateStats() {
 		}
 	}
 	for i, figure := range figures {
-		v.stats[i].Value.SetText(figure[0])
-		v.stats[i].Name.SetText(figure[1])
+		v.stats[i].Set(figure[0], figure[1])
 	}
 }
 
@@ -54,11 +53,10 @@ func (v *View) findWalls(m *modelfile.Model) {
 		v.updateChart()
 		return
 	}
-	var found charts.Sample
-	l.finding = v.shell.Run("", func(ctx context.Context, _ *window.Job) error {
+	l.finding = window.Get(v.shell, "", func(ctx context.Context) (found charts.Sample, _ error) {
 		found.Name, found.Counts = compare.TrainingWalls(ctx, m)
-		return nil
-	}, func(error) {
+		return found, nil
+	}, func(found charts.Sample) {
 		*l = learnedWalls{Sample: found, data: m.Training.DataHash, current: true}
 		v.updateChart()
 	})

@@ -177,7 +177,7 @@ func (v *View) start(r request) {
 	v.job.Drop()
 	open, began := v.shell.Device(), time.Now()
 	v.job = v.shell.Run("Generating", func(ctx context.Context, j *window.Job) error {
-		return view.WithGenerator(ctx, r.model, open, func(g *generate.Generator) error { return v.work(ctx, j, g, r) })
+		return view.WithModel(ctx, r.model, open, generate.Open, func(g *generate.Generator) error { return v.work(ctx, j, g, r) })
 	}, func(error) {
 		v.update()
 		if !v.shell.Showing(v) || v.shell.Message() != "" { // something that matters more was said meanwhile

@@ -42,17 +42,12 @@ func (v *View) drop(path string) bool {
 }
 
 func (v *View) read(name string, read func() ([]maze.Entry, error)) {
-	var mazes []maze.Entry
-	var problems []error
 	v.loading.Drop()
-	v.loading = v.shell.Run("Reading mazes", func(ctx context.Context, _ *window.Job) error {
+	v.loading = window.Get(v.shell, "Reading mazes", func(ctx context.Context) ([]maze.Entry, error) {
 		entries, err := read()
-		mazes, problems = maze.Usable(entries)
-		return cmp.Or(err, ctx.Err())
-	}, func(err error) {
-		if err != nil {
-			return
-		}
+		return entries, cmp.Or(err, ctx.Err())
+	}, func(entries []maze.Entry) {
+		mazes, problems := maze.Usable(entries)
 		v.file, v.fileName = mazes, name
 		v.turnTo(0)
 		v.shell.Say("Read %s", ui.Plural(len(mazes), "maze", "mazes"))

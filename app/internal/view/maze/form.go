@@ -80,13 +80,8 @@ func (f *form) readMaze() (side int, seed uint64, err error) {
 }
 
 func (f *form) readDecoder() (model string, o mazenet.Options, err error) {
-	var errs [6]error
 	o.Order, o.Record = diffusion.Order(f.order.Selected), true
-	o.Threshold, errs[0] = f.threshold.Float()
-	o.Steps, errs[1] = f.steps.Int()
-	o.Restarts, errs[2] = f.restarts.Int()
-	o.Temperature, errs[3] = f.temperature.Float()
-	o.Rounds, errs[4] = f.rounds.Int()
-	o.Seed, errs[5] = f.drawing.Uint64()
-	return cmp.Or(f.model.Name(), mazenet.DefaultModel), o, cmp.Or(errs[:]...)
+	err = cmp.Or(ui.Read(f.threshold, &o.Threshold), ui.Read(f.steps, &o.Steps), ui.Read(f.restarts, &o.Restarts),
+		ui.Read(f.temperature, &o.Temperature), ui.Read(f.rounds, &o.Rounds), ui.Read(f.drawing, &o.Seed))
+	return cmp.Or(f.model.Name(), mazenet.DefaultModel), o, err
 }

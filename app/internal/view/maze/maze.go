@@ -114,20 +114,13 @@ func (v *View) hasMaze() bool { return v.maze.Walls != nil }
 
 // SolveWith chooses a model file, and has it solve a maze of the size that it is for.
 func (v *View) SolveWith(model string) {
-	var side int
 	v.loading.Drop()
-	v.loading = v.shell.Run("Opening the model", func(context.Context, *window.Job) error {
-		m, err := modelfile.Open(model, modelfile.Maze)
-		if err == nil {
-			side = mazenet.ValidationSide(m.Training)
-		}
-		return err
-	}, func(err error) {
-		switch {
-		case err != nil:
-		case side == v.maze.Width && side == v.maze.Height:
+	v.loading = window.Get(v.shell, "Opening the model", func(context.Context) (*modelfile.Model, error) {
+		return modelfile.Open(model, modelfile.Maze)
+	}, func(m *modelfile.Model) {
+		if side := mazenet.ValidationSide(m.Training); side == v.maze.Width && side == v.maze.Height {
 			v.form.model.Choose(model)
-		default:
+		} else {
 			v.form.model.Set(model)
 			v.form.side.SetText(strconv.Itoa(side))
 			v.generate()
@@ -140,16 +133,10 @@ func (v *View) generate() {
 	if v.shell.Fail(err) {
 		return
 	}
-	var m maze.Maze
 	v.loading.Drop()
-	v.loading = v.shell.Run("Making a maze", func(ctx context.Context, _ *window.Job) (err error) {
-		m, err = maze.Generate(ctx, side, seed, 0)
-		return err
-	}, func(err error) {
-		if err == nil {
-			v.replace(mazeShown{m, fmt.Sprintf("Seed %d", seed)}, -1)
-		}
-	})
+	v.loading = window.Get(v.shell, "Making a maze", func(ctx context.Context) (maze.Maze, error) {
+		return maze.Generate(ctx, side, seed, 0)
+	}, func(m maze.Maze) { v.replace(mazeShown{m, fmt.Sprintf("Seed %d", seed)}, -1) })
 }
 
 func (v *View) empty() {
@@ -183,25 +170,7 @@ func (v *View) solve(play bool) {
 	m, open := v.maze, v.shell.Device()
 	s := &solution{model: modelfile.Label(model), options: options}
 	v.solving = v.shell.Run("Solving", func(ctx context.Context, j *window.Job) error {
-		device, err := open()
-		if err != nil {
-			return err
-		}
-		solver, err := mazenet.Open(model, device)
-		if err != nil {
-			return err
-		}
-		if side := mazenet.ValidationSide(solver.Model().Training); side != m.Width || side != m.Height {
-			s.misfit = fmt.Sprintf("This model is for %d×%[1]d mazes.", side)
-		}
-		cells, began := m.OpenCells(), time.Now()
-		solver.Watch = func(masked int) { j.Progress(cells-masked, cells, ui.Plural(masked, "cell masked", "cells masked")) }
-		s.Result, err = solver.Solve(ctx, m, options)
-		s.took, s.routes = time.Since(began), m.CountRoutes()
-		if route := m.Route(); route != nil {
-			s.route = m.Mark(route)
-		}
-		return err
+		return view.WithModel(ctx, model, open, mazenet.Open, func(solver *mazenet.Solver) error { return s.find(ctx, j, solver, m) })
 	}, func(err error) {
 		switch {
 		case errors.Is(err, context.Canceled):
@@ -214,6 +183,21 @@ func (v *View) solve(play bool) {
 			}
 		}
 	})
+}
+
+// find fills the solution in. It runs in a job.
+func (s *solution) find(ctx context.Context, j *window.Job, solver *mazenet.Solver, m maze.Maze) (err error) {
+	if side := mazenet.ValidationSide(solver.Model().Training); side != m.Width || side != m.Height {
+		s.misfit = fmt.Sprintf("This model is for %d×%[1]d mazes.", side)
+	}
+	cells, began := m.OpenCells(), time.Now()
+	solver.Watch = func(masked int) { j.Progress(cells-masked, cells, ui.Plural(masked, "cell masked", "cells masked")) }
+	s.Result, err = solver.Solve(ctx, m, s.options)
+	s.took, s.routes = time.Since(began), m.CountRoutes()
+	if route := m.Route(); route != nil {
+		s.route = m.Mark(route)
+	}
+	return err
 }
 
 // present shows a solution at its last step, or says why there is none.

@@ -51,7 +51,7 @@ func newVerdict(s *window.Shell) *verdict {
 // show gives the verdict on a solution, or a few words in its place.
 func (p *verdict) show(s *solution, otherwise string) {
 	headline, tone, detail, figures := otherwise, ui.Muted, "", [3]string{"–", "–", "–"}
-	chart, steps, one := charts.MazeReveals(nil, nil), 0, false
+	chart, steps, short := charts.MazeReveals(nil, nil), 0, "paths are that short"
 	switch {
 	case s == nil:
 	case s.Verdict.Status == maze.Unreachable:
@@ -65,20 +65,18 @@ func (p *verdict) show(s *solution, otherwise string) {
 		if s.Verdict.Status != maze.Shortest && s.misfit != "" {
 			detail = ui.Sentence(s.Verdict.String()) + ". " + s.misfit
 		}
-		steps, one = s.Steps, s.routes.IsInt64() && s.routes.Int64() == 1
+		if steps = s.Steps; s.routes.IsInt64() && s.routes.Int64() == 1 {
+			short = "path is that short"
+		}
 		figures = [3]string{ui.Count(s.Verdict.Optimal), ui.Count(s.Steps), roughly(s.routes)}
 		open, path := s.Revealed()
 		chart = charts.MazeReveals(open, path, charts.Setting{Name: "model", Value: s.model}, charts.Setting{Name: "decoder", Value: s.options.String()})
 	}
 	p.headline.Set(headline, tone)
 	p.detail.SetText(detail)
-	for i, stat := range []*ui.Stat{p.length, p.steps, p.routes} {
-		stat.Value.SetText(figures[i])
-	}
-	p.steps.Name.SetText(ui.Noun(steps, "step", "steps") + " of unmasking")
-	if p.routes.Name.SetText("paths are that short"); one {
-		p.routes.Name.SetText("path is that short")
-	}
+	p.length.Value.SetText(figures[0])
+	p.steps.Set(figures[1], ui.Noun(steps, "step", "steps")+" of unmasking")
+	p.routes.Set(figures[2], short)
 	p.chart.Set(chart)
 }
 

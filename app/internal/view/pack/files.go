@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -123,21 +124,15 @@ func (v *View) drop(path string) bool {
 // read opens files as the pack, or adds their levels to it.
 func (v *View) read(open bool, paths ...string) {
 	before := v.project.Snapshot
-	var p *level.Pack
 	var spare error // why Save must leave the file alone
 	v.files.reading.Drop()
-	v.files.reading = v.shell.Run("Reading "+filepath.Base(paths[0]), func(ctx context.Context, _ *window.Job) (err error) {
-		if p, err = level.ReadFiles(paths...); err != nil {
-			return err
-		}
-		if open && len(paths) == 1 && p.Trouble() == nil {
+	v.files.reading = window.Get(v.shell, "Reading "+filepath.Base(paths[0]), func(ctx context.Context) (*level.Pack, error) {
+		p, err := level.ReadFiles(paths...)
+		if err == nil && open && len(paths) == 1 && p.Trouble() == nil {
 			spare = project.Replaceable(paths[0])
 		}
-		return ctx.Err()
-	}, func(err error) {
-		if err != nil {
-			return
-		}
+		return p, cmp.Or(err, ctx.Err())
+	}, func(p *level.Pack) {
 		take := func() {
 			window.Show[*View](v.shell)
 			switch {
@@ -229,12 +224,8 @@ func (v *View) export(name string, format level.Format) {
 }
 
 func (v *View) exportSheet() {
-	if v.shell.Fail(canvas.CheckSheet(len(v.project.Entries))) {
-		return
-	}
-	items := make([]canvas.Captioned, len(v.project.Entries))
-	for i, e := range v.project.Entries {
-		items[i] = canvas.Captioned{Picture: canvas.Scene{Board: e.Board}, Caption: packCaption(e, i)}
-	}
-	view.ExportSheet(v.shell, view.SafeFileName(v.project.Name()), items)
+	entries := v.project.Entries
+	view.ExportSheet(v.shell, view.SafeFileName(v.project.Name()), len(entries), func(i int) canvas.Captioned {
+		return canvas.Captioned{Picture: canvas.Scene{Board: entries[i].Board}, Caption: packCaption(entries[i], i)}
+	})
 }

@@ -70,17 +70,10 @@ func (v *View) addSolutions() {
 }
 
 func (v *View) findDuplicates(then func()) {
-	snapshot := v.project.Snapshot
-	var copies map[int]int
 	v.comparing.Drop()
-	v.comparing = v.shell.Run("Comparing the levels", func(ctx context.Context, _ *window.Job) (err error) {
-		copies, err = snapshot.Duplicates(ctx)
-		return err
-	}, func(err error) {
-		if err == nil {
-			v.copies = copies
-			then()
-		}
+	v.comparing = window.Get(v.shell, "Comparing the levels", v.project.Snapshot.Duplicates, func(copies map[int]int) {
+		v.copies = copies
+		then()
 	})
 }
 

@@ -73,17 +73,14 @@ func (v *View) advise(then func(solution string)) {
 		return
 	}
 	position, l := v.game.Board(), v.level
-	var r sokoban.Result
-	v.advising = v.shell.Run("Looking for a solution", func(ctx context.Context, _ *window.Job) error {
+	v.advising = window.Get(v.shell, "Looking for a solution", func(ctx context.Context) (sokoban.Result, error) {
 		known, _ := l.Solution()
-		r = play.Advise(ctx, position, l.Board, known)
-		return ctx.Err()
-	}, func(err error) {
-		switch {
-		case err != nil:
-		case r.Status == sokoban.Solved:
+		return play.Advise(ctx, position, l.Board, known), ctx.Err()
+	}, func(r sokoban.Result) {
+		switch r.Status {
+		case sokoban.Solved:
 			then(r.Solution)
-		case r.Status == sokoban.Unsolvable:
+		case sokoban.Unsolvable:
 			v.advice = advice{position, "There is no solution from here. Z undoes, R restarts."}
 			v.draw()
 		default:

@@ -154,11 +154,7 @@ func (v *View) load(l level.Level, source int) bool {
 	v.game, _ = play.New(l.Board)
 	v.level, v.source, v.fewest, v.hand, v.advice = l, source, -1, hand{box: -1}, advice{}
 	v.rating.Drop()
-	var first play.Outlook
-	v.rating = v.shell.Run("", func(ctx context.Context, _ *window.Job) error {
-		first = play.Look(ctx, l.Board)
-		return nil
-	}, func(error) {
+	v.rating = v.look(l.Board, func(first play.Outlook) {
 		if first.Status == sokoban.Solved {
 			v.fewest = first.Pushes
 			v.draw()
@@ -167,6 +163,10 @@ func (v *View) load(l level.Level, source int) bool {
 	v.showLevel()
 	v.showLine()
 	return true
+}
+
+func (v *View) look(b sokoban.Board, then func(play.Outlook)) *window.Job {
+	return window.Get(v.shell, "", func(ctx context.Context) (play.Outlook, error) { return play.Look(ctx, b), nil }, then)
 }
 
 func (v *View) showLevel() {
@@ -222,11 +222,7 @@ func (v *View) showPosition() {
 	if b := v.game.Board(); v.game.Pushes() != v.hand.seenPushes || !sokoban.SameBoxes(b, v.hand.seen) {
 		v.hand.seen, v.hand.seenPushes, v.outlook = b, v.game.Pushes(), play.Outlook{}
 		v.looking.Drop()
-		var found play.Outlook
-		v.looking = v.shell.Run("", func(ctx context.Context, _ *window.Job) error {
-			found = play.Look(ctx, b)
-			return nil
-		}, func(error) {
+		v.looking = v.look(b, func(found play.Outlook) {
 			v.outlook = found
 			v.draw()
 		})

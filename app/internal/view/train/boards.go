@@ -4,8 +4,6 @@ import (
 	"cmp"
 
 	"unmask/app/internal/ui"
-	"unmask/app/internal/view"
-	"unmask/canvas"
 	"unmask/model/train"
 )
 
@@ -32,11 +30,9 @@ func (p *panel) model() string {
 func (p *panel) showBoards(run train.History) {
 	i := p.evaluation()
 	heading, empty := "Boards", "Boards from fixed seeds appear here at each evaluation."
-	var e *train.Evaluation
 	var samples []train.Sample
 	if i >= 0 {
-		e = run.Evals[i].Eval
-		heading, empty, samples = "Boards at step "+ui.Count(run.Evals[i].Step), "This preset shows no boards.", e.Samples
+		heading, empty, samples = "Boards at step "+ui.Count(run.Evals[i].Step), "This preset shows no boards.", run.Evals[i].Eval.Samples
 		if run.Model(i) == "" {
 			heading += " (model not kept)"
 		} else if i == run.Best() && len(run.Evals) > 1 {
@@ -53,20 +49,11 @@ func (p *panel) showBoards(run train.History) {
 	ui.Enable(p.view.canUse(), p.use)
 	ui.Enable(p.model() != "", p.tune)
 	ui.Enable(p.view.canCompare(), p.compare)
-	if e == p.drawn {
-		return
-	}
-	p.drawn = e
 	for k, board := range p.boards {
 		var sample train.Sample
 		if k < len(samples) {
 			sample = samples[k]
 		}
-		board.Set(canvas.Sampled(run.Puzzle, sample.Rows))
-		if sample.Good {
-			p.captions[k].Set(view.Words(sample.Caption), ui.Good)
-		} else {
-			p.captions[k].Set(view.Words(sample.Caption), ui.Muted)
-		}
+		board.Show(run.Puzzle, sample, ui.Muted)
 	}
 }

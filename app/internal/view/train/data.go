@@ -67,11 +67,7 @@ func (d *trainData) pick(puzzle, path string) {
 
 // scan looks for corpora in the user's folder.
 func (d *trainData) scan() {
-	var found []string
-	d.shell.Run("", func(context.Context, *window.Job) error {
-		found = corpus.List()
-		return nil
-	}, func(error) {
+	window.Get(d.shell, "", func(context.Context) ([]string, error) { return corpus.List(), nil }, func(found []string) {
 		d.corpora = found
 		d.refresh()
 	})
@@ -157,13 +153,8 @@ func (d *trainData) askRecipe() {
 		ui.Row("Boxes", "How many each level has.", boxes), ui.Row("Levels", "How many to make.", count),
 		ui.Row("Seed", "The same seed makes the same levels.", seed))
 	d.shell.Ask("Make levels to train on", ui.Wide(300, form), window.Choice{Label: "Cancel"}, window.Choice{Label: "Make", Do: func() {
-		var errs [5]error
-		r.Width, errs[0] = width.Int()
-		r.Height, errs[1] = height.Int()
-		r.Boxes, errs[2] = boxes.Int()
-		r.Count, errs[3] = count.Int()
-		r.Seed, errs[4] = seed.Uint64()
-		if !d.shell.Fail(cmp.Or(cmp.Or(errs[:]...), r.Validate())) {
+		err := cmp.Or(ui.Read(width, &r.Width), ui.Read(height, &r.Height), ui.Read(boxes, &r.Boxes), ui.Read(count, &r.Count), ui.Read(seed, &r.Seed))
+		if !d.shell.Fail(cmp.Or(err, r.Validate())) {
 			d.get("Making levels", r.Path(), func(ctx context.Context, j *window.Job) error {
 				return r.WriteFile(ctx, r.Path(), func(made int) { j.Progress(made, r.Count, "") })
 			})

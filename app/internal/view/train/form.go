@@ -135,22 +135,18 @@ func (f *form) runName() string { return strings.TrimSpace(f.name.Text) }
 func (f *form) read() (train.Preset, train.Settings, error) {
 	s := f.preset.Settings()
 	s.Data, s.From, s.Method, s.Budget = f.data.list.Value, f.from.Value, f.method.Selected, train.Budget{}
-	var errs [7]error
+	var err error
 	if f.unit.Selected == inMinutes {
-		s.Seconds, errs[0] = f.length.Float()
+		err = ui.Read(f.length, &s.Seconds)
 		s.Seconds *= 60
 	} else {
-		s.Steps, errs[0] = f.length.Int()
+		err = ui.Read(f.length, &s.Steps)
 	}
-	s.Batch, errs[1] = f.batch.Int()
-	s.Rate, errs[2] = f.rate.Float()
+	err = cmp.Or(err, ui.Read(f.batch, &s.Batch), ui.Read(f.rate, &s.Rate))
 	if s.Method == train.Muon {
-		s.MuonRate, errs[3] = f.muonRate.Float()
+		err = cmp.Or(err, ui.Read(f.muonRate, &s.MuonRate))
 	}
-	s.Seed, errs[4] = f.seed.Uint64()
-	s.EvalEvery, errs[5] = f.evalEvery.Int()
-	s.EvalSamples, errs[6] = f.evalSamples.Int()
-	err := cmp.Or(errs[:]...)
+	err = cmp.Or(err, ui.Read(f.seed, &s.Seed), ui.Read(f.evalEvery, &s.EvalEvery), ui.Read(f.evalSamples, &s.EvalSamples))
 	for _, field := range ui.Fields(f.options) {
 		err = cmp.Or(err, s.Options.Set(field.Label+"="+field.Control.(*ui.Entry).Text))
 	}

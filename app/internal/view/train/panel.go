@@ -12,7 +12,6 @@ import (
 
 	"unmask/app/internal/ui"
 	"unmask/app/internal/view"
-	"unmask/canvas/tiles"
 	"unmask/charts"
 	"unmask/model/train"
 )
@@ -39,9 +38,7 @@ type panel struct {
 	heading, empty     *ui.Text
 	slider             *widget.Slider
 	use, tune, compare *ui.Button
-	boards             [trainBoards]*tiles.View
-	captions           [trainBoards]*ui.Text
-	drawn              *train.Evaluation
+	boards             [trainBoards]*view.SampleCell
 	menus              string // what the menus and the layout were last made for
 }
 
@@ -73,9 +70,8 @@ func newPanel(v *View) *panel {
 
 	strip := container.NewGridWithColumns(trainBoards)
 	for i := range p.boards {
-		p.boards[i], p.captions[i] = tiles.NewView(60), ui.Caption("")
-		p.captions[i].Align = fyne.TextAlignCenter
-		strip.Add(ui.Tight(ui.Rows([]float32{1, 0}, p.boards[i], p.captions[i])))
+		p.boards[i] = view.NewSampleCell(60)
+		strip.Add(p.boards[i].Box)
 	}
 	p.slider.OnChanged = func(at float64) {
 		if p.pinned = int(at); at == p.slider.Max {
@@ -164,8 +160,7 @@ func (p *panel) showFigures(run train.History) {
 		if !known {
 			value = "–"
 		}
-		s.Value.SetText(value)
-		s.Name.SetText(name)
+		s.Set(value, name)
 	}
 	began, evaluated := run.Last.Step > 0, len(run.Evals) > 0
 	var e train.Evaluation

@@ -97,7 +97,7 @@ func (r *trainRuns) follow(front string, overlays []string) {
 func (r *trainRuns) chooseOverlays() {
 	front := r.shown().Dir
 	others := slices.DeleteFunc(slices.Clone(r.list.Items), func(item view.Item) bool { return item.Value == front })
-	askForSome(r.shell, "Overlay other runs on "+filepath.Base(front), "Overlay", others, r.dirsInSight(), func(dirs []string) {
+	view.AskForSome(r.shell, "Overlay other runs on "+filepath.Base(front), "Overlay", others, r.dirsInSight(), func(dirs []string) {
 		if len(dirs) > maxOverlays {
 			r.shell.Say("Only the first %d runs are overlaid", maxOverlays)
 		}

@@ -214,7 +214,7 @@ func (v *View) compare() {
 	if second == first || second == "" {
 		second = items[len(items)-1].Value
 	}
-	askForSome(v.shell, "Compare checkpoints", "Compare", items, []string{first, second}, func(paths []string) {
+	view.AskForSome(v.shell, "Compare checkpoints", "Compare", items, []string{first, second}, func(paths []string) {
 		if len(paths) > 0 {
 			window.Show[view.Comparer](v.shell).CompareModels(puzzle, paths...)
 		}

@@ -2,13 +2,31 @@ package view
 
 import (
 	"context"
+	"fmt"
 	"image/png"
 	"io"
+	"strings"
 
 	"unmask/app/internal/window"
 	"unmask/canvas"
 	"unmask/canvas/tiles"
+	"unmask/model/modelfile"
+	"unmask/model/sokoban/level"
 )
+
+// The kinds of file that several views open or save.
+var (
+	LevelFiles = window.Kind("Sokoban levels", level.Extensions()...)
+	MazeFiles  = window.Kind("Mazes", "csv", "txt")
+	ModelFiles = window.Kind("Models", window.Extension(modelfile.Extension))
+	PngFiles   = window.Kind("PNG image", "png")
+)
+
+// SafeFileName makes a title fit to be a file's name on any platform.
+func SafeFileName(title string) string {
+	words := strings.FieldsFunc(title, func(r rune) bool { return r <= ' ' || strings.ContainsRune(`/\:*?"<>|.`, r) })
+	return fmt.Sprintf("%.60s", strings.Join(words, " "))
+}
 
 // ExportPNG saves a picture. Here and below, name has no extension.
 func ExportPNG(s *window.Shell, name string, picture canvas.Picture) {
@@ -25,9 +43,14 @@ func ExportGIF(s *window.Shell, name string, film canvas.Film) {
 	})
 }
 
-func ExportSheet(s *window.Shell, name string, items []canvas.Captioned) {
-	if s.Fail(canvas.CheckSheet(len(items))) {
+// ExportSheet saves n pictures side by side.
+func ExportSheet(s *window.Shell, name string, n int, item func(i int) canvas.Captioned) {
+	if s.Fail(canvas.CheckSheet(n)) {
 		return
+	}
+	items := make([]canvas.Captioned, n)
+	for i := range items {
+		items[i] = item(i)
 	}
 	palette := tiles.Palette()
 	s.Export("Export a contact sheet", name+".png", PngFiles, func(ctx context.Context, w io.Writer, _ string) error {

@@ -1,0 +1,41 @@
+package view
+
+import (
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+
+	"unmask/app/internal/ui"
+	"unmask/canvas"
+	"unmask/canvas/tiles"
+	"unmask/model/train"
+)
+
+// SampleCell shows a board of a run's log or of a comparison, over its caption.
+type SampleCell struct {
+	Box     *fyne.Container
+	board   *tiles.View
+	caption *ui.Text
+	rows    []string
+}
+
+// NewSampleCell returns an empty cell of at least that side.
+func NewSampleCell(side float32) *SampleCell {
+	c := &SampleCell{board: tiles.NewView(side), caption: ui.Caption("")}
+	c.caption.Align = fyne.TextAlignCenter
+	c.Box = ui.Tight(ui.Rows([]float32{1, 0}, c.board, c.caption))
+	return c
+}
+
+// Show gives the caption a tone, unless the sample is good.
+func (c *SampleCell) Show(puzzle string, s train.Sample, tone ui.Tone) {
+	if s.Good {
+		tone = ui.Good
+	}
+	c.caption.Set(strings.ReplaceAll(s.Caption, "_", " "), tone)
+	if !slices.Equal(c.rows, s.Rows) {
+		c.rows = s.Rows
+		c.board.Set(canvas.Sampled(puzzle, s.Rows))
+	}
+}
