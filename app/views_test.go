@@ -4,6 +4,7 @@ package app
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/container"
 
 	"unmask/app/internal/ui"
+	"unmask/app/internal/view"
 	"unmask/app/internal/window"
 	"unmask/app/internal/window/windowtest"
 )
@@ -127,5 +129,19 @@ func TestNoViewCutsItsOwnWordsShort(t *testing.T) {
 			h.Tap("Advanced")
 		}
 		h.NoneCut(e.Name)
+	}
+}
+
+// Find panics if no view is the one asked for.
+func TestEveryHandOverHasItsOwnView(t *testing.T) {
+	s := open(t).Shell
+	for name, found := range map[string]any{
+		"Generate": window.Find[view.Generator](s), "Play": window.Find[view.Player](s), "Edit": window.Find[view.Editor](s),
+		"Pack": window.Find[view.Pack](s), "Compare": window.Find[view.Comparer](s), "Maze": window.Find[view.MazeSolver](s),
+		"Arena": window.Find[view.Arena](s),
+	} {
+		if got := fmt.Sprintf("%T", found); got != "*"+strings.ToLower(name)+".View" {
+			t.Errorf("what is meant for %s goes to a %s", name, got)
+		}
 	}
 }

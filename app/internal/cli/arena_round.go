@@ -98,7 +98,7 @@ func arenaLeaderboardCommand() *cobra.Command {
 
 	fetch := func() (protocol.Leaderboard, error) {
 		if *url == "" {
-			return host.Consult(*path, func(l *host.Ledger) (protocol.Leaderboard, error) { return l.Leaderboard(host.Latest) })
+			return host.LocalLeaderboard(*path)
 		}
 		client, err := arenaClient(cmd, *url, "")
 		if err != nil {

@@ -12,8 +12,7 @@ import (
 	"unmask/model/diffusion"
 )
 
-// Fields that several sidebars have.
-
+// OrderList offers the reveal orders.
 func OrderList(chosen diffusion.Order, changed func(string)) *widget.Select {
 	var orders []string
 	for _, order := range diffusion.Orders() {

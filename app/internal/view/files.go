@@ -2,10 +2,8 @@ package view
 
 import (
 	"context"
-	"fmt"
 	"image/png"
 	"io"
-	"strings"
 
 	"unmask/app/internal/window"
 	"unmask/canvas"
@@ -21,12 +19,6 @@ var (
 	ModelFiles = window.Kind("Models", window.Extension(modelfile.Extension))
 	PngFiles   = window.Kind("PNG image", "png")
 )
-
-// SafeFileName makes a title fit to be a file's name on any platform.
-func SafeFileName(title string) string {
-	words := strings.FieldsFunc(title, func(r rune) bool { return r <= ' ' || strings.ContainsRune(`/\:*?"<>|.`, r) })
-	return fmt.Sprintf("%.60s", strings.Join(words, " "))
-}
 
 // ExportPNG saves a picture. Here and below, name has no extension.
 func ExportPNG(s *window.Shell, name string, picture canvas.Picture) {

@@ -4,13 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
 
 	"unmask/app/internal/ui"
 	"unmask/app/internal/window"
+	"unmask/model/safefile"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/level"
 )
@@ -47,9 +47,15 @@ func LevelSize(b sokoban.Board) string {
 	return fmt.Sprintf("%d×%d, %s", b.Width, b.Height, ui.Plural(b.Count().Boxes, "box", "boxes"))
 }
 
-func LevelFileName(l level.Level) string { return SafeFileName(LevelTitle(l, -1)) }
+func LevelFileName(l level.Level) string { return safefile.Name(LevelTitle(l, -1)) }
 
-var ErrNoSolution = errors.New("no solution of this level is known")
+// Known reports whether there are moves, and otherwise says that no solution is known.
+func Known(s *window.Shell, moves string) bool {
+	if moves == "" {
+		s.Fail(errors.New("no solution of this level is known"))
+	}
+	return moves != ""
+}
 
 func CopyLevel(s *window.Shell, l level.Level) {
 	if text, err := l.Text(); !s.Fail(err) {
@@ -57,38 +63,20 @@ func CopyLevel(s *window.Shell, l level.Level) {
 	}
 }
 
-// HoldsLevels tells boards from words that are meant for a field.
-func HoldsLevels(text string) bool {
-	const enough = 1 << 16 // bytes; this runs on the UI thread
-	p, err := level.Parse(text[:min(len(text), enough)])
-	return len(text) > enough || err == nil && slices.ContainsFunc(p.Levels, func(l level.Level) bool { return l.Board.Height > 1 })
-}
-
 // PasteLevels reads the clipboard, and passes on the levels in it or else, unless moves is nil, the moves.
 func PasteLevels(s *window.Shell, levels func(*level.Pack), moves func(string)) {
 	text := s.App.Clipboard().Content()
-	var p *level.Pack
 	var lurd string
-	s.Run("", func(context.Context, *window.Job) (err error) {
-		if p, err = level.Parse(text); !errors.Is(err, level.ErrNoLevels) {
-			return err
-		}
-		if moves == nil {
-			return errors.New("the clipboard holds no level")
-		}
-		if lurd, err = level.FindMoves(text); err != nil {
-			return fmt.Errorf("the clipboard holds neither a level nor moves: %w", err)
-		}
-		return nil
-	}, func(err error) {
-		switch {
-		case err != nil:
-		case p != nil:
-			levels(p)
-			s.Fail(p.Trouble())
-		default:
+	window.Get(s, "", func(context.Context) (p *level.Pack, err error) {
+		p, lurd, err = level.ParseClipboard(text, moves != nil)
+		return p, err
+	}, func(p *level.Pack) {
+		if p == nil {
 			moves(lurd)
+			return
 		}
+		levels(p)
+		s.Fail(p.Trouble())
 	})
 }
 

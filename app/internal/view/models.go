@@ -41,7 +41,7 @@ func (p *ModelPicker) Choose(name string) {
 	window.Call(p.Changed)
 }
 
-// Set is choose without telling the view.
+// Set is Choose without telling the view.
 func (p *ModelPicker) Set(name string) { p.list.Add(Item{modelfile.Label(name), name}) }
 
 // WithModel opens a device, and a model on it, for the length of use. Call it in a job.

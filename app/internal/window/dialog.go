@@ -9,7 +9,7 @@ import (
 	"unmask/app/internal/ui"
 )
 
-// A choice is a button of a dialog. Its do may be nil.
+// A Choice is a button of a dialog. Its Do may be nil.
 type Choice struct {
 	Label string
 	Do    func()

@@ -46,6 +46,7 @@ type FileKind struct {
 	Extensions []string
 }
 
+// Kind is short for a FileKind.
 func Kind(name string, extensions ...string) FileKind { return FileKind{name, extensions} }
 
 // Extension is a path's ending, in lower case and without its dot.
@@ -55,7 +56,7 @@ func Extension(path string) string {
 
 func (k FileKind) Matches(path string) bool { return slices.Contains(k.Extensions, Extension(path)) }
 
-func Exists(path string) bool {
+func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
 }
@@ -65,7 +66,7 @@ func (s *Shell) OpenFile(title string, kind FileKind, then func(path string)) {
 	s.choose(FileRequest{Purpose: OpenFile, Title: title, Kind: kind}, then)
 }
 
-// OpenFolder is openFile for a folder.
+// OpenFolder is OpenFile for a folder.
 func (s *Shell) OpenFolder(title string, then func(path string)) {
 	s.choose(FileRequest{Purpose: OpenFolder, Title: title}, then)
 }
@@ -75,7 +76,7 @@ func (s *Shell) OpenFolder(title string, then func(path string)) {
 func (s *Shell) SaveFile(title, name string, kind FileKind, then func(path string)) {
 	s.choose(FileRequest{Purpose: SaveFile, Title: title, Name: name, Kind: kind}, func(path string) {
 		switch typed, stem := Extension(path), strings.TrimSuffix(path, filepath.Ext(name)); {
-		case stem != path && kind.Matches(stem) && filepath.Base(path) != name && !Exists(path):
+		case stem != path && kind.Matches(stem) && filepath.Base(path) != name && !exists(path):
 			// GTK selects only the stem of the offered name, so typing a.pdf leaves a.pdf.png.
 			path = stem
 		case kind.Matches(path):
@@ -87,7 +88,7 @@ func (s *Shell) SaveFile(title, name string, kind FileKind, then func(path strin
 		default:
 			path += filepath.Ext(name)
 		}
-		if !Exists(path) {
+		if !exists(path) {
 			then(path)
 			return
 		}
@@ -98,7 +99,7 @@ func (s *Shell) SaveFile(title, name string, kind FileKind, then func(path strin
 
 // choose shows a file dialog. Until it closes the window paints, but takes no input.
 func (s *Shell) choose(r FileRequest, then func(string)) {
-	if r.Folder = s.own.Folder; !Exists(r.Folder) {
+	if r.Folder = s.own.Folder; !exists(r.Folder) {
 		r.Folder, _ = os.UserHomeDir() // GTK would start on its list of recent files
 	}
 	s.root.HideTip()

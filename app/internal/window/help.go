@@ -11,7 +11,7 @@ import (
 	"unmask/model"
 )
 
-// A term is a word that a view shows, for Help to explain.
+// A Term is a word that a view shows, for Help to explain.
 type Term struct{ Name, Meaning string }
 
 var keyboardTerm = Term{"Keyboard", "Tab moves between controls, Space presses one, Escape closes a dialog or an error, and Alt opens the menus, which show the shortcuts."}

@@ -15,8 +15,8 @@ import (
 // queue has no bound, so a fast worker could otherwise bury the UI thread.
 const deliveryPause = 100 * time.Millisecond
 
-// A job is work in the background. Its worker calls post, latest and progress;
-// the UI thread calls running, stop and drop, which are safe on a nil job.
+// A Job is work in the background. Its worker calls Post, Latest and Progress;
+// the UI thread calls Running, Stop and Drop, which are safe on a nil job.
 type Job struct {
 	shell  *Shell
 	cancel context.CancelFunc

@@ -18,11 +18,11 @@ const (
 	helpMenu
 )
 
-// A command is a menu item. One with no label is a dividing line.
+// A Command is a menu item. One with no label is a dividing line.
 type Command struct {
 	Menu  int
 	Label string
-	Key   fyne.Shortcut // ctrl(fyne.KeyS), or a standard one such as &fyne.ShortcutCopy{}
+	Key   fyne.Shortcut // Ctrl(fyne.KeyS), or a standard one such as &fyne.ShortcutCopy{}
 	// Do is nil for a command that cannot be used just now.
 	Do      func()
 	Checked bool

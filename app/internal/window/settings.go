@@ -15,7 +15,7 @@ type windowSettings struct {
 
 const windowKey = "window"
 
-// Remember stores a value, which s.settings.Get finds after a restart.
+// Remember stores a value, which Settings.Get finds after a restart.
 func (s *Shell) Remember(key string, value any) {
 	s.Settings.Set(key, value)
 	s.SaveSettings()

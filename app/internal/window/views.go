@@ -6,10 +6,10 @@ import (
 	"unmask/app/internal/ui"
 )
 
-// A view is one screen of the window.
+// A View is one screen of the window.
 type View interface{ Page() Page }
 
-// Page is what a view hands to the shell, once. Only content is required.
+// Page is what a view hands to the shell, once. Only Content is required.
 type Page struct {
 	// Sidebar holds ui.Sections, and scrolls when they do not fit.
 	Sidebar []fyne.CanvasObject

@@ -19,3 +19,11 @@ func (s Snapshot) PlayableNear(id, step int) *Entry {
 	}
 	return nil
 }
+
+// KnownSolution is the level's own best solution, or else the solver's, or empty.
+func (e *Entry) KnownSolution() string {
+	if moves, ok := e.Solution(); ok {
+		return moves
+	}
+	return e.Rating.Solution
+}

@@ -57,8 +57,6 @@ type View struct {
 	chart          *view.Chart
 }
 
-var _ view.Arena = (*View)(nil)
-
 func New(s *window.Shell) *View {
 	v := &View{
 		shell: s, origin: fromSeed, model: view.NewModelPicker(s, modelfile.Arena), seed: ui.NewEntry(1),

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"unmask/app/internal/ui"
@@ -80,12 +79,7 @@ func (v *View) loadSource() {
 func (v *View) openSet() {
 	v.shell.OpenFile("Open arena levels", window.Kind("Arena levels", "json"), func(path string) {
 		v.load("From a file", filepath.Base(path), func(context.Context) (arena.Set, error) {
-			f, err := os.Open(path)
-			if err != nil {
-				return nil, err
-			}
-			defer f.Close()
-			return arena.ReadSet(f)
+			return arena.ReadSetFile(path)
 		}, nil)
 	})
 }

@@ -62,7 +62,7 @@ func (b *standings) refresh() {
 	var board protocol.Leaderboard
 	path := b.path
 	b.reading = b.shell.Run("", func(context.Context, *window.Job) (err error) {
-		board, err = host.Consult(path, func(l *host.Ledger) (protocol.Leaderboard, error) { return l.Leaderboard(host.Latest) })
+		board, err = host.LocalLeaderboard(path)
 		if errors.Is(err, fs.ErrNotExist) {
 			return nil
 		}

@@ -38,8 +38,6 @@ type View struct {
 	start, exportAll *ui.Button
 }
 
-var _ view.Comparer = (*View)(nil)
-
 func New(s *window.Shell) *View {
 	v := &View{shell: s, side: container.NewStack()}
 	var names []string

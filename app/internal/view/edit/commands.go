@@ -30,13 +30,11 @@ func (v *View) commands() []window.Command {
 		{Menu: window.EditMenu},
 		{Menu: window.EditMenu, Label: "Copy the level", Key: &fyne.ShortcutCopy{}, Do: func() { view.CopyLevel(v.shell, v.editor.Level()) }},
 		{Menu: window.EditMenu, Label: "Copy its solution", Key: window.CtrlShift(fyne.KeyC), Do: func() {
-			if moves := v.finding.Before.Solution; moves != "" {
+			if moves := v.finding.Before.Solution; view.Known(v.shell, moves) {
 				v.shell.CopyText("the solution", moves)
-			} else {
-				v.shell.Fail(view.ErrNoSolution)
 			}
 		}},
-		{Menu: window.EditMenu, Label: "Paste a level", Key: &fyne.ShortcutPaste{}, Wants: view.HoldsLevels, Do: func() {
+		{Menu: window.EditMenu, Label: "Paste a level", Key: &fyne.ShortcutPaste{}, Wants: level.HoldsBoards, Do: func() {
 			view.PasteLevels(v.shell, func(p *level.Pack) { v.EditLevel(p.Levels[0], 0) }, nil)
 		}},
 		{Menu: window.EditMenu},

@@ -42,8 +42,6 @@ type View struct {
 	width, height *ui.Number
 }
 
-var _ view.Editor = (*View)(nil)
-
 func New(s *window.Shell) *View {
 	v := &View{shell: s, pad: tiles.NewPad(200), title: ui.Title(""), byline: ui.Caption(""), verdict: ui.NewText(""), advice: ui.Caption("")}
 	v.verdict.Bold = true

@@ -13,7 +13,6 @@ import (
 	"unmask/app/internal/view"
 	"unmask/app/internal/window"
 	"unmask/canvas"
-	"unmask/model/compute"
 	"unmask/model/generate"
 	"unmask/model/modelfile"
 	"unmask/model/sokoban/edit"
@@ -108,12 +107,9 @@ func (m *editModel) measure() {
 	m.measured, m.width, m.height = name, 0, 0
 	var width, height int
 	m.measuring.Drop()
-	m.measuring = m.view.shell.Run("", func(ctx context.Context, _ *window.Job) error {
-		cpu := func() (compute.Device, error) { return compute.Open("cpu", 1) }
-		return view.WithModel(ctx, name, cpu, generate.Open, func(g *generate.Generator) error {
-			width, height = g.Size()
-			return nil
-		})
+	m.measuring = m.view.shell.Run("", func(context.Context, *window.Job) (err error) {
+		width, height, err = generate.GridSize(name)
+		return err
 	}, func(error) {
 		m.width, m.height = width, height
 		m.refresh()

@@ -60,8 +60,6 @@ type View struct {
 	stats              [3]*ui.Stat
 }
 
-var _ view.Generator = (*View)(nil)
-
 func New(s *window.Shell) *View {
 	v := &View{shell: s, chart: view.NewChart(s, "wall-counts")}
 	v.form = newForm(s, v.generate, v.switchOutput)

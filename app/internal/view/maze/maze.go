@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/big"
 	"strconv"
 	"time"
 
@@ -60,18 +59,13 @@ type mazeShown struct {
 	name string
 }
 
-// solution is a model's answer, beside what search knows of the maze.
+// solution is an answer, with what gave it.
 type solution struct {
-	mazenet.Result
+	mazenet.Examined
 	model   string
 	misfit  string // says so if the model is for mazes of another size
 	options mazenet.Options
-	route   maze.Answer
-	routes  *big.Int
-	took    time.Duration
 }
-
-var _ view.MazeSolver = (*View)(nil)
 
 func New(s *window.Shell) *View {
 	v := &View{shell: s, pad: tiles.NewPad(200), title: ui.Title("No maze yet"), verdict: newVerdict(s), index: -1}
@@ -170,7 +164,15 @@ func (v *View) solve(play bool) {
 	m, open := v.maze, v.shell.Device()
 	s := &solution{model: modelfile.Label(model), options: options}
 	v.solving = v.shell.Run("Solving", func(ctx context.Context, j *window.Job) error {
-		return view.WithModel(ctx, model, open, mazenet.Open, func(solver *mazenet.Solver) error { return s.find(ctx, j, solver, m) })
+		return view.WithModel(ctx, model, open, mazenet.Open, func(solver *mazenet.Solver) (err error) {
+			if side := mazenet.ValidationSide(solver.Model().Training); side != m.Width || side != m.Height {
+				s.misfit = fmt.Sprintf("This model is for %d×%[1]d mazes.", side)
+			}
+			cells := m.OpenCells()
+			solver.Watch = func(masked int) { j.Progress(cells-masked, cells, ui.Plural(masked, "cell masked", "cells masked")) }
+			s.Examined, err = solver.Examine(ctx, m, options)
+			return err
+		})
 	}, func(err error) {
 		switch {
 		case errors.Is(err, context.Canceled):
@@ -183,21 +185,6 @@ func (v *View) solve(play bool) {
 			}
 		}
 	})
-}
-
-// find fills the solution in. It runs in a job.
-func (s *solution) find(ctx context.Context, j *window.Job, solver *mazenet.Solver, m maze.Maze) (err error) {
-	if side := mazenet.ValidationSide(solver.Model().Training); side != m.Width || side != m.Height {
-		s.misfit = fmt.Sprintf("This model is for %d×%[1]d mazes.", side)
-	}
-	cells, began := m.OpenCells(), time.Now()
-	solver.Watch = func(masked int) { j.Progress(cells-masked, cells, ui.Plural(masked, "cell masked", "cells masked")) }
-	s.Result, err = solver.Solve(ctx, m, s.options)
-	s.took, s.routes = time.Since(began), m.CountRoutes()
-	if route := m.Route(); route != nil {
-		s.route = m.Mark(route)
-	}
-	return err
 }
 
 // present shows a solution at its last step, or says why there is none.
@@ -240,7 +227,7 @@ func (v *View) scenes() func(step int) canvas.MazeScene {
 		}
 		scene.Draft = s.Draft(step)
 		if overlay {
-			scene.Route = s.route
+			scene.Route = s.Route
 		}
 		if step == s.Steps {
 			scene.Faults = s.Verdict.Faults

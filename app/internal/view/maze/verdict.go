@@ -61,14 +61,14 @@ func (p *verdict) show(s *solution, otherwise string) {
 		if s.Verdict.Status == maze.Shortest {
 			headline, tone = "Solved", ui.Good
 		}
-		detail = fmt.Sprintf("%s. It took %s and %.2f s.", ui.Sentence(s.Verdict.String()), ui.Plural(s.Attempts, "attempt", "attempts"), s.took.Seconds())
+		detail = fmt.Sprintf("%s. It took %s and %.2f s.", ui.Sentence(s.Verdict.String()), ui.Plural(s.Attempts, "attempt", "attempts"), s.Took.Seconds())
 		if s.Verdict.Status != maze.Shortest && s.misfit != "" {
 			detail = ui.Sentence(s.Verdict.String()) + ". " + s.misfit
 		}
-		if steps = s.Steps; s.routes.IsInt64() && s.routes.Int64() == 1 {
+		if steps = s.Steps; s.Routes.IsInt64() && s.Routes.Int64() == 1 {
 			short = "path is that short"
 		}
-		figures = [3]string{ui.Count(s.Verdict.Optimal), ui.Count(s.Steps), roughly(s.routes)}
+		figures = [3]string{ui.Count(s.Verdict.Optimal), ui.Count(s.Steps), roughly(s.Routes)}
 		open, path := s.Revealed()
 		chart = charts.MazeReveals(open, path, charts.Setting{Name: "model", Value: s.model}, charts.Setting{Name: "decoder", Value: s.options.String()})
 	}

@@ -32,7 +32,7 @@ func (v *View) commands() []window.Command {
 			view.ExportPNG(v.shell, view.LevelFileName(e.Level), canvas.Scene{Board: e.Board})
 		})},
 		{Menu: window.FileMenu, Label: "Export its solution as a GIF…", Do: with(func(e *project.Entry) {
-			if moves, ok := v.solution(e); ok {
+			if moves := e.KnownSolution(); view.Known(v.shell, moves) {
 				view.ExportGIF(v.shell, view.LevelFileName(e.Level), canvas.Playthrough(canvas.Scene{Board: e.Board}, moves))
 			}
 		})},
@@ -45,11 +45,11 @@ func (v *View) commands() []window.Command {
 		})},
 		{Menu: window.EditMenu, Label: "Copy the level", Key: &fyne.ShortcutCopy{}, Do: with(func(e *project.Entry) { view.CopyLevel(v.shell, e.Level) })},
 		{Menu: window.EditMenu, Label: "Copy its solution", Key: window.CtrlShift(fyne.KeyC), Do: with(func(e *project.Entry) {
-			if moves, ok := v.solution(e); ok {
+			if moves := e.KnownSolution(); view.Known(v.shell, moves) {
 				v.shell.CopyText("the solution", moves)
 			}
 		})},
-		{Menu: window.EditMenu, Label: "Paste levels or a solution", Key: &fyne.ShortcutPaste{}, Do: v.paste, Wants: view.HoldsLevels},
+		{Menu: window.EditMenu, Label: "Paste levels or a solution", Key: &fyne.ShortcutPaste{}, Do: v.paste, Wants: level.HoldsBoards},
 		{Menu: window.EditMenu, Label: "Duplicate the level", Key: window.Ctrl(fyne.KeyD), Do: with(func(e *project.Entry) { v.insert(e.Level) })},
 		{Menu: window.EditMenu, Label: "Remove the level", Do: window.When(some, v.remove)},
 		{Menu: window.EditMenu},
@@ -79,18 +79,6 @@ func (v *View) withSelected(do func(*project.Entry)) func() {
 			do(e)
 		}
 	}
-}
-
-// solution returns the level's own best solution, or else the solver's.
-func (v *View) solution(e *project.Entry) (string, bool) {
-	moves, ok := e.Solution()
-	if !ok {
-		moves = e.Rating.Solution
-	}
-	if moves == "" {
-		v.shell.Fail(view.ErrNoSolution)
-	}
-	return moves, moves != ""
 }
 
 func (v *View) play() {

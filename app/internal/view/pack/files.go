@@ -13,6 +13,7 @@ import (
 	"unmask/app/internal/view"
 	"unmask/app/internal/window"
 	"unmask/canvas"
+	"unmask/model/safefile"
 	"unmask/model/sokoban/level"
 	"unmask/model/sokoban/project"
 )
@@ -191,7 +192,7 @@ func (v *View) save(then func()) {
 }
 
 func (v *View) saveAs(then func()) {
-	name := view.SafeFileName(v.project.Name()) + ".sok"
+	name := safefile.Name(v.project.Name()) + ".sok"
 	if v.project.Path != "" {
 		name = filepath.Base(v.project.Path)
 	}
@@ -217,7 +218,7 @@ func (v *View) write(path string, then func()) {
 
 func (v *View) export(name string, format level.Format) {
 	snapshot := v.project.Snapshot
-	file := view.SafeFileName(snapshot.Name()) + "." + format.Extension()
+	file := safefile.Name(snapshot.Name()) + "." + format.Extension()
 	v.shell.Export("Export the pack", file, window.Kind(name, format.Extension()), func(_ context.Context, w io.Writer, _ string) error {
 		return level.Write(w, format, snapshot.Pack())
 	})
@@ -225,7 +226,7 @@ func (v *View) export(name string, format level.Format) {
 
 func (v *View) exportSheet() {
 	entries := v.project.Entries
-	view.ExportSheet(v.shell, view.SafeFileName(v.project.Name()), len(entries), func(i int) canvas.Captioned {
+	view.ExportSheet(v.shell, safefile.Name(v.project.Name()), len(entries), func(i int) canvas.Captioned {
 		return canvas.Captioned{Picture: canvas.Scene{Board: entries[i].Board}, Caption: packCaption(entries[i], i)}
 	})
 }

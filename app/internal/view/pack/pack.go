@@ -51,8 +51,6 @@ type View struct {
 	needLevels    []fyne.Disableable
 }
 
-var _ view.Pack = (*View)(nil)
-
 func New(s *window.Shell) *View {
 	v := &View{shell: s, project: project.Open(&level.Pack{}, ""), unsaved: &recoveryKeeper{shell: s}, heading: ui.Title(""), sum: ui.Caption("")}
 	v.gallery = ui.NewGallery(132, v.item).Titled()

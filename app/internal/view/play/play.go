@@ -69,8 +69,6 @@ type View struct {
 	previous, next        *ui.Button
 }
 
-var _ view.Player = (*View)(nil)
-
 func New(s *window.Shell) *View {
 	v := &View{
 		shell: s, own: remembered{Warn: true}, pad: tiles.NewPad(200), notes: ui.NewNote(""),

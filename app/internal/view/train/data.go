@@ -100,15 +100,6 @@ func (d *trainData) refresh() {
 	ui.Enable(!d.job.Running(), d.download, d.new)
 }
 
-// provide makes the offline corpus if path names it and it is missing. It runs in a job.
-func (*trainData) provide(ctx context.Context, j *window.Job, path string) error {
-	r := corpus.DefaultRecipe()
-	if path != r.Path() || window.Exists(path) {
-		return nil
-	}
-	return r.WriteFile(ctx, path, func(made int) { j.Progress(made, r.Count, "making levels") })
-}
-
 // get runs work that writes a corpus to path, and then chooses it.
 func (d *trainData) get(label, path string, work func(context.Context, *window.Job) error) {
 	d.job = d.shell.Run(label, work, func(err error) {

@@ -118,7 +118,7 @@ func (f *form) setPreset(p train.Preset) {
 		key, value, _ := strings.Cut(assignment, "=")
 		entry := ui.NewEntry(1)
 		entry.SetText(value)
-		f.options.Add(ui.Row(key, explainOption(key), entry))
+		f.options.Add(ui.Row(key, presets.OptionHelp(key)+" It is --set "+key+" on the command line.", entry))
 	}
 }
 

@@ -2,7 +2,6 @@ package train
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -141,17 +140,7 @@ func (r *trainRuns) poll() {
 	var changed bool
 	r.reading = r.shell.Run("", func(context.Context, *window.Job) (failed error) {
 		dirs = train.List(userdir.Runs(), opened...)
-		for _, h := range old {
-			h, differs, err := h.Update()
-			switch gone := errors.Is(err, train.ErrNoRun); {
-			case err == nil || gone && h.Dir == expected:
-				inSight, changed = append(inSight, h), changed || differs
-			case gone && filepath.Dir(h.Dir) == userdir.Runs(): // it was deleted, or never began
-				changed = true
-			default:
-				failed, changed = err, true
-			}
-		}
+		inSight, changed, failed = train.UpdateAll(old, userdir.Runs(), expected)
 		return failed
 	}, func(err error) {
 		relisted := !slices.Equal(dirs, r.dirs)

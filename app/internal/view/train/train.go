@@ -15,6 +15,7 @@ import (
 	"unmask/app/internal/window"
 	"unmask/model/modelfile"
 	"unmask/model/presets"
+	"unmask/model/sokoban/corpus"
 	"unmask/model/train"
 	"unmask/model/userdir"
 )
@@ -116,7 +117,8 @@ func (v *View) startRun() {
 		return
 	}
 	v.train(dir, func(ctx context.Context, j *window.Job) (train.Preset, train.Settings, error) {
-		return preset, settings, v.form.data.provide(ctx, j, settings.Data)
+		r := corpus.DefaultRecipe()
+		return preset, settings, r.Provide(ctx, settings.Data, func(made int) { j.Progress(made, r.Count, "making levels") })
 	})
 }
 

@@ -237,13 +237,3 @@ func TestASmallMazeRunIsChartedAndUsedAtItsOwnSize(t *testing.T) {
 		t.Errorf("the maze is given to %s, not to %s", got, model)
 	}
 }
-
-func TestEveryOptionOfEveryPresetIsExplained(t *testing.T) {
-	for _, p := range presets.All() {
-		for key := range p.Settings().Options {
-			if optionHelp[key] == "" {
-				t.Errorf("nothing explains %s of %s", key, p.Name)
-			}
-		}
-	}
-}

@@ -1,6 +1,4 @@
-package train
-
-import "strings"
+package presets
 
 // optionHelp explains the presets' own options, whose keys are all that a preset tells.
 var optionHelp = map[string]string{
@@ -26,6 +24,5 @@ var optionHelp = map[string]string{
 	"eval_steps": "The most steps that an evaluation takes over a maze; 0 is no limit.",
 }
 
-func explainOption(key string) string {
-	return strings.TrimSpace(optionHelp[key] + " It is --set " + key + " on the command line.")
-}
+// OptionHelp says in a sentence or two what an option of the presets means. It is empty for an unknown key.
+func OptionHelp(key string) string { return optionHelp[key] }

@@ -1,0 +1,8 @@
+package host
+
+import "unmask/model/arena/protocol"
+
+// LocalLeaderboard returns the standings of an existing database's latest round.
+func LocalLeaderboard(path string) (protocol.Leaderboard, error) {
+	return Consult(path, func(l *Ledger) (protocol.Leaderboard, error) { return l.Leaderboard(Latest) })
+}
