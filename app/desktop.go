@@ -46,7 +46,7 @@ func openWindow(ctx context.Context) error {
 			app.Driver().Quit()
 		}
 	})
-	window.Run(ctx, window.Desktop{App: app, Window: win, Files: nativeFiles{win}, Do: fyne.Do}, views...)
+	window.Run(ctx, window.Desktop{App: app, Window: win, Files: nativeFiles{win}, Do: fyne.Do}, views()...)
 	if missing.Load() {
 		return errors.New("the window cannot be opened: it needs OpenGL 2.1, which comes with the graphics driver; see unmask --help for the commands that do not")
 	}

@@ -29,9 +29,14 @@ func TestMain(m *testing.M) {
 }
 
 func TestWithNoDisplayItSaysSoInOneLine(t *testing.T) {
+	// The test binary would not do: Fyne's test driver makes an app before any of our code runs.
+	program := filepath.Join(t.TempDir(), "unmask")
+	if out, err := exec.Command("go", "build", "-ldflags=-s -w", "-o", program, "..").CombinedOutput(); err != nil {
+		t.Fatalf("%v:\n%s", err, out)
+	}
 	// The second names a display that cannot be reached.
 	for _, display := range []string{"", "nonsense"} {
-		cmd := exec.Command(os.Args[0])
+		cmd := exec.Command(program)
 		cmd.Env = []string{"UNMASK_TEST_MAIN=1", "LANG=C.UTF-8", "HOME=" + t.TempDir(), "XDG_RUNTIME_DIR=" + t.TempDir(), "DISPLAY=" + display}
 		out, err := cmd.CombinedOutput()
 		if err == nil || strings.Count(string(out), "\n") != 1 || !strings.Contains(string(out), "no display") {

@@ -27,7 +27,7 @@ const fewBoards = `{"version": 1, "generate": {"count": 4}}`
 // runTour is the child process of the test below. It has the main thread, which a real window needs.
 func runTour() {
 	app := newApp()
-	s := window.New(context.Background(), window.Desktop{App: app, Window: app.NewWindow("Unmask"), Do: fyne.Do}, append(views, windowtest.Blank)...)
+	s := window.New(context.Background(), window.Desktop{App: app, Window: app.NewWindow("Unmask"), Do: fyne.Do}, append(views(), windowtest.Blank)...)
 	app.Lifecycle().SetOnStarted(func() {
 		go func() {
 			fyne.DoAndWait(s.Start)
@@ -91,7 +91,7 @@ func tour(s *window.Shell) (faults []string) {
 		return layout
 	}
 	var before [][]string
-	for _, e := range views {
+	for _, e := range views() {
 		fyne.DoAndWait(func() { switchTo(e) })
 		before = append(before, settled())
 	}
@@ -106,7 +106,7 @@ func tour(s *window.Shell) (faults []string) {
 	})
 	until(func() bool { return c.dropped })
 
-	for i, e := range views {
+	for i, e := range views() {
 		fyne.DoAndWait(func() { // before a frame is painted, which could mend it
 			if switchTo(e); windowtest.Needs(s.Window).Max(ui.Smallest) != ui.Smallest {
 				faults = append(faults, fmt.Sprint(e.Name, " asks for ", windowtest.Needs(s.Window)))

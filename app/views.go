@@ -17,14 +17,17 @@ import (
 	"unmask/app/internal/window"
 )
 
-// views lists the window's views from the top of the rail down.
-var views = []window.Entry{
-	window.Register("Generate", ui.SparkIcon, generate.New),
-	window.Register("Play", theme.MediaPlayIcon(), play.New),
-	window.Register("Edit", theme.DocumentCreateIcon(), edit.New),
-	window.Register("Pack", theme.FolderIcon(), pack.New),
-	window.Register("Train", ui.CurveIcon, train.New),
-	window.Register("Compare", ui.BarsIcon, compare.New),
-	window.Register("Maze", ui.MazeIcon, maze.New),
-	window.Register("Arena", ui.TrophyIcon, arena.New),
+// views lists the window's views from the top of the rail down. It is a function
+// since Fyne has no icons, and complains, until there is an app.
+func views() []window.Entry {
+	return []window.Entry{
+		window.Register("Generate", ui.SparkIcon, generate.New),
+		window.Register("Play", theme.MediaPlayIcon(), play.New),
+		window.Register("Edit", theme.DocumentCreateIcon(), edit.New),
+		window.Register("Pack", theme.FolderIcon(), pack.New),
+		window.Register("Train", ui.CurveIcon, train.New),
+		window.Register("Compare", ui.BarsIcon, compare.New),
+		window.Register("Maze", ui.MazeIcon, maze.New),
+		window.Register("Arena", ui.TrophyIcon, arena.New),
+	}
 }

@@ -21,7 +21,7 @@ import (
 
 // open is the whole window with no screen, and without its first boards.
 func open(t *testing.T) *windowtest.Harness {
-	h := windowtest.Open(t, views...)
+	h := windowtest.Open(t, views()...)
 	h.Visit("Generate")
 	h.Settle()
 	return h
@@ -92,7 +92,7 @@ func TestHelpSaysEachThingOnceAndScrollsByKeyboard(t *testing.T) {
 
 func TestEveryViewFitsASmallScreenAndExplainsItself(t *testing.T) {
 	h := open(t)
-	for _, e := range views {
+	for _, e := range views() {
 		h.Visit(e.Name)
 		if size := windowtest.Needs(h.Window); size.Max(ui.Smallest) != ui.Smallest {
 			t.Errorf("%s needs %v", e.Name, size)
@@ -120,7 +120,7 @@ func TestNoViewCutsItsOwnWordsShort(t *testing.T) {
 	h.OpenPack(windowtest.ThreeLevels)
 	h.Set("Title", "The long way round")
 	h.Generate("2")
-	for _, e := range views {
+	for _, e := range views() {
 		if h.Menu(e.Name); e.Name == "Compare" {
 			h.Menu("Stop the newest job") // its first look takes seconds
 		}
