@@ -8,7 +8,7 @@ import (
 
 	"unmask/model/agent/internal/world"
 	"unmask/model/arena/pixel"
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 	"unmask/model/modelfile"
 )
 

@@ -7,8 +7,8 @@ import (
 	"unmask/model/agent"
 	"unmask/model/arena"
 	"unmask/model/arena/pixel"
-	"unmask/model/internal/cpu"
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/cpu"
+	"unmask/model/internal/engine/graph"
 )
 
 func shipped(t testing.TB, device graph.Device) *agent.Agent {

@@ -9,8 +9,8 @@ import (
 
 	"unmask/model/agent"
 	"unmask/model/agent/internal/world"
-	"unmask/model/internal/cpu"
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/cpu"
+	"unmask/model/internal/engine/graph"
 	"unmask/model/modelfile"
 )
 

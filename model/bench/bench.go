@@ -10,11 +10,8 @@ import (
 	"time"
 
 	"unmask/model/compute"
-	"unmask/model/diffusion"
-	"unmask/model/internal/graph"
-	"unmask/model/internal/levelnet"
+	"unmask/model/internal/engine/graph"
 	"unmask/model/modelfile"
-	"unmask/model/sokoban"
 	"unmask/model/sokoban/corpus"
 	"unmask/model/train"
 )
@@ -43,6 +40,11 @@ type Options struct {
 	Job      string        // empty for both
 	Batch    int           // 0 for the preset's own in training, and what suits the device in sampling
 	Duration time.Duration // the least time for each case, after a round to warm up
+}
+
+// sampling is a task whose network draws boards. Full is how many keep the device busy.
+type sampling interface {
+	Sampling(graph.Session, graph.Appetite) (full int, sample func(ctx context.Context, boards int, warmUp bool) error)
 }
 
 // Run times a preset with freshly drawn weights, and reports each case as it ends.
@@ -105,20 +107,17 @@ func Run(ctx context.Context, p train.Preset, device compute.Device, o Options, 
 			return err
 		}
 	}
-	if o.Job == Train || p.Puzzle != modelfile.Sokoban {
+	s, samples := task.(sampling)
+	if o.Job == Train || !samples {
 		return nil
 	}
-	net, err := levelnet.Open(about.Architecture)
-	if err != nil {
-		return err
-	}
-	oracle := levelnet.NewOracle(net, session, appetite)
-	batches := []int{1, appetite.Programs * max(1, appetite.Rows/net.Cells())}
+	full, sample := s.Sampling(session, appetite)
+	batches := []int{1, full}
 	if o.Batch > 0 {
 		batches = []int{o.Batch}
 	}
 	for _, batch := range slices.Compact(batches) {
-		if err := measure(Sample, batch, func(n int) error { return sample(ctx, oracle, batch, n == 0) }); err != nil {
+		if err := measure(Sample, batch, func(n int) error { return sample(ctx, batch, n == 0) }); err != nil {
 			return err
 		}
 	}
@@ -144,17 +143,4 @@ func newTask(ctx context.Context, p train.Preset, settings train.Settings) (trai
 		settings.Options["mazes"] = []byte("20")
 	}
 	return p.New(ctx, train.Setup{Settings: settings})
-}
-
-// sample draws whole boards. To warm up, a few cells of each are enough.
-func sample(ctx context.Context, o *levelnet.Oracle, boards int, warmUp bool) error {
-	return levelnet.Each(ctx, o, boards, false, func(i int, ask levelnet.Ask) ([]sokoban.Tile, error) {
-		artist := levelnet.Artist{Net: o.Net, Ask: ask, Rand: diffusion.Stream(1, uint64(i))}
-		if !warmUp {
-			return artist.Plain()
-		}
-		draft := levelnet.Draft{Position: levelnet.Position{Grid: make([]sokoban.Tile, o.Cells())}}
-		copy(draft.Grid, slices.Repeat([]sokoban.Tile{sokoban.Masked}, 4))
-		return nil, artist.Unmask(&draft, levelnet.Sampler{Order: diffusion.Random, Temperature: 1})
-	}, func([]sokoban.Tile) error { return nil })
 }

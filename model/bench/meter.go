@@ -3,7 +3,7 @@ package bench
 import (
 	"sync/atomic"
 
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 )
 
 // meter is a device that adds up the arithmetic of the plans run on it.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"unmask/model/internal/levelnet"
+	"unmask/model/generate"
 	"unmask/model/metrics"
 	"unmask/model/modelfile"
 	"unmask/model/sokoban/corpus"
@@ -32,7 +32,7 @@ func TrainingWalls(ctx context.Context, m *modelfile.Model) (name string, walls 
 // trainingCorpus finds a model's levels, or is nil. A model's file names no
 // folder, so they are sought where its run says, and in the user's corpora.
 func trainingCorpus(ctx context.Context, m *modelfile.Model) *corpus.Corpus {
-	net, err := levelnet.Open(m.Architecture)
+	width, height, err := generate.SizeOf(m.Architecture)
 	if err != nil {
 		return nil
 	}
@@ -49,7 +49,7 @@ func trainingCorpus(ctx context.Context, m *modelfile.Model) *corpus.Corpus {
 		}
 	}
 	for _, path := range paths {
-		if c, err := corpus.LoadSized(ctx, path, net.Width, net.Height); err == nil && c.Hash == m.Training.DataHash {
+		if c, err := corpus.LoadSized(ctx, path, width, height); err == nil && c.Hash == m.Training.DataHash {
 			return c
 		}
 	}

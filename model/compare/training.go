@@ -4,11 +4,9 @@ import (
 	"strings"
 	"sync"
 
-	"unmask/model/internal/graph"
-	"unmask/model/internal/levelnet"
+	"unmask/model/generate"
 	"unmask/model/metrics"
 	"unmask/model/modelfile"
-	"unmask/model/nets"
 )
 
 // Cost is an amount of training.
@@ -39,24 +37,9 @@ func spent(t *modelfile.Training, flopsPerBoard float64) Cost {
 	return c
 }
 
-// modelBoardFLOPs is 0 for a model that is not for Sokoban.
-func modelBoardFLOPs(a modelfile.Architecture) float64 {
-	net, err := levelnet.Open(a)
-	if err != nil {
-		return 0
-	}
-	return boardFLOPs(net)
-}
-
-// boardFLOPs is the cost of learning from a board: the forward pass, and twice that backward.
-func boardFLOPs(net *levelnet.Net) float64 {
-	b := graph.New()
-	plan, err := b.Plan(net.Answers(b, 1)...)
-	if err != nil {
-		return 0
-	}
-	return 3 * plan.FLOPs()
-}
+// modelBoardFLOPs is the cost of learning from a board: the forward pass, and twice
+// that backward. It is 0 for a model that is not for Sokoban.
+func modelBoardFLOPs(a modelfile.Architecture) float64 { return 3 * generate.ForwardFLOPs(a) }
 
 // Milestone is a score after some training.
 type Milestone struct {
@@ -69,9 +52,7 @@ type Milestone struct {
 const PaperRate = 17
 
 // paperBoardFLOPs is worked out once: it takes building the network, and charts are redrawn often.
-var paperBoardFLOPs = sync.OnceValue(func() float64 {
-	return boardFLOPs(&levelnet.Net{Layout: levelnet.Layout{Width: 10, Height: 10}, Paper: &nets.PublishedPaper})
-})
+var paperBoardFLOPs = sync.OnceValue(func() float64 { return modelBoardFLOPs(generate.Published()) })
 
 // PublishedProgress is the Sokoban paper's solvable share as training went on.
 func PublishedProgress() []Milestone {

@@ -4,10 +4,10 @@ import (
 	"context"
 	"errors"
 
-	"unmask/model/internal/conform"
-	"unmask/model/internal/cpu"
-	"unmask/model/internal/graph"
-	"unmask/model/internal/opencl"
+	"unmask/model/internal/engine/conform"
+	"unmask/model/internal/engine/cpu"
+	"unmask/model/internal/engine/graph"
+	"unmask/model/internal/engine/opencl"
 )
 
 // Report is how one device did in Check.

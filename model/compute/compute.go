@@ -8,8 +8,8 @@ import (
 	"fmt"
 	"slices"
 
-	"unmask/model/internal/cpu"
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/cpu"
+	"unmask/model/internal/engine/graph"
 )
 
 // Device is a place to train and sample.

@@ -12,10 +12,10 @@ import (
 
 	"pgregory.net/rapid"
 
-	"unmask/model/internal/conform"
-	"unmask/model/internal/cpu"
-	"unmask/model/internal/graph"
-	"unmask/model/internal/opencl"
+	"unmask/model/internal/engine/conform"
+	"unmask/model/internal/engine/cpu"
+	"unmask/model/internal/engine/graph"
+	"unmask/model/internal/engine/opencl"
 )
 
 // fake is the CPU dressed up as an OpenCL device that can go wrong.

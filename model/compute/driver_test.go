@@ -17,8 +17,8 @@ import (
 
 	"github.com/ebitengine/purego"
 
-	"unmask/model/internal/conform"
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/conform"
+	"unmask/model/internal/engine/graph"
 )
 
 var compiledDriver = sync.OnceValues(func() ([]byte, error) {

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"unmask/model/internal/graph"
-	"unmask/model/internal/opencl"
+	"unmask/model/internal/engine/graph"
+	"unmask/model/internal/engine/opencl"
 )
 
 // fewestRows is the smallest run worth giving to a GPU.

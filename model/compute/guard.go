@@ -5,8 +5,8 @@ import (
 	"slices"
 	"sync"
 
-	"unmask/model/internal/graph"
-	"unmask/model/internal/opencl"
+	"unmask/model/internal/engine/graph"
+	"unmask/model/internal/engine/opencl"
 )
 
 // Load copies weights to the device. If a GPU fails under a session that has

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"sync"
 
-	"unmask/model/internal/cpu"
+	"unmask/model/internal/engine/cpu"
 )
 
 // machine is what this process has learned of the OpenCL devices.

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"unmask/model/compute/internal/child"
-	"unmask/model/internal/conform"
-	"unmask/model/internal/graph"
-	"unmask/model/internal/opencl"
+	"unmask/model/internal/engine/conform"
+	"unmask/model/internal/engine/graph"
+	"unmask/model/internal/engine/opencl"
 )
 
 // A probe is a first use of a driver. It runs in a child process, so this one

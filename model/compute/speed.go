@@ -3,8 +3,8 @@ package compute
 import (
 	"time"
 
-	"unmask/model/internal/conform"
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/conform"
+	"unmask/model/internal/engine/graph"
 	"unmask/model/nets"
 )
 

@@ -7,14 +7,14 @@ import (
 	"slices"
 
 	"unmask/model/diffusion"
-	"unmask/model/internal/levelnet"
+	"unmask/model/generate/internal/network"
 	"unmask/model/sokoban"
 )
 
 // frame is the board to complete, and where it lies in the model's grid. A
 // smaller board sits in the middle, with wall around it.
 type frame struct {
-	layout    levelnet.Layout
+	layout    network.Layout
 	board     sokoban.Board
 	locked    []bool // by cell of board
 	beyond    []bool // the empty space around the level
@@ -22,7 +22,7 @@ type frame struct {
 	top, left int // the grid's first cell, in the board's coordinates
 }
 
-func newFrame(l levelnet.Layout, s Settings) (*frame, error) {
+func newFrame(l network.Layout, s Settings) (*frame, error) {
 	f := &frame{layout: l, variation: s.Variation}
 	f.board = l.Board(slices.Repeat([]sokoban.Tile{sokoban.Masked}, l.Cells()))
 	if s.From != nil {

@@ -10,8 +10,8 @@ import (
 
 	"unmask/model/compute"
 	"unmask/model/diffusion"
-	"unmask/model/internal/graph"
-	"unmask/model/internal/levelnet"
+	"unmask/model/generate/internal/network"
+	"unmask/model/internal/engine/graph"
 	"unmask/model/internal/valid"
 	"unmask/model/modelfile"
 	"unmask/model/sokoban"
@@ -30,7 +30,7 @@ type Generator struct {
 	model   *modelfile.Model
 	hash    string
 	session graph.Session
-	oracle  *levelnet.Oracle
+	oracle  *network.Oracle
 	turn    chan struct{} // held by the Run in progress
 }
 
@@ -40,7 +40,7 @@ func Open(name string, device compute.Device) (*Generator, error) {
 	if err != nil {
 		return nil, err
 	}
-	net, err := levelnet.Open(m.Architecture)
+	net, err := network.Open(m.Architecture)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
@@ -52,7 +52,7 @@ func Open(name string, device compute.Device) (*Generator, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Generator{m, m.Hash(), session, levelnet.NewOracle(net, session, device.Appetite()), make(chan struct{}, 1)}, nil
+	return &Generator{m, m.Hash(), session, network.NewOracle(net, session, device.Appetite()), make(chan struct{}, 1)}, nil
 }
 
 // Close frees the device's memory, once no Run is in progress.
@@ -92,7 +92,7 @@ func (g *Generator) Run(ctx context.Context, s Settings, start, n int, emit func
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	return levelnet.Each(ctx, g.oracle, n, true, func(i int, ask levelnet.Ask) (Sample, error) {
+	return network.Each(ctx, g.oracle, n, true, func(i int, ask network.Ask) (Sample, error) {
 		j := job{s, f, g.oracle.Net, ask, diffusion.Stream(s.Seed, uint64(start+i))}
 		sample, err := j.make(ctx)
 		sample.Index = start + i
@@ -105,8 +105,8 @@ func (g *Generator) Run(ctx context.Context, s Settings, start, n int, emit func
 type job struct {
 	Settings
 	frame *frame
-	net   *levelnet.Net
-	ask   levelnet.Ask
+	net   *network.Net
+	ask   network.Ask
 	rng   *rand.Rand
 }
 
@@ -125,13 +125,13 @@ func (j job) make(ctx context.Context) (Sample, error) {
 // draw is the model's own work.
 func (j job) draw() (Sample, error) {
 	start, grid, given := j.frame.begin(j.rng)
-	artist := levelnet.Artist{Net: j.net, Ask: j.ask, Rand: j.rng, Given: given}
+	artist := network.Artist{Net: j.net, Ask: j.ask, Rand: j.rng, Given: given}
 	fill := artist.Refine
 	if j.Sampler == Plain {
 		fill = artist.Unmask
 	}
-	d := levelnet.Draft{Position: levelnet.Position{Grid: grid}}
-	if err := fill(&d, levelnet.Sampler{Order: j.Order, Temperature: j.Temperature, Steps: j.Steps}); err != nil {
+	d := network.Draft{Position: network.Position{Grid: grid}}
+	if err := fill(&d, network.Sampler{Order: j.Order, Temperature: j.Temperature, Steps: j.Steps}); err != nil {
 		return Sample{}, err
 	}
 	s := Sample{Start: start, Trace: d.Trace}

@@ -10,7 +10,7 @@ import (
 
 	"unmask/model/compute"
 	"unmask/model/diffusion"
-	"unmask/model/internal/levelnet"
+	"unmask/model/generate/internal/network"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/level"
 )
@@ -211,7 +211,7 @@ func TestAStoredModelDrawsWhatItFirstDrew(t *testing.T) {
 func FuzzOrigin(f *testing.F) {
 	f.Add(`{"sampler": "plain", "order": "raster", "temperature": 0, "steps": 3, "raw": true}`)
 	f.Add(`{"from": ["#####", "#@?.#", "# $ #", "#####"], "variation": 0.5, "locked": [6, -1]}`)
-	layout := levelnet.Layout{Width: 10, Height: 10, Border: 1}
+	layout := network.Layout{Width: 10, Height: 10, Border: 1}
 	f.Fuzz(func(t *testing.T, text string) {
 		s, err := SettingsOf(level.Origin{Settings: []byte(text)})
 		if err != nil {

@@ -10,7 +10,7 @@ import (
 	"encoding/json"
 	"fmt"
 
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 )
 
 // The puzzles that models are made for.

@@ -14,7 +14,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 )
 
 type config struct {

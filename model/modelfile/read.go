@@ -13,7 +13,7 @@ import (
 	"strconv"
 	"strings"
 
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 )
 
 // Limits on a model file.

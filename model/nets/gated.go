@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 	"unmask/model/internal/valid"
 )
 

@@ -5,7 +5,7 @@ package nets
 import (
 	"math"
 
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 )
 
 // Linear is a dense layer, with NAME.weight as [in, out] and NAME.bias.

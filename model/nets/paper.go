@@ -3,7 +3,7 @@ package nets
 import (
 	"fmt"
 
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 )
 
 // Paper is the transformer of Baghal, "Solvable Sokoban Without a Solver via

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"testing"
 
-	"unmask/model/internal/conform"
-	"unmask/model/internal/cpu"
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/conform"
+	"unmask/model/internal/engine/cpu"
+	"unmask/model/internal/engine/graph"
 )
 
 func TestPaperHasThePublishedSize(t *testing.T) {

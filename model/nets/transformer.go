@@ -1,6 +1,6 @@
 package nets
 
-import "unmask/model/internal/graph"
+import "unmask/model/internal/engine/graph"
 
 // Transformer is the settings of a transformer block. Its two halves also serve
 // blocks that normalise in another way.

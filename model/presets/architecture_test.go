@@ -10,7 +10,7 @@ import (
 	"unmask/model/agent"
 	"unmask/model/compute"
 	"unmask/model/generate"
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 	"unmask/model/maze/mazenet"
 	"unmask/model/modelfile"
 )
@@ -26,7 +26,7 @@ func FuzzArchitecture(f *testing.F) {
 		f.Add(m.Family, string(m.Config))
 	}
 	f.Add("maze-dit", `{"width": 8, "heads": 2, "blocks": 1}`)
-	paper, err := modelfile.Open("../internal/leveltask/testdata/paper-pytorch.safetensors", "")
+	paper, err := modelfile.Open("../generate/training/testdata/paper-pytorch.safetensors", "")
 	if err != nil {
 		f.Fatal(err)
 	}

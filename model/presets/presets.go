@@ -3,7 +3,7 @@ package presets
 
 import (
 	"unmask/model/agent/teach"
-	"unmask/model/internal/leveltask"
+	"unmask/model/generate/training"
 	"unmask/model/internal/valid"
 	"unmask/model/maze/mazenet"
 	"unmask/model/train"
@@ -13,9 +13,9 @@ import (
 func All() []train.Preset {
 	return []train.Preset{
 		// Sokoban
-		leveltask.Small(),
-		leveltask.Large(),
-		leveltask.Paper(),
+		training.Small(),
+		training.Large(),
+		training.Paper(),
 
 		// Mazes
 		mazenet.Small,

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"unmask/model"
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 	"unmask/model/modelfile"
 )
 

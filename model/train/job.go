@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"unmask/model/compute"
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 	"unmask/model/modelfile"
 )
 

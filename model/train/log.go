@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strconv"
 
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 )
 
 // Record is a line of a run's log: a step, or the evaluation that follows one.

@@ -6,7 +6,7 @@ import (
 	"math"
 	"path/filepath"
 
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 )
 
 // minEvalGap, in steps, keeps automatic evaluations from swamping a short run.

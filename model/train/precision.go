@@ -1,6 +1,6 @@
 package train
 
-import "unmask/model/internal/graph"
+import "unmask/model/internal/engine/graph"
 
 // The precisions.
 const (

@@ -6,7 +6,7 @@ import (
 	"math"
 	"time"
 
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 	"unmask/model/internal/valid"
 )
 

@@ -6,7 +6,7 @@ import (
 	"context"
 	"math/rand/v2"
 
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 	"unmask/model/modelfile"
 )
 

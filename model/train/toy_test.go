@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"unmask/model/compute"
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 	"unmask/model/modelfile"
 )
 

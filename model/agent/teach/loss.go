@@ -8,7 +8,7 @@ import (
 	"unmask/model/agent/internal/world"
 	"unmask/model/arena"
 	"unmask/model/arena/pixel"
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 )
 
 // A term is one part of the loss, summed over a run's boards.

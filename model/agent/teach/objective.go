@@ -4,7 +4,7 @@ import (
 	"math/rand/v2"
 
 	"unmask/model/agent/internal/world"
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 	"unmask/model/train"
 )
 

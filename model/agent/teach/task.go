@@ -7,7 +7,7 @@ import (
 	"unmask/model/agent"
 	"unmask/model/agent/internal/world"
 	"unmask/model/arena"
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 	"unmask/model/modelfile"
 	"unmask/model/train"
 )

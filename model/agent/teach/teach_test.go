@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
-	"unmask/model/internal/cpu"
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/cpu"
+	"unmask/model/internal/engine/graph"
 	"unmask/model/modelfile"
 	"unmask/model/train"
 )

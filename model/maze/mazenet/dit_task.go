@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"unmask/model/diffusion"
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 	"unmask/model/internal/valid"
 	"unmask/model/maze"
 	"unmask/model/modelfile"

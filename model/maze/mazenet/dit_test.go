@@ -8,8 +8,8 @@ import (
 	"slices"
 	"testing"
 
-	"unmask/model/internal/conform"
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/conform"
+	"unmask/model/internal/engine/graph"
 	"unmask/model/maze"
 	"unmask/model/modelfile"
 	"unmask/model/train"

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"unmask/model/diffusion"
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 	"unmask/model/maze"
 )
 

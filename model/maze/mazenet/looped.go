@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"math"
 
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 	"unmask/model/internal/valid"
 	"unmask/model/maze"
 	"unmask/model/nets"

@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 	"unmask/model/maze"
 	"unmask/model/modelfile"
 	"unmask/model/train"

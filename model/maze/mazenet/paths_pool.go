@@ -3,7 +3,7 @@ package mazenet
 import (
 	"fmt"
 
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 	"unmask/model/maze"
 	"unmask/model/metrics"
 	"unmask/model/train"

@@ -8,7 +8,7 @@ import (
 	"math"
 	"slices"
 
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 	"unmask/model/internal/valid"
 	"unmask/model/maze"
 	"unmask/model/metrics"

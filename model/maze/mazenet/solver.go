@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"unmask/model/compute"
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 	"unmask/model/maze"
 	"unmask/model/modelfile"
 )

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"unmask/model/arena/pixel"
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 )
 
 // Latent is the model's own idea of a position.

@@ -10,7 +10,7 @@ import (
 	"math"
 
 	"unmask/model/arena/pixel"
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/graph"
 	"unmask/model/nets"
 )
 

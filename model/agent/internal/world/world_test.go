@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"unmask/model/arena/pixel"
-	"unmask/model/internal/cpu"
-	"unmask/model/internal/graph"
+	"unmask/model/internal/engine/cpu"
+	"unmask/model/internal/engine/graph"
 )
 
 func untrained(t *testing.T) *Model {

@@ -1,0 +1,133 @@
+// Package training trains the Sokoban generators.
+package training
+
+import (
+	"context"
+	"sync"
+
+	"unmask/model/diffusion"
+	"unmask/model/generate/internal/network"
+	"unmask/model/internal/engine/graph"
+	"unmask/model/metrics"
+	"unmask/model/sokoban"
+	"unmask/model/sokoban/corpus"
+	"unmask/model/train"
+)
+
+// objective turns real grids into a batch of examples.
+type objective func(grids [][]sokoban.Tile, step train.Step) []example
+
+type task struct {
+	net       *network.Net
+	corpus    *corpus.Corpus
+	objective objective
+	dropout   float32
+	settings  train.Settings
+
+	oracle          *network.Oracle
+	learner, judger *lossProgram
+}
+
+func (t *task) Describe() train.Description {
+	return train.Description{
+		Architecture: t.net.Architecture(), Params: t.net.Params(),
+		Data: t.corpus.Description, DataHash: t.corpus.Hash, Warnings: t.corpus.Warnings,
+	}
+}
+
+func (t *task) Start(session graph.Session, appetite graph.Appetite) (err error) {
+	t.oracle = network.NewOracle(t.net, session, appetite)
+	boards := min(t.settings.Batch, max(1, appetite.Rows/t.net.Cells()))
+	if t.learner, err = compileLoss(t.net, session, boards, true, t.dropout); err == nil {
+		t.judger, err = compileLoss(t.net, session, boards, false, 0)
+	}
+	return err
+}
+
+func (t *task) Gradient(ctx context.Context, step train.Step) (float64, train.Metrics, error) {
+	return t.run(ctx, t.learner, step, t.corpus.NumTrain(), t.corpus.TrainBoard)
+}
+
+// run draws a step's batch from n boards, and runs a program on it.
+func (t *task) run(ctx context.Context, p *lossProgram, step train.Step, n int, board func(int) sokoban.Board) (float64, train.Metrics, error) {
+	grids, rng := make([][]sokoban.Tile, t.settings.Batch), step.Rand(-1)
+	picks := make([]int, len(grids))
+	for i := range picks {
+		picks[i] = rng.IntN(n)
+	}
+	eachBoard(len(grids), func(i int) { grids[i] = t.net.Grid(board(picks[i])) })
+	return p.run(ctx, t.objective(grids, step), step)
+}
+
+// eachBoard shares a large batch among the cores. A GPU waits while it is prepared.
+func eachBoard(n int, work func(i int)) {
+	const share = 128
+	parts := max(1, n/share)
+	part := func(p int) {
+		for i := p * n / parts; i < (p+1)*n/parts; i++ {
+			work(i)
+		}
+	}
+	var others sync.WaitGroup
+	for p := 1; p < parts; p++ {
+		others.Go(func() { part(p) })
+	}
+	part(0)
+	others.Wait()
+}
+
+const (
+	// heldOutPerSample sets the boards behind the held-out loss, which cost one
+	// call each where a sample costs one a cell.
+	heldOutPerSample = 16
+	shownSamples     = 8
+	evaluationSeed   = 1 << 63 // far from the seeds that people type
+	solverNodes      = 200_000
+)
+
+func (t *task) Evaluate(ctx context.Context) (train.Evaluation, error) {
+	e := train.Evaluation{Metrics: train.Metrics{}}
+	n, board := t.corpus.NumValid(), t.corpus.ValidBoard
+	if n == 0 {
+		n, board = t.corpus.NumTrain(), t.corpus.TrainBoard
+	}
+	batches := max(1, t.settings.EvalSamples*heldOutPerSample/t.settings.Batch)
+	for i := range batches {
+		loss, parts, err := t.run(ctx, t.judger, train.Step{Number: i, Seed: evaluationSeed, Done: 1}, n, board)
+		if err != nil {
+			return e, err
+		}
+		e.Loss += loss / float64(batches)
+		for name, part := range parts {
+			e.Metrics[name] += part / float64(batches)
+		}
+	}
+	return e, t.measureSamples(ctx, &e)
+}
+
+// measureSamples draws plain samples. The solver only scores them.
+func (t *task) measureSamples(ctx context.Context, e *train.Evaluation) error {
+	type measured struct {
+		board  sokoban.Board
+		status sokoban.Status
+	}
+	solvable := metrics.Share{Of: t.settings.EvalSamples}
+	err := network.Each(ctx, t.oracle, solvable.Of, false, func(i int, ask network.Ask) (measured, error) {
+		artist := network.Artist{Net: t.net, Ask: ask, Rand: diffusion.Stream(evaluationSeed, uint64(i))}
+		grid, err := artist.Plain()
+		b := t.net.Board(grid)
+		return measured{b, sokoban.Solve(ctx, b, sokoban.Budget{Nodes: solverNodes}).Status}, err
+	}, func(m measured) error {
+		if m.status == sokoban.Solved {
+			solvable.Count++
+		}
+		e.Metrics["walls_mean"] += float64(m.board.Count().Walls) / float64(solvable.Of)
+		if len(e.Samples) < shownSamples {
+			e.Samples = append(e.Samples, train.Sample{Rows: m.board.Rows(), Good: m.status == sokoban.Solved, Caption: m.status.Word()})
+		}
+		return nil
+	})
+	e.Score = train.Score{Name: "solvable", Value: solvable.Value(), N: solvable.Of}
+	e.Score.Low, e.Score.High = solvable.Interval()
+	return err
+}

@@ -1,0 +1,27 @@
+package training
+
+import (
+	"context"
+	"slices"
+
+	"unmask/model/diffusion"
+	"unmask/model/generate/internal/network"
+	"unmask/model/internal/engine/graph"
+	"unmask/model/sokoban"
+)
+
+// Sampling lets package bench time plain sampling. To warm up, a few cells of each board are enough.
+func (t *task) Sampling(session graph.Session, appetite graph.Appetite) (full int, sample func(context.Context, int, bool) error) {
+	oracle := network.NewOracle(t.net, session, appetite)
+	return appetite.Programs * max(1, appetite.Rows/t.net.Cells()), func(ctx context.Context, boards int, warmUp bool) error {
+		return network.Each(ctx, oracle, boards, false, func(i int, ask network.Ask) ([]sokoban.Tile, error) {
+			artist := network.Artist{Net: t.net, Ask: ask, Rand: diffusion.Stream(1, uint64(i))}
+			if !warmUp {
+				return artist.Plain()
+			}
+			draft := network.Draft{Position: network.Position{Grid: make([]sokoban.Tile, t.net.Cells())}}
+			copy(draft.Grid, slices.Repeat([]sokoban.Tile{sokoban.Masked}, 4))
+			return nil, artist.Unmask(&draft, network.Sampler{Order: diffusion.Random, Temperature: 1})
+		}, func([]sokoban.Tile) error { return nil })
+	}
+}
