@@ -2,14 +2,16 @@ package canvas
 
 import (
 	"unmask/model/maze"
-	"unmask/model/modelfile"
 	"unmask/model/sokoban"
 )
+
+// mazePuzzle is modelfile.Maze, whose package would bring the engine with it.
+const mazePuzzle = "maze"
 
 // Sampled is the picture of a puzzle's board as a run's log or a comparison
 // keeps it, in rows of text. It is nil for rows that are no such board.
 func Sampled(puzzle string, rows []string) Picture {
-	if puzzle == modelfile.Maze {
+	if puzzle == mazePuzzle {
 		if m, answer, err := maze.FromRows(rows); err == nil {
 			return MazeScene{Maze: m, Draft: maze.Draft{Answer: answer}}
 		}

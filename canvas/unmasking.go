@@ -3,12 +3,12 @@ package canvas
 import (
 	"time"
 
-	"unmask/model/generate"
+	"unmask/model/generate/sample"
 )
 
 // Finished is a generated board, with the place of any wall that repair removed.
 // With tint, it shows how unsure the model was of each cell.
-func Finished(s generate.Sample, tint bool) Scene {
+func Finished(s sample.Sample, tint bool) Scene {
 	scene := Scene{Board: s.Board}.With(MarkRemoved, s.Removed...)
 	if tint {
 		scene.Confidence = s.Certainty()
@@ -17,7 +17,7 @@ func Finished(s generate.Sample, tint bool) Scene {
 }
 
 // Unmasking films the drawing of a board, step by step, and then its repair.
-func Unmasking(s generate.Sample, tint bool) Film {
+func Unmasking(s sample.Sample, tint bool) Film {
 	last := s.Steps() + min(len(s.Removed), 1)
 	delay := max(50*time.Millisecond, 2*time.Second/time.Duration(last+3))
 	return Film{Frames: last + 1, Delay: delay, Frame: func(i int) Picture {

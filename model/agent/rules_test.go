@@ -30,7 +30,7 @@ func TestThePlayingPackageImportsNoRules(t *testing.T) {
 	if found := rulesIn(t, "unmask/model/agent"); len(found) > 0 {
 		t.Errorf("package agent depends on %v", found)
 	}
-	if len(rulesIn(t, "unmask/model/agent/teach")) == 0 {
+	if len(rulesIn(t, "unmask/model/agent/training")) == 0 {
 		t.Error("the check misses the rules in the package that labels training data")
 	}
 }

@@ -4,17 +4,17 @@ import (
 	"math"
 	"slices"
 
-	"unmask/model/metrics"
+	"unmask/model/internal/stats"
 )
 
 // Score sums up the verdicts on a set of answers.
 type Score struct {
 	// ValidShortest is the benchmark's figure: simple paths of optimal length.
-	ValidShortest metrics.Share
+	ValidShortest stats.Share
 	// Valid counts simple paths of any length.
-	Valid metrics.Share
+	Valid stats.Share
 	// Exact counts answers equal to the reference, among mazes that have one.
-	Exact metrics.Share
+	Exact stats.Share
 	// Statuses counts each finding.
 	Statuses map[Status]int
 }
@@ -34,7 +34,7 @@ func (s *Score) Add(m Maze, answer, reference Answer) Verdict {
 	return v
 }
 
-func count(s *metrics.Share, yes bool) {
+func count(s *stats.Share, yes bool) {
 	s.Of++
 	if yes {
 		s.Count++
@@ -54,11 +54,11 @@ func ScoreAnswers(entries []Entry) (s Score) {
 // Summary is a Score as scripts read it. Shares run from 0 to 1.
 type Summary struct {
 	N                     int            `json:"n"`
-	ValidShortest         metrics.Number `json:"valid_shortest"`
+	ValidShortest         stats.Number   `json:"valid_shortest"`
 	ValidShortestInterval [2]float64     `json:"valid_shortest_interval"`
-	Valid                 metrics.Number `json:"valid"`
+	Valid                 stats.Number   `json:"valid"`
 	ValidInterval         [2]float64     `json:"valid_interval"`
-	Exact                 metrics.Number `json:"exact"`
+	Exact                 stats.Number   `json:"exact"`
 	ExactInterval         [2]float64     `json:"exact_interval"`
 	ExactN                int            `json:"exact_n"`
 	Statuses              map[Status]int `json:"statuses"`
@@ -69,9 +69,9 @@ type Summary struct {
 // Summary sums up the score of these entries.
 func (s Score) Summary(entries []Entry) Summary {
 	mazes, problems := Usable(entries)
-	figures := func(share metrics.Share) (metrics.Number, [2]float64) {
+	figures := func(share stats.Share) (stats.Number, [2]float64) {
 		low, high := share.Interval()
-		return metrics.Number(share.Value()), [2]float64{low, high}
+		return stats.Number(share.Value()), [2]float64{low, high}
 	}
 	sum := Summary{N: len(mazes), ExactN: s.Exact.Of, Statuses: s.Statuses, Skipped: len(problems), RoutesMedian: medianRoutes(mazes)}
 	sum.ValidShortest, sum.ValidShortestInterval = figures(s.ValidShortest)

@@ -1,6 +1,10 @@
 package metrics
 
-import "math"
+import (
+	"math"
+
+	"unmask/model/internal/stats"
+)
 
 // Measure is one named figure of a sample, of any puzzle.
 type Measure struct {
@@ -23,7 +27,7 @@ func (m Measure) Known() bool { return !math.IsNaN(m.Value) }
 // String is the value and its interval, for reading.
 func (m Measure) String() string {
 	if m.Decimals < 0 {
-		return m.format(100, -m.Decimals, "%")
+		return stats.Format(m.Estimate, 100, -m.Decimals, "%")
 	}
 	return m.Format(m.Decimals)
 }

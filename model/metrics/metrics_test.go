@@ -19,12 +19,12 @@ import (
 
 // The intervals are the worked examples of Newcombe, Statistics in Medicine 17 (1998).
 func TestWilsonInterval(t *testing.T) {
-	for share, want := range map[Share][2]float64{{81, 263}: {.2553, .3662}, {15, 148}: {.0624, .1605}, {0, 20}: {0, .1611}, {1, 29}: {.0061, .1718}} {
+	for share, want := range map[Share][2]float64{{Count: 81, Of: 263}: {.2553, .3662}, {Count: 15, Of: 148}: {.0624, .1605}, {Count: 0, Of: 20}: {0, .1611}, {Count: 1, Of: 29}: {.0061, .1718}} {
 		low, high := share.Interval()
 		near(t, "the low end", low, want[0], 5e-5)
 		near(t, "the high end", high, want[1], 5e-5)
 	}
-	if got := (Share{}).String() + " " + (Share{81, 263}).String(); got != "– 30.8% (25.5–36.6)" {
+	if got := (Share{}).String() + " " + (Share{Count: 81, Of: 263}).String(); got != "– 30.8% (25.5–36.6)" {
 		t.Errorf("shares read %q", got)
 	}
 }

@@ -41,7 +41,7 @@ func (r *Report) Divergence() JSDPoint {
 // Measures lists every figure, in reading order. Those that the sample cannot
 // give are listed too, and are not Known.
 func (r *Report) Measures() []Measure {
-	share := func(count, of int) Estimate { return Share{count, of}.Estimate() }
+	share := func(count, of int) Estimate { return Share{Count: count, Of: of}.Estimate() }
 	repair := func(count, of int) Estimate {
 		if !r.Repaired {
 			return Exactly(math.NaN())

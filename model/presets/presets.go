@@ -2,8 +2,8 @@
 package presets
 
 import (
-	"unmask/model/agent/teach"
-	"unmask/model/generate/training"
+	agent "unmask/model/agent/training"
+	sokoban "unmask/model/generate/training"
 	"unmask/model/internal/valid"
 	"unmask/model/maze/mazenet"
 	"unmask/model/train"
@@ -13,9 +13,9 @@ import (
 func All() []train.Preset {
 	return []train.Preset{
 		// Sokoban
-		training.Small(),
-		training.Large(),
-		training.Paper(),
+		sokoban.Small(),
+		sokoban.Large(),
+		sokoban.Paper(),
 
 		// Mazes
 		mazenet.Small,
@@ -23,7 +23,7 @@ func All() []train.Preset {
 		mazenet.DiT,
 
 		// The arena
-		teach.Preset(),
+		agent.Preset(),
 	}
 }
 

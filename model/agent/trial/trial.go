@@ -9,24 +9,30 @@ import (
 	"time"
 
 	"unmask/model/agent"
-	"unmask/model/agent/teach"
+	"unmask/model/agent/result"
+	"unmask/model/agent/training"
 	"unmask/model/arena"
 	"unmask/model/arena/pixel"
 	"unmask/model/arena/remote"
 )
 
-// Kind is a way to choose actions.
-type Kind string
+// The types of package result, under the names by which trials return them.
+type (
+	Kind      = result.Kind
+	Report    = result.Report
+	TierScore = result.TierScore
+	Effort    = result.Effort
+)
 
 // The agent, and the baselines that its planner has to beat.
 const (
-	Planner Kind = "planner"
-	Policy  Kind = "policy" // the same network without search
-	Random  Kind = "random"
+	Planner = result.Planner
+	Policy  = result.Policy
+	Random  = result.Random
 )
 
 // Kinds lists them, best first.
-func Kinds() []Kind { return []Kind{Planner, Policy, Random} }
+func Kinds() []Kind { return result.Kinds() }
 
 // Trial is one player's attempt.
 type Trial struct {
@@ -40,32 +46,6 @@ type Trial struct {
 type Run struct {
 	arena.Result
 	Thoughts []agent.Thought
-}
-
-// Report is a game's score, with the details that are known.
-type Report struct {
-	arena.Score
-	Player Kind        `json:"player"`
-	Tiers  []TierScore `json:"tiers,omitempty"` // only in process
-	Effort
-	Parameters  int `json:"parameters"`
-	Transitions int `json:"training_transitions"`
-
-	Results []arena.Result `json:"-"`
-}
-
-// TierScore is a tier's share of a Report.
-type TierScore struct {
-	Crates int `json:"crates"`
-	arena.Score
-}
-
-// Effort is what choosing an action took, in wall-clock time and dynamics calls.
-type Effort struct {
-	MeanMillis float64 `json:"ms_per_action"`
-	MaxMillis  float64 `json:"max_ms_per_action"`
-	MeanCalls  float64 `json:"calls_per_action"`
-	MaxCalls   int     `json:"max_calls_per_action"`
 }
 
 // Play plays a set in process.
@@ -86,14 +66,6 @@ func PlayEach(ctx context.Context, a *agent.Agent, players []Kind, set arena.Set
 		reports = append(reports, report)
 	}
 	return reports, nil
-}
-
-// Name is what a leaderboard calls the report's player, given its model's name.
-func (r Report) Name(model string) string {
-	if r.Player == Random {
-		return string(Random)
-	}
-	return model + " " + string(r.Player)
 }
 
 // Tally reports on a player's results. The levels without one are failures.
@@ -118,7 +90,7 @@ func byTier(set arena.Set, results []arena.Result) (tiers []TierScore) {
 		other := func(l arena.Level) bool { return l.Crates() != crates }
 		own := slices.DeleteFunc(slices.Clone(results), func(r arena.Result) bool { return other(set[r.Index]) })
 		if levels := len(slices.DeleteFunc(slices.Clone(set), other)); levels > 0 {
-			tiers = append(tiers, TierScore{crates, arena.Tally(own, levels)})
+			tiers = append(tiers, TierScore{Crates: crates, Score: arena.Tally(own, levels)})
 		}
 	}
 	return tiers
@@ -155,9 +127,9 @@ func (r *recorder) Act(o *pixel.Observation) (pixel.Action, error) {
 	return thought.Action, err
 }
 
-func (r *recorder) ended(result arena.Result) {
+func (r *recorder) ended(episode arena.Result) {
 	if r.Ended != nil {
-		r.Ended(Run{result, r.thoughts})
+		r.Ended(Run{episode, r.thoughts})
 	}
 }
 
@@ -165,8 +137,9 @@ func (r *recorder) ended(result arena.Result) {
 func (r *recorder) complete(report Report) Report {
 	if r.actions > 0 {
 		mean := func(sum float64) float64 { return math.Round(100*sum/float64(r.actions)) / 100 }
-		report.Effort = Effort{mean(1000 * r.spent.Seconds()), float64(r.longest.Microseconds()) / 1000, mean(float64(r.calls)), r.mostCalls}
-		report.Parameters, report.Transitions = r.Agent.Parameters, teach.Transitions(&r.Agent.Training)
+		report.MeanMillis, report.MaxMillis = mean(1000*r.spent.Seconds()), float64(r.longest.Microseconds())/1000
+		report.MeanCalls, report.MaxCalls = mean(float64(r.calls)), r.mostCalls
+		report.Parameters, report.Transitions = r.Agent.Parameters, training.Transitions(&r.Agent.Training)
 	}
 	return report
 }

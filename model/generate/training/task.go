@@ -8,7 +8,7 @@ import (
 	"unmask/model/diffusion"
 	"unmask/model/generate/internal/network"
 	"unmask/model/internal/engine/graph"
-	"unmask/model/metrics"
+	"unmask/model/internal/stats"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/corpus"
 	"unmask/model/train"
@@ -111,7 +111,7 @@ func (t *task) measureSamples(ctx context.Context, e *train.Evaluation) error {
 		board  sokoban.Board
 		status sokoban.Status
 	}
-	solvable := metrics.Share{Of: t.settings.EvalSamples}
+	solvable := stats.Share{Of: t.settings.EvalSamples}
 	err := network.Each(ctx, t.oracle, solvable.Of, false, func(i int, ask network.Ask) (measured, error) {
 		artist := network.Artist{Net: t.net, Ask: ask, Rand: diffusion.Stream(evaluationSeed, uint64(i))}
 		grid, err := artist.Plain()

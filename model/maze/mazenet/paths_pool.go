@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"unmask/model/internal/engine/graph"
+	"unmask/model/internal/stats"
 	"unmask/model/maze"
-	"unmask/model/metrics"
 	"unmask/model/train"
 )
 
@@ -54,7 +54,7 @@ func (p *pool) feed(in [][]float32, slot int, step train.Step, mazes []maze.Entr
 }
 
 // take stores a slot's outputs, and scores its excerpt if that has ended.
-func (p *pool) take(out [][]float32, slot int, e excerpt, exact *metrics.Share) {
+func (p *pool) take(out [][]float32, slot int, e excerpt, exact *stats.Share) {
 	state := p.state[slot*len(out[0]):][:len(out[0])]
 	copy(state, out[0])
 	p.ages[slot]++
@@ -72,7 +72,7 @@ func (p *pool) take(out [][]float32, slot int, e excerpt, exact *metrics.Share) 
 }
 
 // advance gives every slot a chunk, micro of them to a run of the program.
-func (p *pool) advance(program graph.Program, micro int, step train.Step, mazes []maze.Entry, weight float32, exact *metrics.Share) (loss float64, err error) {
+func (p *pool) advance(program graph.Program, micro int, step train.Step, mazes []maze.Entry, weight float32, exact *stats.Share) (loss float64, err error) {
 	excerpts := make([]excerpt, len(p.ages))
 	scale := weight / float32(len(p.ages)*p.cells()*p.Chunk)
 	err = program.Run(len(excerpts)/micro, func(run int, in [][]float32) {

@@ -9,9 +9,9 @@ import (
 	"slices"
 
 	"unmask/model/internal/engine/graph"
+	"unmask/model/internal/stats"
 	"unmask/model/internal/valid"
 	"unmask/model/maze"
-	"unmask/model/metrics"
 	"unmask/model/modelfile"
 	"unmask/model/train"
 )
@@ -145,7 +145,7 @@ func (t *pathsTask) Gradient(_ context.Context, step train.Step) (loss float64, 
 	}
 	exact = train.Metrics{}
 	for k, p := range t.pools[:joined] {
-		var score metrics.Share
+		var score stats.Share
 		part, err := p.advance(t.programs[k].training, t.programs[k].micro, step, t.data.train, 1/float32(joined), &score)
 		if err != nil {
 			return 0, nil, err
@@ -167,7 +167,7 @@ func (t *pathsTask) Evaluate(ctx context.Context) (train.Evaluation, error) {
 		for number := 1; number <= steps && err == nil; number++ {
 			var loss float64
 			step := train.Step{Number: number, Seed: validationSeed}
-			loss, err = p.advance(t.programs[k].checking, t.programs[k].micro, step, t.data.valid, 1/float32(len(t.pools)), new(metrics.Share))
+			loss, err = p.advance(t.programs[k].checking, t.programs[k].micro, step, t.data.valid, 1/float32(len(t.pools)), new(stats.Share))
 			result.Loss += loss / float64(steps)
 		}
 	}

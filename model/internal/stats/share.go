@@ -1,6 +1,5 @@
-// Package metrics measures sets of Sokoban boards: how many can be solved, and
-// how closely they follow a corpus. docs/researcher.md defines each figure.
-package metrics
+// Package stats has the intervals and histograms that every puzzle measures with.
+package stats
 
 import (
 	"encoding/json"
@@ -52,12 +51,13 @@ type Estimate struct{ Value, Low, High float64 }
 func Exactly(value float64) Estimate { return Estimate{value, math.NaN(), math.NaN()} }
 
 // Format prints the estimate to the given number of decimals, like "68.6 (68.1–69.1)".
-func (e Estimate) Format(decimals int) string { return e.format(1, decimals, "") }
+func (e Estimate) Format(decimals int) string { return Format(e, 1, decimals, "") }
 
 // Percent prints an estimate that runs from 0 to 1 as a percentage.
-func (e Estimate) Percent() string { return e.format(100, 1, "%") }
+func (e Estimate) Percent() string { return Format(e, 100, 1, "%") }
 
-func (e Estimate) format(scale float64, decimals int, unit string) string {
+// Format prints an estimate times scale, with a unit after the value.
+func Format(e Estimate, scale float64, decimals int, unit string) string {
 	if math.IsNaN(e.Value) {
 		return "–"
 	}

@@ -1,4 +1,4 @@
-package teach
+package training
 
 import (
 	"context"
@@ -6,7 +6,7 @@ import (
 
 	"unmask/model/arena"
 	"unmask/model/arena/pixel"
-	"unmask/model/metrics"
+	"unmask/model/internal/stats"
 	"unmask/model/train"
 )
 
@@ -31,7 +31,7 @@ func (t *task) Evaluate(ctx context.Context) (e train.Evaluation, err error) {
 	if err != nil {
 		return e, err
 	}
-	solved := metrics.Share{Count: arena.Tally(results, len(results)).Solved, Of: len(results)}
+	solved := stats.Share{Count: arena.Tally(results, len(results)).Solved, Of: len(results)}
 	e.Score = train.Score{Name: "solved without search", Value: solved.Value(), N: solved.Of}
 	e.Score.Low, e.Score.High = solved.Interval()
 	for shown, i := min(shownLevels, len(results)), 0; i < shown; i++ {

@@ -1,6 +1,6 @@
-// Package teach trains the arena agent. Unlike package agent it has the rules
+// Package training trains the arena agent. Unlike package agent it has the rules
 // and the solver, which make and label its data.
-package teach
+package training
 
 import (
 	"context"

@@ -1,0 +1,52 @@
+// Package result describes how a player did in the arena. It is apart from
+// package trial so that showing a report needs no agent.
+package result
+
+import "unmask/model/arena"
+
+// Kind is a way to choose actions.
+type Kind string
+
+// The agent, and the baselines that its planner has to beat.
+const (
+	Planner Kind = "planner"
+	Policy  Kind = "policy" // the same network without search
+	Random  Kind = "random"
+)
+
+// Kinds lists them, best first.
+func Kinds() []Kind { return []Kind{Planner, Policy, Random} }
+
+// Report is a game's score, with the details that are known.
+type Report struct {
+	arena.Score
+	Player Kind        `json:"player"`
+	Tiers  []TierScore `json:"tiers,omitempty"` // only in process
+	Effort
+	Parameters  int `json:"parameters"`
+	Transitions int `json:"training_transitions"`
+
+	Results []arena.Result `json:"-"`
+}
+
+// TierScore is a tier's share of a Report.
+type TierScore struct {
+	Crates int `json:"crates"`
+	arena.Score
+}
+
+// Effort is what choosing an action took, in wall-clock time and dynamics calls.
+type Effort struct {
+	MeanMillis float64 `json:"ms_per_action"`
+	MaxMillis  float64 `json:"max_ms_per_action"`
+	MeanCalls  float64 `json:"calls_per_action"`
+	MaxCalls   int     `json:"max_calls_per_action"`
+}
+
+// Name is what a leaderboard calls the report's player, given its model's name.
+func (r Report) Name(model string) string {
+	if r.Player == Random {
+		return string(Random)
+	}
+	return model + " " + string(r.Player)
+}
