@@ -24,8 +24,8 @@ var (
 	// solverFree is the code that draws raw boards or trains the network.
 	solverFree = []string{
 		`^diffusion\.`, `^nets\.`,
-		`^(internal/levelnet|generate/internal/network)\.`,
-		`^(internal/leveltask|generate/(internal/)?training)\.`,
+		`^generate/internal/network\.`,
+		`^generate/training\.`,
 		`^generate\.job\.draw$`,
 	}
 	// measuring scores samples between steps, and feeds nothing back.
@@ -35,7 +35,7 @@ var (
 	geometry   = regexp.MustCompile(`^sokoban\.(Board\.(Crop|Neighbour|Touches)|Direction|Left|Up|Right|Down)$`)
 	// The search stops at the reading of a corpus, which finds each level's outline, and at
 	// the type in which the verdict on a finished board is later stored.
-	stops = regexp.MustCompile(`^(sokoban/corpus\.load|generate\.Sample)$`)
+	stops = regexp.MustCompile(`^(sokoban/corpus\.load|generate/sample\.Sample)$`)
 )
 
 func TestRawSamplersAndTrainingCannotReachTheSolver(t *testing.T) {

@@ -44,7 +44,7 @@ var crateMix = []int{0, 1, 1, 2, 2, 2, 3, 3, 3, 3}
 // Lesson makes shuffled training material from new layouts. Its random stream
 // is apart from that of every Ramp, whatever the seeds.
 func Lesson(seed string, index, examples, walks int) ([]Example, []Walk) {
-	t := tutor{dice: newDice("lesson", seed, index)}
+	t := labeller{dice: newDice("lesson", seed, index)}
 	for len(t.examples) < examples || len(t.walks) < walks {
 		starts := t.newLayout()
 		for range min(routesPerLayout, len(starts)) {
@@ -60,8 +60,8 @@ func sample[T any](rng *rand.Rand, from []T, n int) []T {
 	return from[:n]
 }
 
-// A tutor labels every position of one layout at a time.
-type tutor struct {
+// A labeller labels every position of one layout at a time.
+type labeller struct {
 	dice
 	wave     wave
 	moves    [][Size * Size]uint8 // by placing and player cell: 1 + the fewest moves, or 0
@@ -71,7 +71,7 @@ type tutor struct {
 
 // newLayout labels a layout, and returns the positions in it that are at least
 // as hard as some level of its tier.
-func (t *tutor) newLayout() (starts []position) {
+func (t *labeller) newLayout() (starts []position) {
 	tier := rampTiers[crateMix[t.below(len(crateMix))]]
 	least := int(tier.firstBand[0]) + t.below(int(tier.lastBand[0]-tier.firstBand[0])+1)
 	p := t.position(tier.crates, tier.density)
@@ -90,7 +90,7 @@ func (t *tutor) newLayout() (starts []position) {
 	return starts
 }
 
-func (t *tutor) distance(p position) int {
+func (t *labeller) distance(p position) int {
 	placing, ok := t.wave.index[p.crates]
 	if !ok {
 		return DeadEnd
@@ -98,7 +98,7 @@ func (t *tutor) distance(p position) int {
 	return int(t.moves[placing][p.player.first()]) - 1
 }
 
-func (t *tutor) label(p position) Example {
+func (t *labeller) label(p position) Example {
 	e := Example{at: p, Moves: t.distance(p)}
 	for a := range pixel.Action(pixel.Actions) {
 		e.Best[a] = e.Moves > 0 && t.distance(p.after(a)) == e.Moves-1
@@ -108,7 +108,7 @@ func (t *tutor) label(p position) Example {
 
 // follow goes along a shortest solution, keeping positions on it and beside it:
 // those that a planner meets.
-func (t *tutor) follow(start position) {
+func (t *labeller) follow(start position) {
 	for e := t.label(start); ; e = t.label(e.at.after(t.best(e))) {
 		if t.chance(keepOnRoute) {
 			t.examples = append(t.examples, e)
@@ -132,7 +132,7 @@ func (t *tutor) follow(start position) {
 }
 
 // best picks among the best actions, or among all if none is best.
-func (t *tutor) best(e Example) pixel.Action {
+func (t *labeller) best(e Example) pixel.Action {
 	for {
 		if a := pixel.Action(t.below(pixel.Actions)); e.Best[a] || e.Best == [pixel.Actions]bool{} {
 			return a
@@ -140,7 +140,7 @@ func (t *tutor) best(e Example) pixel.Action {
 	}
 }
 
-func (t *tutor) wander(from Example) Walk {
+func (t *labeller) wander(from Example) Walk {
 	w := Walk{Positions: [WalkSteps + 1]Example{from}}
 	for i := range w.Actions {
 		w.Actions[i] = pixel.Action(t.below(pixel.Actions))

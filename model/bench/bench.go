@@ -44,7 +44,7 @@ type Options struct {
 
 // sampling is a task whose network draws boards. Full is how many keep the device busy.
 type sampling interface {
-	Sampling(graph.Session, graph.Appetite) (full int, sample func(ctx context.Context, boards int, warmUp bool) error)
+	Sampling(graph.Session, graph.Capacity) (full int, sample func(ctx context.Context, boards int, warmUp bool) error)
 }
 
 // Run times a preset with freshly drawn weights, and reports each case as it ends.
@@ -52,7 +52,7 @@ func Run(ctx context.Context, p train.Preset, device compute.Device, o Options, 
 	if o.Job == Sample && p.Puzzle != modelfile.Sokoban {
 		return nil
 	}
-	settings, appetite := p.Settings(), device.Appetite()
+	settings, capacity := p.Settings(), graph.CapacityOf(device)
 	settings.EvalSamples = 1
 	if o.Batch > 0 {
 		settings.Batch = o.Batch
@@ -93,7 +93,7 @@ func Run(ctx context.Context, p train.Preset, device compute.Device, o Options, 
 	}
 
 	if o.Job != Sample {
-		if err := task.Start(session, appetite); err != nil {
+		if err := task.Start(session, capacity); err != nil {
 			return err
 		}
 		if err := measure(Train, settings.Batch, func(n int) error {
@@ -111,7 +111,7 @@ func Run(ctx context.Context, p train.Preset, device compute.Device, o Options, 
 	if o.Job == Train || !samples {
 		return nil
 	}
-	full, sample := s.Sampling(session, appetite)
+	full, sample := s.Sampling(session, capacity)
 	batches := []int{1, full}
 	if o.Batch > 0 {
 		batches = []int{o.Batch}

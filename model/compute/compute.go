@@ -21,7 +21,7 @@ type Device struct {
 	id         string
 	unexpected bool         // the Reason is a failure that the user should hear of
 	spare      graph.Device // the CPU, if this is not it
-	rows       int          // a smaller appetite, after memory ran out
+	rows       int          // a smaller capacity, after memory ran out
 	notify     func(string)
 }
 

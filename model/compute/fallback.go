@@ -11,17 +11,17 @@ import (
 // fewestRows is the smallest run worth giving to a GPU.
 const fewestRows = 1024
 
-// Appetite says how much work to give the device at a time.
-func (d Device) Appetite() graph.Appetite {
-	appetite := d.Device.Appetite()
+// Capacity says how much work to give the device at a time.
+func (d Device) Capacity() graph.Capacity {
+	capacity := graph.CapacityOf(d.Device)
 	if d.rows > 0 {
-		appetite.Rows = d.rows
+		capacity.Rows = d.rows
 	}
-	return appetite
+	return capacity
 }
 
 // Fallback is where to try again after err, if err was the device's fault: the
-// same device with half the appetite if it ran out of memory, and otherwise the
+// same device with half the capacity if it ran out of memory, and otherwise the
 // CPU. Training needs this, since its state is lost with the device; it goes on
 // from its last checkpoint. Sampling moves to the CPU by itself.
 func (d Device) Fallback(err error) (Device, bool) {
@@ -29,7 +29,7 @@ func (d Device) Fallback(err error) (Device, bool) {
 	if !ok || d.spare == nil {
 		return d, false
 	}
-	if half := d.Appetite().Rows / 2; fault.OutOfMemory && half >= fewestRows {
+	if half := d.Capacity().Rows / 2; fault.OutOfMemory && half >= fewestRows {
 		d.rows = half
 		d.Reason = fmt.Sprintf("%s: %v. Trying smaller micro-batches, of %d cells.", d.Name(), fault, half)
 	} else {

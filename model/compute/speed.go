@@ -18,15 +18,15 @@ const (
 // boardsPerSecond times a small generator's forward pass. The batch grows from
 // one board, so that a very slow device is found out as soon as a fast one.
 func boardsPerSecond(device graph.Device, progress func()) (best float64, err error) {
-	appetite := device.Appetite()
-	most := max(1, appetite.Rows/(timedSide*timedSide))
+	capacity := graph.CapacityOf(device)
+	most := max(1, capacity.Rows/(timedSide*timedSide))
 	for boards := 1; ; boards = min(8*boards, most) {
-		round, err := fastestRound(device, boards, appetite.Programs)
+		round, err := fastestRound(device, boards, capacity.Programs)
 		if err != nil {
 			return 0, err
 		}
 		progress()
-		best = max(best, float64(boards*appetite.Programs)/round.Seconds())
+		best = max(best, float64(boards*capacity.Programs)/round.Seconds())
 		if boards == most || round > longRound {
 			return best, nil
 		}

@@ -22,8 +22,12 @@ type Sampler[T ~uint8] struct {
 	// Allow, if set, says whether a token may go in a cell of the grid as it
 	// stands. Where it allows none, it is ignored.
 	Allow func(grid []T, cell int, token T) bool
-	// Foretell, if set, is called before a prediction of which only one cell's
+	// Focus, if set, is called before a prediction of which only one cell's
 	// logits will be read. The network may then leave the others out.
+	Focus func(cell int)
+	// Foretell is called if Focus is not set.
+	//
+	// Deprecated: use Focus.
 	Foretell func(cell int)
 }
 
@@ -59,13 +63,16 @@ func (s Sampler[T]) Unmask(grid []T, rng *rand.Rand, predict Predict[T]) ([]Reve
 		}
 	}
 	trace := make([]Reveal[T], 0, len(masked))
+	if s.Focus == nil {
+		s.Focus = s.Foretell
+	}
 	c := chooser[T]{Sampler: s, grid: grid, rng: rng}
 	for step := 0; len(masked) > 0; step++ {
 		quota := 1
 		if s.Steps > 0 {
 			quota = (len(masked) + s.Steps - step - 1) / (s.Steps - step)
 		}
-		if err := c.consult(predict, masked, quota); err != nil {
+		if err := c.predictAndRank(predict, masked, quota); err != nil {
 			return nil, err
 		}
 		waiting := masked[:0]
@@ -97,13 +104,13 @@ type chooser[T ~uint8] struct {
 	own, tempered   []float64
 }
 
-// consult calls the network, and sorts the masked cells, most urgent first.
-func (c *chooser[T]) consult(predict Predict[T], masked []proposal, quota int) (err error) {
+// predictAndRank calls the network, and sorts the masked cells, most urgent first.
+func (c *chooser[T]) predictAndRank(predict Predict[T], masked []proposal, quota int) (err error) {
 	blind := !c.Order.needsModel() && c.Threshold <= 0
 	if blind {
 		_ = c.rank(masked, false) // only drawing can fail
-		if quota == 1 && c.Foretell != nil {
-			c.Foretell(masked[0].cell)
+		if quota == 1 && c.Focus != nil {
+			c.Focus(masked[0].cell)
 		}
 	}
 	if c.logits, err = predict(c.grid); err != nil {

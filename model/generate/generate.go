@@ -27,11 +27,11 @@ const solverNodes = 200_000
 
 // Generator is a model on a device.
 type Generator struct {
-	model   *modelfile.Model
-	hash    string
-	session graph.Session
-	oracle  *network.Oracle
-	turn    chan struct{} // held by the Run in progress
+	model     *modelfile.Model
+	hash      string
+	session   graph.Session
+	predictor *network.Predictor
+	turn      chan struct{} // held by the Run in progress
 }
 
 // Open loads a model by its shipped name, its file or its run folder.
@@ -52,7 +52,7 @@ func Open(name string, device compute.Device) (*Generator, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Generator{m, m.Hash(), session, network.NewOracle(net, session, device.Appetite()), make(chan struct{}, 1)}, nil
+	return &Generator{m, m.Hash(), session, network.NewPredictor(net, session, graph.CapacityOf(device)), make(chan struct{}, 1)}, nil
 }
 
 // Close frees the device's memory, once no Run is in progress.
@@ -66,7 +66,7 @@ func (g *Generator) Close() {
 func (g *Generator) Model() *modelfile.Model { return g.model }
 
 // Size is that of the boards that the model draws.
-func (g *Generator) Size() (width, height int) { return g.oracle.Width, g.oracle.Height }
+func (g *Generator) Size() (width, height int) { return g.predictor.Width, g.predictor.Height }
 
 // Run makes the n boards from index start on, and passes them to emit in order,
 // one at a time. A board depends only on the model, the settings and its index.
@@ -78,7 +78,7 @@ func (g *Generator) Run(ctx context.Context, s Settings, start, n int, emit func
 	if start < 0 || start+n < 0 {
 		return fmt.Errorf("%d cannot be the index of the first board: indexes count from 0", start)
 	}
-	f, err := newFrame(g.oracle.Layout, s)
+	f, err := newFrame(g.predictor.Layout, s)
 	if err != nil {
 		return err
 	}
@@ -92,8 +92,8 @@ func (g *Generator) Run(ctx context.Context, s Settings, start, n int, emit func
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	return network.Each(ctx, g.oracle, n, true, func(i int, ask network.Ask) (Sample, error) {
-		j := job{s, f, g.oracle.Net, ask, diffusion.Stream(s.Seed, uint64(start+i))}
+	return network.Each(ctx, g.predictor, n, true, func(i int, ask network.Ask) (Sample, error) {
+		j := job{s, f, g.predictor.Net, ask, diffusion.Stream(s.Seed, uint64(start+i))}
 		sample, err := j.make(ctx)
 		sample.Index = start + i
 		sample.Origin = level.Origin{Model: g.model.Name, ModelHash: g.hash, Seed: s.Seed, Index: start + i, Settings: settings}
@@ -125,10 +125,10 @@ func (j job) make(ctx context.Context) (Sample, error) {
 // draw is the model's own work.
 func (j job) draw() (Sample, error) {
 	start, grid, given := j.frame.begin(j.rng)
-	artist := network.Artist{Net: j.net, Ask: j.ask, Rand: j.rng, Given: given}
-	fill := artist.Refine
+	decoder := network.Decoder{Net: j.net, Ask: j.ask, Rand: j.rng, Given: given}
+	fill := decoder.Refine
 	if j.Sampler == Plain {
-		fill = artist.Unmask
+		fill = decoder.Unmask
 	}
 	d := network.Draft{Position: network.Position{Grid: grid}}
 	if err := fill(&d, network.Sampler{Order: j.Order, Temperature: j.Temperature, Steps: j.Steps}); err != nil {

@@ -24,7 +24,7 @@ func (t Transformer) blockAt(b *graph.Builder, name string, x, focus graph.Value
 	n, qkv, width := layerNorm(b, name+".norm1", x), t.qkv(name+".attention", x.Cols), x.Cols
 	query := b.Columns(qkv.Forward(b, pick(n)), 0, width)
 	// The keys' bias changes no weight, and the values' passes through their mean.
-	mixed := b.Add(b.Consult(n, qkv.weight(b, width), query, t.Heads), b.Columns(qkv.bias(b), 2*width, width))
+	mixed := b.Add(b.QueryAttention(n, qkv.weight(b, width), query, t.Heads), b.Columns(qkv.bias(b), 2*width, width))
 	return t.finish(b, name, pick(x), t.project(b, name+".attention", mixed, width))
 }
 

@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// naivePushes is the oracle: a breadth-first search over single moves, with no
+// naivePushes is the reference: a breadth-first search over single moves, with no
 // pruning. It returns the fewest pushes, or -1.
 func naivePushes(b Board) int {
 	seen := map[string]bool{}

@@ -84,7 +84,7 @@ func (r *run) attempt(ctx context.Context) error {
 		return err
 	}
 	defer r.session.Close()
-	if err := r.task.Start(r.atPrecision(), r.Device.Appetite()); err != nil {
+	if err := r.task.Start(r.atPrecision(), r.Device.Capacity()); err != nil {
 		return err
 	}
 	if resumed {

@@ -38,7 +38,7 @@ func (r *run) reserveMemory() (release func(), err error) {
 func (r *run) onCPU() bool { return !strings.HasPrefix(r.Device.ID(), "opencl") }
 
 func (r *run) memoryAdvice() string {
-	if r.onCPU() && r.Device.Appetite().Programs > 1 {
+	if r.onCPU() && r.Device.Capacity().Programs > 1 {
 		return "choose a smaller network or fewer threads, or train on a GPU"
 	}
 	return "choose a smaller network"
@@ -61,14 +61,14 @@ func (r *run) memoryNeed() (int64, error) {
 		return bytes(checkpoint + r.parameters()), nil // and the copy for falling back on the CPU
 	}
 	var dry dryRun
-	appetite := r.Device.Appetite()
-	if err := r.task.Start(&dry, appetite); err != nil {
+	capacity := r.Device.Capacity()
+	if err := r.task.Start(&dry, capacity); err != nil {
 		return 0, err
 	}
 	floats := checkpoint + int64(graph.NumSlots)*r.parameters() + cpu.PackedFloats(dry.plans...)
 	for _, plan := range dry.plans {
 		// Each thread that gets a part of the batch has a workspace.
-		floats += int64(plan.Workspace) * int64(min(appetite.Programs, runsOf(plan, r.Settings.Batch)))
+		floats += int64(plan.Workspace) * int64(min(capacity.Programs, runsOf(plan, r.Settings.Batch)))
 	}
 	return bytes(floats), nil
 }

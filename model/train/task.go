@@ -16,7 +16,7 @@ type Task interface {
 	Describe() Description
 	// Start compiles the task's programs on a session that holds its weights.
 	// It runs none, and is called once before that to learn the memory they need.
-	Start(graph.Session, graph.Appetite) error
+	Start(graph.Session, graph.Capacity) error
 	// Gradient adds the gradient of a step's mean loss to the session. For a run
 	// to resume exactly, that may depend only on the weights, the Step and the
 	// State of a Stateful task. It may give up with the context's error if it

@@ -66,7 +66,7 @@ func (t *toy) Describe() Description {
 	}
 }
 
-func (t *toy) Start(s graph.Session, _ graph.Appetite) error {
+func (t *toy) Start(s graph.Session, _ graph.Capacity) error {
 	b, c := graph.New(), graph.New()
 	training, err1 := b.PlanTraining(t.loss(b))
 	measuring, err2 := c.Plan(t.loss(c))

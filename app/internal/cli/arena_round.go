@@ -32,7 +32,7 @@ A running server then publishes the seed and takes no more scores. The next
 	path := arenaDatabaseFlag(cmd)
 	asJSON := cmd.Flags().Bool("json", false, "print JSON")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		round, err := host.Consult(*path, (*host.Ledger).CloseRound)
+		round, err := host.WithLedger(*path, (*host.Ledger).CloseRound)
 		if err != nil {
 			return err
 		}

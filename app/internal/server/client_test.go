@@ -33,8 +33,8 @@ type playerFunc func(*pixel.Observation) (pixel.Action, error)
 
 func (f playerFunc) Act(o *pixel.Observation) (pixel.Action, error) { return f(o) }
 
-// oracle recognises the frames along a solution of each level.
-func (s *site) oracle() func() pixel.Player {
+// perfectPlayer recognises the frames along a solution of each level.
+func (s *site) perfectPlayer() func() pixel.Player {
 	answers := map[pixel.Observation]pixel.Action{}
 	for i, level := range s.levels() {
 		e := s.levels().Start(i)
@@ -51,8 +51,8 @@ func (s *site) oracle() func() pixel.Player {
 
 func TestClientScoresAsInProcessDespiteFaults(t *testing.T) {
 	s := newSite(t)
-	oracle := s.oracle()
-	results, _ := s.levels().Play(t.Context(), oracle, nil)
+	perfectPlayer := s.perfectPlayer()
+	results, _ := s.levels().Play(t.Context(), perfectPlayer, nil)
 	want := arena.Tally(results, 100)
 	requests, lose := 0, true
 	client := s.connect(func(w http.ResponseWriter, r *http.Request) bool {
@@ -71,7 +71,7 @@ func TestClientScoresAsInProcessDespiteFaults(t *testing.T) {
 		return true
 	})
 	ended := 0
-	got, err := client.Play(t.Context(), oracle, func(arena.Result) { ended++ })
+	got, err := client.Play(t.Context(), perfectPlayer, func(arena.Result) { ended++ })
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -84,7 +84,7 @@ func TestClientAlwaysClosesItsScorecard(t *testing.T) {
 	s := newSite(t)
 	client := s.connect(func(http.ResponseWriter, *http.Request) bool { return false })
 	ctx, interrupt := context.WithCancel(t.Context())
-	score, err := client.Play(ctx, s.oracle(), func(arena.Result) { interrupt() })
+	score, err := client.Play(ctx, s.perfectPlayer(), func(arena.Result) { interrupt() })
 	if !errors.Is(err, context.Canceled) || score == nil || score.Solved != 1 {
 		t.Errorf("interrupted: %+v, %v", score, err)
 	}

@@ -215,7 +215,7 @@ func TestClosingARound(t *testing.T) {
 		t.Fatal("two servers share a database")
 	}
 
-	if _, err := host.Consult(s.path, (*host.Ledger).CloseRound); err != nil { // as another process would
+	if _, err := host.WithLedger(s.path, (*host.Ledger).CloseRound); err != nil { // as another process would
 		t.Fatal(err)
 	}
 	revealed := get[protocol.Round](s, "GET /api/rounds/1", "", "")

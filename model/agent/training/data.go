@@ -31,21 +31,21 @@ func newBatch(seed string, index, walks int) batch {
 	return b
 }
 
-// A course holds the lesson in use.
-type course struct {
+// A lessonCache holds the lesson in use.
+type lessonCache struct {
 	lesson batch
 	seed   uint64
 	index  int
 }
 
 // batch returns n walks, starting at the given one, with their examples.
-func (c *course) batch(ctx context.Context, seed uint64, first, n int) (b batch, err error) {
+func (c *lessonCache) batch(ctx context.Context, seed uint64, first, n int) (b batch, err error) {
 	for i := first; i < first+n; i++ {
 		if index := i / lessonWalks % lessonCount; c.lesson.walks == nil || c.seed != seed || c.index != index {
 			if err := ctx.Err(); err != nil {
 				return b, err
 			}
-			*c = course{newBatch(fmt.Sprint("training ", seed), index, lessonWalks), seed, index}
+			*c = lessonCache{newBatch(fmt.Sprint("training ", seed), index, lessonWalks), seed, index}
 		}
 		b.walks = append(b.walks, c.lesson.walks[i%lessonWalks])
 		b.examples = append(b.examples, c.lesson.examples[i%lessonWalks*examplesPerWalk:][:examplesPerWalk]...)

@@ -18,7 +18,7 @@ type task struct {
 	walks   int // in a batch
 	samples int // levels behind a score
 
-	course         course
+	lessons        lessonCache
 	learn, examine objective
 	agent          *agent.Agent
 	heldOut        batch
@@ -34,8 +34,8 @@ func (t *task) Describe() train.Description {
 	}
 }
 
-func (t *task) Start(session graph.Session, appetite graph.Appetite) (err error) {
-	boards := max(1, appetite.Rows/world.Cells)
+func (t *task) Start(session graph.Session, capacity graph.Capacity) (err error) {
+	boards := max(1, capacity.Rows/world.Cells)
 	if t.learn, err = compile(session, t.config, t.walks, boards, true); err != nil {
 		return err
 	}
@@ -47,7 +47,7 @@ func (t *task) Start(session graph.Session, appetite graph.Appetite) (err error)
 }
 
 func (t *task) Gradient(ctx context.Context, step train.Step) (float64, train.Metrics, error) {
-	b, err := t.course.batch(ctx, step.Seed, (step.Number-1)*t.walks, t.walks)
+	b, err := t.lessons.batch(ctx, step.Seed, (step.Number-1)*t.walks, t.walks)
 	if err != nil {
 		return 0, nil, err
 	}

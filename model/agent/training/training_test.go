@@ -27,7 +27,7 @@ func start(t testing.TB, batch int, options ...string) (train.Task, graph.Sessio
 	session, err := device.Load(graph.Initial(task.Describe().Params, 1))
 	if err == nil {
 		t.Cleanup(session.Close)
-		err = task.Start(session, device.Appetite())
+		err = task.Start(session, graph.CapacityOf(device))
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -74,14 +74,14 @@ func TestNoRunKeepsMoreThanTwoMillionTransitions(t *testing.T) {
 	if got := Transitions(&modelfile.Training{Steps: 1e9, Batch: 128}); got > 2_000_000 {
 		t.Errorf("%d are declared", got)
 	}
-	var c course
+	var c lessonCache
 	first, _ := c.batch(t.Context(), 1, 0, 3)
 	kept := len(first.examples) + len(first.walks)*len(first.walks[0].Positions)
 	if declared := Transitions(&modelfile.Training{Steps: 1, Batch: 24}); declared != kept {
 		t.Errorf("a step uses %d positions and declares %d", kept, declared)
 	}
 	// Past the declared number, the data starts again.
-	again, _ := new(course).batch(t.Context(), 1, 3*maxTransitions/kept, 3)
+	again, _ := new(lessonCache).batch(t.Context(), 1, 3*maxTransitions/kept, 3)
 	if !slices.Equal(again.examples, first.examples) || !slices.Equal(again.walks, first.walks) {
 		t.Error("a long run goes on to new positions")
 	}

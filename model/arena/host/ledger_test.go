@@ -35,7 +35,7 @@ func leaderboard(l *Ledger) (protocol.Leaderboard, error) { return l.Leaderboard
 
 func TestVersion1StillOpens(t *testing.T) {
 	path := frozen(t, "SELECT 1")
-	board, err := Consult(path, leaderboard)
+	board, err := WithLedger(path, leaderboard)
 	if err != nil || len(board.Entries) != 1 || board.Entries[0].Name != "fixture" || board.Entries[0].Solved != 1 {
 		t.Fatalf("%+v, %v", board, err)
 	}
@@ -78,11 +78,11 @@ func TestLocalGames(t *testing.T) {
 	if err := EnterLocal(path, "mine", set, results); err != nil {
 		t.Fatal(err)
 	}
-	board, _ := Consult(path, leaderboard)
+	board, _ := WithLedger(path, leaderboard)
 	if len(board.Entries) != 1 || board.Entries[0].SuccessRate != 0.01 || validName.MatchString(board.Entries[0].Name) {
 		t.Errorf("%+v", board.Entries)
 	}
-	_, _ = Consult(path, (*Ledger).CloseRound)
+	_, _ = WithLedger(path, (*Ledger).CloseRound)
 	if err := EnterLocal(path, "mine", set, results); err == nil {
 		t.Error("a closed round took a score")
 	}

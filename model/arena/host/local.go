@@ -12,8 +12,8 @@ import (
 
 // What the holder of a database can do without a server, whether or not one is running.
 
-// Consult asks something of an existing database.
-func Consult[T any](path string, ask func(*Ledger) (T, error)) (answer T, err error) {
+// WithLedger asks something of an existing database.
+func WithLedger[T any](path string, ask func(*Ledger) (T, error)) (answer T, err error) {
 	l, err := openLedger(path, false)
 	if err != nil {
 		return answer, err
@@ -35,7 +35,7 @@ func LocalLevels(ctx context.Context, path string) (arena.Set, error) {
 
 // LocalReplay returns a round's levels, and the results and moves behind a line of its leaderboard.
 func LocalReplay(ctx context.Context, path string, round int, e protocol.Entry) (set arena.Set, episodes []arena.Result, err error) {
-	replay, err := Consult(path, func(l *Ledger) (protocol.Replay, error) {
+	replay, err := WithLedger(path, func(l *Ledger) (protocol.Replay, error) {
 		r, err := secretRound(l.db, round)
 		if err == nil {
 			set, err = r.Verify(ctx, r.Seed)

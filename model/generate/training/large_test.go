@@ -6,6 +6,7 @@ import (
 
 	"unmask/model/compute"
 	"unmask/model/generate/internal/network"
+	"unmask/model/internal/engine/graph"
 	"unmask/model/modelfile"
 	"unmask/model/sokoban"
 	"unmask/model/train"
@@ -23,8 +24,8 @@ func logitsOf(t *testing.T, m *modelfile.Model, grid []sokoban.Tile) (logits []f
 		t.Fatal(err)
 	}
 	defer session.Close()
-	q := &network.Question{Position: network.Position{Grid: grid}}
-	err = network.Each(t.Context(), network.NewOracle(net, session, device.Appetite()), 1, false,
+	q := &network.Query{Position: network.Position{Grid: grid}}
+	err = network.Each(t.Context(), network.NewPredictor(net, session, graph.CapacityOf(device)), 1, false,
 		func(_ int, ask network.Ask) (int, error) { return 0, ask(q) }, func(int) error { return nil })
 	if err != nil {
 		t.Fatal(err)

@@ -88,9 +88,9 @@ func (c *torchCase) loss(dropout float32, step train.Step) float64 {
 func TestPaperAgreesWithPyTorch(t *testing.T) {
 	c := openTorchCase(t)
 	var logits []float32
-	oracle := network.NewOracle(c.net, c.session, graph.Appetite{Programs: 1, Rows: 256})
-	c.must(network.Each(t.Context(), oracle, len(c.examples), false, func(i int, ask network.Ask) ([]float32, error) {
-		q := network.Question{Position: c.examples[i].Position}
+	predictor := network.NewPredictor(c.net, c.session, graph.Capacity{Programs: 1, Rows: 256})
+	c.must(network.Each(t.Context(), predictor, len(c.examples), false, func(i int, ask network.Ask) ([]float32, error) {
+		q := network.Query{Position: c.examples[i].Position}
 		err := ask(&q)
 		return q.Tiles, err
 	}, func(tiles []float32) error {

@@ -24,7 +24,7 @@ type task struct {
 	dropout   float32
 	settings  train.Settings
 
-	oracle          *network.Oracle
+	predictor       *network.Predictor
 	learner, judger *lossProgram
 }
 
@@ -35,9 +35,9 @@ func (t *task) Describe() train.Description {
 	}
 }
 
-func (t *task) Start(session graph.Session, appetite graph.Appetite) (err error) {
-	t.oracle = network.NewOracle(t.net, session, appetite)
-	boards := min(t.settings.Batch, max(1, appetite.Rows/t.net.Cells()))
+func (t *task) Start(session graph.Session, capacity graph.Capacity) (err error) {
+	t.predictor = network.NewPredictor(t.net, session, capacity)
+	boards := min(t.settings.Batch, max(1, capacity.Rows/t.net.Cells()))
 	if t.learner, err = compileLoss(t.net, session, boards, true, t.dropout); err == nil {
 		t.judger, err = compileLoss(t.net, session, boards, false, 0)
 	}
@@ -112,9 +112,9 @@ func (t *task) measureSamples(ctx context.Context, e *train.Evaluation) error {
 		status sokoban.Status
 	}
 	solvable := stats.Share{Of: t.settings.EvalSamples}
-	err := network.Each(ctx, t.oracle, solvable.Of, false, func(i int, ask network.Ask) (measured, error) {
-		artist := network.Artist{Net: t.net, Ask: ask, Rand: diffusion.Stream(evaluationSeed, uint64(i))}
-		grid, err := artist.Plain()
+	err := network.Each(ctx, t.predictor, solvable.Of, false, func(i int, ask network.Ask) (measured, error) {
+		decoder := network.Decoder{Net: t.net, Ask: ask, Rand: diffusion.Stream(evaluationSeed, uint64(i))}
+		grid, err := decoder.Plain()
 		b := t.net.Board(grid)
 		return measured{b, sokoban.Solve(ctx, b, sokoban.Budget{Nodes: solverNodes}).Status}, err
 	}, func(m measured) error {

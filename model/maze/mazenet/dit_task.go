@@ -81,9 +81,9 @@ func (t *ditTask) Describe() train.Description {
 	return t.data.describe(ditFamily, t.dit, b)
 }
 
-func (t *ditTask) Start(session graph.Session, appetite graph.Appetite) (err error) {
-	t.micro = microBatch(t.batch, t.data.cells(), appetite.Rows)
-	if t.engine, err = newEngine(t.dit, session, appetite, t.data.valid); err != nil {
+func (t *ditTask) Start(session graph.Session, capacity graph.Capacity) (err error) {
+	t.micro = microBatch(t.batch, t.data.cells(), capacity.Rows)
+	if t.engine, err = newEngine(t.dit, session, capacity, t.data.valid); err != nil {
 		return err
 	}
 	b, loss, logits := t.graph(t.micro)

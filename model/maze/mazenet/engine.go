@@ -48,13 +48,13 @@ type engine struct {
 }
 
 // newEngine prepares for a list of mazes like the given one.
-func newEngine(net network, session graph.Session, appetite graph.Appetite, like []maze.Entry) (*engine, error) {
+func newEngine(net network, session graph.Session, capacity graph.Capacity, like []maze.Entry) (*engine, error) {
 	m := like[0].Maze
 	if err := checkCells(net, m.Width, m.Height); err != nil {
 		return nil, err
 	}
-	threads := min(appetite.Programs, len(like))
-	e := &engine{net: net, boards: max(1, min(appetite.Rows/m.Cells(), (len(like)+threads-1)/threads))}
+	threads := min(capacity.Programs, len(like))
+	e := &engine{net: net, boards: max(1, min(capacity.Rows/m.Cells(), (len(like)+threads-1)/threads))}
 	plan, err := net.inference(e.boards, m.Width, m.Height)
 	for i := 0; i < threads && err == nil; i++ {
 		var p graph.Program

@@ -9,7 +9,7 @@ import (
 // episode is one maze being solved in training, a run of rounds at each step.
 // It follows from its random stream alone, so a resumed run can replay it.
 type episode struct {
-	*teacher
+	*labeller
 	rng    *rand.Rand
 	board  []symbol
 	reveal float64 // the chance that a settled cell is shown after a run
@@ -18,7 +18,7 @@ type episode struct {
 }
 
 func newEpisode(m maze.Maze, rng *rand.Rand) *episode {
-	e := &episode{teacher: newTeacher(m), rng: rng, board: givens(m)}
+	e := &episode{labeller: newLabeller(m), rng: rng, board: givens(m)}
 	e.reveal = []float64{0, 0.3, 1, 1}[rng.IntN(4)]
 	e.noise = []float32{0, 0.15, 0.3}[rng.IntN(3)]
 	route := m.RandomRoute(rng)
@@ -38,10 +38,10 @@ func newEpisode(m maze.Maze, rng *rand.Rand) *episode {
 	return e
 }
 
-// run advances the teacher by a run, calling each after every round, and then
+// run advances the labeller by a run, calling each after every round, and then
 // reveals cells as a decoder would. It reports whether there is more to learn.
 func (e *episode) run(each func(round int)) (more bool) {
-	more = e.teacher.run(e.board, each)
+	more = e.labeller.run(e.board, each)
 	for cell, l := range e.now {
 		if e.board[cell] == maskToken && l.settled() && e.rng.Float64() < e.reveal {
 			e.board[cell] = label(l.traced)
@@ -100,7 +100,7 @@ func disturb(to, from []float32, noise float32, rng *rand.Rand) {
 	}
 }
 
-// mark counts the cells whose likeliest phase is not the teacher's, and reports
+// mark counts the cells whose likeliest phase is not the labeller's, and reports
 // whether the network has lost the thread: later labels would then ask it for
 // what it cannot know.
 func (e *episode) mark(answers, phases []float32) (mistakes int, lost bool) {

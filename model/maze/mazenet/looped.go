@@ -62,7 +62,7 @@ func (looped) answer(b *graph.Builder, state graph.Value) graph.Value {
 	return dense(b, "answer", state, 2, graph.Free)
 }
 
-// phase gives each cell's logits for the teacher's phases. Only training uses it.
+// phase gives each cell's logits for the labeller's phases. Only training uses it.
 func (looped) phase(b *graph.Builder, state graph.Value) graph.Value {
 	return dense(b, "phase", state, phaseColumns, graph.Free)
 }

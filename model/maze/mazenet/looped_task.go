@@ -40,12 +40,12 @@ type loopedTask struct {
 	batch              int
 	training, checking graph.Program
 	micro              int // boards in one run of those programs
-	class              class
+	slots              slots
 	engine             *engine
 }
 
-// class is the episodes under way, with the network's state for each.
-type class struct {
+// slots holds the episodes under way, with the network's state for each.
+type slots struct {
 	episodes []*episode // nil where one has to be started or replayed
 	ages     []float32  // runs so far
 	state    []float32
@@ -72,7 +72,7 @@ func newLoopedTask(ctx context.Context, setup train.Setup) (train.Task, error) {
 	if t.batch*t.data.cells()*t.net.State > maxCarried {
 		return nil, errTooMuchState
 	}
-	t.class = t.newClass()
+	t.slots = t.newSlots()
 	return t, nil
 }
 
@@ -82,8 +82,8 @@ var errTooMuchState = errors.New("the state of such a batch would take more than
 
 func sameShape(a, b graph.Tensor) bool { return a.Shape == b.Shape }
 
-func (t *loopedTask) newClass() class {
-	return class{make([]*episode, t.batch), make([]float32, t.batch), make([]float32, t.batch*t.data.cells()*t.net.State)}
+func (t *loopedTask) newSlots() slots {
+	return slots{make([]*episode, t.batch), make([]float32, t.batch), make([]float32, t.batch*t.data.cells()*t.net.State)}
 }
 
 func (t *loopedTask) graph(boards int) (b *graph.Builder, loss graph.Value, last []graph.Value) {
@@ -111,9 +111,9 @@ func (t *loopedTask) Describe() train.Description {
 	return t.data.describe(loopedFamily, t.net, b)
 }
 
-func (t *loopedTask) Start(session graph.Session, appetite graph.Appetite) (err error) {
-	t.micro = microBatch(t.batch, t.data.cells(), appetite.Rows)
-	if t.engine, err = newEngine(t.net, session, appetite, t.data.valid); err != nil {
+func (t *loopedTask) Start(session graph.Session, capacity graph.Capacity) (err error) {
+	t.micro = microBatch(t.batch, t.data.cells(), capacity.Rows)
+	if t.engine, err = newEngine(t.net, session, capacity, t.data.valid); err != nil {
 		return err
 	}
 	b, loss, last := t.graph(t.micro)
@@ -125,13 +125,13 @@ func (t *loopedTask) Start(session graph.Session, appetite graph.Appetite) (err 
 }
 
 func (t *loopedTask) Gradient(_ context.Context, step train.Step) (float64, train.Metrics, error) {
-	loss, accuracy, err := t.advance(&t.class, t.training, step, t.data.train)
+	loss, accuracy, err := t.advance(&t.slots, t.training, step, t.data.train)
 	return loss, train.Metrics{accuracyName: accuracy}, err
 }
 
-// advance gives every episode of a class one more run, on mazes drawn from a
+// advance gives every episode in the slots one more run, on mazes drawn from a
 // list, or made up if it is nil.
-func (t *loopedTask) advance(c *class, program graph.Program, step train.Step, mazes []maze.Entry) (loss, accuracy float64, err error) {
+func (t *loopedTask) advance(c *slots, program graph.Program, step train.Step, mazes []maze.Entry) (loss, accuracy float64, err error) {
 	cells := t.data.cells()
 	width := cells * t.net.State
 	scale := 1 / float32(t.batch*cells*roundsPerRun)
@@ -198,7 +198,7 @@ func (t *loopedTask) Evaluate(ctx context.Context) (train.Evaluation, error) {
 	if t.data.train != nil {
 		heldOut = t.data.valid
 	}
-	c := t.newClass()
+	c := t.newSlots()
 	for number := 1; number <= staggerSteps && err == nil; number++ {
 		var loss float64
 		loss, _, err = t.advance(&c, t.checking, train.Step{Number: number, Seed: validationSeed}, heldOut)
@@ -209,8 +209,8 @@ func (t *loopedTask) Evaluate(ctx context.Context) (train.Evaluation, error) {
 
 func (t *loopedTask) State() []graph.Tensor {
 	return []graph.Tensor{
-		{Name: "episode.ages", Shape: graph.Shape{Rows: t.batch, Cols: 1}, Data: t.class.ages},
-		{Name: "episode.state", Shape: graph.Shape{Rows: t.batch * t.data.cells(), Cols: t.net.State}, Data: t.class.state},
+		{Name: "episode.ages", Shape: graph.Shape{Rows: t.batch, Cols: 1}, Data: t.slots.ages},
+		{Name: "episode.state", Shape: graph.Shape{Rows: t.batch * t.data.cells(), Cols: t.net.State}, Data: t.slots.state},
 	}
 }
 
@@ -219,8 +219,8 @@ func (t *loopedTask) Restore(saved []graph.Tensor) error {
 	if !slices.EqualFunc(saved, t.State(), sameShape) || slices.ContainsFunc(saved[0].Data, impossible) {
 		return errors.New("the checkpoint's episodes do not fit this run")
 	}
-	t.class = t.newClass()
-	copy(t.class.ages, saved[0].Data)
-	copy(t.class.state, saved[1].Data)
+	t.slots = t.newSlots()
+	copy(t.slots.ages, saved[0].Data)
+	copy(t.slots.state, saved[1].Data)
 	return nil
 }

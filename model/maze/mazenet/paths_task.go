@@ -118,14 +118,14 @@ func (t *pathsTask) Describe() train.Description {
 	return t.data.describe(loopedFamily, t.looped, b)
 }
 
-func (t *pathsTask) Start(session graph.Session, appetite graph.Appetite) (err error) {
-	if t.engine, err = newEngine(t.looped, session, appetite, t.data.valid); err != nil {
+func (t *pathsTask) Start(session graph.Session, capacity graph.Capacity) (err error) {
+	if t.engine, err = newEngine(t.looped, session, capacity, t.data.valid); err != nil {
 		return err
 	}
 	t.programs = make([]poolPrograms, len(t.pools))
 	for k, p := range t.pools {
 		programs := &t.programs[k]
-		programs.micro = microBatch(len(p.ages), p.cells(), appetite.Rows)
+		programs.micro = microBatch(len(p.ages), p.cells(), capacity.Rows)
 		b, loss, last := p.graph(programs.micro)
 		if programs.checking, err = compile(session)(b.Plan(append([]graph.Value{loss}, last...)...)); err != nil {
 			return err

@@ -35,7 +35,7 @@ func TestACropsLabelIsWhatSearchWouldFind(t *testing.T) {
 func TestTimedLabelsAreThoseOfASearch(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		m, path := someCrop(t)
-		e, search, round := newExcerpt(m, path, 0, rand.New(rand.NewPCG(1, 1))), newTeacher(m), 0
+		e, search, round := newExcerpt(m, path, 0, rand.New(rand.NewPCG(1, 1))), newLabeller(m), 0
 		for round <= e.finished() {
 			search.run(givens(m), func(int) {
 				round++

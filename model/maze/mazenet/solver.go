@@ -113,7 +113,7 @@ func (s *Solver) solveAlike(ctx context.Context, entries []maze.Entry, first int
 		return err
 	}
 	defer session.Close()
-	e, err := newEngine(s.net, session, s.device.Appetite(), entries)
+	e, err := newEngine(s.net, session, graph.CapacityOf(s.device), entries)
 	if err != nil {
 		return err
 	}

@@ -76,7 +76,7 @@ func (n *Net) Params() []graph.Param {
 	return b.Params()
 }
 
-// Answers builds the network, and lists its outputs in the order of a Question's fields.
+// Answers builds the network, and lists its outputs in the order of a Query's fields.
 func (n *Net) Answers(b *graph.Builder, boards int) []graph.Value {
 	if n.Paper != nil {
 		return []graph.Value{n.BuildPaper(b, boards, graph.Drop{})}

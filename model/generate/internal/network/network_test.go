@@ -17,8 +17,8 @@ import (
 
 var small = Layout{Height: 6, Width: 7, Border: 1, MinBoxes: 2, MaxBoxes: 3}
 
-// untrained gives an oracle of each family, with random weights.
-func untrained(t *testing.T) (oracles []*Oracle) {
+// untrained gives a predictor of each family, with random weights.
+func untrained(t *testing.T) (predictors []*Predictor) {
 	for _, n := range []*Net{
 		{Layout: small, Paper: &nets.Paper{Channels: 16, Blocks: 2, Heads: 2, Hidden: 24}},
 		{Layout: small, Gated: &nets.Gated{Channels: 8, Blocks: 2, Early: 1}},
@@ -28,9 +28,9 @@ func untrained(t *testing.T) (oracles []*Oracle) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		oracles = append(oracles, NewOracle(n, session, device.Appetite()))
+		predictors = append(predictors, NewPredictor(n, session, graph.CapacityOf(device)))
 	}
-	return oracles
+	return predictors
 }
 
 func blank() Draft {
@@ -42,8 +42,8 @@ func TestFocusChangesNoDraw(t *testing.T) {
 	var drafts [3][]Draft // focused on every board, on none, and on board 1
 	for pass := range drafts {
 		err := Each(t.Context(), o, 3, false, func(i int, ask Ask) (Draft, error) {
-			a, d := Artist{Net: o.Net, Rand: diffusion.Stream(1, uint64(i))}, blank()
-			a.Ask = func(q *Question) error {
+			a, d := Decoder{Net: o.Net, Rand: diffusion.Stream(1, uint64(i))}, blank()
+			a.Ask = func(q *Query) error {
 				if !q.focused {
 					t.Error("random order asked for every cell")
 				}
@@ -70,9 +70,9 @@ func TestFocusChangesNoDraw(t *testing.T) {
 }
 
 func TestRefiningKeepsCountsAndGivenCells(t *testing.T) {
-	oracles := untrained(t)
+	predictors := untrained(t)
 	rapid.Check(t, func(t *rapid.T) {
-		o, d := rapid.SampledFrom(oracles).Draw(t, "network"), blank()
+		o, d := rapid.SampledFrom(predictors).Draw(t, "network"), blank()
 		given := make([]bool, len(d.Grid))
 		for i, cell := range rapid.SliceOfNDistinct(rapid.IntRange(0, len(given)-1), 0, 6, rapid.ID).Draw(t, "given") {
 			d.Grid[cell], given[cell] = []sokoban.Tile{sokoban.Wall, sokoban.Box, sokoban.Floor, sokoban.Player, sokoban.Wall, sokoban.Goal}[i], true
@@ -81,7 +81,7 @@ func TestRefiningKeepsCountsAndGivenCells(t *testing.T) {
 		s := Sampler{Order: rapid.SampledFrom(diffusion.Orders()).Draw(t, "order"), Temperature: 1, Steps: rapid.IntRange(0, 5).Draw(t, "steps")}
 		rng := diffusion.Stream(rapid.Uint64().Draw(t, "seed"), 0)
 		if err := Each(t.Context(), o, 1, false, func(_ int, ask Ask) (int, error) {
-			return 0, (&Artist{Net: o.Net, Ask: ask, Rand: rng, Given: given}).Refine(&d, s)
+			return 0, (&Decoder{Net: o.Net, Ask: ask, Rand: rng, Given: given}).Refine(&d, s)
 		}, func(int) error { return nil }); err != nil {
 			t.Fatal(err)
 		}

@@ -9,7 +9,7 @@ import (
 
 // redraw is the refined sampler of a network without piece heads: a pass with the
 // counts enforced, after which the least likely cells are masked and drawn again.
-func (a *Artist) redraw(d *Draft, s Sampler) error {
+func (a *Decoder) redraw(d *Draft, s Sampler) error {
 	const rounds, cellsPerRound = 2, 4
 	s.Allow = func(grid []sokoban.Tile, _ int, t sokoban.Tile) bool { return a.allows(grid, t, 0) }
 	err := a.Unmask(d, s)

@@ -19,7 +19,7 @@ var pieceTemperatures = [NumPieces]float64{Goal: 1, Box: 0.9, Player: 0.7}
 
 // Refine draws the walls, tries several arrangements of the pieces among them, keeps
 // the one that the network doubts least, and opens a wall if one seems in the way.
-func (a *Artist) Refine(d *Draft, s Sampler) error {
+func (a *Decoder) Refine(d *Draft, s Sampler) error {
 	if a.Gated == nil {
 		return a.redraw(d, s)
 	}
@@ -53,7 +53,7 @@ func (a *Artist) Refine(d *Draft, s Sampler) error {
 // drawLayout fills the masked cells, then lifts the pieces: drawn while the walls
 // were unknown, they often sit badly among them. Pieces that are missing can wait
 // for any free floor; forcing them into the last cells would leave holes in the walls.
-func (a *Artist) drawLayout(d *Draft, s Sampler) error {
+func (a *Decoder) drawLayout(d *Draft, s Sampler) error {
 	s.Allow = func(grid []sokoban.Tile, _ int, t sokoban.Tile) bool {
 		spare := 0
 		if t == sokoban.Floor {
@@ -75,6 +75,6 @@ func (a *Artist) drawLayout(d *Draft, s Sampler) error {
 	return nil
 }
 
-func (a *Artist) freeSpots(grid []sokoban.Tile) []Spot {
+func (a *Decoder) freeSpots(grid []sokoban.Tile) []Spot {
 	return slices.DeleteFunc(Spots(grid), func(s Spot) bool { return !a.free(s.Cell) })
 }

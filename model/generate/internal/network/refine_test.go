@@ -18,10 +18,10 @@ func refineWith(t *testing.T, sketch string, seed uint64, wallLogit func(grid []
 	if err != nil {
 		t.Fatal(err)
 	}
-	a := Artist{
+	a := Decoder{
 		Net:  &Net{Layout: Layout{Height: b.Height, Width: b.Width, MinBoxes: 1, MaxBoxes: 1}, Gated: new(nets.Gated)},
 		Rand: diffusion.Stream(seed, 0),
-		Ask: func(q *Question) error {
+		Ask: func(q *Query) error {
 			q.Tiles, q.Pieces = slices.Repeat([]float32{-99}, len(q.Grid)*NumTiles), make([]float32, len(q.Grid)*int(NumPieces))
 			for cell := range q.Grid {
 				q.Tiles[cell*NumTiles+int(sokoban.Floor)], q.Tiles[cell*NumTiles+int(sokoban.Wall)] = 0, wallLogit(q.Grid, cell)

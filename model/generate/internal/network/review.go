@@ -24,7 +24,7 @@ type review struct {
 
 // review asks about each free piece, and each free wall beside the floor. It stops
 // once the doubt has reached limit.
-func (a *Artist) review(grid []sokoban.Tile, limit float64) (review, error) {
+func (a *Decoder) review(grid []sokoban.Tile, limit float64) (review, error) {
 	r := review{openOdds: math.Inf(-1)}
 	b := sokoban.Board{Width: a.Cols(), Height: a.Rows(), Tiles: slices.Clone(grid)}
 	for _, s := range a.freeSpots(grid) {

@@ -77,8 +77,8 @@ func (s size) cases() []Case {
 		}},
 		{"attention", func(n net) graph.Value { return n.Attention(n.param(rows, 6*s.in), cells, 2, graph.Drop{}) }},
 		{"attention with dropout", func(n net) graph.Value { return n.Attention(n.param(rows, 6*s.in), cells, 2, n.drop()) }},
-		{"consult", func(n net) graph.Value {
-			answers := n.Consult(n.Input(rows, 2*s.in), n.Affine(n.Input(2*s.in, 6*s.in), 0.25, 0), n.Input(s.boards, 2*s.in), 2)
+		{"query_attention", func(n net) graph.Value {
+			answers := n.QueryAttention(n.Input(rows, 2*s.in), n.Affine(n.Input(2*s.in, 6*s.in), 0.25, 0), n.Input(s.boards, 2*s.in), 2)
 			return n.Add(answers, n.param(1, 2*s.in))
 		}},
 		{"dropout", func(n net) graph.Value { return n.Dropout(x(n), n.drop()) }},

@@ -166,8 +166,8 @@ func (h *head) backward(dst, qkv, dy matrix) {
 	h.assign(h.of(dst, value), dValues)
 }
 
-// consult never forms keys or values: q·(xK) is (Kq)·x, and Σ p(xV) is (Σ px)V.
-func (w *worker) consult(op *graph.Op, dst, x, weights, queries matrix) {
+// queryAttention never forms keys or values: q·(xK) is (Kq)·x, and Σ p(xV) is (Σ px)V.
+func (w *worker) queryAttention(op *graph.Op, dst, x, weights, queries matrix) {
 	h := w.head(op, x.cols)
 	wide := w.scratch[2].matrix(dst.rows, op.Heads*x.cols) // for each head, Kq and later Σ px
 	share := func(m matrix, i, cols int) matrix { return m.part(0, i*cols, m.rows, cols) }

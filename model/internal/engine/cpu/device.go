@@ -35,6 +35,6 @@ func (d device) Name() string {
 	return fmt.Sprintf("CPU (%s, %d threads)", d.name, d.threads)
 }
 
-func (d device) Appetite() graph.Appetite { return graph.Appetite{Programs: d.threads, Rows: runRows} }
+func (d device) Appetite() graph.Capacity { return graph.Capacity{Programs: d.threads, Rows: runRows} }
 
 func (d device) Load(weights []graph.Tensor) (graph.Session, error) { return newSession(d, weights) }

@@ -16,13 +16,13 @@ type optimiser struct {
 }
 
 func (s *session) Update(u graph.Update) (float64, error) {
-	s.crew.do(len(s.tensors), s.measure)
+	s.pool.do(len(s.tensors), s.measure)
 	var total float64
 	for _, square := range s.squares {
 		total += square
 	}
 	s.update, s.norm = u, math.Sqrt(total)
-	s.crew.do(len(s.tensors), s.apply)
+	s.pool.do(len(s.tensors), s.apply)
 	return s.norm, nil
 }
 

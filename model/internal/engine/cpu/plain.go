@@ -8,7 +8,7 @@ import (
 	"unmask/model/internal/engine/graph"
 )
 
-// plain is the kernels in Go: the fallback, and the assembly's oracle. They
+// plain is the kernels in Go: the fallback, and the assembly's reference. They
 // take any number of columns.
 var plain = plainKernels()
 

@@ -12,7 +12,7 @@ type program struct {
 	bound     []int          // the tensor of each of the plan's parameters
 	byName    map[string]int // the same, by name
 	instances []*instance    // one a thread, made on first use
-	crew      *crew
+	pool      *threadPool
 	job       func(thread, i int)
 
 	feed, take func(int, [][]float32)
@@ -24,7 +24,7 @@ type program struct {
 type instance struct {
 	worker
 	stages                 []stage
-	team                   *team
+	intraOp                *intraOp
 	inputs, outputs, grads [][]float32
 }
 
@@ -35,7 +35,7 @@ func (s *session) Compile(plan *graph.Plan) (graph.Program, error) {
 	}
 	p := &program{
 		session: s, plan: plan, bound: bound, byName: map[string]int{},
-		instances: make([]*instance, s.threads), crew: newCrew(s.threads), turned: sync.NewCond(new(sync.Mutex)),
+		instances: make([]*instance, s.threads), pool: newThreadPool(s.threads), turned: sync.NewCond(new(sync.Mutex)),
 	}
 	for i, param := range plan.Params {
 		p.byName[param.Name] = bound[i]
@@ -74,13 +74,13 @@ func (p *program) instantiate() *instance {
 	}
 	keepWeights(steps, p.session.keptFloats)
 	in.stages = stagesOf(steps)
-	in.team = p.session.newTeam(in.stages)
+	in.intraOp = p.session.newIntraOp(in.stages)
 	return in
 }
 
 func (p *program) Run(n int, feed, take func(int, [][]float32)) error {
 	p.feed, p.take, p.turn = feed, take, 0
-	p.crew.do(n, p.job)
+	p.pool.do(n, p.job)
 	return nil
 }
 
@@ -90,7 +90,7 @@ func (p *program) runOnce(thread, i int) {
 	}
 	in := p.instances[thread]
 	p.feed(i, in.inputs)
-	in.team.run(&in.worker, in.stages)
+	in.intraOp.run(&in.worker, in.stages)
 
 	p.turned.L.Lock()
 	defer p.turned.L.Unlock()

@@ -14,7 +14,7 @@ type session struct {
 	tensors []graph.Tensor // the weights
 	states  []state
 	workers []worker
-	crew    *crew
+	pool    *threadPool
 	idle    atomic.Int32 // threads with no run to work on
 	optimiser
 
@@ -40,7 +40,7 @@ type formKey struct {
 }
 
 func newSession(d device, weights []graph.Tensor) (*session, error) {
-	s := &session{device: d, tensors: slices.Clone(weights), states: make([]state, len(weights)), crew: newCrew(d.threads)}
+	s := &session{device: d, tensors: slices.Clone(weights), states: make([]state, len(weights)), pool: newThreadPool(d.threads)}
 	s.idle.Store(int32(d.threads))
 	for range d.threads {
 		s.workers = append(s.workers, worker{kernels: d.kernels})

@@ -58,8 +58,8 @@ func (w *worker) run(s *step) {
 		}
 	case graph.Attention, graph.AttentionGrad:
 		w.attend(s, 0, s.Heads)
-	case graph.Consult:
-		w.consult(s.Op, out, x, y, z)
+	case graph.QueryAttention:
+		w.queryAttention(s.Op, out, x, y, z)
 	case graph.Norm, graph.NormGrad:
 		w.normalise(s)
 	case graph.Add, graph.Mul, graph.Reduce, graph.Spread:

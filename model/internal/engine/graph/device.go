@@ -10,8 +10,9 @@ import (
 type Device interface {
 	// Name describes the device to a person.
 	Name() string
-	// Appetite says how to keep the device busy.
-	Appetite() Appetite
+	// Appetite is the released name of CapacityOf, which callers use. A method
+	// can be neither added to a released interface nor taken from it.
+	Appetite() Capacity
 	// Load copies weights to the device.
 	Load(weights []Tensor) (Session, error)
 }
@@ -19,11 +20,14 @@ type Device interface {
 // Rounder is a Device that may be able to honour Plan.BFloat16.
 type Rounder interface{ BFloat16() bool }
 
-// Appetite is the amount of work that suits a device.
-type Appetite struct {
+// Capacity is the amount of work that suits a device.
+type Capacity struct {
 	Programs int // how many to run at once
 	Rows     int // boards × cells in one run
 }
+
+// CapacityOf says how to keep a device busy.
+func CapacityOf(d Device) Capacity { return d.Appetite() }
 
 // Session holds a network's weights, gradient and optimiser state on a device.
 // Different programs may run at once, but not during Update or Write.

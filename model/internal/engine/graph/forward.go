@@ -55,12 +55,12 @@ func (b *Builder) Attention(qkv Value, cells, heads int, drop Drop) Value {
 	return b.apply(op, Shape{qkv.Rows, qkv.Cols / 3}, in...)
 }
 
-// Consult is attention for one query a board, to the keys and values in x·w. With
+// QueryAttention is attention for one query a board, to the keys and values in x·w. With
 // so few queries a device need not form those: it can take w to the queries, and to
 // the weighted means of x. It has no gradient.
-func (b *Builder) Consult(x, w, query Value, heads int) Value {
-	require(x.Rows%query.Rows == 0 && x.Cols%heads == 0 && query.Cols == x.Cols && w.Shape == Shape{x.Cols, 3 * x.Cols}, "consulting", x.Shape, w.Shape, query.Shape)
-	return b.add(node{Op: Op{Kind: Consult, Cells: x.Rows / query.Rows, Heads: heads, Out: query.Shape}, frozen: true}, x, w, query)
+func (b *Builder) QueryAttention(x, w, query Value, heads int) Value {
+	require(x.Rows%query.Rows == 0 && x.Cols%heads == 0 && query.Cols == x.Cols && w.Shape == Shape{x.Cols, 3 * x.Cols}, "query attention", x.Shape, w.Shape, query.Shape)
+	return b.add(node{Op: Op{Kind: QueryAttention, Cells: x.Rows / query.Rows, Heads: heads, Out: query.Shape}, frozen: true}, x, w, query)
 }
 
 // Dropout zeroes a share of x and scales up the rest.

@@ -22,7 +22,7 @@ const (
 	ConvWeightGrad               // x, dy
 	Attention                    // qkv, [seed]; Cells, Heads, Rate, Salt
 	AttentionGrad                // qkv, dy, [seed]
-	Consult                      // x, w, query; Cells, Heads
+	QueryAttention               // x, w, query; Cells, Heads
 	Norm                         // x; Epsilon
 	NormGrad                     // x, dy
 	Add                          // x, y; row r of x meets row r/Repeat of y, which wraps around
@@ -98,7 +98,7 @@ func (op *Op) FLOPs() float64 {
 		return 2 * out * float64(op.Cells)
 	case AttentionGrad:
 		return 8 * float64(op.In[1].Len()) * float64(op.Cells)
-	case Consult:
+	case QueryAttention:
 		return 2 * out * float64(op.Out.Cols+op.Heads*op.Cells)
 	default:
 		return 0

@@ -17,8 +17,8 @@ func (op *Op) Reference(operands ...[]float32) []float32 {
 		op.convolve(in[0], in[1], out)
 	case Attention, AttentionGrad:
 		op.attend(in, out)
-	case Consult:
-		op.consult(product(in[0], in[1]), in[2], out)
+	case QueryAttention:
+		op.queryAttention(product(in[0], in[1]), in[2], out)
 	case Norm, NormGrad:
 		op.normalise(in, out)
 	case CrossEntropy, CrossEntropyGrad:

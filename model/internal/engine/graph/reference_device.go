@@ -16,7 +16,7 @@ type Reference struct{}
 func (Reference) Name() string { return "reference" }
 
 // Appetite implements Device.
-func (Reference) Appetite() Appetite { return Appetite{Programs: 1, Rows: 1024} }
+func (Reference) Appetite() Capacity { return Capacity{Programs: 1, Rows: 1024} }
 
 // Load implements Device.
 func (Reference) Load(weights []Tensor) (Session, error) {

@@ -72,8 +72,8 @@ func (op *Op) attend(in []matrix, out matrix) {
 	}
 }
 
-// consult is what Attention gives a board's first cell once that has the query.
-func (op *Op) consult(qkv, queries, out matrix) {
+// queryAttention is what Attention gives a board's first cell once that has the query.
+func (op *Op) queryAttention(qkv, queries, out matrix) {
 	all := zeros(Shape{qkv.Rows, out.Cols})
 	for b := range out.Rows {
 		copy(qkv.row(b*op.Cells), queries.row(b))

@@ -29,7 +29,7 @@ var (
 	tensorProducts = &source{"tensor.cl", []string{"pack", "product", "outer"}, 128, nil}
 	bfloatProducts = &source{"tensor.cl", tensorProducts.kernels, 128, map[string]int{"BFLOAT16": 1}}
 	attentions     = &source{"attention.cl", []string{"attention", "query_grad", "key_value_grad"}, 128, nil}
-	sums           = &source{"sums.cl", []string{"norm", "cross_entropy", "row_dots", "consult", "reduce"}, 256, nil}
+	sums           = &source{"sums.cl", []string{"norm", "cross_entropy", "row_dots", "query_attention", "reduce"}, 256, nil}
 	updates        = &source{"update.cl", []string{"squares", "adamw", "muon_start", "muon_finish"}, 256, nil}
 	elements       = &source{"elementwise.cl", []string{"elementwise", "fours", "gate_grads"}, 256, map[string]int{
 		"ADD": int(graph.Add), "MUL": int(graph.Mul), "SPREAD": int(graph.Spread), "AFFINE": int(graph.Affine),

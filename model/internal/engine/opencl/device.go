@@ -69,11 +69,11 @@ func (d *Device) GPU() bool {
 }
 
 // Appetite implements graph.Device. With two programs, one is fed while the other runs.
-func (d *Device) Appetite() graph.Appetite {
+func (d *Device) Appetite() graph.Capacity {
 	const (
 		bytesPerRow = 256 << 10 // training the largest preset
 		rowsPerUnit = 1024      // eight tiles of a product
 	)
 	rows := max(1024, min(int(d.budget()/bytesPerRow), d.info.Units*rowsPerUnit, 1<<17))
-	return graph.Appetite{Programs: 2, Rows: 1 << (bits.Len(uint(rows)) - 1)}
+	return graph.Capacity{Programs: 2, Rows: 1 << (bits.Len(uint(rows)) - 1)}
 }

@@ -17,8 +17,8 @@ func (r *recipe) op(op *graph.Op, out place, in ...place) {
 		r.matrixOp(op, out, in)
 	case graph.Attention, graph.AttentionGrad:
 		r.attention(op, out, in)
-	case graph.Consult:
-		r.consult(op, out, in[0], in[1], in[2])
+	case graph.QueryAttention:
+		r.queryAttention(op, out, in[0], in[1], in[2])
 	case graph.Norm, graph.NormGrad:
 		r.norm(op, out, in)
 	case graph.CrossEntropy, graph.CrossEntropyGrad:
@@ -121,11 +121,11 @@ func (r *recipe) attention(op *graph.Op, out place, in []place) {
 	launch("key_value_grad", out, dy, totals, means)
 }
 
-// consult forms the keys and values after all, since a GPU is best at large products.
-func (r *recipe) consult(op *graph.Op, out, x, w, queries place) {
+// queryAttention forms the keys and values after all, since a GPU is best at large products.
+func (r *recipe) queryAttention(op *graph.Op, out, x, w, queries place) {
 	shape, size := graph.Shape{Rows: op.In[0].Rows, Cols: op.In[1].Cols}, op.Out.Cols/op.Heads
 	qkv := r.scratch("keys and values", shape.Len())
 	r.matrixOp(&graph.Op{Kind: graph.MatMul, In: op.In[:2], Out: shape}, qkv, []place{x, w})
 	heads := graph.Shape{Rows: op.Out.Rows * op.Heads, Cols: size}
-	r.alongRows("consult", heads, []any{out, qkv, queries}, op.Cells, op.Heads, float32(1/math.Sqrt(float64(size))))
+	r.alongRows("query_attention", heads, []any{out, qkv, queries}, op.Cells, op.Heads, float32(1/math.Sqrt(float64(size))))
 }

@@ -74,9 +74,9 @@ KERNEL row_dots(OUT(out), IN(x), IN(y), int rows, int cols) {
   if (LANE == 0 && ROW < rows) out[ROW] = sum;
 }
 
-// graph.Consult, given its keys and values. A row is one head on one board. Its
+// graph.QueryAttention, given its keys and values. A row is one head on one board. Its
 // work-items each keep a running softmax, and read the same keys together.
-KERNEL consult(OUT(out), IN(qkv), IN(queries), int rows, int size, int cells, int heads, float scale) {
+KERNEL query_attention(OUT(out), IN(qkv), IN(queries), int rows, int size, int cells, int heads, float scale) {
   int row = min(ROW, rows - 1), width = heads * size;
   OPEN(out) + row * size; OPEN(queries) + row * size;
   OPEN(qkv) + row / heads * cells * 3 * width + row % heads * size;

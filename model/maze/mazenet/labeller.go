@@ -6,7 +6,7 @@ import (
 	"unmask/model/maze"
 )
 
-// phase is where a cell stands in the teacher's search. The first four are the
+// phase is where a cell stands in the labeller's search. The first four are the
 // maze.Directions: the cell has been reached, and that way leads to the goal.
 type phase uint8
 
@@ -20,14 +20,14 @@ const (
 // A revealed path cell draws the route toward it from this many cells away.
 const pull = 6
 
-// lesson is what the teacher knows of one cell.
-type lesson struct {
+// cellState is what the labeller knows of one cell.
+type cellState struct {
 	phase  phase
 	traced bool  // known to be on the path
 	ahead  uint8 // steps from here to a revealed path cell, at most pull
 }
 
-// teacher makes the looped network's training labels, and plays no part in
+// labeller makes the looped network's training labels, and plays no part in
 // solving. It is a cellular automaton, so each round's labels hold only what the
 // network could know by then:
 //
@@ -35,18 +35,18 @@ type lesson struct {
 //  2. Behind the wave, a cell that no other leads through is dropped.
 //  3. Once the wave is at the start, the path is traced back along the notes.
 //  4. Once that is at the goal, whose state all cells read, the rest are dropped.
-type teacher struct {
+type labeller struct {
 	maze        maze.Maze
-	now, before []lesson
+	now, before []cellState
 }
 
-func newTeacher(m maze.Maze) *teacher {
-	return &teacher{m, slices.Repeat([]lesson{{phase: waiting}}, m.Cells()), make([]lesson, m.Cells())}
+func newLabeller(m maze.Maze) *labeller {
+	return &labeller{m, slices.Repeat([]cellState{{phase: waiting}}, m.Cells()), make([]cellState, m.Cells())}
 }
 
 // run advances every cell by a run of rounds, calling each after every one, and
 // reports whether the last changed anything.
-func (t *teacher) run(board []symbol, each func(round int)) bool {
+func (t *labeller) run(board []symbol, each func(round int)) bool {
 	for round := range roundsPerRun {
 		t.now, t.before = t.before, t.now
 		for cell, token := range board {
@@ -57,7 +57,7 @@ func (t *teacher) run(board []symbol, each func(round int)) bool {
 	return !slices.Equal(t.now, t.before)
 }
 
-func (t *teacher) next(cell int, token symbol) lesson {
+func (t *labeller) next(cell int, token symbol) cellState {
 	l := t.before[cell]
 	switch {
 	case token == wallToken || token == openToken || t.before[t.maze.Goal].traced && !l.traced:
@@ -86,14 +86,14 @@ func (t *teacher) next(cell int, token symbol) lesson {
 
 // reach lets the wave into a waiting cell. Of the neighbours that it could come
 // from, the one nearest to a revealed path cell wins, and then the first.
-func (t *teacher) reach(cell int, token symbol) lesson {
-	l := lesson{phase: waiting}
+func (t *labeller) reach(cell int, token symbol) cellState {
+	l := cellState{phase: waiting}
 	for d, other := range t.maze.Beside(cell) {
 		if other < 0 || t.before[other].phase > source {
 			continue
 		}
 		if ahead := min(t.before[other].ahead+1, pull); l.phase == waiting || ahead < l.ahead {
-			l = lesson{phase: phase(d), ahead: ahead}
+			l = cellState{phase: phase(d), ahead: ahead}
 		}
 	}
 	if token == pathToken {
@@ -102,12 +102,12 @@ func (t *teacher) reach(cell int, token symbol) lesson {
 	return l
 }
 
-// settled reports whether the teacher knows yet if the cell is on the path.
-func (l lesson) settled() bool { return l.traced || l.phase == dropped }
+// settled reports whether the labeller knows yet if the cell is on the path.
+func (l cellState) settled() bool { return l.traced || l.phase == dropped }
 
 // chance is the probability of path that the network is taught to give. It is
 // far from 0 and 1 until the cell is settled, so no threshold reveals a guess.
-func (l lesson) chance() float32 {
+func (l cellState) chance() float32 {
 	switch {
 	case l.traced:
 		return 1
@@ -120,6 +120,6 @@ func (l lesson) chance() float32 {
 	}
 }
 
-// enoughRounds is as many as the teacher can need: the longest possible route
+// enoughRounds is as many as the labeller can need: the longest possible route
 // out and back, and a little to finish.
 func enoughRounds(m maze.Maze) int { return 2*m.OpenCells() + 2*roundsPerRun }

@@ -10,23 +10,23 @@ import (
 	"unmask/model/maze"
 )
 
-// teach runs the teacher to its end, and fails if it ever takes back a label.
-func teach(t *rapid.T, m maze.Maze, board []symbol) maze.Answer {
-	teacher, answer := newTeacher(m), make(maze.Answer, m.Cells())
+// labelToEnd runs the labeller to its end, and fails if it ever takes back a label.
+func labelToEnd(t *rapid.T, m maze.Maze, board []symbol) maze.Answer {
+	labeller, answer := newLabeller(m), make(maze.Answer, m.Cells())
 	rounds := 0
 	for more := true; more; {
-		more = teacher.run(board, func(int) {
+		more = labeller.run(board, func(int) {
 			if rounds++; rounds > enoughRounds(m) {
 				t.Fatal("it does not end in time")
 			}
-			for cell, was := range teacher.before {
-				if now := teacher.now[cell]; was.settled() && now.chance() != was.chance() {
+			for cell, was := range labeller.before {
+				if now := labeller.now[cell]; was.settled() && now.chance() != was.chance() {
 					t.Fatalf("cell %d went from %+v to %+v", cell, was, now)
 				}
 			}
 		})
 	}
-	for cell, l := range teacher.now {
+	for cell, l := range labeller.now {
 		if answer[cell] = l.traced; !l.settled() && m.Length() > 0 {
 			t.Fatalf("cell %d is never settled", cell)
 		}
@@ -34,16 +34,16 @@ func teach(t *rapid.T, m maze.Maze, board []symbol) maze.Answer {
 	return answer
 }
 
-func TestTeacherAgreesWithSearch(t *testing.T) {
+func TestLabellerAgreesWithSearch(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		m := practice(rapid.IntRange(2, 14).Draw(t, "side"), rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)))
-		if got, want := teach(t, m, givens(m)), m.Mark(m.Route()); !slices.Equal(got, want) {
+		if got, want := labelToEnd(t, m, givens(m)), m.Mark(m.Route()); !slices.Equal(got, want) {
 			t.Fatalf("got\n%swant\n%s", m.Text(got), m.Text(want))
 		}
 	})
 }
 
-func TestTeacherKeepsToRevealedCells(t *testing.T) {
+func TestLabellerKeepsToRevealedCells(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 		m := practice(12, rng)
@@ -51,7 +51,7 @@ func TestTeacherKeepsToRevealedCells(t *testing.T) {
 		for i := 0; i < len(route); i += 1 + rng.IntN(pull-1) {
 			board[route[i]] = pathToken
 		}
-		answer := teach(t, m, board)
+		answer := labelToEnd(t, m, board)
 		for _, cell := range route {
 			if board[cell] == pathToken && !answer[cell] {
 				t.Fatalf("cell %d is left out of\n%s", cell, m.Text(answer))

@@ -40,31 +40,31 @@ func (d *Draft) set(step, cell int, t sokoban.Tile, probability float64) {
 	d.Trace = append(d.Trace, Reveal{Step: step, Cell: cell, Token: t, Probability: float32(probability)})
 }
 
-// Artist draws one board at a time.
-type Artist struct {
+// Decoder draws one board at a time.
+type Decoder struct {
 	*Net
 	Ask  Ask
 	Rand *rand.Rand
 	// Given marks the cells that must not change. It may be nil.
 	Given []bool
 
-	question Question
+	query Query
 }
 
-func (a *Artist) free(cell int) bool { return a.Given == nil || !a.Given[cell] }
+func (a *Decoder) free(cell int) bool { return a.Given == nil || !a.Given[cell] }
 
 // ask returns an answer that lasts until the next.
-func (a *Artist) ask(p Position) (*Question, error) {
-	a.question.Position = p
-	err := a.Ask(&a.question)
-	a.question.focused = false
-	return &a.question, err
+func (a *Decoder) ask(p Position) (*Query, error) {
+	a.query.Position = p
+	err := a.Ask(&a.query)
+	a.query.focused = false
+	return &a.query, err
 }
 
 // Unmask fills the draft's masked cells in one pass.
-func (a *Artist) Unmask(d *Draft, s Sampler) error {
+func (a *Decoder) Unmask(d *Draft, s Sampler) error {
 	s.Mask = sokoban.Masked
-	s.Foretell = func(cell int) { a.question.focus, a.question.focused = cell, true }
+	s.Focus = func(cell int) { a.query.focus, a.query.focused = cell, true }
 	trace, err := s.Unmask(d.Grid, a.Rand, func(grid []sokoban.Tile) ([]float32, error) {
 		_, masked := countPieces(grid)
 		q, err := a.ask(Position{Grid: grid, Time: float64(masked) / float64(len(grid))})
@@ -79,7 +79,7 @@ func (a *Artist) Unmask(d *Draft, s Sampler) error {
 }
 
 // Plain draws a whole grid by the published protocol.
-func (a *Artist) Plain() ([]sokoban.Tile, error) {
+func (a *Decoder) Plain() ([]sokoban.Tile, error) {
 	d := Draft{Position: Position{Grid: slices.Repeat([]sokoban.Tile{sokoban.Masked}, a.Cells())}}
 	err := a.Unmask(&d, Sampler{Order: diffusion.Random, Temperature: 1})
 	return d.Grid, err
@@ -114,7 +114,7 @@ func (d *Draft) Lift(spots ...Spot) {
 
 // place puts the lifted pieces back one at a time, each by a softmax over cells.
 // A piece that has nowhere to go stays lifted.
-func (a *Artist) place(d *Draft, temperature float64) error {
+func (a *Decoder) place(d *Draft, temperature float64) error {
 	p := make([]float64, len(d.Grid))
 	for piece := range NumPieces {
 		for d.Lifted[piece] > 0 {
@@ -138,7 +138,7 @@ func (a *Artist) place(d *Draft, temperature float64) error {
 
 // where asks in which of the free cells a lifted piece belongs. The probabilities
 // are nil if it fits in none.
-func (a *Artist) where(at Position, piece Piece) (logits []float32, p []float64, err error) {
+func (a *Decoder) where(at Position, piece Piece) (logits []float32, p []float64, err error) {
 	q, err := a.ask(at)
 	if err != nil {
 		return nil, nil, err

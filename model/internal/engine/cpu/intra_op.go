@@ -5,10 +5,10 @@ import (
 	"sync/atomic"
 )
 
-// team lends a run the threads that have no run of their own, as when a single
+// intraOp lends a run the threads that have no run of their own, as when a single
 // board is drawn. Stages are too short to sleep between, so helpers spin, and
 // they leave when runs stop coming or their thread is wanted.
-type team struct {
+type intraOp struct {
 	idle    *atomic.Int32 // the session's threads that are not at work
 	helpers []*helper
 	present atomic.Int32
@@ -25,8 +25,8 @@ type helper struct {
 	awake atomic.Bool
 }
 
-func (s *session) newTeam(stages []stage) *team {
-	t := &team{idle: &s.idle}
+func (s *session) newIntraOp(stages []stage) *intraOp {
+	t := &intraOp{idle: &s.idle}
 	for _, stage := range stages {
 		for len(t.helpers) < min(stage.parts, s.threads)-1 {
 			h := &helper{worker: worker{kernels: s.kernels}}
@@ -37,7 +37,7 @@ func (s *session) newTeam(stages []stage) *team {
 	return t
 }
 
-func (t *team) run(w *worker, stages []stage) {
+func (t *intraOp) run(w *worker, stages []stage) {
 	idle := int(t.idle.Add(-1))
 	defer t.idle.Add(1)
 	t.running.Store(true)
@@ -52,7 +52,7 @@ func (t *team) run(w *worker, stages []stage) {
 	}
 }
 
-func (t *team) share(w *worker, s *stage) {
+func (t *intraOp) share(w *worker, s *stage) {
 	t.stage, t.parts = s, min(s.parts, 1+int(t.present.Load()))
 	if t.parts > 1 {
 		t.unfinished.Store(int32(t.parts - 1))
@@ -68,7 +68,7 @@ func (t *team) share(w *worker, s *stage) {
 // next run. Waking a thread takes longer than a sampler does between runs.
 const patience = 300
 
-func (t *team) help(h *helper) {
+func (t *intraOp) help(h *helper) {
 	t.idle.Add(-1)
 	t.present.Add(1)
 	for waits := 0; waits < patience && t.idle.Load() >= 0; waits++ {
@@ -82,7 +82,7 @@ func (t *team) help(h *helper) {
 }
 
 // lendHand runs a part if one comes up soon, and otherwise lets other goroutines run.
-func (t *team) lendHand(w *worker) {
+func (t *intraOp) lendHand(w *worker) {
 	const tries = 2000
 	for range tries {
 		if i := t.unclaimed.Load(); i > 0 && t.unclaimed.CompareAndSwap(i, i-1) {

@@ -5,8 +5,8 @@ import (
 	"sync/atomic"
 )
 
-// crew shares numbered jobs among threads, and allocates nothing to do so.
-type crew struct {
+// threadPool shares numbered jobs among threads, and allocates nothing to do so.
+type threadPool struct {
 	starters []func()
 	job      func(thread, i int)
 	jobs     int
@@ -14,8 +14,8 @@ type crew struct {
 	busy     sync.WaitGroup
 }
 
-func newCrew(threads int) *crew {
-	c := &crew{}
+func newThreadPool(threads int) *threadPool {
+	c := &threadPool{}
 	for thread := range threads {
 		c.starters = append(c.starters, func() {
 			defer c.busy.Done()
@@ -28,7 +28,7 @@ func newCrew(threads int) *crew {
 }
 
 // do starts jobs in order and waits for all. The caller is thread 0.
-func (c *crew) do(jobs int, job func(thread, i int)) {
+func (c *threadPool) do(jobs int, job func(thread, i int)) {
 	c.job, c.jobs = job, jobs
 	c.next.Store(0)
 	threads := max(1, min(jobs, len(c.starters)))

@@ -9,8 +9,8 @@ import (
 	"unmask/model/internal/engine/graph"
 )
 
-// Question is a position, and after asking, what the network says of it.
-type Question struct {
+// Query is a position, and after asking, what the network says of it.
+type Query struct {
 	Position
 	Tiles  []float32 // logits, NumTiles a cell
 	Pieces []float32 // logits, NumPieces a cell
@@ -19,40 +19,40 @@ type Question struct {
 	focus   int
 }
 
-// Ask fills in a Question.
-type Ask func(*Question) error
+// Ask fills in a Query.
+type Ask func(*Query) error
 
-// Oracle is a network on a device, ready for questions.
-type Oracle struct {
+// Predictor is a network on a device, ready for queries.
+type Predictor struct {
 	*Net
 	capacity int
-	threads  []func([]*Question) error
+	threads  []func([]*Query) error
 }
 
-// NewOracle asks the weights that a session holds at the time of each question.
-func NewOracle(n *Net, session graph.Session, appetite graph.Appetite) *Oracle {
-	o := &Oracle{Net: n, capacity: max(1, appetite.Rows/n.Cells())}
-	for range appetite.Programs {
-		t := &thread{Oracle: o, session: session, programs: map[shape]graph.Program{}}
+// NewPredictor asks the weights that a session holds at the time of each question.
+func NewPredictor(n *Net, session graph.Session, capacity graph.Capacity) *Predictor {
+	o := &Predictor{Net: n, capacity: max(1, capacity.Rows/n.Cells())}
+	for range capacity.Programs {
+		t := &thread{Predictor: o, session: session, programs: map[shape]graph.Program{}}
 		o.threads = append(o.threads, t.answer)
 	}
 	return o
 }
 
-// Each runs n jobs with their questions batched, and emits results in order.
-// An oracle serves one call at a time.
-func Each[R any](ctx context.Context, o *Oracle, n int, eager bool, job func(int, Ask) (R, error), emit func(R) error) error {
-	return diffusion.Batcher[*Question, R]{
+// Each runs n jobs with their queries batched, and emits results in order.
+// A predictor serves one call at a time.
+func Each[R any](ctx context.Context, o *Predictor, n int, eager bool, job func(int, Ask) (R, error), emit func(R) error) error {
+	return diffusion.Batcher[*Query, R]{
 		Answer: o.threads, Capacity: o.capacity, Eager: eager,
-		Job: func(i int, ask func(*Question) error) (R, error) { return job(i, ask) },
+		Job: func(i int, ask func(*Query) error) (R, error) { return job(i, ask) },
 	}.Run(ctx, n, emit)
 }
 
 type thread struct {
-	*Oracle
+	*Predictor
 	session  graph.Session
 	programs map[shape]graph.Program
-	alike    []*Question
+	alike    []*Query
 }
 
 type shape struct {
@@ -62,11 +62,11 @@ type shape struct {
 
 // shapeFor rounds a batch up to a size with at most two leading binary digits,
 // so that few programs are compiled.
-func (t *thread) shapeFor(questions []*Question) shape {
-	unit := 1 << max(0, bits.Len(uint(len(questions)))-2)
+func (t *thread) shapeFor(queries []*Query) shape {
+	unit := 1 << max(0, bits.Len(uint(len(queries)))-2)
 	return shape{
-		boards:  min((len(questions)+unit-1)/unit*unit, t.capacity),
-		focused: t.focuses(questions[0]),
+		boards:  min((len(queries)+unit-1)/unit*unit, t.capacity),
+		focused: t.focuses(queries[0]),
 	}
 }
 
@@ -85,13 +85,13 @@ func (t *thread) compile(s shape) (graph.Program, error) {
 	return t.session.Compile(plan)
 }
 
-func (t *thread) focuses(q *Question) bool { return t.Paper != nil && q.focused }
+func (t *thread) focuses(q *Query) bool { return t.Paper != nil && q.focused }
 
-// answer keeps focused questions apart. Their logits differ in the last bits,
+// answer keeps focused queries apart. Their logits differ in the last bits,
 // which must not depend on the other boards in a batch.
-func (t *thread) answer(questions []*Question) error {
+func (t *thread) answer(queries []*Query) error {
 	for _, focused := range []bool{false, true} {
-		t.alike = slices.DeleteFunc(append(t.alike[:0], questions...), func(q *Question) bool { return t.focuses(q) != focused })
+		t.alike = slices.DeleteFunc(append(t.alike[:0], queries...), func(q *Query) bool { return t.focuses(q) != focused })
 		if len(t.alike) == 0 {
 			continue
 		}
@@ -102,8 +102,8 @@ func (t *thread) answer(questions []*Question) error {
 	return nil
 }
 
-func (t *thread) answerAlike(questions []*Question) error {
-	s := t.shapeFor(questions)
+func (t *thread) answerAlike(queries []*Query) error {
+	s := t.shapeFor(queries)
 	if t.programs[s] == nil {
 		program, err := t.compile(s)
 		if err != nil {
@@ -115,7 +115,7 @@ func (t *thread) answerAlike(questions []*Question) error {
 		for _, in := range inputs {
 			clear(in)
 		}
-		for slot, q := range questions {
+		for slot, q := range queries {
 			t.Encode(inputs, slot, q.Position)
 			if s.focused {
 				for c := range t.Paper.Channels {
@@ -124,7 +124,7 @@ func (t *thread) answerAlike(questions []*Question) error {
 			}
 		}
 	}, func(_ int, outputs [][]float32) {
-		for slot, q := range questions {
+		for slot, q := range queries {
 			if s.focused {
 				q.Tiles = slices.Grow(q.Tiles[:0], t.Cells()*NumTiles)[:t.Cells()*NumTiles]
 				copy(q.Tiles[q.focus*NumTiles:], outputs[0][slot*NumTiles:][:NumTiles])
