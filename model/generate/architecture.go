@@ -2,7 +2,6 @@ package generate
 
 import (
 	"unmask/model/generate/internal/network"
-	"unmask/model/internal/engine/graph"
 	"unmask/model/modelfile"
 	"unmask/model/nets"
 )
@@ -23,8 +22,7 @@ func ForwardFLOPs(a modelfile.Architecture) float64 {
 	if err != nil {
 		return 0
 	}
-	b := graph.New()
-	plan, err := b.Plan(net.Answers(b, 1)...)
+	plan, err := net.Inference(1).Plan()
 	if err != nil {
 		return 0
 	}
@@ -34,5 +32,5 @@ func ForwardFLOPs(a modelfile.Architecture) float64 {
 // Published is the architecture of the paper's network, on Boxoban's boards.
 func Published() modelfile.Architecture {
 	boxoban := network.Layout{Width: 10, Height: 10, MinBoxes: 4, MaxBoxes: 4}
-	return (&network.Net{Layout: boxoban, Paper: &nets.PublishedPaper}).Architecture()
+	return (&network.Net{Layout: boxoban, Family: &network.Paper{Paper: nets.PublishedPaper}}).Architecture()
 }

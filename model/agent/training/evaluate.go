@@ -24,7 +24,7 @@ func (t *task) Evaluate(ctx context.Context) (e train.Evaluation, err error) {
 			return e, err
 		}
 	}
-	if e.Loss, e.Metrics, err = t.examine.run(t.heldOut, train.Step{}); err != nil {
+	if e.Loss, e.Metrics, err = t.checking.run(t.heldOut, train.Step{}); err != nil {
 		return e, err
 	}
 	results, err := t.levels.Play(ctx, func() pixel.Player { return t.agent.NewPlayer(false) }, nil)

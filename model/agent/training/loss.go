@@ -23,9 +23,6 @@ const (
 	// to pull their own errors back.
 	noise        = 0.2
 	changeWeight = 3
-
-	patchesLen = world.Cells * world.PatchValues
-	latentLen  = world.Cells * world.Channels
 )
 
 // exampleLoss trains the heads on encoded frames. Its inputs are the patches,
@@ -34,13 +31,15 @@ func exampleLoss(n world.Network, boards int) []term {
 	return headLoss(n, n.Encode(n.Input(boards*world.Cells, world.PatchValues)))
 }
 
-func feedExamples(in [][]float32, examples []arena.Example) {
+func feedExample(in [][]float32, e arena.Example) {
+	feedPatches(in[0], e)
+	feedLabels(in[1:], e)
+}
+
+func feedPatches(patches []float32, e arena.Example) {
 	var o pixel.Observation
-	for i, e := range examples {
-		e.Observe(&o)
-		world.Patches(in[0][i*patchesLen:], &o)
-		feedLabels(in[1:], i, e)
-	}
+	e.Observe(&o)
+	world.Patches(patches, &o)
 }
 
 // walkLoss trains the dynamics along walks, and the heads on where those are
@@ -71,31 +70,23 @@ func meanProduct(n world.Network, x, y graph.Value) graph.Value {
 	return n.Pool(n.Mul(x, y).Reshape(x.Len(), 1), x.Cols, 1/float32(x.Cols))
 }
 
-func feedWalks(in [][]float32, walks []arena.Walk, rand func(walk int) *rand.Rand) {
-	var o pixel.Observation
-	for i, w := range walks {
-		before := in[0][i*patchesLen:]
-		w.Positions[0].Observe(&o)
-		world.Patches(before, &o)
-		rng := rand(i)
-		for j := range latentLen {
-			in[1][i*latentLen+j] = float32(noise * rng.NormFloat64())
-		}
-		for step, action := range w.Actions {
-			actions := in[2+3*step][i*pixel.Actions:][:pixel.Actions]
-			after, changed := in[3+3*step][i*patchesLen:], in[4+3*step][i*world.Cells:]
-			clear(actions)
-			actions[action] = 1
-			w.Positions[step+1].Observe(&o)
-			world.Patches(after, &o)
-			for cell := range world.Cells {
-				from, to := cell*world.PatchValues, (cell+1)*world.PatchValues
-				changed[cell] = indicator(!slices.Equal(before[from:to], after[from:to]))
-			}
-			before = after
-		}
-		feedLabels(in[2+3*arena.WalkSteps:], i, w.Positions[arena.WalkSteps])
+func feedWalk(in [][]float32, w arena.Walk, rng *rand.Rand) {
+	before := in[0]
+	feedPatches(before, w.Positions[0])
+	for i := range in[1] {
+		in[1][i] = float32(noise * rng.NormFloat64())
 	}
+	for step, action := range w.Actions {
+		actions, after, changed := in[2+3*step], in[3+3*step], in[4+3*step]
+		actions[action] = 1
+		feedPatches(after, w.Positions[step+1])
+		for cell := range changed {
+			from, to := cell*world.PatchValues, (cell+1)*world.PatchValues
+			changed[cell] = indicator(!slices.Equal(before[from:to], after[from:to]))
+		}
+		before = after
+	}
+	feedLabels(in[2+3*arena.WalkSteps:], w.Positions[arena.WalkSteps])
 }
 
 func headLoss(n world.Network, z graph.Value) []term {
@@ -106,15 +97,14 @@ func headLoss(n world.Network, z graph.Value) []term {
 	return []term{{"policy_loss", 1, miss(policy)}, {"distance_loss", 0.4, miss(distance)}, {"dead_end_loss", 0.7, miss(deadEnd)}}
 }
 
-// feedLabels sets the three heads' targets for board i.
-func feedLabels(in [][]float32, i int, e arena.Example) {
-	policy, distance, deadEnd := in[0][i*pixel.Actions:][:pixel.Actions], in[1][i*world.Distances:][:world.Distances], in[2][i*2:]
+// feedLabels sets the three heads' targets.
+func feedLabels(in [][]float32, e arena.Example) {
+	policy, distance, deadEnd := in[0], in[1], in[2]
 	for a, best := range e.Best {
 		policy[a] = indicator(best)
 	}
 	normalise(policy)
 
-	clear(distance)
 	distance[0] = indicator(e.Moves == 0)
 	// Blurring a distance over its neighbours lets each label teach them too.
 	moves := float64(min(e.Moves, world.Distances-1))

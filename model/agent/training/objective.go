@@ -1,75 +1,44 @@
 package training
 
 import (
-	"math/rand/v2"
-
 	"unmask/model/agent/internal/world"
 	"unmask/model/internal/engine/graph"
+	"unmask/model/internal/engine/runner"
 	"unmask/model/train"
 )
 
 // An objective is the mean loss of a batch: a program for its examples, and
 // another for its walks.
-type objective struct{ examples, walks part }
+type objective struct{ examples, walks runner.Program }
 
-type part struct {
-	program graph.Program
-	boards  int      // in one run
-	names   []string // of the outputs after the loss
-}
-
-// compile prepares batches of so many walks, in runs of at most so many boards.
-func compile(session graph.Session, config world.Config, walks, most int, learn bool) (o objective, err error) {
+// newObjective prepares batches of so many walks.
+func newObjective(compile func(runner.Graph) runner.Program, capacity graph.Capacity, config world.Config, walks int) objective {
 	perBoard := 1 / float32(walks*(examplesPerWalk+1))
-	build := func(count int, loss func(world.Network, int) []term) (p part, err error) {
-		for p.boards = min(most, count); count%p.boards != 0; {
-			p.boards--
-		}
+	build := func(count int, loss func(world.Network, int) []term) runner.Program {
 		n := config.On(graph.New())
-		var total graph.Value
-		var means []graph.Value
-		for i, t := range loss(n, p.boards) {
-			p.names, means = append(p.names, t.name), append(means, n.Affine(t.sum, perBoard, 0))
-			if weighted := n.Affine(means[i], t.weight, 0); i == 0 {
-				total = weighted
+		g := runner.Graph{Builder: n.Builder, Boards: runner.Dividing(capacity, world.Cells, count)}
+		for i, t := range loss(n, g.Boards) {
+			mean := n.Affine(t.sum, perBoard, 0)
+			g.Terms = append(g.Terms, runner.Term{Name: t.name, Sum: mean})
+			if weighted := n.Affine(mean, t.weight, 0); i == 0 {
+				g.Loss = weighted
 			} else {
-				total = n.Add(total, weighted)
+				g.Loss = n.Add(g.Loss, weighted)
 			}
 		}
-		var plan *graph.Plan
-		if learn {
-			plan, err = n.PlanTraining(total, means...)
-		} else {
-			plan, err = n.Plan(append([]graph.Value{total}, means...)...)
-		}
-		if err == nil {
-			p.program, err = session.Compile(plan)
-		}
-		return p, err
+		return compile(g)
 	}
-	if o.examples, err = build(walks*examplesPerWalk, exampleLoss); err == nil {
-		o.walks, err = build(walks, walkLoss)
-	}
-	return o, err
+	return objective{build(walks*examplesPerWalk, exampleLoss), build(walks, walkLoss)}
 }
 
-func (o objective) run(b batch, step train.Step) (loss float64, terms train.Metrics, err error) {
-	terms = train.Metrics{}
-	run := func(p part, count int, feed func(in [][]float32, from, to int)) error {
-		return p.program.Run(count/p.boards,
-			func(i int, in [][]float32) { feed(in, i*p.boards, (i+1)*p.boards) },
-			func(_ int, out [][]float32) {
-				loss += float64(out[0][0])
-				for i, name := range p.names {
-					terms[name] += float64(out[1+i][0])
-				}
-			})
+func (o objective) run(b batch, step train.Step) (float64, train.Metrics, error) {
+	examples, err := o.examples.Run(len(b.examples), func(i int, in [][]float32) { feedExample(in, b.examples[i]) }, nil)
+	if err != nil {
+		return 0, examples.Terms, err
 	}
-	err = run(o.examples, len(b.examples), func(in [][]float32, from, to int) { feedExamples(in, b.examples[from:to]) })
-	if err == nil {
-		err = run(o.walks, len(b.walks), func(in [][]float32, from, to int) {
-			feedWalks(in, b.walks[from:to], func(i int) *rand.Rand { return step.Rand(from + i) })
-		})
+	walks, err := o.walks.Run(len(b.walks), func(i int, in [][]float32) { feedWalk(in, b.walks[i], step.Rand(i)) }, nil)
+	for name, sum := range examples.Terms {
+		walks.Terms[name] += sum
 	}
-	return loss, terms, err
+	return examples.Loss + walks.Loss, walks.Terms, err
 }

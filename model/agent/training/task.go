@@ -8,6 +8,7 @@ import (
 	"unmask/model/agent/internal/world"
 	"unmask/model/arena"
 	"unmask/model/internal/engine/graph"
+	"unmask/model/internal/engine/runner"
 	"unmask/model/modelfile"
 	"unmask/model/train"
 )
@@ -18,11 +19,11 @@ type task struct {
 	walks   int // in a batch
 	samples int // levels behind a score
 
-	lessons        lessonCache
-	learn, examine objective
-	agent          *agent.Agent
-	heldOut        batch
-	levels         arena.Set
+	lessons            lessonCache
+	training, checking objective
+	agent              *agent.Agent
+	heldOut            batch
+	levels             arena.Set
 }
 
 func (t *task) Describe() train.Description {
@@ -35,12 +36,11 @@ func (t *task) Describe() train.Description {
 }
 
 func (t *task) Start(session graph.Session, capacity graph.Capacity) (err error) {
-	boards := max(1, capacity.Rows/world.Cells)
-	if t.learn, err = compile(session, t.config, t.walks, boards, true); err != nil {
-		return err
-	}
-	if t.examine, err = compile(session, t.config, heldOutWalks, boards, false); err != nil {
-		return err
+	c := runner.Compiler{Session: session}
+	t.training = newObjective(c.Training, capacity, t.config, t.walks)
+	t.checking = newObjective(c.Forward, capacity, t.config, heldOutWalks)
+	if c.Err != nil {
+		return c.Err
 	}
 	t.agent, err = agent.OnSession(session, t.config)
 	return err
@@ -51,7 +51,7 @@ func (t *task) Gradient(ctx context.Context, step train.Step) (float64, train.Me
 	if err != nil {
 		return 0, nil, err
 	}
-	loss, metrics, err := t.learn.run(b, step)
+	loss, metrics, err := t.training.run(b, step)
 	metrics["transitions"] = float64(transitions(step.Number * t.walks))
 	return loss, metrics, err
 }

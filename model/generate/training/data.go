@@ -22,7 +22,7 @@ func (t *task) load(ctx context.Context, setup train.Setup) (err error) {
 		if err != nil {
 			return err
 		}
-		if (given.Paper == nil) != (t.net.Paper == nil) {
+		if setup.Architecture.Family != t.net.Architecture().Family {
 			return fmt.Errorf("preset %s cannot train a model of the family %s", setup.Preset, setup.Architecture.Family)
 		}
 		t.net = given

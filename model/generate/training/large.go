@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"unmask/model/generate/internal/network"
+	"unmask/model/internal/engine/runner"
 	"unmask/model/internal/valid"
 	"unmask/model/modelfile"
 	"unmask/model/nets"
@@ -38,7 +39,7 @@ func Large() train.Preset {
 			if err := cmp.Or(o.checkShares(), valid.Within("symmetries", o.Symmetries, 0, 1)); err != nil {
 				return nil, err
 			}
-			t := &task{net: &network.Net{Layout: network.Layout{Border: 1, Oriented: true}, Gated: &o.Gated}}
+			t := &task{net: &network.Net{Layout: network.Layout{Border: 1, Oriented: true}, Family: &network.Gated{Gated: o.Gated}}}
 			t.objective = func(grids [][]sokoban.Tile, step train.Step) []example {
 				return o.turnedExamples(t.net.Layout, grids, step)
 			}
@@ -60,7 +61,7 @@ func (o largeOptions) turnedExamples(l network.Layout, grids [][]sokoban.Tile, s
 			symmetries[i] &^= sokoban.RotateRight // a quarter turn would change the shape
 		}
 	}
-	eachBoard(len(grids), func(i int) {
+	runner.EachBoard(len(grids), func(i int) {
 		grids[i] = sokoban.Board{Width: l.Cols(), Height: l.Rows(), Tiles: grids[i]}.Transform(symmetries[i]).Tiles
 	})
 	examples := o.examples(grids, step)
@@ -74,18 +75,22 @@ func (o largeOptions) turnedExamples(l network.Layout, grids [][]sokoban.Tile, s
 // this preset made keeps its size.
 func grow(m *modelfile.Model, s train.Settings) (*modelfile.Model, error) {
 	from, err := network.Open(m.Architecture)
-	if err != nil || from.Gated == nil || from.Oriented {
+	if err != nil {
 		return m, err
+	}
+	gated, ok := from.Family.(*network.Gated)
+	if !ok || from.Oriented {
+		return m, nil
 	}
 	var o largeOptions
 	if err := s.Options.Decode(&o); err != nil {
 		return nil, err
 	}
-	if o.Blocks < from.Gated.Blocks {
-		return nil, fmt.Errorf("model %s has %d blocks, and cannot grow to %d", m.Name, from.Gated.Blocks, o.Blocks)
+	if o.Blocks < gated.Blocks {
+		return nil, fmt.Errorf("model %s has %d blocks, and cannot grow to %d", m.Name, gated.Blocks, o.Blocks)
 	}
-	o.Channels = from.Gated.Channels
-	to := &network.Net{Layout: from.Layout, Gated: &o.Gated}
+	o.Channels = gated.Channels
+	to := &network.Net{Layout: from.Layout, Family: &network.Gated{Gated: o.Gated}}
 	to.Oriented = true
 	if err := to.Check(); err != nil {
 		return nil, err

@@ -1,10 +1,9 @@
 package training
 
 import (
-	"context"
-
 	"unmask/model/generate/internal/network"
 	"unmask/model/internal/engine/graph"
+	"unmask/model/internal/engine/runner"
 	"unmask/model/sokoban"
 	"unmask/model/train"
 )
@@ -19,92 +18,58 @@ type example struct {
 	spots []network.Spot // where the lifted pieces were
 }
 
-// lossProgram computes the loss of a batch, a few boards to a run.
-type lossProgram struct {
-	net     *network.Net
-	program graph.Program
-	boards  int
-	seeded  bool // its first input is dropout's seed
-}
-
-// lossParts name the terms of the gated network's loss, the early heads' aside.
-var lossParts = []string{"tile_loss", "piece_loss"}
-
 // earlyWeight is the share of the loss given to the early heads.
 const earlyWeight = 0.25
 
-// buildLoss declares the network's inputs, then those of the targets.
-func buildLoss(b *graph.Builder, net *network.Net, boards int, drop graph.Drop) (loss graph.Value, parts []graph.Value) {
-	cells := net.Cells()
-	cost := func(logits, targets graph.Value) graph.Value { return b.Sum(b.CrossEntropy(logits, targets)) }
-	if net.Paper != nil {
-		logits := net.BuildPaper(b, boards, drop)
-		return cost(logits, b.Input(boards*cells, network.NumTiles)), nil
-	}
-	out := net.BuildGated(b, boards)
-	tiles := b.Input(boards*cells, network.NumTiles)
-	spots := b.Input(boards*int(network.NumPieces), cells)
-	parts = []graph.Value{cost(out.Last.Tiles, tiles), cost(b.Transpose(out.Last.Pieces, cells), spots)}
-	loss = b.Affine(b.Add(cost(out.Early.Tiles, tiles), cost(b.Transpose(out.Early.Pieces, cells), spots)), earlyWeight, 0)
-	for _, part := range parts {
-		loss = b.Add(loss, part)
-	}
-	return loss, parts
-}
-
-func compileLoss(net *network.Net, session graph.Session, boards int, learn bool, dropout float32) (*lossProgram, error) {
-	b := graph.New()
+// lossGraph declares dropout's seed if it has one, the network's inputs, and then the targets.
+func lossGraph(net *network.Net, boards int, dropout float32) runner.Graph {
+	b, cells := graph.New(), net.Cells()
 	drop := graph.Drop{Rate: dropout}
 	if dropout > 0 {
 		drop.Seed = b.Input(1, 1)
 	}
-	loss, parts := buildLoss(b, net, boards, drop)
-	var plan *graph.Plan
-	var err error
-	if learn {
-		plan, err = b.PlanTraining(loss, parts...)
-	} else {
-		plan, err = b.Plan(append([]graph.Value{loss}, parts...)...)
+	cost := func(logits, targets graph.Value) graph.Value { return b.Sum(b.CrossEntropy(logits, targets)) }
+	out, tiles := net.Forward(b, boards, drop), b.Input(boards*cells, network.NumTiles)
+	g := runner.Graph{Builder: b, Boards: boards}
+	if !net.PlacesPieces() {
+		g.Loss = cost(out.Last.Tiles, tiles)
+		return g
 	}
-	if err != nil {
-		return nil, err
+	spots := b.Input(boards*int(network.NumPieces), cells)
+	g.Terms = []runner.Term{
+		{Name: "tile_loss", Sum: cost(out.Last.Tiles, tiles)},
+		{Name: "piece_loss", Sum: cost(b.Transpose(out.Last.Pieces, cells), spots)},
 	}
-	program, err := session.Compile(plan)
-	return &lossProgram{net, program, boards, dropout > 0}, err
+	g.Loss = g.Terms[0].Sum
+	if out.Early.Tiles.Len() > 0 {
+		early := b.Add(cost(out.Early.Tiles, tiles), cost(b.Transpose(out.Early.Pieces, cells), spots))
+		g.Loss = b.Add(b.Affine(early, earlyWeight, 0), g.Loss)
+	}
+	g.Loss = b.Add(g.Loss, g.Terms[1].Sum)
+	return g
 }
 
-func (p *lossProgram) run(ctx context.Context, examples []example, step train.Step) (loss float64, parts train.Metrics, err error) {
-	if ctx.Err() != nil {
-		return 0, nil, ctx.Err()
-	}
-	parts = train.Metrics{}
-	err = p.program.Run((len(examples)+p.boards-1)/p.boards, func(run int, inputs [][]float32) {
-		for _, in := range inputs {
-			clear(in)
-		}
-		if p.seeded {
-			inputs[0][0], inputs = float32(step.Rand(-2-run).IntN(1<<24)), inputs[1:]
-		}
-		part := examples[run*p.boards : min(len(examples), (run+1)*p.boards)]
-		eachBoard(len(part), func(slot int) { p.encode(inputs, slot, part[slot]) })
-	}, func(_ int, outputs [][]float32) {
-		loss += float64(outputs[0][0])
-		for i, part := range outputs[1:] {
-			parts[lossParts[i]] += float64(part[0])
-		}
-	})
-	return loss, parts, err
+// dropping gives a program whose graph has dropout the seeds of a step.
+func dropping(p runner.Program, step train.Step) runner.Program {
+	p.Seed = func(run int) float32 { return float32(step.Rand(-2 - run).IntN(1 << 24)) }
+	return p
 }
 
-func (p *lossProgram) encode(inputs [][]float32, slot int, e example) {
-	p.net.Encode(inputs, slot, e.Position)
-	targets, cells := inputs[2:], p.net.Cells()
-	for cell, t := range e.tiles {
-		if e.Grid[cell] == sokoban.Masked {
-			targets[0][(slot*cells+cell)*network.NumTiles+int(t)] = e.weight
+// runLoss runs a lossGraph's program on examples.
+func runLoss(p runner.Program, net *network.Net, examples []example) (runner.Sums, error) {
+	return p.Run(len(examples), func(i int, in [][]float32) {
+		e, targets := examples[i], in[len(in)-1:]
+		if net.PlacesPieces() {
+			targets = in[len(in)-2:]
 		}
-	}
-	for _, s := range e.spots {
-		targets[1][(slot*int(network.NumPieces)+int(s.Piece))*cells+s.Cell] = e.weight
-	}
+		net.Encode(in, e.Position)
+		for cell, t := range e.tiles {
+			if e.Grid[cell] == sokoban.Masked {
+				targets[0][cell*network.NumTiles+int(t)] = e.weight
+			}
+		}
+		for _, s := range e.spots {
+			targets[1][int(s.Piece)*net.Cells()+s.Cell] = e.weight
+		}
+	}, nil)
 }

@@ -37,7 +37,7 @@ func Paper() train.Preset {
 			if o.Dropout < 0 || o.Dropout >= 1 {
 				return nil, fmt.Errorf("dropout must be at least 0 and below 1, not %g", o.Dropout)
 			}
-			t := &task{net: &network.Net{Paper: &o.Paper}, objective: paperExamples, dropout: o.Dropout}
+			t := &task{net: &network.Net{Family: &network.Paper{Paper: o.Paper}}, objective: paperExamples, dropout: o.Dropout}
 			return t, t.load(ctx, setup)
 		},
 	}

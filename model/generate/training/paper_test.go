@@ -10,6 +10,7 @@ import (
 	"unmask/model/generate/internal/network"
 	"unmask/model/internal/engine/cpu"
 	"unmask/model/internal/engine/graph"
+	"unmask/model/internal/engine/runner"
 	"unmask/model/modelfile"
 	"unmask/model/nets"
 	"unmask/model/sokoban"
@@ -78,11 +79,15 @@ func (c *torchCase) agrees(name string, got []float32) float64 {
 
 // loss takes three boards to a run, so that the batch ends in a part-filled one.
 func (c *torchCase) loss(dropout float32, step train.Step) float64 {
-	program, err := compileLoss(c.net, c.session, 3, true, dropout)
+	compiler := runner.Compiler{Session: c.session}
+	program := compiler.Training(lossGraph(c.net, 3, dropout))
+	c.must(compiler.Err)
+	if dropout > 0 {
+		program = dropping(program, step)
+	}
+	sums, err := runLoss(program, c.net, c.examples)
 	c.must(err)
-	loss, _, err := program.run(c.t.Context(), c.examples, step)
-	c.must(err)
-	return loss
+	return sums.Loss
 }
 
 func TestPaperAgreesWithPyTorch(t *testing.T) {

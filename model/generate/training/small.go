@@ -9,6 +9,7 @@ import (
 
 	"unmask/model/diffusion"
 	"unmask/model/generate/internal/network"
+	"unmask/model/internal/engine/runner"
 	"unmask/model/modelfile"
 	"unmask/model/nets"
 	"unmask/model/sokoban"
@@ -41,7 +42,7 @@ func Small() train.Preset {
 			if err := o.checkShares(); err != nil {
 				return nil, err
 			}
-			t := &task{net: &network.Net{Layout: network.Layout{Border: 1}, Gated: &o.Gated}, objective: o.examples}
+			t := &task{net: &network.Net{Layout: network.Layout{Border: 1}, Family: &network.Gated{Gated: o.Gated}}, objective: o.examples}
 			return t, t.load(ctx, setup)
 		},
 	}
@@ -59,7 +60,7 @@ func (o smallOptions) examples(grids [][]sokoban.Tile, step train.Step) []exampl
 	lifted, light := int(o.Pieces*float64(n)), int(o.Light*float64(n))
 	masked := n - lifted - light
 	examples := make([]example, n)
-	eachBoard(n, func(i int) {
+	runner.EachBoard(n, func(i int) {
 		switch grid, rng := grids[i], step.Rand(i); {
 		case i < masked:
 			examples[i] = maskedExample(grid, diffusion.Stratified(i, masked, rng), rng)

@@ -3,11 +3,11 @@ package training
 
 import (
 	"context"
-	"sync"
 
 	"unmask/model/diffusion"
 	"unmask/model/generate/internal/network"
 	"unmask/model/internal/engine/graph"
+	"unmask/model/internal/engine/runner"
 	"unmask/model/internal/stats"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/corpus"
@@ -24,8 +24,8 @@ type task struct {
 	dropout   float32
 	settings  train.Settings
 
-	predictor       *network.Predictor
-	learner, judger *lossProgram
+	predictor          *network.Predictor
+	training, checking runner.Program
 }
 
 func (t *task) Describe() train.Description {
@@ -35,45 +35,34 @@ func (t *task) Describe() train.Description {
 	}
 }
 
-func (t *task) Start(session graph.Session, capacity graph.Capacity) (err error) {
+func (t *task) Start(session graph.Session, capacity graph.Capacity) error {
 	t.predictor = network.NewPredictor(t.net, session, capacity)
-	boards := min(t.settings.Batch, max(1, capacity.Rows/t.net.Cells()))
-	if t.learner, err = compileLoss(t.net, session, boards, true, t.dropout); err == nil {
-		t.judger, err = compileLoss(t.net, session, boards, false, 0)
-	}
-	return err
+	c, boards := runner.Compiler{Session: session}, min(t.settings.Batch, runner.Most(capacity, t.net.Cells()))
+	t.training, t.checking = c.Training(lossGraph(t.net, boards, t.dropout)), c.Forward(lossGraph(t.net, boards, 0))
+	return c.Err
 }
 
 func (t *task) Gradient(ctx context.Context, step train.Step) (float64, train.Metrics, error) {
-	return t.run(ctx, t.learner, step, t.corpus.NumTrain(), t.corpus.TrainBoard)
+	p := t.training
+	if t.dropout > 0 {
+		p = dropping(p, step)
+	}
+	return t.run(ctx, p, step, t.corpus.NumTrain(), t.corpus.TrainBoard)
 }
 
 // run draws a step's batch from n boards, and runs a program on it.
-func (t *task) run(ctx context.Context, p *lossProgram, step train.Step, n int, board func(int) sokoban.Board) (float64, train.Metrics, error) {
+func (t *task) run(ctx context.Context, p runner.Program, step train.Step, n int, board func(int) sokoban.Board) (float64, train.Metrics, error) {
+	if ctx.Err() != nil {
+		return 0, nil, ctx.Err()
+	}
 	grids, rng := make([][]sokoban.Tile, t.settings.Batch), step.Rand(-1)
 	picks := make([]int, len(grids))
 	for i := range picks {
 		picks[i] = rng.IntN(n)
 	}
-	eachBoard(len(grids), func(i int) { grids[i] = t.net.Grid(board(picks[i])) })
-	return p.run(ctx, t.objective(grids, step), step)
-}
-
-// eachBoard shares a large batch among the cores. A GPU waits while it is prepared.
-func eachBoard(n int, work func(i int)) {
-	const share = 128
-	parts := max(1, n/share)
-	part := func(p int) {
-		for i := p * n / parts; i < (p+1)*n/parts; i++ {
-			work(i)
-		}
-	}
-	var others sync.WaitGroup
-	for p := 1; p < parts; p++ {
-		others.Go(func() { part(p) })
-	}
-	part(0)
-	others.Wait()
+	runner.EachBoard(len(grids), func(i int) { grids[i] = t.net.Grid(board(picks[i])) })
+	sums, err := runLoss(p, t.net, t.objective(grids, step))
+	return sums.Loss, sums.Terms, err
 }
 
 const (
@@ -93,7 +82,7 @@ func (t *task) Evaluate(ctx context.Context) (train.Evaluation, error) {
 	}
 	batches := max(1, t.settings.EvalSamples*heldOutPerSample/t.settings.Batch)
 	for i := range batches {
-		loss, parts, err := t.run(ctx, t.judger, train.Step{Number: i, Seed: evaluationSeed, Done: 1}, n, board)
+		loss, parts, err := t.run(ctx, t.checking, train.Step{Number: i, Seed: evaluationSeed, Done: 1}, n, board)
 		if err != nil {
 			return e, err
 		}

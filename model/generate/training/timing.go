@@ -7,13 +7,14 @@ import (
 	"unmask/model/diffusion"
 	"unmask/model/generate/internal/network"
 	"unmask/model/internal/engine/graph"
+	"unmask/model/internal/engine/runner"
 	"unmask/model/sokoban"
 )
 
 // Sampling lets package bench time plain sampling. To warm up, a few cells of each board are enough.
 func (t *task) Sampling(session graph.Session, capacity graph.Capacity) (full int, sample func(context.Context, int, bool) error) {
 	predictor := network.NewPredictor(t.net, session, capacity)
-	return capacity.Programs * max(1, capacity.Rows/t.net.Cells()), func(ctx context.Context, boards int, warmUp bool) error {
+	return capacity.Programs * runner.Most(capacity, t.net.Cells()), func(ctx context.Context, boards int, warmUp bool) error {
 		return network.Each(ctx, predictor, boards, false, func(i int, ask network.Ask) ([]sokoban.Tile, error) {
 			decoder := network.Decoder{Net: t.net, Ask: ask, Rand: diffusion.Stream(1, uint64(i))}
 			if !warmUp {

@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 	"path/filepath"
 
-	"unmask/model/internal/engine/graph"
+	"unmask/model/internal/engine/runner"
 	"unmask/model/maze"
 	"unmask/model/modelfile"
 	"unmask/model/train"
@@ -92,10 +92,10 @@ func fileData(path string, samples int) (*dataset, error) {
 
 func (d *dataset) cells() int { return d.width * d.height }
 
-func (d *dataset) describe(family string, net network, b *graph.Builder) train.Description {
+func (d *dataset) describe(family string, net network, g runner.Graph) train.Description {
 	return train.Description{
 		Architecture: modelfile.NewArchitecture(modelfile.Maze, family, net),
-		Params:       b.Params(), Data: d.about, DataHash: d.hash, Warnings: d.warnings,
+		Params:       g.Params(), Data: d.about, DataHash: d.hash, Warnings: d.warnings,
 	}
 }
 
@@ -125,13 +125,4 @@ func practice(side int, rng *rand.Rand) maze.Maze {
 		}
 	}
 	return best
-}
-
-// microBatch is the most boards, dividing batch, that suit one run of a device.
-func microBatch(batch, cells, rows int) int {
-	n := min(batch, max(1, rows/cells))
-	for batch%n != 0 {
-		n--
-	}
-	return n
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"unmask/model/internal/engine/graph"
+	"unmask/model/internal/engine/runner"
 	"unmask/model/internal/valid"
 	"unmask/model/nets"
 )
@@ -69,10 +70,9 @@ func (n dit) forward(b *graph.Builder, boards, cells int) graph.Value {
 	return linear("head", modulate(x, linear("modulation", c, 2*d, 0), 0), ditClasses, 0)
 }
 
-// encode writes one board's inputs, at a time from 0 to 1.
+// encode writes one board's zeroed inputs, at a time from 0 to 1.
 func (n dit) encode(in [][]float32, board []symbol, width int, time float64) {
 	tokens, positions, features := in[0], in[1], in[2]
-	clear(tokens)
 	d := n.Width
 	for cell, token := range board {
 		tokens[cell*numTokens+int(token)] = 1
@@ -93,9 +93,9 @@ func (n dit) encode(in [][]float32, board []symbol, width int, time float64) {
 	nets.Sinusoid(features, time, timeFeatures/2)
 }
 
-func (n dit) inference(boards, width, height int) (*graph.Plan, error) {
+func (n dit) inference(boards, width, height int) runner.Graph {
 	b := graph.New()
-	return b.Plan(n.forward(b, boards, width*height))
+	return runner.Graph{Builder: b, Boards: boards, Outputs: []graph.Value{n.forward(b, boards, width*height)}}
 }
 
 // feed gives as the time the share of the maze's unknown cells still masked.

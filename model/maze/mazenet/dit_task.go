@@ -9,6 +9,7 @@ import (
 
 	"unmask/model/diffusion"
 	"unmask/model/internal/engine/graph"
+	"unmask/model/internal/engine/runner"
 	"unmask/model/internal/valid"
 	"unmask/model/maze"
 	"unmask/model/modelfile"
@@ -42,11 +43,10 @@ var DiT = train.Preset{
 
 type ditTask struct {
 	ditOptions
-	data               *dataset
-	batch              int
-	training, checking graph.Program
-	micro              int // boards in one run of those programs
-	engine             *engine
+	data  *dataset
+	batch int
+	objective
+	engine *engine
 }
 
 func newDiTTask(ctx context.Context, setup train.Setup) (train.Task, error) {
@@ -70,28 +70,20 @@ func newDiTTask(ctx context.Context, setup train.Setup) (train.Task, error) {
 }
 
 // graph builds the loss and the logits. Its last input is the targets.
-func (t *ditTask) graph(boards int) (b *graph.Builder, loss, logits graph.Value) {
-	b = graph.New()
-	logits = t.forward(b, boards, t.data.cells())
-	return b, b.Sum(b.CrossEntropy(logits, b.Input(logits.Rows, logits.Cols))), logits
+func (t *ditTask) graph(boards int) runner.Graph {
+	b := graph.New()
+	logits := t.forward(b, boards, t.data.cells())
+	loss := b.Sum(b.CrossEntropy(logits, b.Input(logits.Rows, logits.Cols)))
+	return runner.Graph{Builder: b, Boards: boards, Loss: loss, Outputs: []graph.Value{logits}}
 }
 
-func (t *ditTask) Describe() train.Description {
-	b, _, _ := t.graph(1)
-	return t.data.describe(ditFamily, t.dit, b)
-}
+func (t *ditTask) Describe() train.Description { return t.data.describe(ditFamily, t.dit, t.graph(1)) }
 
-func (t *ditTask) Start(session graph.Session, capacity graph.Capacity) (err error) {
-	t.micro = microBatch(t.batch, t.data.cells(), capacity.Rows)
-	if t.engine, err = newEngine(t.dit, session, capacity, t.data.valid); err != nil {
-		return err
-	}
-	b, loss, logits := t.graph(t.micro)
-	if t.checking, err = compile(session)(b.Plan(loss, logits)); err != nil {
-		return err
-	}
-	t.training, err = compile(session)(b.PlanTraining(loss, logits))
-	return err
+func (t *ditTask) Start(session graph.Session, capacity graph.Capacity) error {
+	c := &runner.Compiler{Session: session}
+	t.engine = newEngine(t.dit, c, capacity, t.data.valid)
+	t.objective = compileLoss(c, t.graph(runner.Dividing(capacity, t.data.cells(), t.batch)))
+	return c.Err
 }
 
 // example is a solved maze with some of its labels masked.
@@ -131,40 +123,31 @@ func (t *ditTask) Gradient(ctx context.Context, step train.Step) (float64, train
 }
 
 // measure gives the mean cross-entropy and accuracy over the examples' masked cells.
-func (t *ditTask) measure(ctx context.Context, program graph.Program, examples []example) (loss, accuracy float64, err error) {
+func (t *ditTask) measure(ctx context.Context, program runner.Program, examples []example) (loss, accuracy float64, err error) {
 	hidden, right := 0, 0
 	for _, e := range examples {
 		e.eachMasked(func(int, int) { hidden++ })
 	}
 	hidden = max(hidden, 1)
-	feed := func(run int, in [][]float32) {
-		for i, e := range examples[run*t.micro:][:t.micro] {
-			part := share(in, i, t.micro)
-			t.encode(part, e.board, t.data.width, e.time)
-			targets := part[len(part)-1]
-			clear(targets)
-			e.eachMasked(func(cell, class int) { targets[cell*ditClasses+class] = 1 / float32(hidden) })
-		}
-	}
-	take := func(run int, out [][]float32) {
-		loss += float64(out[0][0])
-		for i, e := range examples[run*t.micro:][:t.micro] {
-			logits := share(out, i, t.micro)[1]
-			e.eachMasked(func(cell, class int) {
-				if argmax(logits[cell*ditClasses:][:ditClasses]) == class {
+	// A large batch takes too long to wait for Stop.
+	const runsBetweenChecks = 16
+	for part := range slices.Chunk(examples, runsBetweenChecks*program.Boards) {
+		sums, err := program.Run(len(part), func(i int, in [][]float32) {
+			t.encode(in, part[i].board, t.data.width, part[i].time)
+			part[i].eachMasked(func(cell, class int) { in[len(in)-1][cell*ditClasses+class] = 1 / float32(hidden) })
+		}, func(i int, out [][]float32) {
+			part[i].eachMasked(func(cell, class int) {
+				if argmax(out[0][cell*ditClasses:][:ditClasses]) == class {
 					right++
 				}
 			})
+		})
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return 0, 0, err
 		}
+		loss += sums.Loss
 	}
-	// A large batch takes too long to wait for Stop.
-	const runsBetweenChecks = 16
-	for len(examples) > 0 && err == nil {
-		runs := min(runsBetweenChecks, len(examples)/t.micro)
-		err = cmp.Or(program.Run(runs, feed, take), ctx.Err())
-		examples = examples[runs*t.micro:]
-	}
-	return loss, float64(right) / float64(hidden), err
+	return loss, float64(right) / float64(hidden), nil
 }
 
 func (e example) eachMasked(visit func(cell, class int)) {
@@ -181,10 +164,6 @@ func (t *ditTask) Evaluate(ctx context.Context) (train.Evaluation, error) {
 	result, err := t.engine.validate(ctx, t.data.valid, o)
 	if err == nil {
 		examples := drawExamples(t.data.valid, 2*len(t.data.valid), train.Step{Seed: validationSeed})
-		// Boards with nothing masked fill the last run, and count for nothing.
-		for len(examples)%t.micro != 0 {
-			examples = append(examples, example{board: slices.Repeat([]symbol{wallToken}, t.data.cells())})
-		}
 		result.Loss, result.Metrics["held_out_accuracy"], err = t.measure(ctx, t.checking, examples)
 	}
 	return result, err

@@ -10,6 +10,7 @@ import (
 
 	"unmask/model/internal/engine/conform"
 	"unmask/model/internal/engine/graph"
+	"unmask/model/internal/engine/runner"
 	"unmask/model/maze"
 	"unmask/model/modelfile"
 	"unmask/model/train"
@@ -18,7 +19,7 @@ import (
 var published = DiT.Options.(ditOptions).dit
 
 func TestDiTHasThePublishedSize(t *testing.T) {
-	plan, err := published.inference(1, 2, 2)
+	plan, err := published.inference(1, 2, 2).Plan()
 	must(t, err)
 	n := 0
 	for _, p := range plan.Params {
@@ -33,8 +34,8 @@ func TestDiTHasThePublishedSize(t *testing.T) {
 func TestDiTMemoryGrowsInStepWithTheCells(t *testing.T) {
 	perCell := func(side int) float64 {
 		task := &ditTask{ditOptions: ditOptions{dit: published}, data: &dataset{width: side, height: side}}
-		b, loss, _ := task.graph(4)
-		plan, err := b.PlanTraining(loss)
+		g := task.graph(4)
+		plan, err := g.PlanTraining(g.Loss)
 		must(t, err)
 		return float64(plan.Workspace) / float64(4*side*side)
 	}
@@ -54,7 +55,7 @@ func TestDiTAgreesWithPyTorch(t *testing.T) {
 	net, weights, err := load(model)
 	must(t, err)
 	times, width := want["times"].Data, want["tokens"].Cols
-	task := &ditTask{ditOptions: ditOptions{dit: net.(dit)}, micro: len(times), data: &dataset{width: width, height: want["tokens"].Rows / len(times)}}
+	task := &ditTask{ditOptions: ditOptions{dit: net.(dit)}, data: &dataset{width: width, height: want["tokens"].Rows / len(times)}}
 	cells := task.data.cells()
 	var examples []example
 	for i, time := range times {
@@ -69,9 +70,6 @@ func TestDiTAgreesWithPyTorch(t *testing.T) {
 	session, err := cpu(t, 1).Load(weights)
 	must(t, err)
 	defer session.Close()
-	b, lossValue, logits := task.graph(len(examples))
-	program, err := compile(session)(b.PlanTraining(lossValue, logits))
-	must(t, err)
 	worst := 0.0
 	agree := func(name string, got []float32) {
 		if err := conform.Close(got, want[name].Data, 1e-4); err != nil || len(got) != len(want[name].Data) {
@@ -83,7 +81,10 @@ func TestDiTAgreesWithPyTorch(t *testing.T) {
 		}
 		worst = max(worst, gap/size)
 	}
-	loss, _, err := task.measure(t.Context(), watched{program, func(out [][]float32) { agree("logits", out[1]) }}, examples)
+	c := runner.Compiler{Session: watching{session, func(out [][]float32) { agree("logits", out[1]) }}}
+	program := c.Training(task.graph(len(examples)))
+	must(t, c.Err)
+	loss, _, err := task.measure(t.Context(), program, examples)
 	must(t, err)
 	agree("loss", []float32{float32(loss)})
 	gradients, err := session.Read(graph.Gradient)
@@ -92,6 +93,17 @@ func TestDiTAgreesWithPyTorch(t *testing.T) {
 		agree("gradient/"+g.Name, g.Data)
 	}
 	t.Logf("logits, loss and %d gradients differ by at most %.1e of a tensor's largest value", len(gradients), worst)
+}
+
+// watching is a session whose programs are watched.
+type watching struct {
+	graph.Session
+	see func(out [][]float32)
+}
+
+func (w watching) Compile(plan *graph.Plan) (graph.Program, error) {
+	program, err := w.Session.Compile(plan)
+	return watched{program, w.see}, err
 }
 
 // watched shows a program's outputs to a test.

@@ -1,11 +1,13 @@
 package mazenet
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
 	"unmask/model/diffusion"
 	"unmask/model/internal/engine/graph"
+	"unmask/model/internal/engine/runner"
 	"unmask/model/maze"
 )
 
@@ -13,8 +15,8 @@ import (
 type network interface {
 	check() error
 	maxCells() int
-	inference(boards, width, height int) (*graph.Plan, error)
-	// feed and take see one board's share of that plan's inputs and outputs.
+	inference(boards, width, height int) runner.Graph
+	// feed and take see one board's share of that graph's zeroed inputs, and of its outputs.
 	feed(q *query, in [][]float32)
 	take(q *query, out [][]float32)
 	// think brings q's logits up to date with its board, by calls of ask.
@@ -42,26 +44,19 @@ func (q *query) masked() (n int) {
 // engine decodes mazes of one size, several at a time.
 type engine struct {
 	net      network
-	boards   int              // in one run
-	programs []graph.Program  // one for each thread
+	programs []runner.Program // one for each thread
 	watch    func(masked int) // may be nil
 }
 
-// newEngine prepares for a list of mazes like the given one.
-func newEngine(net network, session graph.Session, capacity graph.Capacity, like []maze.Entry) (*engine, error) {
+// newEngine prepares for a list of mazes like the given one. Its error is the compiler's.
+func newEngine(net network, c *runner.Compiler, capacity graph.Capacity, like []maze.Entry) *engine {
 	m := like[0].Maze
-	if err := checkCells(net, m.Width, m.Height); err != nil {
-		return nil, err
+	if c.Err = cmp.Or(c.Err, checkCells(net, m.Width, m.Height)); c.Err != nil {
+		return nil
 	}
 	threads := min(capacity.Programs, len(like))
-	e := &engine{net: net, boards: max(1, min(capacity.Rows/m.Cells(), (len(like)+threads-1)/threads))}
-	plan, err := net.inference(e.boards, m.Width, m.Height)
-	for i := 0; i < threads && err == nil; i++ {
-		var p graph.Program
-		p, err = session.Compile(plan)
-		e.programs = append(e.programs, p)
-	}
-	return e, err
+	boards := min(runner.Most(capacity, m.Cells()), (len(like)+threads-1)/threads)
+	return &engine{net: net, programs: c.Copies(net.inference(boards, m.Width, m.Height), threads)}
 }
 
 func checkCells(net network, width, height int) error {
@@ -73,7 +68,7 @@ func checkCells(net network, width, height int) error {
 
 // solve decodes entries, whose numbers start at first, and emits results in order.
 func (e *engine) solve(ctx context.Context, entries []maze.Entry, first int, o Options, emit func(Result) error) error {
-	b := diffusion.Batcher[*query, Result]{Capacity: e.boards, Job: func(i int, ask func(*query) error) (Result, error) {
+	b := diffusion.Batcher[*query, Result]{Capacity: e.programs[0].Boards, Job: func(i int, ask func(*query) error) (Result, error) {
 		return decode(entries[i], first+i, o, func(q *query) error {
 			if err := ctx.Err(); err != nil {
 				return err
@@ -86,36 +81,18 @@ func (e *engine) solve(ctx context.Context, entries []maze.Entry, first int, o O
 	}}
 	for _, p := range e.programs {
 		b.Answer = append(b.Answer, func(queries []*query) error {
-			return p.Run(1, func(_ int, in [][]float32) {
-				for i := range e.boards { // spare places repeat a query
-					e.net.feed(queries[i%len(queries)], share(in, i, e.boards))
-				}
-			}, func(_ int, out [][]float32) {
-				for i, q := range queries {
-					e.net.take(q, share(out, i, e.boards))
-				}
-			})
+			_, err := p.Run(len(queries),
+				func(i int, in [][]float32) { e.net.feed(queries[i], in) },
+				func(i int, out [][]float32) { e.net.take(queries[i], out) })
+			return err
 		})
 	}
 	return b.Run(ctx, len(entries), emit)
 }
 
-// share cuts board i of n out of each value.
-func share(values [][]float32, i, n int) [][]float32 {
-	parts := make([][]float32, len(values))
-	for k, v := range values {
-		size := len(v) / n
-		parts[k] = v[i*size:][:size:size]
-	}
-	return parts
-}
+// objective is a loss's two programs.
+type objective struct{ training, checking runner.Program }
 
-// compile takes the results of planning straight to a session.
-func compile(session graph.Session) func(*graph.Plan, error) (graph.Program, error) {
-	return func(plan *graph.Plan, err error) (graph.Program, error) {
-		if err != nil {
-			return nil, err
-		}
-		return session.Compile(plan)
-	}
+func compileLoss(c *runner.Compiler, g runner.Graph) objective {
+	return objective{checking: c.Forward(g), training: c.Training(g)}
 }

@@ -64,8 +64,6 @@ const (
 
 // targets writes the labels of the round just made, times scale.
 func (e *episode) targets(answers, phases []float32, scale float32) {
-	clear(answers)
-	clear(phases)
 	for cell, l := range e.now {
 		was, weight := e.before[cell], scale
 		if l.phase != was.phase && e.board[cell] != wallToken {

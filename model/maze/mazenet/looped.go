@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"unmask/model/internal/engine/graph"
+	"unmask/model/internal/engine/runner"
 	"unmask/model/internal/valid"
 	"unmask/model/maze"
 	"unmask/model/nets"
@@ -71,15 +72,13 @@ func dense(b *graph.Builder, name string, x graph.Value, out int, role graph.Rol
 	return nets.Linear{Name: name, Out: out, Role: role, Std: 1 / math.Sqrt(float64(x.Cols))}.Forward(b, x)
 }
 
-// encode writes one board's inputs, but for the second, which is the state.
+// encode writes one board's zeroed inputs, but for the second, which is the state.
 // The tokens are all that the network is ever told of a maze.
 func (n looped) encode(in [][]float32, m maze.Maze, board []symbol) {
 	input, isGoal := in[0], in[2]
-	clear(isGoal)
 	for i := range n.State {
 		isGoal[m.Goal*n.State+i] = 1
 	}
-	clear(input)
 	for cell, token := range board {
 		column := int(token)
 		switch cell {
@@ -94,14 +93,14 @@ func (n looped) encode(in [][]float32, m maze.Maze, board []symbol) {
 
 func (looped) maxCells() int { return maze.MaxSide * maze.MaxSide }
 
-func (n looped) inference(boards, width, height int) (*graph.Plan, error) {
+func (n looped) inference(boards, width, height int) runner.Graph {
 	b := graph.New()
 	last := n.rounds(b, boards, width, height, roundsPerRun)[roundsPerRun-1]
-	return b.Plan(n.answer(b, last), last)
+	return runner.Graph{Builder: b, Boards: boards, Outputs: []graph.Value{n.answer(b, last), last}}
 }
 
 func (n looped) feed(q *query, in [][]float32) {
-	clear(in[1][copy(in[1], q.state):])
+	copy(in[1], q.state)
 	n.encode(in, q.maze, q.board)
 }
 

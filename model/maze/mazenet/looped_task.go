@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"unmask/model/internal/engine/graph"
+	"unmask/model/internal/engine/runner"
 	"unmask/model/maze"
 	"unmask/model/modelfile"
 	"unmask/model/train"
@@ -35,13 +36,12 @@ var Small = train.Preset{
 // loopedTask trains by truncated back-propagation: each place in the batch holds
 // an episode, which a step advances by one run of rounds.
 type loopedTask struct {
-	net                looped
-	data               *dataset
-	batch              int
-	training, checking graph.Program
-	micro              int // boards in one run of those programs
-	slots              slots
-	engine             *engine
+	net   looped
+	data  *dataset
+	batch int
+	objective
+	slots  slots
+	engine *engine
 }
 
 // slots holds the episodes under way, with the network's state for each.
@@ -86,42 +86,37 @@ func (t *loopedTask) newSlots() slots {
 	return slots{make([]*episode, t.batch), make([]float32, t.batch), make([]float32, t.batch*t.data.cells()*t.net.State)}
 }
 
-func (t *loopedTask) graph(boards int) (b *graph.Builder, loss graph.Value, last []graph.Value) {
+func (t *loopedTask) graph(boards int) runner.Graph {
 	return t.net.unrolled(boards, t.data.width, t.data.height, roundsPerRun)
 }
 
 // unrolled builds the loss of count rounds, and its last state, answers and phases. Its
 // inputs are the network's three, and then two kinds of target for each round.
-func (n looped) unrolled(boards, width, height, count int) (b *graph.Builder, loss graph.Value, last []graph.Value) {
+func (n looped) unrolled(boards, width, height, count int) runner.Graph {
 	b, rows := graph.New(), boards*width*height
+	g := runner.Graph{Builder: b, Boards: boards}
 	for round, state := range n.rounds(b, boards, width, height, count) {
 		answers, phases := n.answer(b, state), n.phase(b, state)
 		sum := b.CrossEntropy(answers, b.Input(rows, answers.Cols))
 		sum = b.Add(sum, b.CrossEntropy(phases, b.Input(rows, phases.Cols)))
 		if round > 0 {
-			sum = b.Add(sum, loss)
+			sum = b.Add(sum, g.Loss)
 		}
-		loss, last = sum, []graph.Value{state, answers, phases}
+		g.Loss, g.Outputs = sum, []graph.Value{state, answers, phases}
 	}
-	return b, b.Sum(loss), last
+	g.Loss = b.Sum(g.Loss)
+	return g
 }
 
 func (t *loopedTask) Describe() train.Description {
-	b, _, _ := t.graph(1)
-	return t.data.describe(loopedFamily, t.net, b)
+	return t.data.describe(loopedFamily, t.net, t.graph(1))
 }
 
-func (t *loopedTask) Start(session graph.Session, capacity graph.Capacity) (err error) {
-	t.micro = microBatch(t.batch, t.data.cells(), capacity.Rows)
-	if t.engine, err = newEngine(t.net, session, capacity, t.data.valid); err != nil {
-		return err
-	}
-	b, loss, last := t.graph(t.micro)
-	if t.checking, err = compile(session)(b.Plan(append([]graph.Value{loss}, last...)...)); err != nil {
-		return err
-	}
-	t.training, err = compile(session)(b.PlanTraining(loss, last...))
-	return err
+func (t *loopedTask) Start(session graph.Session, capacity graph.Capacity) error {
+	c := &runner.Compiler{Session: session}
+	t.engine = newEngine(t.net, c, capacity, t.data.valid)
+	t.objective = compileLoss(c, t.graph(runner.Dividing(capacity, t.data.cells(), t.batch)))
+	return c.Err
 }
 
 func (t *loopedTask) Gradient(_ context.Context, step train.Step) (float64, train.Metrics, error) {
@@ -131,44 +126,35 @@ func (t *loopedTask) Gradient(_ context.Context, step train.Step) (float64, trai
 
 // advance gives every episode in the slots one more run, on mazes drawn from a
 // list, or made up if it is nil.
-func (t *loopedTask) advance(c *slots, program graph.Program, step train.Step, mazes []maze.Entry) (loss, accuracy float64, err error) {
+func (t *loopedTask) advance(c *slots, program runner.Program, step train.Step, mazes []maze.Entry) (loss, accuracy float64, err error) {
 	cells := t.data.cells()
 	width := cells * t.net.State
 	scale := 1 / float32(t.batch*cells*roundsPerRun)
 	more := make([]bool, t.batch)
-	feed := func(run int, in [][]float32) {
-		for i := range t.micro {
-			slot := run*t.micro + i
-			part := share(in, i, t.micro)
-			if c.episodes[slot] == nil {
-				c.episodes[slot] = t.replay(step, slot, int(c.ages[slot]), mazes)
-			}
-			e := c.episodes[slot]
-			disturb(part[1], c.state[slot*width:][:width], e.noise, step.Rand(t.batch+slot))
-			t.net.encode(part, e.maze, e.board)
-			more[slot] = e.run(func(round int) { e.targets(part[3+2*round], part[4+2*round], scale) })
+	feed := func(slot int, in [][]float32) {
+		if c.episodes[slot] == nil {
+			c.episodes[slot] = t.replay(step, slot, int(c.ages[slot]), mazes)
 		}
+		e := c.episodes[slot]
+		disturb(in[1], c.state[slot*width:][:width], e.noise, step.Rand(t.batch+slot))
+		t.net.encode(in, e.maze, e.board)
+		more[slot] = e.run(func(round int) { e.targets(in[3+2*round], in[4+2*round], scale) })
 	}
 	wrong := 0
-	take := func(run int, out [][]float32) {
-		loss += float64(out[0][0])
-		copy(c.state[run*t.micro*width:], out[1])
-		for i := range t.micro {
-			slot := run*t.micro + i
-			part := share(out, i, t.micro)
-			mistakes, lost := c.episodes[slot].mark(part[2], part[3])
-			wrong += mistakes
-			c.ages[slot]++
-			// Mazes of one length would stay in step for good, unless the first were cut short.
-			cut := step.Number == 1+slot*staggerSteps/t.batch
-			if !more[slot] || lost || cut {
-				c.episodes[slot], c.ages[slot] = nil, 0
-				clear(c.state[slot*width:][:width])
-			}
+	take := func(slot int, out [][]float32) {
+		copy(c.state[slot*width:], out[0])
+		mistakes, lost := c.episodes[slot].mark(out[1], out[2])
+		wrong += mistakes
+		c.ages[slot]++
+		// Mazes of one length would stay in step for good, unless the first were cut short.
+		cut := step.Number == 1+slot*staggerSteps/t.batch
+		if !more[slot] || lost || cut {
+			c.episodes[slot], c.ages[slot] = nil, 0
+			clear(c.state[slot*width:][:width])
 		}
 	}
-	err = program.Run(t.batch/t.micro, feed, take)
-	return loss, 1 - float64(wrong)/float64(t.batch*cells), err
+	sums, err := program.Run(t.batch, feed, take)
+	return sums.Loss, 1 - float64(wrong)/float64(t.batch*cells), err
 }
 
 const staggerSteps = 32

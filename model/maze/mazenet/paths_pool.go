@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"unmask/model/internal/engine/graph"
+	"unmask/model/internal/engine/runner"
 	"unmask/model/internal/stats"
 	"unmask/model/maze"
 	"unmask/model/train"
@@ -26,7 +27,7 @@ func newPool(o pathsOptions, width, height, slots, stream int) *pool {
 
 func (p *pool) cells() int { return p.width * p.height }
 
-func (p *pool) graph(boards int) (b *graph.Builder, loss graph.Value, last []graph.Value) {
+func (p *pool) graph(boards int) runner.Graph {
 	return p.unrolled(boards, p.width, p.height, p.Chunk)
 }
 
@@ -42,8 +43,6 @@ func (p *pool) feed(in [][]float32, slot int, step train.Step, mazes []maze.Entr
 	disturb(in[1], p.state[slot*len(in[1]):][:len(in[1])], e.noise, step.Rand(p.stream+2*slot+1))
 	for i := range p.Chunk {
 		answers, phases, round := in[3+2*i], in[4+2*i], age*p.Chunk+i+1
-		clear(answers)
-		clear(phases)
 		if p.Timed {
 			e.timedTargets(answers, phases, round, scale)
 		} else {
@@ -71,21 +70,14 @@ func (p *pool) take(out [][]float32, slot int, e excerpt, exact *stats.Share) {
 	clear(state)
 }
 
-// advance gives every slot a chunk, micro of them to a run of the program.
-func (p *pool) advance(program graph.Program, micro int, step train.Step, mazes []maze.Entry, weight float32, exact *stats.Share) (loss float64, err error) {
+// advance gives every slot a chunk.
+func (p *pool) advance(program runner.Program, step train.Step, mazes []maze.Entry, weight float32, exact *stats.Share) (loss float64, err error) {
 	excerpts := make([]excerpt, len(p.ages))
 	scale := weight / float32(len(p.ages)*p.cells()*p.Chunk)
-	err = program.Run(len(excerpts)/micro, func(run int, in [][]float32) {
-		for i := range micro {
-			excerpts[run*micro+i] = p.feed(share(in, i, micro), run*micro+i, step, mazes, scale)
-		}
-	}, func(run int, out [][]float32) {
-		loss += float64(out[0][0])
-		for i := range micro {
-			p.take(share(out[1:], i, micro), run*micro+i, excerpts[run*micro+i], exact)
-		}
-	})
-	return loss, err
+	sums, err := program.Run(len(excerpts),
+		func(slot int, in [][]float32) { excerpts[slot] = p.feed(in, slot, step, mazes, scale) },
+		func(slot int, out [][]float32) { p.take(out, slot, excerpts[slot], exact) })
+	return sums.Loss, err
 }
 
 func (p *pool) name() string { return fmt.Sprintf("%dx%d", p.width, p.height) }

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"unmask/model/internal/engine/graph"
+	"unmask/model/internal/engine/runner"
 	"unmask/model/internal/stats"
 	"unmask/model/internal/valid"
 	"unmask/model/maze"
@@ -55,13 +56,8 @@ type pathsTask struct {
 	data     *dataset
 	batch    int
 	pools    []*pool
-	programs []poolPrograms
+	programs []objective // one for each pool
 	engine   *engine
-}
-
-type poolPrograms struct {
-	training, checking graph.Program
-	micro              int // boards in one run
 }
 
 func newPathsTask(ctx context.Context, setup train.Setup) (train.Task, error) {
@@ -114,27 +110,16 @@ func (t *pathsTask) newPools() (pools []*pool) {
 }
 
 func (t *pathsTask) Describe() train.Description {
-	b, _, _ := t.pools[0].graph(1)
-	return t.data.describe(loopedFamily, t.looped, b)
+	return t.data.describe(loopedFamily, t.looped, t.pools[0].graph(1))
 }
 
-func (t *pathsTask) Start(session graph.Session, capacity graph.Capacity) (err error) {
-	if t.engine, err = newEngine(t.looped, session, capacity, t.data.valid); err != nil {
-		return err
+func (t *pathsTask) Start(session graph.Session, capacity graph.Capacity) error {
+	c := &runner.Compiler{Session: session}
+	t.engine, t.programs = newEngine(t.looped, c, capacity, t.data.valid), nil
+	for _, p := range t.pools {
+		t.programs = append(t.programs, compileLoss(c, p.graph(runner.Dividing(capacity, p.cells(), len(p.ages)))))
 	}
-	t.programs = make([]poolPrograms, len(t.pools))
-	for k, p := range t.pools {
-		programs := &t.programs[k]
-		programs.micro = microBatch(len(p.ages), p.cells(), capacity.Rows)
-		b, loss, last := p.graph(programs.micro)
-		if programs.checking, err = compile(session)(b.Plan(append([]graph.Value{loss}, last...)...)); err != nil {
-			return err
-		}
-		if programs.training, err = compile(session)(b.PlanTraining(loss, last...)); err != nil {
-			return err
-		}
-	}
-	return nil
+	return c.Err
 }
 
 // Gradient reports, for each size, the share of the crops that it finished whose answer was exact.
@@ -146,7 +131,7 @@ func (t *pathsTask) Gradient(_ context.Context, step train.Step) (loss float64, 
 	exact = train.Metrics{}
 	for k, p := range t.pools[:joined] {
 		var score stats.Share
-		part, err := p.advance(t.programs[k].training, t.programs[k].micro, step, t.data.train, 1/float32(joined), &score)
+		part, err := p.advance(t.programs[k].training, step, t.data.train, 1/float32(joined), &score)
 		if err != nil {
 			return 0, nil, err
 		}
@@ -167,7 +152,7 @@ func (t *pathsTask) Evaluate(ctx context.Context) (train.Evaluation, error) {
 		for number := 1; number <= steps && err == nil; number++ {
 			var loss float64
 			step := train.Step{Number: number, Seed: validationSeed}
-			loss, err = p.advance(t.programs[k].checking, t.programs[k].micro, step, t.data.valid, 1/float32(len(t.pools)), new(stats.Share))
+			loss, err = p.advance(t.programs[k].checking, step, t.data.valid, 1/float32(len(t.pools)), new(stats.Share))
 			result.Loss += loss / float64(steps)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"unmask/model/compute"
 	"unmask/model/internal/engine/graph"
+	"unmask/model/internal/engine/runner"
 	"unmask/model/maze"
 	"unmask/model/modelfile"
 )
@@ -51,10 +52,7 @@ func load(model *modelfile.Model) (net network, weights []graph.Tensor, err erro
 	if err != nil {
 		return nil, nil, err
 	}
-	plan, err := net.inference(1, 2, 2)
-	if err == nil {
-		weights, err = model.Weights(plan.Params)
-	}
+	weights, err = model.Weights(net.inference(1, 2, 2).Params())
 	return net, weights, err
 }
 
@@ -113,9 +111,10 @@ func (s *Solver) solveAlike(ctx context.Context, entries []maze.Entry, first int
 		return err
 	}
 	defer session.Close()
-	e, err := newEngine(s.net, session, graph.CapacityOf(s.device), entries)
-	if err != nil {
-		return err
+	c := &runner.Compiler{Session: session}
+	e := newEngine(s.net, c, graph.CapacityOf(s.device), entries)
+	if c.Err != nil {
+		return c.Err
 	}
 	e.watch = s.Watch
 	return e.solve(ctx, entries, first, o, emit)

@@ -43,13 +43,12 @@ func (m *Meter) Imagine(moves []Move) ([]*Latent, error) {
 	if m.calls += len(moves); m.calls > MaxCalls {
 		return nil, errOverdrawn
 	}
-	const size = len(Latent{})
 	next := make([]*Latent, len(moves))
-	err := runBatches(m.model.dynamics, len(moves),
-		func(i, slot int, in [][]float32) {
-			copy(in[0][slot*size:], moves[i].From[:])
-			in[1][slot*pixel.Actions+int(moves[i].Action)] = 1
+	_, err := m.model.dynamics.Run(len(moves),
+		func(i int, in [][]float32) {
+			copy(in[0], moves[i].From[:])
+			in[1][moves[i].Action] = 1
 		},
-		func(i, slot int, out [][]float32) { next[i] = new(Latent(out[0][slot*size:])) })
+		func(i int, out [][]float32) { next[i] = new(Latent(out[0])) })
 	return next, err
 }

@@ -20,8 +20,8 @@ var small = Layout{Height: 6, Width: 7, Border: 1, MinBoxes: 2, MaxBoxes: 3}
 // untrained gives a predictor of each family, with random weights.
 func untrained(t *testing.T) (predictors []*Predictor) {
 	for _, n := range []*Net{
-		{Layout: small, Paper: &nets.Paper{Channels: 16, Blocks: 2, Heads: 2, Hidden: 24}},
-		{Layout: small, Gated: &nets.Gated{Channels: 8, Blocks: 2, Early: 1}},
+		{Layout: small, Family: &Paper{nets.Paper{Channels: 16, Blocks: 2, Heads: 2, Hidden: 24}}},
+		{Layout: small, Family: &Gated{nets.Gated{Channels: 8, Blocks: 2, Early: 1}}},
 	} {
 		device := cpu.New(1)
 		session, err := device.Load(graph.Initial(n.Params(), 1))

@@ -7,6 +7,7 @@ import (
 
 	"unmask/model/diffusion"
 	"unmask/model/internal/engine/graph"
+	"unmask/model/internal/engine/runner"
 )
 
 // Query is a position, and after asking, what the network says of it.
@@ -25,15 +26,17 @@ type Ask func(*Query) error
 // Predictor is a network on a device, ready for queries.
 type Predictor struct {
 	*Net
+	focuser  focuser // nil if the family is none
 	capacity int
 	threads  []func([]*Query) error
 }
 
 // NewPredictor asks the weights that a session holds at the time of each question.
 func NewPredictor(n *Net, session graph.Session, capacity graph.Capacity) *Predictor {
-	o := &Predictor{Net: n, capacity: max(1, capacity.Rows/n.Cells())}
+	o := &Predictor{Net: n, capacity: runner.Most(capacity, n.Cells())}
+	o.focuser, _ = n.Family.(focuser)
 	for range capacity.Programs {
-		t := &thread{Predictor: o, session: session, programs: map[shape]graph.Program{}}
+		t := &thread{Predictor: o, session: session, programs: map[shape]runner.Program{}}
 		o.threads = append(o.threads, t.answer)
 	}
 	return o
@@ -51,7 +54,7 @@ func Each[R any](ctx context.Context, o *Predictor, n int, eager bool, job func(
 type thread struct {
 	*Predictor
 	session  graph.Session
-	programs map[shape]graph.Program
+	programs map[shape]runner.Program
 	alike    []*Query
 }
 
@@ -70,22 +73,15 @@ func (t *thread) shapeFor(queries []*Query) shape {
 	}
 }
 
-func (t *thread) compile(s shape) (graph.Program, error) {
+func (t *thread) graph(s shape) runner.Graph {
+	if !s.focused {
+		return t.Inference(s.boards)
+	}
 	b := graph.New()
-	var outputs []graph.Value
-	if s.focused {
-		outputs = append(outputs, t.Paper.BuildFocused(b, t.paperGrid(), s.boards))
-	} else {
-		outputs = t.Answers(b, s.boards)
-	}
-	plan, err := b.Plan(outputs...)
-	if err != nil {
-		return nil, err
-	}
-	return t.session.Compile(plan)
+	return runner.Graph{Builder: b, Boards: s.boards, Outputs: []graph.Value{t.focuser.forwardFocused(b, t.Layout, s.boards)}}
 }
 
-func (t *thread) focuses(q *Query) bool { return t.Paper != nil && q.focused }
+func (t *thread) focuses(q *Query) bool { return t.focuser != nil && q.focused }
 
 // answer keeps focused queries apart. Their logits differ in the last bits,
 // which must not depend on the other boards in a batch.
@@ -104,37 +100,30 @@ func (t *thread) answer(queries []*Query) error {
 
 func (t *thread) answerAlike(queries []*Query) error {
 	s := t.shapeFor(queries)
-	if t.programs[s] == nil {
-		program, err := t.compile(s)
-		if err != nil {
-			return err
+	if _, compiled := t.programs[s]; !compiled {
+		c := runner.Compiler{Session: t.session}
+		program := c.Forward(t.graph(s))
+		if c.Err != nil {
+			return c.Err
 		}
 		t.programs[s] = program
 	}
-	return t.programs[s].Run(1, func(_ int, inputs [][]float32) {
-		for _, in := range inputs {
-			clear(in)
+	_, err := t.programs[s].Run(len(queries), func(i int, in [][]float32) {
+		t.Encode(in, queries[i].Position)
+		if s.focused {
+			t.focuser.encodeFocus(in, queries[i].focus)
 		}
-		for slot, q := range queries {
-			t.Encode(inputs, slot, q.Position)
-			if s.focused {
-				for c := range t.Paper.Channels {
-					inputs[2][(slot*t.Cells()+q.focus)*t.Paper.Channels+c] = 1
-				}
-			}
+	}, func(i int, out [][]float32) {
+		q := queries[i]
+		if s.focused {
+			q.Tiles = slices.Grow(q.Tiles[:0], t.Cells()*NumTiles)[:t.Cells()*NumTiles]
+			copy(q.Tiles[q.focus*NumTiles:], out[0])
+			return
 		}
-	}, func(_ int, outputs [][]float32) {
-		for slot, q := range queries {
-			if s.focused {
-				q.Tiles = slices.Grow(q.Tiles[:0], t.Cells()*NumTiles)[:t.Cells()*NumTiles]
-				copy(q.Tiles[q.focus*NumTiles:], outputs[0][slot*NumTiles:][:NumTiles])
-				continue
-			}
-			fields := [...]*[]float32{&q.Tiles, &q.Pieces}
-			for i, out := range outputs {
-				size := len(out) / s.boards
-				*fields[i] = append((*fields[i])[:0], out[slot*size:][:size]...)
-			}
+		q.Tiles = append(q.Tiles[:0], out[0]...)
+		if t.PlacesPieces() {
+			q.Pieces = append(q.Pieces[:0], out[1]...)
 		}
 	})
+	return err
 }

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"unmask/model/diffusion"
-	"unmask/model/nets"
 	"unmask/model/sokoban"
 )
 
@@ -19,7 +18,7 @@ func refineWith(t *testing.T, sketch string, seed uint64, wallLogit func(grid []
 		t.Fatal(err)
 	}
 	a := Decoder{
-		Net:  &Net{Layout: Layout{Height: b.Height, Width: b.Width, MinBoxes: 1, MaxBoxes: 1}, Gated: new(nets.Gated)},
+		Net:  &Net{Layout: Layout{Height: b.Height, Width: b.Width, MinBoxes: 1, MaxBoxes: 1}, Family: new(Gated)},
 		Rand: diffusion.Stream(seed, 0),
 		Ask: func(q *Query) error {
 			q.Tiles, q.Pieces = slices.Repeat([]float32{-99}, len(q.Grid)*NumTiles), make([]float32, len(q.Grid)*int(NumPieces))
