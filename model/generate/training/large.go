@@ -25,7 +25,7 @@ type largeOptions struct {
 func Large() train.Preset {
 	return train.Preset{
 		Name: "sokoban-large", Puzzle: modelfile.Sokoban, Data: dataHelp,
-		Summary: "A deeper gated generator, for a GPU; --from sokoban-small grows that model",
+		Summary: "A deeper gated generator, for a GPU; it can grow from sokoban-small",
 		Options: largeOptions{smallOptions{Gated: nets.Gated{Channels: 64, Blocks: 36, Early: 4}, Pieces: 0.15, Light: 0.15}, 0.9},
 		Tune: func(s *train.Settings) {
 			s.Steps, s.Batch, s.Warmup = 40_000, 96, 200

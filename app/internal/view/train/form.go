@@ -3,7 +3,6 @@ package train
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -59,7 +58,7 @@ func newForm(s *window.Shell) *form {
 	f.sections = []fyne.CanvasObject{
 		ui.Section("New run",
 			ui.Row("Preset", "A network, with the way to train it.", f.presetList), f.summary,
-			ui.Row("Start from", "Random weights, or a trained model of this preset to fine-tune. The network then has that model's size.", f.from.Select),
+			ui.Row("Start from", "Random weights, or a trained model of this preset to fine-tune. The network then has that model's size, unless the preset grows it.", f.from.Select),
 			f.data.field, f.data.note, f.data.buttons),
 		ui.Section("Training",
 			ui.Row("Length in", "A run lasts for a number of steps, or for a time.", f.unit),
@@ -99,8 +98,10 @@ func (f *form) setPreset(p train.Preset) {
 	f.presetList.Refresh()
 	f.summary.SetText(ui.Sentence(p.Summary) + ".")
 	starts := []view.Item{{Label: "Scratch", Value: ""}}
-	if slices.Contains(modelfile.Shipped(p.Puzzle), p.Name) { // a shipped model bears its preset's name
-		starts = append(starts, view.Item{Label: p.Name, Value: p.Name})
+	for _, name := range modelfile.Shipped(p.Puzzle) {
+		if name == p.Name || p.Grow != nil { // a shipped model bears its preset's name
+			starts = append(starts, view.Item{Label: name, Value: name})
+		}
 	}
 	f.from.Set(starts, "")
 	f.data.setPreset(p)

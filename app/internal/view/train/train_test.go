@@ -237,3 +237,13 @@ func TestASmallMazeRunIsChartedAndUsedAtItsOwnSize(t *testing.T) {
 		t.Errorf("the maze is given to %s, not to %s", got, model)
 	}
 }
+
+func TestAPresetThatGrowsAModelOffersTheShippedOne(t *testing.T) {
+	h := windowtest.Open(t, views...)
+	v := window.Show[*View](h.Shell)
+	h.Set("Preset", "sokoban-large")
+	h.Set("Start from", "sokoban-small")
+	if _, settings, err := v.form.read(); err != nil || settings.From != "sokoban-small" {
+		t.Errorf("the run starts from %q, %v", settings.From, err)
+	}
+}
