@@ -38,7 +38,7 @@ func (s *Shell) explain() {
 	}
 	words.Resize(fyne.NewSize(width, 0)) // wraps the words, which sets the height
 	scroll := container.NewVScroll(words)
-	s.inform(s.current.Name, ui.Wide(width, ui.Tall(min(words.MinSize().Height, tallest), scroll)))
+	s.inform(s.current.Name, ui.Wide(width, ui.Tall(min(words.MinSize().Height+1, tallest), scroll))) // an exact fit can round to a scroll bar
 	closer := s.root.OnKey
 	s.root.OnKey = func(key fyne.KeyName) {
 		if by, moves := map[fyne.KeyName]float32{fyne.KeyUp: line, fyne.KeyDown: -line, fyne.KeyPageUp: tallest, fyne.KeyPageDown: -tallest}[key]; moves {

@@ -39,7 +39,7 @@ func (v *View) showFinding() {
 	switch err := b.Validate(); {
 	case b.Count().Masked > 0:
 		v.verdict.Set(ui.Plural(b.Count().Masked, "cell is", "cells are")+" erased", ui.Accent)
-		advice = "Paint them, or press Fill and the model will."
+		advice = "Paint " + ui.Noun(b.Count().Masked, "it", "them") + ", or press Fill and the model will."
 	case err != nil:
 		v.verdict.Set(ui.Sentence(err.Error()), ui.Warn)
 		advice = "A level needs one player, and a goal for each box."

@@ -65,7 +65,7 @@ func newForm(s *window.Shell, generate, empty, solve, redraw func()) *form {
 			ui.NewButton("Solve again", nil, solve), s.DevicePicker()),
 		ui.Advanced(
 			ui.Row("Temperature", "How much chance goes into the first attempt. At 0 each cell takes its likeliest label.", f.temperature),
-			ui.Row("Rounds", "How long maze-small thinks in each step, at least. In one round, news travels one cell.", f.rounds),
+			ui.Row("Rounds", "How long a looped model, such as maze-small, thinks in each step, at least. In one round, news travels one cell.", f.rounds),
 			ui.Row("Solving seed", "Fixes the random choices made in solving.", f.drawing)),
 	}
 	return f
