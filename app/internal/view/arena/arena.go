@@ -20,8 +20,8 @@ import (
 	"unmask/model/modelfile"
 )
 
-// arenaPlayers names trial.Kinds, in their order.
-var arenaPlayers = []string{"Planner", "Policy alone", "Random"}
+// playerNames names trial.Kinds, in their order.
+var playerNames = []string{"Planner", "Policy alone", "Random"}
 
 // opener is the level on the first screen: one with three boxes.
 const opener = 64
@@ -66,7 +66,7 @@ func New(s *window.Shell) *View {
 		v.forget()
 		v.showLevel(true)
 	}
-	v.player = ui.Select(arenaPlayers, arenaPlayers[0], func(string) { v.watch(v.kind()) })
+	v.player = ui.Select(playerNames, playerNames[0], func(string) { v.watch(v.kind()) })
 	v.source = ui.Select([]string{fromSeed, fromRound}, fromSeed, func(string) { v.loadSource() })
 	v.seed.SetText("1")
 	v.seed.OnChanged = func(string) { v.loadSource() }

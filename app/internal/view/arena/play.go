@@ -73,7 +73,7 @@ func (v *View) playAll() {
 			v.stage.outcome.Set("Not played", ui.Muted)
 		}
 		if err == nil {
-			v.shell.Say("%s: solved %d of %s", arenaPlayers[slices.Index(trial.Kinds(), players[0])], reports[0].Solved, ui.Plural(len(set), "level", "levels"))
+			v.shell.Say("%s: solved %d of %s", playerNames[slices.Index(trial.Kinds(), players[0])], reports[0].Solved, ui.Plural(len(set), "level", "levels"))
 		}
 		if err == nil && ranked {
 			v.tabs.Choose(1)

@@ -19,9 +19,9 @@ import (
 	"unmask/model/train"
 )
 
-// compareBoards is the grid of boards: a labelled strip for each sample, in
+// boardGrid is the grid of boards: a labelled strip for each sample, in
 // which each column comes from one seed.
-type compareBoards struct {
+type boardGrid struct {
 	result *compare.Result
 	list   *widget.List
 	box    *fyne.Container
@@ -36,8 +36,8 @@ const stripText = 38
 // awaitedBoard holds the place of a board that is still to come.
 var awaitedBoard = train.Sample{Rows: slices.Repeat([]string{"??????????"}, 10)}
 
-func newCompareBoards() *compareBoards {
-	b := &compareBoards{}
+func newBoardGrid() *boardGrid {
+	b := &boardGrid{}
 	b.list = widget.NewList(b.strips, func() fyne.CanvasObject { return newBoardStrip() }, b.fill)
 	b.list.HideSeparators = true
 	b.list.OnSelected = b.list.Unselect
@@ -45,14 +45,14 @@ func newCompareBoards() *compareBoards {
 	return b
 }
 
-func (b *compareBoards) set(r *compare.Result) {
+func (b *boardGrid) set(r *compare.Result) {
 	b.result, b.height = r, 0
 	b.Layout(nil, b.box.Size())
 	b.list.Refresh()
 }
 
 // strips gives a lone sample a second strip.
-func (b *compareBoards) strips() int {
+func (b *boardGrid) strips() int {
 	if b.result == nil {
 		return 0
 	}
@@ -60,10 +60,10 @@ func (b *compareBoards) strips() int {
 }
 
 // MinSize implements fyne.Layout.
-func (*compareBoards) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(200, 120) }
+func (*boardGrid) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(200, 120) }
 
 // Layout implements fyne.Layout. Strips share the height until they would be too small to read.
-func (b *compareBoards) Layout(_ []fyne.CanvasObject, size fyne.Size) {
+func (b *boardGrid) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 	const least, most = 74, 180
 	side := min(max(size.Height/float32(max(b.strips(), 1))-stripText-theme.Padding(), least), most)
 	across := min(max(int(size.Width/(side+2)+0.5), 4), compare.Shown)
@@ -78,7 +78,7 @@ func (b *compareBoards) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 	}
 }
 
-func (b *compareBoards) fill(i int, item fyne.CanvasObject) {
+func (b *boardGrid) fill(i int, item fyne.CanvasObject) {
 	r, strip := b.result, item.(*boardStrip)
 	row := r.Rows[min(i, len(r.Rows)-1)]
 	label, ink := row.Label, color.Color(charts.RowInk(r, row).Color(tiles.Palette() == canvas.Dark))

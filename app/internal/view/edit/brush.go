@@ -18,8 +18,8 @@ import (
 	"unmask/model/sokoban/edit"
 )
 
-// editTools is indexed by edit.Tool.
-var editTools = []struct {
+// brushTools is indexed by edit.Tool.
+var brushTools = []struct {
 	name, tip string
 	swatch    canvas.Swatch
 }{
@@ -47,7 +47,7 @@ type brush struct {
 
 func newBrush(v *View) *brush {
 	b := &brush{view: v, cursor: -1}
-	for i, tool := range editTools {
+	for i, tool := range brushTools {
 		button := ui.NewButton(tool.name, swatchIcon(tool.name, tool.swatch), func() {
 			b.choose(edit.Tool(i))
 			v.shell.Focus(v.pad)
@@ -184,7 +184,7 @@ func (b *brush) key(key fyne.KeyName) {
 			v.editor.Extend(b.cursor)
 			v.changed()
 		}
-	case len(key) == 1 && '1' <= key[0] && int(key[0]-'1') < len(editTools):
+	case len(key) == 1 && '1' <= key[0] && int(key[0]-'1') < len(brushTools):
 		b.choose(edit.Tool(key[0] - '1'))
 		return
 	case key == fyne.KeyR:

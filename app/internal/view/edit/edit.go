@@ -26,7 +26,7 @@ type View struct {
 	shell  *window.Shell
 	editor *edit.Editor // nil until the view is first needed
 	brush  *brush
-	model  *editModel
+	model  *suggester
 
 	finding  edit.Finding
 	checking *window.Job
@@ -45,7 +45,7 @@ type View struct {
 func New(s *window.Shell) *View {
 	v := &View{shell: s, pad: tiles.NewPad(200), title: ui.Title(""), byline: ui.Caption(""), verdict: ui.NewText(""), advice: ui.Caption("")}
 	v.verdict.Bold = true
-	v.brush, v.model = newBrush(v), newEditModel(v)
+	v.brush, v.model = newBrush(v), newSuggester(v)
 	v.fix = ui.NewButton("Fix it", theme.ConfirmIcon(), v.applyFix).WithTip("Remove the first marked wall. To choose another, click it with the Wall or Floor tool.")
 	v.keeper = ui.NewButton("Keep", theme.ContentAddIcon(), func() { v.keep(v.editor.Source()) })
 	v.width = ui.NewNumber("", edit.MinSide, sokoban.MaxSide).Named("Width").Submits(v.resize)

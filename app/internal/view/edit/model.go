@@ -29,8 +29,8 @@ type remembered struct {
 	MaxPushes string  `json:"max_pushes"`
 }
 
-// editModel is the part of the Edit view that asks a model for levels.
-type editModel struct {
+// suggester is the part of the Edit view that asks a model for levels.
+type suggester struct {
 	view          *View
 	width, height int // of the model's grid; 0 until it is known
 	measured      string
@@ -47,10 +47,10 @@ type editModel struct {
 	note                   *ui.Note
 }
 
-func newEditModel(v *View) *editModel {
+func newSuggester(v *View) *suggester {
 	own := remembered{Strength: 0.3}
 	v.shell.Settings.Get(settingsKey, &own)
-	m := &editModel{
+	m := &suggester{
 		view: v, picker: view.NewModelPicker(v.shell, modelfile.Sokoban), note: ui.NewNote(""),
 		strength: ui.NewSlider(max(0.05, min(own.Strength, 1)), 0.05, 1, 0.05, "%.2f"),
 	}
@@ -68,22 +68,22 @@ func newEditModel(v *View) *editModel {
 	return m
 }
 
-func (m *editModel) section() fyne.CanvasObject {
+func (m *suggester) section() fyne.CanvasObject {
 	return ui.Section("Model", m.picker.Field,
 		ui.Row("Strength", "The share of the unlocked cells that a variation draws again.", m.strength),
 		ui.Row("Pushes", "Suggest only levels whose shortest solution is in this range. Either end may be empty.", m.pushes),
 		ui.Advanced(m.view.shell.DevicePicker()))
 }
 
-func (m *editModel) actions() fyne.CanvasObject {
+func (m *suggester) actions() fyne.CanvasObject {
 	return container.NewVBox(container.NewGridWithColumns(2, m.fill, m.regenerate), m.vary)
 }
 
-func (m *editModel) panel() fyne.CanvasObject {
+func (m *suggester) panel() fyne.CanvasObject {
 	return ui.Wide(244, ui.Rows([]float32{0, 1}, container.NewVBox(ui.Title("Suggestions"), m.note), m.gallery))
 }
 
-func (m *editModel) commands() []window.Command {
+func (m *suggester) commands() []window.Command {
 	return []window.Command{
 		{Menu: window.OwnMenu, Label: "Fill the erased cells, or vary", Key: window.Ctrl(fyne.KeyReturn), Do: func() {
 			if m.view.editor.Board().Count().Masked > 0 {
@@ -99,7 +99,7 @@ func (m *editModel) commands() []window.Command {
 }
 
 // measure learns the size of the chosen model's grid.
-func (m *editModel) measure() {
+func (m *suggester) measure() {
 	name := m.picker.Name()
 	if name == m.measured {
 		return
@@ -117,21 +117,21 @@ func (m *editModel) measure() {
 }
 
 // gridSize is the size of an empty room that the model can fill.
-func (m *editModel) gridSize() (width, height int) {
+func (m *suggester) gridSize() (width, height int) {
 	if m.width == 0 {
 		return 10, 10
 	}
 	return m.width, m.height
 }
 
-func (m *editModel) misfit() error {
+func (m *suggester) misfit() error {
 	if m.width == 0 {
 		return nil
 	}
 	return m.view.editor.Fits(m.width, m.height)
 }
 
-func (m *editModel) refresh() {
+func (m *suggester) refresh() {
 	err, erased := m.misfit(), m.view.editor.Board().Count().Masked > 0
 	ui.Enable(err == nil, m.regenerate, m.vary)
 	ui.Enable(err == nil && erased, m.fill)
@@ -152,13 +152,13 @@ func (m *editModel) refresh() {
 }
 
 // forget drops the suggestions, which were for another level.
-func (m *editModel) forget() {
+func (m *suggester) forget() {
 	m.drawing.Drop()
 	m.samples = nil
 	m.gallery.Reload(0, -1)
 }
 
-func (m *editModel) settings(task edit.Task) (s generate.Settings, err error) {
+func (m *suggester) settings(task edit.Task) (s generate.Settings, err error) {
 	s = generate.Defaults()
 	s.Seed, s.Variation = view.FreshSeed(), m.strength.Value()
 	if err := cmp.Or(ui.Read(m.least, &s.MinPushes), ui.Read(m.most, &s.MaxPushes), m.misfit()); err != nil {
@@ -167,7 +167,7 @@ func (m *editModel) settings(task edit.Task) (s generate.Settings, err error) {
 	return m.view.editor.Ask(task, s)
 }
 
-func (m *editModel) ask(task edit.Task) {
+func (m *suggester) ask(task edit.Task) {
 	v := m.view
 	settings, err := m.settings(task)
 	if v.shell.Fail(err) {
@@ -198,7 +198,7 @@ func (m *editModel) ask(task edit.Task) {
 	})
 }
 
-func (m *editModel) adopt(i int) {
+func (m *suggester) adopt(i int) {
 	if !m.view.editor.Adopt(m.samples[i].Level()) {
 		m.view.shell.Fail(errors.New("that suggestion would change a cell that you have locked since"))
 	}

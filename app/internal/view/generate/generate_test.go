@@ -77,6 +77,7 @@ func TestGenerateSortSaveAndRestore(t *testing.T) {
 	// A saved level draws itself again in a window that never saw it.
 	h = open(t)
 	v, want := window.Find[*View](h.Shell), pack.Levels[2]
+	v.request.Count = 1 // the boards after it would only take time
 	v.Restore(*want.Origin)
 	h.Until("a board arrives", func() bool { return v.detail.entry != nil })
 	if got := v.detail.entry.Board; !got.Equal(want.Board) || v.form.temperature.Value() != 0.85 {

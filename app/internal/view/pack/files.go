@@ -18,8 +18,8 @@ import (
 	"unmask/model/sokoban/project"
 )
 
-// packFiles is the reading and writing that is under way.
-type packFiles struct {
+// fileJobs is the reading and writing that is under way.
+type fileJobs struct {
 	reading, saving *window.Job
 	dropped         []string // the files of one drop
 	hadLevels       bool     // when the menus were last built
@@ -227,6 +227,6 @@ func (v *View) export(name string, format level.Format) {
 func (v *View) exportSheet() {
 	entries := v.project.Entries
 	view.ExportSheet(v.shell, safefile.Name(v.project.Name()), len(entries), func(i int) canvas.Captioned {
-		return canvas.Captioned{Picture: canvas.Scene{Board: entries[i].Board}, Caption: packCaption(entries[i], i)}
+		return canvas.Captioned{Picture: canvas.Scene{Board: entries[i].Board}, Caption: caption(entries[i], i)}
 	})
 }

@@ -17,13 +17,13 @@ import (
 
 func (v *View) passes(e *project.Entry) bool {
 	switch v.filter.Selected {
-	case packSolvable:
+	case onlySolvable:
 		return e.Rating.Status == sokoban.Solved
-	case packBroken:
+	case onlyBroken:
 		return e.Broken()
-	case packUnknown:
+	case onlyUnknown:
 		return e.Rating.Status == sokoban.Unknown
-	case packDuplicates:
+	case onlyDuplicates:
 		return v.copies[e.ID] != 0
 	}
 	return true
@@ -32,7 +32,7 @@ func (v *View) passes(e *project.Entry) bool {
 // showAll lifts the filters, which could hide what has just arrived.
 func (v *View) showAll() {
 	v.fill(v.find, "")
-	v.filter.Selected, v.copies = packAll, nil
+	v.filter.Selected, v.copies = allLevels, nil
 	v.filter.Refresh()
 }
 
@@ -93,8 +93,8 @@ func (v *View) summary() string {
 	return text
 }
 
-// packCaption gives a level's place, and its title if that is more than numbers.
-func packCaption(e *project.Entry, index int) string {
+// caption gives a level's place, and its title if that is more than numbers.
+func caption(e *project.Entry, index int) string {
 	place := strconv.Itoa(index + 1)
 	if !e.Named() {
 		return place
@@ -107,9 +107,9 @@ func (v *View) item(at int) ui.Item {
 	e := v.project.Entries[i]
 	item := ui.Item{Picture: canvas.Scene{Board: e.Board}, Caption: "no. " + ui.Count(i+1), Title: view.LevelTitle(e.Level, i), Badge: e.Rating.Status.Word()}
 	switch first := v.copies[e.ID]; {
-	case first != 0 && first != e.ID && v.filter.Selected == packDuplicates:
+	case first != 0 && first != e.ID && v.filter.Selected == onlyDuplicates:
 		item.Badge, item.Tone = "copy of "+ui.Count(v.project.Index(first)+1), ui.Warn
-	case e.Rating.Status == sokoban.Solved && v.by.Selected == packByEffort:
+	case e.Rating.Status == sokoban.Solved && v.by.Selected == byEffort:
 		item.Badge = "effort " + ui.Count(e.Rating.Nodes)
 	case e.Rating.Status == sokoban.Solved:
 		item.Badge = ui.Plural(e.Rating.Pushes, "push", "pushes")

@@ -16,21 +16,21 @@ import (
 
 // The choices under Show, and under Difficulty.
 const (
-	packAll        = "All levels"
-	packSolvable   = "Solvable"
-	packBroken     = "Broken"
-	packUnknown    = "Unknown"
-	packDuplicates = "Duplicates"
+	allLevels      = "All levels"
+	onlySolvable   = "Solvable"
+	onlyBroken     = "Broken"
+	onlyUnknown    = "Unknown"
+	onlyDuplicates = "Duplicates"
 
-	packByEffort = "Effort"
-	packByPushes = "Pushes"
+	byEffort = "Effort"
+	byPushes = "Pushes"
 )
 
 // View owns the File menu.
 type View struct {
 	shell   *window.Shell
 	project *project.Project
-	files   packFiles
+	files   fileJobs
 	unsaved *recoveryKeeper
 
 	listed   []int       // the indexes of the entries in the gallery
@@ -75,13 +75,13 @@ func New(s *window.Shell) *View {
 	v.title, v.author, v.notes = v.newEntry(1, describe), v.newEntry(1, describe), v.newEntry(2, describe)
 	v.find = v.newEntry(1, v.refresh)
 	v.find.PlaceHolder = "any words"
-	v.filter = ui.Select([]string{packAll, packSolvable, packBroken, packUnknown, packDuplicates}, packAll, func(choice string) {
-		if choice == packDuplicates {
+	v.filter = ui.Select([]string{allLevels, onlySolvable, onlyBroken, onlyUnknown, onlyDuplicates}, allLevels, func(choice string) {
+		if choice == onlyDuplicates {
 			v.findDuplicates(v.refresh)
 		}
 		v.refresh()
 	})
-	v.by = ui.Select([]string{packByEffort, packByPushes}, packByEffort, func(string) { v.refresh() })
+	v.by = ui.Select([]string{byEffort, byPushes}, byEffort, func(string) { v.refresh() })
 	v.detail = newDetail(v)
 	return v
 }
@@ -201,7 +201,7 @@ func (v *View) Put(l level.Level, source int) *project.Entry {
 // changed follows every change to the project.
 func (v *View) changed() {
 	v.unsaved.setPack(v.project)
-	if v.refresh(); v.filter.Selected == packDuplicates {
+	if v.refresh(); v.filter.Selected == onlyDuplicates {
 		v.findDuplicates(v.refresh)
 	}
 	if !v.rating.Running() && !v.sorting.Running() && !v.stopped {

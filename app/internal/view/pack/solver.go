@@ -53,7 +53,7 @@ func (v *View) rateAll(done func()) {
 
 func (v *View) order() {
 	by := project.Effort
-	if v.by.Selected == packByPushes {
+	if v.by.Selected == byPushes {
 		by = project.Pushes
 	}
 	v.rateAll(func() {
@@ -93,6 +93,6 @@ func (v *View) offerDuplicates() {
 				v.changed()
 				v.shell.Say("Removed %s", ui.Plural(len(later), "copy", "copies"))
 			}},
-			window.Choice{Label: "Show them", Do: func() { v.filter.SetSelected(packDuplicates) }})
+			window.Choice{Label: "Show them", Do: func() { v.filter.SetSelected(onlyDuplicates) }})
 	})
 }

@@ -45,7 +45,7 @@ func (p *panel) showBoards(run train.History) {
 	p.slider.Max, p.slider.Value = float64(max(len(run.Evals)-1, 1)), float64(max(i, 0))
 	p.slider.Refresh()
 	ui.Show(len(run.Evals) > 1, p.slider)
-	p.use.SetText(cmp.Or(trainUses[run.Puzzle], "Generate"))
+	p.use.SetText(cmp.Or(uses[run.Puzzle], "Generate"))
 	ui.Enable(p.view.canUse(), p.use)
 	ui.Enable(p.model() != "", p.tune)
 	ui.Enable(p.view.canCompare(), p.compare)

@@ -21,8 +21,8 @@ import (
 
 const dataKey = "train_data"
 
-// trainData chooses what a run learns from, and gets Sokoban levels for it.
-type trainData struct {
+// dataPicker chooses what a run learns from, and gets Sokoban levels for it.
+type dataPicker struct {
 	shell         *window.Shell
 	field         *ui.Field
 	list          *view.ValueList
@@ -37,8 +37,8 @@ type trainData struct {
 	url     string // empty for Boxoban's own
 }
 
-func newTrainData(s *window.Shell) *trainData {
-	d := &trainData{shell: s, note: ui.NewNote(""), picked: map[string]string{}}
+func newDataPicker(s *window.Shell) *dataPicker {
+	d := &dataPicker{shell: s, note: ui.NewNote(""), picked: map[string]string{}}
 	s.Settings.Get(dataKey, &d.picked)
 	if d.picked == nil { // the settings say null
 		d.picked = map[string]string{}
@@ -54,26 +54,26 @@ func newTrainData(s *window.Shell) *trainData {
 	return d
 }
 
-func (d *trainData) setPreset(p train.Preset) {
+func (d *dataPicker) setPreset(p train.Preset) {
 	d.preset = p
 	d.refresh()
 }
 
-func (d *trainData) pick(puzzle, path string) {
+func (d *dataPicker) pick(puzzle, path string) {
 	d.picked[puzzle] = path
 	d.shell.Remember(dataKey, d.picked)
 	d.refresh()
 }
 
 // scan looks for corpora in the user's folder.
-func (d *trainData) scan() {
+func (d *dataPicker) scan() {
 	window.Get(d.shell, "", func(context.Context) ([]string, error) { return corpus.List(), nil }, func(found []string) {
 		d.corpora = found
 		d.refresh()
 	})
 }
 
-func (d *trainData) refresh() {
+func (d *dataPicker) refresh() {
 	items, note := []view.Item{{Label: "Generated", Value: ""}}, ui.Sentence(d.preset.Data)+"."
 	sokoban, offline := d.preset.Puzzle == modelfile.Sokoban, corpus.DefaultRecipe()
 	if sokoban {
@@ -101,7 +101,7 @@ func (d *trainData) refresh() {
 }
 
 // get runs work that writes a corpus to path, and then chooses it.
-func (d *trainData) get(label, path string, work func(context.Context, *window.Job) error) {
+func (d *dataPicker) get(label, path string, work func(context.Context, *window.Job) error) {
 	d.job = d.shell.Run(label, work, func(err error) {
 		if err == nil {
 			d.pick(modelfile.Sokoban, path)
@@ -114,7 +114,7 @@ func (d *trainData) get(label, path string, work func(context.Context, *window.J
 	d.shell.UpdateMenus()
 }
 
-func (d *trainData) fetch() {
+func (d *dataPicker) fetch() {
 	download := corpus.Download{URL: d.url}
 	download.Path, _ = corpus.BoxobanPath()
 	d.get("Downloading Boxoban", download.Path, func(ctx context.Context, j *window.Job) error {
@@ -133,7 +133,7 @@ func (d *trainData) fetch() {
 	})
 }
 
-func (d *trainData) askRecipe() {
+func (d *dataPicker) askRecipe() {
 	r := corpus.DefaultRecipe()
 	number := func(value any, low, high float64) *ui.Number { return ui.NewNumber(fmt.Sprint(value), low, high) }
 	width, height := number(r.Width, corpus.MinMadeSide, corpus.MaxMadeSide), number(r.Height, corpus.MinMadeSide, corpus.MaxMadeSide)

@@ -26,7 +26,7 @@ const (
 type form struct {
 	sections []fyne.CanvasObject
 	preset   train.Preset
-	data     *trainData
+	data     *dataPicker
 	from     *view.ValueList
 	summary  *ui.Note
 	muonRow  *ui.Field
@@ -40,7 +40,7 @@ type form struct {
 
 func newForm(s *window.Shell) *form {
 	f := &form{
-		data: newTrainData(s), summary: ui.NewNote(""), name: ui.NewEntry(1), options: container.NewVBox(),
+		data: newDataPicker(s), summary: ui.NewNote(""), name: ui.NewEntry(1), options: container.NewVBox(),
 		length: ui.NewNumber("", 0.01, 1e9), batch: ui.NewNumber("", 1, train.MaxBatch), seed: ui.NewNumber("1", 0, 1<<64),
 		rate: ui.NewNumber("", 1e-9, 100), muonRate: ui.NewNumber("", 1e-9, 100),
 		evalEvery: ui.NewNumber("", 1, 1e9).Optional("automatic"), evalSamples: ui.NewNumber("", 1, train.MaxSamples),

@@ -16,7 +16,7 @@ import (
 	"unmask/model/train"
 )
 
-const trainBoards = 8
+const boardsShown = 8
 
 // panel shows the runs in sight: figures, charts, and one evaluation's boards.
 type panel struct {
@@ -38,7 +38,7 @@ type panel struct {
 	heading, empty     *ui.Text
 	slider             *widget.Slider
 	use, tune, compare *ui.Button
-	boards             [trainBoards]*view.SampleCell
+	boards             [boardsShown]*view.SampleCell
 	menus              string // what the menus and the layout were last made for
 }
 
@@ -68,7 +68,7 @@ func newPanel(v *View) *panel {
 	logField, p.logScale = ui.Check("Log scale", "Spread out the small changes late in a run.", false, func(bool) { p.refresh() })
 	corner := container.NewVBox(ui.Pad(36, 2, container.NewHBox(layout.NewSpacer(), logField)))
 
-	strip := container.NewGridWithColumns(trainBoards)
+	strip := container.NewGridWithColumns(boardsShown)
 	for i := range p.boards {
 		p.boards[i] = view.NewSampleCell(60)
 		strip.Add(p.boards[i].Box)

@@ -15,14 +15,14 @@ import (
 )
 
 const (
-	trainPoll   = time.Second
+	pollTime    = time.Second
 	idlePoll    = 5 // polls are this much rarer while no run in sight is going
 	runsKey     = "train_runs"
 	maxOverlays = 5 // as many as there are colours
 )
 
-// trainRuns knows the run folders, and follows those that are in sight.
-type trainRuns struct {
+// runList knows the run folders, and follows those that are in sight.
+type runList struct {
 	shell   *window.Shell
 	changed func()
 	list    *view.ValueList
@@ -38,25 +38,25 @@ type trainRuns struct {
 	stopTimer func()
 }
 
-func newTrainRuns(s *window.Shell, changed func()) *trainRuns {
-	r := &trainRuns{shell: s, changed: changed}
+func newRunList(s *window.Shell, changed func()) *runList {
+	r := &runList{shell: s, changed: changed}
 	r.list = view.NewValueList(r.open, window.Choice{Label: "Open a run…", Do: r.browse})
 	r.list.PlaceHolder = "No runs yet"
 	s.Settings.Get(runsKey, &r.opened)
 	return r
 }
 
-func (r *trainRuns) shown() train.History {
+func (r *runList) shown() train.History {
 	if len(r.inSight) == 0 {
 		return train.History{}
 	}
 	return r.inSight[0]
 }
 
-func (r *trainRuns) browse() { r.shell.OpenFolder("Open a run folder", r.open) }
+func (r *runList) browse() { r.shell.OpenFolder("Open a run folder", r.open) }
 
 // open brings a run to the front, and keeps the overlays.
-func (r *trainRuns) open(dir string) {
+func (r *runList) open(dir string) {
 	if filepath.Dir(dir) != userdir.Runs() && !slices.Contains(r.opened, dir) {
 		r.opened = append(r.opened, dir)
 		r.shell.Remember(runsKey, r.opened)
@@ -68,14 +68,14 @@ func (r *trainRuns) open(dir string) {
 	r.follow(dir, dirs)
 }
 
-func (r *trainRuns) dirsInSight() (dirs []string) {
+func (r *runList) dirsInSight() (dirs []string) {
 	for _, h := range r.inSight {
 		dirs = append(dirs, h.Dir)
 	}
 	return dirs
 }
 
-func (r *trainRuns) follow(front string, overlays []string) {
+func (r *runList) follow(front string, overlays []string) {
 	history := func(dir string) train.History {
 		if i := slices.Index(r.dirsInSight(), dir); i >= 0 {
 			return r.inSight[i]
@@ -93,7 +93,7 @@ func (r *trainRuns) follow(front string, overlays []string) {
 	r.refresh()
 }
 
-func (r *trainRuns) chooseOverlays() {
+func (r *runList) chooseOverlays() {
 	front := r.shown().Dir
 	others := slices.DeleteFunc(slices.Clone(r.list.Items), func(item view.Item) bool { return item.Value == front })
 	view.AskForSome(r.shell, "Overlay other runs on "+filepath.Base(front), "Overlay", others, r.dirsInSight(), func(dirs []string) {
@@ -105,7 +105,7 @@ func (r *trainRuns) chooseOverlays() {
 }
 
 // checkpoints lists the models of the runs in sight that share the first one's puzzle.
-func (r *trainRuns) checkpoints() (items []view.Item) {
+func (r *runList) checkpoints() (items []view.Item) {
 	for _, h := range r.inSight {
 		for i, e := range h.Evals {
 			if path := h.Model(i); path != "" && h.Puzzle == r.shown().Puzzle {
@@ -116,11 +116,11 @@ func (r *trainRuns) checkpoints() (items []view.Item) {
 	return items
 }
 
-func (r *trainRuns) watch() {
+func (r *runList) watch() {
 	r.unwatch()
 	r.poll()
 	ticks := 0
-	r.stopTimer = r.shell.Every(trainPoll, func() {
+	r.stopTimer = r.shell.Every(pollTime, func() {
 		ticks++
 		going := r.expected != "" || slices.ContainsFunc(r.inSight, func(h train.History) bool { return h.Running })
 		if !r.reading.Running() && (going || ticks%idlePoll == 0) {
@@ -129,10 +129,10 @@ func (r *trainRuns) watch() {
 	})
 }
 
-func (r *trainRuns) unwatch() { window.Call(r.stopTimer) }
+func (r *runList) unwatch() { window.Call(r.stopTimer) }
 
 // poll reads the folders again, and redraws only if they have changed.
-func (r *trainRuns) poll() {
+func (r *runList) poll() {
 	r.reading.Drop()
 	old, opened, expected := slices.Clone(r.inSight), slices.Clone(r.opened), r.expected
 	var dirs []string
@@ -154,7 +154,7 @@ func (r *trainRuns) poll() {
 	})
 }
 
-func (r *trainRuns) refresh() {
+func (r *runList) refresh() {
 	var items []view.Item
 	for _, dir := range r.dirs {
 		items = append(items, view.Item{Label: filepath.Base(dir), Value: dir})

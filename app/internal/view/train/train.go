@@ -32,7 +32,7 @@ var terms = append([]window.Term{
 type View struct {
 	shell *window.Shell
 	form  *form
-	runs  *trainRuns
+	runs  *runList
 	panel *panel
 	start *ui.Button
 
@@ -44,7 +44,7 @@ type View struct {
 
 func New(s *window.Shell) *View {
 	v := &View{shell: s, form: newForm(s)}
-	v.runs = newTrainRuns(s, v.refresh)
+	v.runs = newRunList(s, v.refresh)
 	v.panel = newPanel(v)
 	v.start = ui.Primary("Start training", theme.MediaPlayIcon(), v.startRun)
 	v.refresh()
@@ -144,7 +144,7 @@ func (v *View) train(dir string, prepare func(context.Context, *window.Job) (tra
 		}
 		var told time.Time
 		work.Progress = func(r train.Record) {
-			if time.Since(told) >= trainPoll { // painting takes time from training
+			if time.Since(told) >= pollTime { // painting takes time from training
 				told = time.Now()
 				j.Progress(int(1000*r.Done), 1000, "step "+ui.Count(r.Step))
 			}
@@ -179,11 +179,11 @@ func (v *View) togglePause() {
 	v.refresh()
 }
 
-// trainUses names what one does with a model of each puzzle.
-var trainUses = map[string]string{modelfile.Sokoban: "Generate", modelfile.Maze: "Solve mazes", modelfile.Arena: "Play"}
+// uses names what one does with a model of each puzzle.
+var uses = map[string]string{modelfile.Sokoban: "Generate", modelfile.Maze: "Solve mazes", modelfile.Arena: "Play"}
 
 func (v *View) canUse() bool {
-	return v.panel.model() != "" && trainUses[v.runs.shown().Puzzle] != ""
+	return v.panel.model() != "" && uses[v.runs.shown().Puzzle] != ""
 }
 
 func (v *View) useModel() {
