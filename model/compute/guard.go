@@ -15,7 +15,7 @@ func (d Device) Load(weights []graph.Tensor) (graph.Session, error) {
 	if d.spare == nil {
 		return d.Device.Load(weights)
 	}
-	g := &guard{device: d, weights: cloneTensors(weights)}
+	g := &guard{device: d, weights: graph.Clone(weights)}
 	var err error
 	if g.first, err = d.Device.Load(weights); err != nil && !g.rescue(err) {
 		return nil, err
@@ -32,14 +32,6 @@ type guard struct {
 	cause        error          // of the move
 	weights      []graph.Tensor // as on the GPU, until training changes them there
 	training     bool
-}
-
-func cloneTensors(tensors []graph.Tensor) []graph.Tensor {
-	tensors = slices.Clone(tensors)
-	for i, t := range tensors {
-		tensors[i].Data = slices.Clone(t.Data)
-	}
-	return tensors
 }
 
 // announced is a fault that the user has heard of.

@@ -1,6 +1,7 @@
 package compute
 
 import (
+	"math"
 	"time"
 
 	"unmask/model/internal/engine/conform"
@@ -44,34 +45,28 @@ func fastestRound(device graph.Device, boards, runs int) (time.Duration, error) 
 	if err != nil {
 		return 0, err
 	}
-	session, err := device.Load(graph.Initial(b.Params(), 1))
-	if err != nil {
-		return 0, err
-	}
-	defer session.Close()
-	program, err := session.Compile(plan)
-	if err != nil {
-		return 0, err
-	}
 	inputs := make([][]float32, len(plan.Inputs))
 	for i, ref := range plan.Inputs {
 		inputs[i] = make([]float32, ref.Len)
 	}
 	conform.Feed(0, inputs)
-	round := func() (time.Duration, error) {
-		start := time.Now()
-		err := program.Run(runs, func(_ int, values [][]float32) {
-			for i := range values {
-				copy(values[i], inputs[i])
-			}
-		}, func(int, [][]float32) {})
-		return max(time.Since(start), 100*time.Microsecond), err // Windows' clock can read 0
-	}
-	fastest, err := round()
-	for start := time.Now(); err == nil && time.Since(start) < timedSpan; {
-		var took time.Duration
-		took, err = round()
-		fastest = min(fastest, took)
-	}
+	fastest := time.Duration(math.MaxInt64)
+	err = graph.Using(device, plan, graph.Initial(b.Params(), 1), func(_ graph.Session, program graph.Program) error {
+		round := func() error {
+			start := time.Now()
+			err := program.Run(runs, func(_ int, values [][]float32) {
+				for i := range values {
+					copy(values[i], inputs[i])
+				}
+			}, func(int, [][]float32) {})
+			fastest = min(fastest, max(time.Since(start), 100*time.Microsecond)) // Windows' clock can read 0
+			return err
+		}
+		err := round()
+		for start := time.Now(); err == nil && time.Since(start) < timedSpan; {
+			err = round()
+		}
+		return err
+	})
 	return fastest, err
 }

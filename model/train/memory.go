@@ -25,7 +25,7 @@ func (r *run) reserveMemory() (release func(), err error) {
 	spare, known := spareMemory()
 	if known && need > spare {
 		return nil, fmt.Errorf("training this network needs about %s of memory, and %s is available: %s",
-			bytesText(need), bytesText(spare), r.memoryAdvice())
+			graph.BytesText(need), graph.BytesText(spare), r.memoryAdvice())
 	}
 	old := debug.SetMemoryLimit(-1)
 	if !known || 2*need < spare || old < spare {
@@ -82,13 +82,6 @@ func runsOf(plan *graph.Plan, batch int) int {
 		}
 	}
 	return 1
-}
-
-func bytesText(bytes int64) string {
-	if bytes >= 1<<30 {
-		return fmt.Sprintf("%.1f GiB", float64(bytes)/(1<<30))
-	}
-	return fmt.Sprintf("%.0f MiB", float64(bytes)/(1<<20))
 }
 
 // dryRun is a session that only notes the plans it is given.

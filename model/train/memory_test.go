@@ -5,6 +5,8 @@ import (
 	"runtime"
 	"runtime/debug"
 	"testing"
+
+	"unmask/model/internal/engine/graph"
 )
 
 func withSpareMemory(t *testing.T, bytes int64) {
@@ -38,7 +40,7 @@ func TestMemoryNeedIsNearWhatARunHolds(t *testing.T) {
 	must(t, err)
 
 	withSpareMemory(t, need-1)
-	refused(t, j, bytesText(need)+" of memory")
+	refused(t, j, graph.BytesText(need)+" of memory")
 
 	withSpareMemory(t, need)
 	before, oldLimit := heap(), debug.SetMemoryLimit(-1)

@@ -21,7 +21,7 @@ type Query struct {
 }
 
 // Ask fills in a Query.
-type Ask func(*Query) error
+type Ask = func(*Query) error
 
 // Predictor is a network on a device, ready for queries.
 type Predictor struct {
@@ -31,24 +31,21 @@ type Predictor struct {
 	threads  []func([]*Query) error
 }
 
-// NewPredictor asks the weights that a session holds at the time of each question.
+// NewPredictor asks the weights that a session holds at the time of each query.
 func NewPredictor(n *Net, session graph.Session, capacity graph.Capacity) *Predictor {
-	o := &Predictor{Net: n, capacity: runner.Most(capacity, n.Cells())}
-	o.focuser, _ = n.Family.(focuser)
+	p := &Predictor{Net: n, capacity: runner.Most(capacity, n.Cells())}
+	p.focuser, _ = n.Family.(focuser)
 	for range capacity.Programs {
-		t := &thread{Predictor: o, session: session, programs: map[shape]runner.Program{}}
-		o.threads = append(o.threads, t.answer)
+		t := &thread{Predictor: p, session: session, programs: map[shape]runner.Program{}}
+		p.threads = append(p.threads, t.answer)
 	}
-	return o
+	return p
 }
 
 // Each runs n jobs with their queries batched, and emits results in order.
 // A predictor serves one call at a time.
-func Each[R any](ctx context.Context, o *Predictor, n int, eager bool, job func(int, Ask) (R, error), emit func(R) error) error {
-	return diffusion.Batcher[*Query, R]{
-		Answer: o.threads, Capacity: o.capacity, Eager: eager,
-		Job: func(i int, ask func(*Query) error) (R, error) { return job(i, ask) },
-	}.Run(ctx, n, emit)
+func Each[R any](ctx context.Context, p *Predictor, n int, eager bool, job func(int, Ask) (R, error), emit func(R) error) error {
+	return diffusion.Batcher[*Query, R]{Answer: p.threads, Capacity: p.capacity, Eager: eager, Job: job}.Run(ctx, n, emit)
 }
 
 type thread struct {

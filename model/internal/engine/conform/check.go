@@ -70,24 +70,33 @@ func trainBriefly(muon bool) experiment {
 			if err := p.Run(3, Feed, func(int, [][]float32) {}); err != nil {
 				return nil, err
 			}
-			norm, err := s.Update(graph.Update{
-				Step: step, Clip: 1, AdamRate: 0.1, AdamDecay: 0.3, Beta1: 0.9, Beta2: 0.99,
-				Muon: muon, MuonRate: 0.2, MuonDecay: 0.1, Momentum: 0.95,
-			})
+			norm, err := s.Update(testUpdate(step, 1, muon))
 			if err != nil {
 				return nil, err
 			}
 			seen = append(seen, graph.Tensor{Name: "the gradient's norm", Data: []float32{float32(norm)}})
 		}
-		for slot := range graph.NumSlots {
-			tensors, err := s.Read(slot)
-			if err != nil {
-				return nil, err
-			}
-			seen = append(seen, tensors...)
-		}
-		return seen, nil
+		return appendSlots(seen, s)
 	}
+}
+
+// testUpdate has rates large enough for a mistake in any term to show.
+func testUpdate(step int, clip float64, muon bool) graph.Update {
+	return graph.Update{
+		Step: step, Clip: clip, AdamRate: 0.1, AdamDecay: 0.3, Beta1: 0.9, Beta2: 0.99,
+		Muon: muon, MuonRate: 0.2, MuonDecay: 0.1, Momentum: 0.95,
+	}
+}
+
+func appendSlots(seen []graph.Tensor, s graph.Session) ([]graph.Tensor, error) {
+	for slot := range graph.NumSlots {
+		tensors, err := s.Read(slot)
+		if err != nil {
+			return nil, err
+		}
+		seen = append(seen, tensors...)
+	}
+	return seen, nil
 }
 
 func (c Case) compare(device graph.Device, tolerance float64, run experiment) error {
@@ -107,21 +116,16 @@ func (c Case) compare(device graph.Device, tolerance float64, run experiment) er
 	return nil
 }
 
-func (c Case) on(device graph.Device, run experiment) ([]graph.Tensor, error) {
+func (c Case) on(device graph.Device, run experiment) (seen []graph.Tensor, err error) {
 	plan, weights, err := c.Plan()
 	if err != nil {
 		return nil, err
 	}
-	session, err := device.Load(weights)
-	if err != nil {
-		return nil, err
-	}
-	defer session.Close()
-	program, err := session.Compile(plan)
-	if err != nil {
-		return nil, err
-	}
-	return run(session, program)
+	err = graph.Using(device, plan, weights, func(s graph.Session, p graph.Program) (err error) {
+		seen, err = run(s, p)
+		return err
+	})
+	return seen, err
 }
 
 // Close reports the first element of got that differs from want by more than

@@ -65,22 +65,11 @@ func CheckOptimisers(device graph.Device) error {
 			if err := s.Write(graph.Gradient, gradient); err != nil {
 				return nil, err
 			}
-			if _, err := s.Update(graph.Update{
-				Step: step + 1, Clip: 20, AdamRate: 0.1, AdamDecay: 0.3, Beta1: 0.9, Beta2: 0.99,
-				Muon: muon, MuonRate: 0.2, MuonDecay: 0.1, Momentum: 0.95,
-			}); err != nil {
+			if _, err := s.Update(testUpdate(step+1, 20, muon)); err != nil {
 				return nil, err
 			}
 		}
-		var seen []graph.Tensor
-		for slot := range graph.NumSlots {
-			tensors, err := s.Read(slot)
-			if err != nil {
-				return nil, err
-			}
-			seen = append(seen, tensors...)
-		}
-		return seen, nil
+		return appendSlots(nil, s)
 	})
 }
 
@@ -116,21 +105,14 @@ func placed(device graph.Device, boards int) ([][]float32, error) {
 	if err != nil {
 		return nil, err
 	}
-	session, err := device.Load(graph.Initial(n.Params(), 1))
-	if err != nil {
-		return nil, err
-	}
-	defer session.Close()
-	program, err := session.Compile(plan)
-	if err != nil {
-		return nil, err
-	}
 	var results [][]float32
-	err = program.Run(boards, func(i int, inputs [][]float32) {
-		Feed(1+i, inputs)
-		Feed(0, [][]float32{inputs[0][i*cells*in:][:cells*in]})
-	}, func(i int, outputs [][]float32) {
-		results = append(results, slices.Clone(outputs[0][i*cells*out:][:cells*out]))
+	err = graph.Using(device, plan, graph.Initial(n.Params(), 1), func(_ graph.Session, p graph.Program) error {
+		return p.Run(boards, func(i int, inputs [][]float32) {
+			Feed(1+i, inputs)
+			Feed(0, [][]float32{inputs[0][i*cells*in:][:cells*in]})
+		}, func(i int, outputs [][]float32) {
+			results = append(results, slices.Clone(outputs[0][i*cells*out:][:cells*out]))
+		})
 	})
 	return results, err
 }

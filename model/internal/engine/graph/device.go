@@ -105,3 +105,26 @@ func Bind(params []Param, tensors []Tensor) ([]int, error) {
 	}
 	return indices, nil
 }
+
+// Clone copies tensors with their data.
+func Clone(tensors []Tensor) []Tensor {
+	tensors = slices.Clone(tensors)
+	for i, t := range tensors {
+		tensors[i].Data = slices.Clone(t.Data)
+	}
+	return tensors
+}
+
+// Using compiles a plan on a session of its own, which lasts until use returns.
+func Using(device Device, plan *Plan, weights []Tensor, use func(Session, Program) error) error {
+	session, err := device.Load(weights)
+	if err != nil {
+		return err
+	}
+	defer session.Close()
+	program, err := session.Compile(plan)
+	if err != nil {
+		return err
+	}
+	return use(session, program)
+}

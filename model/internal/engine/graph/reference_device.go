@@ -34,13 +34,7 @@ type referenceSession struct{ slots [NumSlots][]Tensor }
 
 func (s *referenceSession) Close() {}
 
-func (s *referenceSession) Read(slot Slot) ([]Tensor, error) {
-	tensors := slices.Clone(s.slots[slot])
-	for i := range tensors {
-		tensors[i].Data = slices.Clone(tensors[i].Data)
-	}
-	return tensors, nil
-}
+func (s *referenceSession) Read(slot Slot) ([]Tensor, error) { return Clone(s.slots[slot]), nil }
 
 func (s *referenceSession) Write(slot Slot, tensors []Tensor) error {
 	for i, t := range tensors {

@@ -1,6 +1,7 @@
 package graph
 
 import (
+	"fmt"
 	"slices"
 
 	"gorgonia.org/gorgonia"
@@ -70,4 +71,12 @@ func (w *workspace) place(op Op, n *gorgonia.Node, operands gorgonia.Nodes) Step
 	}
 	w.refs[n] = step.Result
 	return step
+}
+
+// BytesText writes an amount of memory for a message.
+func BytesText(bytes int64) string {
+	if bytes >= 1<<30 {
+		return fmt.Sprintf("%.1f GiB", float64(bytes)/(1<<30))
+	}
+	return fmt.Sprintf("%.0f MiB", float64(bytes)/(1<<20))
 }

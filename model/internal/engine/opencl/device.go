@@ -51,7 +51,7 @@ func (d *Device) Name() string { return d.info.Name }
 
 // Detail describes the device's size and driver.
 func (d *Device) Detail() string {
-	return fmt.Sprintf("%d compute units, %s, %s %s", d.info.Units, bytesText(d.info.Memory), d.info.Platform, d.info.Driver)
+	return fmt.Sprintf("%d compute units, %s, %s %s", d.info.Units, graph.BytesText(d.info.Memory), d.info.Platform, d.info.Driver)
 }
 
 // softwareRenderers run on the CPU, although some layers over Vulkan and

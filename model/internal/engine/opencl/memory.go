@@ -3,6 +3,7 @@ package opencl
 import (
 	"fmt"
 
+	"unmask/model/internal/engine/graph"
 	"unmask/model/internal/engine/opencl/cl"
 )
 
@@ -30,10 +31,10 @@ func (d *Device) reserve(bytes int64) error {
 	d.memoryMu.Lock()
 	defer d.memoryMu.Unlock()
 	if limit := min(d.info.MaxBuffer, maxBuffer); bytes > limit {
-		return outOfMemory("a matrix needs %s and the device allows %s for one", bytesText(bytes), bytesText(limit))
+		return outOfMemory("a matrix needs %s and the device allows %s for one", graph.BytesText(bytes), graph.BytesText(limit))
 	}
 	if d.used+bytes > d.budget() {
-		return outOfMemory("the work needs more than the %s that the device can spare", bytesText(d.budget()))
+		return outOfMemory("the work needs more than the %s that the device can spare", graph.BytesText(d.budget()))
 	}
 	d.used += bytes
 	return nil
@@ -41,13 +42,6 @@ func (d *Device) reserve(bytes int64) error {
 
 func outOfMemory(format string, args ...any) error {
 	return &Fault{Err: fmt.Errorf("too little memory: "+format, args...), OutOfMemory: true}
-}
-
-func bytesText(bytes int64) string {
-	if bytes >= 1<<30 {
-		return fmt.Sprintf("%.1f GiB", float64(bytes)/(1<<30))
-	}
-	return fmt.Sprintf("%.0f MiB", float64(bytes)/(1<<20))
 }
 
 // heap is a set of buffers that are freed together.
