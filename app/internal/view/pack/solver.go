@@ -71,7 +71,8 @@ func (v *View) addSolutions() {
 
 func (v *View) findDuplicates(then func()) {
 	v.comparing.Drop()
-	v.comparing = window.Get(v.shell, "Comparing the levels", v.project.Snapshot.Duplicates, func(copies map[int]int) {
+	snapshot := v.project.Snapshot
+	v.comparing = window.Get(v.shell, "Comparing the levels", snapshot.Duplicates, func(copies map[int]int) {
 		v.copies = copies
 		then()
 	})
