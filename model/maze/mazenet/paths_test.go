@@ -76,3 +76,18 @@ func TestPathsRefusesToSearchForLabels(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestTheShippedPathsModelSolvesNewMazes(t *testing.T) {
+	solver, err := Open(Paths.Name, cpu(t, 2))
+	must(t, err)
+	if training := solver.Model().Training; training.From != nil || training.Preset != Paths.Name || !strings.Contains(training.Data, "train.csv") {
+		t.Errorf("it did not learn from the benchmark's file alone: %+v", training)
+	}
+	entries, err := maze.Series{Side: maze.BenchmarkSide, Seed: 3, Count: 8}.All(t.Context())
+	must(t, err)
+	score, effort, err := solver.Evaluate(t.Context(), entries, Defaults())
+	must(t, err)
+	if score.Exact.Count < 7 || effort.Steps < 10 {
+		t.Errorf("%d of 8 are exact, in %v steps each", score.Exact.Count, effort.Steps)
+	}
+}
