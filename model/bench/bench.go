@@ -65,17 +65,15 @@ func Run(ctx context.Context, p train.Preset, device compute.Device, o Options, 
 		return err
 	}
 	about, flops := task.Describe(), new(atomic.Int64)
-	session, err := meter{device, flops}.Load(graph.Initial(about.Params, 1))
+	loaded, err := device.Load(graph.Initial(about.Params, 1))
 	if err != nil {
 		return err
 	}
+	session := meteredSession{loaded, flops}
 	defer session.Close()
 
 	measure := func(job string, batch int, round func(int) error) error {
-		r := Result{Preset: p.Name, Job: job, Batch: batch, Device: device.Name()}
-		for _, param := range about.Params {
-			r.Parameters += param.Len()
-		}
+		r := Result{Preset: p.Name, Job: job, Batch: batch, Device: device.Name(), Parameters: graph.Count(about.Params)}
 		if err := round(0); err != nil {
 			return err
 		}

@@ -6,17 +6,7 @@ import (
 	"unmask/model/internal/engine/graph"
 )
 
-// meter is a device that adds up the arithmetic of the plans run on it.
-type meter struct {
-	graph.Device
-	flops *atomic.Int64
-}
-
-func (m meter) Load(weights []graph.Tensor) (graph.Session, error) {
-	session, err := m.Device.Load(weights)
-	return meteredSession{session, m.flops}, err
-}
-
+// meteredSession adds up the arithmetic of the plans run on it.
 type meteredSession struct {
 	graph.Session
 	flops *atomic.Int64

@@ -49,11 +49,7 @@ func (c Config) Params() ([]graph.Param, error) {
 	}
 	n := c.On(graph.New())
 	n.Judge(n.Imagine(n.Encode(n.Input(Cells, PatchValues)), n.Input(1, pixel.Actions)))
-	count := 0
-	for _, p := range n.Params() {
-		count += p.Len()
-	}
-	return n.Params(), CheckSize(count)
+	return n.Params(), CheckSize(graph.Count(n.Params()))
 }
 
 // CheckSize refuses more parameters than the benchmark allows.

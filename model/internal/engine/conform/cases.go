@@ -37,10 +37,7 @@ func (n net) drop() graph.Drop {
 func Cases() []Case {
 	var cases []Case
 	for _, s := range []size{{1, 1, 1, 1, 1}, {3, 5, 3, 7, 19}, {2, 4, 8, 32, 64}, {1, 13, 11, 136, 80}} {
-		for _, c := range s.cases() {
-			c.Name = fmt.Sprintf("%s/%dx%dx%d,%d,%d", c.Name, s.boards, s.height, s.width, s.in, s.out)
-			cases = append(cases, c)
-		}
+		cases = append(cases, s.cases()...)
 	}
 	return append(cases, Case{"conv/many tiles", func(n net) graph.Value {
 		return n.Conv(n.param(7*14*18, 3), n.param(27, 16), 14, 18, n.param(7, 16))
@@ -107,6 +104,9 @@ func (s size) cases() []Case {
 	}
 	for f, name := range [graph.NumActivations]string{"ReLU", "GELU", "SiLU", "sigmoid", "tanh"} {
 		cases = append(cases, Case{name, func(n net) graph.Value { return n.Activate(graph.Activation(f), n.Affine(x(n), 3, 0)) }})
+	}
+	for i := range cases {
+		cases[i].Name += fmt.Sprintf("/%dx%dx%d,%d,%d", s.boards, s.height, s.width, s.in, s.out)
 	}
 	return cases
 }

@@ -33,7 +33,6 @@ func Full() []Trial {
 func AtSize(boards, height, width, in, out int) []Trial {
 	var trials []Trial
 	for _, c := range (size{boards, height, width, in, out}).cases() {
-		c.Name = fmt.Sprintf("%s/%dx%dx%d,%d,%d", c.Name, boards, height, width, in, out)
 		trials = append(trials, Trial{c.Name, func(d graph.Device) error { return c.check(d, 1) }})
 	}
 	return trials
@@ -43,13 +42,9 @@ func AtSize(boards, height, width, in, out int) []Trial {
 // role, which a device may update together.
 func CheckOptimisers(device graph.Device) error {
 	c := Case{"optimisers", func(n net) graph.Value {
-		var sum graph.Value
-		for i := range 12 {
-			term := n.Sum(n.param([]int{13, 5}[i%2], []int{5, 13}[i%2]))
-			if i > 0 {
-				term = n.Add(sum, term)
-			}
-			sum = term
+		sum := n.Sum(n.param(13, 5))
+		for i := range 11 {
+			sum = n.Add(sum, n.Sum(n.param([]int{5, 13}[i%2], []int{13, 5}[i%2])))
 		}
 		return sum
 	}}

@@ -36,5 +36,3 @@ func (d device) Name() string {
 }
 
 func (d device) Appetite() graph.Capacity { return graph.Capacity{Programs: d.threads, Rows: runRows} }
-
-func (d device) Load(weights []graph.Tensor) (graph.Session, error) { return newSession(d, weights) }

@@ -39,7 +39,7 @@ type formKey struct {
 	filter, transposed, quartered bool
 }
 
-func newSession(d device, weights []graph.Tensor) (*session, error) {
+func (d device) Load(weights []graph.Tensor) (graph.Session, error) {
 	s := &session{device: d, tensors: slices.Clone(weights), states: make([]state, len(weights)), pool: newThreadPool(d.threads)}
 	s.idle.Store(int32(d.threads))
 	for range d.threads {

@@ -4,12 +4,10 @@ import "fmt"
 
 // differentiable is how many leading operands of a kind can have a gradient.
 func differentiable(kind Kind) int {
-	switch kind {
-	case Attention, Dropout, CrossEntropy:
+	if kind == Attention || kind == Dropout || kind == CrossEntropy {
 		return 1
-	default:
-		return 3
 	}
+	return 3
 }
 
 // backward gives the gradients of op's operands from that of its result.

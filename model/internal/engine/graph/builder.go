@@ -31,6 +31,14 @@ type Param struct {
 	Mean, Std float64
 }
 
+// Count adds up the elements of parameters or tensors.
+func Count[T interface{ Len() int }](matrices []T) (n int) {
+	for _, m := range matrices {
+		n += m.Len()
+	}
+	return n
+}
+
 // Builder records a network. Mismatched shapes are programming errors, and its
 // methods panic on them.
 type Builder struct {

@@ -5,6 +5,8 @@
 // [boards×cells, channels]: a board's cells are consecutive rows.
 package graph
 
+import "slices"
+
 // Shape is the size of a matrix.
 type Shape struct{ Rows, Cols int }
 
@@ -76,12 +78,7 @@ type Op struct {
 // elementwise reports whether each output element depends only on the same
 // element of the full-sized operands, so that the output may overwrite one.
 func (op *Op) elementwise() bool {
-	switch op.Kind {
-	case Add, Mul, Affine, Activate, ActivateGrad, Gate, GateGrad, Dropout:
-		return true
-	default:
-		return false
-	}
+	return slices.Contains([]Kind{Add, Mul, Affine, Activate, ActivateGrad, Gate, GateGrad, Dropout}, op.Kind)
 }
 
 // FLOPs counts the op's products as the plain algorithms would do them.

@@ -8,6 +8,7 @@ package opencl
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 	"strings"
 	"sync"
 
@@ -60,12 +61,8 @@ var softwareRenderers = []string{"llvmpipe", "swiftshader", "basic render"}
 
 // GPU reports whether the device is graphics hardware.
 func (d *Device) GPU() bool {
-	for _, name := range softwareRenderers {
-		if strings.Contains(strings.ToLower(d.info.Name), name) {
-			return false
-		}
-	}
-	return d.info.GPU
+	name := strings.ToLower(d.info.Name)
+	return d.info.GPU && !slices.ContainsFunc(softwareRenderers, func(renderer string) bool { return strings.Contains(name, renderer) })
 }
 
 // Appetite implements graph.Device. With two programs, one is fed while the other runs.

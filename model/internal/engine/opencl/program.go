@@ -1,6 +1,8 @@
 package opencl
 
 import (
+	"slices"
+
 	"unmask/model/internal/engine/graph"
 )
 
@@ -92,10 +94,8 @@ func (p *program) Run(n int, feed, take func(int, [][]float32)) error {
 // stage finds host memory for at least one of n runs.
 func (p *program) stage(n int) []staging {
 	floats := 1
-	for _, refs := range [][]graph.Ref{p.plan.Inputs, p.plan.Outputs} {
-		for _, ref := range refs {
-			floats += ref.Len
-		}
+	for _, ref := range slices.Concat(p.plan.Inputs, p.plan.Outputs) {
+		floats += ref.Len
 	}
 	n = min(n, max(1, stagingFloats/floats))
 	for len(p.staged) < n {

@@ -39,10 +39,6 @@ type scratchKey struct {
 	floats  int
 }
 
-func newRecipe(d *Device) *recipe {
-	return &recipe{heap: heap{device: d}, scratches: map[scratchKey]place{}}
-}
-
 // room allocates memory.
 func (r *recipe) room(floats int) (p place) {
 	if r.err == nil {

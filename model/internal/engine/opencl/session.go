@@ -94,7 +94,7 @@ func (s *session) need(slots ...graph.Slot) error {
 
 // record makes a recipe that lasts as long as the session.
 func (s *session) record(fill func(*recipe)) (*recipe, error) {
-	r := newRecipe(s.memory.device)
+	r := &recipe{heap: heap{device: s.memory.device}, scratches: map[scratchKey]place{}}
 	if fill(r); r.err != nil {
 		r.release()
 		return nil, r.err

@@ -1,6 +1,10 @@
 package cl
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
 
 // The statuses that callers tell apart or that a person can act on.
 const (
@@ -35,22 +39,13 @@ type Error struct {
 }
 
 func (e *Error) Error() string {
-	meaning, ok := meanings[e.Status]
-	if !ok {
-		meaning = "the driver failed"
-	}
-	return fmt.Sprintf("%s (%s returned %d)", meaning, e.Call, e.Status)
+	return fmt.Sprintf("%s (%s returned %d)", cmp.Or(meanings[e.Status], "the driver failed"), e.Call, e.Status)
 }
 
 // OutOfMemory reports whether less work at a time might succeed. Drivers
 // allocate lazily, so any call can be the one to say so.
 func (e *Error) OutOfMemory() bool {
-	switch e.Status {
-	case allocationFailed, outOfResources, outOfHostMemory, badBufferSize:
-		return true
-	default:
-		return false
-	}
+	return slices.Contains([]int32{allocationFailed, outOfResources, outOfHostMemory, badBufferSize}, e.Status)
 }
 
 func noDriver(evidence string) error {
