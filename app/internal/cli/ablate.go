@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -55,13 +54,10 @@ Mazes vary model, order, tau, steps or restarts; --data names the mazes to solve
 			return err
 		}
 		r, err := runStudyInto(cmd, s, *folder)
-		switch {
-		case r == nil:
+		if r == nil {
 			return err
-		case *asJSON:
-			return cmp.Or(err, json.NewEncoder(cmd.OutOrStdout()).Encode(r.JSON()))
 		}
-		return cmp.Or(err, printStudy(cmd.OutOrStdout(), r, r.Summary()))
+		return cmp.Or(err, printAs(cmd.OutOrStdout(), *asJSON, r.JSON(), studyText(r, r.Summary())))
 	}
 	return cmd
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 
@@ -42,12 +41,4 @@ func arenaClient(cmd *cobra.Command, url, key string) (*remote.Client, error) {
 		client.Retrying = func(err error) { fmt.Fprintln(cmd.ErrOrStderr(), "trying again:", err) }
 	}
 	return client, err
-}
-
-// arenaPrint writes a value as one line of JSON, or else as text.
-func arenaPrint(w io.Writer, asJSON bool, value any, text func(io.Writer) error) error {
-	if asJSON {
-		return json.NewEncoder(w).Encode(value)
-	}
-	return text(w)
 }

@@ -2,9 +2,9 @@ package cli
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -14,9 +14,8 @@ import (
 	"unmask/model/arena/protocol"
 )
 
-func printRound(w io.Writer, r protocol.Round) error {
-	_, err := fmt.Fprintf(w, "round        %d\nseed         %s\nseed hash    %s\nlevels hash  %s\n", r.Number, cmp.Or(r.Seed, "secret"), r.SeedHash, r.LevelsHash)
-	return err
+func roundText(r protocol.Round) string {
+	return fmt.Sprintf("round        %d\nseed         %s\nseed hash    %s\nlevels hash  %s\n", r.Number, cmp.Or(r.Seed, "secret"), r.SeedHash, r.LevelsHash)
 }
 
 func arenaCloseCommand() *cobra.Command {
@@ -36,7 +35,7 @@ A running server then publishes the seed and takes no more scores. The next
 		if err != nil {
 			return err
 		}
-		return arenaPrint(cmd.OutOrStdout(), *asJSON, round, func(w io.Writer) error { return printRound(w, round) })
+		return printAs(cmd.OutOrStdout(), *asJSON, round, roundText(round))
 	}
 	return cmd
 }
@@ -111,14 +110,15 @@ func arenaLeaderboardCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return arenaPrint(cmd.OutOrStdout(), *asJSON, board, func(w io.Writer) error {
-			table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-			fmt.Fprintln(table, "rank\tname\tsolved\tmove efficiency\tcorner deadlocks\tdate")
-			for _, e := range board.Entries {
-				fmt.Fprintf(table, "%d\t%s\t%d/%d\t%.4f\t%.0f%%\t%s\n", e.Rank, e.Name, e.Solved, e.Episodes, e.MoveEfficiency, 100*e.DeadlockRate, e.Date)
-			}
-			return table.Flush()
-		})
+		if *asJSON {
+			return json.NewEncoder(cmd.OutOrStdout()).Encode(board)
+		}
+		table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+		fmt.Fprintln(table, "rank\tname\tsolved\tmove efficiency\tcorner deadlocks\tdate")
+		for _, e := range board.Entries {
+			fmt.Fprintf(table, "%d\t%s\t%d/%d\t%.4f\t%.0f%%\t%s\n", e.Rank, e.Name, e.Solved, e.Episodes, e.MoveEfficiency, 100*e.DeadlockRate, e.Date)
+		}
+		return table.Flush()
 	}
 	return cmd
 }

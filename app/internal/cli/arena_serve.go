@@ -50,7 +50,7 @@ secret, random seed. "unmask arena close" ends the round and reveals the seed.`,
 		if options.Seed != "" && len(options.Seed) < 20 {
 			fmt.Fprintln(messages, "warning: a short seed can be guessed from its hash; leave out --seed in a real contest")
 		}
-		_ = printRound(messages, round) // the server is of use without its messages
+		fmt.Fprint(messages, roundText(round))
 		fmt.Fprintf(messages, "serving %s at http://%s\n", *path, listener.Addr())
 		faults := log.New(messages, "", log.LstdFlags)
 		return server.Serve(cmd.Context(), listener, server.Handler(h, *rate, faults), faults)

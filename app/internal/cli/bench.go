@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"time"
@@ -53,11 +52,8 @@ needs a quarter of those, so the figure can exceed what the processor does.`,
 		return writeOutput(cmd, *output, func(w io.Writer) error {
 			for _, preset := range chosen {
 				if err := bench.Run(cmd.Context(), preset, device, o, func(r bench.Result) error {
-					if *asJSON {
-						return json.NewEncoder(w).Encode(r)
-					}
-					_, err := fmt.Fprintf(w, "%-14s %-7s batch %-5d %9.2f boards/s %7.1f GFLOP/s\n", r.Preset, r.Job, r.Batch, r.BoardsPerS, r.GFLOPS)
-					return err
+					text := fmt.Sprintf("%-14s %-7s batch %-5d %9.2f boards/s %7.1f GFLOP/s\n", r.Preset, r.Job, r.Batch, r.BoardsPerS, r.GFLOPS)
+					return printAs(w, *asJSON, r, text)
 				}); err != nil {
 					return err
 				}

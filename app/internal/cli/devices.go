@@ -95,7 +95,7 @@ func checkDevices(cmd *cobra.Command, asJSON bool) error {
 		if r.Passed < r.Checks {
 			failed = append(failed, r.ID)
 		}
-		if err := printReport(cmd.OutOrStdout(), r, asJSON); err != nil {
+		if err := printAs(cmd.OutOrStdout(), asJSON, r, reportText(r)); err != nil {
 			return err
 		}
 	}
@@ -105,14 +105,10 @@ func checkDevices(cmd *cobra.Command, asJSON bool) error {
 	return nil
 }
 
-func printReport(w io.Writer, r compute.Report, asJSON bool) error {
-	if asJSON {
-		return json.NewEncoder(w).Encode(r)
-	}
+func reportText(r compute.Report) string {
 	lines := append([]string{fmt.Sprintf("%s: %d of %d checks passed on %s", r.ID, r.Passed, r.Checks, r.Name)}, r.Failures...)
 	if r.BuildLog != "" {
 		lines = append(lines, "The compiler said:\n"+r.BuildLog)
 	}
-	_, err := fmt.Fprintln(w, strings.Join(lines, "\n  "))
-	return err
+	return strings.Join(lines, "\n  ") + "\n"
 }

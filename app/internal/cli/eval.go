@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -38,13 +37,10 @@ refined unless you name another. The paper's protocol is --sampler plain.`,
 		}
 		return writeOutput(cmd, *output, func(w io.Writer) error {
 			r, err := runStudyInto(cmd, s, *folder)
-			switch {
-			case err != nil:
+			if err != nil {
 				return err
-			case *asJSON:
-				return json.NewEncoder(w).Encode(r.FlatJSON())
 			}
-			return printStudy(w, r, r.Details(), r.JSDCurves())
+			return printAs(w, *asJSON, r.FlatJSON(), studyText(r, r.Details(), r.JSDCurves()))
 		})
 	}
 	return cmd

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"io"
 	"os"
@@ -45,6 +46,15 @@ func writeOutput(cmd *cobra.Command, path string, write func(io.Writer) error) e
 	}
 	// Ctrl-C also ends what feeds a pipe, and the input then only seems complete.
 	return safefile.Write(path, func(w io.Writer) error { return cmp.Or(write(w), cmd.Context().Err()) })
+}
+
+// printAs writes a value as one line of JSON, or else its text.
+func printAs(w io.Writer, asJSON bool, value any, text string) error {
+	if asJSON {
+		return json.NewEncoder(w).Encode(value)
+	}
+	_, err := io.WriteString(w, text)
+	return err
 }
 
 // encodingFlag adds --encoding to a command that calls readInput.

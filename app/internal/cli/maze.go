@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 
@@ -39,31 +38,17 @@ func readMazes(cmd *cobra.Command, path string, read func(io.Reader) ([]maze.Ent
 	return entries, nil
 }
 
-// mazeOutput is the flags of the commands that write mazes.
-type mazeOutput struct {
-	path  *string
-	given maze.Format
-}
-
-func mazeOutputFlags(cmd *cobra.Command) *mazeOutput {
-	o := &mazeOutput{path: outputFlag(cmd)}
-	choiceFlag(cmd, &o.given, "format,f", "what to write, by default text for a .txt file and otherwise csv", []maze.Format{maze.CSV, maze.Text})
+// mazeOutputFlags adds -o and --format, which are settled before the command runs.
+func mazeOutputFlags(cmd *cobra.Command) (*string, *maze.Format) {
+	output, format := outputFlag(cmd), new(maze.Format)
+	choiceFlag(cmd, format, "format,f", "what to write, by default text for a .txt file and otherwise csv", []maze.Format{maze.CSV, maze.Text})
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) (err error) {
-		if o.given == "" && flagText(cmd, "json") != "true" {
-			_, err = maze.FormatFor(*o.path)
+		if *format == "" && flagText(cmd, "json") != "true" {
+			*format, err = maze.FormatFor(*output)
 		}
 		return orFormatFlag(err)
 	}
-	return o
-}
-
-func (o *mazeOutput) format() maze.Format {
-	named, _ := maze.FormatFor(*o.path) // refused before the command runs
-	return cmp.Or(o.given, named, maze.CSV)
-}
-
-func (o *mazeOutput) write(cmd *cobra.Command, write func(io.Writer, *maze.Writer) error) error {
-	return writeOutput(cmd, *o.path, func(w io.Writer) error { return write(w, maze.NewWriter(w, o.format())) })
+	return output, format
 }
 
 // mazeDecoder is the flags of the commands that run a maze model.

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -59,11 +58,7 @@ A maze whose goal is unreachable counts as a failure.`,
 			if err != nil {
 				return err
 			}
-			if *asJSON {
-				return json.NewEncoder(w).Encode(result)
-			}
-			_, err = io.WriteString(w, result.String())
-			return err
+			return printAs(w, *asJSON, result, result.String())
 		})
 	}
 	return cmd

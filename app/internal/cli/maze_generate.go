@@ -22,9 +22,9 @@ func mazeGenerateCommand() *cobra.Command {
 	cmd.Flags().Uint64Var(&s.Seed, "seed", 1, "a maze depends only on the size, the seed and its index")
 	cmd.Flags().IntVar(&s.Start, "start", 0, "index of the first maze")
 	solverThreadsFlag(cmd, &s.Threads)
-	output := mazeOutputFlags(cmd)
+	output, format := mazeOutputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		return output.write(cmd, func(_ io.Writer, w *maze.Writer) error { return s.Each(cmd.Context(), w.Write) })
+		return writeOutput(cmd, *output, func(w io.Writer) error { return s.Each(cmd.Context(), maze.NewWriter(w, *format).Write) })
 	}
 	return cmd
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -27,14 +28,16 @@ The exit status is 0 whatever the verdicts are.`,
   unmask maze generate --size 16 | unmask maze solve - --format text`,
 		Args: oneMazeFile,
 	}
-	decoder, output := mazeDecoderFlags(cmd), mazeOutputFlags(cmd)
+	decoder := mazeDecoderFlags(cmd)
+	output, format := mazeOutputFlags(cmd)
 	cmd.Flags().BoolVar(&decoder.options.Keep, "keep", false, "start from the cells that the file marks with o, and complete the path")
 	asJSON := cmd.Flags().Bool("json", false, "print a JSON line for each maze, with its verdict")
 	cmd.PersistentPreRunE = spareInputs(func(r io.Reader) error {
 		if *asJSON {
 			return errors.New("JSON lines are no maze file")
 		}
-		return maze.Unread(r, output.format())
+		named, _ := maze.FormatFor(*output) // a wrong ending is refused next
+		return maze.Unread(r, cmp.Or(*format, named, maze.CSV))
 	})
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		read := maze.ReadQuestions
@@ -50,7 +53,8 @@ The exit status is 0 whatever the verdicts are.`,
 			return err
 		}
 		var score maze.Score
-		err = output.write(cmd, func(out io.Writer, w *maze.Writer) error {
+		err = writeOutput(cmd, *output, func(out io.Writer) error {
+			w := maze.NewWriter(out, *format)
 			return solver.SolveAll(cmd.Context(), entries, decoder.options, func(r mazenet.Result) error {
 				e := entries[r.Index]
 				e.Answer = r.Answer

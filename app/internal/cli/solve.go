@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -56,11 +55,7 @@ The exit status is 0 whatever the verdicts are. Indexes, rows and columns count 
 		err = writeOutput(cmd, *output, func(w io.Writer) error {
 			return p.Solve(cmd.Context(), opt, func(v level.Verdict) error {
 				counts[v.Before.Status]++
-				if *asJSON {
-					return json.NewEncoder(w).Encode(verdictJSON(v, opt.Repair))
-				}
-				_, err := fmt.Fprintln(w, verdictText(v, opt.Repair))
-				return err
+				return printAs(w, *asJSON, verdictJSON(v, opt.Repair), verdictText(v, opt.Repair)+"\n")
 			})
 		})
 		if err == nil {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"strings"
 	"text/tabwriter"
 
@@ -101,8 +100,8 @@ func saveStudy(cmd *cobra.Command, r *compare.Result, folder string) error {
 	return nil
 }
 
-// printStudy writes a table, then the notes and settings that go with it.
-func printStudy(w io.Writer, r *compare.Result, tables ...[][]string) error {
+// studyText is a table, then the notes and settings that go with it.
+func studyText(r *compare.Result, tables ...[][]string) string {
 	var text strings.Builder
 	for _, rows := range tables {
 		columns := tabwriter.NewWriter(&text, 0, 0, 3, ' ', 0)
@@ -119,6 +118,5 @@ func printStudy(w io.Writer, r *compare.Result, tables ...[][]string) error {
 	for _, s := range r.Caption() {
 		fmt.Fprintf(&text, "  %s: %s\n", s.Name, s.Value)
 	}
-	_, err := io.WriteString(w, text.String())
-	return err
+	return text.String()
 }

@@ -12,30 +12,20 @@ import (
 // ones over a run's or a preset's values.
 func settingFlags(cmd *cobra.Command) func(*train.Settings) error {
 	var s train.Settings
-	var overrides []func()
 	f := cmd.Flags()
-	given := func(name string, set func()) {
-		overrides = append(overrides, func() {
-			if f.Changed(name) {
-				set()
-			}
-		})
-	}
-	text := func(to *string, name, usage string) { v := f.String(name, "", usage); given(name, func() { *to = *v }) }
-	count := func(to *int, name, usage string) { v := f.Int(name, 0, usage); given(name, func() { *to = *v }) }
-	number := func(to *float64, name, usage string) {
-		v := f.Float64(name, 0, usage)
-		given(name, func() { *to = *v })
-	}
+	overrides := map[string]func(){} // by flag
+	text := func(to *string, name, usage string) { overrides[name] = copier(to, f.String(name, "", usage)) }
+	count := func(to *int, name, usage string) { overrides[name] = copier(to, f.Int(name, 0, usage)) }
+	number := func(to *float64, name, usage string) { overrides[name] = copier(to, f.Float64(name, 0, usage)) }
 	word := func(to *string, name, usage string, choices ...string) {
 		var v string
 		choiceFlag(cmd, &v, name, usage, choices)
-		given(name, func() { *to = v })
+		overrides[name] = copier(to, &v)
 	}
 	span := func(to *float64, name, usage string) {
 		var v time.Duration
 		f.Var((*secondsOrDuration)(&v), name, usage)
-		given(name, func() { *to = v.Seconds() })
+		overrides[name] = func() { *to = v.Seconds() }
 	}
 
 	text(&s.Data, "data", "training data at `PATH`; see the presets above")
@@ -43,8 +33,7 @@ func settingFlags(cmd *cobra.Command) func(*train.Settings) error {
 	count(&s.Steps, "steps", "length of the run in steps")
 	span(&s.Seconds, "time", "length of the run on the clock, such as 90s or 1h30m")
 	span(&s.CPUSeconds, "cpu-time", "length of the run in CPU time, summed over threads")
-	seed := f.Uint64("seed", 0, "seed of the starting weights and the batches (default 1)")
-	given("seed", func() { s.Seed = *seed })
+	overrides["seed"] = copier(&s.Seed, f.Uint64("seed", 0, "seed of the starting weights and the batches (default 1)"))
 	count(&s.Batch, "batch", "boards in a step")
 	options := f.StringArray("set", nil, "change one of the preset's options, as `key=value`; may be repeated")
 	word(&s.Method, "optimizer", "AdamW, or Muon for the matrices inside blocks and AdamW for the rest", train.AdamW, train.Muon)
@@ -70,8 +59,10 @@ func settingFlags(cmd *cobra.Command) func(*train.Settings) error {
 		if f.Changed("steps") || f.Changed("time") || f.Changed("cpu-time") {
 			s.Budget = train.Budget{}
 		}
-		for _, override := range overrides {
-			override()
+		for name, override := range overrides {
+			if f.Changed(name) {
+				override()
+			}
 		}
 		for _, assignment := range *options {
 			if err := s.Options.Set(assignment); err != nil {
@@ -82,3 +73,5 @@ func settingFlags(cmd *cobra.Command) func(*train.Settings) error {
 		return s.Check()
 	}
 }
+
+func copier[T any](to, from *T) func() { return func() { *to = *from } }
