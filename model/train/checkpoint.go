@@ -3,6 +3,7 @@ package train
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -85,10 +86,12 @@ func (r *run) save() error {
 	if task, ok := r.task.(Stateful); ok {
 		keep(taskPrefix, task.State())
 	}
-	if err := r.log.file.Sync(); err != nil {
+	if err := r.log.Sync(); err != nil {
 		return err
 	}
-	r.at.LogSize = r.log.size
+	if r.at.LogSize, err = r.log.Seek(0, io.SeekCurrent); err != nil {
+		return err
+	}
 	if m.Resume, err = json.Marshal(r.at); err != nil {
 		return err
 	}

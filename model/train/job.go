@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -58,7 +59,7 @@ type run struct {
 	origin   *modelfile.Training // of the model that is fine-tuned
 	manifest Manifest
 	session  graph.Session
-	log      *runLog
+	log      *os.File
 	at       position
 	saved    Budget // the spending at the last checkpoint
 	watch    stopwatch
@@ -98,7 +99,7 @@ func (r *run) attempt(ctx context.Context) error {
 	if r.log, err = openLog(r.Dir, r.at.LogSize); err != nil {
 		return err
 	}
-	defer r.log.file.Close()
+	defer r.log.Close()
 	if err := r.begin(resumed); err != nil {
 		return err
 	}
@@ -136,13 +137,12 @@ func (r *run) prepare(ctx context.Context) (start *modelfile.Model, resumed bool
 		if start, err = modelfile.Open(r.Settings.From, r.Preset.Puzzle); err != nil {
 			return nil, false, err
 		}
-		if r.origin = &start.Training; r.Preset.Grow != nil {
+		if r.Preset.Grow != nil {
 			if start, err = r.Preset.Grow(start, r.Settings); err != nil {
 				return nil, false, err
 			}
-			r.origin = &start.Training
 		}
-		r.Settings.Options = r.Settings.Options.follow(start.Architecture)
+		r.origin, r.Settings.Options = &start.Training, r.Settings.Options.follow(start.Architecture)
 	}
 
 	setup := Setup{Settings: r.Settings}
@@ -174,9 +174,7 @@ func (r *run) begin(resumed bool) error {
 	r.manifest = Manifest{
 		Format: runFormat, Command: r.Settings.command(r.Dir), Puzzle: r.Preset.Puzzle, Settings: r.Settings,
 		Data: r.about.Data, DataHash: r.about.DataHash, Warnings: r.about.Warnings, Device: r.Device.Name(),
-	}
-	for _, p := range r.about.Params {
-		r.manifest.Parameters += p.Len()
+		Parameters: graph.Count(r.about.Params),
 	}
 	if err := r.manifest.write(r.Dir); err != nil {
 		return err

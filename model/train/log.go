@@ -25,15 +25,9 @@ type Record struct {
 	Eval       *Evaluation `json:"eval,omitempty"`
 }
 
-// runLog appends records to the log.
-type runLog struct {
-	file *os.File
-	size int64
-}
-
 // openLog drops what was logged after the checkpoint, since those steps will
 // be taken again.
-func openLog(dir string, size int64) (*runLog, error) {
+func openLog(dir string, size int64) (*os.File, error) {
 	f, err := os.OpenFile(filepath.Join(dir, logFile), os.O_WRONLY|os.O_CREATE, 0o666)
 	if err != nil {
 		return nil, err
@@ -41,26 +35,21 @@ func openLog(dir string, size int64) (*runLog, error) {
 	end, err := f.Seek(0, io.SeekEnd)
 	if err == nil && end > size {
 		if err = f.Truncate(size); err == nil {
-			end, err = f.Seek(size, io.SeekStart)
+			_, err = f.Seek(size, io.SeekStart)
 		}
 	}
 	if err != nil {
 		return nil, errors.Join(err, f.Close())
 	}
-	return &runLog{f, end}, nil
+	return f, nil
 }
 
-func (l *runLog) add(r Record) error {
+// appendTo writes the record as a line of a log.
+func (r Record) appendTo(log io.Writer) error {
 	for _, x := range []*float64{&r.Done, &r.Seconds, &r.CPUSeconds, &r.Loss, &r.Rate, &r.Norm} {
 		*x = short(*x)
 	}
-	line, err := json.Marshal(r)
-	if err != nil {
-		return err
-	}
-	n, err := l.file.Write(append(line, '\n'))
-	l.size += int64(n)
-	return err
+	return json.NewEncoder(log).Encode(r)
 }
 
 // short keeps seven digits, which halves the size of a long log.

@@ -20,10 +20,12 @@ func (r *run) loop(ctx context.Context) error {
 		switch {
 		case r.Pause.On():
 			err = r.rest(ctx)
+		case r.done() == 1 && !r.evaluationDue():
+			return nil
+		case ctx.Err() != nil:
+			return ctx.Err()
 		case r.evaluationDue():
 			err = r.evaluate(ctx)
-		case r.done() == 1:
-			return nil
 		default:
 			err = r.step(ctx)
 		}
@@ -50,9 +52,6 @@ func (r *run) evaluationDue() bool {
 }
 
 func (r *run) step(ctx context.Context) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
 	step := Step{Number: r.at.Spent.Steps + 1, Seed: r.Settings.Seed, Done: r.done()}
 	loss, more, err := r.task.Gradient(ctx, step)
 	if err != nil {
@@ -80,9 +79,6 @@ func (r *run) step(ctx context.Context) error {
 }
 
 func (r *run) evaluate(ctx context.Context) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
 	e, err := r.task.Evaluate(ctx)
 	if err != nil {
 		return err
@@ -106,7 +102,7 @@ func (r *run) record(line Record) error {
 	r.watch.lap(&r.at.Spent)
 	line.Step, line.Done = r.at.Spent.Steps, r.done()
 	line.Seconds, line.CPUSeconds = r.at.Spent.Seconds, r.at.Spent.CPUSeconds
-	if err := r.log.add(line); err != nil {
+	if err := line.appendTo(r.log); err != nil {
 		return err
 	}
 	if r.Progress != nil {

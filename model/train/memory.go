@@ -44,28 +44,22 @@ func (r *run) memoryAdvice() string {
 	return "choose a smaller network"
 }
 
-func (r *run) parameters() (n int64) {
-	for _, p := range r.about.Params {
-		n += int64(p.Len())
-	}
-	return n
-}
-
 // memoryNeed is the bytes of main memory that the run holds as it saves a
 // checkpoint. A GPU looks after its own.
 func (r *run) memoryNeed() (int64, error) {
 	// Four bytes a float, and an eighth more for the data, scratch space and garbage.
 	bytes := func(floats int64) int64 { return floats * 9 / 2 }
-	checkpoint := int64(1+len(moments)) * r.parameters()
+	parameters := int64(graph.Count(r.about.Params))
+	checkpoint := int64(1+len(moments)) * parameters
 	if !r.onCPU() {
-		return bytes(checkpoint + r.parameters()), nil // and the copy for falling back on the CPU
+		return bytes(checkpoint + parameters), nil // and the copy for falling back on the CPU
 	}
 	var dry dryRun
 	capacity := r.Device.Capacity()
 	if err := r.task.Start(&dry, capacity); err != nil {
 		return 0, err
 	}
-	floats := checkpoint + int64(graph.NumSlots)*r.parameters() + cpu.PackedFloats(dry.plans...)
+	floats := checkpoint + int64(graph.NumSlots)*parameters + cpu.PackedFloats(dry.plans...)
 	for _, plan := range dry.plans {
 		// Each thread that gets a part of the batch has a workspace.
 		floats += int64(plan.Workspace) * int64(min(capacity.Programs, runsOf(plan, r.Settings.Batch)))
