@@ -3,6 +3,7 @@ package maze
 import (
 	"math/big"
 	"math/rand/v2"
+	"slices"
 )
 
 // unreached is the distance to a wall, or to a cell that is cut off.
@@ -16,10 +17,7 @@ type search struct {
 
 func (s *search) run(m Maze, from int) {
 	if len(s.distance) != m.Cells() {
-		s.distance, s.order = make([]int, m.Cells()), nil
-		for cell := range s.distance {
-			s.distance[cell] = unreached
-		}
+		s.distance, s.order = slices.Repeat([]int{unreached}, m.Cells()), nil
 	}
 	for _, cell := range s.order {
 		s.distance[cell] = unreached

@@ -31,13 +31,11 @@ type dataset struct {
 
 // generatedData trains on mazes of one side and validates on those of another.
 func generatedData(ctx context.Context, side, validSide, samples int) (*dataset, error) {
-	d := &dataset{width: side, height: side, about: fmt.Sprintf("generated %d×%d mazes", side, side)}
 	if err := maze.CheckGeneratedSide(side); err != nil {
 		return nil, err
 	}
-	var err error
-	d.valid, err = maze.Series{Side: validSide, Seed: validationSeed, Count: samples}.All(ctx)
-	return d, err
+	valid, err := maze.Series{Side: validSide, Seed: validationSeed, Count: samples}.All(ctx)
+	return &dataset{width: side, height: side, valid: valid, about: fmt.Sprintf("generated %d×%d mazes", side, side)}, err
 }
 
 // fixedData trains on a set of mazes that is generated once, with their answers.

@@ -2,6 +2,7 @@ package mazenet
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"unmask/model/maze"
 )
@@ -115,11 +116,4 @@ func (e *episode) mark(answers, phases []float32) (mistakes int, lost bool) {
 	return mistakes, mistakes > e.maze.Width || untraced > 2
 }
 
-func argmax(xs []float32) (best int) {
-	for i, x := range xs {
-		if x > xs[best] {
-			best = i
-		}
-	}
-	return best
-}
+func argmax(xs []float32) int { return slices.Index(xs, slices.Max(xs)) }

@@ -56,14 +56,13 @@ func newLoopedTask(ctx context.Context, setup train.Setup) (train.Task, error) {
 	if err := setup.Options.Decode(&o); err != nil {
 		return nil, err
 	}
-	if err := o.check(); err != nil {
-		return nil, err
-	}
 	t := &loopedTask{net: o.looped, batch: setup.Batch}
-	var err error
-	if setup.Data == "" {
+	err := o.check()
+	switch {
+	case err != nil:
+	case setup.Data == "":
 		t.data, err = generatedData(ctx, o.Side, o.EvalSide, setup.EvalSamples)
-	} else {
+	default:
 		t.data, err = fileData(setup.Data, setup.EvalSamples)
 	}
 	if err != nil {
@@ -79,8 +78,6 @@ func newLoopedTask(ctx context.Context, setup train.Setup) (train.Task, error) {
 const maxCarried = 1 << 28
 
 var errTooMuchState = errors.New("the state of such a batch would take more than 1 GB: use a smaller batch")
-
-func sameShape(a, b graph.Tensor) bool { return a.Shape == b.Shape }
 
 func (t *loopedTask) newSlots() slots {
 	return slots{make([]*episode, t.batch), make([]float32, t.batch), make([]float32, t.batch*t.data.cells()*t.net.State)}
@@ -201,12 +198,18 @@ func (t *loopedTask) State() []graph.Tensor {
 }
 
 func (t *loopedTask) Restore(saved []graph.Tensor) error {
-	impossible := func(age float32) bool { return !(age >= 0 && age <= float32(t.data.cells()+staggerSteps)) }
-	if !slices.EqualFunc(saved, t.State(), sameShape) || slices.ContainsFunc(saved[0].Data, impossible) {
-		return errors.New("the checkpoint's episodes do not fit this run")
-	}
 	t.slots = t.newSlots()
-	copy(t.slots.ages, saved[0].Data)
-	copy(t.slots.state, saved[1].Data)
+	return restore(t.State(), saved, float32(t.data.cells()+staggerSteps), "episodes")
+}
+
+// restore copies a checkpoint into a task's own tensors, which are ages and states in turn.
+func restore(own, saved []graph.Tensor, oldest float32, what string) error {
+	impossible := func(age float32) bool { return !(age >= 0 && age <= oldest) }
+	for i, t := range own {
+		if len(saved) != len(own) || saved[i].Shape != t.Shape || i%2 == 0 && slices.ContainsFunc(saved[i].Data, impossible) {
+			return errors.New("the checkpoint's " + what + " do not fit this run")
+		}
+		copy(t.Data, saved[i].Data)
+	}
 	return nil
 }

@@ -21,10 +21,6 @@ type pool struct {
 	ages, state []float32
 }
 
-func newPool(o pathsOptions, width, height, slots, stream int) *pool {
-	return &pool{o, width, height, stream, make([]float32, slots), make([]float32, slots*width*height*o.State)}
-}
-
 func (p *pool) cells() int { return p.width * p.height }
 
 func (p *pool) graph(boards int) runner.Graph {

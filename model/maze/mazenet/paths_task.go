@@ -3,10 +3,8 @@ package mazenet
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"unmask/model/internal/engine/graph"
 	"unmask/model/internal/engine/runner"
@@ -104,7 +102,8 @@ func (t *pathsTask) newPools() (pools []*pool) {
 			}
 			slots = max(1, int(math.Round(float64(t.batch*pools[0].cells())/float64(width*height))))
 		}
-		pools = append(pools, newPool(t.pathsOptions, width, height, slots, 2*k*t.batch))
+		ages, state := make([]float32, slots), make([]float32, slots*width*height*t.looped.State)
+		pools = append(pools, &pool{t.pathsOptions, width, height, 2 * k * t.batch, ages, state})
 	}
 	return pools
 }
@@ -167,17 +166,5 @@ func (t *pathsTask) State() (tensors []graph.Tensor) {
 }
 
 func (t *pathsTask) Restore(saved []graph.Tensor) error {
-	unfit := errors.New("the checkpoint's crops do not fit this run")
-	if !slices.EqualFunc(saved, t.State(), sameShape) {
-		return unfit
-	}
-	for i, tensor := range t.State() {
-		copy(tensor.Data, saved[i].Data)
-	}
-	for _, p := range t.pools {
-		if slices.ContainsFunc(p.ages, func(age float32) bool { return !(age >= 0 && age < 1<<24) }) {
-			return unfit
-		}
-	}
-	return nil
+	return restore(t.State(), saved, 1<<24-1, "crops")
 }
