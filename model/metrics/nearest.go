@@ -30,8 +30,7 @@ func newNeighbours(c *corpus.Corpus) *neighbours {
 	if c.NumTrain() == 0 {
 		return n
 	}
-	first := c.TrainBoard(0)
-	n.width, n.height, n.words = first.Width, first.Height, (len(first.Tiles)+63)/64
+	n.width, n.height, n.words = c.Width, c.Height, (c.Width*c.Height+63)/64
 	n.telling = tellingCells(c)
 	n.planes = make([]uint64, 3*n.words*c.NumTrain())
 	n.sketches = make([]sketch, c.NumTrain())

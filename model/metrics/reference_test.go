@@ -2,8 +2,13 @@ package metrics
 
 import (
 	"bytes"
+	"compress/gzip"
 	"context"
+	"encoding/binary"
+	"encoding/json"
+	"errors"
 	"flag"
+	"io"
 	"maps"
 	"math"
 	"os"
@@ -162,4 +167,23 @@ func smallCorpus() *corpus.Corpus {
 		Train: tiles("#######\n#@ $ .#\n#######", "#######\n#.$@###\n#######"),
 		Valid: tiles("#######\n# @$ .#\n#######", "#######\n#@$. ##\n#######"),
 	}
+}
+
+// write is the inverse of readReference.
+func (r *Reference) write(w io.Writer) error {
+	data, err := json.Marshal(storedHeader{storedVersion, len(r.table.patterns), r.floor, r})
+	if err != nil {
+		return err
+	}
+	data = append(data, '\n')
+	previous := pattern(0)
+	for _, p := range r.table.patterns {
+		data, previous = binary.AppendUvarint(data, uint64(p-previous)), p
+	}
+	for _, count := range r.table.counts {
+		data = binary.AppendUvarint(data, uint64(count))
+	}
+	packed, _ := gzip.NewWriterLevel(w, gzip.BestCompression) // the level is valid
+	_, err = packed.Write(data)
+	return errors.Join(err, packed.Close())
 }

@@ -5,7 +5,6 @@ import (
 	"compress/gzip"
 	"encoding/binary"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -39,24 +38,6 @@ type storedHeader struct {
 }
 
 const storedVersion = 1
-
-func (r *Reference) write(w io.Writer) error {
-	data, err := json.Marshal(storedHeader{storedVersion, len(r.table.patterns), r.floor, r})
-	if err != nil {
-		return err
-	}
-	data = append(data, '\n')
-	previous := pattern(0)
-	for _, p := range r.table.patterns {
-		data, previous = binary.AppendUvarint(data, uint64(p-previous)), p
-	}
-	for _, count := range r.table.counts {
-		data = binary.AppendUvarint(data, uint64(count))
-	}
-	packed, _ := gzip.NewWriterLevel(w, gzip.BestCompression) // the level is valid
-	_, err = packed.Write(data)
-	return errors.Join(err, packed.Close())
-}
 
 func readReference(packed io.Reader) (*Reference, error) {
 	unpacked, err := gzip.NewReader(packed)
