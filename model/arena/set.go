@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 
 	"unmask/model/sokoban"
 	"unmask/model/textfile"
@@ -91,4 +92,14 @@ func (s Set) Write(w io.Writer, name string) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", " ")
 	return encoder.Encode(file)
+}
+
+// ReadSetFile is ReadSet for a path.
+func ReadSetFile(path string) (Set, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return ReadSet(f)
 }

@@ -83,3 +83,8 @@ func EnterLocal(path, name string, set arena.Set, episodes []arena.Result) error
 		return err
 	})
 }
+
+// LocalLeaderboard returns the standings of an existing database's latest round.
+func LocalLeaderboard(path string) (protocol.Leaderboard, error) {
+	return WithLedger(path, func(l *Ledger) (protocol.Leaderboard, error) { return l.Leaderboard(Latest) })
+}
