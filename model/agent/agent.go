@@ -6,6 +6,8 @@ package agent
 import (
 	"fmt"
 
+	"gonum.org/v1/gonum/floats"
+
 	"unmask/model/agent/internal/world"
 	"unmask/model/arena/pixel"
 	"unmask/model/internal/engine/graph"
@@ -126,20 +128,11 @@ func (p *Player) Think(o *pixel.Observation) (Thought, error) {
 		})
 	}
 	if len(t.Plan) == 0 {
-		t.Plan = []pixel.Action{favourite(v.Policy)}
+		t.Plan = []pixel.Action{pixel.Action(floats.MaxIdx(v.Policy[:]))}
 	}
 	t.Action = t.Plan[0]
 	if p.planner != nil {
 		p.planner.taken = t.Action
 	}
 	return t, err
-}
-
-func favourite(policy [pixel.Actions]float64) (best pixel.Action) {
-	for a := range pixel.Action(pixel.Actions) {
-		if policy[a] > policy[best] {
-			best = a
-		}
-	}
-	return best
 }

@@ -67,7 +67,7 @@ func (p *planner) arrive(z *world.Latent, v world.Verdict) {
 func (n *node) judge(v world.Verdict) {
 	n.Verdict = v
 	for a, chance := range v.Policy {
-		n.regret[a] = math.Log(v.Policy[favourite(v.Policy)] / max(chance, 1e-9))
+		n.regret[a] = math.Log(slices.Max(v.Policy[:]) / max(chance, 1e-9))
 	}
 }
 

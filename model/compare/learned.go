@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"path/filepath"
 	"slices"
@@ -76,9 +77,7 @@ func (s Study) sharedCorpus(ctx context.Context) *corpus.Corpus {
 		if err != nil || m.Training.DataHash == metrics.Boxoban().Hash || first != nil && m.Training.DataHash != first.Training.DataHash {
 			return nil
 		}
-		if first == nil {
-			first = m
-		}
+		first = cmp.Or(first, m)
 	}
 	if first == nil {
 		return nil

@@ -97,13 +97,7 @@ func (m *Model) Weights(params []graph.Param) ([]graph.Tensor, error) {
 }
 
 // Parameters counts the trained values.
-func (m *Model) Parameters() int {
-	n := 0
-	for _, t := range m.Tensors {
-		n += t.Len()
-	}
-	return n
-}
+func (m *Model) Parameters() int { return graph.Count(m.Tensors) }
 
 // Hash is a short fingerprint of the weights.
 func (m *Model) Hash() string {

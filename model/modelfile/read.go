@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,9 +40,7 @@ func Decode(r io.Reader, size int64) (*Model, error) {
 			if _, err := io.ReadFull(r, buf[:4*len(values)]); err != nil {
 				return nil, fmt.Errorf("cannot read tensor %q: %w", t.Name, err)
 			}
-			for i := range values {
-				values[i] = math.Float32frombits(binary.LittleEndian.Uint32(buf[4*i:]))
-			}
+			_, _ = binary.Decode(buf, binary.LittleEndian, values) // buf holds them all
 		}
 		if name, ok := strings.CutPrefix(t.Name, statePrefix); ok {
 			t.Name = name
@@ -61,10 +58,8 @@ func Decode(r io.Reader, size int64) (*Model, error) {
 // Finite reports whether the tensors are free of NaN and infinite values.
 func Finite(tensors ...graph.Tensor) bool {
 	for _, t := range tensors {
-		for _, v := range t.Data {
-			if !graph.Finite(float64(v)) {
-				return false
-			}
+		if slices.ContainsFunc(t.Data, func(v float32) bool { return !graph.Finite(float64(v)) }) {
+			return false
 		}
 	}
 	return true

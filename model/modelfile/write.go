@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"io"
-	"math"
 	"slices"
 	"strconv"
 
@@ -73,10 +72,7 @@ func (m *Model) Encode(w io.Writer) error {
 	}
 	for _, t := range tensors {
 		for values := range slices.Chunk(t.Data, 1<<14) {
-			buf = buf[:0]
-			for _, v := range values {
-				buf = binary.LittleEndian.AppendUint32(buf, math.Float32bits(v))
-			}
+			buf, _ = binary.Append(buf[:0], binary.LittleEndian, values) // floats always encode
 			if _, err := w.Write(buf); err != nil {
 				return err
 			}

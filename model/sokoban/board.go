@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/dustin/go-humanize/english"
 )
 
 // Tile is what one cell holds. The values are the models' tokens, so their
@@ -135,7 +137,7 @@ func (b Board) Validate() error {
 	}
 	switch n := b.Count(); {
 	case n.Masked > 0:
-		return errors.New(plural(n.Masked, "cell", "cells") + " not filled in")
+		return errors.New(plural(n.Masked, "cell") + " not filled in")
 	case n.Players == 0:
 		return errors.New("no player")
 	case n.Players > 1:
@@ -143,17 +145,12 @@ func (b Board) Validate() error {
 	case n.Boxes == 0:
 		return errors.New("no boxes")
 	case n.Boxes != n.Goals:
-		return errors.New(plural(n.Boxes, "box", "boxes") + " but " + plural(n.Goals, "goal", "goals"))
+		return errors.New(plural(n.Boxes, "box") + " but " + plural(n.Goals, "goal"))
 	}
 	return nil
 }
 
-func plural(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprintf("%d %s", n, many)
-}
+func plural(n int, noun string) string { return fmt.Sprint(n, " ", english.PluralWord(n, noun, "")) }
 
 // SameBoxes reports whether two boards are the same but for where the player stands.
 func SameBoxes(a, b Board) bool {

@@ -3,6 +3,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log"
@@ -56,8 +57,5 @@ func Listen(address string) (net.Listener, error) {
 	if err != nil {
 		return nil, errors.New("the address " + address + " is not of the form HOST:PORT")
 	}
-	if host == "" {
-		host = "127.0.0.1"
-	}
-	return net.Listen("tcp", net.JoinHostPort(host, port))
+	return net.Listen("tcp", net.JoinHostPort(cmp.Or(host, "127.0.0.1"), port))
 }

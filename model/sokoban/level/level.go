@@ -100,14 +100,9 @@ func Solved(b sokoban.Board, solution string) Level {
 
 // AddSolution adds moves as a game named in the usual way, unless the level has it already.
 func (l *Level) AddSolution(moves string) {
-	for _, g := range l.Games {
-		if strings.EqualFold(g.Moves, moves) {
-			return
-		}
-	}
-	if moves != "" {
+	if moves != "" && !slices.ContainsFunc(l.Games, func(g Game) bool { return strings.EqualFold(g.Moves, moves) }) {
 		title := fmt.Sprintf("Solution %d/%d", len(moves), sokoban.CountPushes(moves))
-		l.Games = append(l.Games[:len(l.Games):len(l.Games)], Game{Title: title, Moves: moves})
+		l.Games = append(slices.Clip(l.Games), Game{Title: title, Moves: moves})
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -29,12 +30,8 @@ const (
 
 func isXML(text string) bool {
 	start := strings.ToLower(strings.TrimSpace(text[:min(len(text), 256)]))
-	for _, mark := range []string{"<?xml", "<!doctype sokoban", "<!--", "<sokobanlevels", "<levelcollection"} {
-		if strings.HasPrefix(start, mark) {
-			return true
-		}
-	}
-	return false
+	marks := []string{"<?xml", "<!doctype sokoban", "<!--", "<sokobanlevels", "<levelcollection"}
+	return slices.ContainsFunc(marks, func(mark string) bool { return strings.HasPrefix(start, mark) })
 }
 
 func slcDecoder(text string) *xml.Decoder {

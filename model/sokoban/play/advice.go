@@ -59,11 +59,8 @@ func rejoin(position, start sokoban.Board, known string) (moves string, ok bool)
 // Hint is a solution's moves up to its first push, the position that they lead
 // to, and the pushes that are left there.
 func Hint(position sokoban.Board, solution string) (moves string, after sokoban.Board, left int) {
-	moves, after = FirstPush(solution), position.Clone()
-	for _, letter := range []byte(moves) {
-		d, _ := sokoban.DirectionOf(letter)
-		after.Move(d)
-	}
+	moves = FirstPush(solution)
+	after, _, _ = position.Replay(moves) // a solution is legal
 	return moves, after, sokoban.CountPushes(solution[len(moves):])
 }
 
