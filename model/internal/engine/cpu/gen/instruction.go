@@ -1,5 +1,7 @@
 package main
 
+import "slices"
+
 // lanes is the number of floats in a vector, and vectorBytes its size.
 const (
 	lanes       = 8
@@ -85,11 +87,5 @@ type value struct {
 }
 
 func (in instruction) values() []*value {
-	var values []*value
-	for _, v := range []*value{in.a, in.b, in.base, in.index, in.dst} {
-		if v != nil {
-			values = append(values, v)
-		}
-	}
-	return values
+	return slices.DeleteFunc([]*value{in.a, in.b, in.base, in.index, in.dst}, func(v *value) bool { return v == nil })
 }

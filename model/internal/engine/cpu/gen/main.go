@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"go/format"
 	"log"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -37,15 +38,11 @@ func main() {
 }
 
 func generate() (map[string][]byte, error) {
-	files := map[string][]byte{}
-	var architectures []string
+	declared, err := declarations(slices.Sorted(maps.Keys(targets)))
+	files := map[string][]byte{"simd.go": declared}
 	for arch, t := range targets {
 		files["simd_"+arch+".s"] = assembly(t)
-		architectures = append(architectures, arch)
 	}
-	slices.Sort(architectures)
-	var err error
-	files["simd.go"], err = declarations(architectures)
 	return files, err
 }
 
