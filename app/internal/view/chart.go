@@ -17,6 +17,7 @@ import (
 	"unmask/canvas"
 	"unmask/canvas/tiles"
 	"unmask/charts"
+	"unmask/model/textfile"
 )
 
 // Chart is a card with a chart and a button that exports it. Plotting
@@ -78,7 +79,7 @@ func (c *Chart) pixels(width, height int) image.Image {
 func (c *Chart) Export() {
 	chart := c.Shown
 	c.shell.Export("Export the chart as PNG, SVG or PDF", c.Name+".png", window.Kind("Charts", charts.Formats()...), func(_ context.Context, w io.Writer, path string) error {
-		return chart.Write(w, window.Extension(path))
+		return chart.Write(w, textfile.Ending(path))
 	})
 }
 

@@ -10,13 +10,14 @@ import (
 	"unmask/canvas/tiles"
 	"unmask/model/modelfile"
 	"unmask/model/sokoban/level"
+	"unmask/model/textfile"
 )
 
 // The kinds of file that several views open or save.
 var (
 	LevelFiles = window.Kind("Sokoban levels", level.Extensions()...)
 	MazeFiles  = window.Kind("Mazes", "csv", "txt")
-	ModelFiles = window.Kind("Models", window.Extension(modelfile.Extension))
+	ModelFiles = window.Kind("Models", textfile.Ending(modelfile.Extension))
 	PngFiles   = window.Kind("PNG image", "png")
 )
 

@@ -57,6 +57,12 @@ func Known(s *window.Shell, moves string) bool {
 	return moves != ""
 }
 
+func CopySolution(s *window.Shell, moves string) {
+	if Known(s, moves) {
+		s.CopyText("the solution", moves)
+	}
+}
+
 func CopyLevel(s *window.Shell, l level.Level) {
 	if text, err := l.Text(); !s.Fail(err) {
 		s.CopyText("the level", text)

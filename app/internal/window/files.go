@@ -49,12 +49,9 @@ type FileKind struct {
 // Kind is short for a FileKind.
 func Kind(name string, extensions ...string) FileKind { return FileKind{name, extensions} }
 
-// Extension is a path's ending, in lower case and without its dot.
-func Extension(path string) string {
-	return strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+func (k FileKind) Matches(path string) bool {
+	return slices.Contains(k.Extensions, textfile.Ending(path))
 }
-
-func (k FileKind) Matches(path string) bool { return slices.Contains(k.Extensions, Extension(path)) }
 
 func exists(path string) bool {
 	_, err := os.Stat(path)
@@ -75,7 +72,7 @@ func (s *Shell) OpenFolder(title string, then func(path string)) {
 // extensions gets that of name, unless the user plainly typed another.
 func (s *Shell) SaveFile(title, name string, kind FileKind, then func(path string)) {
 	s.choose(FileRequest{Purpose: SaveFile, Title: title, Name: name, Kind: kind}, func(path string) {
-		switch typed, stem := Extension(path), strings.TrimSuffix(path, filepath.Ext(name)); {
+		switch typed, stem := textfile.Ending(path), strings.TrimSuffix(path, filepath.Ext(name)); {
 		case stem != path && kind.Matches(stem) && filepath.Base(path) != name && !exists(path):
 			// GTK selects only the stem of the offered name, so typing a.pdf leaves a.pdf.png.
 			path = stem

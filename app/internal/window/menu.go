@@ -151,11 +151,9 @@ func (s *Shell) perform(c Command) {
 	switch {
 	case typed && c.Key != nil && !custom:
 		entry.TypedShortcut(s.withClipboard(c.Key))
-	case !s.inDialog() || c.Label == "Quit":
-		if c.Do != nil {
-			s.Hush() // the last message is about what came before
-			c.Do()
-		}
+	case c.Do != nil && (!s.inDialog() || c.Label == "Quit"):
+		s.Hush() // the last message is about what came before
+		c.Do()
 	}
 }
 

@@ -75,14 +75,7 @@ func New(s *window.Shell) *View {
 	v.gallery.OnSelected = func(int) { v.showLevel(true) }
 	v.gallery.OnOpened = func(int) { v.stage.scrubber.Toggle() }
 	v.gallery.OnKey = func(key fyne.KeyName) {
-		switch key {
-		case fyne.KeySpace:
-			v.stage.scrubber.Toggle()
-		case fyne.KeyComma:
-			v.stage.step(-1)
-		case fyne.KeyPeriod:
-			v.stage.step(1)
-		}
+		window.Call(map[fyne.KeyName]func(){fyne.KeySpace: v.stage.scrubber.Toggle, fyne.KeyComma: v.stage.back, fyne.KeyPeriod: v.stage.forward}[key])
 	}
 	v.standings = newStandings(s, v.loadReplay)
 	v.tabs = ui.NewTabs(func(tab int) {
@@ -133,8 +126,8 @@ func (v *View) commands() []window.Command {
 		{Menu: window.OwnMenu, Label: "Play every level", Key: window.Ctrl(fyne.KeyReturn), Do: v.playAll},
 		{Menu: window.OwnMenu, Label: "Try the editor's level", Key: window.Ctrl(fyne.KeyT), Do: v.TryEdited},
 		{Menu: window.OwnMenu},
-		{Menu: window.OwnMenu, Label: "Step back", Key: window.Ctrl(fyne.KeyLeftBracket), Do: func() { v.stage.step(-1) }},
-		{Menu: window.OwnMenu, Label: "Step forward", Key: window.Ctrl(fyne.KeyRightBracket), Do: func() { v.stage.step(1) }},
+		{Menu: window.OwnMenu, Label: "Step back", Key: window.Ctrl(fyne.KeyLeftBracket), Do: v.stage.back},
+		{Menu: window.OwnMenu, Label: "Step forward", Key: window.Ctrl(fyne.KeyRightBracket), Do: v.stage.forward},
 		{Menu: window.OwnMenu},
 		{Menu: window.OwnMenu, Label: "Levels or leaderboard", Key: window.Ctrl(fyne.KeyL), Do: v.switchList},
 	}

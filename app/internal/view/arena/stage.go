@@ -92,8 +92,8 @@ func (st *stage) card() fyne.CanvasObject {
 	mind.Add(ui.Caption("Moves imagined for this step"))
 	mind.Add(st.calls.row())
 	steps := container.NewHBox(
-		ui.Tool("Step back (,)", theme.NavigateBackIcon(), func() { st.step(-1) }),
-		ui.Tool("Step forward (.)", theme.NavigateNextIcon(), func() { st.step(1) }))
+		ui.Tool("Step back (,)", theme.NavigateBackIcon(), st.back),
+		ui.Tool("Step forward (.)", theme.NavigateNextIcon(), st.forward))
 	return ui.Card(ui.Tight(ui.Rows([]float32{0, 1, 0},
 		ui.Columns([]float32{0, 1, 0}, st.title, st.facts, st.outcome),
 		ui.Pad(0, 4, ui.Columns([]float32{5, 5, 5, 6},
@@ -128,6 +128,9 @@ func (st *stage) begin(title string, level arena.Level, run trial.Run) {
 	st.scrubber.Load(len(run.Actions), 0, stepTime)
 	st.show(0)
 }
+
+func (st *stage) back()    { st.step(-1) }
+func (st *stage) forward() { st.step(1) }
 
 func (st *stage) step(by int) {
 	st.scrubber.Pause()

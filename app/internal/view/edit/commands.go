@@ -29,11 +29,7 @@ func (v *View) commands() []window.Command {
 		{Menu: window.EditMenu, Label: "Redo", Key: &fyne.ShortcutRedo{}, Do: v.redo},
 		{Menu: window.EditMenu},
 		{Menu: window.EditMenu, Label: "Copy the level", Key: &fyne.ShortcutCopy{}, Do: func() { view.CopyLevel(v.shell, v.editor.Level()) }},
-		{Menu: window.EditMenu, Label: "Copy its solution", Key: window.CtrlShift(fyne.KeyC), Do: func() {
-			if moves := v.finding.Before.Solution; view.Known(v.shell, moves) {
-				v.shell.CopyText("the solution", moves)
-			}
-		}},
+		{Menu: window.EditMenu, Label: "Copy its solution", Key: window.CtrlShift(fyne.KeyC), Do: func() { view.CopySolution(v.shell, v.finding.Before.Solution) }},
 		{Menu: window.EditMenu, Label: "Paste a level", Key: &fyne.ShortcutPaste{}, Wants: level.HoldsBoards, Do: func() {
 			view.PasteLevels(v.shell, func(p *level.Pack) { v.EditLevel(p.Levels[0], 0) }, nil)
 		}},
@@ -79,8 +75,9 @@ func (v *View) resize() {
 	}
 }
 
+// clear starts an empty room of a size that the model can fill.
 func (v *View) clear() {
-	v.EditLevel(level.Level{Board: sokoban.NewBoard(v.model.gridSize())}, 0)
+	v.EditLevel(level.Level{Board: sokoban.NewBoard(cmp.Or(v.model.width, 10), cmp.Or(v.model.height, 10))}, 0)
 	v.apply(nil)
 }
 

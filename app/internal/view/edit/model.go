@@ -116,14 +116,6 @@ func (m *suggester) measure() {
 	})
 }
 
-// gridSize is the size of an empty room that the model can fill.
-func (m *suggester) gridSize() (width, height int) {
-	if m.width == 0 {
-		return 10, 10
-	}
-	return m.width, m.height
-}
-
 func (m *suggester) misfit() error {
 	if m.width == 0 {
 		return nil

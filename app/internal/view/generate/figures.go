@@ -24,16 +24,14 @@ func (v *View) updateStats() {
 		return fmt.Sprintf("%.0f%%", 100*share)
 	}
 	ofAll := func(n int) string { return percent(float64(n) / float64(max(t.Boards, 1))) }
-	figures := [][2]string{{ui.Count(t.Boards), ui.Noun(t.Boards, "solvable level", "solvable levels")}, {ofAll(t.Repaired), "repaired"}, {percent(t.Rejected()), "draws rejected"}}
 	if v.request.Raw {
-		figures = [][2]string{
-			{ui.Count(t.Boards), ui.Noun(t.Boards, "raw board", "raw boards")},
-			{ui.Sentence(string(v.request.Sampler)), "sampler"},
-			{ofAll(t.Solvable), "solvable as drawn"},
-		}
-	}
-	for i, figure := range figures {
-		v.stats[i].Set(figure[0], figure[1])
+		v.stats[0].SetCount(t.Boards, "raw board", "raw boards")
+		v.stats[1].Set(ui.Sentence(string(v.request.Sampler)), "sampler")
+		v.stats[2].Set(ofAll(t.Solvable), "solvable as drawn")
+	} else {
+		v.stats[0].SetCount(t.Boards, "solvable level", "solvable levels")
+		v.stats[1].Set(ofAll(t.Repaired), "repaired")
+		v.stats[2].Set(percent(t.Rejected()), "draws rejected")
 	}
 }
 

@@ -72,10 +72,8 @@ func newForm(s *window.Shell, generate, empty, solve, redraw func()) *form {
 }
 
 func (f *form) readMaze() (side int, seed uint64, err error) {
-	if side, err = f.side.Int(); err != nil {
-		return 0, 0, err
-	}
 	seed, err = f.seed.Read()
+	err = cmp.Or(ui.Read(f.side, &side), err)
 	return side, seed, err
 }
 

@@ -44,11 +44,7 @@ func (v *View) commands() []window.Command {
 			v.remove()
 		})},
 		{Menu: window.EditMenu, Label: "Copy the level", Key: &fyne.ShortcutCopy{}, Do: with(func(e *project.Entry) { view.CopyLevel(v.shell, e.Level) })},
-		{Menu: window.EditMenu, Label: "Copy its solution", Key: window.CtrlShift(fyne.KeyC), Do: with(func(e *project.Entry) {
-			if moves := e.KnownSolution(); view.Known(v.shell, moves) {
-				v.shell.CopyText("the solution", moves)
-			}
-		})},
+		{Menu: window.EditMenu, Label: "Copy its solution", Key: window.CtrlShift(fyne.KeyC), Do: with(func(e *project.Entry) { view.CopySolution(v.shell, e.KnownSolution()) })},
 		{Menu: window.EditMenu, Label: "Paste levels or a solution", Key: &fyne.ShortcutPaste{}, Do: v.paste, Wants: level.HoldsBoards},
 		{Menu: window.EditMenu, Label: "Duplicate the level", Key: window.Ctrl(fyne.KeyD), Do: with(func(e *project.Entry) { v.insert(e.Level) })},
 		{Menu: window.EditMenu, Label: "Remove the level", Do: window.When(some, v.remove)},

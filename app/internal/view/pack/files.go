@@ -16,6 +16,7 @@ import (
 	"unmask/model/safefile"
 	"unmask/model/sokoban/level"
 	"unmask/model/sokoban/project"
+	"unmask/model/textfile"
 )
 
 // fileJobs is the reading and writing that is under way.
@@ -98,7 +99,7 @@ func (v *View) open() {
 
 // drop takes level files. Those of one drop arrive one call after another, and are handled together.
 func (v *View) drop(path string) bool {
-	if !view.LevelFiles.Matches(path) && window.Extension(path) != "xml" && window.Extension(path) != "json" {
+	if !view.LevelFiles.Matches(path) && textfile.Ending(path) != "xml" && textfile.Ending(path) != "json" {
 		return false
 	}
 	if v.files.dropped = append(v.files.dropped, path); len(v.files.dropped) > 1 {

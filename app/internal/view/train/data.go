@@ -54,11 +54,6 @@ func newDataPicker(s *window.Shell) *dataPicker {
 	return d
 }
 
-func (d *dataPicker) setPreset(p train.Preset) {
-	d.preset = p
-	d.refresh()
-}
-
 func (d *dataPicker) pick(puzzle, path string) {
 	d.picked[puzzle] = path
 	d.shell.Remember(dataKey, d.picked)

@@ -104,7 +104,8 @@ func (f *form) setPreset(p train.Preset) {
 		}
 	}
 	f.from.Set(starts, "")
-	f.data.setPreset(p)
+	f.data.preset = p
+	f.data.refresh()
 
 	s := p.Settings()
 	f.resetLength()
@@ -130,8 +131,6 @@ func (f *form) resetLength() {
 		f.length.SetText(fmt.Sprint(f.preset.Settings().Steps))
 	}
 }
-
-func (f *form) runName() string { return strings.TrimSpace(f.name.Text) }
 
 func (f *form) read() (train.Preset, train.Settings, error) {
 	s := f.preset.Settings()

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -112,7 +113,7 @@ func (v *View) startRun() {
 	if v.shell.Fail(err) {
 		return
 	}
-	dir, err := train.NewDir(userdir.Runs(), v.form.runName(), preset.Name)
+	dir, err := train.NewDir(userdir.Runs(), strings.TrimSpace(v.form.name.Text), preset.Name)
 	if v.shell.Fail(err) {
 		return
 	}
