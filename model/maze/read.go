@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -87,16 +86,7 @@ func read(r io.Reader) (*collection, error) {
 
 // ReadFile is Read for a path.
 func ReadFile(path string) ([]Entry, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	entries, err := Read(f)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", filepath.Base(path), err)
-	}
-	return entries, nil
+	return textfile.ReadFile(path, filepath.Base(path), Read)
 }
 
 // Usable splits entries into the mazes and the errors of the rest.

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"os"
 	"strings"
 )
 
@@ -43,6 +44,20 @@ func Read(r io.Reader, limit int64) (string, error) {
 	}
 	text, err := in.decode(data)
 	return evenLines(text), err
+}
+
+// ReadFile gives a file to read, and puts name before that function's error.
+func ReadFile[T any](path, name string, read func(io.Reader) (T, error)) (none T, err error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return none, err
+	}
+	defer f.Close()
+	value, err := read(f)
+	if err != nil {
+		return none, fmt.Errorf("%s: %w", name, err)
+	}
+	return value, nil
 }
 
 // readAll reads in pieces, the first of the given size, so that an endless pipe

@@ -59,19 +59,11 @@ func ReadManifest(dir string) (Manifest, error) {
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 		return Manifest{}, fmt.Errorf("%s is a file, not a run folder", dir)
 	}
-	f, err := os.Open(path)
+	m, err := textfile.ReadFile(path, "cannot read "+path, decodeManifest)
 	if errors.Is(err, fs.ErrNotExist) {
-		return Manifest{}, fmt.Errorf("%w in %s", ErrNoRun, dir)
+		err = fmt.Errorf("%w in %s", ErrNoRun, dir)
 	}
-	if err != nil {
-		return Manifest{}, err
-	}
-	defer f.Close()
-	m, err := decodeManifest(f)
-	if err != nil {
-		return Manifest{}, fmt.Errorf("cannot read %s: %w", path, err)
-	}
-	return m, nil
+	return m, err
 }
 
 func decodeManifest(r io.Reader) (Manifest, error) {

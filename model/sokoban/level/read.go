@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -27,18 +26,7 @@ var ErrNoLevels = errors.New("no Sokoban levels found")
 var errTooMany = fmt.Errorf("more levels than the limit of %d", maxLevels)
 
 // ReadFile is Read for a file, whose name it adds to errors.
-func ReadFile(path string) (*Pack, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	p, err := Read(f)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return p, nil
-}
+func ReadFile(path string) (*Pack, error) { return textfile.ReadFile(path, path, Read) }
 
 // ReadFiles joins files into one pack. With several, the pack has no header of its own.
 func ReadFiles(paths ...string) (*Pack, error) {
