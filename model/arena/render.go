@@ -58,13 +58,8 @@ func render(f *pixel.Frame, b sokoban.Board) {
 	}
 }
 
-// solved is the position in the goal picture.
-func (p position) solved() position {
-	p.crates, p.player = p.goals, 0
-	return p
-}
-
 func (p position) observe(o *pixel.Observation) {
 	render(&o.Board, p.board())
-	render(&o.Goal, p.solved().board())
+	solved := position{floor: p.floor, goals: p.goals, crates: p.goals} // with no player
+	render(&o.Goal, solved.board())
 }

@@ -3,8 +3,9 @@
 package diffusion
 
 import (
-	"math"
 	"math/rand/v2"
+
+	"gonum.org/v1/gonum/stat"
 
 	"unmask/model/internal/valid"
 )
@@ -35,13 +36,7 @@ func (o Order) urgency(cell int, p []float64, drawn int, rng *rand.Rand) float64
 	case Confidence:
 		return p[drawn]
 	case Entropy:
-		var sum float64
-		for _, x := range p {
-			if x > 0 {
-				sum += x * math.Log(x)
-			}
-		}
-		return sum
+		return -stat.Entropy(p)
 	case Raster:
 		return -float64(cell)
 	default:

@@ -44,7 +44,7 @@ func newFrame(l network.Layout, s Settings) (*frame, error) {
 		f.locked[cell] = true
 	}
 	f.beyond = emptySpace(b)
-	open := 0
+	open, players := 0, 0
 	for cell, t := range b.Tiles {
 		// A level keeps its border, and the empty space around it with the walls that shut it out.
 		edge := s.From != nil && b.OnBorder(cell)
@@ -54,12 +54,17 @@ func newFrame(l network.Layout, s Settings) (*frame, error) {
 		f.locked[cell] = edge || t != sokoban.Masked && (f.locked[cell] || s.Variation == 0 || f.beyond[cell] || b.Touches(cell, f.beyond))
 		if !f.locked[cell] {
 			open++
+		} else if t.HasPlayer() {
+			players++
 		}
 	}
 	if open == 0 {
 		return nil, errors.New("the level has no cell to fill: mark some with ?, or ask for a variation")
 	}
-	return f, f.checkPieces()
+	if players > 1 { // no drawing could make a level of that
+		return nil, fmt.Errorf("the fixed cells hold %d players, and a level has one", players)
+	}
+	return f, nil
 }
 
 // emptySpace marks the bare floor that connects to the edge of the board, if
@@ -84,20 +89,6 @@ func emptySpace(b sokoban.Board) []bool {
 		}
 	}
 	return space
-}
-
-// checkPieces refuses fixed pieces that no drawing could make a level of.
-func (f *frame) checkPieces() error {
-	players := 0
-	for cell, t := range f.board.Tiles {
-		if f.locked[cell] && t.HasPlayer() {
-			players++
-		}
-	}
-	if players > 1 {
-		return fmt.Errorf("the fixed cells hold %d players, and a level has one", players)
-	}
-	return nil
 }
 
 // cell maps a cell of the grid to the board; -1 is the wall around a small one.

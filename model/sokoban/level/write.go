@@ -27,10 +27,7 @@ func NewWriter(w io.Writer, format Format, header Pack) *Writer {
 
 // Write adds a level. If the format cannot hold it, the error names it and nothing is written.
 func (w *Writer) Write(l Level) error {
-	w.buf.Reset()
-	if w.count == 0 {
-		w.header()
-	}
+	w.begin()
 	l.Title, l.Author, l.Comment = oneLine(l.Title), oneLine(l.Author), tidy(l.Comment)
 	games := make([]Game, 0, len(l.Games))
 	for _, g := range l.Games {
@@ -61,21 +58,21 @@ func (w *Writer) Write(l Level) error {
 	return err
 }
 
-func (w *Writer) header() {
-	switch w.format {
-	case XSB, SOK:
+// begin empties the buffer, and before the first level puts the file's header in it.
+func (w *Writer) begin() {
+	w.buf.Reset()
+	switch {
+	case w.count > 0:
+	case w.format == XSB, w.format == SOK:
 		w.textHeader()
-	case SLC:
+	case w.format == SLC:
 		w.slcHeader()
 	}
 }
 
 // Close ends the file. It does not close the underlying writer.
 func (w *Writer) Close() error {
-	w.buf.Reset()
-	if w.count == 0 {
-		w.header()
-	}
+	w.begin()
 	if w.format == SLC {
 		w.buf.WriteString(slcFooter)
 	}
