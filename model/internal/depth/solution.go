@@ -1,0 +1,108 @@
+package depth
+
+import (
+	"slices"
+	"strings"
+
+	"unmask/model/sokoban"
+)
+
+// turn takes a box from one cell to another, or round to the same, and leaves
+// the player somewhere in area.
+type turn struct {
+	from, to int
+	area     []int
+}
+
+// Solution gives the moves for a start from the last search, set up on b.
+func (s *Search) Solution(b sokoban.Board, start Start) string {
+	var moves strings.Builder
+	for _, t := range s.turns(start.position) {
+		var played string
+		b, played, _ = b.Replay(t.moves(b))
+		moves.WriteString(played)
+	}
+	return moves.String()
+}
+
+// moves plays the turn in the fewest moves, by a search over where its box and the player are.
+func (t turn) moves(b sokoban.Board) string {
+	type state struct {
+		box, player, parent int
+		move                sokoban.Direction
+	}
+	open := func(cell int) bool { return cell == t.from || b.Free(cell) }
+	seen := make([]bool, len(b.Tiles)*len(b.Tiles))
+	queue := []state{{box: t.from, player: b.Player()}}
+	for i := 0; i < len(queue); i++ {
+		at := queue[i]
+		if at.box == t.to && slices.Contains(t.area, at.player) {
+			var moves []byte
+			for ; i > 0; i = queue[i].parent {
+				moves = append(moves, queue[i].move.Letter(false))
+			}
+			slices.Reverse(moves)
+			return string(moves)
+		}
+		for d := range sokoban.Direction(4) {
+			next := state{at.box, b.Neighbour(at.player, d), i, d}
+			if next.player == at.box {
+				next.box = b.Neighbour(at.box, d)
+			}
+			if key := next.box*len(b.Tiles) + next.player; open(next.player) && open(next.box) && !seen[key] {
+				seen[key] = true
+				queue = append(queue, next)
+			}
+		}
+	}
+	return ""
+}
+
+// Touched marks the cells that the player or a box stands on at some point in a solution.
+func Touched(b sokoban.Board, solution string) []bool {
+	touched := make([]bool, len(b.Tiles))
+	end, _, _ := b.Replay(solution)
+	for cell, t := range end.Tiles {
+		touched[cell] = t.HasBox() // the player follows a box through every other cell
+	}
+	cell := b.Player()
+	touched[cell] = true
+	for _, letter := range []byte(solution) {
+		d, _ := sokoban.DirectionOf(letter)
+		cell = b.Neighbour(cell, d)
+		touched[cell] = true
+	}
+	return touched
+}
+
+// UnusedFloor is the share of the cells within the player's walls that a legal
+// solution leaves untouched.
+func UnusedFloor(b sokoban.Board, solution string) float64 {
+	touched, floor, unused := Touched(b, solution), 0, 0
+	for cell, inside := range b.Inside() {
+		if inside {
+			floor++
+			if !touched[cell] {
+				unused++
+			}
+		}
+	}
+	return float64(unused) / float64(floor)
+}
+
+// Turns counts the turns in a legal solution.
+func Turns(b sokoban.Board, solution string) (turns int) {
+	b = b.Clone()
+	player, box := b.Player(), -1
+	for _, letter := range []byte(solution) {
+		d, _ := sokoban.DirectionOf(letter)
+		player = b.Neighbour(player, d)
+		if _, pushed := b.Move(d); pushed {
+			if player != box {
+				turns++
+			}
+			box = b.Neighbour(player, d)
+		}
+	}
+	return turns
+}
