@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"unmask/model/sokoban/level"
+	"unmask/model/sokoban/tidy"
+)
+
+func tidyCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "tidy FILE",
+		Short: "Write the same puzzles with nothing needless",
+		Long: `Write the same puzzles with nothing needless. Outer walls that touch no floor go.
+Unreachable floor, dead floor and boxes that never have to move become wall.
+
+The fewest pushes stay the same. A saved game that walked where a wall now stands
+is rerouted, and one that pushed there is dropped, with a warning that names it.
+
+-o may name FILE itself only if all of it can be read.`,
+		Example: `  unmask tidy pack.sok -o tidy.sok
+  unmask generate -n 20 | unmask tidy -`,
+		Args: oneLevelFile,
+	}
+	var threads int
+	output, format := levelOutputFlags(cmd)
+	encodingFlag(cmd)
+	solverThreadsFlag(cmd, &threads)
+	cmd.PersistentPreRunE = spareInputs(func(r io.Reader) error { return level.UnreadAs(r, cmp.Or(*format, level.FormatOf(*output))) })
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		p, err := readPack(cmd, args[0])
+		if err != nil {
+			return err
+		}
+		var total tidy.Result
+		changed := 0
+		err = tidy.Levels(cmd.Context(), p.Levels, threads, func(i int, r tidy.Result) error {
+			for _, game := range r.Dropped {
+				fmt.Fprintf(cmd.ErrOrStderr(), "warning: %s: dropped the saved game %q, which does not fit the tidy level\n", r.Level.Name(i), game)
+			}
+			if r.Spared != "" {
+				fmt.Fprintf(cmd.ErrOrStderr(), "note: %s: %s\n", r.Level.Name(i), r.Spared)
+			}
+			if total.Add(r); r.Changed {
+				p.Levels[i] = r.Level
+				changed++
+			}
+			return nil
+		})
+		if err == nil {
+			err = writeOutput(cmd, *output, func(w io.Writer) error { return level.Write(w, *format, p) })
+		}
+		if err == nil {
+			fmt.Fprintf(cmd.ErrOrStderr(), "%d of %s changed: %s\n", changed, counted(len(p.Levels), "level"), total.Summary())
+		}
+		return err
+	}
+	return cmd
+}

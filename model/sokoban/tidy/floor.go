@@ -1,0 +1,89 @@
+package tidy
+
+import (
+	"context"
+
+	"unmask/model/sokoban"
+)
+
+// wallUp turns floor, and boxes with their goals, into wall unless they are to be kept. It reports whether any were.
+func wallUp(b sokoban.Board, keep []bool) (changed bool) {
+	for cell, t := range b.Tiles {
+		if !keep[cell] && (t == sokoban.Floor || t == sokoban.BoxOnGoal) {
+			b.Tiles[cell], changed = sokoban.Wall, true
+		}
+	}
+	return changed
+}
+
+func fillUnreachable(b sokoban.Board) bool { return wallUp(b, b.Inside()) }
+
+// fillDead fills frozen boxes, or else the floor that is in no push and on no shortest way between two.
+//
+//	#######
+//	#@$ .a#    No push from a could bring the box nearer to a goal, and b leads nowhere.
+//	###b###
+//	  ###
+func fillDead(ctx context.Context, b sokoban.Board) bool {
+	live := sokoban.LivePushes(ctx, b)
+	if live == nil {
+		return false
+	}
+	if fillFrozen(b, live) {
+		return true
+	}
+	busy := make([]bool, len(b.Tiles))
+	for cell, t := range b.Tiles {
+		busy[cell] = busy[cell] || t != sokoban.Wall && t != sokoban.Floor
+		for d := range sokoban.Direction(4) {
+			if live[cell][d] {
+				busy[b.Neighbour(cell, d)], busy[cell], busy[b.Neighbour(cell, d.Opposite())] = true, true, true
+			}
+		}
+	}
+	keep := passages(ctx, b, busy)
+	return keep != nil && wallUp(b, keep)
+}
+
+// mostSteps bounds the work of passages, which on a huge board can grow as the square of its floor.
+const mostSteps = 20_000_000
+
+// passages marks the busy cells, and the others that lie on a shortest way from one
+// to another with no busy cell between. It returns nil if it gave up.
+func passages(ctx context.Context, b sokoban.Board, busy []bool) []bool {
+	keep, onWay := make([]bool, len(busy)), make([]bool, len(busy))
+	steps, work := make([]int, len(busy)), 0 // 1 + the walk from the cell at hand
+	for from := range busy {
+		if !busy[from] {
+			continue
+		}
+		queue := []int{from}
+		steps[from] = 1
+		for i := 0; i < len(queue); i++ {
+			if i > 0 && busy[queue[i]] {
+				continue
+			}
+			for d := range sokoban.Direction(4) {
+				if next := b.Neighbour(queue[i], d); next >= 0 && steps[next] == 0 && b.Tiles[next] != sokoban.Wall {
+					steps[next], queue = steps[queue[i]]+1, append(queue, next)
+				}
+			}
+		}
+		for i := len(queue) - 1; i >= 0; i-- {
+			cell := queue[i]
+			onWay[cell] = busy[cell]
+			for d := range sokoban.Direction(4) {
+				next := b.Neighbour(cell, d)
+				onWay[cell] = onWay[cell] || next >= 0 && steps[next] == steps[cell]+1 && onWay[next]
+			}
+			keep[cell] = keep[cell] || onWay[cell]
+		}
+		for _, cell := range queue {
+			steps[cell] = 0
+		}
+		if work += len(queue); work > mostSteps || ctx.Err() != nil {
+			return nil
+		}
+	}
+	return keep
+}
