@@ -8,6 +8,7 @@ import (
 // solver is an A* search over pushes. One solver serves many boards in turn, in the same memory.
 type solver struct {
 	layout
+	aim
 	matching matching
 	closed   closedSet
 	open     openList
@@ -26,13 +27,20 @@ type solver struct {
 	stamp        int64
 }
 
+// aim is what a search minimises. The zero value is pushes.
+type aim struct {
+	greed int32       // how many times over the pushes still to make count, less one
+	par   *moveSearch // if not nil, steps count as well as pushes
+}
+
 // move pushes boxes[box] in the position at hand.
 type move struct {
 	box int32
 	dir Direction
 }
 
-func (s *solver) solve(b Board, lim limits) Result {
+func (s *solver) solve(b Board, lim limits, want aim) Result {
+	s.aim = want
 	if !s.survey(b) {
 		return Result{Status: Unsolvable}
 	}
@@ -70,9 +78,10 @@ func (s *solver) search(lim *limits) (Status, push) {
 	copy(s.boxSet, s.start)
 	s.placeBoxes()
 	least := s.matching.solve(&s.layout, s.boxes, lim)
+	weight := 1 + s.greed
 	s.open.reset(least)
 	if least != never && !s.frozen() {
-		s.open.add(push{parent: -1}, least)
+		s.open.add(push{parent: -1}, weight*least)
 	}
 	// Look at the clock about once a millisecond, whatever a position costs.
 	period := 1 + 1<<18/(len(s.boxes)*len(s.boxes)*4+len(s.squares))
@@ -97,12 +106,14 @@ func (s *solver) search(lim *limits) (Status, push) {
 		// A push is queued by a cheap bound, and pays for the true one only when its turn comes.
 		switch left := s.matching.solve(&s.layout, s.boxes, lim); {
 		case left == never:
-		case pushes+left > bound:
-			s.open.add(p, pushes+left)
+		case pushes+weight*left > bound:
+			s.open.add(p, pushes+weight*left)
 		case left == 0:
 			return Solved, p
 		case lim.nodes > 0 && len(s.closed.nodes) == lim.nodes:
 			return Unknown, p
+		case s.par != nil:
+			s.par.expand(s, node{p, pushes}, player, bound)
 		default:
 			s.expand(node{p, pushes}, player, bound)
 		}
@@ -123,7 +134,7 @@ func (s *solver) enter(p push) (player, pushes int32, ok bool) {
 		return 0, 0, false
 	}
 	s.placeBoxes()
-	return player, s.closed.nodes[p.parent].pushes + 1, s.movable(s.spots[after]) || !s.frozen()
+	return player, s.closed.nodes[p.parent].pushes + int32(p.walk) + 1, s.movable(s.spots[after]) || !s.frozen()
 }
 
 // placeBoxes brings boxes and boxAt in line with boxSet.
@@ -163,7 +174,7 @@ func (s *solver) expand(n node, player, bound int32) {
 			}
 			spot := s.boxes[m.box]
 			rise := s.matching.change(m.box, s.toGoals(s.squares[s.spots[spot]].after[m.dir]))
-			s.open.add(push{id, spot, m.dir}, bound+1+rise)
+			s.open.add(push{parent: id, spot: spot, dir: m.dir}, bound+1+(1+s.greed)*rise)
 		}
 	}
 }

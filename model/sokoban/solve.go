@@ -41,7 +41,7 @@ type Budget struct {
 // Result is what the solver found.
 type Result struct {
 	Status   Status
-	Solution string // in LURD notation, with the fewest pushes there can be
+	Solution string // in LURD notation, and from Solve with the fewest pushes there can be
 	Pushes   int
 	Moves    int // walks and pushes; not always the fewest
 	Nodes    int // positions expanded: the search effort
@@ -55,6 +55,18 @@ const keptMemory = 16 << 20
 // Solve searches for a solution with the fewest pushes. It answers Unknown when
 // the budget runs out or ctx ends. It is safe to call from many goroutines.
 func Solve(ctx context.Context, b Board, budget Budget) Result {
+	return solve(b, newLimits(ctx, budget), aim{})
+}
+
+// SolveAny is Solve for when any solution will do. It is often much quicker,
+// and its solution may have more pushes than are needed.
+func SolveAny(ctx context.Context, b Board, budget Budget) Result {
+	return solve(b, newLimits(ctx, budget), hurried)
+}
+
+var hurried = aim{greed: 4}
+
+func solve(b Board, lim limits, want aim) Result {
 	if b.Validate() != nil {
 		return Result{Status: Invalid}
 	}
@@ -62,7 +74,8 @@ func Solve(ctx context.Context, b Board, budget Budget) Result {
 		return Result{Status: Solved}
 	}
 	s := solvers.Get().(*solver)
-	result := s.solve(b, newLimits(ctx, budget))
+	result := s.solve(b, lim, want)
+	s.aim = aim{}
 	if s.used() <= keptMemory {
 		solvers.Put(s)
 	}
@@ -84,6 +97,14 @@ func newLimits(ctx context.Context, budget Budget) limits {
 	}
 	if l.bytes <= 0 {
 		l.bytes = DefaultMemory
+	}
+	return l
+}
+
+// part is the limits with one nth of the time that is left.
+func (l limits) part(n time.Duration) limits {
+	if !l.deadline.IsZero() {
+		l.deadline = time.Now().Add(time.Until(l.deadline) / n)
 	}
 	return l
 }

@@ -26,9 +26,10 @@ type push struct {
 	parent int32 // -1 stands for the start, with no push
 	spot   int32
 	dir    Direction
+	walk   uint16 // the steps before it, in a search that counts them
 }
 
-// node is an expanded position: how the search came to it, in how many pushes.
+// node is an expanded position: how the search came to it, in how many pushes, or moves.
 type node struct {
 	push
 	pushes int32
@@ -113,12 +114,13 @@ func (o *openList) reset(base int32) {
 	*o = openList{entries: append(o.entries[:0], openEntry{}), heads: o.heads[:0], base: base}
 }
 
-// add takes a bound no lower than the last one that next returned.
+// add takes a bound no lower than base.
 func (o *openList) add(p push, bound int32) {
 	level := int(bound - o.base)
 	for len(o.heads) <= level {
 		o.heads = append(o.heads, 0)
 	}
+	o.lowest = min(o.lowest, level)
 	e := o.unused
 	if e == 0 {
 		e, o.entries = int32(len(o.entries)), append(o.entries, openEntry{})

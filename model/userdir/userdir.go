@@ -46,5 +46,8 @@ func Corpora() string { return filepath.Join(Data(), "data") }
 // Runs is the folder that holds training runs.
 func Runs() string { return filepath.Join(Data(), "runs") }
 
+// Games is the file of unfinished games.
+func Games() string { return filepath.Join(Data(), "games.jsonl") }
+
 // Recovery is the folder for copies of unsaved work.
 func Recovery() string { return filepath.Join(Data(), "recovery") }

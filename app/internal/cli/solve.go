@@ -16,7 +16,7 @@ import (
 func solveCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "solve FILE",
-		Short: "Solve Sokoban levels with the fewest pushes",
+		Short: "Solve Sokoban levels with the fewest pushes or moves",
 		Long: `Solve Sokoban levels with the fewest pushes. Each level is one of:
 
   solved      with a solution in LURD notation, where a capital is a push
@@ -24,8 +24,12 @@ func solveCommand() *cobra.Command {
   unknown     the time, memory or node budget ran out first
   invalid     malformed, with the reason
 
+--fewest moves gives each level its par. Where the budget runs out first, the best
+solution so far, which may be the file's own, is shortened and marked as not proved.
+
 The exit status is 0 whatever the verdicts are. Indexes, rows and columns count from 0.`,
 		Example: `  unmask solve Microban.xsb
+  unmask solve pack.sok --fewest moves
   unmask solve hard.sok --timeout 5m --memory 8000
   unmask generate -n 100 --raw | unmask solve - --repair --json`,
 		Args: oneLevelFile,
@@ -38,6 +42,8 @@ The exit status is 0 whatever the verdicts are. Indexes, rows and columns count 
 	flags.BoolVar(&opt.Repair, "repair", false, "for an unsolvable level, list the walls whose removal makes it solvable")
 	flags.Var((*secondsOrDuration)(&opt.Budget.Time), "timeout", "time for each level, such as 30s or 5m; 0 is no limit")
 	flags.IntVar(&opt.Budget.Nodes, "nodes", 0, "positions to expand in each search, a budget that is the same on every machine (default: no limit)")
+	fewest := "pushes"
+	choiceFlag(cmd, &fewest, "fewest", "what a solution has the fewest of", []string{"pushes", "moves"})
 	encodingFlag(cmd)
 	solverThreadsFlag(cmd, &opt.Threads)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -47,6 +53,7 @@ The exit status is 0 whatever the verdicts are. Indexes, rows and columns count 
 		if opt.Budget.Nodes < 0 || opt.Budget.Time < 0 {
 			return errors.New("--nodes and --timeout cannot be negative")
 		}
+		opt.FewestMoves = fewest == "moves"
 		p, err := readPack(cmd, args[0])
 		if err != nil {
 			return err
@@ -55,7 +62,7 @@ The exit status is 0 whatever the verdicts are. Indexes, rows and columns count 
 		err = writeOutput(cmd, *output, func(w io.Writer) error {
 			return p.Solve(cmd.Context(), opt, func(v level.Verdict) error {
 				counts[v.Before.Status]++
-				return printAs(w, *asJSON, verdictJSON(v, opt.Repair), verdictText(v, opt.Repair)+"\n")
+				return printAs(w, *asJSON, verdictJSON(v, opt), verdictText(v, opt)+"\n")
 			})
 		})
 		if err == nil {
@@ -76,18 +83,22 @@ type solveLine struct {
 	Solution *string        `json:"solution"`
 	Nodes    int            `json:"nodes"`
 	Reason   string         `json:"reason,omitempty"`
+	Proved   *bool          `json:"proved,omitempty"`
 
 	FixingWalls    [][2]int `json:"fixing_walls,omitzero"`
 	FixingPair     [][2]int `json:"fixing_pair,omitzero"`
 	RepairComplete *bool    `json:"repair_complete,omitempty"`
 }
 
-func verdictJSON(v level.Verdict, repair bool) solveLine {
+func verdictJSON(v level.Verdict, opt level.SolveOptions) solveLine {
 	line := solveLine{Index: v.Index, Title: v.Title, Status: v.Before.Status, Nodes: v.Before.Nodes, Reason: v.Reason}
 	if line.Status == sokoban.Solved {
 		line.Pushes, line.Moves, line.Solution = &v.Before.Pushes, &v.Before.Moves, &v.Before.Solution
+		if opt.FewestMoves {
+			line.Proved = &v.Proved
+		}
 	}
-	if repair {
+	if opt.Repair {
 		line.FixingWalls, line.RepairComplete = v.Board.Coordinates(v.Fixing), new(!v.Undecided)
 		if len(v.Removed) == 2 {
 			line.FixingPair = v.Board.Coordinates(v.Removed)
@@ -96,7 +107,7 @@ func verdictJSON(v level.Verdict, repair bool) solveLine {
 	return line
 }
 
-func verdictText(v level.Verdict, repair bool) string {
+func verdictText(v level.Verdict, opt level.SolveOptions) string {
 	list := func(cells []int) string {
 		var words []string
 		for _, at := range v.Board.Coordinates(cells) {
@@ -106,11 +117,13 @@ func verdictText(v level.Verdict, repair bool) string {
 	}
 	r, detail := v.Before, v.Reason
 	switch {
+	case r.Status == sokoban.Solved && opt.FewestMoves && !v.Proved:
+		detail = fmt.Sprintf("%s, %s (not proved the fewest)  %s", counted(r.Pushes, "push"), counted(r.Moves, "move"), r.Solution)
 	case r.Status == sokoban.Solved:
 		detail = fmt.Sprintf("%s, %s  %s", counted(r.Pushes, "push"), counted(r.Moves, "move"), r.Solution)
 	case r.Status == sokoban.Unknown:
 		detail = "out of budget after " + counted(r.Nodes, "position")
-	case r.Status == sokoban.Invalid || !repair:
+	case r.Status == sokoban.Invalid || !opt.Repair:
 	case len(v.Fixing) == 1:
 		detail = "remove the wall at " + list(v.Fixing)
 	case len(v.Fixing) > 0:

@@ -92,3 +92,14 @@ func TestDataMakeAndFetch(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestSolveForTheFewestMoves(t *testing.T) {
+	const room = "########\n#      #\n#@$  . #\n# $  . #\n# $  . #\n#      #\n########\n"
+	if got := succeed(t, room, "solve", "-", "--fewest", "moves", "--json"); !strings.Contains(got, `"moves":17`) || !strings.Contains(got, `"proved":true`) {
+		t.Errorf("got %s", got)
+	}
+	if got := succeed(t, room, "solve", "-", "--fewest", "moves", "--nodes", "20"); !strings.Contains(got, "not proved") {
+		t.Errorf("out of budget, got %s", got)
+	}
+	refuse(t, "pushes, moves", room, "solve", "-", "--fewest", "turns")
+}

@@ -15,6 +15,8 @@ type SolveOptions struct {
 	Budget  sokoban.Budget
 	Threads int // 0 is as many cores as Memory has room for
 	Repair  bool
+	// FewestMoves asks for par solutions, which start from the levels' own.
+	FewestMoves bool
 }
 
 // Verdict is what the solver says of one level of a file.
@@ -26,14 +28,16 @@ type Verdict struct {
 	Reason string
 	// Repaired has only Before set unless repair was asked for.
 	sokoban.Repaired
+	// Proved reports that FewestMoves was asked for, and no solution has fewer.
+	Proved bool
 }
 
 // searchMemory is the least that a search gets, unless more threads are asked for.
 const searchMemory = 256 << 20
 
-// Solve solves every level, and reports the verdicts in order. A level that could not be read is invalid.
-func (p *Pack) Solve(ctx context.Context, opt SolveOptions, report func(Verdict) error) error {
-	var entries []int // an index into Levels, or its complement into Problems
+// Places lists the levels as their file had them: for each an index into Levels,
+// or for one that could not be read, the complement (^) of an index into Problems.
+func (p *Pack) Places() (entries []int) {
 	next := 0
 	upTo := func(end int) {
 		for ; next < end; next++ {
@@ -47,8 +51,22 @@ func (p *Pack) Solve(ctx context.Context, opt SolveOptions, report func(Verdict)
 		}
 	}
 	upTo(len(p.Levels))
+	return entries
+}
 
-	budget := opt.Budget
+// Solutions returns every game that solves the level, with capitals for exactly the pushes.
+func (l Level) Solutions() (all []string) {
+	for _, g := range l.Games {
+		if played, solves := g.Replay(l.Board); solves {
+			all = append(all, played)
+		}
+	}
+	return all
+}
+
+// Solve solves every level, and reports the verdicts in order. A level that could not be read is invalid.
+func (p *Pack) Solve(ctx context.Context, opt SolveOptions, report func(Verdict) error) error {
+	entries, budget := p.Places(), opt.Budget
 	memory := cmp.Or(budget.Memory, sokoban.DefaultMemory)
 	threads := cmp.Or(opt.Threads, max(1, min(runtime.GOMAXPROCS(0), int(memory/searchMemory))))
 	budget.Memory = max(1, memory/int64(max(1, min(threads, len(entries)))))
@@ -64,6 +82,11 @@ func (p *Pack) Solve(ctx context.Context, opt SolveOptions, report func(Verdict)
 		switch err := l.Board.Validate(); {
 		case err != nil:
 			v.Reason, v.Before.Status = Problem{Line: l.Line, Reason: err.Error()}.Error(), sokoban.Invalid
+		case opt.FewestMoves:
+			par := sokoban.FewestMoves(ctx, l.Board, budget, l.Solutions()...)
+			if v.Before, v.Proved = par.Result, par.Proved; opt.Repair && par.Status == sokoban.Unsolvable {
+				v.Repaired = sokoban.Repair(ctx, l.Board, sokoban.RepairOptions{Budget: budget})
+			}
 		case opt.Repair:
 			v.Repaired = sokoban.Repair(ctx, l.Board, sokoban.RepairOptions{Budget: budget})
 		default:

@@ -11,7 +11,7 @@ import (
 // glance is a search short enough to run after every push.
 var glance = sokoban.Budget{Nodes: 20_000, Time: time.Second}
 
-// Patience is how long Advise searches.
+// Patience is how long a search for advice may take.
 const Patience = 30 * time.Second
 
 // Outlook is what a short search says of a position.
@@ -35,25 +35,12 @@ func Advise(ctx context.Context, position, start sokoban.Board, known string) so
 	if r := sokoban.Solve(ctx, position, glance); r.Status != sokoban.Unknown {
 		return r
 	}
-	if moves, ok := rejoin(position, start, known); ok {
-		return sokoban.Result{Status: sokoban.Solved, Solution: moves, Pushes: sokoban.CountPushes(moves), Moves: len(moves)}
+	g := NewGuide(start)
+	g.Learn(known)
+	if moves, ok := g.rejoin(position); ok {
+		return solvedBy(moves)
 	}
 	return sokoban.Solve(ctx, position, sokoban.Budget{Time: Patience})
-}
-
-// rejoin looks for a push of the known solution that can be made next in the position.
-func rejoin(position, start sokoban.Board, known string) (moves string, ok bool) {
-	b := start.Clone()
-	for i, letter := range []byte(known) {
-		if isPush(letter) && sokoban.SameBoxes(b, position) {
-			if walk, reaches := position.Walk(position.Player(), b.Player()); reaches {
-				moves, ok = walk+known[i:], true
-			}
-		}
-		d, _ := sokoban.DirectionOf(letter)
-		b.Move(d)
-	}
-	return moves, ok
 }
 
 // Hint is a solution's moves up to its first push, the position that they lead

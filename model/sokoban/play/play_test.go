@@ -77,7 +77,9 @@ func TestAdvice(t *testing.T) {
 	end, _ := g.Plan(FirstPush(known))
 	g.Seek(end)
 	g.Move(sokoban.Up)
-	rest, ok := rejoin(g.Board(), room, known)
+	guide := NewGuide(room)
+	guide.Learn(known)
+	rest, ok := guide.rejoin(g.Board())
 	if end, err := g.Paste(rest); !ok || err != nil {
 		t.Fatal(ok, err)
 	} else if g.Seek(end); !g.Solved() {

@@ -1,5 +1,7 @@
 package project
 
+import "unmask/model/sokoban"
+
 // Entry returns the level with an ID, or nil.
 func (s Snapshot) Entry(id int) *Entry {
 	if i := s.Index(id); i >= 0 {
@@ -26,4 +28,14 @@ func (e *Entry) KnownSolution() string {
 		return moves
 	}
 	return e.Rating.Solution
+}
+
+// WithBoard returns the first level with that very board, or nil.
+func (s Snapshot) WithBoard(b sokoban.Board) *Entry {
+	for _, e := range s.Entries {
+		if e.Board.Equal(b) {
+			return e
+		}
+	}
+	return nil
 }

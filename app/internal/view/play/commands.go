@@ -51,7 +51,7 @@ func (v *View) turn(step int) {
 }
 
 func (v *View) hint() {
-	v.advise(func(solution string) {
+	v.advise((*play.Guide).Hint, func(solution string) {
 		moves, after, left := play.Hint(v.game.Board(), solution)
 		v.advice = advice{after, ui.Plural(left, "more push solves", "more pushes solve") + " it from here."}
 		v.travel(moves)
@@ -59,7 +59,7 @@ func (v *View) hint() {
 }
 
 func (v *View) solve() {
-	v.advise(func(solution string) {
+	v.advise((*play.Guide).Finish, func(solution string) {
 		_, _ = v.game.PlanPushes(solution) // a solution is legal
 		v.showLine()
 		v.scrubber.Play()
@@ -67,25 +67,30 @@ func (v *View) solve() {
 }
 
 // advise finds a solution from the present position. Any move cancels it.
-func (v *View) advise(then func(solution string)) {
+func (v *View) advise(ask func(*play.Guide, context.Context, string) play.Advice, then func(solution string)) {
 	v.act(func(*play.Game) {})()
 	if v.game.Solved() {
 		return
 	}
-	position, l := v.game.Board(), v.level
-	v.advising = window.Get(v.shell, "Looking for a solution", func(ctx context.Context) (sokoban.Result, error) {
-		known, _ := l.Solution()
-		return play.Advise(ctx, position, l.Board, known), ctx.Err()
-	}, func(r sokoban.Result) {
-		switch r.Status {
-		case sokoban.Solved:
-			then(r.Solution)
-		case sokoban.Unsolvable:
+	position, guide, played := v.game.Board(), v.guide, v.game.Played()
+	v.advising = window.Get(v.shell, "Looking for a solution", func(ctx context.Context) (play.Advice, error) {
+		return ask(guide, ctx, played), ctx.Err()
+	}, func(a play.Advice) {
+		back := "Undo " + ui.Plural(a.Undo, "push", "pushes") + " to get back to one."
+		switch {
+		case a.Status == sokoban.Solved:
+			then(a.Solution)
+			return
+		case a.Status == sokoban.Unsolvable && a.Undo > 0:
+			v.advice = advice{position, "There is no solution from here. " + back}
+		case a.Status == sokoban.Unsolvable:
 			v.advice = advice{position, "There is no solution from here. Z undoes, R restarts."}
-			v.draw()
+		case a.Undo > 0:
+			v.advice = advice{position, "No solution is known from here. " + back}
 		default:
 			v.shell.Fail(fmt.Errorf("the solver found no solution within its %v and 1 GB, though there may be one", play.Patience))
 		}
+		v.draw()
 	})
 }
 

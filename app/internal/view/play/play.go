@@ -39,6 +39,7 @@ type advice struct {
 
 var terms = []window.Term{
 	{Name: "Deadlock", Meaning: "A position from which the level cannot be solved, such as a box in a corner."},
+	{Name: "Par", Meaning: "The fewest moves that solve the level. Where a short search could not prove it, it is the fewest found, and you may beat it."},
 	{Name: "Keys", Meaning: "Z undoes, Y redoes and R restarts. H makes the next push of a solution. N and P go through the pack."},
 }
 
@@ -49,18 +50,21 @@ type View struct {
 	level   level.Level
 	source  int // the level's ID in the pack, or 0
 	game    *play.Game
+	guide   *play.Guide
+	par     sokoban.Par // its Status is empty while it is being sought
+	shelf   shelf
 	fewest  int          // pushes; -1 while not known
 	outlook play.Outlook // for the boxes as they stand
 	hand    hand
 	advice  advice
 
-	rating, looking, advising *window.Job
+	rating, parring, looking, advising *window.Job
 
 	pad                   *tiles.Pad
 	scrubber              *ui.Scrubber
 	title, byline, news   *ui.Text
 	moves, pushes, placed *ui.Stat
-	best                  *ui.Stat
+	best, parMoves        *ui.Stat
 	warn                  *ui.Field
 	games                 *widget.Select
 	gamesRow              *ui.Field
@@ -74,6 +78,7 @@ func New(s *window.Shell) *View {
 		shell: s, own: remembered{Warn: true}, pad: tiles.NewPad(200), notes: ui.NewNote(""),
 		title: ui.Title(""), byline: ui.Caption(""), news: ui.NewText(""),
 		moves: ui.NewStat("moves"), pushes: ui.NewStat("pushes"), placed: ui.NewStat("boxes on goals"), best: ui.NewStat("pushes at best"),
+		parMoves: ui.NewStat("par"), shelf: shelf{shell: s},
 	}
 	s.Settings.Get(settingsKey, &v.own)
 	v.news.Align, v.news.Bold = fyne.TextAlignCenter, true
@@ -104,7 +109,7 @@ func (v *View) Page() window.Page {
 	footer := container.NewBorder(nil, nil, container.NewHBox(v.restart, v.undo, v.redo), nil, v.scrubber)
 	return window.Page{
 		Sidebar: []fyne.CanvasObject{
-			ui.Section("Score", container.NewGridWithColumns(2, v.moves, v.pushes, v.placed, v.best)),
+			ui.Section("Score", container.NewGridWithColumns(2, v.moves, v.parMoves, v.pushes, v.best, v.placed)),
 			ui.Section("Help", container.NewGridWithColumns(2,
 				ui.NewButton("Hint", theme.HelpIcon(), v.hint).WithTip("Make the next push of a solution from here (H)"),
 				ui.NewButton("Solve", theme.MediaPlayIcon(), v.solve).WithTip("Play a solution from here")), v.warn, v.gamesRow),
@@ -120,7 +125,7 @@ func (v *View) Page() window.Page {
 		Commands: v.commands,
 		Shown: func() {
 			if v.game == nil {
-				v.load(window.Find[view.Pack](v.shell).LevelInHand())
+				v.load(v.firstLevel())
 			} else if e := window.Find[view.Pack](v.shell).Project().Entry(v.source); e != nil && !e.Board.Equal(v.level.Board) {
 				v.load(e.Level, e.ID)
 			} else if e != nil {
@@ -131,7 +136,9 @@ func (v *View) Page() window.Page {
 			}
 			v.showLevel()
 		},
-		Hidden: v.arrive,
+		Hidden:  v.arrive,
+		Started: v.restore,
+		Closed:  v.shelf.close,
 	}
 }
 
@@ -158,9 +165,22 @@ func (v *View) load(l level.Level, source int) bool {
 			v.draw()
 		}
 	})
+	v.seekPar()
+	v.resume()
 	v.showLevel()
 	v.showLine()
 	return true
+}
+
+func (v *View) seekPar() {
+	l, guide := v.level, play.NewGuide(v.level.Board)
+	guide.Learn(l.Solutions()...)
+	v.guide, v.par = guide, sokoban.Par{}
+	v.parring.Drop()
+	v.parring = window.Get(v.shell, "", func(ctx context.Context) (sokoban.Par, error) { return guide.Par(ctx), nil }, func(par sokoban.Par) {
+		v.par = par
+		v.draw()
+	})
 }
 
 func (v *View) look(b sokoban.Board, then func(play.Outlook)) *window.Job {
@@ -217,6 +237,7 @@ func (v *View) showLine() {
 // showPosition draws the game, and looks ahead if a box has moved.
 func (v *View) showPosition() {
 	v.advising.Drop()
+	v.shelve()
 	if b := v.game.Board(); v.game.Pushes() != v.hand.seenPushes || !sokoban.SameBoxes(b, v.hand.seen) {
 		v.hand.seen, v.hand.seenPushes, v.outlook = b, v.game.Pushes(), play.Outlook{}
 		v.looking.Drop()
@@ -238,12 +259,14 @@ func (v *View) draw() {
 	switch {
 	case g.Solved():
 		v.news.Set(v.praise(), ui.Good)
+	case b.Equal(v.advice.about) && !dead:
+		v.news.Set(v.advice.text, ui.Accent)
 	case dead && g.Pushes() == 0:
 		v.news.Set("This level has no solution. The editor shows the walls that would fix it.", ui.Bad)
+	case dead && b.Equal(v.advice.about):
+		v.news.Set(v.advice.text, ui.Bad)
 	case dead:
 		v.news.Set("Deadlock: the level cannot be solved from here. Z undoes, R restarts.", ui.Bad)
-	case b.Equal(v.advice.about):
-		v.news.Set(v.advice.text, ui.Accent)
 	default:
 		v.news.SetText("")
 	}
@@ -260,20 +283,45 @@ func (v *View) draw() {
 	} else {
 		v.best.Value.SetText("–")
 	}
+	v.showPar()
 	ui.Enable(g.Moves() > 0, v.undo, v.restart)
 	ui.Enable(g.Moves() < g.Len(), v.redo)
 }
 
+func (v *View) showPar() {
+	tone := ui.Plain
+	switch {
+	case v.par.Status != sokoban.Solved:
+		v.parMoves.Set("–", "par")
+	case v.par.Proved:
+		v.parMoves.Set(ui.Count(v.par.Moves), "par")
+	default:
+		v.parMoves.Set(ui.Count(v.par.Moves), "par, not proved")
+	}
+	if v.par.Status == sokoban.Solved && v.game.Moves() > v.par.Moves {
+		tone = ui.Warn
+	}
+	v.moves.Value.Set(v.moves.Value.Text, tone)
+}
+
 func (v *View) praise() string {
 	text := fmt.Sprintf("Solved in %s and %s", ui.Plural(v.game.Moves(), "move", "moves"), ui.Plural(v.game.Pushes(), "push", "pushes"))
-	switch {
+	switch over := v.game.Moves() - v.par.Moves; {
 	case v.game.Moves() == 0:
-		text = "This level starts solved"
-	case v.game.Pushes() == v.fewest:
-		text += ": the fewest pushes there can be"
+		return "This level starts solved."
+	case v.par.Status != sokoban.Solved:
+	case over > 0:
+		text += ": " + ui.Count(over) + " over par"
+	case over < 0:
+		text += ": " + ui.Count(-over) + " under par"
+	default:
+		text += ": on par"
+	}
+	if v.game.Pushes() == v.fewest {
+		text += ", with the fewest pushes there can be"
 	}
 	if v.next.Visible() && !v.next.Disabled() {
-		return text + ". Enter goes on to the next level."
+		return text + ". Enter goes on."
 	}
 	return text + "."
 }

@@ -71,3 +71,26 @@ func TestAHintCountsWhatIsLeftAfterItAndOnlyThere(t *testing.T) {
 	h.Press(fyne.KeyDown)
 	h.Lacks("cannot walk there")
 }
+
+func TestMovesCountAgainstParAndAGameOutlivesTheWindow(t *testing.T) {
+	h := windowtest.Open(t, views...)
+	h.OpenPack(windowtest.ThreeLevels)
+	h.Tap("Play")
+	h.Settle()
+	h.Sees("3\npar")
+	h.Press(fyne.KeyUp, fyne.KeyDown, fyne.KeyRight)
+
+	h = h.Restart()
+	h.Settle()
+	h.Menu("Play")
+	h.Settle()
+	h.Sees("Long")
+	h.Sees("unfinished game is back")
+	h.Press(fyne.KeyRight, fyne.KeyRight)
+	h.Sees("Solved in 5 moves and 3 pushes: 2 over par")
+
+	h = h.Restart()
+	h.Settle()
+	h.Menu("Play")
+	h.Lacks("Long")
+}

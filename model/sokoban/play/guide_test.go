@@ -1,0 +1,35 @@
+package play
+
+import (
+	"context"
+	"testing"
+
+	"unmask/model/sokoban"
+)
+
+func TestHintsFollowAKnownSolutionWithoutSearching(t *testing.T) {
+	stopped, stop := context.WithCancel(t.Context())
+	stop()
+	known := "uurD" + Advise(t.Context(), mustReplay(t, "uurD"), room, "").Solution
+	g := NewGuide(room)
+	g.Learn(known)
+	played := "dr"
+	for range sokoban.CountPushes(known) {
+		played += FirstPush(g.Hint(stopped, played).Solution)
+	}
+	if !mustReplay(t, played).Solved() {
+		t.Errorf("the hints led to %q", played)
+	}
+	if a := g.Hint(t.Context(), "rUluR"); a.Status != sokoban.Unsolvable || a.Undo != 2 {
+		t.Errorf("two pushes into a deadlock, got %+v", a)
+	}
+}
+
+func mustReplay(t *testing.T, moves string) sokoban.Board {
+	t.Helper()
+	b, played, err := room.Replay(moves)
+	if err != nil || played != moves {
+		t.Fatal(played, err)
+	}
+	return b
+}
