@@ -68,6 +68,8 @@ linters:
             - "!$test"
           allow:
             - unmask/model/sokoban
+            - unmask/model/internal/depth
+            - unmask/model/internal/twin
             - unmask/model/internal/parallel
             - unmask/model/internal/stats
             - unmask/model/internal/valid

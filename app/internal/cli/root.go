@@ -58,7 +58,7 @@ func rootCommand(env Env) *cobra.Command {
 		RunE:          func(cmd *cobra.Command, _ []string) error { return env.OpenWindow(cmd.Context()) },
 	}
 	root.AddCommand(
-		generateCommand(), solveCommand(), tidyCommand(), convertCommand(), dataCommand(), trainCommand(), evalCommand(), ablateCommand(), curveCommand(),
+		generateCommand(), solveCommand(), rateCommand(), tidyCommand(), convertCommand(), dataCommand(), trainCommand(), evalCommand(), ablateCommand(), curveCommand(),
 		mazeCommand(), arenaCommand(), devicesCommand(), benchCommand(),
 	)
 	root.PersistentPreRunE = spareInputs(nil)

@@ -1,0 +1,108 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"unmask/model/sokoban"
+	"unmask/model/sokoban/difficulty"
+	"unmask/model/sokoban/level"
+)
+
+func rateCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "rate FILE",
+		Short: "Rate how hard people find levels, from 0 to 100",
+		Long: `Rate how hard people find levels, from 0 to 100, with the reasons. A rating is
+the same however the level is turned or mirrored. A level too large to search gets
+an estimate, marked ~. Depth is the fewest runs of pushes of one box that solve it.
+
+` + difficulty.Accuracy + `
+
+The exit status is 0 whatever the ratings are. Indexes count from 0.`,
+		Example: `  unmask rate Microban.xsb
+  unmask rate pack.sok --json | jq .difficulty`,
+		Args: oneLevelFile,
+	}
+	var threads int
+	output := reportFlag(cmd)
+	asJSON := cmd.Flags().Bool("json", false, "print a JSON line for each level")
+	encodingFlag(cmd)
+	solverThreadsFlag(cmd, &threads)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		p, err := readPack(cmd, args[0])
+		if err != nil {
+			return err
+		}
+		lines, boards := linesToRate(p)
+		rated, estimates := 0, 0
+		err = writeOutput(cmd, *output, func(w io.Writer) error {
+			return difficulty.RateAll(cmd.Context(), boards, threads, func(i int, r difficulty.Rating) error {
+				if r.Rated() {
+					rated++
+				}
+				if r.Estimate {
+					estimates++
+				}
+				line := lines[i].with(r)
+				return printAs(w, *asJSON, line, line.text(r)+"\n")
+			})
+		})
+		if err == nil {
+			fmt.Fprintf(cmd.ErrOrStderr(), "%d of %s rated, %d by estimate\n", rated, counted(len(boards), "level"), estimates)
+		}
+		return err
+	}
+	return cmd
+}
+
+type rateLine struct {
+	Index       int            `json:"index"`
+	Title       string         `json:"title"`
+	Status      sokoban.Status `json:"status"`
+	Difficulty  *float64       `json:"difficulty"`
+	Estimate    bool           `json:"estimate"`
+	Depth       *int           `json:"depth"`
+	DepthExact  bool           `json:"depth_exact"`
+	UnusedFloor *float64       `json:"unused_floor"`
+	Reasons     []string       `json:"reasons"`
+}
+
+// linesToRate has a line for each level of the file. One that could not be read has an empty board.
+func linesToRate(p *level.Pack) (lines []rateLine, boards []sokoban.Board) {
+	for i, place := range p.Places() {
+		line, board := rateLine{Index: i}, sokoban.Board{}
+		if place < 0 {
+			line.Title, line.Reasons = p.Problems[^place].Title, []string{p.Problems[^place].Error()}
+		} else if line.Title, board = p.Levels[place].Title, p.Levels[place].Board; board.Validate() != nil {
+			line.Reasons = []string{board.Validate().Error()}
+		}
+		lines, boards = append(lines, line), append(boards, board)
+	}
+	return lines, boards
+}
+
+func (line rateLine) with(r difficulty.Rating) rateLine {
+	line.Status, line.Estimate, line.DepthExact = r.Status, r.Estimate, r.DepthExact
+	if r.Rated() {
+		line.Difficulty, line.Depth, line.Reasons = &r.Difficulty, &r.Depth, r.Reasons
+	}
+	switch r.Status {
+	case sokoban.Solved:
+		line.UnusedFloor = &r.UnusedFloor
+	case sokoban.Unsolvable:
+		line.Reasons = []string{"it has no solution"}
+	}
+	return line
+}
+
+func (line rateLine) text(r difficulty.Rating) string {
+	verdict := string(r.Status)
+	if r.Rated() {
+		verdict = fmt.Sprintf("%4s %-8s  depth %s", r.Figure(), r.Word(), r.DepthFigure())
+	}
+	return fmt.Sprintf("%4d  %-16s  %-24s  %s", line.Index, line.Title, verdict, strings.Join(line.Reasons, "; "))
+}

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"math/rand/v2"
+	"slices"
+	"sort"
+
+	"gonum.org/v1/gonum/stat"
+)
+
+func spearman(levels []observed, predict func(observed) float64) float64 {
+	return stat.Correlation(ranks(column(levels, predict)), ranks(column(levels, func(l observed) float64 { return l.failed })), nil)
+}
+
+// ranks gives equal values the mean of their ranks.
+func ranks(values []float64) []float64 {
+	sorted, all := slices.Sorted(slices.Values(values)), make([]float64, len(values))
+	for i, v := range values {
+		below, _ := slices.BinarySearch(sorted, v)
+		upTo := sort.Search(len(sorted), func(j int) bool { return sorted[j] > v })
+		all[i] = float64(below+upTo+1) / 2
+	}
+	return all
+}
+
+// interval is the middle 95% of the correlations when groups of levels are drawn again, with replacement.
+func interval(groups [][]observed, predict func(observed) float64) (low, high float64) {
+	random, draws := rand.New(rand.NewPCG(1, 1)), make([]float64, 2000)
+	for i := range draws {
+		var sample []observed
+		for range groups {
+			sample = append(sample, groups[random.IntN(len(groups))]...)
+		}
+		draws[i] = spearman(sample, predict)
+	}
+	slices.Sort(draws)
+	return stat.Quantile(0.025, stat.Empirical, draws, nil), stat.Quantile(0.975, stat.Empirical, draws, nil)
+}
+
+func alone(levels []observed) [][]observed { return slices.Collect(slices.Chunk(levels, 1)) }
+
+func byAuthor(levels []observed) (groups [][]observed) {
+	place := map[string]int{}
+	for _, l := range levels {
+		if _, seen := place[l.author]; !seen {
+			place[l.author], groups = len(groups), append(groups, nil)
+		}
+		groups[place[l.author]] = append(groups[place[l.author]], l)
+	}
+	return groups
+}

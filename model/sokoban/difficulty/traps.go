@@ -1,0 +1,55 @@
+package difficulty
+
+import (
+	"context"
+	"math"
+
+	"unmask/model/sokoban"
+)
+
+const (
+	trapNodes  = 300 // a push that takes longer to refute counts as safe
+	trapPushes = 30
+	// Each push counts this much of the one before: people give up at the start.
+	trapFading = 0.9
+)
+
+// traps follows the opening of a solution. At each push, a player chooses at random among those that
+// are not plainly fatal. The measure is minus the logarithm of the chance that none is fatal after all.
+func traps(ctx context.Context, b sokoban.Board, solution string) (sum float64) {
+	weight, seen := 1.0, 0
+	for p := range pushes(b, solution) {
+		weight *= trapFading
+		if safe, fatal := choices(ctx, p.before); safe > 0 {
+			sum += weight * math.Log(float64(safe+fatal)/float64(safe))
+		}
+		if seen++; seen == trapPushes {
+			break
+		}
+	}
+	return sum
+}
+
+// choices counts the pushes in a position, leaving out those that the solver refutes without a search.
+func choices(ctx context.Context, b sokoban.Board) (safe, fatal int) {
+	player := b.Player()
+	for box, t := range b.Tiles {
+		for d := range sokoban.Direction(4) {
+			behind := b.Neighbour(box, d.Opposite())
+			if !t.HasBox() || !b.Free(behind) || !b.Free(b.Neighbour(box, d)) {
+				continue
+			}
+			walk, reaches := b.Walk(player, behind)
+			if !reaches {
+				continue
+			}
+			after, _, _ := b.Replay(walk + string(d.Letter(true)))
+			if r := sokoban.Solve(ctx, after, sokoban.Budget{Nodes: trapNodes}); r.Status != sokoban.Unsolvable {
+				safe++
+			} else if r.Nodes > 0 {
+				fatal++
+			}
+		}
+	}
+	return safe, fatal
+}
