@@ -56,6 +56,8 @@ const (
 	Rings          // hollow dots alone: published figures
 	Area           // a filled outline
 	Bars           // bars with whiskers; several series stand side by side
+	Triangles      // points to warn of
+	Halos          // pale discs, to lie behind chosen points
 )
 
 // Point is a value at a position along the horizontal axis.

@@ -13,6 +13,7 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/recorder"
 	"gonum.org/v1/plot/vg/vgimg"
 )
 
@@ -45,7 +46,23 @@ func (c Chart) Image(width, height int, scale float64, dark bool) *image.RGBA {
 	return canvas.Image().(*image.RGBA)
 }
 
-func (c Chart) draw(area draw.Canvas, dark bool) {
+// XAt is the value on the horizontal axis at a distance from the left of an
+// image of the given size, all in points. It is NaN if the image has no plot.
+func (c Chart) XAt(width, height, left float64) float64 {
+	data := c.draw(draw.NewCanvas(&recorder.Canvas{}, vg.Length(width), vg.Length(height)), false)
+	if data == (vg.Rectangle{}) {
+		return math.NaN()
+	}
+	x, _, _ := c.layers(false)
+	at := x.low + (x.high-x.low)*(left-float64(data.Min.X))/float64(data.Size().X)
+	if x.Log {
+		return math.Pow(10, at)
+	}
+	return at
+}
+
+// draw returns where the data lies, if it was drawn.
+func (c Chart) draw(area draw.Canvas, dark bool) (plotted vg.Rectangle) {
 	area = draw.Crop(area, padding, -padding, padding/2, -padding)
 	area.Max.Y -= drawHeading(area, textStyle(titleSize, textInk.Color(dark)), c.Title, area.Size().X-cornerWidth)
 	area.Max.Y -= drawHeading(area, textStyle(labelSize, mutedInk.Color(dark)), c.Note, area.Size().X)
@@ -54,12 +71,12 @@ func (c Chart) draw(area draw.Canvas, dark bool) {
 		style := textStyle(labelSize, mutedInk.Color(dark))
 		style.XAlign, style.YAlign = draw.XCenter, draw.YCenter
 		area.FillText(style, area.Center(), strings.Join(wrap(style, cmp.Or(c.Empty, "No data yet"), area.Size().X), "\n"))
-		return
+		return plotted
 	}
 	area.Max.Y -= drawLegend(area, layers, dark)
 	size := area.Size()
 	if size.X < leastWidth || size.Y < leastHeight {
-		return
+		return plotted
 	}
 
 	p := plot.New()
@@ -80,7 +97,9 @@ func (c Chart) draw(area draw.Canvas, dark bool) {
 	// zero, and its rasteriser never returns from a NaN.
 	if data := p.DataCanvas(area).Size(); data.X > 0 && data.X <= size.X && data.Y > 0 && data.Y <= size.Y {
 		p.Draw(area)
+		plotted = p.DataCanvas(area).Rectangle
 	}
+	return plotted
 }
 
 // drawHeading writes text at the top, wrapped, and returns the height it took.

@@ -90,7 +90,7 @@ func (l layer) Plot(c draw.Canvas, _ *plot.Plot) {
 	case Area:
 		floor := []vg.Point{{X: line[len(line)-1].X, Y: c.Min.Y}, {X: line[0].X, Y: c.Min.Y}}
 		c.FillPolygon(l.fill(), slices.Concat(line, floor))
-	case Rings:
+	case Rings, Triangles, Halos:
 		l.dots(c, line...)
 	case Curve:
 		if len(lows) == 1 {
@@ -125,8 +125,13 @@ func (l layer) fill() color.Color { return faded(l.color, 0.35) }
 
 func (l layer) dots(c draw.Canvas, points ...vg.Point) {
 	style := draw.GlyphStyle{Color: l.color, Radius: 2.4, Shape: draw.CircleGlyph{}}
-	if l.Mark == Rings {
+	switch l.Mark {
+	case Rings:
 		style.Radius, style.Shape = 3.6, ring{}
+	case Triangles:
+		style.Radius, style.Shape = 5.5, draw.PyramidGlyph{}
+	case Halos:
+		style.Radius, style.Color = 7.5, faded(l.color, 0.35)
 	}
 	for _, p := range points {
 		c.DrawGlyphNoClip(style, p)
@@ -153,7 +158,7 @@ func (l layer) swatch(c draw.Canvas, left vg.Point, width vg.Length) {
 			c.SetLineStyle(l.stroke())
 			c.Stroke(box.Path())
 		}
-	case Rings:
+	case Rings, Triangles, Halos:
 		l.dots(c, left.Add(vg.Point{X: width / 2}))
 	default:
 		c.StrokeLine2(l.stroke(), left.X, left.Y, left.X+width, left.Y)

@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 )
@@ -19,6 +20,8 @@ type Gallery struct {
 	OnOpened func(index int)
 	// OnKey gets the keys that the gallery has no use for.
 	OnKey func(key fyne.KeyName)
+	// Chosen, if set, reports the items that are marked beside the selected one.
+	Chosen func(index int) bool
 
 	item             func(index int) Item
 	length, selected int
@@ -98,6 +101,25 @@ func (g *Gallery) Select(index int) {
 	}
 }
 
+// Point is Select without OnSelected.
+func (g *Gallery) Point(index int) {
+	if g.selected != index {
+		g.selected = index
+		g.ScrollTo(index)
+	}
+	g.arrange()
+}
+
+func (g *Gallery) chosen(index int) bool { return g.Chosen != nil && g.Chosen(index) }
+
+// HeldKeys is the modifier keys that are down.
+func HeldKeys() fyne.KeyModifier {
+	if d, ok := fyne.CurrentApp().Driver().(desktop.Driver); ok {
+		return d.CurrentKeyModifiers()
+	}
+	return 0
+}
+
 // ScrollTo brings an item into sight.
 func (g *Gallery) ScrollTo(index int) {
 	cols, cell := g.grid()
@@ -131,7 +153,7 @@ func (g *Gallery) arrange() {
 			c.show(index, g.item(index))
 			g.cards[index] = c
 		}
-		c.mark(index == g.selected, g.focused)
+		c.mark(index == g.selected || g.chosen(index), g.focused)
 		place(c, float32(index%cols)*cell.Width, float32(index/cols)*cell.Height, cell.Width-cardGap, cell.Height-cardGap)
 	}
 	for _, c := range g.spare {
@@ -158,7 +180,7 @@ func (g *Gallery) take() *card {
 
 // tapped times double clicks itself: Fyne's would delay every single one.
 func (g *Gallery) tapped(index int) {
-	again := index == g.selected && time.Since(g.lastTap) < doubleClick
+	again := index == g.selected && time.Since(g.lastTap) < doubleClick && HeldKeys() == 0
 	g.lastTap = time.Now()
 	focus(g)
 	if again && g.OnOpened != nil {

@@ -39,8 +39,9 @@ func (d *dragLayer) Dragged(e *fyne.DragEvent) {
 	g := d.gallery
 	if !d.started {
 		if d.started, d.from = true, d.indexAt(e.Position.Subtract(e.Dragged)); d.from < g.length {
-			focus(g)
-			g.Select(d.from)
+			if focus(g); !g.chosen(d.from) {
+				g.Select(d.from)
+			}
 		}
 	}
 	if d.from >= g.length {

@@ -2,6 +2,7 @@ package difficulty
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 
@@ -32,6 +33,15 @@ func (r Rating) DepthFigure() string {
 // Word names the part of the scale that a level is in.
 func (r Rating) Word() string {
 	return [...]string{"gentle", "easy", "moderate", "hard", "fiendish"}[min(4, int(r.Difficulty+0.5)/20)]
+}
+
+// Explanation is the reasons as a sentence.
+func (r Rating) Explanation() string {
+	text := strings.Join(r.Reasons, "; ")
+	if text == "" {
+		return ""
+	}
+	return strings.ToUpper(text[:1]) + text[1:] + "."
 }
 
 func (r *Rating) explain(b sokoban.Board, solution string) {

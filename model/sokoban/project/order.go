@@ -3,6 +3,7 @@ package project
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -74,10 +75,11 @@ func (p *Project) Renumber() int {
 // Measure is a way to compare the difficulty of levels.
 type Measure int
 
-// The measures. Each breaks the other's ties.
+// The measures. Effort and pushes break each other's ties.
 const (
 	Effort Measure = iota // positions that the solver expanded
 	Pushes
+	Difficulty // the entries' Grade
 )
 
 // Order sorts the levels from the easiest. Those that the solver could not finish
@@ -85,6 +87,10 @@ const (
 func (p *Project) Order(by Measure) {
 	rank := func(e *Entry) [3]int {
 		switch r := e.Rating; {
+		case by == Difficulty && e.Grade.Rated() && !e.Broken():
+			return [3]int{0, int(math.Round(10 * e.Grade.Difficulty))}
+		case by == Difficulty:
+			return [3]int{3}
 		case r.Status == sokoban.Solved && by == Effort:
 			return [3]int{0, r.Nodes, r.Pushes}
 		case r.Status == sokoban.Solved:

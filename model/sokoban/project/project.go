@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"unmask/model/sokoban"
+	"unmask/model/sokoban/difficulty"
 	"unmask/model/sokoban/level"
 	"unmask/model/undo"
 )
@@ -19,10 +20,12 @@ type Entry struct {
 	// Rating is the solver's verdict; its Status is empty until Rate has given one.
 	// Entries that differ only in their words share it.
 	Rating *sokoban.Result
+	// Grade is its difficulty for people, which Grade gives in the same way.
+	Grade *difficulty.Rating
 }
 
 // Snapshot is a project at one moment. It never changes, but for its entries'
-// ratings, which only the project's goroutine may touch.
+// ratings and grades, which only the project's goroutine may touch.
 type Snapshot struct {
 	Title, Author, Comment string
 	Entries                []*Entry
@@ -65,7 +68,7 @@ var lastID atomic.Int64
 func wrap(levels []level.Level) []*Entry {
 	entries := make([]*Entry, len(levels))
 	for i, l := range levels {
-		entries[i] = &Entry{Level: l, ID: int(lastID.Add(1)), Rating: new(sokoban.Result)}
+		entries[i] = &Entry{Level: l, ID: int(lastID.Add(1)), Rating: new(sokoban.Result), Grade: new(difficulty.Rating)}
 	}
 	return entries
 }
@@ -171,9 +174,9 @@ func (p *Project) Put(l level.Level, id int) (index int, changed bool) {
 // of one level undo together; other changes name none.
 func (p *Project) Replace(i int, l level.Level, name string) {
 	old := p.Entries[i]
-	e := &Entry{Level: l, ID: old.ID, Rating: new(sokoban.Result)}
+	e := &Entry{Level: l, ID: old.ID, Rating: new(sokoban.Result), Grade: new(difficulty.Rating)}
 	if l.Board.Equal(old.Board) {
-		e.Rating = old.Rating
+		e.Rating, e.Grade = old.Rating, old.Grade
 	}
 	var typing field
 	if name != "" {

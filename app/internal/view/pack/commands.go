@@ -3,6 +3,7 @@ package pack
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 
@@ -39,21 +40,25 @@ func (v *View) commands() []window.Command {
 		{Menu: window.EditMenu, Label: "Undo", Key: &fyne.ShortcutUndo{}, Do: history((*project.Project).Undo, "There is nothing to undo")},
 		{Menu: window.EditMenu, Label: "Redo", Key: &fyne.ShortcutRedo{}, Do: history((*project.Project).Redo, "There is nothing to redo")},
 		{Menu: window.EditMenu},
-		{Menu: window.EditMenu, Label: "Cut the level", Key: &fyne.ShortcutCut{}, Do: with(func(e *project.Entry) {
-			view.CopyLevel(v.shell, e.Level)
-			v.remove()
+		{Menu: window.EditMenu, Label: "Cut the level", Key: &fyne.ShortcutCut{}, Do: with(func(*project.Entry) {
+			if v.copy() {
+				v.remove()
+			}
 		})},
-		{Menu: window.EditMenu, Label: "Copy the level", Key: &fyne.ShortcutCopy{}, Do: with(func(e *project.Entry) { view.CopyLevel(v.shell, e.Level) })},
+		{Menu: window.EditMenu, Label: "Copy the level", Key: &fyne.ShortcutCopy{}, Do: with(func(*project.Entry) { v.copy() })},
 		{Menu: window.EditMenu, Label: "Copy its solution", Key: window.CtrlShift(fyne.KeyC), Do: with(func(e *project.Entry) { view.CopySolution(v.shell, e.KnownSolution()) })},
 		{Menu: window.EditMenu, Label: "Paste levels or a solution", Key: &fyne.ShortcutPaste{}, Do: v.paste, Wants: level.HoldsBoards},
 		{Menu: window.EditMenu, Label: "Duplicate the level", Key: window.Ctrl(fyne.KeyD), Do: with(func(e *project.Entry) { v.insert(e.Level) })},
 		{Menu: window.EditMenu, Label: "Remove the level", Do: window.When(some, v.remove)},
 		{Menu: window.EditMenu},
+		{Menu: window.EditMenu, Label: "Select all levels", Key: &fyne.ShortcutSelectAll{}, Do: window.When(some, v.selectAll)},
 		{Menu: window.EditMenu, Label: "Find", Key: window.Ctrl(fyne.KeyF), Do: func() { v.shell.Focus(v.find) }},
 		{Menu: window.OwnMenu, Label: "Play the level", Key: window.Ctrl(fyne.KeyReturn), Do: window.When(some, v.play)},
 		{Menu: window.OwnMenu, Label: "Edit the level", Key: window.Ctrl(fyne.KeyE), Do: window.When(some, v.edit)},
 		{Menu: window.OwnMenu, Label: "Restore its settings in Generate", Key: window.Ctrl(fyne.KeyG), Do: window.When(some, v.detail.restore.OnTapped)},
 		{Menu: window.OwnMenu, Label: "Rename the level", Key: window.Ctrl(fyne.KeyL), Do: window.When(some, v.detail.rename)},
+		{Menu: window.OwnMenu, Label: "Retitle by a pattern…", Key: window.CtrlShift(fyne.KeyL), Do: window.When(some, v.retitle)},
+		{Menu: window.OwnMenu, Label: "Tidy the selection", Key: window.Ctrl(fyne.KeyU), Do: window.When(some, v.tidySelection)},
 		{Menu: window.OwnMenu},
 		{Menu: window.OwnMenu, Label: "Move earlier", Key: window.Ctrl(fyne.KeyLeftBracket), Do: window.When(some, func() { v.move(-1) })},
 		{Menu: window.OwnMenu, Label: "Move later", Key: window.Ctrl(fyne.KeyRightBracket), Do: window.When(some, func() { v.move(1) })},
@@ -64,6 +69,7 @@ func (v *View) commands() []window.Command {
 			v.shell.Say("Numbered %s", ui.Plural(v.project.Renumber(), "level", "levels"))
 			v.changed()
 		})},
+		{Menu: window.OwnMenu, Label: "Tidy all", Key: window.CtrlShift(fyne.KeyU), Do: window.When(some, v.tidyAll)},
 		{Menu: window.OwnMenu, Label: "Find duplicates", Do: window.When(some, v.offerDuplicates)},
 		{Menu: window.OwnMenu, Label: "Add missing solutions", Do: window.When(some, v.addSolutions)},
 	})
@@ -99,26 +105,19 @@ func (v *View) transform(s sokoban.Symmetry) {
 	v.alter("", func(l *level.Level) { *l = l.Transform(s) })
 }
 
-// move takes the selected level past its neighbour in the gallery.
-func (v *View) move(step int) {
-	if at := v.gallery.Selected(); at >= 0 && at+step >= 0 && at+step < len(v.listed) {
-		v.moveTo(v.listed[at+step])
+// copy puts the selection on the clipboard, and reports whether it could.
+func (v *View) copy() bool {
+	var text strings.Builder
+	levels := project.Snapshot{Entries: v.project.Selected(v.selection())}.Pack()
+	if len(levels.Levels) == 1 {
+		view.CopyLevel(v.shell, levels.Levels[0])
+		return true
 	}
-}
-
-func (v *View) moveTo(index int) {
-	if from := v.project.Index(v.selected); from >= 0 {
-		v.project.Move(from, index)
-		v.changed()
+	if v.shell.Fail(level.Write(&text, level.XSB, levels)) {
+		return false
 	}
-}
-
-func (v *View) remove() {
-	if i := v.project.Index(v.selected); i >= 0 {
-		v.shell.Say("Removed %s; Undo brings it back", view.LevelTitle(v.project.Entries[i].Level, i))
-		v.project.Remove(v.selected)
-		v.changed()
-	}
+	v.shell.CopyText(ui.Plural(len(levels.Levels), "level", "levels"), text.String())
+	return true
 }
 
 // insert adds levels after the selected one.

@@ -2,6 +2,7 @@ package pack
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,6 +25,9 @@ import (
 type detail struct {
 	pack                        *View
 	card, body                  *fyne.Container
+	one, actions, many          *fyne.Container // for one level, or for several
+	picked                      *ui.Text
+	reasons                     *ui.Note
 	board                       *tiles.View
 	verdict, facts, origin      *ui.Text
 	title, author, notes, place *ui.Entry
@@ -32,6 +36,7 @@ type detail struct {
 
 func newDetail(v *View) *detail {
 	d := &detail{pack: v, board: tiles.NewView(80), verdict: ui.NewText(""), facts: ui.Caption(""), origin: ui.Caption("")}
+	d.picked, d.reasons = ui.Title(""), ui.NewNote("")
 	d.verdict.Bold = true
 	d.title = v.newEntry(1, func() { v.alter("title", func(l *level.Level) { l.Title = d.title.Text }) })
 	d.author = v.newEntry(1, func() { v.alter("author", func(l *level.Level) { l.Author = d.author.Text }) })
@@ -41,7 +46,8 @@ func newDetail(v *View) *detail {
 	d.title.OnSubmitted, d.author.OnSubmitted = leave, leave
 	d.place.OnSubmitted = func(text string) {
 		if place, err := strconv.Atoi(strings.TrimSpace(text)); err == nil {
-			v.moveTo(place - 1)
+			v.project.Gather(v.selection(), place-1)
+			v.changed()
 		} else {
 			v.shell.Fail(fmt.Errorf("the place has to be a number from 1 to %d", len(v.project.Entries)))
 		}
@@ -57,15 +63,21 @@ func newDetail(v *View) *detail {
 	places := container.NewBorder(nil, nil, nil, container.NewHBox(
 		ui.Tool("Move earlier", theme.NavigateBackIcon(), func() { v.move(-1) }),
 		ui.Tool("Move later", theme.NavigateNextIcon(), func() { v.move(1) })), d.place)
-	tools := container.NewGridWithRows(1, append(view.SymmetryTools(v.transform), d.restore, ui.Tool("Remove from the pack", theme.DeleteIcon(), v.remove))...)
-	d.body = ui.Rows([]float32{1, 0}, d.board, container.NewVBox(
-		d.verdict, d.facts, d.origin,
-		ui.Stacked("Title", "The level's name.", d.title),
+	tools := container.NewGridWithRows(1, append(view.SymmetryTools(v.transform), ui.Tool("Tidy the level", ui.BroomIcon, v.tidySelection), d.restore, ui.Tool("Remove from the pack", theme.DeleteIcon(), v.remove))...)
+	d.many = container.NewVBox(d.picked,
+		ui.NewButton("Retitle…", theme.DocumentCreateIcon(), v.retitle),
+		ui.NewButton("Tidy", ui.BroomIcon, v.tidySelection),
+		ui.NewButton("Remove", theme.DeleteIcon(), v.remove))
+	d.one = container.NewVBox(
+		d.verdict, d.reasons, d.facts, d.origin,
+		ui.Row("Title", "The level's name.", d.title),
 		ui.Row("Author", "Leave it empty to credit the pack's author.", d.author),
 		ui.Row("Notes", "Saved with the level.", d.notes),
-		ui.Row("Place", "Type a number and press Enter to move the level there.", places),
-		tools,
-		container.NewGridWithColumns(2, ui.NewButton("Edit", theme.DocumentCreateIcon(), v.edit), ui.NewButton("Play", theme.MediaPlayIcon(), v.play))))
+	)
+	d.actions = container.NewVBox(tools,
+		container.NewGridWithColumns(2, ui.NewButton("Edit", theme.DocumentCreateIcon(), v.edit), ui.NewButton("Play", theme.MediaPlayIcon(), v.play)))
+	d.body = ui.Rows([]float32{1, 0}, d.board, container.NewVBox(d.one, d.many,
+		ui.Row("Place", "Type a number and press Enter to move the selection there.", places), d.actions))
 	d.card = ui.Card(d.body)
 	return d
 }
@@ -85,13 +97,21 @@ func (d *detail) show() {
 	v.fill(d.title, e.Title)
 	v.fill(d.author, e.Author)
 	v.fill(d.notes, e.Comment)
-	v.fill(d.place, strconv.Itoa(i+1))
+	v.fill(d.place, strconv.Itoa(1+slices.IndexFunc(v.project.Entries, func(e *project.Entry) bool { return v.isChosen(e.ID) })))
+	d.picked.SetText(ui.Count(len(v.chosen)) + " levels selected")
+	ui.Show(len(v.chosen) == 0, d.one, d.actions)
+	ui.Show(len(v.chosen) > 0, d.many)
+	defer d.body.Refresh() // the reasons may take more lines, or fewer
 
 	facts := view.LevelSize(e.Board)
 	switch r := e.Rating; r.Status {
 	case sokoban.Solved:
 		d.verdict.Set("Solvable in "+ui.Plural(r.Pushes, "push", "pushes"), ui.Good)
-		facts += " · effort " + ui.Count(r.Nodes)
+		if v.by.Selected == byEffort {
+			facts += " · effort " + ui.Count(r.Nodes)
+		} else if e.Grade.Rated() {
+			facts += " · " + ui.Plural(r.Pushes, "push", "pushes")
+		}
 	case sokoban.Unsolvable:
 		d.verdict.Set("Unsolvable", ui.Bad)
 	case sokoban.Invalid:
@@ -104,12 +124,33 @@ func (d *detail) show() {
 	default:
 		d.verdict.Set("Not checked yet", ui.Muted)
 	}
+	d.showGrade(i)
 	if len(e.Games) > 0 {
 		facts += " · " + ui.Plural(len(e.Games), "saved game", "saved games")
 	}
 	d.facts.SetText(facts)
 	d.origin.SetText(originText(e.Origin))
 	ui.Enable(e.Origin != nil, d.restore)
+}
+
+// showGrade puts a level's difficulty in the place of the solver's verdict, and gives the reasons.
+func (d *detail) showGrade(i int) {
+	p := d.pack.project
+	e, reasons := p.Entries[i], ""
+	if g := e.Grade; g.Rated() && !e.Broken() {
+		if g.Status == sokoban.Solved || e.KnownSolution() != "" {
+			d.verdict.Set(fmt.Sprintf("Difficulty %s, %s · depth %s", g.Figure(), g.Word(), g.DepthFigure()), ui.Good)
+		}
+		reasons = g.Explanation()
+	}
+	if rise := p.Rise(i); rise >= project.Jump {
+		reasons += fmt.Sprintf(" A jump of %.0f from the level before.", rise)
+	}
+	if twin := p.Index(d.pack.curve.twins[e.ID]); twin >= 0 {
+		reasons += fmt.Sprintf(" A near-twin of no. %d.", twin+1)
+	}
+	d.reasons.SetText(strings.TrimSpace(reasons))
+	ui.Show(reasons != "", d.reasons)
 }
 
 func originText(o *level.Origin) string {

@@ -168,6 +168,9 @@ func (v *View) replace(p *project.Project) {
 	v.rating.Drop()
 	v.sorting.Drop()
 	v.comparing.Drop()
+	v.grading.Drop()
+	v.tidying.Drop()
+	v.making.Drop()
 	v.shell.Hush()
 	v.project, v.selected, v.stopped = p, 0, false
 	if len(p.Entries) > 0 {

@@ -2,6 +2,7 @@ package pack
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -25,6 +26,8 @@ func (v *View) passes(e *project.Entry) bool {
 		return e.Rating.Status == sokoban.Unknown
 	case onlyDuplicates:
 		return v.copies[e.ID] != 0
+	case onlyTwins:
+		return v.curve.twins[e.ID] != 0 || slices.Contains(slices.Collect(maps.Values(v.curve.twins)), e.ID)
 	}
 	return true
 }
@@ -61,15 +64,18 @@ func (v *View) refresh() {
 	if !found {
 		at, v.selected = min(max(was, 0), len(v.listed)-1), 0
 	}
-	if v.gallery.Reload(len(v.listed), at); at >= 0 {
-		v.selected = p.Entries[v.listed[at]].ID
+	if at >= 0 {
+		v.selected = v.listedID(at)
 	}
+	v.narrowSelection()
+	v.gallery.Reload(len(v.listed), at)
 	if at >= 0 && (at != was || !found) {
 		v.gallery.ScrollTo(at)
 	}
 	v.heading.SetText(p.Name())
 	v.sum.SetText(v.summary())
 	v.detail.show()
+	v.curve.show()
 }
 
 func (v *View) summary() string {
@@ -109,9 +115,15 @@ func (v *View) item(at int) ui.Item {
 	switch first := v.copies[e.ID]; {
 	case first != 0 && first != e.ID && v.filter.Selected == onlyDuplicates:
 		item.Badge, item.Tone = "copy of "+ui.Count(v.project.Index(first)+1), ui.Warn
+	case v.curve.twins[e.ID] != 0 && v.filter.Selected == onlyTwins:
+		item.Badge, item.Tone = "like no. "+ui.Count(v.project.Index(v.curve.twins[e.ID])+1), ui.Warn
+	case e.Grade.Rated() && !e.Broken() && v.by.Selected == byRating:
+		if item.Badge = e.Grade.Word() + " " + e.Grade.Figure(); v.project.Rise(i) >= project.Jump {
+			item.Tone = ui.Warn
+		}
 	case e.Rating.Status == sokoban.Solved && v.by.Selected == byEffort:
 		item.Badge = "effort " + ui.Count(e.Rating.Nodes)
-	case e.Rating.Status == sokoban.Solved:
+	case e.Rating.Status == sokoban.Solved && v.by.Selected == byPushes:
 		item.Badge = ui.Plural(e.Rating.Pushes, "push", "pushes")
 	case e.Broken():
 		item.Tone = ui.Bad

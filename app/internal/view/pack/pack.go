@@ -2,6 +2,9 @@
 package pack
 
 import (
+	"fmt"
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
@@ -21,10 +24,19 @@ const (
 	onlyBroken     = "Broken"
 	onlyUnknown    = "Unknown"
 	onlyDuplicates = "Duplicates"
+	onlyTwins      = "Near-twins"
 
+	byRating = "Rating"
 	byEffort = "Effort"
 	byPushes = "Pushes"
 )
+
+var terms = []window.Term{
+	{Name: "Rating", Meaning: "How hard people find a level, from 0 to 100, however it is turned. ~ marks an estimate, for a level too large to search. Above 70 the scale is extrapolated."},
+	{Name: "Jump", Meaning: fmt.Sprintf("A level rated %d or more above the one before it.", project.Jump)},
+	{Name: "Near-twin", Meaning: "A level much like an earlier one, perhaps turned or mirrored."},
+	{Name: "Selecting", Meaning: "Click a card or a point of the curve. Ctrl adds one, Shift all up to it, and Ctrl+A takes all that are shown."},
+}
 
 // View owns the File menu.
 type View struct {
@@ -33,16 +45,22 @@ type View struct {
 	files   fileJobs
 	unsaved *recoveryKeeper
 
-	listed   []int       // the indexes of the entries in the gallery
-	selected int         // an entry's ID
+	listed   []int             // the indexes of the entries in the gallery
+	selected int               // an entry's ID
+	chosen   project.Selection // it and others, if several are selected
+	anchor   int               // the ID from which Shift selects, or 0 for the selected one
+	keys     func() fyne.KeyModifier
+	pattern  string      // the last that retitled
 	copies   map[int]int // see Snapshot.Duplicates
 
 	rating, sorting, comparing *window.Job
+	grading, tidying, making   *window.Job
 	stopped                    bool // the user stopped the solver, so it does not start again by itself
 
 	levels, empty *fyne.Container // one or the other shows
 	gallery       *ui.Gallery
 	detail        *detail
+	curve         *curve
 	heading, sum  *ui.Text
 	title, author *ui.Entry
 	notes, find   *ui.Entry
@@ -53,12 +71,11 @@ type View struct {
 
 func New(s *window.Shell) *View {
 	v := &View{shell: s, project: project.Open(&level.Pack{}, ""), unsaved: &recoveryKeeper{shell: s}, heading: ui.Title(""), sum: ui.Caption("")}
+	v.keys, v.pattern = ui.HeldKeys, "Level {n}"
 	v.gallery = ui.NewGallery(132, v.item).Titled()
 	v.gallery.SetEmpty("No level matches")
-	v.gallery.OnSelected = func(i int) {
-		v.selected = v.project.Entries[v.listed[i]].ID
-		v.detail.show()
-	}
+	v.gallery.OnSelected = func(at int) { v.pick(at, v.keys()) }
+	v.gallery.Chosen = func(at int) bool { return v.chosen[v.listedID(at)] }
 	v.gallery.OnOpened = func(i int) {
 		v.gallery.Select(i)
 		v.play()
@@ -75,14 +92,14 @@ func New(s *window.Shell) *View {
 	v.title, v.author, v.notes = v.newEntry(1, describe), v.newEntry(1, describe), v.newEntry(2, describe)
 	v.find = v.newEntry(1, v.refresh)
 	v.find.PlaceHolder = "any words"
-	v.filter = ui.Select([]string{allLevels, onlySolvable, onlyBroken, onlyUnknown, onlyDuplicates}, allLevels, func(choice string) {
+	v.filter = ui.Select([]string{allLevels, onlySolvable, onlyBroken, onlyUnknown, onlyDuplicates, onlyTwins}, allLevels, func(choice string) {
 		if choice == onlyDuplicates {
 			v.findDuplicates(v.refresh)
 		}
 		v.refresh()
 	})
-	v.by = ui.Select([]string{byEffort, byPushes}, byEffort, func(string) { v.refresh() })
-	v.detail = newDetail(v)
+	v.by = ui.Select([]string{byRating, byEffort, byPushes}, byRating, func(string) { v.refresh() })
+	v.detail, v.curve = newDetail(v), newCurve(v)
 	return v
 }
 
@@ -112,8 +129,8 @@ func (v *View) levelButton(b *ui.Button) *ui.Button {
 }
 
 func (v *View) Page() window.Page {
-	cards := ui.Reorderable(v.gallery, func(_, to int) { v.moveTo(v.listed[to]) })
-	v.levels = ui.Columns([]float32{1, 0}, ui.Rows([]float32{0, 1}, container.NewVBox(v.heading, v.sum), cards), ui.Wide(272, v.detail.card))
+	cards := ui.Reorderable(v.gallery, func(_, to int) { v.moveOnto(v.listed[to]) })
+	v.levels = ui.Columns([]float32{1, 0}, ui.Rows([]float32{0, 0, 1}, container.NewVBox(v.heading, v.sum), v.curve, cards), ui.Wide(272, v.detail.card))
 	v.empty = container.NewStack()
 	return window.Page{
 		Sidebar: []fyne.CanvasObject{
@@ -123,10 +140,11 @@ func (v *View) Page() window.Page {
 				ui.Row("Pack notes", "Text at the top of the file.", v.notes)),
 			ui.Section("Look for",
 				ui.Row("Find", "Shows only the levels with these words in their title, author or notes.", v.find),
-				ui.Row("Show", "Broken levels are malformed or unsolvable; unknown ones outlasted the solver; duplicates repeat another level, perhaps turned or mirrored.", v.filter)),
+				ui.Row("Show", "Broken levels are malformed or unsolvable; unknown ones outlasted the solver; duplicates repeat another level, perhaps turned or mirrored; near-twins almost do.", v.filter)),
 			ui.Section("Arrange",
-				ui.Row("Difficulty", "Effort is how many positions the solver had to look at; pushes is the length of the shortest solution.", v.by),
+				ui.Row("Difficulty", "The rating, from 0 to 100, follows what players find hard. Effort is how many positions the solver had to look at; pushes is the length of the shortest solution.", v.by),
 				v.levelButton(ui.NewButton("Order by difficulty", ui.BarsIcon, v.order)),
+				v.levelButton(ui.NewButton("Tidy all", ui.BroomIcon, v.tidyAll).WithTip("Take out needless walls, floor and boxes")),
 				v.levelButton(ui.NewButton("Find duplicates", theme.ContentCopyIcon(), v.offerDuplicates)),
 				v.levelButton(ui.NewButton("Add missing solutions", theme.ConfirmIcon(), v.addSolutions))),
 		},
@@ -135,7 +153,7 @@ func (v *View) Page() window.Page {
 			v.levelButton(ui.Primary("Save", theme.DocumentSaveIcon(), func() { v.save(nil) }))),
 		Content:    container.NewStack(v.levels, v.empty),
 		Focus:      v.gallery,
-		Terms:      view.VerdictTerms,
+		Terms:      slices.Concat(terms, view.VerdictTerms),
 		Commands:   v.commands,
 		Everywhere: v.fileCommands,
 		Drop:       v.drop,
@@ -207,4 +225,5 @@ func (v *View) changed() {
 	if !v.rating.Running() && !v.sorting.Running() && !v.stopped {
 		v.rateRest()
 	}
+	v.gradeRest()
 }

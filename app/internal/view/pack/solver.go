@@ -9,6 +9,7 @@ import (
 	"unmask/app/internal/ui"
 	"unmask/app/internal/window"
 	"unmask/model/sokoban"
+	"unmask/model/sokoban/difficulty"
 	"unmask/model/sokoban/project"
 )
 
@@ -51,12 +52,59 @@ func (v *View) rateAll(done func()) {
 	})
 }
 
-func (v *View) order() {
-	by := project.Effort
-	if v.by.Selected == byPushes {
-		by = project.Pushes
+// grade rates the difficulty of entries.
+func (v *View) grade(label string, entries []*project.Entry, threads int, done func()) *window.Job {
+	return v.shell.Run(label, func(ctx context.Context, j *window.Job) error {
+		return project.Grade(ctx, entries, threads, func(i int, r difficulty.Rating) {
+			j.Post(func() { *entries[i].Grade = r })
+			if j.Progress(i+1, len(entries), ""); len(entries) <= project.CurveLength+1 {
+				j.Latest(v.refresh)
+			}
+		})
+	}, func(err error) {
+		v.stopped = err != nil
+		if v.refresh(); err == nil {
+			done()
+		}
+	})
+}
+
+// gradeRest rates the selected level and those on the curve, in the background.
+func (v *View) gradeRest() {
+	if v.grading.Running() || v.sorting.Running() || v.stopped {
+		return
 	}
-	v.rateAll(func() {
+	entries := project.Ungraded(v.project.OnCurve())
+	if i := v.project.Index(v.selected); i >= project.CurveLength {
+		entries = append(project.Ungraded(v.project.Entries[i:i+1]), entries...)
+	}
+	switch n := len(entries); {
+	case n > 20:
+		v.grading = v.grade("Rating the levels", entries, 1, v.gradeRest)
+	case n > 0:
+		v.grading = v.grade("", entries, 1, v.gradeRest)
+	}
+}
+
+// gradeAll rates every level, on all cores, and then calls done.
+func (v *View) gradeAll(done func()) {
+	v.grading.Drop()
+	v.sorting.Drop()
+	v.sorting = v.grade("Rating the levels", project.Ungraded(v.project.Entries), 0, func() {
+		done()
+		v.changed()
+	})
+}
+
+func (v *View) order() {
+	by, measure := project.Difficulty, v.gradeAll
+	switch v.by.Selected {
+	case byEffort:
+		by, measure = project.Effort, v.rateAll
+	case byPushes:
+		by, measure = project.Pushes, v.rateAll
+	}
+	measure(func() {
 		v.project.Order(by)
 		if len(v.project.Entries) > 0 {
 			v.selected = v.project.Entries[0].ID

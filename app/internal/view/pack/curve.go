@@ -1,0 +1,93 @@
+package pack
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/view"
+	"unmask/app/internal/window"
+	"unmask/charts"
+	"unmask/model/sokoban/difficulty"
+	"unmask/model/sokoban/project"
+)
+
+// curve is the chart of the pack's difficulty. A click selects a level.
+type curve struct {
+	widget.BaseWidget
+	pack  *View
+	chart *view.Chart
+	shown []charts.PackLevel
+
+	twins    map[int]int          // see Snapshot.NearTwins
+	compared []*difficulty.Rating // stands for the boards, in order, that twins is about
+	matching *window.Job
+}
+
+func newCurve(v *View) *curve {
+	c := &curve{pack: v, chart: view.NewChart(v.shell, "difficulty")}
+	c.chart.Set(charts.DifficultyCurve("Difficulty", nil))
+	c.ExtendBaseWidget(c)
+	return c
+}
+
+func (c *curve) show() {
+	v := c.pack
+	var levels []charts.PackLevel
+	var boards []*difficulty.Rating
+	for i, e := range v.project.OnCurve() {
+		if boards = append(boards, e.Grade); e.Grade.Rated() {
+			levels = append(levels, charts.PackLevel{
+				Place: i + 1, Difficulty: e.Grade.Difficulty,
+				Jump: v.project.Rise(i) >= project.Jump, NearTwin: c.twins[e.ID] != 0, Selected: v.isChosen(e.ID),
+			})
+		}
+	}
+	if !slices.Equal(levels, c.shown) {
+		title := "Difficulty"
+		if len(v.project.Entries) > project.CurveLength {
+			title += " of the first " + ui.Count(project.CurveLength) + " levels"
+		}
+		c.shown = levels
+		c.chart.Set(charts.DifficultyCurve(title, levels))
+	}
+	if !slices.Equal(boards, c.compared) {
+		c.compared = boards
+		c.matching.Drop()
+		c.matching = window.Get(v.shell, "", v.project.Snapshot.NearTwins, func(twins map[int]int) {
+			c.twins = twins
+			v.refresh()
+		})
+	}
+}
+
+// Tapped implements fyne.Tappable.
+func (c *curve) Tapped(e *fyne.PointEvent) {
+	v, chart, size, keys := c.pack, c.chart.Shown, c.Size(), c.pack.keys()
+	const inset = 4 // of the plot in its card
+	window.Get(v.shell, "", func(context.Context) (float64, error) {
+		return chart.XAt(float64(size.Width-2*inset), float64(size.Height-2*inset), float64(e.Position.X-inset)), nil
+	}, func(place float64) {
+		if math.IsNaN(place) || len(v.project.Entries) == 0 {
+			return
+		}
+		i := max(0, min(int(math.Round(place))-1, len(v.project.OnCurve())-1))
+		if !slices.Contains(v.listed, i) {
+			v.showAll()
+			v.refresh()
+		}
+		v.pick(slices.Index(v.listed, i), keys)
+		v.shell.Focus(v.gallery)
+	})
+}
+
+// Cursor implements desktop.Cursorable.
+func (c *curve) Cursor() desktop.Cursor { return desktop.PointerCursor }
+
+// CreateRenderer implements fyne.Widget.
+func (c *curve) CreateRenderer() fyne.WidgetRenderer { return ui.Compose(c, ui.Tall(150, c.chart)) }

@@ -1,0 +1,29 @@
+package charts
+
+import (
+	"math"
+	"testing"
+)
+
+func TestAClickOnADrawnPointFindsItsPlace(t *testing.T) {
+	const width, height = 500, 160
+	levels := make([]PackLevel, 30)
+	for i := range levels {
+		levels[i] = PackLevel{Place: i + 1, Difficulty: float64(3 * i)}
+	}
+	plain := DifficultyCurve("", levels).Image(width, height, 1, false)
+	for _, place := range []int{1, 12, 30} {
+		levels[place-1].Selected = true
+		chart := DifficultyCurve("", levels)
+		levels[place-1].Selected = false
+		marked, sum, n := chart.Image(width, height, 1, false), 0.0, 0.0
+		for i := range marked.Pix {
+			if marked.Pix[i] != plain.Pix[i] {
+				sum, n = sum+float64(i/4%width), n+1
+			}
+		}
+		if got := chart.XAt(width, height, sum/n); !(math.Abs(got-float64(place)) < 0.25) {
+			t.Errorf("the mark on level %d is found at %v", place, got)
+		}
+	}
+}
