@@ -124,7 +124,7 @@ func Run(ctx context.Context, p train.Preset, device compute.Device, o Options, 
 
 // newTask gives a Sokoban preset a few made levels; the others make their own data.
 func newTask(ctx context.Context, p train.Preset, settings train.Settings) (train.Task, error) {
-	if p.Puzzle == modelfile.Sokoban {
+	if p.Puzzle == modelfile.Sokoban || p.Puzzle == modelfile.Design {
 		dir, err := os.MkdirTemp("", "unmask-bench")
 		if err != nil {
 			return nil, err

@@ -18,6 +18,8 @@ const (
 	Sokoban = "sokoban"
 	Maze    = "maze"
 	Arena   = "arena"
+	// Design is for Sokoban's rooms, which a search then makes into levels to order.
+	Design = "design"
 )
 
 // Model is the contents of a model file.

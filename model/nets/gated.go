@@ -37,6 +37,16 @@ func (g Gated) Check() error {
 
 // Forward reads planes [boards×cells, features] and counts [boards, features].
 func (g Gated) Forward(b *graph.Builder, planes, counts graph.Value, height, width, tiles, pieces int) GatedOutput {
+	return g.forward(b, planes, counts, height, width, tiles, pieces, true)
+}
+
+// ForwardAnySize is Forward with no embedding of a cell's position, so that one
+// set of weights serves boards of every size.
+func (g Gated) ForwardAnySize(b *graph.Builder, planes, counts graph.Value, height, width, tiles, pieces int) GatedOutput {
+	return g.forward(b, planes, counts, height, width, tiles, pieces, false)
+}
+
+func (g Gated) forward(b *graph.Builder, planes, counts graph.Value, height, width, tiles, pieces int, positions bool) GatedOutput {
 	cells := height * width
 	weight := func(name string, rows, cols int, role graph.Role, gain float64) graph.Value {
 		return b.Param(graph.Param{Name: name, Shape: graph.Shape{Rows: rows, Cols: cols}, Role: role, Std: gain / math.Sqrt(float64(rows))})
@@ -53,7 +63,9 @@ func (g Gated) Forward(b *graph.Builder, planes, counts graph.Value, height, wid
 
 	x := b.Linear(counts, weight("stem.counts", counts.Cols, c, graph.Decayed, 0.5), bias("stem", c))
 	x = b.Conv(planes, weight("stem.conv", 9*planes.Cols, c, graph.Decayed, 2), height, width, x)
-	x = b.AddCells(x, weight("stem.position", cells, c, graph.Decayed, 1))
+	if positions {
+		x = b.AddCells(x, weight("stem.position", cells, c, graph.Decayed, 1))
+	}
 	n := b.Norm(x, epsilon)
 	var out GatedOutput
 	for i := range g.Blocks {

@@ -9,6 +9,7 @@ import (
 
 	"unmask/model/agent"
 	"unmask/model/compute"
+	"unmask/model/design"
 	"unmask/model/generate"
 	"unmask/model/internal/engine/graph"
 	"unmask/model/maze/mazenet"
@@ -36,6 +37,7 @@ func FuzzArchitecture(f *testing.F) {
 	path := filepath.Join(f.TempDir(), modelfile.RunModel)
 	openers := map[string]func() error{
 		modelfile.Sokoban: func() error { _, err := generate.Open(path, device); return err },
+		modelfile.Design:  func() error { _, err := design.Open(path, 1); return err },
 		modelfile.Maze:    func() error { _, err := mazenet.Open(path, device); return err },
 		modelfile.Arena:   func() error { _, err := agent.Open(path, device); return err },
 	}

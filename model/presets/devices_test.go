@@ -84,7 +84,7 @@ func shortRun(t *testing.T, p train.Preset) train.Settings {
 	switch p.Puzzle {
 	case modelfile.Arena:
 		s.Batch = 8
-	case modelfile.Sokoban:
+	case modelfile.Sokoban, modelfile.Design:
 		recipe := corpus.DefaultRecipe()
 		recipe.Count, s.Data = 4, filepath.Join(t.TempDir(), "levels.txt")
 		if err := recipe.WriteFile(t.Context(), s.Data, nil); err != nil {

@@ -18,6 +18,7 @@ var optionHelp = map[string]string{
 	"dropout":    "The share of values that training zeroes at random.",
 	"pieces":     "The share of each batch that teaches putting lifted pieces back.",
 	"light":      "The share of each batch with only a few cells masked, as in revising a board.",
+	"mend":       "The share of each batch that teaches undoing random changes to a room.",
 	"side":       "Cells on a side of the generated training mazes.",
 	"eval_side":  "Cells on a side of the generated mazes that score the run.",
 	"mazes":      "How many training mazes to generate, when there is no file.",

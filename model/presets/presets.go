@@ -4,6 +4,7 @@ package presets
 import (
 	agent "unmask/model/agent/training"
 	sokoban "unmask/model/generate/training"
+	"unmask/model/internal/roomnet"
 	"unmask/model/internal/valid"
 	"unmask/model/maze/mazenet"
 	"unmask/model/train"
@@ -16,6 +17,7 @@ func All() []train.Preset {
 		sokoban.Small(),
 		sokoban.Large(),
 		sokoban.Paper(),
+		roomnet.Preset(),
 
 		// Mazes
 		mazenet.Small,

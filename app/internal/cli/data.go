@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"unmask/model/design"
 	"unmask/model/sokoban/corpus"
 )
 
@@ -75,19 +76,32 @@ func dataMakeCommand() *cobra.Command {
 		Use:   "make",
 		Short: "Make a corpus of solvable levels, with no download",
 		Long: `Make a corpus by reverse play: boxes are pulled off their goals in a random room, so every
-level is solvable. As text, 10×10 levels are written in Boxoban's format, other sizes as XSB.`,
+level is solvable. As text, 10×10 levels are written in Boxoban's format, other sizes as XSB.
+
+With --depth the levels are made to order, as by generate, for sokoban-design to learn from.`,
 		Example: `  unmask data make -o corpus.txt
-  unmask data make -n 20000 --size 12x8 --boxes 3 --seed 7 -o wide.txt`,
+  unmask data make -n 20000 --size 12x8 --boxes 3 --seed 7 -o wide.txt
+  unmask data make -n 1000 --size 8 --boxes 4 --depth 12-22 --draft random -o rooms/8.xsb`,
 		Args: cobra.NoArgs,
 	}
 	r := corpus.DefaultRecipe()
 	output, format := levelOutputFlags(cmd)
 	cmd.Flags().Var(boardSize{&r.Width, &r.Height}, "size", "the side, or WIDTHxHEIGHT, walls included: 5 to 16")
 	cmd.Flags().IntVarP(&r.Count, "count", "n", r.Count, "levels to make")
-	cmd.Flags().IntVar(&r.Boxes, "boxes", r.Boxes, "boxes in each level: 1 to 6")
+	cmd.Flags().IntVar(&r.Boxes, "boxes", r.Boxes, "boxes in each level: 1 to 6, or to 10 with --depth")
 	cmd.Flags().Uint64Var(&r.Seed, "seed", 0, "the same seed makes the same levels")
 	solverThreadsFlag(cmd, &r.Threads)
+	order, model := design.Order{}, design.DefaultModel
+	searchFlags(cmd, &order)
+	modelFlag(cmd, &model)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if cmd.Flags().Changed("depth") {
+			order.Seed, order.Width, order.Height, order.Boxes = r.Seed, r.Width, r.Height, r.Boxes
+			return writeOrder(cmd, order, 0, r.Count, *output, *format)
+		}
+		if lone := firstGiven(cmd, append(searchOnly, "model")...); lone != "" {
+			return fmt.Errorf("--%s is for levels to order: give --depth too", lone)
+		}
 		say := nowAndThen(cmd)
 		return writeOutput(cmd, *output, func(w io.Writer) error {
 			return r.WriteAs(cmd.Context(), w, *format, func(made int) { say("%d of %d levels", made, r.Count) })

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"unmask/model/design"
 	"unmask/model/generate"
 	"unmask/model/sokoban/level"
 )
@@ -14,12 +15,21 @@ func generateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "generate",
 		Short: "Generate Sokoban levels",
-		Long: `Generate Sokoban levels. Each is verified: solved, repaired by removing a wall,
-or drawn again. With --raw the boards are the model's alone, failures included.
+		Long: `Generate Sokoban levels.
+
+Any of --size, --boxes and --depth asks for levels to order: sokoban-design drafts
+a room, a search deepens it, needless floor goes, and the solution is replayed.
+
+Without them, levels are like Boxoban's: 10×10 with four boxes. Each is verified:
+solved, repaired by removing a wall, or drawn again. With --raw the boards are the
+model's alone, failures included.
+
 
 Board i depends only on the model, the settings, the seed and i, so --start
 splits a job across machines.`,
-		Example: `  unmask generate -n 20 --seed 7 -o pack.sok
+		Example: `  unmask generate --size 8x8 --boxes 4 --depth 18 -o pack.sok
+  unmask generate -n 2 --size 10x10 --boxes 6 --depth max
+  unmask generate -n 20 --seed 7 -o pack.sok
   unmask generate -n 5 --min-pushes 22
   unmask generate -n 1000 --start 3000 --raw --sampler plain --format jsonl
   unmask generate --from sketch.xsb               # ? marks a cell to fill
@@ -38,6 +48,11 @@ splits a job across machines.`,
 	flags.IntVar(&s.MinEffort, "min-effort", 0, "keep only levels that cost the solver at least this many positions")
 	flags.IntVar(&s.MaxEffort, "max-effort", 0, "keep only levels that cost the solver at most this many positions")
 	flags.IntVar(&s.Attempts, "attempts", s.Attempts, "give up after this many draws for one level")
+	var order design.Order
+	flags.Var(boardSize{&order.Width, &order.Height}, "size", "levels to order: at most this side, or WIDTHxHEIGHT, walls included: 5 to 16")
+	flags.Lookup("size").DefValue = ""
+	flags.IntVar(&order.Boxes, "boxes", 0, "levels to order: boxes in each, 1 to 10")
+	searchFlags(cmd, &order)
 	encodingFlag(cmd)
 	output, format := levelOutputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
@@ -45,6 +60,16 @@ splits a job across machines.`,
 			if s.From, err = readSketch(cmd, *from); err != nil {
 				return err
 			}
+		}
+		if asked := firstGiven(cmd, "size", "boxes", "depth"); asked != "" {
+			if other := firstGiven(cmd, samplingOnly...); other != "" {
+				return fmt.Errorf("--%s is for levels like Boxoban's, and --%s asks for levels to order: give one of them", other, asked)
+			}
+			order.Seed, order.From, order.Variation = s.Seed, s.From, s.Variation
+			return writeOrder(cmd, order, *start, *n, *output, *format)
+		}
+		if lone := firstGiven(cmd, searchOnly...); lone != "" {
+			return fmt.Errorf("--%s is for levels to order: give --size, --boxes or --depth too", lone)
 		}
 		g, err := open()
 		if err != nil {
@@ -69,6 +94,9 @@ splits a job across machines.`,
 	}
 	return cmd
 }
+
+// samplingOnly names the flags that an order has no use for.
+var samplingOnly = []string{"raw", "sampler", "order", "temperature", "steps", "min-pushes", "max-pushes", "min-effort", "max-effort", "attempts"}
 
 func readSketch(cmd *cobra.Command, path string) ([]string, error) {
 	p, err := readPack(cmd, path)

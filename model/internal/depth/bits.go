@@ -69,7 +69,9 @@ func only256(cell uint) bits256 {
 }
 
 func (x bits256) and(y bits256) bits256 { return bits256{x.a & y.a, x.b & y.b, x.c & y.c, x.d & y.d} }
-func (x bits256) or(y bits256) bits256  { return bits256{x.a | y.a, x.b | y.b, x.c | y.c, x.d | y.d} }
+
+func (x bits256) or(y bits256) bits256 { return bits256{x.a | y.a, x.b | y.b, x.c | y.c, x.d | y.d} }
+
 func (x bits256) xor(y bits256) bits256 { return bits256{x.a ^ y.a, x.b ^ y.b, x.c ^ y.c, x.d ^ y.d} }
 func (x bits256) any() bool             { return x.a|x.b|x.c|x.d != 0 }
 func (x bits256) same(y bits256) bool   { return (x.a^y.a)|(x.b^y.b)|(x.c^y.c)|(x.d^y.d) == 0 }

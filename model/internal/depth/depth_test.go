@@ -161,7 +161,7 @@ func TestBeamGivesALowerBound(t *testing.T) {
 #       #
 #########`)
 	var s Search
-	start := s.Deepest(t.Context(), room, Want{Turns: 99, Positions: 200, Beam: 20})
+	start := s.Deepest(t.Context(), room, Want{Turns: 99, Positions: 200, Beam: 200})
 	boxes, area := s.Pieces(start)
 	b := setUp(room, boxes, area[0])
 	solution := s.Solution(b, start)

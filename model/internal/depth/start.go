@@ -12,8 +12,8 @@ import (
 type Want struct {
 	Turns     int // the search stops at this depth
 	Positions int // or after this many positions
-	// Beam, if above 0, goes on past that limit with so many positions from each
-	// layer. A start found so may have only a lower bound for its depth.
+	// Beam, if above 0, goes on past that limit with layers of about so many
+	// positions. A start found so may have only a lower bound for its depth.
 	Beam int
 	// OnGoals is the most boxes that may start on goals.
 	OnGoals int
@@ -77,18 +77,16 @@ func (s *Search) Deepest(ctx context.Context, room sokoban.Board, w Want) Start 
 // dive adds layers from the positions that have the most boxes off goals, since
 // each such box proves a turn.
 func (s *Search) dive(beam, layers int) {
-	var kept []int
+	var ranked []uint64
 	for from := s.next; layers > 0 && from < s.size(); layers-- {
-		kept = kept[:0]
+		ranked = ranked[:0]
 		for ; from < s.size(); from++ {
-			kept = append(kept, from)
+			// Scrambling the ties keeps the beam from being one position's children.
+			ranked = append(ranked, uint64(s.offGoals(from))<<48|mix(uint64(from))>>40<<24|uint64(from))
 		}
-		// Scrambling the ties keeps the beam from being one position's children.
-		slices.SortFunc(kept, func(a, b int) int {
-			return (s.offGoals(b)-s.offGoals(a))<<24 + int(mix(uint64(a))>>41) - int(mix(uint64(b))>>41)
-		})
-		for _, position := range kept[:min(beam, len(kept))] {
-			s.expand(position)
+		slices.Sort(ranked)
+		for i := len(ranked) - 1; i >= 0 && s.size()-from < beam; i-- {
+			s.expand(int(ranked[i] & maxPositions))
 		}
 	}
 }

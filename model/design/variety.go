@@ -1,0 +1,63 @@
+package design
+
+import (
+	"context"
+	"errors"
+
+	"unmask/model/sokoban"
+)
+
+const (
+	// varietySpan is the run of indexes, from a multiple of it, whose rooms are kept apart.
+	varietySpan = 100
+	// crampedCells is the most cells inside the outer wall at which climbs often end in the same room.
+	crampedCells = 42
+)
+
+// variety keeps the walls of small levels distinct. A level then depends on the
+// ones before it in its span, so a run that starts there makes those too.
+type variety struct {
+	job
+	seen map[string]bool
+}
+
+// newVariety is nil for an order whose rooms differ by themselves.
+func newVariety(j job) *variety {
+	if j.Change != Vary && (j.source != nil || (j.Width-2)*(j.Height-2) > crampedCells) {
+		return nil
+	}
+	return &variety{j, map[string]bool{}}
+}
+
+// distinct takes the levels in order. For one whose walls have been seen it
+// climbs on, and keeps the repeat only if the order has no other room to give.
+func (v *variety) distinct(ctx context.Context, d *Designer, l Level) (Level, error) {
+	if l.Index%varietySpan == 0 {
+		clear(v.seen)
+	}
+	if v.seen[wallsKey(l.Board)] {
+		j := v.job
+		if j.Budget == 0 && !j.Depth.Deepest {
+			j.Budget = l.Evaluations + 1000*min(j.Depth.Min, 25)
+		}
+		other, err := d.make(ctx, j, l.Index, func(b sokoban.Board) bool { return v.seen[wallsKey(b)] })
+		if err == nil {
+			l = other
+		} else if !errors.As(err, new(*Unmet)) {
+			return l, err
+		}
+	}
+	v.seen[wallsKey(l.Board)] = true
+	return l, nil
+}
+
+// wallsKey is equal for levels with the same walls, however turned or mirrored.
+func wallsKey(b sokoban.Board) string {
+	b = b.Compact()
+	for cell, t := range b.Tiles {
+		if t != sokoban.Wall {
+			b.Tiles[cell] = sokoban.Floor
+		}
+	}
+	return b.Key()
+}
