@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -102,4 +103,20 @@ func ReadSetFile(path string) (Set, error) {
 	}
 	defer f.Close()
 	return ReadSet(f)
+}
+
+// ReadSetFolder joins the sets in a folder's files. The notices say what was skipped.
+func ReadSetFolder(ctx context.Context, folder, encoding string) (all Set, notices []string, err error) {
+	notices, err = textfile.Folder{Path: folder, Encoding: encoding, Limit: maxSetBytes}.Read(ctx, func(_ string, r io.Reader) error {
+		set, err := ReadSet(r)
+		all = append(all, set...)
+		return err
+	})
+	if err == nil && len(all) > maxSetLevels {
+		err = fmt.Errorf("its sets have %d levels; the limit is %d", len(all), maxSetLevels)
+	}
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", folder, err)
+	}
+	return all, notices, nil
 }

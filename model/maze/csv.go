@@ -142,7 +142,7 @@ func (h header) entry(record []string) Entry {
 		e.Err = fmt.Errorf("question: %w", err)
 	} else if !blank(answer) {
 		// Words such as TODO stand for no answer, and are no damaged one.
-		if e.Answer, err = e.parseAnswer(answer); err != nil && !isTitle(answer) {
+		if e.Answer, err = e.parseAnswer(answer); err != nil && !isTitle(answer) && strings.Trim(answer, "X+ ") != "" {
 			e.Err, e.row.sound = fmt.Errorf("answer: %w", err), new(e.Maze)
 		}
 	}

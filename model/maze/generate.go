@@ -38,7 +38,7 @@ func Generate(ctx context.Context, side int, seed uint64, index int) (Maze, erro
 	if err := CheckGeneratedSide(side); err != nil {
 		return Maze{}, err
 	}
-	rng := rand.New(rand.NewPCG(seed, rand.NewPCG(uint64(index), uint64(side)).Uint64()))
+	rng := seriesRand(side, seed, index)
 	m := Empty(side)
 	// The benchmark's lengths fall off above 110 with a mean excess of 5.
 	steps := minLength(side) - 1 + int(min(rng.ExpFloat64(), 4)*float64(side)/6)
@@ -62,15 +62,26 @@ func Generate(ctx context.Context, side int, seed uint64, index int) (Maze, erro
 	return Maze{}, ctx.Err()
 }
 
+func seriesRand(side int, seed uint64, index int) *rand.Rand {
+	return rand.New(rand.NewPCG(seed, rand.NewPCG(uint64(index), uint64(side)).Uint64()))
+}
+
 // GenerateEntry is Generate as a row of a file, with the benchmark's choice of
 // route as its answer.
 func GenerateEntry(ctx context.Context, side int, seed uint64, index int) (Entry, error) {
-	m, err := Generate(ctx, side, seed, index)
+	return Scattered.entry(ctx, side, seed, index)
+}
+
+func (s Style) entry(ctx context.Context, side int, seed uint64, index int) (Entry, error) {
+	m, err := s.Generate(ctx, side, seed, index)
 	if err != nil {
 		return Entry{}, err
 	}
-	route := m.Route()
-	return Entry{Maze: m, Answer: m.Mark(route), Source: fmt.Sprintf("unmask-%dx%d-%d-%d", side, side, seed, index), Rating: strconv.Itoa(len(route))}, nil
+	route, maker := m.Route(), "unmask"
+	if s == Corridors {
+		maker += "-corridors"
+	}
+	return Entry{Maze: m, Answer: m.Mark(route), Source: fmt.Sprintf("%s-%dx%d-%d-%d", maker, side, side, seed, index), Rating: strconv.Itoa(len(route))}, nil
 }
 
 // reach is the distance to the farthest cell.

@@ -81,3 +81,42 @@ func (l *layout) line(fields []string) string {
 	}
 	return strings.Join(fields, string(l.separator)) + "\n"
 }
+
+// shareLayout gives the entries of several files one layout, with all their own columns.
+func shareLayout(entries []Entry) {
+	shared := &layout{',', slices.Clone(columns), slices.Clone(columns)}
+	places := map[*layout][]int{} // of each file's own columns among the shared ones
+	for i := range entries {
+		r := &entries[i].row
+		if r.layout != nil && places[r.layout] == nil {
+			places[r.layout] = shared.adopt(r.layout)
+		}
+	}
+	for i := range entries {
+		r := &entries[i].row
+		own := make([]string, len(shared.titles)-len(columns))
+		for j, cell := range r.own {
+			if j < len(places[r.layout]) {
+				own[places[r.layout][j]] = cell
+			} else {
+				own = append(own, cell)
+			}
+		}
+		r.layout, r.own = shared, own
+	}
+}
+
+// adopt adds the own columns of another layout that l lacks, and returns the place of each among l's own.
+func (l *layout) adopt(other *layout) (places []int) {
+	for i, title := range other.titles {
+		if other.names[i] != "" {
+			continue
+		}
+		at := slices.Index(l.titles[len(columns):], title)
+		if at < 0 || slices.Contains(places, at) {
+			at, l.titles, l.names = len(l.titles)-len(columns), append(l.titles, title), append(l.names, "")
+		}
+		places = append(places, at)
+	}
+	return places
+}

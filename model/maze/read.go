@@ -2,6 +2,7 @@ package maze
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -24,7 +25,9 @@ type Entry struct {
 	Maze
 	Answer         Answer // nil if the file gives none
 	Source, Rating string
-	Line           int // where it starts, from 1
+	Line           int    // where it starts, from 1
+	File           string // its name, if it was read from a folder
+	Notice         string // says what the reader had to choose, if anything
 	// Err says why the entry could not be read; it then has no Maze.
 	Err error
 
@@ -41,8 +44,8 @@ type row struct {
 	sound            *Maze // the question, if the fault is in the answer
 }
 
-// Read reads the benchmark's CSV or typed mazes. A bad maze is an entry with an
-// Err, and costs none of the others; a file without one good maze is an error.
+// Read reads the benchmark's CSV, typed mazes, a MovingAI map or a PNG. A bad maze is an
+// entry with an Err, and costs none of the others; a file without one good maze is an error.
 func Read(r io.Reader) ([]Entry, error) {
 	all, err := read(r)
 	if err != nil {
@@ -69,23 +72,36 @@ func ReadQuestions(r io.Reader) ([]Entry, error) {
 
 func read(r io.Reader) (*collection, error) {
 	text, err := textfile.Read(r, maxFileBytes)
-	if err != nil {
+	all := new(collection)
+	if picture, ok := errors.AsType[*textfile.PNGError](err); ok {
+		all.container = "a picture"
+		e, err := readPicture(picture.Contents)
+		if err != nil {
+			return nil, err
+		}
+		return all, all.add(e)
+	} else if err != nil {
 		return nil, err
 	}
-	all := new(collection)
-	if h, ok := findHeader(text); ok {
+	if e, ok := readMovingAI(text); ok {
+		all.container, err = "a MovingAI map", all.add(e)
+	} else if h, ok := findHeader(text); ok {
 		err = readCSV(h, all)
 	} else {
 		err = readTyped(text, all)
 	}
 	if err == nil && len(all.entries) == 0 {
-		err = errors.New("no maze found: expected a CSV with a question column, or rows of # S G and spaces")
+		err = errors.New("no maze found: expected a CSV with a question column, rows of # S G and spaces, a MovingAI map or a PNG")
 	}
 	return all, err
 }
 
-// ReadFile is Read for a path.
+// ReadFile is Read for a path, which may be a folder's.
 func ReadFile(path string) ([]Entry, error) {
+	if textfile.IsFolder(path) {
+		entries, _, err := ReadFolder(context.Background(), path, "", Read)
+		return entries, err
+	}
 	return textfile.ReadFile(path, filepath.Base(path), Read)
 }
 
@@ -105,7 +121,8 @@ func Usable(entries []Entry) (mazes []Entry, problems []error) {
 type collection struct {
 	entries    []Entry
 	cells      int
-	passedOver int // the first line of text that no entry holds, or 0
+	passedOver int    // the first line of text that no entry holds, or 0
+	container  string // what the file is, if mazes are not written so
 }
 
 func (c *collection) passOver(line int) { c.passedOver = cmp.Or(c.passedOver, line) }

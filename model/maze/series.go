@@ -15,11 +15,12 @@ type Series struct {
 	Seed         uint64
 	Start, Count int
 	Threads      int // 0 for every core
+	Style        Style
 }
 
 func (s Series) check() error {
 	const maxStart = 1 << 30
-	return cmp.Or(valid.Within("the number of mazes", s.Count, 1, maxEntries), valid.Within("the first index", s.Start, 0, maxStart), CheckGeneratedSide(s.Side))
+	return cmp.Or(valid.Within("the number of mazes", s.Count, 1, maxEntries), valid.Within("the first index", s.Start, 0, maxStart), CheckGeneratedSide(s.Side), s.Style.check())
 }
 
 // Each generates the mazes in parallel, and passes them to emit in order.
@@ -28,7 +29,7 @@ func (s Series) Each(ctx context.Context, emit func(Entry) error) error {
 		return err
 	}
 	return parallel.Each(ctx, s.Count, s.Threads, func(ctx context.Context, i int) (Entry, error) {
-		return GenerateEntry(ctx, s.Side, s.Seed, s.Start+i)
+		return s.Style.entry(ctx, s.Side, s.Seed, s.Start+i)
 	}, func(_ int, e Entry) error { return emit(e) })
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 // The benchmark's symbols. A typed maze may also use lower case, E for the
-// goal, * for the path, and a dot or an underscore for an open cell.
+// goal, * X or + for the path, and a dot or an underscore for an open cell.
 const (
 	wallSymbol, openSymbol, pathSymbol = '#', ' ', 'o'
 	startSymbol, goalSymbol            = 'S', 'G'
@@ -23,7 +23,7 @@ func symbolOf(r rune) byte {
 		return wallSymbol
 	case ' ', '.', '_', '\u00a0':
 		return openSymbol
-	case 'o', 'O', '*':
+	case 'o', 'O', '*', 'X', '+':
 		return pathSymbol
 	case 'S', 's':
 		return startSymbol
@@ -96,6 +96,10 @@ func FromRows(rows []string) (Maze, Answer, error) {
 	}
 	if !slices.Contains(marks, true) {
 		marks = nil
+	}
+	// With no # in sight, X and + are as likely to be walls.
+	if all := strings.Join(rows, ""); strings.ContainsAny(all, "X+") && !slices.Contains(m.Walls, true) && !m.Check(marks).Valid() {
+		return Maze{}, nil, errors.New("the maze has no # for a wall, and its X or + make no path from S to G: if they are walls, write them as #")
 	}
 	return m, marks, nil
 }

@@ -27,6 +27,11 @@ func RefuseGuess(encoding string) error {
 	return fmt.Errorf("its encoding, %s, is a guess until --encoding names it", encoding)
 }
 
+// GuessNotice tells of an encoding that Guessed heard of.
+func GuessNotice(encoding string) string {
+	return "read as " + encoding + ", which is a guess; --encoding names another"
+}
+
 // meant gives a decoder for each of chardet's answers that lacks one. No answer, and Mac
 // Roman, are what it says of a few accents in Latin-1; either way the boards are ASCII.
 var meant = map[string]string{"UTF-8-SIG": "UTF-8", "CP932": "Shift_JIS", "CP949": "EUC-KR", "macintosh": "windows-1252", "": "windows-1252"}

@@ -34,6 +34,9 @@ func Read(r io.Reader, limit int64) (string, error) {
 	}
 	// The start alone shows whether the rest is worth reading.
 	data, err := io.ReadAll(io.LimitReader(r, sniffed))
+	if bytes.HasPrefix(data, []byte("\x89PNG")) {
+		return "", &PNGError{io.MultiReader(bytes.NewReader(data), r)}
+	}
 	if err = cmp.Or(err, checkText(data, in.Encoding)); err == nil && len(data) == sniffed {
 		data, err = readAll(io.MultiReader(bytes.NewReader(data), r), size, limit)
 	}
@@ -45,6 +48,11 @@ func Read(r io.Reader, limit int64) (string, error) {
 	text, err := in.decode(data)
 	return evenLines(text), err
 }
+
+// PNGError is Read's refusal of a picture, which the caller may still read.
+type PNGError struct{ Contents io.Reader }
+
+func (*PNGError) Error() string { return "this is a PNG image, not a plain text file" }
 
 // ReadFile gives a file to read, and puts name before that function's error.
 func ReadFile[T any](path, name string, read func(io.Reader) (T, error)) (none T, err error) {
@@ -86,7 +94,6 @@ const sniffed = 1024
 var signatures = [][2]string{
 	{"PK\x03\x04", "a zip archive or an office document"},
 	{"\x1f\x8b", "a gzip archive"},
-	{"\x89PNG", "a PNG image"},
 	{"\xff\xd8\xff", "a JPEG image"},
 	{"%PDF-", "a PDF document"},
 	{`{\rtf`, "a rich text document"},

@@ -91,7 +91,12 @@ func (p *arenaPlay) set(cmd *cobra.Command) (arena.Set, error) {
 	if p.levels == "" {
 		return arena.Ramp(cmd.Context(), p.seed)
 	}
-	return readInput(cmd, p.levels, arena.ReadSet)
+	if !isFolder(p.levels) {
+		return readInput(cmd, p.levels, arena.ReadSet)
+	}
+	set, notices, err := arena.ReadSetFolder(cmd.Context(), p.levels, flagText(cmd, "encoding"))
+	printSome(cmd, "note: "+p.levels+": ", "note", notices)
+	return set, err
 }
 
 func (p *arenaPlay) local(cmd *cobra.Command, t trial.Trial) error {

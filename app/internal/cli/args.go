@@ -18,8 +18,8 @@ func takes(least, most int, what string) cobra.PositionalArgs {
 }
 
 var (
-	oneLevelFile = takes(1, 1, "one level file, or - for standard input")
-	oneMazeFile  = takes(1, 1, "one maze file, or - for standard input")
+	oneLevelFile = takes(1, 1, "one level file or folder, or - for standard input")
+	oneMazeFile  = takes(1, 1, "one maze file or folder, or - for standard input")
 )
 
 // onlyCommands is for a command that has others under it.

@@ -45,7 +45,11 @@ func writeOutput(cmd *cobra.Command, path string, write func(io.Writer) error) e
 		return write(cmd.OutOrStdout())
 	}
 	// Ctrl-C also ends what feeds a pipe, and the input then only seems complete.
-	return safefile.Write(path, func(w io.Writer) error { return cmp.Or(write(w), cmd.Context().Err()) })
+	whole := func(w io.Writer) error { return cmp.Or(write(w), cmd.Context().Err()) }
+	if writesMaps(cmd, path) {
+		return writeMaps(cmd, path, whole)
+	}
+	return safefile.Write(path, whole)
 }
 
 // printAs writes a value as one line of JSON, or else its text.
@@ -65,7 +69,7 @@ func encodingFlag(cmd *cobra.Command) {
 // readInput reads a text file, where "-" is standard input, and names it in errors.
 func readInput[T any](cmd *cobra.Command, path string, read func(io.Reader) (T, error)) (v T, err error) {
 	in := textfile.Input{Reader: cmd.InOrStdin(), Encoding: flagText(cmd, "encoding"), Guessed: func(encoding string) error {
-		fmt.Fprintf(cmd.ErrOrStderr(), "warning: %s: read as %s, which is a guess; --encoding names another\n", inputName(path), encoding)
+		fmt.Fprintf(cmd.ErrOrStderr(), "warning: %s: %s\n", inputName(path), textfile.GuessNotice(encoding))
 		return nil
 	}}
 	if path != "-" {
@@ -81,6 +85,8 @@ func readInput[T any](cmd *cobra.Command, path string, read func(io.Reader) (T, 
 	}
 	return v, err
 }
+
+func isFolder(path string) bool { return path != "-" && textfile.IsFolder(path) }
 
 // inputName is how messages refer to a file argument.
 func inputName(path string) string {

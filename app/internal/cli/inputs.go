@@ -9,6 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"unmask/model/arena"
+	"unmask/model/maze"
 	"unmask/model/modelfile"
 	"unmask/model/sokoban/corpus"
 	"unmask/model/textfile"
@@ -38,7 +40,7 @@ func spareInputs(unread func(io.Reader) error) cobra.PositionalArgs {
 		if !slices.ContainsFunc(args, func(arg string) bool { return isInput(cmd, arg, path, output) }) {
 			return nil
 		}
-		if unread == nil {
+		if unread == nil || slices.ContainsFunc(args, isFolder) {
 			return fmt.Errorf("-o %s would replace the input with the results: write to another file", path)
 		}
 		f, err := os.Open(path)
@@ -72,7 +74,7 @@ func flagInput(cmd *cobra.Command, name string) string {
 	return value
 }
 
-// isInput reports whether the output is an input, or one of the files that make up a run's or a corpus's folder.
+// isInput reports whether the output is an input, or one of the files that are read from its folder.
 func isInput(cmd *cobra.Command, input, path string, output fs.FileInfo) bool {
 	info, err := os.Stat(input)
 	if stdin, ok := cmd.InOrStdin().(fs.File); ok && input == "-" {
@@ -84,5 +86,16 @@ func isInput(cmd *cobra.Command, input, path string, output fs.FileInfo) bool {
 	case !info.IsDir():
 		return os.SameFile(info, output)
 	}
-	return corpus.Includes(input, path) || slices.ContainsFunc(train.Files(input), func(file string) bool { return isInput(cmd, file, path, output) })
+	return corpus.Includes(input, path) || holdsPuzzles(cmd, input, path) || slices.ContainsFunc(train.Files(input), func(file string) bool { return isInput(cmd, file, path, output) })
+}
+
+// holdsPuzzles reports whether a file is in a folder, and is of the kind that the command would take from there.
+func holdsPuzzles(cmd *cobra.Command, folder, path string) bool {
+	if !textfile.Holds(folder, path) {
+		return false
+	}
+	_, notMazes := maze.ReadFile(path)
+	_, notSet := arena.ReadSetFile(path)
+	_, notLevels := levelOptions(cmd).Open(cmd.Context(), path)
+	return notMazes == nil || notSet == nil || notLevels == nil
 }

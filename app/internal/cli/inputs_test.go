@@ -42,6 +42,8 @@ func TestNoCommandReplacesItsInput(t *testing.T) {
 		{"generate --from in", "in", onePush},
 		{"convert in", "in", damaged},
 		{"convert in", "in", onePush + ":: mine\n"},
+		{"convert screens", "screens/screen.1", onePush},
+		{"maze solve mazes", "mazes/a.txt", "S.\n#G\n"},
 		{"eval --data in", "in", onePush},
 		{"eval --data corpus", "corpus/train/a.txt", onePush},
 		{"generate --model in", "in", "weights"},
@@ -118,9 +120,9 @@ func TestHarmlessOutputsAreWritten(t *testing.T) {
 func TestEndingsOfOtherFormatsAreRefused(t *testing.T) {
 	inFolder(t)
 	for command, format := range map[string]string{
-		"convert - -o pack.json":      "JSON",
+		"convert - -o pack.csv":       "CSV",
 		"convert - -o pack.XML":       "XML",
-		"generate -o pack.tmx":        "Tiled",
+		"generate -o pack.tsx":        "Tiled",
 		"generate -o m.safetensors":   "model",
 		"data make -o corpus.zip":     "archive",
 		"maze generate -o mazes.json": "JSON",

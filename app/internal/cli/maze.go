@@ -17,16 +17,23 @@ func mazeCommand() *cobra.Command {
 	cmd.Long = cmd.Short + `.
 
 A maze file is a CSV with the header source,question,answer,rating, or mazes typed
-as lines: # is a wall, a space or a dot is open, S and G are the ends, o is the path.`
+as lines: # is a wall, a space or a dot is open, S and G are the ends, o X or + is the path.
+A MovingAI .map, a PNG with a pixel or a block to a cell, and a folder of any are read too.`
 	return cmd
 }
 
-// readMazes reads a file argument, and warns of the mazes that it cannot use.
-func readMazes(cmd *cobra.Command, path string, read func(io.Reader) ([]maze.Entry, error)) ([]maze.Entry, error) {
-	entries, err := readInput(cmd, path, read)
+// readMazes reads a file or a folder, and warns of the mazes that it cannot use.
+func readMazes(cmd *cobra.Command, path string, read func(io.Reader) ([]maze.Entry, error)) (entries []maze.Entry, err error) {
+	var notices []string
+	if isFolder(path) {
+		entries, notices, err = maze.ReadFolder(cmd.Context(), path, flagText(cmd, "encoding"), read)
+	} else {
+		entries, err = readInput(cmd, path, read)
+	}
 	if err != nil {
 		return nil, err
 	}
+	printSome(cmd, "note: "+inputName(path)+": ", "note", append(notices, maze.Notices(entries)...))
 	const shown = 10
 	_, problems := maze.Usable(entries)
 	for _, problem := range problems[:min(shown, len(problems))] {

@@ -59,7 +59,7 @@ The exit status is 0 whatever the verdicts are.`,
 				e := entries[r.Index]
 				e.Answer = r.Answer
 				if e.Err == nil && score.Add(e.Maze, e.Answer, nil).Status != maze.Shortest {
-					fmt.Fprintf(cmd.ErrOrStderr(), "line %d: not solved: %v\n", e.Line, r.Verdict)
+					fmt.Fprintf(cmd.ErrOrStderr(), "%s: not solved: %v\n", e.Place(), r.Verdict)
 				}
 				if *asJSON {
 					return json.NewEncoder(out).Encode(mazeLineOf(e, r))

@@ -61,6 +61,7 @@ func rootCommand(env Env) *cobra.Command {
 		generateCommand(), solveCommand(), rateCommand(), tidyCommand(), convertCommand(), dataCommand(), trainCommand(), evalCommand(), ablateCommand(), curveCommand(),
 		mazeCommand(), arenaCommand(), devicesCommand(), benchCommand(),
 	)
+	addLegendFlags(root)
 	root.PersistentPreRunE = spareInputs(nil)
 	completeSharedFlags(root, modelfile.Sokoban)
 	return root

@@ -17,8 +17,11 @@ import (
 var (
 	LevelFiles = window.Kind("Sokoban levels", level.Extensions()...)
 	MazeFiles  = window.Kind("Mazes", "csv", "txt")
-	ModelFiles = window.Kind("Models", textfile.Ending(modelfile.Extension))
-	PngFiles   = window.Kind("PNG image", "png")
+	// More kinds are read than written.
+	LevelInputs = window.Kind("Sokoban levels", append(level.Extensions(), "xml", "csv", "tsv", "dat")...)
+	MazeInputs  = window.Kind("Mazes", "csv", "txt", "map", "png")
+	ModelFiles  = window.Kind("Models", textfile.Ending(modelfile.Extension))
+	PngFiles    = window.Kind("PNG image", "png")
 )
 
 // ExportPNG saves a picture. Here and below, name has no extension.

@@ -73,8 +73,8 @@ func CopyLevel(s *window.Shell, l level.Level) {
 func PasteLevels(s *window.Shell, levels func(*level.Pack), moves func(string)) {
 	text := s.App.Clipboard().Content()
 	var lurd string
-	window.Get(s, "", func(context.Context) (p *level.Pack, err error) {
-		p, lurd, err = level.ParseClipboard(text, moves != nil)
+	ReadLevels(s, "", level.Options{}, func(_ context.Context, o level.Options) (p *level.Pack, err error) {
+		p, lurd, err = o.ParseClipboard(text, moves != nil)
 		return p, err
 	}, func(p *level.Pack) {
 		if p == nil {

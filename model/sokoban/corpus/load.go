@@ -123,7 +123,9 @@ func (l *loader) read(ctx context.Context, files []file) (*part, error) {
 		}
 		pack, err := level.Read(&l.buf)
 		if err != nil {
-			if !errors.Is(err, level.ErrNoLevels) { // a README is no fault
+			if errors.Is(err, level.ErrNoLevels) || !named(f.name) {
+				l.src.skipped = append(l.src.skipped, fmt.Sprintf("%s: %v", f.name, err))
+			} else {
 				l.unread = append(l.unread, fmt.Sprintf("%s: %v", f.name, err))
 			}
 			continue
@@ -207,5 +209,12 @@ func (l *loader) warnings(c *Corpus) (warnings []string) {
 	leftOut(l.tooLarge, fmt.Sprintf("larger than %d×%d", c.Width, c.Height))
 	leftOut(l.malformed, "malformed, without one player and a goal for each box")
 	leftOut(l.duplicates, "copies of others")
+	const mostNamed = 10
+	for _, why := range l.src.skipped[:min(len(l.src.skipped), mostNamed)] {
+		warnings = append(warnings, "skipped "+why)
+	}
+	if more := len(l.src.skipped) - mostNamed; more > 0 {
+		warnings = append(warnings, fmt.Sprintf("skipped %d more files", more))
+	}
 	return warnings
 }

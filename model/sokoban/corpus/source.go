@@ -8,21 +8,23 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"unmask/model/sokoban/level"
+	"unmask/model/textfile"
 )
 
 // maxBytes bounds the text of a corpus, and its tiles: about nine million 10×10 levels.
 const maxBytes = 1 << 30
 
-// source is the level files of a corpus, in name order.
+// source is the files of a corpus.
 type source struct {
 	fsys         fs.FS
 	train, valid []file
+	skipped      []string // each file that gives no levels, and why
 	io.Closer
 }
 
@@ -47,16 +49,11 @@ func openSource(name string) (*source, error) {
 
 // Includes reports whether a file, under any name, is one that the corpus in a folder takes levels from.
 func Includes(dir, path string) bool {
-	wanted, err := os.Stat(path)
-	files, _ := levelFiles(os.DirFS(dir)) // what cannot be listed cannot be loaded
-	if err != nil || !slices.ContainsFunc(files, func(f file) bool {
-		info, err := os.Stat(filepath.Join(dir, f.name))
-		return err == nil && os.SameFile(info, wanted)
-	}) {
+	if !textfile.Holds(dir, path) {
 		return false
 	}
-	_, err = level.ReadFile(path)
-	return !errors.Is(err, level.ErrNoLevels)
+	_, err := level.ReadFile(path)
+	return err == nil || named(path) && !errors.Is(err, level.ErrNoLevels)
 }
 
 func (s *source) list(f *os.File) error {
@@ -77,46 +74,67 @@ func (s *source) list(f *os.File) error {
 		s.fsys, s.train = os.DirFS(filepath.Dir(f.Name())), []file{{info.Name(), info.Size()}}
 		return s.checkSize()
 	}
-	files, err := levelFiles(s.fsys)
+	all, err := textfile.List(s.fsys)
 	if err != nil {
 		return err
+	}
+	// A run resumes only on the same levels in the same order, so files with the usual endings stay in name order.
+	if slices.ContainsFunc(all, func(f textfile.File) bool { return f.Err == nil && numbered(f.Name) }) {
+		slices.SortFunc(all, textfile.ByNumber)
+	}
+	var files []file
+	for _, f := range all {
+		switch {
+		case f.Err != nil, named(f.Name):
+		case textfile.CheckEnding(f.Name, "csv", "tsv", "xml", "ndjson", "boxoban") != nil:
+			f.Err = errors.New("its ending is that of another kind of file")
+		case f.Size > level.MaxBytes:
+			f.Err = fmt.Errorf("it is larger than the limit of %d MB", level.MaxBytes>>20)
+		}
+		if f.Err == nil {
+			files = append(files, file{f.Name, f.Size})
+		} else if info.IsDir() || !errors.Is(f.Err, textfile.ErrDocument) { // every repository's zip has a README
+			s.skipped = append(s.skipped, fmt.Sprintf("%s: %v", f.Name, f.Err))
+		}
 	}
 	s.divide(files)
 	return s.checkSize()
 }
 
-func levelFiles(fsys fs.FS) ([]file, error) {
-	var files []file
-	err := fs.WalkDir(fsys, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return err
-		}
-		hidden := name != "." && strings.HasPrefix(entry.Name(), ".") || entry.Name() == "__MACOSX"
-		if hidden && entry.IsDir() {
-			return fs.SkipDir
-		}
-		if hidden || entry.IsDir() || !slices.Contains(level.Extensions(), strings.ToLower(strings.TrimPrefix(path.Ext(name), "."))) {
-			return nil
-		}
-		info, err := fs.Stat(fsys, name)
-		if err == nil {
-			files = append(files, file{name, info.Size()})
-		}
-		return err
-	})
-	return files, err
+// named reports whether a file's ending promises levels.
+func named(name string) bool { return slices.Contains(level.Extensions(), textfile.Ending(name)) }
+
+// numbered reports whether a file's ending is a number, as in screen.2.
+func numbered(name string) bool {
+	_, err := strconv.Atoi(textfile.Ending(name))
+	return err == nil
 }
 
+// heldOutFolders are the names that the held-out part goes by, the best first.
+var heldOutFolders = []string{"valid", "val", "validation", "dev", "eval", "test"}
+
 // divide follows Boxoban's layout where it finds it: the medium set rather than
-// the others, and folders named train and valid (or else test).
+// the others, and a folder named train beside one for the held-out part.
 func (s *source) divide(files []file) {
 	if len(under(files, "medium/train")) > 0 {
 		files = under(files, "medium")
 	}
 	if s.train = under(files, "train"); len(s.train) == 0 {
 		s.train = files
-	} else if s.valid = under(files, "valid"); len(s.valid) == 0 {
-		s.valid = under(files, "test")
+	}
+	for _, name := range heldOutFolders {
+		if len(s.valid) == 0 && len(s.train) < len(files) {
+			s.valid = under(files, name)
+		}
+	}
+	taken := map[file]bool{}
+	for _, f := range slices.Concat(s.train, s.valid) {
+		taken[f] = true
+	}
+	for _, f := range files {
+		if !taken[f] {
+			s.skipped = append(s.skipped, f.name+": it is in neither the train folder nor the held-out one")
+		}
 	}
 }
 

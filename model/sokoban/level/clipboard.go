@@ -16,12 +16,9 @@ func (l Level) Text() (string, error) {
 	if err := NewWriter(&out, SOK, Pack{}).Write(l); err != nil {
 		return "", err
 	}
-	heading, text, _ := strings.Cut(out.String(), "\n\n")
+	_, text, _ := strings.Cut(out.String(), "\n\n")
 	lines := strings.SplitAfterN(strings.TrimRight(text, "\n")+"\n", "\n", l.Board.Height+1)
 	board, notes := strings.Join(lines[:l.Board.Height], ""), lines[l.Board.Height]
-	if title := oneLine(l.Title); title == heading {
-		notes = "Title: " + title + "\n" + notes
-	}
 	return board + strings.TrimPrefix(notes, "Title:\n"), nil
 }
 
@@ -46,12 +43,18 @@ func FindMoves(text string) (string, error) {
 func HoldsBoards(text string) bool {
 	const enough = 1 << 16 // bytes
 	p, err := Parse(text[:min(len(text), enough)])
-	return len(text) > enough || err == nil && slices.ContainsFunc(p.Levels, func(l Level) bool { return l.Board.Height > 1 })
+	_, unsure := errors.AsType[*LegendError](err)
+	return len(text) > enough || unsure || err == nil && slices.ContainsFunc(p.Levels, func(l Level) bool { return l.Board.Height > 1 })
 }
 
 // ParseClipboard returns the levels in text or else, if orMoves is set, its moves.
 func ParseClipboard(text string, orMoves bool) (p *Pack, moves string, err error) {
-	if p, err = Parse(text); !errors.Is(err, ErrNoLevels) {
+	return Options{}.ParseClipboard(text, orMoves)
+}
+
+// ParseClipboard is the function ParseClipboard with options.
+func (o Options) ParseClipboard(text string, orMoves bool) (p *Pack, moves string, err error) {
+	if p, err = o.Read(strings.NewReader(text)); !errors.Is(err, ErrNoLevels) {
 		return p, "", err
 	}
 	if !orMoves {

@@ -11,34 +11,41 @@ import (
 // Format is a kind of level file.
 type Format string
 
-// The formats. All but Boxoban keep everything in a Pack.
+// The formats. Boxoban keeps only boards, PuzzleScript adds titles, and Tiled is
+// not read. The others keep everything in a Pack.
 const (
-	XSB     Format = "xsb"
-	SOK     Format = "sok"
-	SLC     Format = "slc"
-	Boxoban Format = "boxoban"
-	JSONL   Format = "jsonl"
+	XSB          Format = "xsb"
+	SOK          Format = "sok"
+	SLC          Format = "slc"
+	Boxoban      Format = "boxoban"
+	JSONL        Format = "jsonl"
+	JSON         Format = "json"
+	PuzzleScript Format = "puzzlescript"
+	// Tiled is a map for each level and their tileset's picture: as a stream, a zip of them. See SaveTiled.
+	Tiled Format = "tiled"
 )
 
 // Formats lists the formats.
-func Formats() []Format { return []Format{XSB, SOK, SLC, Boxoban, JSONL} }
+func Formats() []Format { return []Format{XSB, SOK, SLC, Boxoban, JSONL, JSON, PuzzleScript, Tiled} }
 
 // Extensions lists the endings of level files' names, without the dot.
-func Extensions() []string { return []string{"xsb", "sok", "slc", "txt", "jsonl"} }
+func Extensions() []string { return []string{"xsb", "sok", "slc", "txt", "jsonl", "json"} }
 
 // FormatOf returns the format that a file's name suggests, or else XSB.
 func FormatOf(path string) Format {
 	if f := Format(textfile.Ending(path)); slices.Contains(Formats(), f) {
 		return f
+	} else if f == "tmx" {
+		return Tiled
 	}
 	return XSB
 }
 
 // FormatFor is FormatOf for a file to write. It refuses the ending of a format
-// that levels are not written in, such as .json.
+// that levels are not written in, such as .csv.
 func FormatFor(path string) (Format, error) {
 	format := FormatOf(path)
-	if err := textfile.CheckEnding(path, string(format)); err != nil {
+	if err := textfile.CheckEnding(path, string(format), format.Extension()); err != nil {
 		return "", fmt.Errorf("%w: levels are written as .%s", err, strings.Join(Extensions(), ", ."))
 	}
 	return format, nil
@@ -46,8 +53,11 @@ func FormatFor(path string) (Format, error) {
 
 // Extension is the usual ending of a file's name, without the dot.
 func (f Format) Extension() string {
-	if f == Boxoban {
+	switch f {
+	case Boxoban, PuzzleScript:
 		return "txt"
+	case Tiled:
+		return "tmx"
 	}
 	return string(f)
 }

@@ -2,10 +2,12 @@ package level
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -16,10 +18,12 @@ import (
 const version = 1
 
 type jsonLevel struct {
-	Title   string   `json:"title"`
-	Rows    []string `json:"rows"`
-	Author  string   `json:"author,omitempty"`
-	Comment string   `json:"comment,omitempty"`
+	Title   looseText `json:"title"`
+	Rows    []string  `json:"rows"`
+	Width   int       `json:"width,omitempty"` // these two only in a document
+	Height  int       `json:"height,omitempty"`
+	Author  string    `json:"author,omitempty"`
+	Comment string    `json:"comment,omitempty"`
 	// Solution is the best of Games, for scripts.
 	Solution   string          `json:"solution,omitempty"`
 	Pushes     int             `json:"pushes,omitempty"`
@@ -36,22 +40,33 @@ type jsonCollection struct {
 	Comment string `json:"comment,omitempty"`
 }
 
-// isJSON looks for an object, or an array of them.
+var jsonStart = regexp.MustCompile(`^(\[*\{"|\[+"|\[\[+\d)`)
+
+// isJSON looks for an object, or an array of them or of rows.
 func isJSON(text string) bool {
 	start := strings.Join(strings.Fields(text[:min(len(text), 256)]), "")
-	return strings.HasPrefix(strings.TrimPrefix(start, "["), `{"`)
+	return jsonStart.MatchString(start)
 }
 
 func (r *reader) readJSON(text string) {
 	// What jq prints, an array or objects over several lines, is read too.
-	if first, _, _ := strings.Cut(strings.TrimSpace(text), "\n"); strings.HasPrefix(first, "[") || strings.TrimSpace(first) == "{" {
+	first, rest, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	switch lines := json.Valid([]byte(first)); {
+	case first[0] == '[' && (!lines || rest == ""):
+		whole := node{raw: []byte(strings.TrimSpace(text)), line: 1}
+		if rows := whole.rows(); rows != nil {
+			r.readFields(whole, rows, nil)
+			return
+		}
+		fallthrough
+	case strings.TrimSpace(first) == "{", !lines && json.Valid([]byte(text)), strings.HasPrefix(strings.TrimSpace(rest), `[{"`):
 		r.readJSONStream(text)
 		return
 	}
 	number := 0
 	for line := range strings.Lines(text) {
 		if number++; strings.TrimSpace(line) != "" && r.err == nil {
-			r.readJSONLevel([]byte(line), number)
+			r.readRecord([]byte(line), number)
 		}
 	}
 }
@@ -69,27 +84,40 @@ func (r *reader) readJSONStream(text string) {
 			r.keep(Level{Line: number}, fmt.Errorf("the JSON is damaged, and the rest was not read: %w", err))
 			return
 		}
-		r.readJSONLevel(raw, number)
+		r.readRecord(raw, number)
 	}
 }
 
-func (r *reader) readJSONLevel(text []byte, line int) {
+func (r *reader) readJSONLevel(n node) {
 	var in jsonLevel
-	err := json.Unmarshal(text, &in)
+	err := json.Unmarshal(n.raw, &in)
+	r.keepJSONLevel(in, err, n)
+}
+
+// keepJSONLevel takes a level with "rows". err is from decoding it.
+func (r *reader) keepJSONLevel(in jsonLevel, err error, n node) {
+	line := n.line
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		err = fmt.Errorf("%q cannot be a JSON %s", wrong.Field, wrong.Value)
-		if wrong.Field == "moves" || wrong.Field == "pushes" {
+		if slices.Contains([]string{"moves", "pushes", "width", "height"}, wrong.Field) {
 			err = nil // they are not read
 		}
 	}
-	l := Level{Title: in.Title, Author: in.Author, Comment: in.Comment, Origin: in.Origin, Line: line}
+	l := Level{Title: cmp.Or(string(in.Title), n.key), Author: in.Author, Comment: in.Comment, Origin: in.Origin, Line: line}
+	if l.Title == "" && in.Version == 0 && err == nil {
+		l.Title = textUnder(n.children(), titleKeys...)
+	}
 	switch {
 	case err != nil:
 	case in.Version > version:
 		err = fmt.Errorf("it is in version %d of the format, and needs a newer Unmask", in.Version)
 	case in.Rows == nil:
 		err = errors.New(`it has no "rows"`)
+	case in.Version == 0 && (r.legend != standard || spaced(in.Rows)):
+		l.Board, err = r.board(in.Rows)
 	default:
+		r.draw(in.Rows)
+		r.settled = r.settled || in.Version > 0
 		l.Board, err = sokoban.FromRows(in.Rows)
 	}
 	if c := in.Collection; c != nil {
@@ -105,10 +133,12 @@ func (r *reader) readJSONLevel(text []byte, line int) {
 }
 
 func (w *Writer) jsonLevel(l Level) error {
-	out := jsonLevel{Title: l.Title, Rows: l.Board.Rows(), Author: l.Author, Comment: l.Comment, Games: l.Games, Origin: l.Origin, Version: version}
+	out := jsonLevel{Title: looseText(l.Title), Rows: l.Board.Rows(), Author: l.Author, Comment: l.Comment, Games: l.Games, Origin: l.Origin, Version: version}
 	out.Solution, _ = l.Solution()
 	out.Pushes, out.Moves = sokoban.CountPushes(out.Solution), len(out.Solution)
-	if c := (jsonCollection{w.pack.Title, w.pack.Author, w.pack.Comment}); w.count == 0 && c != (jsonCollection{}) {
+	if c := (jsonCollection{w.pack.Title, w.pack.Author, w.pack.Comment}); w.format == JSON {
+		out.Width, out.Height = l.Board.Width, l.Board.Height
+	} else if w.count == 0 && c != (jsonCollection{}) {
 		out.Collection = &c
 	}
 	line, err := json.Marshal(out)
@@ -127,3 +157,31 @@ func (w *Writer) jsonLevel(l Level) error {
 	w.line("}")
 	return nil
 }
+
+// documentMark tells our JSON document from other programs'.
+const documentMark = "unmask-levels"
+
+type jsonHeader struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+	jsonCollection
+}
+
+// documentHeader opens a document, which has a line for each level.
+func (w *Writer) documentHeader() {
+	header, _ := json.MarshalIndent(jsonHeader{documentMark, version, jsonCollection{w.pack.Title, w.pack.Author, w.pack.Comment}}, "", "  ") // strings cannot fail
+	w.buf.Write(bytes.TrimSuffix(header, []byte("\n}")))
+	w.buf.WriteString(",\n  \"levels\": [")
+}
+
+func (w *Writer) documentLevel(l Level) error {
+	if w.count > 0 {
+		w.buf.WriteByte(',')
+	}
+	w.buf.WriteString("\n    ")
+	err := w.jsonLevel(l)
+	w.buf.Truncate(w.buf.Len() - 1) // a comma may have to follow
+	return err
+}
+
+const documentFooter = "\n  ]\n}\n"

@@ -1,5 +1,5 @@
 // Package level reads and writes collections of Sokoban levels: XSB, SOK, SLC,
-// Boxoban and JSON lines.
+// Boxoban, JSON and PuzzleScript. It also reads tables, and writes Tiled maps.
 package level
 
 import (
@@ -18,6 +18,8 @@ type Pack struct {
 	Levels                 []Level
 	// Problems are the parts of a file that could not be read. They are not written.
 	Problems []Problem
+	// Notices say how a file was read, where that was a choice, and which files of a folder were skipped.
+	Notices []string
 }
 
 // Level is a board and what is known about it. The board may be malformed or

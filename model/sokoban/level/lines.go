@@ -16,23 +16,26 @@ type line struct {
 
 // section is a board and the text up to the next one. A file's first section has no board.
 type section struct {
-	rows  []string
-	first int // the line number of rows[0]
-	text  []line
+	rows    []string // in the usual symbols
+	drawn   []string // as they stand
+	remarks []string // the words beside them
+	first   int      // the line number of rows[0]
+	text    []line
 }
 
 // split finds the boards in a text file.
-func split(text string) []section {
+func split(text string, g *Legend) []section {
 	lines := strings.Split(text, "\n")
 	step := 1
-	if doubleSpaced(lines) {
+	if doubleSpaced(lines, g) {
 		step = 2
 		for i := range (len(lines) + 1) / 2 {
 			lines[i] = lines[2*i]
 		}
 		lines = lines[:(len(lines)+1)/2]
 	}
-	sections := []section{{}}
+	unnumber(lines, g)
+	rows, sections := g.asRows(lines), []section{{}}
 	note := func(from, to int, literal bool) {
 		s := &sections[len(sections)-1]
 		for i := from; i < to; i++ {
@@ -54,13 +57,20 @@ func split(text string) []section {
 			continue
 		}
 		run := i
-		for run < len(lines) && kindOf(lines[run]) != notRow {
+		for run < len(lines) && kindOf(rows[run]) != notRow {
 			run++
 		}
-		start, end := findBoard(lines[i:run])
+		found, ok := findRemarked(rows[i:])
+		if ok {
+			run = i + found.end
+		} else {
+			start, end := findBoard(rows[i:run])
+			found = remarked{start: start, end: end, rows: rows[i+start : i+end]}
+		}
+		start, end := found.start, found.end
 		note(i, i+start, false)
 		if start < end {
-			sections = append(sections, section{rows: lines[i+start : i+end], first: (i+start)*step + 1})
+			sections = append(sections, section{rows: found.rows, drawn: lines[i+start : i+end], remarks: found.remarks, first: (i+start)*step + 1})
 		}
 		run = max(run, i+1)
 		note(i+end, run, false)
@@ -70,14 +80,17 @@ func split(text string) []section {
 }
 
 // doubleSpaced reports whether a careless conversion put an empty line after each line.
-func doubleSpaced(lines []string) bool {
+func doubleSpaced(lines []string, g *Legend) bool {
 	for i := 1; i < len(lines); i += 2 {
 		if lines[i] != "" {
 			return false
 		}
 	}
 	// Otherwise these are whole boards, a line each.
-	return slices.ContainsFunc(lines, func(l string) bool { return strings.Contains(l, "##") && only(l, floorSymbols+"#") })
+	return slices.ContainsFunc(lines, func(l string) bool {
+		row := g.asRow(l)
+		return strings.Contains(row, "##") && only(row, floorSymbols+"#")
+	})
 }
 
 // commentEnd returns the line that ends a Comment: block opened at start, or 0.
@@ -104,7 +117,7 @@ func (l line) remark() bool { return !l.literal && strings.HasPrefix(unquote(l.t
 // words is the line without the marks that can start it.
 func (l line) words() string { return strings.TrimSpace(strings.TrimLeft(unquote(l.text), ";")) }
 
-var keys = []string{"title", "author", "collection", "comment", "comment-end", "origin", "solution"}
+var keys = []string{"title", "author", "collection", "comment", "comment-end", "origin", "solution", "legend"}
 
 // key splits a "Key: value" line whose key has a meaning here.
 func (l line) key() (key, value string) {
@@ -113,7 +126,7 @@ func (l line) key() (key, value string) {
 		return "", ""
 	}
 	name, value = strings.ReplaceAll(strings.ToLower(strings.TrimSpace(name)), "_", "-"), strings.TrimSpace(value)
-	if !slices.Contains(keys, name) || name == "solution" && !isMoves(value) || name == "origin" && parseOrigin(value) == nil {
+	if !slices.Contains(keys, name) || name == "solution" && !isMoves(value) || name == "origin" && parseOrigin(value) == nil || name == "legend" && value != standard.Name {
 		return "", ""
 	}
 	return name, value

@@ -1,12 +1,14 @@
 package level
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
-	"path/filepath"
+	"slices"
 	"strings"
 
+	"unmask/model/sokoban"
 	"unmask/model/textfile"
 )
 
@@ -25,52 +27,51 @@ var ErrNoLevels = errors.New("no Sokoban levels found")
 
 var errTooMany = fmt.Errorf("more levels than the limit of %d", maxLevels)
 
-// ReadFile is Read for a file, whose name it adds to errors.
-func ReadFile(path string) (*Pack, error) { return textfile.ReadFile(path, path, Read) }
-
-// ReadFiles joins files into one pack. With several, the pack has no header of its own.
-func ReadFiles(paths ...string) (*Pack, error) {
-	all := &Pack{}
-	for _, path := range paths {
-		p, err := ReadFile(path)
-		if err != nil || len(paths) == 1 {
-			return p, err
-		}
-		for _, problem := range p.Problems {
-			problem.Index, problem.Reason = problem.Index+len(all.Levels), problem.Reason+", in "+filepath.Base(path)
-			all.Problems = append(all.Problems, problem)
-		}
-		all.Levels = append(all.Levels, p.Credited()...)
-	}
-	return all, nil
+// Options say what a file's contents may leave open. The zero value tells all from the contents.
+type Options struct {
+	Legend *Legend // with one, malformed boards are read as they stand
+	Sketch bool    // ? is a cell to fill, even where it could be a goal
+	// Encoding is that of the files that Open reads.
+	Encoding string
 }
 
-// Read reads levels in any format and encoding, which it tells from the contents.
+// ReadFile is Read for a file, whose name it adds to errors, or for a folder.
+func ReadFile(path string) (*Pack, error) { return ReadFiles(path) }
+
+// ReadFiles joins files into one pack. With several, the pack has no header of its own.
+func ReadFiles(paths ...string) (*Pack, error) { return Options{}.Open(context.Background(), paths...) }
+
+// Read reads levels in any format, legend and encoding, which it tells from the contents.
 // A level that cannot be read goes into Problems; it is an error only if none can.
-func Read(r io.Reader) (*Pack, error) {
+func Read(r io.Reader) (*Pack, error) { return Options{}.Read(r) }
+
+// Read is the function Read with options. Symbols that it cannot settle give a *LegendError.
+func (o Options) Read(r io.Reader) (*Pack, error) {
 	text, err := textfile.Read(r, MaxBytes)
 	if err != nil {
 		return nil, err
 	}
+	in, err := o.parse(text)
+	if err != nil {
+		return nil, err
+	}
+	return &in.Pack, nil
+}
+
+func (o Options) parse(text string) (*reader, error) {
 	if strings.Count(text, "\n") > maxLines {
 		return nil, fmt.Errorf("more lines than the limit of %d", maxLines)
 	}
-	in := &reader{room: maxExpansion + 2*len(text)}
 	if strings.TrimSpace(text) == "" {
 		return nil, fmt.Errorf("%w: the file is empty", ErrNoLevels)
 	}
-	if !in.readMarkup(text) {
-		in.readText(textfile.Ungrid(text))
-	}
-	if in.err == nil && len(in.Levels)+len(in.Problems) == 0 {
-		in.Pack = Pack{}
-		in.readUnderTitle(text)
-	}
-	switch {
+	switch in, err := o.choose(text); {
+	case err != nil:
+		return nil, err
 	case in.err != nil:
 		return nil, in.err
 	case len(in.Levels) > 0:
-		return &in.Pack, nil
+		return in, nil
 	case len(in.Problems) > 0:
 		return nil, in.Problems[0]
 	}
@@ -82,9 +83,62 @@ func Parse(text string) (*Pack, error) { return Read(strings.NewReader(text)) }
 
 // reader collects a pack within the limits.
 type reader struct {
+	legend  *Legend
+	named   bool // the user gave the legend
+	guessed bool // the legend holds only for the boards that are well formed under it
+	sample  bool // the start of the file is enough
+
 	Pack
-	room int   // for more cells and moves
-	err  error // ends the reading
+	settled   bool       // the file itself says what its symbols mean
+	container string     // what the file is, if that is another program's kind of file
+	drawn     [][]string // the first boards in their own symbols, from which to work out a legend
+	open      []int      // the lines of boards that may have lost rows
+	strays    int        // the first line of rows that make no board
+	room      int        // for more cells and moves
+	err       error      // ends the reading
+}
+
+var errSampled = errors.New("the sample is complete")
+
+// readAs reads text with the settings in r.
+func readAs(text string, r reader) *reader {
+	r.room = maxExpansion + 2*len(text)
+	if r.readMarkup(text) || r.readPuzzleScript(text) || r.readTable(text) {
+		return &r
+	}
+	if r.sample && len(text) > sampleBytes {
+		text = text[:strings.LastIndexByte(text[:sampleBytes], '\n')+1]
+	}
+	if r.readText(textfile.Ungrid(text)); r.err == nil && len(r.Levels)+len(r.Problems) == 0 {
+		r.Pack = Pack{}
+		r.readUnderTitle(text)
+	}
+	return &r
+}
+
+func (r *reader) notice(format string, args ...any) {
+	r.Notices = append(r.Notices, fmt.Sprintf(format, args...))
+}
+
+// draw remembers a board's own symbols.
+func (r *reader) draw(rows []string) {
+	if len(r.drawn) < sampleLevels && len(rows) > 0 && len(rows) <= sokoban.MaxSide {
+		rows = slices.Clone(rows)
+		for i, row := range rows {
+			rows[i] = spaces(unseparate(row))
+		}
+		r.drawn = append(r.drawn, unspace(dedent(rows)))
+	}
+}
+
+// board reads rows that a field or a cell holds.
+func (r *reader) board(rows []string) (sokoban.Board, error) {
+	r.draw(rows)
+	b, err := r.legend.Board(rows)
+	if n := b.Count(); err == nil && n.Players+n.Boxes+n.Masked == 0 && !r.named {
+		err = errors.New("it has no player and no boxes, so they may be in another field")
+	}
+	return b, err
 }
 
 // readMarkup reads text if it is XML or JSON, and reports whether it was.
@@ -119,10 +173,16 @@ func (r *reader) spend(n int) {
 	if len(r.Levels)+len(r.Problems) > maxLevels && r.err == nil {
 		r.err = errTooMany
 	}
+	if len(r.Levels)+len(r.Problems) >= sampleLevels && r.sample {
+		r.err = errSampled
+	}
 }
 
 // keep takes a level, unless err says why it is lost.
 func (r *reader) keep(l Level, err error) {
+	if err == nil && r.guessed && l.Board.Validate() != nil {
+		err = fmt.Errorf("under the legend %s it is malformed (%w); --legend %[1]s reads it as it stands", r.legend, l.Board.Validate())
+	}
 	if err != nil {
 		r.Problems = append(r.Problems, Problem{Line: l.Line, Title: l.Title, Reason: err.Error(), Lost: true, Index: len(r.Levels)})
 	} else {

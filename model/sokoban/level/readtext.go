@@ -3,21 +3,26 @@ package level
 import (
 	"cmp"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 )
 
 // readText reads XSB, SOK and Boxoban, which differ only in habits.
 func (r *reader) readText(text string) {
-	sections := split(text)
+	sections := split(text, r.legend)
 	if len(sections) > maxLevels+1 {
 		r.err = errTooMany
 		return
 	}
-	cut := cutHeading
-	switch {
-	case keysComeFirst(sections):
+	var cut cutter = cutHeading
+	switch keys, fields := keysComeFirst(sections), fieldsComeFirst(sections); {
+	case keys && fields:
+		cut = cutFields(sections, cutKeys)
+	case keys:
 		cut = cutKeys
+	case fields:
+		cut = cutFields(sections, cutHeading)
 	case titlesComeLast(sections):
 		cut = func(lines []line, _ section) ([]line, heading) { return lines, heading{} }
 		for i := range sections[1:] {
@@ -39,11 +44,20 @@ func (r *reader) readText(text string) {
 			values, comment := parseNotes(notes, "collection", "title", "author")
 			r.Title, r.Author, r.Comment = cmp.Or(values["collection"], values["title"]), values["author"], comment
 		} else {
-			r.readLevel(s, sections[i-1].text, head, notes)
+			r.readLevel(sections, i, head, notes)
 		}
+		for _, p := range pictures(s.text) {
+			r.draw(p.rows)
+			r.keep(Level{Line: p.line}, fmt.Errorf("this looks like a board in other tiles, with the row %.40q", p.rows[len(p.rows)/2]))
+		}
+		r.noteStrays(s.text)
 		head = next
 	}
+	r.noteOpen()
 }
+
+// A cutter cuts the next board's heading from the text of a section.
+type cutter func([]line, section) (notes []line, next heading)
 
 // heading is the text above a board that belongs to it.
 type heading struct {
@@ -137,16 +151,36 @@ type gameLines struct {
 	notes []line
 }
 
+const untitledGame = "Solution:"
+
+// These start a title that would otherwise not read as a game's. JSoko needs the words of the last two.
 const (
-	untitledGame = "Solution:"
-	savedGame    = "Saved game:" // starts a title that would otherwise not read as a game's
+	savedGame     = "Saved game:"
+	namedSolution = "Solution named:"
+	namedSnapshot = "Snapshot named:"
 )
 
-func (r *reader) readLevel(s section, above []line, head heading, lines []line) {
+func gamePrefix(title string) string {
+	for _, prefix := range []string{savedGame, namedSolution, namedSnapshot} {
+		if strings.HasPrefix(title, prefix) {
+			return prefix
+		}
+	}
+	return ""
+}
+
+func (r *reader) readLevel(sections []section, i int, head heading, lines []line) {
+	s := sections[i]
+	r.draw(s.drawn)
 	b, at, err := parseBoard(s.rows)
+	if err != nil && r.legend != standard {
+		if _, unknown := r.legend.respell(unseparate(s.drawn[at])); unknown != 0 {
+			err = fmt.Errorf("%q is not a tile of the legend %s", unknown, r.legend)
+		}
+	}
 	l := Level{Board: b, Title: head.title, Line: s.first + at}
 	notes, games := cutGames(lines, l)
-	values, comment := parseNotes(slices.Concat(head.notes, notes), "title", "author", "origin")
+	values, comment := parseNotes(slices.Concat(head.notes, s.remarkLines(), notes), "title", "author", "origin", "legend")
 	if title, ok := values["title"]; ok {
 		if l.Title != "" && !numbered(l.Title) && l.Title != title {
 			comment = strings.TrimSuffix(l.Title+"\n"+comment, "\n")
@@ -159,13 +193,37 @@ func (r *reader) readLevel(s section, above []line, head heading, lines []line) 
 		if g.Title == untitledGame {
 			g.Title = ""
 		}
-		g.Title = strings.TrimSpace(strings.TrimPrefix(g.Title, savedGame))
+		g.Title = strings.TrimSpace(strings.TrimPrefix(g.Title, gamePrefix(g.Title)))
 		r.addGame(&l, g.Game, g.line)
 	}
-	if reason := misread(b, s, above); err == nil && reason != "" {
-		r.Problems = append(r.Problems, Problem{Line: s.first, Reason: "the board may be misread: " + reason, Index: len(r.Levels)})
+	if vouched := values["legend"] != ""; vouched {
+		r.settled = true
+	} else if err == nil {
+		var doubt string
+		if doubt, err = r.fragment(b, sections, i); err == nil && l.Origin == nil && !r.named {
+			err = torn(b)
+		}
+		if err == nil && r.legend != standard && !r.named && (b.Count().Walls == 0 || b.Height < 3) {
+			err = fmt.Errorf("under the legend %s it has too few walls or rows to be a board", r.legend)
+		}
+		if err == nil && doubt != "" {
+			r.Problems = append(r.Problems, Problem{Line: s.first, Reason: "the board may be misread: " + doubt, Index: len(r.Levels)})
+		}
+		if err == nil && doubt == "" && l.Origin == nil && b.Count().Masked == 0 && (cutAt(b, top) || cutAt(b, bottom)) {
+			r.open = append(r.open, s.first)
+		}
 	}
 	r.keep(l, err)
+}
+
+// remarkLines are the words beside the rows, as notes.
+func (s section) remarkLines() (lines []line) {
+	for _, remark := range s.remarks {
+		if remark != "" {
+			lines = append(lines, line{text: strings.TrimLeft(remark, "/ ")})
+		}
+	}
+	return lines
 }
 
 // cutGames divides the text under a board into the level's notes and its saved games.

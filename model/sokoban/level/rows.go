@@ -135,7 +135,7 @@ func parseBoard(lines []string) (b sokoban.Board, at int, err error) {
 			}
 		}
 	}
-	b, err = sokoban.FromRows(dedent(rows))
+	b, err = sokoban.FromRows(unspace(dedent(rows)))
 	return b, 0, err
 }
 
@@ -176,7 +176,7 @@ func dedent(rows []string) []string {
 // floor, as usual, unless that would lose a margin.
 func textRows(b sokoban.Board) []string {
 	rows := b.Rows()
-	if !fillsBoard(rows) {
+	if !fillsBoard(rows) || spaced(rows) {
 		for i, row := range rows {
 			rows[i] = strings.ReplaceAll(row, " ", "-")
 		}

@@ -43,6 +43,7 @@ func slcDecoder(text string) *xml.Decoder {
 
 func (r *reader) readSLC(text string) {
 	d := slcDecoder(text)
+	r.settled = true // the format has only the usual symbols
 	var (
 		l           *Level
 		rows, notes []string
@@ -88,7 +89,7 @@ func (r *reader) readSLC(text string) {
 			case name == "l":
 				rows = append(rows, strings.Trim(string(chars), "\n"))
 			case name == "level":
-				l.Board, _, err = parseBoard(rows)
+				l.Board, err = r.legend.Board(rows)
 				r.keep(*l, err)
 				l = nil
 			}
@@ -152,7 +153,7 @@ func (w *Writer) slcHeader() {
 		}
 	}
 	w.line("  <Description>" + escapeXML(description) + "</Description>")
-	w.line(contacts + `  <LevelCollection Copyright="` + escapeXML(w.pack.Author) + `">`)
+	fmt.Fprintf(&w.buf, `%s  <LevelCollection Copyright="%s" MaxWidth="%d" MaxHeight="%d">`+"\n", contacts, escapeXML(w.pack.Author), w.width, w.height)
 }
 
 func (w *Writer) slcLevel(l Level) error {

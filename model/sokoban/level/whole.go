@@ -24,28 +24,38 @@ import (
 func Unread(r io.Reader) error { return UnreadAs(r, XSB) }
 
 // UnreadAs is Unread for writing back in a given format.
-func UnreadAs(r io.Reader, format Format) error {
+func UnreadAs(r io.Reader, format Format) error { return Options{}.Unread(r, format) }
+
+// Unread is UnreadAs for a file that is read with options.
+func (o Options) Unread(r io.Reader, format Format) error {
 	text, err := textfile.Read(r, MaxBytes)
 	if err != nil {
 		return err
 	}
-	p, err := Parse(text)
+	in, err := o.parse(text)
 	if err != nil {
 		return err
 	}
+	p := &in.Pack
 	if err := p.Trouble(); err != nil {
 		return err
 	}
 	kept := wordsOf(p, format)
 	switch start := strings.TrimSpace(text); {
+	case in.container != "":
+		return fmt.Errorf("it is %s, of which only the levels are read", in.container)
+	case in.legend != standard:
+		return fmt.Errorf("its tiles, in the legend %s, would be replaced by the usual ones", in.legend)
+	case format == PuzzleScript, format == Tiled:
+		return fmt.Errorf("%s is for export, and does not keep everything", format)
 	case format == Boxoban && slices.ContainsFunc(p.Levels, func(l Level) bool { return len(l.Games) > 0 || l.Origin != nil }):
 		return errors.New("boxoban keeps no solutions or origins")
 	case isXML(start):
 		return unreadXML(text, kept)
 	case isJSON(start):
-		return unreadJSON(start, kept)
+		return unreadJSON(start, format, kept)
 	}
-	return cmp.Or(unreadHidden(text), unreadText(split(textfile.Ungrid(text)), p, kept))
+	return cmp.Or(unreadHidden(text), unreadText(split(textfile.Ungrid(text), standard), p, kept))
 }
 
 // words is a set of words, in lower case.
@@ -57,7 +67,7 @@ func eachWord(text string) iter.Seq[string] {
 
 // wordsOf is the words that a format holds of a pack, and those that only count its levels or head a game.
 func wordsOf(p *Pack, format Format) words {
-	kept := words{"0": true, "level": true, "solution": true, "saved": true, "game": true}
+	kept := words{"0": true, "level": true, "solution": true, "saved": true, "snapshot": true, "named": true, "xsb": true, "game": true}
 	add := func(texts ...string) {
 		for word := range eachWord(strings.Join(texts, " ")) {
 			kept[word] = format != Boxoban || kept[word]
@@ -110,7 +120,7 @@ func unreadHidden(text string) error {
 			i = commentEnd(lines, i)
 		case strings.HasPrefix(unquote(lines[i]), "::"):
 			return fmt.Errorf("the :: comment on line %d is not kept", i+1)
-		case (isXML(start) || isJSON(start)) && len(split(text)) == 1:
+		case (isXML(start) || isJSON(start)) && len(split(text, standard)) == 1:
 			return fmt.Errorf("the text above line %d is not kept", i+1)
 		}
 	}
@@ -118,10 +128,20 @@ func unreadHidden(text string) error {
 }
 
 // jsonFields are those of jsonLevel, then those that generate adds, which follow from the origin.
-var jsonFields = strings.Fields("title rows author comment solution pushes moves games origin collection version" +
+var jsonFields = strings.Fields("title rows width height author comment solution pushes moves games origin collection version" +
 	" index status removed_walls redraws effort")
 
-func unreadJSON(text string, kept words) error {
+func unreadJSON(text string, format Format, kept words) error {
+	var document struct {
+		jsonHeader
+		Levels json.RawMessage `json:"levels"`
+	}
+	strict := json.NewDecoder(strings.NewReader(text))
+	if strict.DisallowUnknownFields(); strict.Decode(&document) == nil && document.Format == documentMark && int(strict.InputOffset()) == len(text) {
+		text = string(document.Levels)
+	} else if format == JSON {
+		return errors.New("its JSON would take another shape")
+	}
 	d := json.NewDecoder(strings.NewReader(text))
 	if strings.HasPrefix(text, "[") {
 		_, _ = d.Token() // the bracket
@@ -139,6 +159,9 @@ func unreadJSON(text string, kept words) error {
 			if !slices.Contains(known, strings.ToLower(name)) {
 				return fmt.Errorf("the field %q is not kept", name)
 			}
+		}
+		if fields["version"] == nil && (fields["width"] != nil || fields["height"] != nil) {
+			return errors.New(`the fields "width" and "height" are not kept`)
 		}
 		if err := unreadValues(fields, kept); err != nil {
 			return err
@@ -167,7 +190,7 @@ func unreadValues(fields map[string]json.RawMessage, kept words) error {
 	if len(in.Games) == 0 {
 		in.Solution = "" // it is read as the game
 	}
-	return kept.check(strings.Join([]string{c.Title, c.Author, c.Comment, in.Title, in.Author, in.Comment, in.Solution}, " "))
+	return kept.check(strings.Join([]string{c.Title, c.Author, c.Comment, string(in.Title), in.Author, in.Comment, in.Solution}, " "))
 }
 
 // slcNames are the elements and attributes that are read, or that follow from the boards.

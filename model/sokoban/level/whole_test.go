@@ -26,12 +26,12 @@ func TestUnreadNamesWhatARewriteWouldLose(t *testing.T) {
 		"My levels\n{" + rows + "}":                                          "above line 2",
 		"Collection: Mine\nTitle: Other\n\n; One\n" + board + "Title: One\n": `"Other" is not kept`,
 		"; 17\n" + board + "Title: One\n":                                    `"17" is not kept`,
-		"First,\"#####\n#@$.#\n#   #\n#####\",12\n":                          "line 1, \"First",
-		"#####  easy one\n#@$.#\n#   #\n#####\n":                             "taken for text",
+		"First,\"#####\n#@$.#\n#   #\n#####\",12\n":                          "it is a table",
+		"#####  easy one\n#@$.#\n#   #\n#####\n":                             "<nil>",
 		"## One\n" + board:                                                   "<nil>",
-		"1 #####\n2 #@$.#\n3 #####\n":                                        "taken for run lengths",
+		"1 #####\n2 #@$.#\n3 #####\n":                                        "<nil>",
 		"5#\n#@$.#\n5#\n":                                                    "<nil>",
-		"+ + + + +\n+ * $ - +\n+ + + + +\n":                                  "as it stands",
+		"+ + + + +\n+ * $ - +\n+ + + + +\n":                                  "legend reasoning-gym",
 		"#####\n#@$ #\n#####\n":                                              "<nil>",
 		"{" + rows + `,"games":[{"moves":"R","date":1}]}`:                    `"date"`,
 		"{" + rows + `,"games":[{"moves":"R"}],"solution":"lrR"}`:            `"lrR" is not kept`,
@@ -78,7 +78,7 @@ func TestOurOwnFilesAreReadWhole(t *testing.T) {
 func TestFormatForRefusesOtherFormatsByName(t *testing.T) {
 	for path, want := range map[string]string{
 		"a.SLC": "slc", "a.jsonl": "jsonl", "a.txt": "xsb", "a": "xsb", "pack.v2": "xsb", "my.json/a": "xsb",
-		"a.json": "JSON", "a.XML": "XML", "a.tmx": "Tiled", "a.xsb.gz": "archive",
+		"a.json": "json", "a.XML": "XML", "a.tmx": "tiled", "a.csv": "CSV", "a.xsb.gz": "archive",
 	} {
 		format, err := FormatFor(path)
 		if string(format) != want && (err == nil || !strings.Contains(strings.Split(err.Error(), ":")[0], want)) {

@@ -1,6 +1,7 @@
 package level
 
 import (
+	"archive/zip"
 	"bytes"
 	"fmt"
 	"io"
@@ -11,13 +12,19 @@ import (
 	"unmask/model/safefile"
 )
 
-// Writer writes levels one at a time, each with a single call to the underlying writer.
+// Writer writes levels one at a time, each with a single call to the underlying
+// writer. SLC, which starts with the size of its largest level, comes out at Close.
 type Writer struct {
 	w      io.Writer
 	format Format
 	pack   Pack
 	count  int
 	buf    bytes.Buffer
+
+	held          bytes.Buffer // SLC's levels, unless their size is known
+	sized         bool
+	width, height int
+	archive       *zip.Writer // Tiled's
 }
 
 // NewWriter starts a file with the title, author and comment of header. Close ends it.
@@ -47,6 +54,12 @@ func (w *Writer) Write(l Level) error {
 		err = w.boxobanLevel(l)
 	case JSONL:
 		err = w.jsonLevel(l)
+	case JSON:
+		err = w.documentLevel(l)
+	case PuzzleScript:
+		err = w.scriptLevel(l)
+	case Tiled:
+		err = w.tiledLevel(l)
 	default:
 		return valid.OneOf("format", w.format, Formats()...)
 	}
@@ -54,8 +67,21 @@ func (w *Writer) Write(l Level) error {
 		return fmt.Errorf("cannot write %s as %s: %w", l.Name(w.count), w.format, err)
 	}
 	w.count++
-	_, err = w.w.Write(w.buf.Bytes())
+	w.measure(l)
+	out := w.w
+	if w.format == SLC && !w.sized {
+		out = &w.held
+	} else if w.format == Tiled {
+		if out, err = w.tiledFile(tiledName(tiledStem, w.count)); err != nil {
+			return err
+		}
+	}
+	_, err = out.Write(w.buf.Bytes())
 	return err
+}
+
+func (w *Writer) measure(l Level) {
+	w.width, w.height = max(w.width, l.Board.Width), max(w.height, l.Board.Height)
 }
 
 // begin empties the buffer, and before the first level puts the file's header in it.
@@ -65,16 +91,29 @@ func (w *Writer) begin() {
 	case w.count > 0:
 	case w.format == XSB, w.format == SOK:
 		w.textHeader()
-	case w.format == SLC:
+	case w.format == SLC && w.sized:
 		w.slcHeader()
+	case w.format == JSON:
+		w.documentHeader()
+	case w.format == PuzzleScript:
+		w.scriptHeader()
 	}
 }
 
 // Close ends the file. It does not close the underlying writer.
 func (w *Writer) Close() error {
 	w.begin()
-	if w.format == SLC {
-		w.buf.WriteString(slcFooter)
+	switch w.format {
+	case SLC:
+		if !w.sized {
+			w.slcHeader()
+		}
+		_, err := io.Copy(w.w, io.MultiReader(&w.buf, &w.held, strings.NewReader(slcFooter)))
+		return err
+	case JSON:
+		w.buf.WriteString(documentFooter)
+	case Tiled:
+		return w.closeTiled()
 	}
 	_, err := w.w.Write(w.buf.Bytes())
 	return err
@@ -82,13 +121,17 @@ func (w *Writer) Close() error {
 
 // Write writes a whole pack.
 func Write(w io.Writer, format Format, p *Pack) error {
-	if format == Boxoban && w != io.Discard {
+	if (format == Boxoban || format == PuzzleScript) && w != io.Discard {
 		// A refusal should come before any output.
 		if err := Write(io.Discard, format, p); err != nil {
 			return err
 		}
 	}
 	out := NewWriter(w, format, *p)
+	for _, l := range p.Levels {
+		out.measure(l)
+	}
+	out.sized = true
 	for _, l := range p.Levels {
 		if err := out.Write(l); err != nil {
 			return err
@@ -97,9 +140,14 @@ func Write(w io.Writer, format Format, p *Pack) error {
 	return out.Close()
 }
 
-// WriteFile replaces a file with a pack, or leaves it as it was.
-func WriteFile(path string, format Format, p *Pack) error {
-	return safefile.Write(path, func(w io.Writer) error { return Write(w, format, p) })
+// WriteFile replaces a file with a pack, or leaves it as it was. For Tiled the path is as in SaveTiled.
+func WriteFile(path string, format Format, p *Pack) (err error) {
+	write := func(w io.Writer) error { return Write(w, format, p) }
+	if format == Tiled {
+		_, err = SaveTiled(path, write)
+		return err
+	}
+	return safefile.Write(path, write)
 }
 
 // tidy removes what no format keeps: control characters, and white space at the ends of lines.

@@ -14,7 +14,7 @@ import (
 	"unmask/model/sokoban"
 )
 
-var keepingFormats = []Format{XSB, SOK, SLC, JSONL}
+var keepingFormats = []Format{XSB, SOK, SLC, JSONL, JSON}
 
 type failer interface {
 	Helper()

@@ -50,10 +50,13 @@ func (w *Writer) textLevel(l Level) error {
 	}
 	w.line("")
 	w.line(strings.Join(rows, "\n"))
-	if !plain {
+	if !plain || w.format == SOK { // JSoko takes a title only from this line
 		w.line(strings.TrimSpace("Title: " + l.Title))
 	}
 	w.key("Author", l.Author)
+	if doubtful(l) {
+		w.key("Legend", standard.Name)
+	}
 	if l.Origin != nil {
 		origin, err := json.Marshal(l.Origin)
 		if err != nil {
@@ -71,13 +74,23 @@ func (w *Writer) textLevel(l Level) error {
 
 func (w *Writer) game(g Game, b sokoban.Board) {
 	w.line("")
+	announced := strings.Contains(g.Title, "Solution") || strings.Contains(g.Title, "Snapshot")
+	if w.format == XSB {
+		announced = namesGame(g.Title) || surelyMoves(g.Moves, b)
+	}
 	switch {
 	case g.Title == "":
 		w.line(untitledGame)
-	case harmless(g.Title) && g.Title != untitledGame && !strings.HasPrefix(g.Title, savedGame) && (namesGame(g.Title) || surelyMoves(g.Moves, b)):
+	case harmless(g.Title) && g.Title != untitledGame && gamePrefix(g.Title) == "" && announced:
 		w.line(g.Title)
-	default:
+	case w.format == XSB:
 		w.line(savedGame + " " + g.Title)
+	default:
+		prefix := namedSnapshot
+		if _, solves := g.Replay(b); solves {
+			prefix = namedSolution
+		}
+		w.line(prefix + " " + g.Title)
 	}
 	for moves := g.Moves; moves != ""; {
 		n := min(len(moves), movesPerLine)
@@ -99,7 +112,7 @@ func (w *Writer) comment(text string) {
 		return
 	}
 	lines := strings.Split(text, "\n")
-	if !strings.Contains(text, "\n\n\n") && !isXML(text) && !isJSON(text) && !slices.ContainsFunc(lines, func(l string) bool { return l != "" && !harmless(l) }) {
+	if !strings.Contains(text, "\n\n\n") && !isXML(text) && !isJSON(text) && !drawsBoard(lines) && !slices.ContainsFunc(lines, func(l string) bool { return l != "" && !harmless(l) }) {
 		w.line(text)
 		return
 	}
@@ -113,10 +126,20 @@ func (w *Writer) comment(text string) {
 	w.line("Comment-End:")
 }
 
+// drawsBoard reports whether lines would be reported as a board in other tiles.
+func drawsBoard(texts []string) bool {
+	lines := make([]line, len(texts))
+	for i, text := range texts {
+		lines[i].text = text
+	}
+	return pictures(lines) != nil
+}
+
 // harmless reports whether a line reads back as plain text.
 func harmless(text string) bool {
 	l := line{text: text}
-	return l.free() && l.words() == strings.TrimSpace(text) && kindOf(text) == notRow && !rowLike(l) && !isMoves(l.words()) && !strings.HasPrefix(l.words(), "::")
+	_, remark := cutRemark(text)
+	return remark == "" && l.free() && l.words() == strings.TrimSpace(text) && kindOf(text) == notRow && !rowLike(l) && !isMoves(l.words()) && !strings.HasPrefix(l.words(), "::")
 }
 
 // marksBlock reports whether a line, less its escapes, would open or close a Comment: block.

@@ -2,6 +2,7 @@ package project
 
 import (
 	"cmp"
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -44,7 +45,13 @@ func (s Snapshot) Save(path string) error {
 }
 
 // Replaceable says why a pack that was read from path should not be saved over it.
-func Replaceable(path string) error {
+func Replaceable(path string) error { return ReplaceableWith(level.Options{}, path) }
+
+// ReplaceableWith is Replaceable for a file that was read with options.
+func ReplaceableWith(o level.Options, path string) error {
+	if textfile.IsFolder(path) {
+		return errors.New("a pack is saved as one file")
+	}
 	if _, err := level.FormatFor(path); err != nil {
 		return err
 	}
@@ -53,7 +60,7 @@ func Replaceable(path string) error {
 		return err
 	}
 	defer f.Close()
-	return level.Unread(textfile.Input{Reader: f, Guessed: textfile.RefuseGuess})
+	return o.Unread(textfile.Input{Reader: f, Encoding: o.Encoding, Guessed: textfile.RefuseGuess}, level.FormatOf(path))
 }
 
 func fitsBoxoban(p *level.Pack) bool {

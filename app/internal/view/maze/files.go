@@ -15,12 +15,21 @@ import (
 	"unmask/app/internal/window"
 	"unmask/canvas"
 	"unmask/model/maze"
+	"unmask/model/textfile"
 )
 
-func (v *View) open() { v.shell.OpenFile("Open a maze file", view.MazeFiles, v.openPath) }
+func (v *View) open() { v.shell.OpenFile("Open a maze file", view.MazeInputs, v.openPath) }
+
+func (v *View) openFolder() { v.shell.OpenFolder("Open a folder of mazes", v.openPath) }
 
 func (v *View) openPath(path string) {
-	v.read(filepath.Base(path), func() ([]maze.Entry, error) { return maze.ReadFile(path) })
+	v.read(filepath.Base(path), func(ctx context.Context) ([]maze.Entry, []string, error) {
+		if textfile.IsFolder(path) {
+			return maze.ReadFolder(ctx, path, "", maze.Read)
+		}
+		entries, err := maze.ReadFile(path)
+		return entries, nil, err
+	})
 }
 
 // holdsMaze tells a maze from a number that is meant for a field.
@@ -28,29 +37,38 @@ func holdsMaze(text string) bool { return strings.Contains(strings.TrimSpace(tex
 
 func (v *View) paste() {
 	text := v.shell.App.Clipboard().Content()
-	v.read("Pasted", func() ([]maze.Entry, error) { return maze.Read(strings.NewReader(text)) })
+	v.read("Pasted", func(context.Context) ([]maze.Entry, []string, error) {
+		entries, err := maze.Read(strings.NewReader(text))
+		return entries, nil, err
+	})
 }
 
-// drop takes a CSV from any view. A text file could as well hold Sokoban levels.
+// drop takes a CSV or a map from any view. A text file, a picture or a folder could as well be something else.
 func (v *View) drop(path string) bool {
-	format, err := maze.ParseFormat(filepath.Ext(path))
-	if err != nil || format != maze.CSV && !v.shell.Showing(v) {
+	ending := textfile.Ending(path)
+	mine := ending == "csv" || ending == "map"
+	if v.shell.Showing(v) {
+		mine = view.MazeInputs.Matches(path) || textfile.IsFolder(path) && view.DroppedLevels(path)
+	}
+	if !mine {
 		return false
 	}
 	window.Show[*View](v.shell).openPath(path)
 	return true
 }
 
-func (v *View) read(name string, read func() ([]maze.Entry, error)) {
+func (v *View) read(name string, read func(context.Context) ([]maze.Entry, []string, error)) {
+	var notices []string
 	v.loading.Drop()
 	v.loading = window.Get(v.shell, "Reading mazes", func(ctx context.Context) ([]maze.Entry, error) {
-		entries, err := read()
+		entries, skipped, err := read(ctx)
+		notices = append(skipped, maze.Notices(entries)...)
 		return entries, cmp.Or(err, ctx.Err())
 	}, func(entries []maze.Entry) {
 		mazes, problems := maze.Usable(entries)
 		v.file, v.fileName = mazes, name
 		v.turnTo(0)
-		v.shell.Say("Read %s", ui.Plural(len(mazes), "maze", "mazes"))
+		view.SayRead(v.shell, "Read "+ui.Plural(len(mazes), "maze", "mazes"), notices)
 		if len(problems) > 0 {
 			v.shell.Fail(fmt.Errorf("%s could not be read; the first, at %w", ui.Plural(len(problems), "maze", "mazes"), problems[0]))
 		}

@@ -23,7 +23,7 @@ type form struct {
 	side                         *ui.Number
 	seed                         view.SeedField
 	model                        *view.ModelPicker
-	order                        *widget.Select
+	style, order                 *widget.Select
 	threshold, steps, restarts   *ui.Number
 	temperature, rounds, drawing *ui.Number
 	overlay                      *widget.Check
@@ -38,6 +38,7 @@ func newForm(s *window.Shell, generate, empty, solve, redraw func()) *form {
 	o := mazenet.Defaults()
 	f := &form{
 		side:        number(strconv.Itoa(maze.BenchmarkSide), maze.MinGeneratedSide, maze.MaxGeneratedSide, generate),
+		style:       ui.Select([]string{string(maze.Scattered), string(maze.Corridors)}, string(maze.Scattered), func(string) { generate() }),
 		seed:        view.NewSeedField(generate),
 		model:       view.NewModelPicker(s, modelfile.Maze),
 		order:       view.OrderList(o.Order, func(string) { solve() }),
@@ -53,6 +54,7 @@ func newForm(s *window.Shell, generate, empty, solve, redraw func()) *form {
 	overlay, f.overlay = ui.Check("Show a true shortest path", "Draws one shortest path, found by ordinary search, as a dotted line. There are usually millions, and the model may choose any.", false, func(bool) { redraw() })
 	f.sections = []fyne.CanvasObject{
 		ui.Section("Maze",
+			ui.Row("Style", "Walls scattered by chance, as in the benchmark, or corridors with one way through.", f.style),
 			ui.Row("Size", "Cells on a side of a new maze, from 8 to 100. The benchmark's have 30.", f.side),
 			ui.Row("Seed", "The same seed and size give the same maze. Left empty, each maze has a new seed.", f.seed.Number),
 			ui.NewButton("Draw in an empty room", nil, empty), overlay),

@@ -128,8 +128,9 @@ func (v *View) generate() {
 		return
 	}
 	v.loading.Drop()
+	style := maze.Style(v.form.style.Selected)
 	v.loading = window.Get(v.shell, "Making a maze", func(ctx context.Context) (maze.Maze, error) {
-		return maze.Generate(ctx, side, seed, 0)
+		return style.Generate(ctx, side, seed, 0)
 	}, func(m maze.Maze) { v.replace(mazeShown{m, fmt.Sprintf("Seed %d", seed)}, -1) })
 }
 
@@ -251,6 +252,7 @@ func (v *View) commands() []window.Command {
 	has, played := v.hasMaze(), v.solution != nil && v.solution.Steps > 0
 	return []window.Command{
 		{Menu: window.FileMenu, Label: "Open a maze file…", Key: window.Ctrl(fyne.KeyO), Do: v.open},
+		{Menu: window.FileMenu, Label: "Open a folder of mazes…", Do: v.openFolder},
 		{Menu: window.FileMenu, Label: "Save the maze…", Key: window.Ctrl(fyne.KeyS), Do: window.When(has, v.save)},
 		{Menu: window.FileMenu, Label: "Export a picture…", Key: window.Ctrl(fyne.KeyE), Do: window.When(has, v.exportPicture)},
 		{Menu: window.FileMenu, Label: "Export an animation…", Key: window.CtrlShift(fyne.KeyE), Do: window.When(played, v.exportFilm)},

@@ -1,10 +1,8 @@
 package pack
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"path/filepath"
 
 	"fyne.io/fyne/v2"
@@ -42,9 +40,7 @@ func (v *View) fileCommands() []window.Command {
 		}})
 	}
 	if some {
-		for i, name := range []string{"XSB", "SOK", "SLC", "Boxoban", "JSON lines"} {
-			formats = append(formats, window.Command{Label: name + "…", Do: func() { v.export(name, level.Formats()[i]) }})
-		}
+		formats = view.ExportCommands(v.shell, func() (*level.Pack, string) { return v.project.Pack(), v.project.Name() })
 		formats = append(formats, window.Command{}, window.Command{Label: "Contact sheet…", Do: v.exportSheet})
 	}
 	return []window.Command{
@@ -55,9 +51,11 @@ func (v *View) fileCommands() []window.Command {
 			})
 		}},
 		{Menu: window.FileMenu, Label: "Open a pack…", Key: window.Ctrl(fyne.KeyO), Do: v.open},
+		{Menu: window.FileMenu, Label: "Open a folder of levels…", Do: v.openFolder},
+		{Menu: window.FileMenu, Label: "Open with other tiles or encoding…", Do: v.openAs},
 		{Menu: window.FileMenu, Label: "Open recent", Sub: recent},
 		{Menu: window.FileMenu, Label: "Add a file to the pack…", Key: window.CtrlShift(fyne.KeyO), Do: func() {
-			v.shell.OpenFile("Add levels", view.LevelFiles, func(path string) { v.read(false, path) })
+			v.shell.OpenFile("Add levels", view.LevelInputs, func(path string) { v.read(false, path) })
 		}},
 		{Menu: window.FileMenu, Label: "Save the pack", Key: window.Ctrl(fyne.KeyS), Do: window.When(some, func() { v.save(nil) })},
 		{Menu: window.FileMenu, Label: "Save the pack as…", Key: window.CtrlShift(fyne.KeyS), Do: window.When(some, func() { v.saveAs(nil) })},
@@ -93,13 +91,25 @@ func (v *View) unlessUnsaved(then func()) {
 
 func (v *View) open() {
 	v.unlessUnsaved(func() {
-		v.shell.OpenFile("Open a pack", view.LevelFiles, func(path string) { v.read(true, path) })
+		v.shell.OpenFile("Open a pack", view.LevelInputs, func(path string) { v.read(true, path) })
+	})
+}
+
+func (v *View) openFolder() {
+	v.unlessUnsaved(func() { v.shell.OpenFolder("Open a folder of levels", func(path string) { v.read(true, path) }) })
+}
+
+func (v *View) openAs() {
+	v.unlessUnsaved(func() {
+		v.shell.OpenFile("Open a pack", view.LevelInputs, func(path string) {
+			view.AskHowToRead(v.shell, filepath.Base(path), func(o level.Options) { v.readWith(o, true, path) })
+		})
 	})
 }
 
 // drop takes level files. Those of one drop arrive one call after another, and are handled together.
 func (v *View) drop(path string) bool {
-	if !view.LevelFiles.Matches(path) && textfile.Ending(path) != "xml" && textfile.Ending(path) != "json" {
+	if !view.DroppedLevels(path) {
 		return false
 	}
 	if v.files.dropped = append(v.files.dropped, path); len(v.files.dropped) > 1 {
@@ -124,16 +134,18 @@ func (v *View) drop(path string) bool {
 }
 
 // read opens files as the pack, or adds their levels to it.
-func (v *View) read(open bool, paths ...string) {
+func (v *View) read(open bool, paths ...string) { v.readWith(level.Options{}, open, paths...) }
+
+func (v *View) readWith(o level.Options, open bool, paths ...string) {
 	before := v.project.Snapshot
 	var spare error // why Save must leave the file alone
 	v.files.reading.Drop()
-	v.files.reading = window.Get(v.shell, "Reading "+filepath.Base(paths[0]), func(ctx context.Context) (*level.Pack, error) {
-		p, err := level.ReadFiles(paths...)
-		if err == nil && open && len(paths) == 1 && p.Trouble() == nil {
-			spare = project.Replaceable(paths[0])
+	v.files.reading = view.ReadLevels(v.shell, "Reading "+filepath.Base(paths[0]), o, func(ctx context.Context, o level.Options) (*level.Pack, error) {
+		p, err := o.Open(ctx, paths...)
+		if err == nil && open && len(paths) == 1 && (p.Trouble() == nil || textfile.IsFolder(paths[0])) {
+			spare = project.ReplaceableWith(o, paths[0])
 		}
-		return p, cmp.Or(err, ctx.Err())
+		return p, err
 	}, func(p *level.Pack) {
 		take := func() {
 			window.Show[*View](v.shell)
@@ -150,9 +162,11 @@ func (v *View) read(open bool, paths ...string) {
 				v.addRecent(paths[0])
 			}
 			if count := ui.Plural(len(p.Levels), "level", "levels"); spare != nil {
-				v.shell.Say("Opened %s. Save will ask for a name, since %v.", count, spare)
+				view.SayRead(v.shell, "Opened "+count, append(p.Notices, "Save will ask for a name, since "+spare.Error()))
 			} else if open {
-				v.shell.Say("Opened %s", count)
+				view.SayRead(v.shell, "Opened "+count, p.Notices)
+			} else if p.Notices != nil {
+				view.SayRead(v.shell, "Added "+count, p.Notices)
 			}
 			v.shell.Fail(p.Trouble())
 		}
@@ -217,14 +231,6 @@ func (v *View) write(path string, then func()) {
 			v.shell.Say("Saved %s", path)
 			window.Call(then)
 		}
-	})
-}
-
-func (v *View) export(name string, format level.Format) {
-	snapshot := v.project.Snapshot
-	file := safefile.Name(snapshot.Name()) + "." + format.Extension()
-	v.shell.Export("Export the pack", file, window.Kind(name, format.Extension()), func(_ context.Context, w io.Writer, _ string) error {
-		return level.Write(w, format, snapshot.Pack())
 	})
 }
 

@@ -255,7 +255,7 @@ func TestLevelsAreNeverSavedUnderAnotherFormatsEnding(t *testing.T) {
 	h.Generate("1")
 	h.Menu("Keep this level")
 	for _, item := range []string{"Save the gallery…", "Save the pack as…", "XSB…", "JSON lines…"} {
-		for _, name := range []string{"pack.json", "pack.XML", "pack.tmx", "pack.db"} {
+		for _, name := range []string{"pack.csv", "pack.XML", "pack.tmx", "pack.db"} {
 			path := h.WillSave(name)
 			h.Menu(item)
 			problem := h.SettleProblem()

@@ -1,0 +1,97 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/window"
+	"unmask/canvas"
+	"unmask/canvas/tiles"
+	"unmask/model/sokoban"
+	"unmask/model/sokoban/level"
+)
+
+// tileLabels are in the order of sokoban.Tile.
+var tileLabels = []string{"Wall", "Floor", "Player", "Box", "Goal", "Box on a goal", "Player on a goal"}
+
+// askLegend has the user say what each symbol of a file means, with its first board drawn as they choose.
+func askLegend(s *window.Shell, unsure *level.LegendError, then func(*level.Legend)) {
+	legend, preview, verdict := unsure.Guess(), tiles.NewView(200), ui.NewText("")
+	show := func() {
+		b, err := legend.Board(unsure.Rows)
+		if preview.Set(nil); err == nil {
+			preview.Set(canvas.Scene{Board: b})
+			err = b.Validate()
+		}
+		if err != nil {
+			verdict.Set("Malformed: "+err.Error(), ui.Bad)
+		} else {
+			verdict.Set("The first board: "+LevelSize(b), ui.Plain)
+		}
+	}
+	fields, lists := container.NewVBox(), map[rune]*widget.Select{}
+	for _, symbol := range unsure.Symbols {
+		lists[symbol] = ui.Select(tileLabels, tileLabels[legend.Tiles[symbol]], func(label string) {
+			legend.Tiles[symbol] = sokoban.Tile(slices.Index(tileLabels, label))
+			show()
+		})
+		name := widget.NewLabelWithStyle(string(symbol), fyne.TextAlignCenter, fyne.TextStyle{Monospace: true, Bold: true})
+		fields.Add(ui.Tight(ui.Columns([]float32{0, 1}, ui.Wide(36, name), ui.Bare(string(symbol), "What this symbol stands for.", lists[symbol]))))
+	}
+	fields.Add(ui.NewButton("Exchange box and goal", nil, func() {
+		for symbol, list := range lists {
+			if t := legend.Tiles[symbol]; t == sokoban.Box || t == sokoban.Goal {
+				list.SetSelected(tileLabels[sokoban.Box+sokoban.Goal-t])
+			}
+		}
+	}))
+	show()
+	var rows []string
+	for _, row := range unsure.Rows[:min(len(unsure.Rows), 14)] {
+		rows = append(rows, fmt.Sprintf("%.24s", row))
+	}
+	text := widget.NewLabelWithStyle(strings.Join(rows, "\n"), fyne.TextAlignLeading, fyne.TextStyle{Monospace: true})
+	reason := widget.NewLabel(ui.Sentence(unsure.Reason))
+	reason.Wrapping = fyne.TextWrapWord
+	body := ui.Rows([]float32{0, 1}, ui.Pad(-6, 0, reason), ui.Columns([]float32{0, 0, 1},
+		container.NewCenter(text), ui.Wide(210, fields), ui.Rows([]float32{1, 0}, preview, verdict)))
+	s.Ask("What do the symbols mean?", ui.Wide(720, body), window.Choice{Label: "Cancel"}, window.Choice{Label: "Read the levels", Do: func() { then(legend) }})
+}
+
+const detect = "Tell from the file"
+
+var encodings = []string{
+	detect, "utf-8", "utf-16le", "windows-1250", "windows-1251", "windows-1252", "windows-1253", "windows-1254",
+	"koi8-r", "shift_jis", "euc-jp", "gb18030", "big5", "euc-kr",
+}
+
+// AskHowToRead is for a file whose tiles or encoding were told wrongly.
+func AskHowToRead(s *window.Shell, name string, then func(level.Options)) {
+	legend, encoding := ui.Select(append([]string{detect}, level.LegendNames()...), detect, nil), ui.Select(encodings, detect, nil)
+	own := ui.NewEntry(1)
+	own.PlaceHolder = "wall=W,box=B,goal=T"
+	s.Ask("How to read "+fmt.Sprintf("%.40s", name), ui.Wide(440, container.NewVBox(
+		ui.Row("Tiles", "Which program's symbols the file has. With xsb, a ? stays a cell to fill.", legend),
+		ui.Row("Or your own", "A symbol for each of "+strings.Join(level.TileNames(), ", ")+" that differs from the usual one.", own),
+		ui.Row("Encoding", "Choose one if titles come out garbled.", encoding),
+	)), window.Choice{Label: "Cancel"}, window.Choice{Label: "Open", Do: func() {
+		var o level.Options
+		var err error
+		if text := cmp.Or(strings.TrimSpace(own.Text), legend.Selected); text != detect {
+			o.Legend, err = level.ParseLegend(text)
+		}
+		if encoding.Selected != detect {
+			o.Encoding = encoding.Selected
+		}
+		if !s.Fail(err) {
+			then(o)
+		}
+	}})
+}

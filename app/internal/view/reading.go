@@ -1,0 +1,80 @@
+package view
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"unmask/app/internal/ui"
+	"unmask/app/internal/window"
+	"unmask/model/sokoban/level"
+	"unmask/model/textfile"
+	"unmask/model/train"
+)
+
+// ReadLevels reads in a job. If the symbols need explaining it asks the user, and reads again.
+func ReadLevels(s *window.Shell, label string, o level.Options, read func(context.Context, level.Options) (*level.Pack, error), then func(*level.Pack)) *window.Job {
+	var unsure *level.LegendError
+	return window.Get(s, label, func(ctx context.Context) (*level.Pack, error) {
+		p, err := read(ctx, o)
+		if errors.As(err, &unsure) {
+			err = nil
+		}
+		return p, cmp.Or(err, ctx.Err())
+	}, func(p *level.Pack) {
+		if unsure == nil {
+			then(p)
+			return
+		}
+		askLegend(s, unsure, func(legend *level.Legend) {
+			o.Legend = legend
+			ReadLevels(s, label, o, read, then)
+		})
+	})
+}
+
+// SayRead puts a reader's notices after words in the status bar, or in a dialog if files were skipped.
+func SayRead(s *window.Shell, words string, notices []string) {
+	const most = 10
+	var lines []string
+	skipped := false
+	for _, notice := range notices {
+		skipped = skipped || strings.HasPrefix(notice, "skipped ")
+		if before, advice, _ := strings.Cut(notice, "; "); strings.Contains(advice, "--") { // it names a flag
+			notice = before
+		}
+		lines = append(lines, ui.Sentence(fmt.Sprintf("%.160s", notice)))
+	}
+	if len(lines) > most {
+		lines = append(lines[:most], "And "+ui.Count(len(lines)-most)+" more.")
+	}
+	switch {
+	case skipped:
+		s.Say("%s", words)
+		s.Ask(words+", but not every file", window.Paragraph(strings.Join(lines, "\n")), window.Choice{Label: "Close"})
+	case lines != nil:
+		s.Say("%s %s", ui.Sentence(words), strings.Join(lines, " "))
+	default:
+		s.Say("%s", words)
+	}
+}
+
+// DroppedLevels reports whether a dropped path is for the pack. Mazes come in CSV
+// too, and runs in folders, so those are told by a look inside.
+func DroppedLevels(path string) bool {
+	switch ending := textfile.Ending(path); {
+	case textfile.IsFolder(path):
+		_, err := os.Stat(filepath.Join(path, train.ManifestFile))
+		return err != nil
+	case ending == "csv":
+		return level.IsTable(path)
+	case filepath.Base(path) == train.ManifestFile:
+		return false
+	default:
+		return LevelInputs.Matches(path) || ending != "" && strings.Trim(ending, "0123456789") == ""
+	}
+}

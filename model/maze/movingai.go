@@ -1,0 +1,81 @@
+package maze
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// movingAIHeader starts a map of Sturtevant's pathfinding benchmarks.
+var movingAIHeader = regexp.MustCompile(`(?i)^\s*type +\S+\s+(?:height +(\d+)\s+width +(\d+)|width +(\d+)\s+height +(\d+))\s+map[ \t]*\n`)
+
+// readMovingAI reads such a map, and reports whether text was one. G and S are
+// ground and swamp there, and water cannot be entered from either.
+func readMovingAI(text string) (e Entry, ok bool) {
+	header := movingAIHeader.FindStringSubmatch(text)
+	if header == nil {
+		return e, false
+	}
+	e.Line = 1
+	e.Height, _ = strconv.Atoi(header[1] + header[4]) // too many digits give the largest int
+	e.Width, _ = strconv.Atoi(header[2] + header[3])
+	if e.Err = checkSize(e.Width, e.Height); e.Err != nil {
+		return e, true
+	}
+	y := 0
+	for row := range strings.FieldsSeq(text[len(header[0]):]) {
+		if y++; y > e.Height {
+			break
+		}
+		if unknown := strings.Trim(row, ".GS@OTW"); unknown != "" {
+			e.Err = fmt.Errorf("%q in row %d of the map is not one of . G S @ O T W", []rune(unknown)[0], y)
+		} else if len(row) != e.Width {
+			e.Err = fmt.Errorf("row %d of the map has %d cells, and its header says %d", y, len(row), e.Width)
+		}
+		if e.Err != nil {
+			return e, true
+		}
+		for _, symbol := range row {
+			e.Walls = append(e.Walls, strings.ContainsRune("@OTW", symbol))
+		}
+	}
+	if y != e.Height {
+		e.Err = fmt.Errorf("the map does not have the %d rows that its header says", e.Height)
+		return e, true
+	}
+	e.Notice, e.Err = e.chooseEnds()
+	return e, true
+}
+
+// chooseEnds puts the ends far apart in the largest open region, and says where.
+func (m *Maze) chooseEnds() (notice string, err error) {
+	var s search
+	seen, largest, size := slices.Clone(m.Walls), 0, 0
+	for cell := range seen {
+		if seen[cell] {
+			continue
+		}
+		s.run(*m, cell)
+		for _, reached := range s.order {
+			seen[reached] = true
+		}
+		if len(s.order) > size {
+			largest, size = s.order[len(s.order)-1], len(s.order)
+		}
+	}
+	if size < 2 {
+		return "", errors.New("the maze has no two open cells side by side")
+	}
+	s.run(*m, largest)
+	far := s.order[size-1]
+	m.Start, m.Goal = min(largest, far), max(largest, far)
+	return m.endsNotice("far apart"), nil
+}
+
+func (m Maze) endsNotice(where string) string {
+	return fmt.Sprintf("no start or goal is marked, so they were put %s, at row %d, column %d and row %d, column %d",
+		where, m.Start/m.Width+1, m.Start%m.Width+1, m.Goal/m.Width+1, m.Goal%m.Width+1)
+}

@@ -1,0 +1,211 @@
+package level
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"unmask/model/sokoban"
+)
+
+// Legend says which tile each symbol of a file stands for. A space is floor in all of them.
+type Legend struct {
+	Name  string // empty for a user's own
+	Tiles map[rune]sokoban.Tile
+}
+
+// The symbols of each legend, in the order of sokoban.Tile: wall, floor, player,
+// box, goal, box on goal, player on goal.
+var (
+	standard = legendOf("xsb", "#", "-_", "@p", "$b", ".", "*B", "+P")
+	question = legendOf("question", "#", "-_", "@", "$", "?", "*", "+")
+	legends  = []*Legend{
+		standard,
+		question,
+		legendOf("x-walls", "X", "-_", "@", "*", ".", "&", "+"),
+		legendOf("ampersand", "#", "-_", "&", "B", ".", "X", "%"),
+		legendOf("reasoning-gym", "+", "-", "*", "@", "X", "$", "%"),
+		legendOf("gvgai", "w", ".", "A", "1", "0", "g", "+"),
+		legendOf("griddly", "w", ".", "A", "b", "h", "", ""),
+		legendOf("puzzlescript", "#", ".", "Pp", "*", "Oo", "@", ""),
+		legendOf("ragen", "#", "_", "P", "X", "O", "√", "S"),
+		legendOf("gym-sokoban", "0", "1", "5", "4", "2", "3", "6"),
+	}
+	tileNames = []string{"wall", "floor", "player", "box", "goal", "box-on-goal", "player-on-goal"}
+)
+
+func legendOf(name string, symbols ...string) *Legend {
+	g := &Legend{name, map[rune]sokoban.Tile{}}
+	for tile, all := range symbols {
+		for _, symbol := range all {
+			g.Tiles[symbol] = sokoban.Tile(tile)
+		}
+	}
+	return g
+}
+
+// LegendNames lists the legends that are told from a file's contents.
+func LegendNames() (names []string) {
+	for _, g := range legends {
+		names = append(names, g.Name)
+	}
+	return names
+}
+
+// TileNames lists what a legend calls the tiles, in the order of sokoban.Tile.
+func TileNames() []string { return slices.Clone(tileNames) }
+
+var legendEntry = regexp.MustCompile(`(?i)(?:^|,) *([a-z][a-z_ -]+)=`)
+
+// ParseLegend reads a legend's name, or a list such as "wall=W,box=Bb,goal=T".
+// A tile that the list leaves out keeps its usual symbol, unless another took it.
+func ParseLegend(text string) (*Legend, error) {
+	if i := slices.Index(LegendNames(), strings.ToLower(strings.TrimSpace(text))); i >= 0 {
+		return legends[i], nil
+	}
+	entries := legendEntry.FindAllStringSubmatchIndex(text, -1)
+	if len(entries) == 0 || entries[0][0] > 0 {
+		return nil, fmt.Errorf("use one of %s, or a list such as wall=W,box=B,goal=T", strings.Join(LegendNames(), ", "))
+	}
+	g, given := &Legend{Tiles: map[rune]sokoban.Tile{}}, map[sokoban.Tile]bool{}
+	for i, at := range entries {
+		name, symbols := text[at[2]:at[3]], text[at[1]:]
+		if i+1 < len(entries) {
+			symbols = text[at[1]:entries[i+1][0]]
+		}
+		index := slices.Index(tileNames, strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(name)))
+		if index < 0 {
+			return nil, fmt.Errorf("%q is not one of %s", name, strings.Join(tileNames, ", "))
+		}
+		tile := sokoban.Tile(index)
+		given[tile] = true
+		for _, symbol := range strings.Map(visible, symbols) {
+			if other, taken := g.tile(symbol); taken && other != tile {
+				return nil, fmt.Errorf("%q cannot be both %s and %s", symbol, tileNames[other], name)
+			}
+			g.Tiles[symbol] = tile
+		}
+	}
+	for tile := range sokoban.Masked {
+		if _, taken := g.tile(rune(tile.Symbol())); !given[tile] && !taken {
+			g.Tiles[rune(tile.Symbol())] = tile
+		}
+	}
+	return g, nil
+}
+
+// String is the legend as ParseLegend reads it.
+func (g *Legend) String() string {
+	if g.Name != "" {
+		return g.Name
+	}
+	return g.list()
+}
+
+func (g *Legend) list() string {
+	var entries []string
+	for tile, name := range tileNames {
+		symbols := slices.DeleteFunc(slices.Sorted(maps.Keys(g.Tiles)), func(r rune) bool { return g.Tiles[r] != sokoban.Tile(tile) })
+		if len(symbols) > 0 {
+			entries = append(entries, name+"="+string(symbols))
+		}
+	}
+	return strings.Join(entries, ",")
+}
+
+func (g *Legend) tile(symbol rune) (sokoban.Tile, bool) {
+	if symbol == ' ' || symbol == '\u00a0' {
+		return sokoban.Floor, true
+	}
+	t, ok := g.Tiles[symbol]
+	return t, ok
+}
+
+// visible drops the mark that follows many an emoji.
+func visible(r rune) rune {
+	if unicode.Is(unicode.Variation_Selector, r) {
+		return -1
+	}
+	return r
+}
+
+// Board reads rows that are known to be a board.
+func (g *Legend) Board(rows []string) (sokoban.Board, error) {
+	usual := slices.Clone(rows)
+	for i, row := range rows {
+		if g == standard {
+			break
+		}
+		var unknown rune
+		if usual[i], unknown = g.respell(unseparate(row)); unknown != 0 {
+			return sokoban.Board{}, fmt.Errorf("%q in row %d is not a tile", unknown, i+1)
+		}
+	}
+	b, _, err := parseBoard(usual)
+	return b, err
+}
+
+// respell writes a line in the usual symbols, a byte for each of its own, with
+// ~ for one that the legend lacks. It also returns the first such.
+func (g *Legend) respell(line string) (row string, unknown rune) {
+	out, margin := make([]byte, 0, len(line)), true
+	for _, symbol := range line {
+		t, ok := g.tile(symbol)
+		margin = margin && (symbol == ' ' || !ok && (symbol == '>' || symbol == '\t'))
+		switch {
+		case margin, symbol == '\t':
+			out = append(out, byte(symbol))
+		case !ok:
+			if out = append(out, '~'); unknown == 0 {
+				unknown = symbol
+			}
+		case t == sokoban.Floor && !unicode.IsSpace(symbol):
+			out = append(out, '-')
+		default:
+			out = append(out, t.Symbol())
+		}
+	}
+	return string(out), unknown
+}
+
+// asRow is a line in the usual symbols, or "" if it is no row under the legend.
+func (g *Legend) asRow(line string) string {
+	if g == standard {
+		return line
+	}
+	line = unseparate(line)
+	row, unknown := g.respell(line)
+	if unknown == 0 {
+		return row
+	}
+	if bare, remark := cutRemark(row); remark != "" {
+		return bare + string([]rune(line)[len(bare):])
+	}
+	if tiles := unquote(row); len(tiles) > 2 && tiles[0] == '#' && tiles[len(tiles)-1] == '#' {
+		return row
+	}
+	return ""
+}
+
+// asRows is asRow for every line. A line without a stretch of wall needs a neighbour
+// of its length, or to start with floor, or the title "1" would be a row with one box.
+func (g *Legend) asRows(lines []string) []string {
+	if g == standard {
+		return lines
+	}
+	rows := make([]string, len(lines))
+	for i, line := range lines {
+		rows[i] = strings.TrimRight(g.asRow(line), " \t")
+	}
+	for i, row := range rows {
+		matched := i > 0 && len(rows[i-1]) == len(row) || i+1 < len(rows) && len(rows[i+1]) == len(row)
+		margin := strings.HasPrefix(row, "-") || strings.HasPrefix(row, " ") && strings.Contains(row, "#")
+		if strings.Count(row, "#") < 2 && !matched && !margin {
+			rows[i] = ""
+		}
+	}
+	return rows
+}

@@ -1,0 +1,100 @@
+package level
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"unmask/model/sokoban"
+)
+
+// scriptSymbols are in the order of sokoban.Tile, and scriptOutside is the floor around a level.
+const (
+	scriptSymbols = "#.P*O@+"
+	scriptOutside = '-'
+)
+
+var scriptGame = [][2]string{
+	{"LEGEND", `. = Background
+- = Outside
+# = Wall
+P = Player
+* = Crate
+O = Target
+@ = Crate and Target
++ = Player and Target`},
+	{"SOUNDS", "Crate move 41207107\nendlevel 62581903"},
+	{"COLLISIONLAYERS", "Background\nTarget, Outside\nPlayer, Wall, Crate"},
+	{"RULES", "[ > Player | Crate ] -> [ > Player | > Crate ]"},
+	{"WINCONDITIONS", "all Target on Crate"},
+}
+
+// In PuzzleScript a round bracket opens a comment, which runs on over any number of lines.
+var (
+	squareBrackets = strings.NewReplacer("(", "[", ")", "]")
+	wellBracketed  = regexp.MustCompile(`^[^()]+(\([^()]*\)[^()]*)*$`)
+)
+
+// scriptText is text for one line. These ends of lines are JavaScript's.
+func scriptText(text string) string {
+	return strings.NewReplacer("\u2028", " ", "\u2029", " ").Replace(text)
+}
+
+func (w *Writer) scriptSection(name string) {
+	rule := strings.Repeat("=", len(name))
+	w.line("\n" + rule + "\n" + name + "\n" + rule + "\n")
+}
+
+func (w *Writer) scriptHeader() {
+	w.line("title " + squareBrackets.Replace(scriptText(cmp.Or(w.pack.Title, "Sokoban"))))
+	if w.pack.Author != "" {
+		w.line("author " + squareBrackets.Replace(scriptText(w.pack.Author)))
+	}
+	w.line("background_color #14161d")
+	w.scriptSection("OBJECTS")
+	for i, s := range scriptSprites {
+		var colours []string
+		for _, c := range s.colours {
+			colours = append(colours, fmt.Sprintf("#%06x", c))
+		}
+		if i > 0 {
+			w.line("")
+		}
+		w.line(s.name + "\n" + strings.Join(colours, " ") + "\n" + strings.Join(s.rows(), "\n"))
+	}
+	for _, section := range scriptGame {
+		w.scriptSection(section[0])
+		w.line(section[1])
+	}
+	w.scriptSection("LEVELS")
+}
+
+func (w *Writer) scriptLevel(l Level) error {
+	if err := playable(l.Board); err != nil {
+		return err
+	}
+	title := scriptText(cmp.Or(l.Title, fmt.Sprint("Level ", w.count+1)))
+	if !wellBracketed.MatchString(title) {
+		title = squareBrackets.Replace(title)
+	}
+	w.line("message " + title + "\n")
+	for cell, outside := range l.Board.Outside() {
+		symbol := scriptSymbols[l.Board.Tiles[cell]]
+		if outside && l.Board.Tiles[cell] == sokoban.Floor {
+			symbol = scriptOutside
+		}
+		if w.buf.WriteByte(symbol); (cell+1)%l.Board.Width == 0 {
+			w.line("")
+		}
+	}
+	w.line("")
+	return nil
+}
+
+func playable(b sokoban.Board) error {
+	if err := b.Validate(); err != nil {
+		return fmt.Errorf("a game could not play it (%w)", err)
+	}
+	return nil
+}
