@@ -29,8 +29,8 @@ func Preset() train.Preset {
 		Name: "sokoban-design", Puzzle: modelfile.Design,
 		Summary: "Drafts rooms of any size for levels to order",
 		Data:    "levels of up to 16×16 and 10 boxes, in a zip, a folder or a file",
-		Options: options{Gated: nets.Gated{Channels: 48, Blocks: 8, Early: 2}, Mend: 0.2},
-		Tune:    func(s *train.Settings) { s.Batch = 128 },
+		Options: options{Gated: nets.Gated{Channels: 32, Blocks: 8, Early: 2}, Mend: 0.2},
+		Tune:    func(s *train.Settings) { s.Batch = 64 },
 		New: func(ctx context.Context, setup train.Setup) (train.Task, error) {
 			var o options
 			if err := setup.Options.Decode(&o); err != nil {
