@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 
@@ -61,7 +62,7 @@ splits a job across machines.`,
 				return err
 			}
 		}
-		if asked := firstGiven(cmd, "size", "boxes", "depth"); asked != "" {
+		if asked := cmp.Or(firstGiven(cmd, "size", "boxes", "depth"), draftingModel(cmd)); asked != "" {
 			if other := firstGiven(cmd, samplingOnly...); other != "" {
 				return fmt.Errorf("--%s is for levels like Boxoban's, and --%s asks for levels to order: give one of them", other, asked)
 			}

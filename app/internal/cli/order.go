@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"unmask/model/design"
+	"unmask/model/modelfile"
 	"unmask/model/sokoban/level"
 )
 
@@ -42,6 +43,16 @@ var searchOnly = []string{"budget", "on-goals", "draft"}
 func firstGiven(cmd *cobra.Command, names ...string) string {
 	if i := slices.IndexFunc(names, cmd.Flags().Changed); i >= 0 {
 		return names[i]
+	}
+	return ""
+}
+
+// draftingModel is "model" if that flag names one that is only of use for an order.
+func draftingModel(cmd *cobra.Command) string {
+	if cmd.Flags().Changed("model") {
+		if _, err := modelfile.Open(flagText(cmd, "model"), modelfile.Design); err == nil {
+			return "model"
+		}
 	}
 	return ""
 }

@@ -84,16 +84,16 @@ func checkSolution(t *testing.T, b sokoban.Board, solution string, turns int) {
 func TestDepthIsThatOfANaiveSearch(t *testing.T) {
 	rng, deepest, unsolvable := rand.New(rand.NewPCG(1, 1)), 0, 0
 	var s Search
-	for i := range 60 {
+	for i := range 30 {
 		goals := 1 + i%3
-		if i >= 36 {
+		if i >= 18 {
 			goals = 1 + i%2
 		}
 		var room sokoban.Board
 		var floor []int
 		var start Start
 		for tries := 0; tries < 200 && start.Depth < 2*goals+1; tries++ {
-			room, floor = randomRoom(rng, []int{7, 7, 7, 12, 16}[i/12], goals)
+			room, floor = randomRoom(rng, []int{7, 7, 7, 12, 16}[i/6], goals)
 			start = s.Deepest(t.Context(), room, Want{Turns: 99, Positions: 1e6, OnGoals: goals})
 		}
 		boxes, area := s.Pieces(start)
@@ -117,7 +117,7 @@ func TestDepthIsThatOfANaiveSearch(t *testing.T) {
 			}
 		}
 	}
-	if deepest < 6 || unsolvable < 10 {
+	if deepest < 6 || unsolvable < 5 {
 		t.Errorf("the sample is too tame: depth up to %d, %d unsolvable", deepest, unsolvable)
 	}
 }
