@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"unmask/model/design"
+	"unmask/model/design/graded"
 	"unmask/model/generate"
 	"unmask/model/sokoban/level"
 )
@@ -20,6 +21,8 @@ func generateCommand() *cobra.Command {
 
 Any of --size, --boxes and --depth asks for levels to order: sokoban-design drafts
 a room, a search deepens it, needless floor goes, and the solution is replayed.
+--difficulty orders them by their rating instead of their depth, and --rising makes
+them a pack, which depends on -n too. Size and boxes vary unless they are given.
 
 Without them, levels are like Boxoban's: 10×10 with four boxes. Each is verified:
 solved, repaired by removing a wall, or drawn again. With --raw the boards are the
@@ -30,6 +33,7 @@ Board i depends only on the model, the settings, the seed and i, so --start
 splits a job across machines.`,
 		Example: `  unmask generate --size 8x8 --boxes 4 --depth 18 -o pack.sok
   unmask generate -n 2 --size 10x10 --boxes 6 --depth max
+  unmask generate -n 30 --difficulty 10-90 --rising -o pack.sok
   unmask generate -n 20 --seed 7 -o pack.sok
   unmask generate -n 5 --min-pushes 22
   unmask generate -n 1000 --start 3000 --raw --sampler plain --format jsonl
@@ -54,6 +58,7 @@ splits a job across machines.`,
 	flags.Lookup("size").DefValue = ""
 	flags.IntVar(&order.Boxes, "boxes", 0, "levels to order: boxes in each, 1 to 10")
 	searchFlags(cmd, &order)
+	wanted := difficultyFlags(cmd)
 	encodingFlag(cmd)
 	output, format := levelOutputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) (err error) {
@@ -62,11 +67,14 @@ splits a job across machines.`,
 				return err
 			}
 		}
-		if asked := cmp.Or(firstGiven(cmd, "size", "boxes", "depth"), draftingModel(cmd)); asked != "" {
+		if asked := cmp.Or(firstGiven(cmd, "size", "boxes", "depth", "difficulty", "rising"), draftingModel(cmd)); asked != "" {
 			if other := firstGiven(cmd, samplingOnly...); other != "" {
 				return fmt.Errorf("--%s is for levels like Boxoban's, and --%s asks for levels to order: give one of them", other, asked)
 			}
 			order.Seed, order.From, order.Variation = s.Seed, s.From, s.Variation
+			if cmd.Flags().Changed("difficulty") || flagText(cmd, "rising") == "true" {
+				return writeGraded(cmd, graded.Order{Order: order, Difficulty: *wanted}, *start, *n, *output, *format)
+			}
 			return writeOrder(cmd, order, *start, *n, *output, *format)
 		}
 		if lone := firstGiven(cmd, searchOnly...); lone != "" {

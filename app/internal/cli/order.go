@@ -57,8 +57,8 @@ func draftingModel(cmd *cobra.Command) string {
 	return ""
 }
 
-// writeOrder makes levels to order with the command's model and threads, and writes them.
-func writeOrder(cmd *cobra.Command, o design.Order, start, n int, output string, format level.Format) error {
+// openDesigner completes an order from the flags, and opens the command's model on its threads.
+func openDesigner(cmd *cobra.Command, o *design.Order) (*design.Designer, error) {
 	flags, model := cmd.Flags(), design.DefaultModel
 	if flags.Changed("model") {
 		model = flagText(cmd, "model")
@@ -69,16 +69,21 @@ func writeOrder(cmd *cobra.Command, o design.Order, start, n int, output string,
 	}
 	// In an order, 0 leaves the choice open.
 	if flags.Changed("boxes") && o.Boxes == 0 {
-		return fmt.Errorf("the number of boxes must be from 1 to %d, not 0", design.MaxBoxes)
+		return nil, fmt.Errorf("the number of boxes must be from 1 to %d, not 0", design.MaxBoxes)
 	}
 	if flags.Changed("size") && (o.Width == 0 || o.Height == 0) {
-		return fmt.Errorf("the sides must be from %d to %d, not 0", design.MinSide, design.MaxSide)
+		return nil, fmt.Errorf("the sides must be from %d to %d, not 0", design.MinSide, design.MaxSide)
 	}
 	if flags.Changed("budget") && o.Budget == 0 {
-		return errors.New("the budget must be at least 1")
+		return nil, errors.New("the budget must be at least 1")
 	}
 	threads, _ := flags.GetInt("threads")
-	d, err := design.Open(model, threads)
+	return design.Open(model, threads)
+}
+
+// writeOrder makes levels to order with the command's model and threads, and writes them.
+func writeOrder(cmd *cobra.Command, o design.Order, start, n int, output string, format level.Format) error {
+	d, err := openDesigner(cmd, &o)
 	if err != nil {
 		return err
 	}

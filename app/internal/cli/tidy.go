@@ -30,7 +30,7 @@ is rerouted, and one that pushed there is dropped, with a warning that names it.
 	output, format := levelOutputFlags(cmd)
 	encodingFlag(cmd)
 	solverThreadsFlag(cmd, &threads)
-	cmd.PersistentPreRunE = spareInputs(func(r io.Reader) error { return level.UnreadAs(r, cmp.Or(*format, level.FormatOf(*output))) })
+	cmd.PersistentPreRunE = spareInputs(func(r io.Reader) error { return levelOptions(cmd).Unread(r, cmp.Or(*format, level.FormatOf(*output))) })
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		p, err := readPack(cmd, args[0])
 		if err != nil {

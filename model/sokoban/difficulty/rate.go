@@ -35,7 +35,7 @@ func (r Rating) Rated() bool { return r.Status == sokoban.Solved || r.Status == 
 
 // The budgets count positions, not time.
 const (
-	mostPositions = 2_000_000 // for the depth
+	mostPositions = 1_000_000 // for the depth
 	mostNodes     = 100_000   // for the solver, on a small board
 	mostBoxes     = 64        // beyond which the solver is not tried
 )
@@ -69,7 +69,7 @@ func Rate(ctx context.Context, b sokoban.Board) Rating {
 
 // RateAll rates boards on several cores, and reports the ratings in order. With 0 threads it chooses how many.
 func RateAll(ctx context.Context, boards []sokoban.Board, threads int, report func(i int, r Rating) error) error {
-	const mostThreads = 6 // each may take a few hundred megabytes
+	const mostThreads = 4 // each may take a few hundred megabytes
 	threads = cmp.Or(threads, min(runtime.GOMAXPROCS(0), mostThreads))
 	return parallel.Each(ctx, len(boards), threads, func(ctx context.Context, i int) (Rating, error) { return Rate(ctx, boards[i]), nil }, report)
 }

@@ -14,6 +14,8 @@ const (
 	CurveLength = 500
 	// Jump is the rise in difficulty, from one level to the next, that a player will feel as a wall.
 	Jump = 15
+	// leastGap leaves room for a level that is clearly between its neighbours.
+	leastGap = 5
 )
 
 // OnCurve is the entries that the curve shows.
@@ -45,7 +47,7 @@ func (s Snapshot) Rise(i int) float64 {
 }
 
 // Gap chooses where a new level would do most good: before the level at an index if
-// that is a jump, or else at the steepest rise. It reports false if nothing rises.
+// that is a jump, or else at the steepest rise. It reports false if none has room for a level.
 func (s Snapshot) Gap(at int) (before int, wanted float64, ok bool) {
 	if s.Rise(at) >= Jump {
 		before = at
@@ -56,7 +58,7 @@ func (s Snapshot) Gap(at int) (before int, wanted float64, ok bool) {
 			}
 		}
 	}
-	if before == 0 {
+	if s.Rise(before) < leastGap {
 		return 0, 0, false
 	}
 	return before, s.Entries[before].Grade.Difficulty - s.Rise(before)/2, true

@@ -64,6 +64,8 @@ func (v *View) commands() []window.Command {
 		{Menu: window.OwnMenu, Label: "Move later", Key: window.Ctrl(fyne.KeyRightBracket), Do: window.When(some, func() { v.move(1) })},
 	}, view.SymmetryCommands(v.transform), []window.Command{
 		{Menu: window.OwnMenu},
+		{Menu: window.OwnMenu, Label: "Make a rising pack…", Key: window.Ctrl(fyne.KeyB), Do: v.askRising},
+		{Menu: window.OwnMenu, Label: "Fill a gap", Key: window.CtrlShift(fyne.KeyB), Do: window.When(some, v.fillGap)},
 		{Menu: window.OwnMenu, Label: "Order by difficulty", Key: window.CtrlShift(fyne.KeyD), Do: window.When(some, v.order)},
 		{Menu: window.OwnMenu, Label: "Number the unnamed levels", Do: window.When(some, func() {
 			v.shell.Say("Numbered %s", ui.Plural(v.project.Renumber(), "level", "levels"))

@@ -13,6 +13,7 @@ import (
 	"unmask/app/internal/ui"
 	"unmask/app/internal/view"
 	"unmask/app/internal/window"
+	"unmask/model/design/graded"
 	"unmask/model/sokoban/level"
 	"unmask/model/sokoban/project"
 )
@@ -60,6 +61,8 @@ type View struct {
 	levels, empty *fyne.Container // one or the other shows
 	gallery       *ui.Gallery
 	detail        *detail
+	newest graded.Level // of those being made
+	rising        risingForm
 	curve         *curve
 	heading, sum  *ui.Text
 	title, author *ui.Entry
@@ -71,7 +74,7 @@ type View struct {
 
 func New(s *window.Shell) *View {
 	v := &View{shell: s, project: project.Open(&level.Pack{}, ""), unsaved: &recoveryKeeper{shell: s}, heading: ui.Title(""), sum: ui.Caption("")}
-	v.keys, v.pattern = ui.HeldKeys, "Level {n}"
+	v.keys, v.pattern, v.rising = ui.HeldKeys, "Level {n}", newRisingForm()
 	v.gallery = ui.NewGallery(132, v.item).Titled()
 	v.gallery.SetEmpty("No level matches")
 	v.gallery.OnSelected = func(at int) { v.pick(at, v.keys()) }
@@ -138,6 +141,9 @@ func (v *View) Page() window.Page {
 				ui.Stacked("Pack title", "The collection's name, as other programs show it.", v.title),
 				ui.Row("Pack author", "Stands for every level that names no author of its own.", v.author),
 				ui.Row("Pack notes", "Text at the top of the file.", v.notes)),
+			ui.Section("New levels",
+				ui.NewButton("Make a rising pack…", ui.SparkIcon, v.askRising),
+				v.levelButton(ui.NewButton("Fill a gap", theme.ContentAddIcon(), v.fillGap).WithTip("Make a level to go before the selected jump, or else at the steepest rise"))),
 			ui.Section("Look for",
 				ui.Row("Find", "Shows only the levels with these words in their title, author or notes.", v.find),
 				ui.Row("Show", "Broken levels are malformed or unsolvable; unknown ones outlasted the solver; duplicates repeat another level, perhaps turned or mirrored; near-twins almost do.", v.filter)),

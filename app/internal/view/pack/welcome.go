@@ -17,12 +17,16 @@ import (
 
 // welcome is what an empty pack shows: the ways to fill it.
 func (v *View) welcome() fyne.CanvasObject {
+	if v.making.Running() && v.newest.Rating.Rated() {
+		return v.underWay()
+	}
 	s, picture := v.shell, tiles.NewView(150)
 	picture.Set(canvas.Scene{Board: view.StarterLevel().Board})
 	title := ui.Title("This pack has no levels yet")
 	title.Align = fyne.TextAlignCenter
 	column := container.NewVBox(picture, title,
-		ui.NewNote("Press Keep in Generate, Play or Edit. Or open an XSB, SOK, SLC or Boxoban file, drop one on the window, or paste a board."),
+		ui.NewNote("Make a whole pack in one step, or press Keep in Generate, Play or Edit. Or open an XSB, SOK, SLC or Boxoban file, drop one on the window, or paste a board."),
+		ui.Primary("Make a rising pack…", ui.SparkIcon, v.askRising),
 		container.NewGridWithColumns(2,
 			ui.NewButton("Generate levels", ui.SparkIcon, func() { window.Show[view.Generator](s) }),
 			ui.NewButton("Draw a level", theme.DocumentCreateIcon(), func() { window.Show[view.Editor](s) })))

@@ -1,0 +1,28 @@
+package pack
+
+import (
+	"testing"
+
+	"unmask/app/internal/window"
+	"unmask/app/internal/window/windowtest"
+)
+
+func TestARisingPackIsMadeAndItsGapFilled(t *testing.T) {
+	h := windowtest.Open(t, views...)
+	v := window.Show[*View](h.Shell)
+	h.Tap("Make a rising pack…")
+	h.Set("How many", "2")
+	h.Set("Seed", "3")
+	v.rising.high.SetText("45")
+	h.Tap("Make the levels")
+	h.Settle()
+	h.Sees("Added 2 rising levels from seed 3")
+	if titles(v) != "1/2" || !v.curve.shown[1].Jump {
+		t.Fatalf("made %s, with the curve %+v", titles(v), v.curve.shown)
+	}
+	h.Tap("Fill a gap")
+	h.Settle()
+	if p := v.project; titles(v) != "1//2" || p.Rise(1) < 10 || p.Rise(2) < 10 {
+		t.Errorf("filled to %s, with the curve %+v", titles(v), v.curve.shown)
+	}
+}
