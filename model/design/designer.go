@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"runtime"
 	"sync"
@@ -85,6 +86,12 @@ func (d *Designer) Model() *modelfile.Model { return d.model }
 // one at a time. A level depends only on the model, the order and its index.
 // At the first level that misses the order, Run ends with an *Unmet. Calls may overlap.
 func (d *Designer) Run(ctx context.Context, o Order, start, n int, emit func(Level) error) error {
+	return d.RunPast(ctx, o, start, n, emit, func(u *Unmet) error { return u })
+}
+
+// RunPast is Run, but passes each miss to missed, and goes on unless that gives an
+// error. A miss may lie before start, where levels depend on those before them.
+func (d *Designer) RunPast(ctx context.Context, o Order, start, n int, emit func(Level) error, missed func(*Unmet) error) error {
 	o, src, err := o.settle(ctx)
 	if err = cmp.Or(err, valid.Within("the number of levels", n, 0, maxLevels)); err != nil {
 		return err
@@ -106,10 +113,20 @@ func (d *Designer) Run(ctx context.Context, o Order, start, n int, emit func(Lev
 	if rooms != nil && n > 0 {
 		first -= start % varietySpan
 	}
-	return parallel.Each(ctx, start-first+n, cap(d.workers), func(ctx context.Context, i int) (Level, error) {
-		return d.make(ctx, j, first+i, nil)
-	}, func(_ int, l Level) (err error) {
-		if rooms != nil {
+	return parallel.Each(ctx, start-first+n, cap(d.workers), func(ctx context.Context, i int) (outcome, error) {
+		l, err := d.make(ctx, j, first+i, nil)
+		if u, ok := errors.AsType[*Unmet](err); ok {
+			return outcome{unmet: u}, nil
+		}
+		return outcome{level: l}, err
+	}, func(i int, made outcome) (err error) {
+		if rooms != nil && (first+i)%varietySpan == 0 {
+			clear(rooms.seen)
+		}
+		l := made.level
+		if made.unmet != nil {
+			return missed(made.unmet)
+		} else if rooms != nil {
 			l, err = rooms.distinct(ctx, d, l)
 		}
 		if err != nil || l.Index < start {
@@ -117,6 +134,12 @@ func (d *Designer) Run(ctx context.Context, o Order, start, n int, emit func(Lev
 		}
 		return emit(l)
 	})
+}
+
+// outcome is a level, or how its order was missed.
+type outcome struct {
+	level Level
+	unmet *Unmet
 }
 
 // make waits for a worker, and has it make one level.

@@ -32,9 +32,6 @@ func newVariety(j job) *variety {
 // distinct takes the levels in order. For one whose walls have been seen it
 // climbs on, and keeps the repeat only if the order has no other room to give.
 func (v *variety) distinct(ctx context.Context, d *Designer, l Level) (Level, error) {
-	if l.Index%varietySpan == 0 {
-		clear(v.seen)
-	}
 	if v.seen[wallsKey(l.Board)] {
 		j := v.job
 		if j.Budget == 0 && !j.Depth.Deepest {
