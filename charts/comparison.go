@@ -38,6 +38,9 @@ func Comparison(r *compare.Result) []Figure {
 	} else {
 		figures = append(figures, sweeps...)
 	}
+	if r.Study.Puzzle == compare.Design {
+		figures = append([]Figure{{"depth_by_cpu", depthByCPU(r)}}, figures...)
+	}
 	if r.Study.Varies(compare.ModelAxis) >= 0 {
 		training := []Figure{{"by_step", byTraining(r, Steps)}, {"by_compute", byTraining(r, Compute)}}
 		if ofOneRun(r) {
@@ -188,8 +191,8 @@ func sweep(r *compare.Result, m metrics.Measure) Chart {
 		r = &lone
 	}
 	along := 0
-	if len(r.Study.Vary) == 2 && r.Study.Varies(compare.OrderAxis) == 0 {
-		along = 1 // so that the orderings keep their colours
+	if len(r.Study.Vary) == 2 && (r.Study.Varies(compare.OrderAxis) == 0 || r.Study.Varies(compare.DraftAxis) == 0) {
+		along = 1 // so that the orderings and the drafters keep their colours
 	}
 	varied := r.Study.Vary[along]
 	axis, _ := r.Study.Puzzle.Axis(varied.Axis)

@@ -35,6 +35,7 @@ const (
 	Whole
 	Model // a shipped name or a path
 	File  // a level file, measured in place of a model's boards
+	Size  // a side, or WIDTHxHEIGHT
 )
 
 // The axes that puzzles share, or that others need to know.
@@ -70,14 +71,33 @@ func (a Axis) parse(value string) (string, error) {
 	if a.Kind == Word {
 		return value, valid.OneOf(a.Name, value, a.Options...)
 	}
+	if a.Kind == Size {
+		width, height, ok := sides(value)
+		if !ok || float64(min(width, height)) < a.Low || float64(max(width, height)) > a.High {
+			return "", fmt.Errorf("%s must be a side or WIDTHxHEIGHT, from %g to %g, not %q", a.Name, a.Low, a.High, value)
+		}
+		return fmt.Sprintf("%dx%d", width, height), nil
+	}
 	v, err := strconv.ParseFloat(value, 64)
 	if what := "a number"; err != nil || !(v >= a.Low && v <= a.High) || a.Kind == Whole && v != math.Trunc(v) {
 		if a.Kind == Whole {
 			what = "a whole number"
 		}
-		return "", fmt.Errorf("%s must be %s from %g to %g, not %q", a.Name, what, a.Low, a.High, value)
+		return "", fmt.Errorf("%s must be %s from %s to %s, not %q", a.Name, what, plain(a.Low), plain(a.High), value)
 	}
-	return strconv.FormatFloat(math.Abs(v), 'f', -1, 64), nil
+	return plain(math.Abs(v)), nil
+}
+
+func plain(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }
+
+func sides(size string) (width, height int, ok bool) {
+	w, h, both := strings.Cut(strings.ReplaceAll(size, "×", "x"), "x")
+	if !both {
+		h = w
+	}
+	width, errW := strconv.Atoi(strings.TrimSpace(w))
+	height, errH := strconv.Atoi(strings.TrimSpace(h))
+	return width, height, errW == nil && errH == nil
 }
 
 // Split cuts a list of values as people type it. A path may hold spaces.

@@ -21,7 +21,7 @@ type Puzzle struct {
 	// Headline holds the keys of the measures that a short table shows, the most
 	// telling first.
 	Headline []string
-	// Experiments are the published ones, the main one first.
+	// Experiments are the standard ones, the main one first.
 	Experiments []Experiment
 	DefaultN    int
 
@@ -34,7 +34,7 @@ type Puzzle struct {
 }
 
 // Puzzles lists the puzzles that can be studied.
-func Puzzles() []*Puzzle { return []*Puzzle{Sokoban, Maze} }
+func Puzzles() []*Puzzle { return []*Puzzle{Sokoban, Design, Maze} }
 
 // FindPuzzle returns the puzzle with a name, in any letter case.
 func FindPuzzle(name string) (*Puzzle, error) {
@@ -60,11 +60,14 @@ func (p *Puzzle) Axis(name string) (Axis, error) {
 	return Axis{}, fmt.Errorf("%s has no setting %q: use %s", p.Name, name, valid.Either(names))
 }
 
-// Experiment is a comparison from a paper.
+// Experiment is a standard comparison, from a paper unless it is Unpublished.
 type Experiment struct {
 	Label string
 	Vary  Variation
 	Fixed Choices
+	// Across is a second axis to vary, if it names one.
+	Across      Variation
+	Unpublished bool
 }
 
 // An opener starts the trial of a row's choices, and notes in the row what it opened.

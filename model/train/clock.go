@@ -1,6 +1,10 @@
 package train
 
-import "time"
+import (
+	"time"
+
+	"unmask/model/internal/cputime"
+)
 
 // stopwatch adds wall-clock and CPU time to a run's spending.
 type stopwatch struct {
@@ -8,7 +12,7 @@ type stopwatch struct {
 	cpu  time.Duration
 }
 
-func startWatch() stopwatch { return stopwatch{time.Now(), cpuTime()} }
+func startWatch() stopwatch { return stopwatch{time.Now(), cputime.Process()} }
 
 // lap adds the time since the last lap.
 func (w *stopwatch) lap(spent *Budget) {

@@ -22,12 +22,15 @@ Ctrl-C saves what has been measured so far.
 
 Sokoban varies model, sampler, order, temperature, steps or file, and starts from the
 paper's protocol: plain sampling in random order at temperature 1.
-Mazes vary model, order, tau, steps or restarts; --data names the mazes to solve.`,
+Mazes vary model, order, tau, steps or restarts; --data names the mazes to solve.
+Design, which is levels to order, varies model, draft, budget, size or boxes, and measures
+depth against CPU time. With nothing varied it sets the model against random rooms.`,
 		Example: `  unmask ablate -n 1000 -o figures                  # random against confident-first
   unmask ablate --vary temperature=0.6,0.8,1
   unmask ablate --vary order --vary steps=4,16,64
   unmask ablate --checkpoints runs/mine --vary sampler=plain,refined
-  unmask ablate --puzzle maze --vary tau=0.9,0.999 --data mazes.csv -n 50`,
+  unmask ablate --puzzle maze --vary tau=0.9,0.999 --data mazes.csv -n 50
+  unmask ablate --puzzle design --size 10x10 --boxes 6 --vary draft --vary budget=300,3000`,
 		Args: cobra.NoArgs,
 	}
 	flags, study := cmd.Flags(), studyFlags(cmd, compare.Puzzles()...)
@@ -87,7 +90,11 @@ func ablation(study func(*compare.Puzzle) (compare.Study, error), puzzle string,
 		s.Vary = append(s.Vary, v)
 	}
 	if len(s.Vary) == 0 {
-		s.Vary = []compare.Variation{p.Experiments[0].Vary}
+		e := p.Experiments[0]
+		s.Vary = []compare.Variation{e.Vary}
+		if _, fixed := s.Fixed[e.Across.Axis]; e.Across.Axis != "" && !fixed {
+			s.Vary = append(s.Vary, e.Across)
+		}
 	}
 	for _, v := range s.Vary {
 		if _, fixed := s.Fixed[v.Axis]; fixed {

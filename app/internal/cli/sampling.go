@@ -51,6 +51,8 @@ func axisFlag(cmd *cobra.Command, a compare.Axis) *string {
 		modelFlag(cmd, value)
 	case a.Numeric():
 		cmd.Flags().StringVar(value, a.Name, "", "a `NUMBER`: "+axisHelp(a))
+	case a.Kind == compare.Size:
+		cmd.Flags().StringVar(value, a.Name, "", "a `SIZE`: "+axisHelp(a))
 	default:
 		choiceFlag(cmd, value, a.Name, axisHelp(a), a.Options)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"unmask/app/internal/ui"
 	"unmask/app/internal/window"
+	"unmask/model/design"
 	"unmask/model/safefile"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/level"
@@ -97,6 +98,18 @@ var VerdictTerms = []window.Term{
 	{Name: "Solvable, unsolvable", Meaning: "The solver found a solution, or proved that there is none."},
 	{Name: "Unknown", Meaning: "The solver reached its limit before it found either."},
 	{Name: "Malformed", Meaning: "Not a level: it lacks one player, or a goal for each box."},
+}
+
+// DepthTerm explains the measure that levels are ordered by.
+var DepthTerm = window.Term{Name: "Depth", Meaning: "The fewest turns that solve a level, a turn being any run of pushes of one box. " +
+	"The more often you must leave a box and come back to it, the deeper the level. A + marks a lower bound."}
+
+// DepthCaption is a level's depth in the room that a card has.
+func DepthCaption(l design.Level) string {
+	if !l.Exact {
+		return fmt.Sprintf("depth %d+", l.Depth)
+	}
+	return l.DepthText()
 }
 
 // EffortTerm explains the measure of difficulty.

@@ -37,6 +37,11 @@ func newAxisInput(s *window.Shell, p *compare.Puzzle, a compare.Axis) *axisInput
 	switch a.Kind {
 	case compare.Number, compare.Whole:
 		in.numbers()
+	case compare.Size:
+		one := ui.NewEntry(1)
+		in.field, in.value, in.fix = ui.Row(a.Label, a.Help, one), func() string { return one.Text }, one.SetText
+		in.fix(a.Default)
+		in.list("sizes")
 	case compare.Word:
 		one := ui.Select(a.Options, a.Default, nil)
 		in.field, in.value, in.fix = ui.Row(a.Label, a.Help, one), func() string { return one.Selected }, one.SetSelected
@@ -56,7 +61,7 @@ func newAxisInput(s *window.Shell, p *compare.Puzzle, a compare.Axis) *axisInput
 			s.OpenFile("Add a level file", view.LevelFiles, in.add)
 		}))
 	}
-	if !a.Numeric() {
+	if !a.Numeric() && a.Kind != compare.Size {
 		in.editor = ui.Bare(a.Label, a.Help, in.editor)
 	}
 	in.setValues(in.Suggested)
@@ -64,7 +69,7 @@ func newAxisInput(s *window.Shell, p *compare.Puzzle, a compare.Axis) *axisInput
 }
 
 func (in *axisInput) numbers() {
-	one, list := ui.NewNumber("", in.Low, in.High).Optional(in.Zero), ui.NewEntry(1)
+	one := ui.NewNumber("", in.Low, in.High).Optional(in.Zero)
 	in.field = ui.Row(in.Label, in.Help, one)
 	in.value = func() string {
 		if v, err := one.Float(); err == nil {
@@ -79,7 +84,13 @@ func (in *axisInput) numbers() {
 		one.SetText(value)
 	}
 	in.fix(in.Default)
-	in.editor = ui.Row("Values", "The numbers to compare, with commas between them. "+in.Help, list)
+	in.list("numbers")
+}
+
+// list is an editor in which values are typed.
+func (in *axisInput) list(what string) {
+	list := ui.NewEntry(1)
+	in.editor = ui.Row("Values", "The "+what+" to compare, with commas between them. "+in.Help, list)
 	in.values = func() []string { return in.Split(list.Text) }
 	in.setValues = func(values []string) { list.SetText(strings.Join(values, ", ")) }
 }

@@ -23,7 +23,7 @@ var terms = append([]window.Term{
 	{Name: "Floor", Meaning: "The JSD of as many real, held-out levels. At a JSD ÷ floor of 1, a sample is as close to the corpus as they are."},
 	{Name: "Within one wall", Meaning: "Solvable as drawn, or once one wall is removed."},
 	{Name: "Published", Meaning: "The paper's own figures, for its own network."},
-	view.EffortTerm,
+	view.EffortTerm, view.DepthTerm,
 }, view.VerdictTerms...)
 
 type View struct {
@@ -35,7 +35,7 @@ type View struct {
 	results *results
 	job     *window.Job
 
-	start, exportAll *ui.Button
+	start, standard, exportAll *ui.Button
 }
 
 func New(s *window.Shell) *View {
@@ -44,8 +44,14 @@ func New(s *window.Shell) *View {
 	for _, p := range compare.Puzzles() {
 		v.forms, names = append(v.forms, newForm(s, p)), append(names, p.Label)
 	}
+	v.standard = ui.NewButton("", nil, func() { v.reproduce(v.form.puzzle.Experiments[0]) })
 	v.puzzle = ui.NewTabs(func(i int) {
 		v.form = v.forms[i]
+		label, tip := "Run the paper's ablation", "Its settings on this model, with the published figures beside ours"
+		if e := v.form.puzzle.Experiments[0]; e.Unpublished {
+			label, tip = e.Label, "Runs the standard comparison, with the other settings as they are"
+		}
+		v.standard.WithTip(tip).SetText(label)
 		v.side.Objects = []fyne.CanvasObject{v.form.box}
 		v.side.Refresh()
 		s.UpdateMenus()
@@ -60,11 +66,9 @@ func New(s *window.Shell) *View {
 }
 
 func (v *View) Page() window.Page {
-	paper := ui.NewButton("Run the paper's ablation", nil, func() { v.reproduce(v.form.puzzle.Experiments[0]) }).
-		WithTip("Its settings on this model, with the published figures beside ours")
 	return window.Page{
 		Sidebar: []fyne.CanvasObject{v.puzzle, v.side},
-		Action:  container.NewVBox(paper, v.start),
+		Action:  container.NewVBox(v.standard, v.start),
 		Content: v.results.box, Focus: v.start, Terms: terms, Commands: v.commands, Shown: v.preview, Drop: v.drop,
 	}
 }
@@ -72,7 +76,11 @@ func (v *View) Page() window.Page {
 func (v *View) commands() []window.Command {
 	list := []window.Command{{Menu: window.OwnMenu, Label: "Compare", Key: window.Ctrl(fyne.KeyReturn), Do: v.compare}, {Menu: window.OwnMenu}}
 	for _, e := range v.form.puzzle.Experiments {
-		list = append(list, window.Command{Menu: window.OwnMenu, Label: "Paper: " + e.Label, Do: func() { v.reproduce(e) }})
+		label := e.Label
+		if !e.Unpublished {
+			label = "Paper: " + label
+		}
+		list = append(list, window.Command{Menu: window.OwnMenu, Label: label, Do: func() { v.reproduce(e) }})
 	}
 	r := v.results.result
 	return append(list,
@@ -136,12 +144,12 @@ func (v *View) reproduce(e compare.Experiment) {
 	for axis, value := range e.Fixed {
 		v.form.input(axis).fix(value)
 	}
-	v.form.varyOnly(e.Vary)
+	v.form.varyOnly(e.Vary, e.Across)
 	v.compare()
 }
 
 func (v *View) evaluateModel() {
-	v.form.varyOnly(compare.Variation{})
+	v.form.varyOnly()
 	v.compare()
 }
 

@@ -61,9 +61,14 @@ func newForm(s *window.Shell, p *compare.Puzzle) *form {
 	f.forModels = []fyne.CanvasObject{second, sampling}
 	f.box = container.NewVBox(
 		ui.Row("Vary", "The setting to compare. With nothing varied, one sample is evaluated.", f.varied[0]), f.values[0], second, f.values[1],
-		sampling, ui.Advanced(f.advanced(s)...),
+		sampling,
 	)
-	f.varied[0].Selected = f.input(compare.OrderAxis).Label
+	if p == compare.Design {
+		f.varied[0].Selected, f.varied[1].Selected = f.input(compare.DraftAxis).Label, f.input(compare.BudgetAxis).Label
+	} else {
+		f.box.Add(ui.Advanced(f.advanced(s)...))
+		f.varied[0].Selected = f.input(compare.OrderAxis).Label
+	}
 	f.arrange()
 	return f
 }
@@ -140,18 +145,23 @@ func (f *form) arrange() {
 	f.box.Refresh()
 }
 
-// varyOnly varies one axis, or none for the zero Variation.
-func (f *form) varyOnly(v compare.Variation) {
+// varyOnly varies up to two axes. A zero Variation is none.
+func (f *form) varyOnly(varied ...compare.Variation) {
 	f.varied[0].Selected, f.varied[1].Selected = noAxis, noAxis
-	if in := f.input(v.Axis); in != nil {
-		f.varied[0].Selected = in.Label
-		in.setValues(v.Values)
+	for i, v := range varied {
+		if in := f.input(v.Axis); in != nil {
+			f.varied[i].Selected = in.Label
+			in.setValues(v.Values)
+		}
 	}
 	f.arrange()
 }
 
 func (f *form) study() (compare.Study, error) {
-	s := compare.Study{Puzzle: f.puzzle, Fixed: compare.Choices{}, Data: f.data.Value, OwnCorpus: true}
+	s := compare.Study{Puzzle: f.puzzle, Fixed: compare.Choices{}, OwnCorpus: true}
+	if f.data != nil {
+		s.Data = f.data.Value
+	}
 	for _, list := range f.varied {
 		if in := f.input(list.Selected); in != nil {
 			s.Vary = append(s.Vary, compare.Variation{Axis: in.Name, Values: in.values()})

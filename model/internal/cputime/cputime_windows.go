@@ -1,12 +1,12 @@
-package train
+package cputime
 
 import (
 	"syscall"
 	"time"
 )
 
-// cpuTime is the user and system time of the whole process.
-func cpuTime() time.Duration {
+// Process is the user and system time of the whole process.
+func Process() time.Duration {
 	var created, exited, kernel, user syscall.Filetime
 	process, _ := syscall.GetCurrentProcess() // a constant handle
 	_ = syscall.GetProcessTimes(process, &created, &exited, &kernel, &user)

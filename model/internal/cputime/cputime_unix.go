@@ -1,14 +1,14 @@
 //go:build unix
 
-package train
+package cputime
 
 import (
 	"syscall"
 	"time"
 )
 
-// cpuTime is the user and system time of the whole process.
-func cpuTime() time.Duration {
+// Process is the user and system time of the whole process.
+func Process() time.Duration {
 	var usage syscall.Rusage
 	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // fails only on bad arguments
 	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
