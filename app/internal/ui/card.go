@@ -18,6 +18,8 @@ type Item struct {
 	Caption string // under the picture, on the left
 	Badge   string // a word or two on the right
 	Tone    Tone   // of the badge
+	// Lead, if set, is the tone of a caption that matters most: the badge then shows only where both fit.
+	Lead Tone
 }
 
 const captionHeight = 17
@@ -25,6 +27,7 @@ const captionHeight = 17
 type card struct {
 	widget.BaseWidget
 	index                 int
+	leading               bool
 	tapped                func(index int)
 	back                  *Fill
 	picture               *tiles.View
@@ -42,7 +45,8 @@ func (c *card) show(index int, item Item) {
 	c.index = index
 	c.picture.Set(item.Picture)
 	c.title.SetText(item.Title)
-	c.caption.SetText(item.Caption)
+	c.leading = item.Lead != ""
+	c.caption.Set(item.Caption, cmp.Or(item.Lead, Plain))
 	c.badge.Set(item.Badge, cmp.Or(item.Tone, Muted))
 	c.layout(c.Size())
 }
@@ -62,6 +66,10 @@ func (c *card) layout(size fyne.Size) {
 	const margin = 5
 	inner, top := size.Width-2*margin, size.Height-captionHeight-4
 	badge := min(c.badge.MinSize().Width, inner*0.7)
+	crowded := c.leading && c.caption.measure(c.caption.Text).Width > inner-badge-4
+	if Show(!crowded, c.badge); crowded {
+		badge = 0
+	}
 	c.back.Resize(size)
 	place(c.picture, margin, margin, inner, inner)
 	place(c.title, margin+1, top-captionHeight, inner-2, captionHeight)

@@ -40,6 +40,9 @@ func (t *Tabs) Choose(index int) {
 	t.changed(index)
 }
 
+// Rename changes a tab's name.
+func (t *Tabs) Rename(index int, name string) { t.buttons[index].SetText(name) }
+
 func (t *Tabs) mark() {
 	for i, m := range t.marks {
 		if i == t.chosen {

@@ -17,7 +17,8 @@ type ModelPicker struct {
 	Changed func() // may be nil
 }
 
-func NewModelPicker(s *window.Shell, puzzle string) *ModelPicker {
+// NewModelPicker starts on the puzzle's usual model, and lists those of other puzzles last.
+func NewModelPicker(s *window.Shell, puzzle string, others ...string) *ModelPicker {
 	p := &ModelPicker{}
 	p.list = NewValueList(p.Choose, window.Choice{Label: OtherFile, Do: func() { s.OpenFile("Open a model", ModelFiles, p.Choose) }})
 	p.Field = ui.Row("Model", "The trained network: one that is built in, or a file that training wrote.", p.list.Select)
@@ -26,6 +27,11 @@ func NewModelPicker(s *window.Shell, puzzle string) *ModelPicker {
 	for _, name := range modelfile.Shipped(puzzle) {
 		if shipped = append(shipped, Item{name, name}); usual == "" || name == puzzle+"-small" {
 			usual = name
+		}
+	}
+	for _, other := range others {
+		for _, name := range modelfile.Shipped(other) {
+			shipped = append(shipped, Item{name, name})
 		}
 	}
 	p.list.Set(shipped, usual)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"unmask/model/internal/depth"
 	"unmask/model/sokoban"
 )
 
@@ -16,6 +17,15 @@ type Finding struct {
 	Stuck []int // the boxes to blame, where that is plain
 	// Searching reports that the board is unsolvable, and fixes are still being looked for.
 	Searching bool
+}
+
+// depthPositions keeps Depth to a second or so.
+const depthPositions = 1_000_000
+
+// Depth is the fewest turns that solve a solvable board. Unless exact, it is a lower bound.
+func Depth(ctx context.Context, b sokoban.Board) (turns int, exact bool) {
+	found := depth.Measure(ctx, b, depthPositions)
+	return found.Turns, found.Exact
 }
 
 // Check solves a board and, if it is unsolvable, looks for walls to remove that

@@ -213,12 +213,13 @@ func (e *Editor) RemoveWalls(cells ...int) {
 // Suggestions adopted one after another undo together.
 func (e *Editor) Adopt(suggestion level.Level) bool {
 	b, next := suggestion.Board, e.state
-	sameSize := b.Width == e.board.Width && b.Height == e.board.Height
-	if slices.ContainsFunc(e.Locked(), func(cell int) bool { return !sameSize || b.Tiles[cell] != e.board.Tiles[cell] }) {
-		return false
-	}
-	if next.board = b; !sameSize {
-		next.locked = make([]bool, len(b.Tiles))
+	next.board, next.locked = b, make([]bool, len(b.Tiles))
+	for _, cell := range e.Locked() {
+		row, col := cell/e.board.Width, cell%e.board.Width
+		if row >= b.Height || col >= b.Width || b.Tiles[row*b.Width+col] != e.board.Tiles[cell] {
+			return false
+		}
+		next.locked[row*b.Width+col] = true
 	}
 	next.about.Board, next.about.Games, next.about.Origin = b, suggestion.Games, suggestion.Origin
 	if e.adopted {

@@ -17,10 +17,16 @@ const (
 	Fill       Task = iota // the erased cells, and nothing else
 	Regenerate             // every cell that is not locked
 	Vary                   // a random share of the cells that are not locked
+	// Only a Commission takes these.
+	Deepen  // whatever is not locked, to make the level deeper
+	Furnish // the goals, the boxes and the player
 )
 
 // Ask adds the level and its locks to settings. Their Variation counts only for Vary.
 func (e *Editor) Ask(task Task, s generate.Settings) (generate.Settings, error) {
+	if task == Deepen || task == Furnish {
+		return s, errors.New("that takes a search, and a model for levels to order")
+	}
 	b, outside := e.board.Clone(), e.board.Outside()
 	open := 0
 	s.Locked = nil

@@ -29,6 +29,7 @@ type View struct {
 	model  *suggester
 
 	finding  edit.Finding
+	depth    string // follows the verdict, once it is known
 	checking *window.Job
 	// checked and checkedLocks are what finding is about.
 	checked      sokoban.Board
@@ -79,7 +80,7 @@ func (v *View) Page() window.Page {
 		Action:   v.model.actions(),
 		Content:  ui.Columns([]float32{1, 0}, ui.Card(ui.Rows([]float32{0, 1, 0, 0}, header, v.pad, verdict, tools)), v.model.panel()),
 		Focus:    v.pad,
-		Terms:    append([]window.Term{view.EffortTerm}, view.VerdictTerms...),
+		Terms:    append([]window.Term{view.DepthTerm, view.EffortTerm}, view.VerdictTerms...),
 		Commands: v.commands,
 		Shown: func() {
 			pack := window.Find[view.Pack](v.shell)

@@ -9,6 +9,7 @@ import (
 	"unmask/app/internal/window"
 	"unmask/app/internal/window/windowtest"
 	"unmask/model/sokoban"
+	"unmask/model/sokoban/edit"
 )
 
 var views = []window.Entry{
@@ -21,6 +22,9 @@ func TestEditByHandAndWithTheModel(t *testing.T) {
 	v := window.Show[*View](h.Shell)
 	h.Settle()
 	h.Sees("Solvable in")
+	h.Tap("Advanced")
+	h.Set("Model", "sokoban-small")
+	h.Settle()
 	h.Tap("Pieces")
 	before, locked := v.editor.Board(), v.editor.Locked()
 	h.Tap("Regenerate")
@@ -44,5 +48,35 @@ func TestEditByHandAndWithTheModel(t *testing.T) {
 	h.Sees("Solvable in 9 pushes")
 	if h.Menu("Undo"); v.editor.Board().Tiles[13+5] != sokoban.Wall {
 		t.Error("undo did not put the wall back")
+	}
+}
+
+func TestDeepenAndFurnishCanBeUndoneAndStopped(t *testing.T) {
+	h := windowtest.Open(t, views...)
+	v := window.Show[*View](h.Shell)
+	h.Paste("Paste a level", "############\n#          #\n# @$     . #\n#  $     . #\n############")
+	h.Sees("depth 2")
+	before := v.editor.Board()
+	h.Tap("Advanced")
+	h.Set("Budget", "200")
+	h.Tap("Deepen")
+	h.Settle()
+	if turns, _ := edit.Depth(t.Context(), v.editor.Board()); turns <= 2 || v.editor.Board().Count().Boxes != 2 {
+		t.Errorf("deepened to %d:\n%s", turns, v.editor.Board())
+	}
+	h.Menu("Undo")
+	h.Set("Boxes", "3")
+	h.Set("Budget", "50")
+	h.Tap("Furnish")
+	h.Settle()
+	if got := v.editor.Board().Count(); got.Boxes != 3 || got.Walls != before.Count().Walls {
+		t.Errorf("furnished:\n%s", v.editor.Board())
+	}
+	h.Menu("Undo")
+	h.Set("Budget", "100,000,000")
+	h.Tap("Deepen")
+	h.Menu("Stop the newest job")
+	if h.Settle(); !v.editor.Board().Equal(before) {
+		t.Errorf("two undos and a stop leave\n%s", v.editor.Board())
 	}
 }

@@ -1,9 +1,9 @@
 package edit
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -13,14 +13,18 @@ import (
 	"unmask/app/internal/view"
 	"unmask/app/internal/window"
 	"unmask/canvas"
+	"unmask/model/design"
 	"unmask/model/generate"
 	"unmask/model/modelfile"
 	"unmask/model/sokoban/edit"
+	"unmask/model/sokoban/level"
 )
 
 const (
 	settingsKey = "edit"
 	suggestions = 8
+	// searches is how many are made where each takes its whole budget.
+	searches = 4
 )
 
 type remembered struct {
@@ -29,20 +33,28 @@ type remembered struct {
 	MaxPushes string  `json:"max_pushes"`
 }
 
+// suggestion is a level on offer, and the words on its card.
+type suggestion struct {
+	level   level.Level
+	caption string
+}
+
 // suggester is the part of the Edit view that asks a model for levels.
 type suggester struct {
 	view          *View
-	width, height int // of the model's grid; 0 until it is known
+	width, height int // of the grid of a model like the paper's; 0 for one that drafts levels to order
 	measured      string
-	samples       []generate.Sample
+	samples       []suggestion
 
 	measuring, drawing *window.Job
 
 	picker                 *view.ModelPicker
 	strength               *ui.Slider
 	least, most            *ui.Number
-	pushes                 fyne.CanvasObject
+	boxes, budget          *ui.Number
+	pushes                 *ui.Field
 	fill, regenerate, vary *ui.Button
+	deepen, furnish        *ui.Button
 	gallery                *ui.Gallery
 	note                   *ui.Note
 }
@@ -51,32 +63,39 @@ func newSuggester(v *View) *suggester {
 	own := remembered{Strength: 0.3}
 	v.shell.Settings.Get(settingsKey, &own)
 	m := &suggester{
-		view: v, picker: view.NewModelPicker(v.shell, modelfile.Sokoban), note: ui.NewNote(""),
+		view: v, picker: view.NewModelPicker(v.shell, modelfile.Design, modelfile.Sokoban), note: ui.NewNote(""),
+		boxes: ui.NewNumber("", 1, design.MaxBoxes).Optional("as it has"), budget: ui.NewNumber("", 1, design.MaxBudget).Optional("a few seconds"),
 		strength: ui.NewSlider(max(0.05, min(own.Strength, 1)), 0.05, 1, 0.05, "%.2f"),
 	}
-	m.least, m.most, m.pushes = view.NewRange("pushes", 10_000)
+	var pushes fyne.CanvasObject
+	m.least, m.most, pushes = view.NewRange("pushes", 10_000)
+	m.pushes = ui.Row("Pushes", "With a model like the paper's, suggest only levels whose shortest solution is in this range. Either end may be empty.", pushes)
+	m.pushes.Hide()
 	m.least.Text, m.most.Text = own.MinPushes, own.MaxPushes
 	m.picker.Changed = m.measure
 	m.fill = ui.NewButton("Fill", nil, func() { m.ask(edit.Fill) }).WithTip("Draw the erased cells, and change no other")
 	m.regenerate = ui.NewButton("Regenerate", nil, func() { m.ask(edit.Regenerate) }).WithTip("Draw every cell that is not locked")
 	m.vary = ui.Primary("Variations", ui.SparkIcon, func() { m.ask(edit.Vary) }).WithTip("Draw a share of the unlocked cells again, as Strength says")
+	m.deepen = ui.NewButton("Deepen", nil, func() { m.ask(edit.Deepen) }).WithTip("Change unlocked cells to make the level deeper")
+	m.furnish = ui.NewButton("Furnish", nil, func() { m.ask(edit.Furnish) }).WithTip("Keep the walls, and place goals, boxes and the player")
 	m.gallery = ui.NewGallery(112, func(i int) ui.Item {
 		s := m.samples[i]
-		return ui.Item{Picture: canvas.Scene{Board: s.Board}, Caption: ui.Plural(s.Result.Pushes, "push", "pushes")}
+		return ui.Item{Picture: canvas.Scene{Board: s.level.Board}, Caption: s.caption, Lead: ui.Good}
 	})
 	m.gallery.OnSelected = m.adopt
 	return m
 }
 
 func (m *suggester) section() fyne.CanvasObject {
-	return ui.Section("Model", m.picker.Field,
+	return ui.Section("Suggestions",
 		ui.Row("Strength", "The share of the unlocked cells that a variation draws again.", m.strength),
-		ui.Row("Pushes", "Suggest only levels whose shortest solution is in this range. Either end may be empty.", m.pushes),
-		ui.Advanced(m.view.shell.DevicePicker()))
+		ui.Row("Boxes", "How many boxes Furnish, Fill and Regenerate place. Deepen and Variations keep the number.", m.boxes),
+		ui.Advanced(ui.Row("Budget", "The most rooms that the search tries for one suggestion. More take longer, and reach deeper.", m.budget),
+			m.picker.Field, m.pushes, m.view.shell.DevicePicker()))
 }
 
 func (m *suggester) actions() fyne.CanvasObject {
-	return container.NewVBox(container.NewGridWithColumns(2, m.fill, m.regenerate), m.vary)
+	return container.NewVBox(container.NewGridWithColumns(2, m.deepen, m.furnish, m.fill, m.regenerate), m.vary)
 }
 
 func (m *suggester) panel() fyne.CanvasObject {
@@ -93,12 +112,14 @@ func (m *suggester) commands() []window.Command {
 			}
 		}},
 		{Menu: window.OwnMenu, Label: "Regenerate around the locks", Key: window.Ctrl(fyne.KeyG), Do: m.regenerate.OnTapped},
+		{Menu: window.OwnMenu, Label: "Deepen the level", Key: window.Ctrl(fyne.KeyD), Do: m.deepen.OnTapped},
+		{Menu: window.OwnMenu, Label: "Furnish the walls", Key: window.CtrlShift(fyne.KeyD), Do: m.furnish.OnTapped},
 		{Menu: window.OwnMenu, Label: "Try the next suggestion", Key: window.Ctrl(fyne.KeyRightBracket), Do: func() { m.gallery.Select(m.gallery.Selected() + 1) }},
 		{Menu: window.OwnMenu, Label: "Try the previous suggestion", Key: window.Ctrl(fyne.KeyLeftBracket), Do: func() { m.gallery.Select(m.gallery.Selected() - 1) }},
 	}
 }
 
-// measure learns the size of the chosen model's grid.
+// measure learns the chosen model's kind, and the size of its grid if it has one.
 func (m *suggester) measure() {
 	name := m.picker.Name()
 	if name == m.measured {
@@ -107,24 +128,29 @@ func (m *suggester) measure() {
 	m.measured, m.width, m.height = name, 0, 0
 	var width, height int
 	m.measuring.Drop()
-	m.measuring = m.view.shell.Run("", func(context.Context, *window.Job) (err error) {
-		width, height, err = generate.GridSize(name)
+	m.measuring = m.view.shell.Run("", func(context.Context, *window.Job) error {
+		file, err := modelfile.Open(name, "")
+		if err == nil && file.Puzzle != modelfile.Design {
+			width, height, err = generate.GridSize(name)
+		}
 		return err
 	}, func(error) {
 		m.width, m.height = width, height
+		ui.Show(width > 0, m.pushes)
 		m.refresh()
 	})
 }
 
 func (m *suggester) misfit() error {
 	if m.width == 0 {
-		return nil
+		return m.view.editor.FitsOrder()
 	}
 	return m.view.editor.Fits(m.width, m.height)
 }
 
 func (m *suggester) refresh() {
 	err, erased := m.misfit(), m.view.editor.Board().Count().Masked > 0
+	ui.Enable(m.view.editor.FitsOrder() == nil, m.deepen, m.furnish)
 	ui.Enable(err == nil, m.regenerate, m.vary)
 	ui.Enable(err == nil && erased, m.fill)
 	for button, main := range map[*ui.Button]bool{m.fill: erased, m.vary: !erased} {
@@ -135,11 +161,13 @@ func (m *suggester) refresh() {
 	}
 	switch {
 	case err != nil:
-		m.note.Set(ui.Sentence(err.Error()), ui.Warn)
+		m.note.Set(ui.Sentence(strings.TrimSuffix(err.Error(), "."))+".", ui.Warn)
 	case len(m.samples) > 0:
 		m.note.Set("All are solvable. Click one to try it.", ui.Muted)
+	case m.drawing.Running():
+		m.note.Set("Searching…", ui.Muted)
 	default:
-		m.note.Set("Ask for Variations; or erase some cells and Fill them; or lock what you like and Regenerate the rest.", ui.Muted)
+		m.note.Set("Deepen the level, Furnish its walls or ask for Variations; erase some cells and Fill them; or lock what you like and Regenerate the rest.", ui.Muted)
 	}
 }
 
@@ -150,48 +178,8 @@ func (m *suggester) forget() {
 	m.gallery.Reload(0, -1)
 }
 
-func (m *suggester) settings(task edit.Task) (s generate.Settings, err error) {
-	s = generate.Defaults()
-	s.Seed, s.Variation = view.FreshSeed(), m.strength.Value()
-	if err := cmp.Or(ui.Read(m.least, &s.MinPushes), ui.Read(m.most, &s.MaxPushes), m.misfit()); err != nil {
-		return s, err
-	}
-	return m.view.editor.Ask(task, s)
-}
-
-func (m *suggester) ask(task edit.Task) {
-	v := m.view
-	settings, err := m.settings(task)
-	if v.shell.Fail(err) {
-		return
-	}
-	v.shell.Remember(settingsKey, remembered{m.strength.Value(), m.least.Text, m.most.Text})
-	m.forget()
-	v.shell.Hush()
-	v.shell.Focus(v.pad)
-	name, open, asked, rejected := m.picker.Name(), v.shell.Device(), v.editor.Board(), 0
-	m.drawing = v.shell.Run("Drawing suggestions", func(ctx context.Context, j *window.Job) error {
-		return view.WithModel(ctx, name, open, generate.Open, func(g *generate.Generator) error {
-			return edit.Suggest(ctx, g, settings, suggestions, func(s generate.Sample) {
-				j.Progress(s.Index+1, suggestions, "")
-				j.Post(func() {
-					m.samples, rejected = append(m.samples, s), rejected+s.Unsolved+s.OutOfRange
-					m.gallery.Grow(len(m.samples))
-					if m.refresh(); len(m.samples) == 1 && task != edit.Vary && asked.Equal(v.editor.Board()) {
-						m.gallery.Select(0)
-					}
-				})
-			})
-		})
-	}, func(err error) {
-		if m.refresh(); err == nil {
-			v.shell.Say("%s, with %s rejected", ui.Plural(len(m.samples), "different suggestion", "different suggestions"), ui.Plural(rejected, "draw", "draws"))
-		}
-	})
-}
-
 func (m *suggester) adopt(i int) {
-	if !m.view.editor.Adopt(m.samples[i].Level()) {
+	if !m.view.editor.Adopt(m.samples[i].level) {
 		m.view.shell.Fail(errors.New("that suggestion would change a cell that you have locked since"))
 	}
 	m.view.changed()

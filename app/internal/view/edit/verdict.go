@@ -7,6 +7,7 @@ import (
 
 	"unmask/app/internal/ui"
 	"unmask/app/internal/window"
+	"unmask/model/design"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/edit"
 )
@@ -18,16 +19,27 @@ func (v *View) check() {
 	if same && (slices.Equal(locks, v.checkedLocks) || v.finding.Before.Status == sokoban.Solved) {
 		return
 	}
-	v.checked, v.checkedLocks, v.finding = b, locks, edit.Finding{}
+	v.checked, v.checkedLocks, v.finding, v.depth = b, locks, edit.Finding{}, ""
 	v.checking.Drop()
 	if b.Validate() == nil {
 		v.checking = v.shell.Run("", func(ctx context.Context, j *window.Job) error {
+			solved := false
 			edit.Check(ctx, b, locks, func(f edit.Finding) {
+				solved = f.Before.Status == sokoban.Solved
 				j.Post(func() {
 					v.finding = f
 					v.showFinding()
 				})
 			})
+			if !solved {
+				return nil
+			}
+			if turns, exact := edit.Depth(ctx, b); turns > 0 {
+				j.Post(func() {
+					v.depth = " · " + design.Level{Depth: turns, Exact: exact}.DepthText()
+					v.showFinding()
+				})
+			}
 			return nil
 		}, nil)
 	}
@@ -42,11 +54,11 @@ func (v *View) showFinding() {
 		advice = "Paint " + ui.Noun(b.Count().Masked, "it", "them") + ", or press Fill and the model will."
 	case err != nil:
 		v.verdict.Set(ui.Sentence(err.Error()), ui.Warn)
-		advice = "A level needs one player, and a goal for each box."
+		advice = "A level needs one player, and a goal for each box. Furnish can place them."
 	case f.Before.Status == sokoban.Solved && f.Before.Pushes == 0:
 		v.verdict.Set("Every box starts on a goal", ui.Warn)
 	case f.Before.Status == sokoban.Solved:
-		v.verdict.Set("Solvable in "+ui.Plural(f.Before.Pushes, "push", "pushes"), ui.Good)
+		v.verdict.Set("Solvable in "+ui.Plural(f.Before.Pushes, "push", "pushes")+v.depth, ui.Good)
 		advice = fmt.Sprintf("%s · effort %s", ui.Plural(f.Before.Moves, "move", "moves"), ui.Count(f.Before.Nodes))
 		if !b.Enclosed() {
 			advice += " · the walls have a gap, which some programs refuse"
