@@ -3,6 +3,7 @@ package train
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -16,10 +17,15 @@ import (
 	"unmask/app/internal/window"
 	"unmask/model/modelfile"
 	"unmask/model/sokoban/corpus"
+	"unmask/model/sokoban/level"
 	"unmask/model/train"
 )
 
-const dataKey = "train_data"
+const (
+	dataKey = "train_data"
+	// openPack stands in the list for the levels of the Pack view. No path holds a NUL.
+	openPack = "\x00pack"
+)
 
 // dataPicker chooses what a run learns from, and gets Sokoban levels for it.
 type dataPicker struct {
@@ -55,7 +61,9 @@ func newDataPicker(s *window.Shell) *dataPicker {
 }
 
 func (d *dataPicker) pick(puzzle, path string) {
-	d.picked[puzzle] = path
+	if d.picked[puzzle] = path; path == openPack {
+		delete(d.picked, puzzle)
+	}
 	d.shell.Remember(dataKey, d.picked)
 	d.refresh()
 }
@@ -80,12 +88,23 @@ func (d *dataPicker) refresh() {
 			items = append(items, view.Item{Label: "New levels", Value: offline.Path()})
 		}
 	}
+	if d.preset.Puzzle == modelfile.Design {
+		items = []view.Item{{Label: "The open pack", Value: openPack}}
+		for _, path := range d.corpora {
+			items = append(items, view.Item{Label: filepath.Base(path), Value: path})
+		}
+	}
 	d.list.Set(items, items[0].Value)
 	if path, ok := d.picked[d.preset.Puzzle]; ok {
 		d.list.Add(view.Item{Label: filepath.Base(path), Value: path})
 	}
 	if d.list.Value == offline.Path() && !slices.Contains(d.corpora, offline.Path()) {
 		note = fmt.Sprintf("%s levels will be made first.", ui.Count(offline.Count))
+	} else if d.list.Value == openPack {
+		note = "The pack is empty: keep or open some levels."
+		if n := len(window.Find[view.Pack](d.shell).Project().Entries); n > 0 {
+			note = ui.Plural(n, "level", "levels") + ", as the pack stands when training starts."
+		}
 	} else if d.list.Value != "" {
 		note = filepath.Base(d.list.Value) // the list has room for only its start
 	}
@@ -93,6 +112,18 @@ func (d *dataPicker) refresh() {
 	ui.Show(sokoban, d.buttons)
 	ui.Show(d.preset.Puzzle != modelfile.Arena, d.field, d.note) // the agent makes its own
 	ui.Enable(!d.job.Running(), d.download, d.new)
+}
+
+// pack is a copy of the open pack's levels, for a job.
+func (d *dataPicker) pack() (*level.Pack, error) {
+	p := &level.Pack{}
+	for _, e := range window.Find[view.Pack](d.shell).Project().Entries {
+		p.Levels = append(p.Levels, level.Level{Board: e.Board})
+	}
+	if len(p.Levels) == 0 {
+		return nil, errors.New("the pack has no levels to learn from: open a pack, or choose a file under Data")
+	}
+	return p, nil
 }
 
 // get runs work that writes a corpus to path, and then chooses it.

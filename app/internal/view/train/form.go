@@ -103,7 +103,9 @@ func (f *form) setPreset(p train.Preset) {
 			starts = append(starts, view.Item{Label: name, Value: name})
 		}
 	}
-	f.from.Set(starts, "")
+	if f.from.Set(starts, ""); p.Puzzle == modelfile.Design {
+		f.from.Set(starts, starts[len(starts)-1].Value) // one pack is too little to learn from scratch
+	}
 	f.data.preset = p
 	f.data.refresh()
 

@@ -17,6 +17,7 @@ import (
 	"unmask/model/modelfile"
 	"unmask/model/presets"
 	"unmask/model/sokoban/corpus"
+	"unmask/model/sokoban/level"
 	"unmask/model/train"
 	"unmask/model/userdir"
 )
@@ -113,11 +114,22 @@ func (v *View) startRun() {
 	if v.shell.Fail(err) {
 		return
 	}
+	var pack *level.Pack
+	if settings.Data == openPack {
+		if pack, err = v.form.data.pack(); v.shell.Fail(err) {
+			return
+		}
+	}
 	dir, err := train.NewDir(userdir.Runs(), strings.TrimSpace(v.form.name.Text), preset.Name)
 	if v.shell.Fail(err) {
 		return
 	}
 	v.train(dir, func(ctx context.Context, j *window.Job) (train.Preset, train.Settings, error) {
+		if pack != nil {
+			var err error
+			settings.Data, err = corpus.Snapshot(pack)
+			return preset, settings, err
+		}
 		r := corpus.DefaultRecipe()
 		return preset, settings, r.Provide(ctx, settings.Data, func(made int) { j.Progress(made, r.Count, "making levels") })
 	})
@@ -181,7 +193,7 @@ func (v *View) togglePause() {
 }
 
 // uses names what one does with a model of each puzzle.
-var uses = map[string]string{modelfile.Sokoban: "Generate", modelfile.Maze: "Solve mazes", modelfile.Arena: "Play"}
+var uses = map[string]string{modelfile.Sokoban: "Generate", modelfile.Design: "Generate", modelfile.Maze: "Solve mazes", modelfile.Arena: "Play"}
 
 func (v *View) canUse() bool {
 	return v.panel.model() != "" && uses[v.runs.shown().Puzzle] != ""
@@ -189,7 +201,7 @@ func (v *View) canUse() bool {
 
 func (v *View) useModel() {
 	switch model := v.panel.model(); v.runs.shown().Puzzle {
-	case modelfile.Sokoban:
+	case modelfile.Sokoban, modelfile.Design:
 		window.Show[view.Generator](v.shell).GenerateFrom(model)
 	case modelfile.Maze:
 		window.Show[view.MazeSolver](v.shell).SolveWith(model)

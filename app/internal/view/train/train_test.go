@@ -210,6 +210,9 @@ func TestTrainFormServesEveryPreset(t *testing.T) {
 		h.Set("Preset", preset.Name)
 		_, got, err := v.form.read()
 		want := preset.Settings()
+		if preset.Name == "sokoban-design" {
+			want.From = preset.Name // it is offered for fine-tuning
+		}
 		if want.Data = got.Data; err != nil || !reflect.DeepEqual(got, want) {
 			t.Errorf("the form gives %+v, %v; want %+v", got, err, want)
 		}
