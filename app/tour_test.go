@@ -22,7 +22,7 @@ import (
 	"unmask/app/internal/xvfb"
 )
 
-const fewBoards = `{"version": 1, "generate": {"count": 4}}`
+const fewBoards = `{"version": 1, "generate_order": {"count": 4}}`
 
 // runTour is the child process of the test below. It has the main thread, which a real window needs.
 func runTour() {
@@ -30,7 +30,12 @@ func runTour() {
 	s := window.New(context.Background(), window.Desktop{App: app, Window: app.NewWindow("Unmask"), Do: fyne.Do}, append(views(), windowtest.Blank)...)
 	app.Lifecycle().SetOnStarted(func() {
 		go func() {
-			fyne.DoAndWait(s.Start)
+			fyne.DoAndWait(func() {
+				s.Start()
+				// The first use of a device adds a note to several sidebars, so it comes before the tour.
+				open := s.Device()
+				s.Run("", func(context.Context, *window.Job) error { _, err := open(); return err }, nil)
+			})
 			faults := tour(s)
 			fmt.Print(strings.Join(faults, "\n"))
 			os.Exit(min(len(faults), 1))

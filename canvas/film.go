@@ -9,6 +9,12 @@ type Film struct {
 	Delay  time.Duration // between two frames
 }
 
+// Slides films pictures of one size, in about five seconds if they are many.
+func Slides[P Picture](pictures []P) Film {
+	delay := min(max(5*time.Second/time.Duration(len(pictures)+1), 70*time.Millisecond), 300*time.Millisecond)
+	return Film{Frames: len(pictures), Delay: delay, Frame: func(i int) Picture { return pictures[min(i, len(pictures)-1)] }}
+}
+
 // Playthrough films moves, in LURD notation, played from start.
 func Playthrough(start Scene, moves string) Film {
 	return Film{Frames: len(moves) + 1, Delay: 110 * time.Millisecond, Frame: func(i int) Picture {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"slices"
 
+	"unmask/model/design"
 	"unmask/model/generate"
 	"unmask/model/metrics"
 	"unmask/model/sokoban"
@@ -18,7 +19,11 @@ const MaxBoards = 100_000
 type Entry struct {
 	generate.Sample
 	// Twin is the first earlier entry that is the same level, perhaps turned or mirrored.
-	Twin     *Entry
+	Twin *Entry
+	// Ordered is set for a level to order. Sample then has only its index, board, solution and origin.
+	Ordered *design.Level
+	// Short marks the best that was reached of an order that was missed.
+	Short    bool
 	repeated bool // it is the Twin of a later entry
 	walls    int
 }
@@ -74,6 +79,9 @@ type Gallery struct {
 	generate.Tally
 	Walls      metrics.Histogram
 	Duplicates int
+	// Depths sums up the levels to order, and Missed counts the misses of their order.
+	Depths design.Tally
+	Missed int
 
 	all, shown []*Entry
 	first      map[string]*Entry
@@ -87,8 +95,11 @@ func New(sort Sort, filter Filter) *Gallery {
 }
 
 // Add takes the next sample. It reports whether entries already shown have moved.
-func (g *Gallery) Add(s generate.Sample) (moved bool) {
-	e := &Entry{Sample: s, walls: s.Board.Count().Walls}
+func (g *Gallery) Add(s generate.Sample) (moved bool) { return g.add(&Entry{Sample: s}) }
+
+func (g *Gallery) add(e *Entry) (moved bool) {
+	s := e.Sample
+	e.walls = s.Board.Count().Walls
 	g.Tally.Add(s)
 	g.Walls.Add(e.walls)
 	g.all = append(g.all, e)

@@ -30,14 +30,18 @@ func (v *View) commands() []window.Command {
 		})
 	}
 	name := func(suffix string) string { return "level-" + d.entry.Level().Title + suffix }
+	film, chart := "Unmasking as GIF…", "Wall count chart…"
+	if v.toOrder() {
+		film, chart = "Making as GIF…", "Depth chart…"
+	}
 	return []window.Command{
 		{Menu: window.FileMenu, Label: "Save the gallery…", Key: window.CtrlShift(fyne.KeyE), Do: selected(v.saveShown)},
 		{Menu: window.FileMenu, Label: "Export", Sub: []window.Command{
 			{Label: "Board as PNG…", Do: selected(func() { view.ExportPNG(s, name(""), d.board.Picture()) })},
-			{Label: "Unmasking as GIF…", Do: selected(func() { view.ExportGIF(s, name("-unmasking"), d.filmOf(0)) })},
+			{Label: film, Do: selected(func() { view.ExportGIF(s, name("-unmasking"), d.filmOf(0)) })},
 			{Label: "Solution as GIF…", Do: solved(func() { view.ExportGIF(s, name("-solution"), d.filmOf(solutionTab)) })},
 			{Label: "Contact sheet…", Do: selected(v.exportSheet)},
-			{Label: "Wall count chart…", Do: v.chart.Export},
+			{Label: chart, Do: v.chart.Export},
 		}},
 		{Menu: window.EditMenu, Label: "Copy the board", Key: &fyne.ShortcutCopy{}, Do: selected(func() { s.CopyText("the board", d.entry.Board.String()+"\n") })},
 		{Menu: window.EditMenu, Label: "Copy the solution", Key: window.CtrlShift(fyne.KeyC), Do: solved(func() { s.CopyText("the solution", d.entry.Result.Solution) })},
@@ -96,6 +100,9 @@ func (v *View) exportSheet() {
 	view.ExportSheet(v.shell, fmt.Sprintf("levels-%d", v.request.Seed), len(shown), func(i int) canvas.Captioned {
 		card := v.card(i)
 		verdict, _ := sampleVerdict(shown[i])
+		if shown[i].Ordered != nil {
+			verdict, card.Caption = card.Caption, ui.Plural(shown[i].Result.Pushes, "push", "pushes")
+		}
 		return canvas.Captioned{Picture: card.Picture, Caption: strings.TrimSuffix(fmt.Sprintf("%d: %s, %s", shown[i].Index, verdict, card.Caption), ", ")}
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"unmask/app/internal/ui"
+	"unmask/app/internal/view"
 	"unmask/app/internal/window"
 	"unmask/canvas"
 	"unmask/canvas/tiles"
@@ -38,7 +39,7 @@ const solutionTab = 1
 func newSampleDetail(s *window.Shell, actions fyne.CanvasObject) *sampleDetail {
 	d := &sampleDetail{title: ui.Title(""), verdict: ui.NewText(""), facts: ui.NewText(""), story: ui.NewNote(""), board: tiles.NewView(160)}
 	d.verdict.Bold, d.verdict.Whole = true, true
-	d.scrubber = s.NewScrubber(func(i int) { d.board.Set(d.film.Frame(i)) })
+	d.scrubber = s.NewScrubber(d.seek)
 	d.tabs = ui.NewTabs(func(int) {
 		d.show(d.entry)
 		d.scrubber.Play()
@@ -49,7 +50,11 @@ func newSampleDetail(s *window.Shell, actions fyne.CanvasObject) *sampleDetail {
 		d.body.Refresh()
 		if d.entry != nil {
 			d.film = d.filmOf(d.tabs.Chosen())
-			d.scrubber.Seek(d.scrubber.At())
+			at := d.scrubber.At()
+			if l := d.entry.Ordered; on && l != nil && d.tabs.Chosen() != solutionTab {
+				at = min(at, unmaskingFrames(l)-1) // later frames have nothing to tint
+			}
+			d.scrubber.Seek(at)
 		}
 	})
 	d.scale = newConfidenceScale()
@@ -74,7 +79,20 @@ func (d *sampleDetail) filmOf(tab int) canvas.Film {
 	if tab == solutionTab {
 		return canvas.Playthrough(canvas.Finished(d.entry.Sample, d.tint.Checked), d.entry.Result.Solution)
 	}
+	if l := d.entry.Ordered; l != nil {
+		return making(l, d.tint.Checked)
+	}
 	return canvas.Unmasking(d.entry.Sample, d.tint.Checked)
+}
+
+func (d *sampleDetail) seek(frame int) {
+	picture := d.film.Frame(frame)
+	if l := d.entry.Ordered; l != nil && d.tabs.Chosen() != solutionTab {
+		if d.story.SetText(makingStory(d.entry, frame, d.drawnBy)); frame == len(l.Film)-1 {
+			picture = canvas.Scene{Board: l.Board} // cut to its own size
+		}
+	}
+	d.board.Set(picture)
 }
 
 // show rests on the finished board, where one film ends and the other begins.
@@ -88,10 +106,18 @@ func (d *sampleDetail) show(e *gallery.Entry) {
 		d.scrubber.Load(0, 0, 0)
 		return
 	}
-	d.title.SetText(fmt.Sprintf("Seed %d, board %d", e.Origin.Seed, e.Index))
-	d.verdict.Set(sampleVerdict(e))
-	d.facts.SetText(sampleFacts(e))
-	d.story.SetText(sampleStory(e, d.drawnBy))
+	if l := e.Ordered; l != nil {
+		d.title.SetText(fmt.Sprintf("Seed %d, level %d", e.Origin.Seed, e.Index))
+		d.verdict.Set(l.DepthText(), map[bool]ui.Tone{true: ui.Warn, false: ui.Good}[e.Short])
+		d.facts.SetText(fmt.Sprintf("%s · %s · %s", view.LevelSize(l.Board), ui.Plural(e.Result.Pushes, "push", "pushes"), ui.Plural(e.Result.Moves, "move", "moves")))
+		d.story.SetText(makingStory(e, len(l.Film)-1, d.drawnBy))
+	} else {
+		d.title.SetText(fmt.Sprintf("Seed %d, board %d", e.Origin.Seed, e.Index))
+		d.verdict.Set(sampleVerdict(e))
+		d.facts.SetText(sampleFacts(e))
+		d.story.SetText(sampleStory(e, d.drawnBy))
+	}
+	ui.Enable(e.Ordered == nil || unmaskingFrames(e.Ordered) > 0, d.tint)
 	d.film = d.filmOf(d.tabs.Chosen())
 	rest := d.film.Frames - 1
 	if d.tabs.Chosen() == solutionTab {
@@ -102,7 +128,9 @@ func (d *sampleDetail) show(e *gallery.Entry) {
 }
 
 func sampleVerdict(e *gallery.Entry) (string, ui.Tone) {
-	if len(e.Removed) > 0 {
+	if e.Short {
+		return "short", ui.Warn
+	} else if len(e.Removed) > 0 {
 		return "repaired", ui.Accent
 	}
 	tone := map[sokoban.Status]ui.Tone{sokoban.Solved: ui.Good, sokoban.Unknown: ui.Warn}[e.Result.Status]

@@ -12,6 +12,7 @@ import (
 	"unmask/app/internal/window"
 	"unmask/charts"
 	"unmask/model/compare"
+	"unmask/model/design"
 	"unmask/model/modelfile"
 )
 
@@ -24,7 +25,9 @@ func (v *View) updateStats() {
 		return fmt.Sprintf("%.0f%%", 100*share)
 	}
 	ofAll := func(n int) string { return percent(float64(n) / float64(max(t.Boards, 1))) }
-	if v.request.Raw {
+	if v.toOrder() {
+		v.depthStats()
+	} else if v.request.Raw {
 		v.stats[0].SetCount(t.Boards, "raw board", "raw boards")
 		v.stats[1].Set(ui.Sentence(string(v.request.Sampler)), "sampler")
 		v.stats[2].Set(ofAll(t.Solvable), "solvable as drawn")
@@ -61,6 +64,12 @@ func (v *View) findWalls(m *modelfile.Model) {
 }
 
 func (v *View) updateChart() {
+	if v.toOrder() {
+		v.chart.Name = "depths"
+		v.chart.Set(v.depthChart())
+		return
+	}
+	v.chart.Name = "wall-counts"
 	r, walls := v.request, maps.Clone(v.boards.Walls)
 	output, learned := "verified", v.learned
 	if r.Raw {
@@ -71,9 +80,7 @@ func (v *View) updateChart() {
 		{Name: "boards", Value: fmt.Sprintf("%d %s, from number %d", v.boards.Boards, output, r.start)},
 		{Name: "seed", Value: strconv.FormatUint(r.Seed, 10)},
 	}
-	if text, err := json.Marshal(r.Settings); err == nil {
-		settings = append(settings, charts.Setting{Name: "settings", Value: strings.NewReplacer(`"`, "", "{", "", "}", "", ":", " ", ",", ", ").Replace(string(text))})
-	}
+	settings = append(settings, spelledOut("settings", r.Settings))
 	if !learned.current {
 		learned.Sample = charts.Sample{}
 	}
@@ -82,4 +89,36 @@ func (v *View) updateChart() {
 		chart.Note = "The levels that this model learned from were not found."
 	}
 	v.chart.Set(chart)
+}
+
+// spelledOut lists a struct's fields, for the foot of an exported chart.
+func spelledOut(name string, fields any) charts.Setting {
+	text, _ := json.Marshal(fields) // plain data
+	return charts.Setting{Name: name, Value: strings.NewReplacer(`"`, "", "{", "", "}", "", ":", " ", ",", ", ").Replace(string(text))}
+}
+
+func (v *View) depthStats() {
+	t, median, deepest := v.boards.Depths, "–", "–"
+	if t.Levels() > 0 {
+		bound := map[bool]string{true: "+"}[t.Bounds > 0]
+		median, deepest = strconv.Itoa(t.Median())+bound, strconv.Itoa(len(t.Depths)-1)+bound
+	}
+	v.stats[0].SetCount(t.Levels(), "solvable level", "solvable levels")
+	v.stats[1].Set(median, "median depth")
+	v.stats[2].Set(deepest, "deepest")
+}
+
+func (v *View) depthChart() charts.Chart {
+	r, t := v.request, v.boards.Depths
+	chart, order := charts.Depths(t.Depths), *r.order
+	order.From, order.Locked = nil, nil
+	if order.Draft == design.Model {
+		chart.Settings = []charts.Setting{{Name: "model", Value: modelfile.Label(r.model)}}
+	}
+	chart.Settings = append(chart.Settings, charts.Setting{Name: "levels", Value: fmt.Sprintf("%d, from number %d", t.Levels(), r.start)},
+		charts.Setting{Name: "seed", Value: strconv.FormatUint(r.Seed, 10)}, spelledOut("order", order))
+	if t.Bounds > 0 {
+		chart.Note = fmt.Sprintf("For %s the depth is only a lower bound.", ui.Plural(t.Bounds, "level", "levels"))
+	}
+	return chart
 }

@@ -11,6 +11,7 @@ import (
 	"unmask/app/internal/ui"
 	"unmask/app/internal/view"
 	"unmask/app/internal/window"
+	"unmask/model/design"
 	"unmask/model/diffusion"
 	"unmask/model/generate"
 	"unmask/model/generate/gallery"
@@ -22,20 +23,24 @@ type request struct {
 	generate.Settings
 	Count int `json:"count"`
 
+	// order is set for levels to order. Of Settings, only the seed then counts.
+	order *design.Order
 	model string
 	start int
 	hash  string // of the model, where a restored level expects one
 }
 
-// drawnBy names the sampler behind raw boards, whose solvable share depends on it.
+// drawnBy names what drew the boards: for raw ones the sampler, on which their solvable share depends.
 func (r request) drawnBy() string {
-	if r.Raw {
+	if r.order != nil {
+		return modelfile.Label(r.model)
+	} else if r.Raw {
 		return "the " + string(r.Sampler) + " sampler"
 	}
 	return "the model"
 }
 
-// form is the Generate view's sidebar.
+// form is the sidebar for levels like Boxoban's.
 type form struct {
 	sections []fyne.CanvasObject
 
@@ -84,7 +89,7 @@ func newForm(s *window.Shell, submit, switched func()) *form {
 		f.givenNote.Hide()
 	}))
 	f.sections = []fyne.CanvasObject{
-		ui.Section("Sokoban levels",
+		ui.Section("The paper's generator",
 			ui.Row("How many", "The number of boards to make. They appear as they are ready, and Stop keeps those made so far.", f.count),
 			ui.Row("Pushes", "Keeps only levels whose best solution has this many pushes. A typical level has 10 to 20.", pushes),
 			ui.Row("Seed", "The same seed and settings give the same boards. Left empty, each run draws a new seed.", f.seed.Number),

@@ -9,6 +9,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -16,6 +17,7 @@ import (
 	"unmask/app/internal/view"
 	"unmask/app/internal/window"
 	"unmask/canvas"
+	"unmask/model/design"
 	"unmask/model/generate"
 	"unmask/model/generate/gallery"
 	"unmask/model/modelfile"
@@ -32,6 +34,8 @@ const (
 )
 
 var terms = append([]window.Term{
+	view.DepthTerm,
+	{Name: "Short", Meaning: "The budget ran out before the level was as deep as ordered. It is solvable all the same."},
 	{Name: "Repaired", Meaning: "It had no solution until a wall, or rarely two, was removed. A dashed square shows where."},
 	{Name: "Draws rejected", Meaning: "The share of the model's boards that were thrown away, as beyond repair or outside your ranges."},
 	{Name: "Confidence", Meaning: "The probability that the model gave a cell's tile when it drew it. The pinker the cell, the lower that was."},
@@ -39,13 +43,24 @@ var terms = append([]window.Term{
 	view.EffortTerm,
 }, view.VerdictTerms...)
 
+// batch is what a press of Generate has made.
+type batch struct {
+	request request
+	boards  *gallery.Gallery
+	unmet   *design.Unmet // the last miss of its order
+}
+
 type View struct {
 	shell *window.Shell
-	form  *form
 	job   *window.Job
 
-	request request // that made the boards
-	boards  *gallery.Gallery
+	kinds  *ui.Tabs
+	side   *fyne.Container // holds the chosen kind's form
+	orders *orderForm
+	form   *form
+
+	batch
+	parked  batch           // of the other kind
 	moved   bool            // boards have changed places since the grid was told
 	kept    map[string]bool // the boards in the pack
 	charted time.Time
@@ -55,13 +70,16 @@ type View struct {
 	play, edit, keep   *ui.Button
 	sort, filter       *widget.Select
 	grid               *ui.Gallery
+	advice             *ui.Note
 	detail             *sampleDetail
 	chart              *view.Chart
 	stats              [3]*ui.Stat
 }
 
 func New(s *window.Shell) *View {
-	v := &View{shell: s, chart: view.NewChart(s, "wall-counts")}
+	v := &View{shell: s, chart: view.NewChart(s, "depths"), side: container.New(layout.NewCustomPaddedVBoxLayout(12)), advice: ui.NewNote("")}
+	v.kinds = ui.NewTabs(v.switchKind, "To order", "Like Boxoban")
+	v.orders = newOrderForm(s, v.generate)
 	v.form = newForm(s, v.generate, v.switchOutput)
 	v.button = ui.Primary("Generate", ui.SparkIcon, v.generateAndBrowse)
 	v.stop = ui.NewButton("Stop", theme.MediaStopIcon(), func() { v.job.Stop() })
@@ -71,14 +89,7 @@ func New(s *window.Shell) *View {
 	v.keep = ui.NewButton("Keep", theme.ContentAddIcon(), v.keepSelected).WithTip("Adds the level to your pack. In the gallery, press K.")
 	v.detail = newSampleDetail(s, container.NewGridWithRows(1, v.play, v.edit, v.keep))
 
-	var sorts, filters []string
-	for _, sort := range gallery.Sorts() {
-		sorts = append(sorts, sort.Name)
-	}
-	for _, filter := range gallery.Filters() {
-		filters = append(filters, filter.Name)
-	}
-	v.sort, v.filter = ui.Select(sorts, sorts[0], v.rearrange), ui.Select(filters, filters[0], v.rearrange)
+	v.sort, v.filter = ui.Select(nil, "", v.rearrange), ui.Select(nil, "", v.rearrange)
 
 	v.grid = ui.NewGallery(124, v.card)
 	v.grid.OnSelected = func(i int) { v.choose(v.boards.Shown()[i]) }
@@ -95,16 +106,20 @@ func New(s *window.Shell) *View {
 		last = saved
 	}
 	v.form.fill(last)
-	v.clear(last)
+	v.batch = batch{request: request{order: &design.Order{}}, boards: gallery.New(gallery.OrderedSorts()[0], gallery.OrderedFilters()[0])}
+	v.parked = batch{request: last, boards: gallery.New(gallery.Sorts()[0], gallery.Filters()[0])}
+	var kind string
+	s.Settings.Get(kindKey, &kind)
+	v.showKind(kind != sampledKind)
 	return v
 }
 
 func (v *View) Page() window.Page {
 	tools := ui.Columns([]float32{0, 0, 1, 0}, ui.Wide(160, v.filter), ui.Wide(140, v.sort), ui.NewText(""), v.save)
 	stats := ui.Wide(140, ui.Card(ui.Rows([]float32{1, 1, 1}, v.stats[0], v.stats[1], v.stats[2])))
-	left := ui.Rows([]float32{0, 1, 0}, tools, v.grid, ui.Tall(176, ui.Columns([]float32{1, 0}, v.chart, stats)))
+	left := ui.Rows([]float32{0, 0, 1, 0}, tools, v.advice, v.grid, ui.Tall(176, ui.Columns([]float32{1, 0}, v.chart, stats)))
 	return window.Page{
-		Sidebar:  v.form.sections,
+		Sidebar:  []fyne.CanvasObject{v.kinds, v.side},
 		Action:   ui.Columns([]float32{1, 0}, v.button, v.stop),
 		Content:  ui.Columns([]float32{8, 5}, left, v.detail.body),
 		Focus:    v.grid,
@@ -118,18 +133,21 @@ func (v *View) Page() window.Page {
 
 // firstRun puts boards on the first screen.
 func (v *View) firstRun() {
-	if r, err := v.form.read(); err == nil && v.form.model.Name() != "" {
-		r.Count = min(r.Count, firstBoards)
+	if r, err := v.read(); err == nil {
+		r.Count = min(r.Count, v.firstCount())
 		v.start(r)
 	}
 }
 
 func (v *View) generate() {
-	r, err := v.form.read()
+	r, err := v.read()
 	if v.shell.Fail(err) {
 		return
 	}
-	v.start(r)
+	if v.start(r); r.order != nil {
+		v.orders.remember(r)
+		return
+	}
 	r.From, r.Variation, r.Locked = nil, 0, nil
 	v.shell.Remember(settingsKey, r)
 }
@@ -154,16 +172,28 @@ func (v *View) switchOutput() {
 
 // GenerateFrom generates with a model's file or run folder.
 func (v *View) GenerateFrom(model string) {
-	v.form.model.Choose(model)
-	v.generate()
+	v.job.Drop()
+	v.job = window.Get(v.shell, "", func(context.Context) (*modelfile.Model, error) { return modelfile.Open(model, "") }, func(m *modelfile.Model) {
+		if v.showKind(m.Puzzle == modelfile.Design); v.toOrder() {
+			v.orders.useModel(model)
+		} else {
+			v.form.model.Choose(model)
+		}
+		v.generate()
+	})
 }
 
 // Restore puts back the settings that made a level, and generates from that level on.
 func (v *View) Restore(o level.Origin) {
+	if order, ok := design.OrderOf(o); ok {
+		v.restoreOrder(order, o)
+		return
+	}
 	settings, err := generate.SettingsOf(o)
 	if v.shell.Fail(err) {
 		return
 	}
+	v.showKind(false)
 	r := request{Settings: settings, Count: min(v.request.Count, firstBoards), model: o.Model, start: o.Index, hash: o.ModelHash}
 	v.form.model.Choose(o.Model)
 	v.form.seed.SetText(strconv.FormatUint(o.Seed, 10))
@@ -175,13 +205,17 @@ func (v *View) start(r request) {
 	v.job.Drop()
 	open, began := v.shell.Device(), time.Now()
 	v.job = v.shell.Run("Generating", func(ctx context.Context, j *window.Job) error {
+		if r.order != nil {
+			return v.makeOrder(ctx, j, r)
+		}
 		return view.WithModel(ctx, r.model, open, generate.Open, func(g *generate.Generator) error { return v.work(ctx, j, g, r) })
 	}, func(error) {
 		v.update()
-		if !v.shell.Showing(v) || v.shell.Message() != "" { // something that matters more was said meanwhile
+		if !v.shell.Showing(v) || v.unmet != nil && v.boards.Boards == 0 || v.shell.Message() != "" { // something that matters more was said meanwhile
 			return
 		}
-		v.shell.Say("%s from seed %d in %.1f s, with %s", ui.Plural(v.boards.Boards, "board", "boards"), r.Seed,
+		noun := map[bool]string{true: "level", false: "board"}[r.order != nil]
+		v.shell.Say("%s from seed %d in %.1f s, with %s", ui.Plural(v.boards.Boards, noun, noun+"s"), r.Seed,
 			time.Since(began).Seconds(), ui.Plural(v.boards.Duplicates, "duplicate", "duplicates"))
 	})
 	v.shell.Hush()
@@ -190,11 +224,7 @@ func (v *View) start(r request) {
 
 // work runs in the background, and touches the view only through its job.
 func (v *View) work(ctx context.Context, j *window.Job, g *generate.Generator, r request) error {
-	if r.hash != "" && r.hash != g.Model().Hash() {
-		j.Post(func() {
-			v.shell.Fail(fmt.Errorf("%s has changed since it drew that level, so these boards differ", modelfile.Label(r.model)))
-		})
-	}
+	v.checkHash(j, r, g.Model())
 	j.Progress(0, r.Count, "")
 	j.Post(func() { v.findWalls(g.Model()) })
 	return g.Run(ctx, r.Settings, r.start, r.Count, func(s generate.Sample) error {
@@ -205,17 +235,32 @@ func (v *View) work(ctx context.Context, j *window.Job, g *generate.Generator, r
 	})
 }
 
+// checkHash runs in a job, and warns if a restored level's model is not what it was.
+func (v *View) checkHash(j *window.Job, r request, m *modelfile.Model) {
+	if r.hash != "" && r.hash != m.Hash() {
+		j.Post(func() {
+			v.shell.Fail(fmt.Errorf("%s has changed since it drew that level, so these boards differ", modelfile.Label(r.model)))
+		})
+	}
+}
+
 func (v *View) clear(r request) {
-	v.learned.finding.Drop()
-	v.detail.drawnBy, v.learned.current = r.drawnBy(), false
-	v.request, v.moved, v.charted = r, true, time.Time{}
-	v.boards = gallery.New(v.arrangement())
+	if r.order == nil {
+		v.learned.finding.Drop()
+		v.learned.current = false
+	}
+	v.show(batch{request: r, boards: gallery.New(v.arrangement())})
+}
+
+func (v *View) show(b batch) {
+	v.batch, v.moved, v.charted, v.detail.drawnBy = b, true, time.Time{}, b.request.drawnBy()
 	v.choose(nil)
 	v.update()
 }
 
 func (v *View) arrangement() (gallery.Sort, gallery.Filter) {
-	return gallery.Sorts()[v.sort.SelectedIndex()], gallery.Filters()[v.filter.SelectedIndex()]
+	sorts, filters := v.arrangements()
+	return sorts[v.sort.SelectedIndex()], filters[v.filter.SelectedIndex()]
 }
 
 func (v *View) rearrange(string) {
@@ -229,7 +274,7 @@ func (v *View) choose(e *gallery.Entry) {
 	changed := (e == nil) != (v.detail.entry == nil)
 	v.detail.show(e)
 	v.enableActions()
-	if changed {
+	if changed && v.shell.Showing(v) {
 		v.shell.UpdateMenus()
 	}
 }
@@ -254,6 +299,10 @@ func (v *View) update() {
 	switch {
 	case v.boards.Boards > 0:
 		v.grid.SetEmpty("No board passes this filter.")
+	case v.job.Running() && v.toOrder():
+		v.grid.SetEmpty("Drafting and deepening the first level…")
+	case v.unmet != nil:
+		v.grid.SetEmpty("No level fits this order.")
 	case v.job.Running():
 		v.grid.SetEmpty("Drawing…")
 	default:
@@ -261,6 +310,7 @@ func (v *View) update() {
 	}
 	ui.Enable(shown > 0, v.save)
 	ui.Enable(v.job.Running(), v.stop)
+	v.updateAdvice()
 	v.updateStats()
 	if !v.job.Running() || time.Since(v.charted) > chartPause {
 		v.charted = time.Now()
@@ -272,7 +322,11 @@ func (v *View) card(i int) ui.Item {
 	e := v.boards.Shown()[i]
 	item := ui.Item{Picture: canvas.Finished(e.Sample, false)}
 	item.Badge, item.Tone = sampleVerdict(e)
-	if e.Result.Status == sokoban.Solved {
+	if e.Ordered != nil {
+		if item.Caption, item.Lead = view.DepthCaption(*e.Ordered), ui.Warn; !e.Short {
+			item.Badge, item.Tone, item.Lead = ui.Plural(e.Result.Pushes, "push", "pushes"), ui.Muted, ui.Good
+		}
+	} else if e.Result.Status == sokoban.Solved {
 		item.Caption = ui.Plural(e.Result.Pushes, "push", "pushes")
 	}
 	if v.kept[e.Board.String()] {

@@ -32,10 +32,11 @@ var views = []window.Entry{
 	windowtest.View("Maze", mazeview.New),
 }
 
-// open does without the first boards, for which most tests have no use.
+// open shows the paper's generator. It does without the first boards, for which most tests have no use.
 func open(t testing.TB) *windowtest.Harness {
 	h := windowtest.Open(t, views...)
 	v := window.Find[*View](h.Shell)
+	h.Tap("Like Boxoban")
 	v.job.Drop()
 	v.update()
 	return h

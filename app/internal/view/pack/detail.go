@@ -157,7 +157,11 @@ func originText(o *level.Origin) string {
 	if o == nil {
 		return ""
 	}
-	text := fmt.Sprintf("%s, seed %d, board %d", modelfile.Label(o.Model), o.Seed, o.Index)
+	model := "a random room"
+	if o.Model != "" {
+		model = modelfile.Label(o.Model)
+	}
+	text := fmt.Sprintf("%s, seed %d, board %d", model, o.Seed, o.Index)
 	if o.Edited {
 		text += ", edited"
 	}

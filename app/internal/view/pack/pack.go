@@ -61,7 +61,7 @@ type View struct {
 	levels, empty *fyne.Container // one or the other shows
 	gallery       *ui.Gallery
 	detail        *detail
-	newest graded.Level // of those being made
+	newest        graded.Level // of those being made
 	rising        risingForm
 	curve         *curve
 	heading, sum  *ui.Text

@@ -177,6 +177,7 @@ func TestSavingAsksForANameWhereItCouldNotKeepTheFileAsItIs(t *testing.T) {
 
 func TestAPackOfTwentyByKeyboard(t *testing.T) {
 	h := withGenerate(t)
+	h.Set("Difficulty", 0.2)
 	h.Set("How many", "20")
 	h.Set("Seed", "7")
 	h.Focus(h.Control("Seed").(*ui.Number))
@@ -186,7 +187,7 @@ func TestAPackOfTwentyByKeyboard(t *testing.T) {
 	h.Sees("Kept 1 level;")
 	h.Window.Canvas().Unfocus() // as a click on a button does
 	h.Press(fyne.KeyRight)
-	h.Sees("Seed 7, board 2")
+	h.Sees("Seed 7, level 2")
 	h.Menu("Keep all that are shown")
 
 	h.Menu("Pack")

@@ -145,10 +145,11 @@ func (h *Harness) Control(label string) fyne.CanvasObject {
 	if i < 0 {
 		h.T.Fatalf("there is no field %q", label)
 	}
-	if c, ok := fields[i].Control.(*fyne.Container); ok {
-		return c.Objects[0]
+	control := fields[i].Control
+	for c, ok := control.(*fyne.Container); ok; c, ok = control.(*fyne.Container) {
+		control = c.Objects[0]
 	}
-	return fields[i].Control
+	return control
 }
 
 // Set gives a value to the field with that label, as the user would.
