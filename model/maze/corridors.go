@@ -42,20 +42,11 @@ func (s Style) Generate(ctx context.Context, side int, seed uint64, index int) (
 }
 
 // carve digs by a random depth-first search, from corner to corner inside an outer
-// wall. Junctions lie on odd rows and columns, so an even side has one wall two cells thick.
+// wall. Junctions lie on odd rows and columns, so at an even side that wall is thicker to the right and below.
 func carve(side int, rng *rand.Rand) Maze {
 	n := (side - 1) / 2
-	junctions, thick := Empty(n), n
-	if side%2 == 0 {
-		thick = n / 2
-	}
-	place := func(i int) int {
-		if i >= thick {
-			return 2*i + 2
-		}
-		return 2*i + 1
-	}
-	cellOf := func(junction int) int { return place(junction/n)*side + place(junction%n) }
+	junctions := Empty(n)
+	cellOf := func(junction int) int { return (2*(junction/n)+1)*side + 2*(junction%n) + 1 }
 	m := Maze{Width: side, Height: side, Walls: slices.Repeat([]bool{true}, side*side), Start: cellOf(0), Goal: cellOf(n*n - 1)}
 	trail := []int{rng.IntN(n * n)}
 	for len(trail) > 0 {
@@ -73,9 +64,7 @@ func carve(side int, rng *rand.Rand) Maze {
 		}
 		d := ways[rng.IntN(len(ways))]
 		next := junctions.Beside(here)[d]
-		for cell := cellOf(here); cell != cellOf(next); cell = m.Beside(cell)[d] {
-			m.Walls[cell] = false
-		}
+		m.Walls[m.Beside(cellOf(here))[d]] = false
 		trail = append(trail, next)
 	}
 	return m

@@ -105,7 +105,7 @@ func TestCorridorsHaveOneWayBetweenAnyTwoCells(t *testing.T) {
 				edges, reached = edges+m.openBeside(cell), reached+1
 			}
 		}
-		if reached != m.OpenCells() || edges/2 != reached-1 || 3*reached < m.Cells()*9/10 {
+		if reached != m.OpenCells() || edges/2 != reached-1 || reached != 2*((side-1)/2)*((side-1)/2)-1 {
 			t.Errorf("%d cells, %d reached, %d edges in\n%s", m.OpenCells(), reached, edges/2, m.Text(nil))
 		}
 		if other, _ := Corridors.Generate(t.Context(), side, 1, 1); side > 10 && other.Equal(m) {

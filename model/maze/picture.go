@@ -36,6 +36,9 @@ func readPicture(r io.Reader) (e Entry, err error) {
 	switch starts, goals := strings.Count(cells, "S"), strings.Count(cells, "G"); {
 	case starts == 1 && goals == 1:
 		e.Maze, e.Answer, err = FromRows(rows)
+		if err == nil && e.Length() == 0 {
+			e.Notice = "dark was read as wall, and the goal is then out of reach: if the walls are light, invert the picture"
+		}
 		return e, err
 	case starts > 0 || goals > 0 && goals < 3 || strings.Contains(cells, "o"):
 		return e, fmt.Errorf("a picture needs one green start and one red goal, or no colour, and this has %d and %d among %d×%d cells", starts, goals, len(rows[0]), len(rows))

@@ -58,7 +58,7 @@ func askLegend(s *window.Shell, unsure *level.LegendError, then func(*level.Lege
 		rows = append(rows, fmt.Sprintf("%.24s", row))
 	}
 	text := widget.NewLabelWithStyle(strings.Join(rows, "\n"), fyne.TextAlignLeading, fyne.TextStyle{Monospace: true})
-	reason := widget.NewLabel(ui.Sentence(unsure.Reason))
+	reason := widget.NewLabel(ui.Sentence(unsure.Reason) + ".")
 	reason.Wrapping = fyne.TextWrapWord
 	body := ui.Rows([]float32{0, 1}, ui.Pad(-6, 0, reason), ui.Columns([]float32{0, 0, 1},
 		container.NewCenter(text), ui.Wide(210, fields), ui.Rows([]float32{1, 0}, preview, verdict)))

@@ -47,7 +47,10 @@ func SayRead(s *window.Shell, words string, notices []string) {
 		if before, advice, _ := strings.Cut(notice, "; "); strings.Contains(advice, "--") { // it names a flag
 			notice = before
 		}
-		lines = append(lines, ui.Sentence(fmt.Sprintf("%.160s", notice)))
+		if before, _, _ := strings.Cut(notice, ": wall="); before != "" { // the legend's name is enough
+			notice = before
+		}
+		lines = append(lines, ui.Sentence(fmt.Sprintf("%.160s.", notice)))
 	}
 	if len(lines) > most {
 		lines = append(lines[:most], "And "+ui.Count(len(lines)-most)+" more.")
@@ -57,7 +60,7 @@ func SayRead(s *window.Shell, words string, notices []string) {
 		s.Say("%s", words)
 		s.Ask(words+", but not every file", window.Paragraph(strings.Join(lines, "\n")), window.Choice{Label: "Close"})
 	case lines != nil:
-		s.Say("%s %s", ui.Sentence(words), strings.Join(lines, " "))
+		s.Say("%s. %s", words, strings.Join(lines, " "))
 	default:
 		s.Say("%s", words)
 	}

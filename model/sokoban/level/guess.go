@@ -186,7 +186,9 @@ func fit(symbols []rune, tiles []sokoban.Tile, boards []map[rune]int) (score int
 		if strings.ContainsRune(hints[t], symbols[i]) {
 			score += 2
 		}
-		if t != sokoban.PlayerOnGoal && t != sokoban.BoxOnGoal {
+		if t == sokoban.Floor && i == 0 || t == sokoban.Player { // floor is the commonest, unless it is the space
+			score += 2
+		} else if t == sokoban.BoxOnGoal && i > 0 {
 			score++
 		}
 	}

@@ -101,11 +101,14 @@ func (p *Pack) join(other *Pack, name string) {
 		p.Problems = append(p.Problems, problem)
 	}
 	for _, notice := range other.Notices {
-		// The files of a folder mostly share their legend.
-		if !strings.HasPrefix(notice, legendNotice) {
+		same := -1
+		if strings.HasPrefix(notice, legendNotice) { // the files of a folder mostly share theirs
+			same = slices.IndexFunc(p.Notices, func(earlier string) bool { return strings.HasSuffix(earlier, notice) })
+		}
+		if same < 0 {
 			p.Notices = append(p.Notices, name+": "+notice)
-		} else if !slices.Contains(p.Notices, notice) {
-			p.Notices = append(p.Notices, notice)
+		} else if others := " and others: " + notice; !strings.HasSuffix(p.Notices[same], others) {
+			p.Notices[same] = strings.TrimSuffix(p.Notices[same], ": "+notice) + others
 		}
 	}
 	p.Levels = append(p.Levels, other.Credited()...)
