@@ -96,10 +96,15 @@ func read(r io.Reader) (*collection, error) {
 	return all, err
 }
 
-// ReadFile is Read for a path, which may be a folder's.
+// ReadFile is Read for a path, which may be a folder's. A file that is skipped there is an entry with an Err.
 func ReadFile(path string) ([]Entry, error) {
 	if textfile.IsFolder(path) {
-		entries, _, err := ReadFolder(context.Background(), path, "", Read)
+		entries, notices, err := ReadFolder(context.Background(), path, "", Read)
+		for _, notice := range notices {
+			if skipped, ok := strings.CutPrefix(notice, "skipped "); ok {
+				entries = append(entries, Entry{Err: errors.New(skipped)})
+			}
+		}
 		return entries, err
 	}
 	return textfile.ReadFile(path, filepath.Base(path), Read)

@@ -59,7 +59,7 @@ func (r *reader) readJSON(text string) {
 			return
 		}
 		fallthrough
-	case strings.TrimSpace(first) == "{", !lines && json.Valid([]byte(text)), strings.HasPrefix(strings.TrimSpace(rest), `[{"`):
+	case strings.TrimSpace(first) == "{", !lines && json.Valid([]byte(text)):
 		r.readJSONStream(text)
 		return
 	}
@@ -85,6 +85,10 @@ func (r *reader) readJSONStream(text string) {
 			return
 		}
 		r.readRecord(raw, number)
+	}
+	if rest := strings.Trim(text[d.InputOffset():], "] \t\n"); rest != "" && r.err == nil {
+		line := 1 + strings.Count(text[:strings.LastIndex(text, rest)], "\n")
+		r.Problems = append(r.Problems, Problem{Line: line, Reason: "the text after the levels was not read", Index: len(r.Levels)})
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -275,5 +276,24 @@ HHHHHH
 	}
 	if _, err := Parse(strings.Replace(game, "All Pot on Bed", "No Pot", 1)); err == nil || !strings.Contains(err.Error(), "not won by") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestMangledContainers(t *testing.T) {
+	r := rand.New(rand.NewPCG(6, 6))
+	seeds := []string{written(t, PuzzleScript, &Pack{Levels: []Level{{Board: sokoban.MustParse(ell)}}}), "A: 1\n-----\n" + ell + "\n\nA: 2\n***\n" + ell}
+	for _, name := range slices.Sorted(maps.Keys(containers)) {
+		for _, symbols := range []string{"# @$.*+", "w.A10g+", "█ ☺■x√S"} {
+			seeds = append(seeds, containers[name]([][]string{redrawn(sokoban.MustParse(ell), symbols), redrawn(sokoban.MustParse(corridor), symbols)}))
+		}
+	}
+	const symbols = "\n\n\n  ##w,;\"[]{}:=(|1\t"
+	for range 500 {
+		text := seeds[r.IntN(len(seeds))]
+		for range 1 + r.IntN(4) {
+			at := r.IntN(len(text) + 1)
+			text = text[:at] + symbols[r.IntN(len(symbols)):][:r.IntN(2)] + text[min(len(text), at+r.IntN(2)*r.IntN(12)):]
+		}
+		checkRead(t, strings.ToValidUTF8(text, ""))
 	}
 }
