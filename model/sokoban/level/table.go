@@ -33,12 +33,14 @@ func rowsInField(field string) []string {
 	return nil
 }
 
-// walledIn tells a board on one line from a date or a path: its first and last rows repeat a symbol, or have walls.
+// walledIn tells a board on one line from a date or a path: its first row has walls
+// or repeats a symbol, which its last row has too.
 func walledIn(rows []string) bool {
-	solid := func(row string) bool {
-		return strings.Contains(row, "#") || utf8.RuneCountInString(row) > 2 && len(tally(row)) == 1
+	first, wall := strings.TrimSpace(rows[0]), "#"
+	if !strings.Contains(first, wall) && utf8.RuneCountInString(rows[0]) > 2 && len(tally(first)) == 1 {
+		wall = string([]rune(first)[0])
 	}
-	return solid(rows[0]) && solid(rows[len(rows)-1])
+	return strings.Contains(first, wall) && strings.Contains(rows[len(rows)-1], wall)
 }
 
 // table is a CSV file with a board in one of its columns.
