@@ -15,6 +15,9 @@ import (
 // best that they reach is offered, where an order's own budget would search for a minute.
 const redrawBudget = 1500
 
+// smallPatch is the most erased cells that Fill adds no box for.
+const smallPatch = 16
+
 // Commission is a task for a designer. Its order is for a part of the level's
 // board, or for more than the board, since an order's sides are limited.
 type Commission struct {
@@ -39,7 +42,7 @@ func (e *Editor) Commission(task Task, o design.Order) (Commission, error) {
 			}
 		}
 	}
-	if task == Vary || task == Deepen || task == Regenerate && o.Boxes == 0 {
+	if task == Vary || task == Deepen || o.Boxes == 0 && (task == Regenerate || task == Fill && count.Masked <= smallPatch) {
 		o.Boxes = boxes
 	}
 	switch {
@@ -71,9 +74,13 @@ func (e *Editor) Commission(task Task, o design.Order) (Commission, error) {
 	if task != Vary {
 		o.Variation = 0
 	}
-	if task == Deepen {
+	switch task {
+	case Deepen:
 		o.OnGoals = new(max(boxes/3, countOf(b, sokoban.BoxOnGoal)))
-	} else if task != Furnish {
+	case Fill:
+		// The fixed cells may allow no usual depth, or keep the room so open that each evaluation is slow.
+		o.Depth = cmp.Or(o.Depth, design.Depth{Deepest: true})
+	case Vary, Regenerate:
 		o.Budget = cmp.Or(o.Budget, redrawBudget)
 	}
 	c.Order = o

@@ -59,7 +59,7 @@ func (m *suggester) designed(task edit.Task) (source, error) {
 	if m.width > 0 {
 		name = design.DefaultModel
 	}
-	if task == edit.Deepen || task == edit.Furnish {
+	if task != edit.Vary && task != edit.Regenerate {
 		n = searches
 	}
 	commission, err := m.view.editor.Commission(task, o)

@@ -64,7 +64,7 @@ func newSuggester(v *View) *suggester {
 	v.shell.Settings.Get(settingsKey, &own)
 	m := &suggester{
 		view: v, picker: view.NewModelPicker(v.shell, modelfile.Design, modelfile.Sokoban), note: ui.NewNote(""),
-		boxes: ui.NewNumber("", 1, design.MaxBoxes).Optional("as it has"), budget: ui.NewNumber("", 1, design.MaxBudget).Optional("a few seconds"),
+		boxes: ui.NewNumber("", 1, design.MaxBoxes).Optional("automatic"), budget: ui.NewNumber("", 1, design.MaxBudget).Optional("a few seconds"),
 		strength: ui.NewSlider(max(0.05, min(own.Strength, 1)), 0.05, 1, 0.05, "%.2f"),
 	}
 	var pushes fyne.CanvasObject
@@ -89,7 +89,7 @@ func newSuggester(v *View) *suggester {
 func (m *suggester) section() fyne.CanvasObject {
 	return ui.Section("Suggestions",
 		ui.Row("Strength", "The share of the unlocked cells that a variation draws again.", m.strength),
-		ui.Row("Boxes", "How many boxes Furnish, Fill and Regenerate place. Deepen and Variations keep the number.", m.boxes),
+		ui.Row("Boxes", "How many boxes Furnish, Fill and Regenerate place. Left empty, it is as many as the level has, or what suits an empty room. Deepen and Variations keep the number.", m.boxes),
 		ui.Advanced(ui.Row("Budget", "The most rooms that the search tries for one suggestion. More take longer, and reach deeper.", m.budget),
 			m.picker.Field, m.pushes, m.view.shell.DevicePicker()))
 }

@@ -173,6 +173,7 @@ func (v *View) switchOutput() {
 // GenerateFrom generates with a model's file or run folder.
 func (v *View) GenerateFrom(model string) {
 	v.job.Drop()
+	v.update()
 	v.job = window.Get(v.shell, "", func(context.Context) (*modelfile.Model, error) { return modelfile.Open(model, "") }, func(m *modelfile.Model) {
 		if v.showKind(m.Puzzle == modelfile.Design); v.toOrder() {
 			v.orders.useModel(model)
