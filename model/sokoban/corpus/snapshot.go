@@ -13,14 +13,15 @@ import (
 )
 
 // Snapshot writes a pack among the user's corpora, under a name that follows from
-// its contents. A run can then resume however the pack has changed since.
+// its contents. A run can then resume however the pack has changed since. List
+// leaves it out, or it would become the data that other presets start on.
 func Snapshot(p *level.Pack) (path string, err error) {
 	var text bytes.Buffer
 	if err := level.Write(&text, level.XSB, p); err != nil {
 		return "", err
 	}
 	sum := sha256.Sum256(text.Bytes())
-	path = filepath.Join(userdir.Corpora(), fmt.Sprintf("pack-of-%d-%x.xsb", len(p.Levels), sum[:4]))
+	path = filepath.Join(userdir.Corpora(), ".packs", fmt.Sprintf("pack-of-%d-%x.xsb", len(p.Levels), sum[:4]))
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return "", err
 	}

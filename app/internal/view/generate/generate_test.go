@@ -234,7 +234,14 @@ func TestGenerateNamesAModelThatCannotBeOpened(t *testing.T) {
 
 // BenchmarkGenerateView times a press of Generate, with everything but the painting.
 func BenchmarkGenerateView(b *testing.B) {
-	h := open(b)
+	b.Run("to order", func(b *testing.B) {
+		h, _ := openOrders(b)
+		benchmarkPresses(b, h)
+	})
+	b.Run("like Boxoban", func(b *testing.B) { benchmarkPresses(b, open(b)) })
+}
+
+func benchmarkPresses(b *testing.B, h *windowtest.Harness) {
 	h.Settle()
 	v := window.Find[*View](h.Shell)
 	var first time.Duration
@@ -247,7 +254,7 @@ func BenchmarkGenerateView(b *testing.B) {
 		h.Settle()
 	}
 	b.ReportMetric(first.Seconds()/float64(b.N), "s-to-first")
-	b.ReportMetric(float64(b.N*firstBoards)/b.Elapsed().Seconds(), "levels/s")
+	b.ReportMetric(float64(b.N*v.boards.Boards)/b.Elapsed().Seconds(), "levels/s")
 }
 
 func TestRawOutputNamesItsSamplerAndTheTintHasAScale(t *testing.T) {

@@ -18,6 +18,7 @@ import (
 	"unmask/canvas"
 	"unmask/model/design"
 	"unmask/model/sokoban"
+	"unmask/model/sokoban/corpus"
 	"unmask/model/sokoban/level"
 )
 
@@ -169,7 +170,7 @@ func TestTheOpenPackFineTunesTheDrafter(t *testing.T) {
 	h.Tap("Advanced")
 	h.Set("Preset", design.DefaultModel)
 	h.Tap("Start training")
-	if got := h.SettleProblem(); !strings.Contains(got, "no levels to learn from") {
+	if got := h.SettleProblem(); !strings.Contains(got, "levels to learn from") {
 		t.Errorf("with no pack: %q", got)
 	}
 	h.Press(fyne.KeyEscape)
@@ -185,7 +186,7 @@ func TestTheOpenPackFineTunesTheDrafter(t *testing.T) {
 	h.Menu("Use this checkpoint")
 	h.Settle()
 	h.Sees("Drafted by mine")
-	if o := v.detail.entry.Origin; !strings.Contains(o.Model, "mine") {
-		t.Errorf("the level's origin is %+v", o)
+	if o := v.detail.entry.Origin; !strings.Contains(o.Model, "mine") || len(corpus.List()) > 0 {
+		t.Errorf("the level's origin is %+v, and the corpora are %q", o, corpus.List())
 	}
 }

@@ -120,8 +120,8 @@ func (d *dataPicker) pack() (*level.Pack, error) {
 	for _, e := range window.Find[view.Pack](d.shell).Project().Entries {
 		p.Levels = append(p.Levels, level.Level{Board: e.Board})
 	}
-	if len(p.Levels) == 0 {
-		return nil, errors.New("the pack has no levels to learn from: open a pack, or choose a file under Data")
+	if len(p.Levels) < 2 {
+		return nil, errors.New("the pack needs at least two levels to learn from: open a pack, or choose a file under Data")
 	}
 	return p, nil
 }
