@@ -22,6 +22,7 @@ type state struct {
 	about  level.Level   // title, games and origin, for the board they came with
 	kept   sokoban.Board // the board as it was loaded or last kept
 	source int
+	whole  int // the boxes that the level had before any cell was erased
 }
 
 // Editor holds a level and its history.
@@ -36,7 +37,7 @@ type Editor struct {
 func New(l level.Level) *Editor { return &Editor{state: loaded(l, 0)} }
 
 func loaded(l level.Level, source int) state {
-	return state{l.Board, make([]bool, len(l.Board.Tiles)), l, l.Board, source}
+	return state{board: l.Board, locked: make([]bool, len(l.Board.Tiles)), about: l, kept: l.Board, source: source}
 }
 
 // Load changes to another level. source is the caller's note of where it came from.

@@ -15,9 +15,6 @@ import (
 // best that they reach is offered, where an order's own budget would search for a minute.
 const redrawBudget = 1500
 
-// smallPatch is the most erased cells that Fill adds no box for.
-const smallPatch = 16
-
 // Commission is a task for a designer. Its order is for a part of the level's
 // board, or for more than the board, since an order's sides are limited.
 type Commission struct {
@@ -35,6 +32,9 @@ func (e *Editor) Commission(task Task, o design.Order) (Commission, error) {
 	c := Commission{task: task, board: e.board, locked: e.locked}
 	b, count := e.board.Clone(), e.board.Count()
 	boxes := max(count.Boxes, count.Goals)
+	if count.Masked > 0 {
+		boxes = max(boxes, e.whole)
+	}
 	if task == Regenerate {
 		for cell := range b.Tiles {
 			if !e.locked[cell] {
@@ -42,7 +42,7 @@ func (e *Editor) Commission(task Task, o design.Order) (Commission, error) {
 			}
 		}
 	}
-	if task == Vary || task == Deepen || o.Boxes == 0 && (task == Regenerate || task == Fill && count.Masked <= smallPatch) {
+	if task == Vary || task == Deepen || o.Boxes == 0 && (task == Regenerate || task == Fill && e.whole > 0) {
 		o.Boxes = boxes
 	}
 	switch {

@@ -65,6 +65,16 @@ func TestCommissionsKeepLocksBoxesAndPlaceOnAnyBoard(t *testing.T) {
 	}
 }
 
+func TestFillPutsBackAsManyBoxesAsWereErased(t *testing.T) {
+	e := New(level.Level{Board: smallRoom})
+	for _, tile := range []sokoban.Tile{sokoban.Box, sokoban.Goal} {
+		e.Begin(Erase, slices.Index(smallRoom.Tiles, tile), false)
+	}
+	if c, err := e.Commission(Fill, design.Order{}); err != nil || c.Order.Boxes != 2 {
+		t.Errorf("the order is for %d boxes, %v", c.Order.Boxes, err)
+	}
+}
+
 func TestACommissionSaysWhyItCannotBeDone(t *testing.T) {
 	gap := smallRoom.Clone()
 	gap.Tiles[1] = sokoban.Floor

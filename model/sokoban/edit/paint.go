@@ -55,6 +55,9 @@ func (e *Editor) Extend(cell int) {
 		from = s.anchor
 	}
 	next.board, next.locked = next.board.Clone(), slices.Clone(next.locked)
+	if count := s.before.board.Count(); s.tool == Erase && count.Masked == 0 {
+		next.whole = count.Boxes
+	}
 	w := next.board.Width
 	for row := min(from/w, cell/w); row <= max(from/w, cell/w); row++ {
 		for col := min(from%w, cell%w); col <= max(from%w, cell%w); col++ {
