@@ -1,6 +1,7 @@
 package graded
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 
@@ -12,8 +13,13 @@ func depthFor(difficulty float64, boxes int) float64 {
 	return math.Exp((difficulty + 18 - 2.5*float64(boxes)) / 27.5)
 }
 
-// brief fills in an order so that its level is likely to have a difficulty. Chance chooses among the sizes and numbers of boxes that suit.
-func brief(o design.Order, difficulty float64, random *rand.Rand) design.Order {
+// tryBudget ends a climb that is stuck, since another is likely to do better.
+const tryBudget = 6000
+
+// brief fills in an order so that its level is likely to have a difficulty, with no more than a depth. Chance chooses
+// among the sizes and numbers of boxes that suit. It reports whether they fall well short of the depth that is needed, or exceed it.
+func brief(o design.Order, difficulty float64, deepest int, random *rand.Rand) (_ design.Order, cramped bool) {
+	o.Budget = cmp.Or(o.Budget, tryBudget)
 	sized := o.Width != 0 || o.Height != 0
 	if o.Boxes == 0 {
 		o.Boxes = boxesFor(difficulty, random)
@@ -26,10 +32,10 @@ func brief(o design.Order, difficulty float64, random *rand.Rand) design.Order {
 		o.Width, o.Height = side-1+random.IntN(4), side-1+random.IntN(2)
 	}
 	// Rounding by chance reaches the difficulties between two depths.
-	depth := int(depthFor(difficulty, o.Boxes) + random.Float64())
-	depth = max(o.Boxes, min(depth, design.DepthAt(o.Width, o.Height, o.Boxes, 1).Min))
+	needed := int(depthFor(difficulty, o.Boxes) + random.Float64())
+	depth := max(o.Boxes, min(needed, deepest, design.DepthAt(o.Width, o.Height, o.Boxes, 1).Min))
 	o.Depth = design.Depth{Min: depth, Max: depth + depth/12}
-	return o
+	return o, needed < depth || needed > depth+depth/5
 }
 
 // boxesFor leaves the boxes something to do but go straight home, at a depth that the search reaches quickly.

@@ -14,9 +14,10 @@ import (
 const (
 	// risingTolerance is how far a level may at first miss its place on the curve.
 	risingTolerance = 2
-	// A hunt has so many tries, of which a slow one or one that the designer fails counts as several.
-	tries, slowCost, unmetCost = 200, 10, 40
-	slowDepth                  = 22
+	// A hunt has so many tries. A slow one counts as several, and one that shows the order to be out of reach as many.
+	tries, slowCost, hopelessCost = 200, 10, 50
+	evaluationsInATry             = 100
+	slowDepth, hopelessMiss       = 22, 10
 )
 
 // hunt is the search for one level near a difficulty.
@@ -29,12 +30,13 @@ type hunt struct {
 	target, tolerance float64
 	bias              float64 // what to ask for beyond the target, as earlier tries have shown
 	tried, spent      int
+	deepest           int // the most that is worth asking for
 	nearest           float64
 	twins             bool // a level that fitted was turned down
 }
 
 func newHunt(d *design.Designer, o Order, index int) *hunt {
-	return &hunt{designer: d, order: o, index: index, random: rand.New(rand.NewPCG(o.Seed, uint64(index))), nearest: math.Inf(1)}
+	return &hunt{designer: d, order: o, index: index, random: rand.New(rand.NewPCG(o.Seed, uint64(index))), nearest: math.Inf(1), deepest: design.MaxDepth}
 }
 
 // next tries until a level fits. The longer that takes, the less it asks, but never beyond the order's range.
@@ -42,12 +44,16 @@ func (h *hunt) next(ctx context.Context) (Level, error) {
 	var unmet *design.Unmet
 	for wanted := h.order.Difficulty; h.spent < tries; {
 		l := Level{Index: h.index}
-		err := h.designer.Run(ctx, brief(h.order.Order, h.target+h.bias, h.random), h.index*tries+h.tried, 1, func(made design.Level) error {
+		o, cramped := brief(h.order.Order, h.target+h.bias, h.deepest, h.random)
+		err := h.designer.Run(ctx, o, h.index*tries+h.tried, 1, func(made design.Level) error {
 			l.Made = made
 			return nil
 		})
 		if h.tried++; errors.As(err, &unmet) {
-			h.spent += unmetCost
+			if h.spent += 2 * slowCost; cramped || unmet.Best.Depth == 0 {
+				h.spent += hopelessCost
+			}
+			h.deepest = max(unmet.Best.Depth, o.Depth.Min*4/5)
 			continue
 		} else if err != nil {
 			return Level{}, err
@@ -56,8 +62,13 @@ func (h *hunt) next(ctx context.Context) (Level, error) {
 			return Level{}, ctx.Err()
 		}
 		got, tolerance := l.Rating.Difficulty, h.tolerance*(1+float64(h.spent)/20)
-		if h.spent++; l.Made.Depth >= slowDepth {
-			h.spent += slowCost - 1
+		switch {
+		case cramped && (math.Abs(got-h.target) > hopelessMiss || l.Made.Depth >= slowDepth):
+			h.spent += hopelessCost
+		case l.Made.Depth >= slowDepth:
+			h.spent += slowCost
+		default:
+			h.spent += 1 + l.Made.Evaluations/evaluationsInATry
 		}
 		if math.Abs(got-h.target) < math.Abs(h.nearest-h.target) {
 			h.nearest = got
