@@ -51,7 +51,7 @@ func (o Order) threads() int {
 
 // Level is a level and its rating.
 type Level struct {
-	// Made has the order and the index that make it again.
+	// Made has the order and the seed that make it again.
 	Made   design.Level
 	Rating difficulty.Rating
 	Index  int

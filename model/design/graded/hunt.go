@@ -29,7 +29,7 @@ type hunt struct {
 
 	target, tolerance float64
 	bias              float64 // what to ask for beyond the target, as earlier tries have shown
-	tried, spent      int
+	spent             int
 	deepest           int // the most that is worth asking for
 	nearest           float64
 	twins             bool // a level that fitted was turned down
@@ -45,11 +45,13 @@ func (h *hunt) next(ctx context.Context) (Level, error) {
 	for wanted := h.order.Difficulty; h.spent < tries; {
 		l := Level{Index: h.index}
 		o, cramped := brief(h.order.Order, h.target+h.bias, h.deepest, h.random)
-		err := h.designer.Run(ctx, o, h.index*tries+h.tried, 1, func(made design.Level) error {
+		// Each try is the first level of a seed of its own, since a later one may need those before it made.
+		o.Seed = h.random.Uint64N(1e10)
+		err := h.designer.Run(ctx, o, 0, 1, func(made design.Level) error {
 			l.Made = made
 			return nil
 		})
-		if h.tried++; errors.As(err, &unmet) {
+		if errors.As(err, &unmet) {
 			if h.spent += 2 * slowCost; cramped || unmet.Best.Depth == 0 {
 				h.spent += hopelessCost
 			}
