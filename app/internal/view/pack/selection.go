@@ -126,6 +126,7 @@ func (v *View) remove() {
 	} else {
 		return
 	}
+	v.gallery.Point(slices.IndexFunc(v.listed, func(i int) bool { return ids[v.project.Entries[i].ID] })) // what follows is selected next
 	v.project.Remove(slices.Collect(maps.Keys(ids))...)
 	v.changed()
 }
