@@ -59,7 +59,8 @@ func (c *curve) show() {
 	if !slices.Equal(boards, c.compared) {
 		c.compared = boards
 		c.matching.Drop()
-		c.matching = window.Get(v.shell, "", v.project.Snapshot.NearTwins, func(twins map[int]int) {
+		snapshot := v.project.Snapshot
+		c.matching = window.Get(v.shell, "", snapshot.NearTwins, func(twins map[int]int) {
 			c.twins = twins
 			v.refresh()
 		})
