@@ -87,10 +87,13 @@ func readLogged(dir string) (Logged, error) {
 type objectiveOptions struct {
 	Pieces, Light, Early float64
 	Timed                bool
+
+	Objective, Schedule, Weight string
 }
 
 // SameObjective reports whether two runs' losses measure the same thing.
 func SameObjective(a, b train.Settings) bool {
-	var x, y objectiveOptions
+	x := objectiveOptions{Objective: "diffusion", Schedule: "linear", Weight: "capped"} // of runs from before there was a choice
+	y := x
 	return a.Preset == b.Preset && a.Options.Decode(&x) == nil && b.Options.Decode(&y) == nil && x == y
 }

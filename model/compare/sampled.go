@@ -35,6 +35,14 @@ func (m sampling) open(t *levelTrial, row *Row) error {
 		m.generators[c[ModelAxis]], m.result.closers = g, append(m.result.closers, g.Close)
 		m.result.describeModel(g.Model())
 	}
+	s, err := g.Suit(s)
+	if err != nil {
+		return err
+	}
+	if g.FixedOrder() {
+		c[OrderAxis] = string(s.Order)
+		t.notes = append(t.notes, "The model was trained in raster order, and is sampled in that order.")
+	}
 	row.Total, row.Training, row.Cost = study.size(), g.Model().Training, Spent(g.Model())
 	if trained := row.Training; trained.DataHash != m.result.Reference.Hash {
 		t.notes = append(t.notes, "The model was trained on other levels than it is measured against: "+trained.Data+".")

@@ -78,6 +78,10 @@ func (g *Generator) Run(ctx context.Context, s Settings, start, n int, emit func
 	if start < 0 || start+n < 0 {
 		return fmt.Errorf("%d cannot be the index of the first board: indexes count from 0", start)
 	}
+	s, err := g.Suit(s)
+	if err != nil {
+		return err
+	}
 	f, err := newFrame(g.predictor.Layout, s)
 	if err != nil {
 		return err

@@ -128,6 +128,12 @@ func (r *run) prepare(ctx context.Context) (start *modelfile.Model, resumed bool
 		if old.Settings.From != "" {
 			r.Settings.Options = r.Settings.Options.follow(start.Architecture)
 		}
+		// An option that the preset has gained since the run began was at its default.
+		for key, usual := range r.Preset.Settings().Options {
+			if old.Settings.Options[key] == nil && r.Settings.Options[key] != nil {
+				old.Settings.Options[key] = usual
+			}
+		}
 		if conflict := r.Settings.conflict(old.Settings); conflict != "" {
 			return nil, false, fmt.Errorf("%s holds a run with %s: repeat its settings to resume, or use another folder", r.Dir, conflict)
 		}

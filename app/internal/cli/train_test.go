@@ -64,6 +64,32 @@ func TestTrainResumesAndFineTunes(t *testing.T) {
 	refuse(t, "sokoban-transformer", "", strings.Fields("train --preset sokoban-small --from run --data levels.txt --out other --device cpu")...)
 }
 
+func TestAnAutoregressiveModelIsSampledInRasterOrder(t *testing.T) {
+	if m := trained(t, tinyRun(t, "run", "--set", "objective=autoregressive")...); !strings.Contains(string(m.Config), `"objective":"autoregressive"`) {
+		t.Errorf("the file records %s", m.Config)
+	}
+	sample := strings.Fields("generate -n 3 --raw --model run --device cpu --format jsonl")
+	if got := succeed(t, "", sample...); got != succeed(t, "", append(sample, "--order", "raster")...) || !strings.Contains(got, `"order":"raster"`) {
+		t.Errorf("the default order gave %s", got)
+	}
+	refuse(t, "trained in raster order", "", append(sample, "--order", "confidence")...)
+	refuse(t, "only the next cell", "", append(sample, "--steps", "4")...)
+	refuse(t, "no schedule", "", tinyRun(t, "other", "--set", "objective=autoregressive", "--set", "schedule=cosine")...)
+	refuse(t, "pieces=0", "", strings.Fields("train --preset sokoban-small --data levels.txt --out other --set objective=raster --device cpu")...)
+}
+
+func TestARunFromBeforeAnOptionResumesOnlyAtItsDefault(t *testing.T) {
+	trained(t, tinyRun(t, "run")...)
+	manifest, _ := os.ReadFile("run/run.json")
+	older := strings.Replace(string(manifest), `"schedule": "linear",`, "", 1)
+	if err := os.WriteFile("run/run.json", []byte(older), 0o666); err != nil || older == string(manifest) {
+		t.Fatalf("%v in %s", err, manifest)
+	}
+	resume := strings.Fields("train --out run --steps 8 --device cpu")
+	refuse(t, "schedule=linear, not schedule=cosine", "", append(resume, "--set", "schedule=cosine")...)
+	trained(t, resume...)
+}
+
 func TestTrainRefuses(t *testing.T) {
 	refuse(t, "--out", "", "train", "--preset", "sokoban-small")
 	refuse(t, "choose a preset", "", "train", "--out", t.TempDir())

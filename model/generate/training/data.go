@@ -15,7 +15,10 @@ import (
 const dataHelp = "levels in a zip, a folder or a file; without it, Boxoban once it is fetched"
 
 // load reads the data, and fits the task's network to its boards.
-func (t *task) load(ctx context.Context, setup train.Setup) (err error) {
+func (t *task) load(ctx context.Context, setup train.Setup, m masking) (err error) {
+	if err := m.check(); err != nil {
+		return err
+	}
 	t.settings = setup.Settings
 	if setup.Architecture != nil {
 		given, err := network.Open(*setup.Architecture)
@@ -42,6 +45,7 @@ func (t *task) load(ctx context.Context, setup train.Setup) (err error) {
 		return errors.New("the model is for boards with a border of wall, and some of these levels have none")
 	}
 	layout.Border, layout.Oriented = min(layout.Border, t.net.Border), t.net.Oriented
+	layout.Objective = m.fixedOrder()
 	t.net.Layout = layout
 	return t.net.Check()
 }

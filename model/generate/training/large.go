@@ -26,7 +26,7 @@ func Large() train.Preset {
 	return train.Preset{
 		Name: "sokoban-large", Puzzle: modelfile.Sokoban, Data: dataHelp,
 		Summary: "A deeper gated generator, for a GPU; it can grow from sokoban-small",
-		Options: largeOptions{smallOptions{Gated: nets.Gated{Channels: 64, Blocks: 36, Early: 4}, Pieces: 0.15, Light: 0.15}, 0.9},
+		Options: largeOptions{smallOptions{Gated: nets.Gated{Channels: 64, Blocks: 36, Early: 4}, masking: usualMasking, Pieces: 0.15, Light: 0.15}, 0.9},
 		Tune: func(s *train.Settings) {
 			s.Steps, s.Batch, s.Warmup = 40_000, 96, 200
 			s.Rate, s.MuonRate = 0.0015, 0.005
@@ -43,7 +43,7 @@ func Large() train.Preset {
 			t.objective = func(grids [][]sokoban.Tile, step train.Step) []example {
 				return o.turnedExamples(t.net.Layout, grids, step)
 			}
-			return t, t.load(ctx, setup)
+			return t, t.load(ctx, setup, o.masking)
 		},
 		Grow: grow,
 	}

@@ -14,7 +14,7 @@ type example struct {
 	network.Position
 	weight float32
 
-	tiles []sokoban.Tile // the whole grid, for its masked cells
+	tiles []sokoban.Tile // the true grid, as far as its masked cells are asked for
 	spots []network.Spot // where the lifted pieces were
 }
 

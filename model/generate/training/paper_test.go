@@ -50,7 +50,7 @@ func openTorchCase(t *testing.T) *torchCase {
 		position := network.Position{Grid: grid("tokens", i), Time: float64(time) / nets.PaperTimes}
 		c.examples = append(c.examples, example{Position: position, tiles: grid("boards", i)})
 	}
-	weighAsPublished(c.examples)
+	usualMasking.weighBatch(c.examples, slices.Repeat([]float64{1}, len(c.examples)))
 	return c
 }
 

@@ -3,6 +3,7 @@ package training
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -20,6 +21,7 @@ import (
 // What Pieces and Light leave has any number of cells masked.
 type smallOptions struct {
 	nets.Gated
+	masking
 	// Pieces is the share that has some pieces lifted, to be put back.
 	Pieces float64 `json:"pieces"`
 	// Light is the share with only a few cells masked. It teaches what the refined
@@ -32,7 +34,7 @@ func Small() train.Preset {
 	return train.Preset{
 		Name: "sokoban-small", Puzzle: modelfile.Sokoban, Data: dataHelp,
 		Summary: "A gated convolutional generator that learns in minutes on a CPU",
-		Options: smallOptions{Gated: nets.Gated{Channels: 48, Blocks: 12, Early: 2}, Pieces: 0.45, Light: 0.22},
+		Options: smallOptions{Gated: nets.Gated{Channels: 48, Blocks: 12, Early: 2}, masking: usualMasking, Pieces: 0.45, Light: 0.22},
 		Tune:    func(s *train.Settings) { s.Batch = 96 },
 		New: func(ctx context.Context, setup train.Setup) (train.Task, error) {
 			var o smallOptions
@@ -43,7 +45,7 @@ func Small() train.Preset {
 				return nil, err
 			}
 			t := &task{net: &network.Net{Layout: network.Layout{Border: 1}, Family: &network.Gated{Gated: o.Gated}}, objective: o.examples}
-			return t, t.load(ctx, setup)
+			return t, t.load(ctx, setup, o.masking)
 		},
 	}
 }
@@ -51,6 +53,9 @@ func Small() train.Preset {
 func (o smallOptions) checkShares() error {
 	if o.Pieces < 0 || o.Light < 0 || o.Pieces+o.Light > 1 {
 		return errors.New("pieces and light are shares of the batch: neither below 0, and together at most 1")
+	}
+	if slices.Contains(network.FixedOrders, o.Objective) && o.Pieces+o.Light > 0 {
+		return fmt.Errorf("pieces and light teach filling cells in any order: for the %s objective, set pieces=0 and light=0", o.Objective)
 	}
 	return nil
 }
@@ -63,9 +68,9 @@ func (o smallOptions) examples(grids [][]sokoban.Tile, step train.Step) []exampl
 	runner.EachBoard(n, func(i int) {
 		switch grid, rng := grids[i], step.Rand(i); {
 		case i < masked:
-			examples[i] = maskedExample(grid, diffusion.Stratified(i, masked, rng), rng)
+			examples[i] = o.maskedExample(grid, diffusion.Stratified(i, masked, rng), rng)
 		case i < masked+light:
-			examples[i] = maskedExample(grid, 0.04+0.16*rng.Float64(), rng)
+			examples[i] = usualMasking.maskedExample(grid, 0.04+0.16*rng.Float64(), rng)
 		default:
 			examples[i] = liftedExample(grid, rng)
 		}
@@ -74,13 +79,21 @@ func (o smallOptions) examples(grids [][]sokoban.Tile, step train.Step) []exampl
 	return examples
 }
 
-// maskedExample hides a share of the cells. Its loss is their mean, scaled to
-// be heard beside the other lessons, and damped where very few make it noisy.
-func maskedExample(grid []sokoban.Tile, share float64, rng *rand.Rand) example {
-	hidden := 1 + int(share*float64(len(grid)))
-	e := example{tiles: grid, weight: 4 / float32(max(hidden, 4))}
-	e.Grid = slices.Clone(grid)
-	diffusion.HideCount(e.Grid, sokoban.Masked, hidden, rng)
+// maskedExample hides the schedule's share of the cells. Its usual loss is their mean,
+// scaled to be heard beside the other lessons, and damped where very few make it noisy.
+func (m masking) maskedExample(grid []sokoban.Tile, time float64, rng *rand.Rand) example {
+	const scale = 4
+	share, slope := m.share(time)
+	hidden := min(1+int(share*float64(len(grid))), len(grid))
+	e := example{tiles: grid, weight: float32(m.weigh(float64(hidden)/scale, float64(len(grid))/scale, slope, 1))}
+	if e.Grid = slices.Clone(grid); m.fixedOrder() == "" {
+		diffusion.HideCount(e.Grid, sokoban.Masked, hidden, rng)
+	} else {
+		m.hideLast(&e, hidden)
+	}
+	if m.Objective == network.Autoregressive {
+		e.weight = scale
+	}
 	return e
 }
 

@@ -63,9 +63,14 @@ func (a *Decoder) ask(p Position) (*Query, error) {
 
 // Unmask fills the draft's masked cells in one pass.
 func (a *Decoder) Unmask(d *Draft, s Sampler) error {
-	s.Mask = sokoban.Masked
+	if s.Mask = sokoban.Masked; a.FixedOrder() {
+		s.Order = diffusion.Raster
+	}
 	s.Focus = func(cell int) { a.query.focus, a.query.focused = cell, true }
 	trace, err := s.Unmask(d.Grid, a.Rand, func(grid []sokoban.Tile) ([]float32, error) {
+		if a.FixedOrder() {
+			grid = prefix(grid)
+		}
 		_, masked := countPieces(grid)
 		q, err := a.ask(Position{Grid: grid, Time: float64(masked) / float64(len(grid))})
 		return q.Tiles, err

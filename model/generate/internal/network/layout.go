@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"unmask/model/internal/valid"
 	"unmask/model/sokoban"
 )
 
@@ -23,6 +24,8 @@ type Layout struct {
 	// Oriented says that the network is told how a board was turned and mirrored.
 	// It can then learn from all eight, although the corpus is not symmetric.
 	Oriented bool `json:"oriented,omitempty"`
+	// Objective is one of FixedOrders, or empty for masked diffusion.
+	Objective string `json:"objective,omitempty"`
 }
 
 // MaxSide is the greatest width or height of a model's boards.
@@ -35,6 +38,8 @@ func (l Layout) Check() error {
 		return fmt.Errorf("boards of %d×%d cells are out of range: a model's sides are from 3 to %d", l.Width, l.Height, MaxSide)
 	case l.MinBoxes < 1 || l.MinBoxes > l.MaxBoxes || l.MaxBoxes >= l.Cells():
 		return fmt.Errorf("%d to %d boxes do not fit boards of %d×%d cells", l.MinBoxes, l.MaxBoxes, l.Width, l.Height)
+	case l.FixedOrder():
+		return valid.OneOf("objective", l.Objective, FixedOrders...)
 	}
 	return nil
 }

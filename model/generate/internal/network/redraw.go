@@ -9,11 +9,12 @@ import (
 
 // redraw is the refined sampler of a network without piece heads: a pass with the
 // counts enforced, after which the least likely cells are masked and drawn again.
+// A network of fixed order cannot go back, and stops after the pass.
 func (a *Decoder) redraw(d *Draft, s Sampler) error {
 	const rounds, cellsPerRound = 2, 4
 	s.Allow = func(grid []sokoban.Tile, _ int, t sokoban.Tile) bool { return a.allows(grid, t, 0) }
 	err := a.Unmask(d, s)
-	for round := 0; round < rounds && err == nil; round++ {
+	for round := 0; round < rounds && err == nil && !a.FixedOrder(); round++ {
 		var cells []int
 		certainty := make([]float32, len(d.Grid))
 		for _, r := range d.Trace {

@@ -20,7 +20,7 @@ var pieceTemperatures = [NumPieces]float64{Goal: 1, Box: 0.9, Player: 0.7}
 // Refine draws the walls, tries several arrangements of the pieces among them, keeps
 // the one that the network doubts least, and opens a wall if one seems in the way.
 func (a *Decoder) Refine(d *Draft, s Sampler) error {
-	if !a.PlacesPieces() {
+	if !a.PlacesPieces() || a.FixedOrder() {
 		return a.redraw(d, s)
 	}
 	if err := a.drawLayout(d, s); err != nil {
