@@ -102,7 +102,7 @@ func Files(dir string) (paths []string) {
 	for _, step := range keptSteps(dir) {
 		paths = append(paths, keptPath(dir, step))
 	}
-	return paths
+	return append(paths, eventFiles(dir)...)
 }
 
 // checkForeign refuses a folder that holds no run, but has files that a new run would take for its own and clear.
@@ -113,7 +113,7 @@ func checkForeign(dir string) error {
 	for _, path := range Files(dir) {
 		if info, err := os.Stat(path); err == nil && info.Size() > 0 {
 			what := "a model"
-			if filepath.Base(path) == logFile {
+			if filepath.Ext(path) != modelfile.Extension {
 				what = "a log"
 			}
 			return fmt.Errorf("%s holds %s, %s, but no run to resume: use another folder", dir, what, filepath.Base(path))

@@ -60,6 +60,7 @@ type run struct {
 	manifest Manifest
 	session  graph.Session
 	log      *os.File
+	events   *events
 	at       position
 	saved    Budget // the spending at the last checkpoint
 	watch    stopwatch
@@ -100,6 +101,10 @@ func (r *run) attempt(ctx context.Context) error {
 		return err
 	}
 	defer r.log.Close()
+	if r.events, err = openEvents(r.Dir, r.Settings.Batch, r.at.Spent.Seconds); err != nil {
+		return err
+	}
+	defer r.events.Close()
 	if err := r.begin(resumed); err != nil {
 		return err
 	}

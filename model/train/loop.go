@@ -105,6 +105,9 @@ func (r *run) record(line Record) error {
 	if err := line.appendTo(r.log); err != nil {
 		return err
 	}
+	if err := r.events.add(r.events.File, line); err != nil {
+		return err
+	}
 	if r.Progress != nil {
 		r.Progress(line)
 	}
