@@ -18,7 +18,7 @@ from pathlib import Path
 
 import torch
 
-from model_file import as_stored, load, read_safetensors, write_safetensors
+from model_file import load, read_safetensors, store, write_safetensors
 from paper_model import TILES, TIMES, Config, PaperModel, paper_loss
 
 
@@ -41,10 +41,10 @@ def write_case(model_file: Path, case_file: Path) -> None:
     loss = paper_loss(logits, boards, tokens, times)
     gradients = torch.autograd.grad(loss, list(named.values()))
 
-    case = {name: stored[name] for name in named}
+    case = store(named)
     case |= {"state/boards": boards, "state/tokens": tokens, "state/times": times}
     case |= {"state/logits": logits.flatten(0, 1), "state/loss": loss.reshape(1)}
-    case |= {f"state/gradient/{name}": as_stored(name, g) for name, g in zip(named, gradients)}
+    case |= {f"state/gradient/{name}": g for name, g in store(dict(zip(named, gradients))).items()}
     write_safetensors(case_file, metadata, case)
 
 

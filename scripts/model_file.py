@@ -17,9 +17,21 @@ def as_stored(name: str, t: Tensor) -> Tensor:
 
 
 def load(parameters: dict[str, Tensor], stored: dict[str, Tensor]) -> None:
+    """Parameters named NAME#0, NAME#1… take the rows of NAME in turn."""
+    left = dict(stored)
     with torch.no_grad():
         for name, parameter in parameters.items():
-            as_stored(name, parameter).copy_(stored[name])
+            view, whole = as_stored(name, parameter), name.partition("#")[0]
+            view.copy_(left[whole][: len(view)])
+            left[whole] = left[whole][len(view) :]
+
+
+def store(tensors: dict[str, Tensor]) -> dict[str, Tensor]:
+    """The reverse of load."""
+    parts: dict[str, list[Tensor]] = {}
+    for name, t in tensors.items():
+        parts.setdefault(name.partition("#")[0], []).append(as_stored(name, t))
+    return {name: torch.cat(rows) for name, rows in parts.items()}
 
 
 def read_safetensors(path: Path) -> tuple[dict[str, str], dict[str, Tensor]]:

@@ -1,7 +1,8 @@
 """The Sokoban paper's network and loss in PyTorch, on Unmask's model files.
 
 It is built from PyTorch's own layers and shares nothing with the Go version,
-which check_paper.py compares with it.
+which check_paper.py compares with it. Its state_dict has the names of the
+paper's own code, which `unmask weights` reads and writes.
 """
 
 from dataclasses import dataclass
@@ -26,19 +27,31 @@ class Config:
     hidden: int = 1024
 
 
+class Waves(nn.Module):
+    """For each time, size/2 sines and then as many cosines."""
+
+    def __init__(self, size: int) -> None:
+        super().__init__()
+        self.size = size
+
+    def forward(self, times: Tensor) -> Tensor:
+        angles = times.double().outer(torch.logspace(0, -4, self.size // 2, dtype=torch.float64))
+        return torch.hstack([angles.sin(), angles.cos()]).to(times.dtype)
+
+
 class Block(nn.Module):
     def __init__(self, c: Config, dropout: float) -> None:
         super().__init__()
         self.norm1, self.norm2 = nn.LayerNorm(c.channels), nn.LayerNorm(c.channels)
-        self.attention = nn.MultiheadAttention(c.channels, c.heads, dropout, batch_first=True)
-        self.widen, self.narrow = nn.Linear(c.channels, c.hidden), nn.Linear(c.hidden, c.channels)
-        self.drop = nn.Dropout(dropout)
+        self.attn = nn.MultiheadAttention(c.channels, c.heads, dropout, batch_first=True)
+        widen, narrow = nn.Linear(c.channels, c.hidden), nn.Linear(c.hidden, c.channels)
+        self.ff = nn.Sequential(widen, nn.GELU(), nn.Dropout(dropout), narrow, nn.Dropout(dropout))
+        self.linears = {"attention.out": self.attn.out_proj, "feed.in": widen, "feed.out": narrow}
 
     def forward(self, x: Tensor) -> Tensor:
         n = self.norm1(x)
-        x = x + self.attention(n, n, n, need_weights=False)[0]
-        inner = self.drop(functional.gelu(self.widen(self.norm2(x))))
-        fed: Tensor = self.drop(self.narrow(inner))
+        x = x + self.attn(n, n, n, need_weights=False)[0]
+        fed: Tensor = self.ff(self.norm2(x))
         return x + fed
 
 
@@ -48,34 +61,32 @@ class PaperModel(nn.Module):
     def __init__(self, config: Config = Config(), dropout: float = 0.1) -> None:
         super().__init__()
         self.config = c = config
-        self.table = nn.Embedding(TILES + 1 + c.height + c.width, c.channels)  # tokens, rows, columns
-        self.time_in, self.time_out = nn.Linear(c.channels, c.channels), nn.Linear(c.channels, c.channels)
+        self.token_emb = nn.Embedding(TILES + 1, c.channels)
+        self.row_emb, self.col_emb = nn.Embedding(c.height, c.channels), nn.Embedding(c.width, c.channels)
+        self.linears = {name: nn.Linear(c.channels, c.channels) for name in ("time.in", "time.out")}
+        self.time_emb = nn.Sequential(Waves(c.channels), self.linears["time.in"], nn.GELU(), self.linears["time.out"])
         self.layers = [Block(c, dropout) for _ in range(c.blocks)]
-        self.stack = nn.Sequential(*self.layers)
-        self.norm, self.head = nn.LayerNorm(c.channels), nn.Linear(c.channels, TILES)
+        self.blocks = nn.Sequential(*self.layers)
+        self.final_norm, self.output_proj = nn.LayerNorm(c.channels), nn.Linear(c.channels, TILES)
 
     def forward(self, tokens: Tensor, times: Tensor) -> Tensor:
         c = self.config
         cell = torch.arange(c.height * c.width)
-        place = self.table(TILES + 1 + cell // c.width) + self.table(TILES + 1 + c.height + cell % c.width)
-        angles = times.double().outer(torch.logspace(0, -4, c.channels // 2, dtype=torch.float64))
-        waves = torch.hstack([angles.sin(), angles.cos()]).to(place.dtype)
-        when = self.time_out(functional.gelu(self.time_in(waves)))
-        logits: Tensor = self.head(self.norm(self.stack(self.table(tokens) + place + when.unsqueeze(1))))
+        place = self.row_emb(cell // c.width) + self.col_emb(cell % c.width)
+        when = self.time_emb(times.to(place.dtype))
+        logits: Tensor = self.output_proj(self.final_norm(self.blocks(self.token_emb(tokens) + place + when.unsqueeze(1))))
         return logits
 
     def by_name(self) -> dict[str, Tensor]:
-        """The parameters under their names in a model file."""
-        named: dict[str, Tensor] = {"embedding.weight": self.table.weight}
-        layers: dict[str, nn.Linear | nn.LayerNorm] = {
-            "time.in": self.time_in, "time.out": self.time_out, "norm": self.norm, "head": self.head,
-        }
+        """The parameters under their names in a model file, which stacks the three embeddings."""
+        tables = (self.token_emb, self.row_emb, self.col_emb)
+        named: dict[str, Tensor] = {f"embedding.weight#{i}": table.weight for i, table in enumerate(tables)}
+        layers: dict[str, nn.Linear | nn.LayerNorm] = {**self.linears, "norm": self.final_norm, "head": self.output_proj}
         for i, b in enumerate(self.layers):
-            named[f"blocks.{i}.attention.qkv.weight"] = b.attention.in_proj_weight
-            named[f"blocks.{i}.attention.qkv.bias"] = b.attention.in_proj_bias
-            layers[f"blocks.{i}.attention.out"] = b.attention.out_proj
+            named[f"blocks.{i}.attention.qkv.weight"] = b.attn.in_proj_weight
+            named[f"blocks.{i}.attention.qkv.bias"] = b.attn.in_proj_bias
             layers[f"blocks.{i}.norm1"], layers[f"blocks.{i}.norm2"] = b.norm1, b.norm2
-            layers[f"blocks.{i}.feed.in"], layers[f"blocks.{i}.feed.out"] = b.widen, b.narrow
+            layers.update({f"blocks.{i}.{name}": layer for name, layer in b.linears.items()})
         for name, layer in layers.items():
             named[f"{name}.weight"], named[f"{name}.bias"] = layer.weight, layer.bias
         return named

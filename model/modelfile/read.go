@@ -33,15 +33,10 @@ func Decode(r io.Reader, size int64) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	buf := make([]byte, 1<<16)
+	if err := readValues(r, entries); err != nil {
+		return nil, err
+	}
 	for _, t := range entries {
-		t.Data = make([]float32, t.Len())
-		for values := range slices.Chunk(t.Data, len(buf)/4) {
-			if _, err := io.ReadFull(r, buf[:4*len(values)]); err != nil {
-				return nil, fmt.Errorf("cannot read tensor %q: %w", t.Name, err)
-			}
-			_, _ = binary.Decode(buf, binary.LittleEndian, values) // buf holds them all
-		}
 		if name, ok := strings.CutPrefix(t.Name, statePrefix); ok {
 			t.Name = name
 			m.State = append(m.State, t)
@@ -53,6 +48,20 @@ func Decode(r io.Reader, size int64) (*Model, error) {
 		m.Tensors = append(m.Tensors, t)
 	}
 	return m, nil
+}
+
+func readValues(r io.Reader, tensors []graph.Tensor) error {
+	buf := make([]byte, 1<<16)
+	for i, t := range tensors {
+		tensors[i].Data = make([]float32, t.Len())
+		for values := range slices.Chunk(tensors[i].Data, len(buf)/4) {
+			if _, err := io.ReadFull(r, buf[:4*len(values)]); err != nil {
+				return fmt.Errorf("cannot read tensor %q: %w", t.Name, err)
+			}
+			_, _ = binary.Decode(buf, binary.LittleEndian, values) // buf holds them all
+		}
+	}
+	return nil
 }
 
 // Finite reports whether the tensors are free of NaN and infinite values.
@@ -67,44 +76,53 @@ func Finite(tensors ...graph.Tensor) bool {
 
 // decodeHeader returns the model without tensors, and their shapes in file order.
 func decodeHeader(r io.Reader, size int64) (*Model, []graph.Tensor, error) {
-	if size > maxFileSize {
-		return nil, nil, fmt.Errorf("the file is larger than the limit of %d GiB", maxFileSize>>30)
-	}
-	var start [9]byte
-	if _, err := io.ReadFull(r, start[:]); err != nil || start[8] != '{' {
-		return nil, nil, errNotSafetensors
-	}
-	length := binary.LittleEndian.Uint64(start[:])
-	switch {
-	case length < 2:
-		return nil, nil, errNotSafetensors
-	case length > maxHeaderSize:
-		return nil, nil, fmt.Errorf("the header is larger than the limit of %d MiB", maxHeaderSize>>20)
-	case int64(length) > size-8:
-		return nil, nil, errCutShort
-	}
-	text := make([]byte, length)
-	text[0] = '{'
-	if _, err := io.ReadFull(r, text[1:]); err != nil {
-		return nil, nil, errCutShort
-	}
-	var header map[string]json.RawMessage
-	if err := json.Unmarshal(text, &header); err != nil {
-		return nil, nil, fmt.Errorf("the header is damaged: %w", err)
+	header, rest, err := readHeader(r, size)
+	if err != nil {
+		return nil, nil, err
 	}
 	m, err := decodeMetadata(header[metadataKey])
 	if err != nil {
 		return nil, nil, err
 	}
 	delete(header, metadataKey)
-	tensors, err := decodeEntries(header, size-8-int64(length))
+	tensors, err := decodeEntries(header, rest)
 	return m, tensors, err
+}
+
+// readHeader returns the header's entries, and the number of bytes that follow it.
+func readHeader(r io.Reader, size int64) (map[string]json.RawMessage, int64, error) {
+	if size > maxFileSize {
+		return nil, 0, fmt.Errorf("the file is larger than the limit of %d GiB", maxFileSize>>30)
+	}
+	var start [9]byte
+	if _, err := io.ReadFull(r, start[:]); err != nil || start[8] != '{' {
+		return nil, 0, errNotSafetensors
+	}
+	length := binary.LittleEndian.Uint64(start[:])
+	switch {
+	case length < 2:
+		return nil, 0, errNotSafetensors
+	case length > maxHeaderSize:
+		return nil, 0, fmt.Errorf("the header is larger than the limit of %d MiB", maxHeaderSize>>20)
+	case int64(length) > size-8:
+		return nil, 0, errCutShort
+	}
+	text := make([]byte, length)
+	text[0] = '{'
+	if _, err := io.ReadFull(r, text[1:]); err != nil {
+		return nil, 0, errCutShort
+	}
+	var header map[string]json.RawMessage
+	if err := json.Unmarshal(text, &header); err != nil {
+		return nil, 0, fmt.Errorf("the header is damaged: %w", err)
+	}
+	return header, size - 8 - int64(length), nil
 }
 
 func decodeMetadata(text json.RawMessage) (*Model, error) {
 	var meta metadata
 	if json.Unmarshal(text, &meta) != nil || meta.Version == "" {
-		return nil, errors.New("a safetensors file, but not an Unmask model: its header has no unmask_format")
+		return nil, errors.New("a safetensors file, but not an Unmask model: its header has no unmask_format (unmask weights import converts PyTorch's)")
 	}
 	if meta.Version != strconv.Itoa(formatVersion) {
 		return nil, fmt.Errorf("the file has format version %q and this program reads version %d: use a newer Unmask", meta.Version, formatVersion)

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"unmask/model/internal/engine/graph"
 	"unmask/model/safefile"
 )
 
@@ -44,19 +45,28 @@ func (m *Model) Encode(w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	header := map[string]any{metadataKey: metadata{
+	meta := metadata{
 		Version: strconv.Itoa(formatVersion), Puzzle: m.Puzzle, Family: m.Family,
 		Architecture: string(m.Config), Training: string(training), Resume: string(m.Resume),
-	}}
+	}
 	tensors := slices.Clone(m.Tensors)
 	for _, t := range m.State {
 		t.Name = statePrefix + t.Name
 		tensors = append(tensors, t)
 	}
+	return encode(w, meta, tensors, nil)
+}
+
+func encode(w io.Writer, meta any, tensors []graph.Tensor, vectors map[string]bool) error {
+	header := map[string]any{metadataKey: meta}
 	var offset int64
 	for _, t := range tensors {
 		end := offset + 4*int64(len(t.Data))
-		header[t.Name] = entry{"F32", []int64{int64(t.Rows), int64(t.Cols)}, [2]int64{offset, end}}
+		shape := []int64{int64(t.Rows), int64(t.Cols)}
+		if vectors[t.Name] {
+			shape = shape[1:]
+		}
+		header[t.Name] = entry{"F32", shape, [2]int64{offset, end}}
 		offset = end
 	}
 	text, err := json.Marshal(header)

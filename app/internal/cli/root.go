@@ -59,7 +59,7 @@ func rootCommand(env Env) *cobra.Command {
 	}
 	root.AddCommand(
 		generateCommand(), solveCommand(), rateCommand(), tidyCommand(), convertCommand(), dataCommand(), trainCommand(), evalCommand(), ablateCommand(), curveCommand(),
-		mazeCommand(), arenaCommand(), devicesCommand(), benchCommand(),
+		weightsCommand(), mazeCommand(), arenaCommand(), devicesCommand(), benchCommand(),
 	)
 	addLegendFlags(root)
 	root.PersistentPreRunE = spareInputs(nil)
