@@ -21,6 +21,8 @@ type Chart struct {
 	Empty string
 	// Settings say what made the figure. Exported files print them underneath.
 	Settings []Setting
+	// Size, if set, is that of exported files, which then leave the settings to a caption.
+	Size Size
 }
 
 // Setting is one named choice behind a figure.

@@ -34,25 +34,41 @@ func (c Chart) Write(w io.Writer, format string) error {
 	style := textStyle(noteSize, mutedInk.Color(false))
 	notes := wrap(style, table.Describe(c.Settings), figureWidth-2*padding)
 	notesHeight := vg.Length(len(notes)) * (noteSize + 2)
-	height := figureHeight + notesHeight + padding
+	width, height, scale := vg.Length(figureWidth), figureHeight+notesHeight+padding, 1.0
+	if c.Size != (Size{}) {
+		if err := c.Size.check(); err != nil {
+			return err
+		}
+		width, height, scale = vg.Length(c.Size.Width), vg.Length(c.Size.Height), float64(printedLabelSize)/labelSize
+	}
 
 	var canvas vg.CanvasWriterTo
 	switch format {
 	case "png":
-		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(figureWidth, height), vgimg.UseDPI(300))}
+		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(300))}
 	case "svg":
-		canvas = svgCanvas{vgsvg.New(figureWidth, height)}
+		canvas = svgCanvas{vgsvg.New(width, height)}
 	case "pdf":
-		canvas = newPDFCanvas(figureWidth, height)
+		canvas = newPDFCanvas(width, height)
 	default:
 		return fmt.Errorf("a chart is saved as .png, .svg or .pdf, not %q", "."+format)
 	}
 	page := draw.New(canvas)
 	page.SetColor(color.White)
 	page.Fill(page.Path())
-	c.draw(draw.Crop(page, 0, 0, notesHeight+padding, 0), false)
-	for i, note := range notes {
-		page.FillText(style, vg.Point{X: padding, Y: notesHeight + padding - vg.Length(i)*(noteSize+2)}, note)
+	if c.Size == (Size{}) {
+		c.draw(draw.Crop(page, 0, 0, notesHeight+padding, 0), false)
+		for i, note := range notes {
+			page.FillText(style, vg.Point{X: padding, Y: notesHeight + padding - vg.Length(i)*(noteSize+2)}, note)
+		}
+	} else {
+		page.Push()
+		page.Scale(scale, scale)
+		plotted := c.draw(draw.NewCanvas(canvas, width/vg.Length(scale), height/vg.Length(scale)), false)
+		page.Pop()
+		if _, _, layers := c.layers(false); len(layers) > 0 && plotted == (vg.Rectangle{}) {
+			return fmt.Errorf("the chart %q has no room for its data at that size: make it larger", c.Title)
+		}
 	}
 	_, err := canvas.WriteTo(w)
 	return err

@@ -25,6 +25,8 @@ type Sampler[T ~uint8] struct {
 	// Focus, if set, is called before a prediction of which only one cell's
 	// logits will be read. The network may then leave the others out.
 	Focus func(cell int)
+	// Observe, if set, is shown each revealed cell's distribution at temperature 1, in order, and may not keep it.
+	Observe func(p []float64)
 	// Foretell is called if Focus is not set.
 	//
 	// Deprecated: use Focus.
@@ -86,6 +88,10 @@ func (s Sampler[T]) Unmask(grid []T, rng *rand.Rand, predict Predict[T]) ([]Reve
 				if err := c.draw(&m); err != nil {
 					return nil, err
 				}
+			}
+			if s.Observe != nil {
+				Softmax(c.own, c.logits[m.cell*len(c.own):][:len(c.own)], 1)
+				s.Observe(c.own)
 			}
 			grid[m.cell] = T(m.token)
 			trace = append(trace, Reveal[T]{step, m.cell, T(m.token), float32(m.probability)})

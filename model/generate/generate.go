@@ -130,6 +130,9 @@ func (j job) make(ctx context.Context) (Sample, error) {
 func (j job) draw() (Sample, error) {
 	start, grid, given := j.frame.begin(j.rng)
 	decoder := network.Decoder{Net: j.net, Ask: j.ask, Rand: j.rng, Given: given}
+	if j.Distributions {
+		decoder.Distributions = map[int][]float32{}
+	}
 	fill := decoder.Refine
 	if j.Sampler == Plain {
 		fill = decoder.Unmask
@@ -138,7 +141,7 @@ func (j job) draw() (Sample, error) {
 	if err := fill(&d, network.Sampler{Order: j.Order, Temperature: j.Temperature, Steps: j.Steps}); err != nil {
 		return Sample{}, err
 	}
-	s := Sample{Start: start, Trace: d.Trace}
+	s := Sample{Start: start, Trace: d.Trace, Distributions: decoder.Distributions}
 	for i, r := range s.Trace {
 		s.Trace[i].Cell = j.frame.cell(r.Cell)
 	}

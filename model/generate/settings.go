@@ -38,6 +38,8 @@ type Settings struct {
 	// Raw keeps every board as it was drawn. Otherwise each is verified: solved,
 	// repaired or drawn again.
 	Raw bool `json:"raw,omitempty"`
+	// Distributions has samples keep theirs. It changes no board.
+	Distributions bool `json:"-"`
 
 	// From is the rows of a board to complete, with ? for each cell to fill. No
 	// other cell changes, unless Variation is above 0.

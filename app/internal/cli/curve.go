@@ -23,12 +23,15 @@ boards or with another sampler, use ablate --checkpoints.`,
 	output := cmd.Flags().StringP("output", "o", "curve.png", "the `FILE` to write: .png, .svg or .pdf")
 	by := charts.Compute
 	choiceFlag(cmd, &by, "by", "how to count training", charts.Units())
+	figureSizeFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, dirs []string) error {
 		runs, err := compare.ReadLogged(dirs...)
 		if err != nil {
 			return err
 		}
-		if err := charts.Runs(by, runs).Save(*output); err != nil {
+		chart := charts.Runs(by, runs)
+		chart.Size = statedSize(cmd)
+		if err := chart.Save(*output); err != nil {
 			return err
 		}
 		fmt.Fprintln(cmd.ErrOrStderr(), "saved", *output)

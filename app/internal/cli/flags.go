@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+
+	"unmask/charts"
 )
 
 // modelFlag adds --model, whose default is already in name.
@@ -70,6 +72,29 @@ func (d *secondsOrDuration) Set(text string) error {
 	}
 	*d = secondsOrDuration(parsed)
 	return nil
+}
+
+// figureSizeFlag adds --figure-size to a command that calls statedSize.
+func figureSizeFlag(cmd *cobra.Command) {
+	cmd.Flags().Var(new(figureSize), "figure-size", "draw charts for a paper at exactly this size, such as 85x60mm or 3.3x2.4in, with 8-point labels")
+}
+
+func statedSize(cmd *cobra.Command) charts.Size {
+	return cmd.Flag("figure-size").Value.(*figureSize).size
+}
+
+type figureSize struct {
+	text string
+	size charts.Size
+}
+
+func (f *figureSize) Type() string   { return "SIZE" }
+func (f *figureSize) String() string { return f.text }
+
+func (f *figureSize) Set(text string) (err error) {
+	f.text = text
+	f.size, err = charts.ParseSize(text)
+	return err
 }
 
 // boardSize is a flag that takes a side, or WIDTHxHEIGHT.

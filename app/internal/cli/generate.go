@@ -53,6 +53,7 @@ splits a job across machines.`,
 	flags.IntVar(&s.MinEffort, "min-effort", 0, "keep only levels that cost the solver at least this many positions")
 	flags.IntVar(&s.MaxEffort, "max-effort", 0, "keep only levels that cost the solver at most this many positions")
 	flags.IntVar(&s.Attempts, "attempts", s.Attempts, "give up after this many draws for one level")
+	reveals := flags.String("reveals", "", "also write each cell's reveal step and probabilities to a CSV `FILE`")
 	var order design.Order
 	flags.Var(boardSize{&order.Width, &order.Height}, "size", "levels to order: at most this side, or WIDTHxHEIGHT, walls included: 5 to 16")
 	flags.Lookup("size").DefValue = ""
@@ -86,15 +87,18 @@ splits a job across machines.`,
 		}
 		defer g.Close()
 		var tally generate.Tally
-		err = writeOutput(cmd, *output, func(w io.Writer) error {
-			out := level.NewWriter(w, *format, level.Pack{})
-			if err := g.Run(cmd.Context(), s, *start, *n, func(sample generate.Sample) error {
-				tally.Add(sample)
-				return out.Write(sample.Level())
-			}); err != nil {
-				return err
-			}
-			return out.Close()
+		s.Distributions = *reveals != ""
+		err = withReveals(cmd, func(record func(generate.Sample) error) error {
+			return writeOutput(cmd, *output, func(w io.Writer) error {
+				out := level.NewWriter(w, *format, level.Pack{})
+				if err := g.Run(cmd.Context(), s, *start, *n, func(sample generate.Sample) error {
+					tally.Add(sample)
+					return cmp.Or(out.Write(sample.Level()), record(sample))
+				}); err != nil {
+					return err
+				}
+				return out.Close()
+			})
 		})
 		if err == nil {
 			fmt.Fprintln(cmd.ErrOrStderr(), tallyText(tally, s.Raw))
@@ -105,7 +109,7 @@ splits a job across machines.`,
 }
 
 // samplingOnly names the flags that an order has no use for.
-var samplingOnly = []string{"raw", "sampler", "order", "temperature", "steps", "min-pushes", "max-pushes", "min-effort", "max-effort", "attempts"}
+var samplingOnly = []string{"raw", "sampler", "order", "temperature", "steps", "min-pushes", "max-pushes", "min-effort", "max-effort", "attempts", "reveals"}
 
 func readSketch(cmd *cobra.Command, path string) ([]string, error) {
 	p, err := readPack(cmd, path)

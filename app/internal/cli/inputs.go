@@ -27,15 +27,16 @@ var inputFlags = []string{"model", "from", "data", "levels"}
 // would lose. If nothing, the argument may be replaced.
 func spareInputs(unread func(io.Reader) error) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
+		if err := spareFlagInputs(cmd, "--reveals", flagText(cmd, "reveals")); err != nil {
+			return err
+		}
 		path := flagText(cmd, "output")
 		output, err := os.Stat(path)
 		if path == "-" || err != nil || !output.Mode().IsRegular() {
 			return nil
 		}
-		for _, name := range inputFlags {
-			if isInput(cmd, flagInput(cmd, name), path, output) {
-				return fmt.Errorf("-o %s would replace what --%s reads: write to another file", path, name)
-			}
+		if err := spareFlagInputs(cmd, "-o", path); err != nil {
+			return err
 		}
 		if !slices.ContainsFunc(args, func(arg string) bool { return isInput(cmd, arg, path, output) }) {
 			return nil
@@ -53,6 +54,19 @@ func spareInputs(unread func(io.Reader) error) cobra.PositionalArgs {
 		}
 		return nil
 	}
+}
+
+func spareFlagInputs(cmd *cobra.Command, flag, path string) error {
+	output, err := os.Stat(path)
+	if path == "-" || err != nil || !output.Mode().IsRegular() {
+		return nil
+	}
+	for _, name := range inputFlags {
+		if isInput(cmd, flagInput(cmd, name), path, output) {
+			return fmt.Errorf("%s %s would replace what --%s reads: write to another file", flag, path, name)
+		}
+	}
+	return nil
 }
 
 func flagText(cmd *cobra.Command, name string) string {

@@ -28,6 +28,7 @@ func studyFlags(cmd *cobra.Command, puzzles ...*compare.Puzzle) func(*compare.Pu
 	flags.BoolVar(&s.NoRepair, "no-repair", false, "skip the search for walls whose removal makes a board solvable")
 	raw := flags.Bool("raw", false, "measure boards as they were drawn: true of every sampler but verified")
 	encodingFlag(cmd)
+	figureSizeFlag(cmd)
 	s.Device = deviceFlags(cmd)
 	s.ReadLevels = func(path string) (*level.Pack, error) { return readPack(cmd, path) }
 	axes := map[string]*string{}
@@ -93,7 +94,7 @@ func saveStudy(cmd *cobra.Command, r *compare.Result, folder string) error {
 		stopped = fmt.Sprintf("stopped after %d of %d %s; ", done, total, r.Study.Puzzle.Things)
 		folder = report.Vacant(folder) // part of a study does not replace another
 	}
-	if err := report.Save(context.WithoutCancel(cmd.Context()), folder, r); err != nil {
+	if err := report.Save(context.WithoutCancel(cmd.Context()), folder, r, statedSize(cmd)); err != nil {
 		return err
 	}
 	fmt.Fprintf(cmd.ErrOrStderr(), "%ssaved the tables and charts in %s\n", stopped, folder)

@@ -69,7 +69,7 @@ func Prepare(dir string, r *compare.Result) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
-	names := namesOf(filesOf(r))
+	names := namesOf(filesOf(r, charts.Size{}))
 	if r.Reference != nil { // these appear with the first boards
 		names = slices.Concat(names, figureFiles("nearest"), figureFiles("probability_at_reveal"))
 	}

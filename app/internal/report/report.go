@@ -28,7 +28,7 @@ type file struct {
 	write func(io.Writer) error
 }
 
-func filesOf(r *compare.Result) []file {
+func filesOf(r *compare.Result, size charts.Size) []file {
 	var files []file
 	results := func(w io.Writer) error {
 		object := r.JSON()
@@ -40,6 +40,7 @@ func filesOf(r *compare.Result) []file {
 		files = append(files, file{"jsd.csv", r.JSDTable().WriteCSV})
 	}
 	for _, figure := range charts.Comparison(r) {
+		figure.Size = size
 		for _, format := range charts.Formats() {
 			files = append(files, file{figure.Name + "." + format, func(w io.Writer) error { return figure.Write(w, format) }})
 		}
@@ -56,8 +57,8 @@ func namesOf(files []file) (names []string) {
 
 // Save puts every table and chart, and a picture of the boards, in a folder. An
 // earlier study there is replaced whole, and no other file is touched.
-func Save(ctx context.Context, dir string, r *compare.Result) error {
-	files, earlier := filesOf(r), earlierFiles(dir)
+func Save(ctx context.Context, dir string, r *compare.Result, size charts.Size) error {
+	files, earlier := filesOf(r, size), earlierFiles(dir)
 	names := namesOf(files)
 	if err := checkRoom(dir, names, earlier); err != nil {
 		return err

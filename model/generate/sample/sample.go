@@ -30,6 +30,9 @@ type Sample struct {
 	Start  sokoban.Board
 	Trace  []Reveal
 	Origin level.Origin
+	// Distributions has, if they were asked for, the probability of every tile at each
+	// Reveal of a masked cell, by its place in the Trace.
+	Distributions map[int][]float32
 }
 
 // Steps is the number of frames after Start.

@@ -15,6 +15,7 @@ import (
 	"unmask/app/internal/ui"
 	"unmask/app/internal/view"
 	"unmask/app/internal/window"
+	"unmask/charts"
 	"unmask/model/compare"
 )
 
@@ -195,7 +196,7 @@ func (v *View) saveAll() {
 	v.shell.OpenFolder("Choose a folder for the charts and tables", func(parent string) {
 		window.Get(v.shell, "Saving the charts and tables", func(ctx context.Context) (string, error) {
 			dir := report.NewFolder(parent)
-			return dir, report.Save(ctx, dir, r)
+			return dir, report.Save(ctx, dir, r, charts.Size{})
 		}, func(dir string) { v.shell.Say("Saved in %s", dir) })
 	})
 }

@@ -47,6 +47,8 @@ type Decoder struct {
 	Rand *rand.Rand
 	// Given marks the cells that must not change. It may be nil.
 	Given []bool
+	// Distributions, unless nil, receives that of each cell that Unmask reveals, by its place in the trace.
+	Distributions map[int][]float32
 
 	query Query
 }
@@ -67,6 +69,14 @@ func (a *Decoder) Unmask(d *Draft, s Sampler) error {
 		s.Order = diffusion.Raster
 	}
 	s.Focus = func(cell int) { a.query.focus, a.query.focused = cell, true }
+	if next := len(d.Trace); a.Distributions != nil {
+		s.Observe = func(p []float64) {
+			for _, x := range p {
+				a.Distributions[next] = append(a.Distributions[next], float32(x))
+			}
+			next++
+		}
+	}
 	trace, err := s.Unmask(d.Grid, a.Rand, func(grid []sokoban.Tile) ([]float32, error) {
 		if a.FixedOrder() {
 			grid = prefix(grid)
