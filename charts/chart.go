@@ -41,6 +41,7 @@ type Axis struct {
 // Series is one set of points and how to draw it.
 type Series struct {
 	Name   string // shown in the legend, unless empty
+	Hint   string // what a Probe calls it, if not its Name
 	Mark   Mark
 	Ink    Ink
 	Dash   int // 0 is solid; higher numbers are different dash patterns

@@ -2,6 +2,7 @@ package charts
 
 import (
 	"math"
+	"strings"
 
 	"unmask/model/metrics"
 )
@@ -53,7 +54,7 @@ func jsdChart(corpus *metrics.Reference, samples ...divergence) Chart {
 func smoothed(name string, ink Ink, points []Point) []Series {
 	const mostDrawn = 1000 // more cost time and show nothing new
 	stride := (len(points) + mostDrawn - 1) / mostDrawn
-	raw, smooth := Series{Mark: FaintLine, Ink: ink}, Series{Name: name, Ink: ink}
+	raw, smooth := Series{Mark: FaintLine, Ink: ink}, Series{Name: name, Hint: strings.TrimPrefix(name+", smoothed", ", "), Ink: ink}
 	// sums and counts run over the finite values before each index.
 	sums, counts := make([]float64, len(points)+1), make([]float64, len(points)+1)
 	for i, p := range points {

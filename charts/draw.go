@@ -32,8 +32,14 @@ const (
 // Image draws the chart on a transparent background. The size is in pixels,
 // and scale is the number of pixels to a point.
 func (c Chart) Image(width, height int, scale float64, dark bool) *image.RGBA {
+	img, _ := c.Plot(width, height, scale, dark)
+	return img
+}
+
+// Plot is Image, with a Probe of it.
+func (c Chart) Plot(width, height int, scale float64, dark bool) (*image.RGBA, Probe) {
 	if width <= 0 || height <= 0 {
-		return image.NewRGBA(image.Rect(0, 0, 1, 1))
+		return image.NewRGBA(image.Rect(0, 0, 1, 1)), Probe{}
 	}
 	if !(scale >= 0.25 && scale <= 16) {
 		scale = 1
@@ -42,8 +48,9 @@ func (c Chart) Image(width, height int, scale float64, dark bool) *image.RGBA {
 	point := vg.Inch / vg.Length(dpi)
 	canvas := vgimg.NewWith(vgimg.UseWH(vg.Length(width)*point, vg.Length(height)*point),
 		vgimg.UseDPI(dpi), vgimg.UseBackgroundColor(color.Transparent))
-	c.draw(draw.New(canvas), dark)
-	return canvas.Image().(*image.RGBA)
+	data := c.draw(draw.New(canvas), dark)
+	_, _, layers := c.layers(dark)
+	return canvas.Image().(*image.RGBA), Probe{data, layers}
 }
 
 // XAt is the value on the horizontal axis at a distance from the left of an

@@ -22,7 +22,7 @@ func TrainingLoss(log bool, runs ...train.History) Chart {
 		run := runs[i]
 		name, valid := "training", Series{Name: "validation", Mark: Curve, Ink: otherInk(1)}
 		if len(runs) > 1 {
-			name, valid = run.Name(), Series{Mark: Curve, Ink: otherInk(i), Dash: 1}
+			name, valid = run.Name(), Series{Hint: run.Name() + ", validation", Mark: Curve, Ink: otherInk(i), Dash: 1}
 			c.Title = "Loss (dashed: validation)"
 		}
 		for _, r := range run.Evals {
@@ -50,7 +50,7 @@ func TrainingScore(runs ...train.History) Chart {
 		if len(run.Accuracy) > 0 {
 			line := smoothed("training accuracy, cell by cell", otherInk(1), byStep(run.Accuracy))[1]
 			if s.Name, line.Dash, accuracy = "held-out mazes", 1, true; len(runs) > 1 {
-				line.Name, line.Ink = "", otherInk(i)
+				line.Name, line.Hint, line.Ink = "", run.Name()+", training accuracy", otherInk(i)
 			}
 			c.Series = append(c.Series, line)
 		}

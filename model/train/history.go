@@ -35,9 +35,12 @@ type History struct {
 	Losses []Loss
 	// Accuracy is like Losses, for a task whose steps log that metric.
 	Accuracy []Loss
-	Evals    []Record
-	Last     Record
-	Pace     Pace
+	// So are the steps' learning rates, gradient norms and seconds.
+	Rates, Norms, Durations []Loss
+
+	Evals []Record
+	Last  Record
+	Pace  Pace
 
 	kept     []int
 	merged   int   // each of Losses stands for 2^merged steps
@@ -97,8 +100,10 @@ func (h *History) readLog() error {
 
 // readLines passes over damaged lines, and leaves an unfinished one for later.
 func (h *History) readLines(r io.Reader) error {
-	h.Accuracy = slices.Clone(h.Accuracy)
-	h.Losses, h.Evals, h.lastLine = slices.Clone(h.Losses), slices.Clip(h.Evals), slices.Clone(h.lastLine)
+	for _, curve := range h.curves() {
+		*curve = slices.Clone(*curve)
+	}
+	h.Evals, h.lastLine = slices.Clip(h.Evals), slices.Clone(h.lastLine)
 	lines := bufio.NewScanner(r)
 	lines.Buffer(nil, maxLogLine)
 	lines.Split(func(data []byte, _ bool) (int, []byte, error) {
@@ -120,7 +125,12 @@ func (h *History) readLines(r io.Reader) error {
 	return lines.Err()
 }
 
+func (h *History) curves() []*[]Loss {
+	return []*[]Loss{&h.Losses, &h.Accuracy, &h.Rates, &h.Norms, &h.Durations}
+}
+
 func (h *History) add(r Record) {
+	took := r.Seconds - h.Last.Seconds
 	h.Last = r
 	h.Pace.Add(r)
 	if r.Eval != nil {
@@ -129,11 +139,17 @@ func (h *History) add(r Record) {
 	}
 	if len(h.Losses) == 0 || h.open == 1<<h.merged {
 		if h.open = 0; len(h.Losses) == maxLosses {
-			h.Losses, h.Accuracy, h.merged = halve(h.Losses), halve(h.Accuracy), h.merged+1
+			for _, curve := range h.curves() {
+				*curve = halve(*curve)
+			}
+			h.merged++
 		}
 	}
 	h.open++
 	h.Losses = average(h.Losses, h.open, Loss{r.Step, r.Loss})
+	h.Rates = average(h.Rates, h.open, Loss{r.Step, r.Rate})
+	h.Norms = average(h.Norms, h.open, Loss{r.Step, r.Norm})
+	h.Durations = average(h.Durations, h.open, Loss{r.Step, took})
 	if accuracy, logged := r.Metrics["accuracy"]; logged {
 		h.Accuracy = average(h.Accuracy, h.open, Loss{r.Step, accuracy})
 	}

@@ -28,6 +28,8 @@ type Chart struct {
 	shell *window.Shell
 	Name  string
 	Shown charts.Chart // changed by Set
+	// Readout is hidden unless a view shows it.
+	Readout *Readout
 
 	raster        *fynecanvas.Raster
 	image         image.Image
@@ -43,10 +45,11 @@ type plotKey struct {
 
 // NewChart returns an empty chart. The name, with no extension, is offered for its file.
 func NewChart(s *window.Shell, name string) *Chart {
-	c := &Chart{shell: s, Name: name, image: image.NewRGBA(image.Rect(0, 0, 1, 1))}
+	c := &Chart{shell: s, Name: name, Readout: newReadout(), image: image.NewRGBA(image.Rect(0, 0, 1, 1))}
 	c.raster = fynecanvas.NewRaster(c.pixels)
 	c.raster.ScaleMode = fynecanvas.ImageScaleFastest
 	c.raster.SetMinSize(fyne.NewSize(200, 130))
+	c.Readout.Hide()
 	c.ExtendBaseWidget(c)
 	c.Set(charts.Chart{})
 	return c
@@ -63,12 +66,13 @@ func (c *Chart) pixels(width, height int) image.Image {
 	c.wanted.width, c.wanted.height, c.wanted.dark = width, height, tiles.Palette() == canvas.Dark
 	if c.wanted != c.drawn && !c.plotting.Running() {
 		chart, key, scale := c.Shown, c.wanted, float64(width)/float64(max(c.raster.Size().Width, 1))
-		img := c.image
+		img, probe := c.image, c.Readout.probe
 		c.plotting = c.shell.Run("", func(context.Context, *window.Job) error {
-			img = chart.Image(key.width, key.height, scale, key.dark)
+			img, probe = chart.Plot(key.width, key.height, scale, key.dark)
 			return nil
 		}, func(error) {
-			c.image, c.drawn = img, key
+			c.image, c.drawn, c.Readout.probe = img, key, probe
+			c.Readout.show()
 			c.raster.Refresh()
 		})
 	}
@@ -86,5 +90,5 @@ func (c *Chart) Export() {
 // CreateRenderer implements fyne.Widget.
 func (c *Chart) CreateRenderer() fyne.WidgetRenderer {
 	corner := container.NewVBox(container.NewHBox(layout.NewSpacer(), ui.Tool("Export this chart", theme.DownloadIcon(), c.Export)))
-	return ui.Compose(c, container.NewStack(ui.NewFill(ui.Surface, theme.ColorNameSeparator, 8), ui.Pad(4, 4, c.raster), ui.Pad(2, 2, corner)))
+	return ui.Compose(c, container.NewStack(ui.NewFill(ui.Surface, theme.ColorNameSeparator, 8), ui.Pad(4, 4, container.NewStack(c.raster, c.Readout)), ui.Pad(2, 2, corner)))
 }

@@ -6,7 +6,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -17,6 +16,17 @@ import (
 )
 
 const boardsShown = 8
+
+// stepCharts take turns in the place of the loss chart.
+var stepCharts = []struct {
+	tab, name string
+	draw      func(log bool, runs ...train.History) charts.Chart
+}{
+	{"Loss", "loss", charts.TrainingLoss},
+	{"Rate", "learning-rate", charts.TrainingRate},
+	{"Gradient", "gradient-norm", charts.TrainingNorm},
+	{"Speed", "throughput", charts.TrainingSpeed},
+}
 
 // panel shows the runs in sight: figures, charts, and one evaluation's boards.
 type panel struct {
@@ -30,7 +40,9 @@ type panel struct {
 	controls, problemRow                      *fyne.Container
 
 	loss, score *view.Chart
+	curves      *ui.Tabs // chooses among stepCharts
 	logScale    *widget.Check
+	differences *ui.Text
 
 	// pinned is the evaluation that the user went back to, or -1 for the newest.
 	pinned             int
@@ -44,7 +56,7 @@ type panel struct {
 
 func newPanel(v *View) *panel {
 	p := &panel{
-		view: v, state: ui.NewText(""), detail: ui.Caption(""), problem: ui.NewNote(""),
+		view: v, state: ui.NewText(""), detail: ui.Caption(""), problem: ui.NewNote(""), differences: ui.Caption(""),
 		step: ui.NewStat("steps"), validation: ui.NewStat("validation loss"), share: ui.NewStat("score"),
 		speed: ui.NewStat("boards a second"), time: ui.NewStat("time left"), cpu: ui.NewStat("CPU time"),
 		overlay: ui.NewButton("Overlay…", theme.ContentAddIcon(), v.runs.chooseOverlays).WithTip("Draw other runs in the same charts"),
@@ -62,11 +74,18 @@ func newPanel(v *View) *panel {
 	p.controls = container.NewHBox(p.overlay, p.pause, p.stop, p.resume)
 	top := container.NewVBox(
 		ui.Columns([]float32{0, 1, 0}, ui.Wide(190, v.runs.list.Select), ui.Tight(ui.Rows([]float32{1, 1}, p.state, p.detail)), p.controls),
-		ui.Columns([]float32{6, 4, 9, 4, 3, 3}, p.step, p.validation, p.share, p.speed, p.time, p.cpu), p.problemRow)
+		ui.Columns([]float32{6, 4, 9, 4, 3, 3}, p.step, p.validation, p.share, p.speed, p.time, p.cpu), p.differences, p.problemRow)
 
 	var logField *ui.Field
 	logField, p.logScale = ui.Check("Log scale", "Spread out the small changes late in a run.", false, func(bool) { p.refresh() })
-	corner := container.NewVBox(ui.Pad(36, 2, container.NewHBox(layout.NewSpacer(), logField)))
+	var tabs []string
+	for _, c := range stepCharts {
+		tabs = append(tabs, c.tab)
+	}
+	p.curves = ui.NewTabs(func(int) { p.refresh() }, tabs...)
+	p.loss.Readout.Show()
+	p.score.Readout.Show()
+	left := ui.Rows([]float32{0, 1}, ui.Columns([]float32{1, 0}, p.curves, logField), p.loss)
 
 	strip := container.NewGridWithColumns(boardsShown)
 	for i := range p.boards {
@@ -82,7 +101,7 @@ func newPanel(v *View) *panel {
 	bottom := ui.Rows([]float32{0, 1},
 		ui.Columns([]float32{3, 2, 0}, p.heading, container.NewStack(p.slider), container.NewHBox(p.use, p.tune, p.compare)), container.NewStack(strip, p.empty))
 
-	p.content = ui.Rows([]float32{0, 4, 3}, ui.Card(top), ui.Columns([]float32{1, 1}, container.NewStack(p.loss, corner), p.score), ui.Card(bottom))
+	p.content = ui.Rows([]float32{0, 4, 3}, ui.Card(top), ui.Columns([]float32{1, 1}, left, p.score), ui.Card(bottom))
 	return p
 }
 
@@ -91,7 +110,10 @@ func (p *panel) refresh() {
 	p.showState(run)
 	p.showFigures(run)
 	p.showBoards(run)
-	p.loss.Set(charts.TrainingLoss(p.logScale.Checked, v.runs.inSight...))
+	p.showDifferences()
+	curve := stepCharts[p.curves.Chosen()]
+	p.loss.Name = curve.name
+	p.loss.Set(curve.draw(p.logScale.Checked, v.runs.inSight...))
 	if run.Dir == "" {
 		p.score.Set(charts.PublishedTraining())
 	} else {
@@ -99,12 +121,31 @@ func (p *panel) refresh() {
 	}
 	// Building the menus closes one that is open, so neither that nor the layout
 	// is done at every poll.
-	menus := fmt.Sprint(run.Dir, run.Command, v.training.Running(), v.paused(), v.canResume(), v.canCompare(), p.model() != "", len(v.runs.dirs), len(run.Evals) > 1, p.problem.Text())
+	menus := fmt.Sprint(run.Dir, run.Command, v.training.Running(), v.paused(), v.canResume(), v.canCompare(), p.model() != "", len(v.runs.dirs), len(run.Evals) > 1, p.problem.Text(), curve.name, p.differences.Visible())
 	if menus != p.menus {
 		p.menus = menus
 		v.shell.UpdateMenus()
 		p.content.Refresh()
 	}
+}
+
+func (p *panel) showDifferences() {
+	var names, parts []string
+	var read []train.Manifest
+	for _, run := range p.view.runs.inSight {
+		if run.Command != "" {
+			names, read = append(names, run.Name()), append(read, run.Manifest)
+		}
+	}
+	for i, values := range train.Differences(read...) {
+		if len(values) > 0 {
+			parts = append(parts, names[i]+": "+strings.Join(values, ", "))
+		}
+	}
+	if p.differences.SetText("Settings that differ.  " + strings.Join(parts, "  ·  ")); parts == nil {
+		p.differences.SetText("The runs have the same settings.")
+	}
+	ui.Show(len(read) > 1, p.differences)
 }
 
 func (p *panel) showState(run train.History) {

@@ -75,7 +75,7 @@ func (v *View) commands() []window.Command {
 	run, model := v.runs.shown(), v.panel.model()
 	return []window.Command{
 		{Menu: window.FileMenu, Label: "Open a run…", Do: v.runs.browse},
-		{Menu: window.FileMenu, Label: "Export the loss chart…", Do: window.When(run.Dir != "", v.panel.loss.Export)},
+		{Menu: window.FileMenu, Label: "Export the " + strings.ReplaceAll(v.panel.loss.Name, "-", " ") + " chart…", Do: window.When(run.Dir != "", v.panel.loss.Export)},
 		{Menu: window.FileMenu, Label: "Export the score chart…", Do: v.panel.score.Export},
 		{Menu: window.EditMenu, Label: "Copy the run's command", Do: window.When(run.Command != "", func() { v.shell.CopyText("the command", run.Command) })},
 		{Menu: window.EditMenu, Label: "Copy the run's folder", Do: window.When(run.Dir != "", func() { v.shell.CopyText(run.Dir, run.Dir) })},

@@ -157,6 +157,11 @@ func TestTrainFollowsAndOverlaysOtherRuns(t *testing.T) {
 	if !slices.Equal(names, []string{"sokoban-paper-1", "outside"}) {
 		t.Errorf("the score chart shows %q", names)
 	}
+	h.Tap("Gradient")
+	h.FileHolds(h.Exported("Export the gradient norm chart…", "norm.svg").Name(), "before clipping", "outside")
+	if !v.panel.differences.Visible() {
+		t.Error("nothing says how the runs differ")
+	}
 
 	h.Answer = t.TempDir()
 	h.Menu("Open a run…")

@@ -1,0 +1,55 @@
+package train
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// Differences lists, for each run, its values of the settings in which the runs
+// are not all alike, as "lr 0.003". Options that only some of them have are left out.
+func Differences(runs ...Manifest) [][]string {
+	values := make([]map[string]string, len(runs))
+	for i, run := range runs {
+		values[i] = run.choices()
+	}
+	lists := make([][]string, len(runs))
+	if len(runs) == 0 {
+		return lists
+	}
+	// The preset and its options say most, so they come first.
+	rank := func(name string) int {
+		if name == "preset" {
+			return 0
+		} else if runs[0].Settings.Options[name] != nil {
+			return 1
+		}
+		return 2
+	}
+	for _, name := range slices.SortedFunc(maps.Keys(values[0]), func(a, b string) int { return cmp.Or(rank(a)-rank(b), cmp.Compare(a, b)) }) {
+		shared := !slices.ContainsFunc(values, func(v map[string]string) bool { return v[name] == "" })
+		if shared && slices.ContainsFunc(values, func(v map[string]string) bool { return v[name] != values[0][name] }) {
+			for i := range lists {
+				lists[i] = append(lists[i], name+" "+values[i][name])
+			}
+		}
+	}
+	return lists
+}
+
+func (m Manifest) choices() map[string]string {
+	s := m.Settings
+	data, _, _ := strings.Cut(m.Data, ":")
+	if m.DataHash != "" {
+		data += " (" + m.DataHash[:min(6, len(m.DataHash))] + ")"
+	}
+	all := map[string]string{"preset": s.Preset, "data": data, "from": cmp.Or(s.From, "scratch"), "device": m.Device, "precision": Float32}
+	for _, f := range s.flags() {
+		if f.name == "set" {
+			f.name, f.value, _ = strings.Cut(f.value, "=")
+		}
+		all[f.name] = f.value
+	}
+	return all
+}
