@@ -109,9 +109,7 @@ func TestTrainCloseResumeAndUse(t *testing.T) {
 
 	window.Show[*View](h.Shell)
 	h.Tap("Generate")
-	if h.Current().Name != "Generate" || !strings.Contains(h.Text(), "sokoban-paper-1") {
-		t.Errorf("Generate shows:\n%s", h.Text())
-	}
+	h.Until("Generate has the run's model", func() bool { return h.Current().Name == "Generate" && strings.Contains(h.Text(), "sokoban-paper-1") })
 }
 
 func TestTrainFollowsAndOverlaysOtherRuns(t *testing.T) {
