@@ -45,7 +45,7 @@ func (c Chart) Write(w io.Writer, format string) error {
 	var canvas vg.CanvasWriterTo
 	switch format {
 	case "png":
-		canvas = vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(300))}
+		canvas = pngCanvas{vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(300))}, vg.Length(scale)}
 	case "svg":
 		canvas = svgCanvas{vgsvg.New(width, height)}
 	case "pdf":
@@ -73,6 +73,14 @@ func (c Chart) Write(w io.Writer, format string) error {
 	_, err := canvas.WriteTo(w)
 	return err
 }
+
+// pngCanvas scales the width of lines, which gonum's rasteriser leaves alone.
+type pngCanvas struct {
+	vgimg.PngCanvas
+	scale vg.Length
+}
+
+func (c pngCanvas) SetLineWidth(width vg.Length) { c.PngCanvas.SetLineWidth(width * c.scale) }
 
 // svgCanvas names fonts of the same widths, for readers who lack Liberation Sans.
 type svgCanvas struct{ *vgsvg.Canvas }

@@ -80,20 +80,18 @@ func figureSizeFlag(cmd *cobra.Command) {
 }
 
 func statedSize(cmd *cobra.Command) charts.Size {
-	return cmd.Flag("figure-size").Value.(*figureSize).size
+	size, _ := charts.ParseSize(flagText(cmd, "figure-size")) // the flag has checked it, and without one it is zero
+	return size
 }
 
-type figureSize struct {
-	text string
-	size charts.Size
-}
+type figureSize string
 
 func (f *figureSize) Type() string   { return "SIZE" }
-func (f *figureSize) String() string { return f.text }
+func (f *figureSize) String() string { return string(*f) }
 
-func (f *figureSize) Set(text string) (err error) {
-	f.text = text
-	f.size, err = charts.ParseSize(text)
+func (f *figureSize) Set(text string) error {
+	*f = figureSize(text)
+	_, err := charts.ParseSize(text)
 	return err
 }
 
