@@ -64,6 +64,8 @@ func ofOneRun(r *compare.Result) bool {
 func style(r *compare.Result, row compare.Row) (ink Ink, dash int) {
 	place := append(slices.Clone(row.Place), 0, 0)
 	switch at := r.Study.Varies(compare.OrderAxis); {
+	case row.Choices == nil: // a baseline
+		return corpusInk, 0
 	case at >= 0:
 		return OrderInk(row.Choices[compare.OrderAxis]), place[1-at]
 	case len(row.Place) == 0:
@@ -187,7 +189,7 @@ func sweep(r *compare.Result, m metrics.Measure) Chart {
 	if len(r.Study.Vary) == 0 {
 		// A lone sample is a comparison of one model.
 		lone := *r
-		lone.Study.Vary = []compare.Variation{{Axis: compare.ModelAxis, Values: []string{r.Study.Fixed[compare.ModelAxis]}}}
+		lone.Study.Vary = []compare.Variation{{Axis: compare.ModelAxis, Values: []string{cmp.Or(r.Study.Fixed[compare.ModelAxis], r.Rows[0].Label)}}}
 		r = &lone
 	}
 	along := 0

@@ -33,9 +33,10 @@ const (
 	Word Kind = iota
 	Number
 	Whole
-	Model // a shipped name or a path
-	File  // a level file, measured in place of a model's boards
-	Size  // a side, or WIDTHxHEIGHT
+	Model   // a shipped name or a path
+	File    // a level file, measured in place of a model's boards
+	Size    // a side, or WIDTHxHEIGHT
+	Trained // an option of training, by which a study's Models are sorted into rows
 )
 
 // The axes that puzzles share, or that others need to know.
@@ -68,7 +69,7 @@ func (a Axis) parse(value string) (string, error) {
 		return value, nil
 	}
 	value = strings.ToLower(strings.TrimSpace(value))
-	if a.Kind == Word {
+	if a.Kind == Word || a.Kind == Trained {
 		return value, valid.OneOf(a.Name, value, a.Options...)
 	}
 	if a.Kind == Size {

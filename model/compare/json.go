@@ -17,6 +17,10 @@ func (r *Result) JSON() map[string]any {
 	for _, row := range r.Rows {
 		rows = append(rows, row.json())
 	}
+	baselines := []any{}
+	for _, row := range r.Baselines {
+		baselines = append(baselines, row.json())
+	}
 	for _, row := range r.Yardsticks {
 		object := known(row.Measures)
 		object["label"] = row.Label
@@ -29,7 +33,7 @@ func (r *Result) JSON() map[string]any {
 	done, total := r.Progress()
 	return map[string]any{
 		"format": jsonFormat, "complete": done == total, "rows": rows, "yardsticks": append([]any{}, yardsticks...),
-		"settings": settings, "notes": append([]string{}, r.Notes()...),
+		"baselines": baselines, "settings": settings, "notes": append([]string{}, r.Notes()...),
 	}
 }
 
@@ -48,6 +52,7 @@ func (row Row) json() map[string]any {
 		object[m.Key] = metrics.Number(m.Value)
 	}
 	object["label"], object["choices"], object["n"] = row.Label, row.Choices, row.N
+	object["replicates"] = max(1, row.Replicates)
 	if r := row.Report; r != nil {
 		counts := map[string]int{
 			"solvable": r.Solvable, "unsolvable": r.Unsolvable, "malformed": r.Malformed, "unknown": r.Unknown, "duplicates": r.Duplicates,

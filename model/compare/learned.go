@@ -59,6 +59,9 @@ func trainingCorpus(ctx context.Context, m *modelfile.Model) *corpus.Corpus {
 
 // models lists the study's models.
 func (s Study) models() []string {
+	if len(s.Models) > 0 {
+		return s.Models
+	}
 	if at := s.Varies(ModelAxis); at >= 0 {
 		return s.Vary[at].Values
 	}

@@ -19,6 +19,8 @@ const Shown = 8
 type Result struct {
 	Study Study // with its defaults filled in
 	Rows  []Row
+	// Baselines are measured as the rows are, and have no choices.
+	Baselines []Row
 	// Yardsticks are the published figures that match some row, then the corpus's.
 	Yardsticks []Row
 	// Reference is the corpus that Sokoban boards were measured against.
@@ -36,6 +38,7 @@ type Row struct {
 	Place   []int // for each varied axis, which of its values this is
 	// N boards have been measured, of Total.
 	N, Total            int
+	Replicates          int // of Sokoban models: how many samples of N boards the figures are means of
 	Measures, Published []metrics.Measure
 	Boards              []train.Sample     // the first few
 	Training            modelfile.Training // of the model, if there is one
@@ -47,7 +50,7 @@ type Row struct {
 
 // Progress counts the boards measured, and all that will be.
 func (r *Result) Progress() (done, total int) {
-	for _, row := range r.Rows {
+	for _, row := range r.Samples() {
 		done, total = done+row.N, total+row.Total
 	}
 	return done, total
@@ -74,7 +77,7 @@ func Run(ctx context.Context, s Study, update func(*Result)) (*Result, error) {
 	publish := func() {
 		if update != nil {
 			snapshot := *r
-			snapshot.Rows = slices.Clone(r.Rows)
+			snapshot.Rows, snapshot.Baselines = slices.Clone(r.Rows), slices.Clone(r.Baselines)
 			update(&snapshot)
 		}
 	}
@@ -82,7 +85,7 @@ func Run(ctx context.Context, s Study, update func(*Result)) (*Result, error) {
 	for end, slice := s.Puzzle.firstSlice, s.Puzzle.firstSlice; ; end += slice {
 		began, extended := time.Now(), 0
 		for i, t := range trials {
-			row := &r.Rows[i]
+			row := r.sample(i)
 			if row.N == row.Total {
 				continue
 			}
@@ -134,5 +137,8 @@ func (r *Result) start(ctx context.Context) ([]trial, error) {
 		}
 	}
 	r.Yardsticks = append(published, r.Yardsticks...)
+	if s.Baselines {
+		trials = append(trials, r.startBaselines()...)
+	}
 	return trials, nil
 }

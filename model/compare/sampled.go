@@ -17,10 +17,10 @@ type sampling struct {
 }
 
 // open has the trial measure the boards that generate makes from the row's choices.
-func (m sampling) open(t *levelTrial, row *Row) error {
+func (m sampling) open(t *levelTrial, row *Row, seed uint64) error {
 	study, c := m.result.Study, row.Choices
 	s := generate.Defaults()
-	s.Seed, s.Order, s.Temperature, s.Steps = study.Seed, diffusion.Order(c[OrderAxis]), c.number(TemperatureAxis), c.whole(StepsAxis)
+	s.Seed, s.Order, s.Temperature, s.Steps = seed, diffusion.Order(c[OrderAxis]), c.number(TemperatureAxis), c.whole(StepsAxis)
 	if c[SamplerAxis] == Verified {
 		t.notes = append(t.notes, "Verified levels have passed the solver, so their solvable share says nothing about the model.")
 	} else {

@@ -25,6 +25,9 @@ func (r *Result) Settings() []table.Setting {
 			add(a.Name, a.public(value)[0])
 		}
 	}
+	if s.recipes != nil {
+		add("models", listed(pathEnds(s.Models)))
+	}
 	var sizes []string
 	for _, row := range r.Rows {
 		sizes = append(sizes, strconv.Itoa(row.N))
@@ -35,6 +38,9 @@ func (r *Result) Settings() []table.Setting {
 	add("n", listed(sizes))
 	if !s.ofFiles() {
 		add("seed", strconv.FormatUint(s.Seed, 10))
+	}
+	if s.Seeds > 1 {
+		add("seeds", strconv.Itoa(s.Seeds))
 	}
 	if s.Start > 0 {
 		add("start", strconv.Itoa(s.Start))
@@ -85,7 +91,7 @@ func (r *Result) openDevice() (compute.Device, error) {
 
 // describeModel tells the study's one model from others of its name.
 func (r *Result) describeModel(m *modelfile.Model) {
-	if r.Study.Varies(ModelAxis) < 0 {
+	if r.Study.Varies(ModelAxis) < 0 && r.Study.recipes == nil {
 		r.describe("model hash", m.Hash())
 	}
 }
@@ -102,6 +108,9 @@ func (r *Result) Notes() []string {
 				notes = append(notes, note)
 			}
 		}
+	}
+	if slices.ContainsFunc(r.Study.recipes, func(other recipe) bool { return other.rest != r.Study.recipes[0].rest }) {
+		notes = append(notes, "The rows' models differ in more of their training than what is varied.")
 	}
 	return append(notes, r.notes...)
 }

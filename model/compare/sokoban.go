@@ -25,7 +25,7 @@ const (
 // Sokoban compares ways of making levels. Its defaults are the paper's protocol.
 var Sokoban = &Puzzle{
 	Name: modelfile.Sokoban, Label: "Sokoban", Things: "boards", DefaultN: 250, firstSlice: Shown,
-	Axes: []Axis{
+	Axes: append([]Axis{
 		modelAxis(generate.DefaultModel),
 		{
 			Name: SamplerAxis, Label: "Sampler", Default: Plain, Options: []string{Plain, Refined, Verified}, Suggested: []string{Plain, Refined},
@@ -41,8 +41,8 @@ var Sokoban = &Puzzle{
 			Kind: Whole, High: 10_000, Zero: "a cell a step", Default: "0", Suggested: []string{"4", "8", "16", "0"},
 		},
 		{Name: FileAxis, Label: "Level file", Help: "Levels to measure in place of a model's.", Kind: File},
-	},
-	Headline: []string{"solvable", "walls_mean", "jsd_ratio", "pushes_mean", "solvable_within_one_wall"},
+	}, trainedAxes...),
+	Headline: []string{"solvable", "walls_mean", "jsd_ratio", "pushes_mean", "solvable_within_one_wall", "duplicates"},
 	Experiments: []Experiment{
 		{
 			Label: "Random against confident-first",
@@ -91,16 +91,18 @@ func prepareSokoban(ctx context.Context, r *Result) (opener, error) {
 	}
 	r.Yardsticks = []Row{{Label: r.Reference.Name, Measures: r.Reference.Measures()}}
 	r.describe("solver nodes", strconv.Itoa(cmp.Or(s.Nodes, metrics.DefaultNodes)))
-	open := func(t *levelTrial, row *Row) error { return t.openFile(s, row) }
-	if !s.ofFiles() {
-		device, err := r.openDevice()
-		if err != nil {
-			return nil, err
-		}
-		open = sampling{r, device, map[string]*generate.Generator{}}.open
+	if s.ofFiles() {
+		return func(_ context.Context, row *Row) (trial, error) {
+			t := r.newLevelTrial()
+			return t, t.openFile(s, row)
+		}, nil
 	}
-	return func(_ context.Context, row *Row) (trial, error) {
-		t := &levelTrial{evaluation: metrics.NewEvaluation(metrics.Options{Reference: r.Reference, Nodes: s.Nodes, NoRepair: s.NoRepair, Threads: s.Threads})}
-		return t, open(t, row)
-	}, nil
+	device, err := r.openDevice()
+	models := sampling{r, device, map[string]*generate.Generator{}}
+	return func(_ context.Context, row *Row) (trial, error) { return models.openReplicates(row) }, err
+}
+
+func (r *Result) newLevelTrial() *levelTrial {
+	s := r.Study
+	return &levelTrial{evaluation: metrics.NewEvaluation(metrics.Options{Reference: r.Reference, Nodes: s.Nodes, NoRepair: s.NoRepair, Threads: s.Threads})}
 }

@@ -17,6 +17,8 @@ const (
 	MaxN    = 1_000_000
 	maxAxes = 2
 	maxRows = 100
+	// MaxSeeds bounds Study.Seeds.
+	MaxSeeds = 20
 )
 
 // Study says what to compare.
@@ -28,6 +30,13 @@ type Study struct {
 	N     int
 	Seed  uint64
 	Start int // the number of the first board
+	// Seeds, above 1, measures each row that many times, from Seed on.
+	Seeds int
+	// Models take the place of the model axis. A row pools those that were trained
+	// with its choices, which may differ only in their seeds.
+	Models []string
+	// Baselines has the corpus and boards of chance measured too. Like the last two, it is for Sokoban.
+	Baselines bool
 	// Data is the corpus that levels are measured against, or the mazes to solve.
 	// Without it they are Boxoban, and generated mazes.
 	Data string
@@ -46,6 +55,8 @@ type Study struct {
 	Threads int
 	// ReadLevels, if set, opens the values of the file axis.
 	ReadLevels func(path string) (*level.Pack, error)
+
+	recipes []recipe // of Models
 }
 
 // Variation is an axis and the values to try.
@@ -73,6 +84,14 @@ func (s Study) checked() (Study, error) {
 		return s, fmt.Errorf("the first number must be 0 or more, not %d", s.Start)
 	case s.Nodes < 0:
 		return s, fmt.Errorf("the number of nodes must be at least 1, not %d", s.Nodes)
+	case s.Seeds < 0 || s.Seeds > MaxSeeds:
+		return s, fmt.Errorf("the number of seeds must be from 1 to %d, not %d", MaxSeeds, s.Seeds)
+	case s.Puzzle != Sokoban && (s.Seeds > 1 || s.Baselines || len(s.Models) > 0):
+		return s, errors.New("several seeds, pooled models and baselines are only for Sokoban")
+	}
+	var err error
+	if s.recipes, err = s.readRecipes(); err != nil {
+		return s, err
 	}
 	vary, fixed, rows := s.Vary, s.Fixed, 1
 	s.Vary, s.Fixed = nil, Choices{}
@@ -96,13 +115,13 @@ func (s Study) checked() (Study, error) {
 		}
 	}
 	if s.ofFiles() {
-		if len(s.Vary)+len(s.Fixed) > 1 {
+		if len(s.Vary)+len(s.Fixed) > 1 || s.Seeds > 1 || s.recipes != nil {
 			return s, errors.New("a level file is measured as it is: it takes no model or sampling setting")
 		}
 		return s, nil
 	}
 	for _, a := range s.Puzzle.Axes {
-		if s.Varies(a.Name) < 0 && a.Kind != File {
+		if s.Varies(a.Name) < 0 && a.Kind != File && a.Kind != Trained && (a.Kind != Model || s.recipes == nil) {
 			s.Fixed[a.Name] = cmp.Or(s.Fixed[a.Name], a.Default)
 		}
 	}
@@ -111,9 +130,16 @@ func (s Study) checked() (Study, error) {
 
 func (s Study) checkVariation(v Variation) (Variation, error) {
 	a, err := s.Puzzle.Axis(v.Axis)
+	if a.Kind == Trained {
+		if a.Options = append(s.trainedValues(a), v.Values...); len(v.Values) == 0 {
+			v.Values = a.Options
+		}
+	}
 	switch {
 	case err != nil:
 		return v, err
+	case a.Kind == Trained && s.recipes == nil:
+		return v, fmt.Errorf("the %s is chosen in training: name the models to compare by it", a.Name)
 	case s.Varies(a.Name) >= 0:
 		return v, fmt.Errorf("%s is varied twice", a.Name)
 	case len(v.Values) == 0:
@@ -150,9 +176,17 @@ func (s Study) rows() []Row {
 		rows = more
 	}
 	if len(s.Vary) == 0 {
-		rows[0].Label = pathEnds([]string{cmp.Or(s.Fixed[FileAxis], s.Fixed[ModelAxis])})[0]
+		rows[0].Label = listed(pathEnds(s.sources()))
 	}
 	return rows
+}
+
+// sources names what a study with nothing varied measures.
+func (s Study) sources() []string {
+	if s.ofFiles() {
+		return []string{s.Fixed[FileAxis]}
+	}
+	return s.models()
 }
 
 // ParseVariation reads "axis=a,b,c". An axis alone takes its suggested values.

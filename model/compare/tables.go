@@ -12,6 +12,11 @@ import (
 // and each yardstick.
 func (r *Result) Summary() [][]string {
 	measures := slices.DeleteFunc(r.Measures(), func(m metrics.Measure) bool { return !slices.Contains(r.Study.Puzzle.Headline, m.Key) })
+	for i, m := range measures {
+		if m.Key == "solvable_within_one_wall" {
+			measures[i].Label = "Within one wall" // so that the table fits a small window
+		}
+	}
 	return r.texts(measures)
 }
 
@@ -33,9 +38,9 @@ func (r *Result) texts(measures []metrics.Measure) [][]string {
 		header = append(header, m.Label)
 	}
 	texts := [][]string{header}
-	for i, row := range slices.Concat(r.Rows, r.Yardsticks) {
+	for i, row := range slices.Concat(r.Samples(), r.Yardsticks) {
 		line := []string{row.Label, "–"}
-		if i < len(r.Rows) {
+		if i < len(r.Rows)+len(r.Baselines) {
 			line[1] = strconv.Itoa(row.N)
 		}
 		for _, m := range measures {
@@ -73,10 +78,12 @@ func (r *Result) Table() table.Table {
 		}
 		return table.Value(v)
 	}
-	for i, row := range slices.Concat(r.Rows, r.Yardsticks) {
+	for i, row := range slices.Concat(r.Samples(), r.Yardsticks) {
 		cells := []table.Cell{table.Text(row.Label), table.Text("measured")}
-		if i >= len(r.Rows) {
+		if i >= len(r.Rows)+len(r.Baselines) {
 			cells[1] = table.Text("yardstick")
+		} else if i >= len(r.Rows) {
+			cells[1] = table.Text("baseline")
 		}
 		cells = append(cells, make([]table.Cell, len(values))...)
 		for axis, at := range row.Place {

@@ -24,6 +24,7 @@ type Reference struct {
 	floor []floorPoint
 	// neighbours is nil when only the statistics are at hand.
 	neighbours *neighbours
+	levels     *corpus.Corpus // so is this, which has only the held-out ones
 }
 
 type floorPoint struct {
@@ -36,7 +37,7 @@ type floorPoint struct {
 func NewReference(ctx context.Context, c *corpus.Corpus, threads int) (*Reference, error) {
 	if c.Hash == Boxoban().Hash {
 		r := *Boxoban()
-		r.neighbours = newNeighbours(c)
+		r.neighbours, r.levels = newNeighbours(c), heldOutOf(c)
 		return &r, nil
 	}
 	// Enough for a yardstick, and few enough not to keep anyone waiting.
@@ -44,12 +45,17 @@ func NewReference(ctx context.Context, c *corpus.Corpus, threads int) (*Referenc
 	return measureCorpus(ctx, c, "corpus", heldOut, heldOut, threads)
 }
 
+// heldOutOf copies them, so that the training levels can be freed.
+func heldOutOf(c *corpus.Corpus) *corpus.Corpus {
+	return &corpus.Corpus{Width: c.Width, Height: c.Height, Valid: slices.Clone(c.Valid)}
+}
+
 // measureCorpus solves the first solved held-out levels and looks up the first
 // compared among the training levels.
 func measureCorpus(ctx context.Context, c *corpus.Corpus, name string, solved, compared, threads int) (*Reference, error) {
 	r := &Reference{
 		Name: name, Hash: c.Hash, Width: c.Width, Height: c.Height, Train: c.NumTrain(), HeldOut: c.NumValid(),
-		table: countPatterns(c), neighbours: newNeighbours(c),
+		table: countPatterns(c), neighbours: newNeighbours(c), levels: heldOutOf(c),
 	}
 	for i := range r.Train {
 		r.Walls.Add(c.TrainBoard(i).Count().Walls)

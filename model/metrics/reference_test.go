@@ -147,7 +147,7 @@ func TestStoredReferenceReadsBack(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want.neighbours = nil
+	want.neighbours, want.levels = nil, nil
 	if got, err := readReference(&packed); err != nil || !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v, %v; want %+v", got, err, want)
 	}

@@ -12,7 +12,7 @@ import (
 
 func ablateCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "ablate",
+		Use:   "ablate [MODEL...]",
 		Short: "Compare settings or models side by side",
 		Long: `Sample each combination of one or two varied settings from the same seeds, and save
 the tables (CSV, JSON), the charts (PNG, SVG, PDF) and a picture of the boards in a folder.
@@ -22,6 +22,8 @@ Ctrl-C saves what has been measured so far.
 
 Sokoban varies model, sampler, order, temperature, steps or file, and starts from the
 paper's protocol: plain sampling in random order at temperature 1.
+Given MODELs, it can also vary objective, schedule or weight: each row then pools those
+that were trained so, with intervals across their training seeds.
 Mazes vary model, order, tau, steps or restarts; --data names the mazes to solve.
 Design, which is levels to order, varies model, draft, budget, size or boxes, and measures
 depth against CPU time. With nothing varied it sets the model against random rooms.`,
@@ -29,9 +31,9 @@ depth against CPU time. With nothing varied it sets the model against random roo
   unmask ablate --vary temperature=0.6,0.8,1
   unmask ablate --vary order --vary steps=4,16,64
   unmask ablate --checkpoints runs/mine --vary sampler=plain,refined
+  unmask ablate runs/* --vary schedule --vary weight --baselines
   unmask ablate --puzzle maze --vary tau=0.9,0.999 --data mazes.csv -n 50
   unmask ablate --puzzle design --size 10x10 --boxes 6 --vary draft --vary budget=300,3000`,
-		Args: cobra.NoArgs,
 	}
 	flags, study := cmd.Flags(), studyFlags(cmd, compare.Puzzles()...)
 	puzzleName := new(compare.Sokoban.Name)
@@ -40,7 +42,7 @@ depth against CPU time. With nothing varied it sets the model against random roo
 	run := flags.String("checkpoints", "", "vary the model over the checkpoints of the run in `DIR`")
 	folder := flags.StringP("out", "o", "ablation", "the `DIR` to save in")
 	asJSON := flags.Bool("json", false, "print the results as one JSON object, not a table")
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+	cmd.RunE = func(cmd *cobra.Command, models []string) error {
 		var varied []compare.Variation
 		if *run != "" {
 			files, puzzle, err := compare.Checkpoints(*run)
@@ -56,6 +58,7 @@ depth against CPU time. With nothing varied it sets the model against random roo
 		if err != nil {
 			return err
 		}
+		s.Models = models
 		r, err := runStudyInto(cmd, s, *folder)
 		if r == nil {
 			return err

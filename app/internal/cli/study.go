@@ -22,6 +22,8 @@ func studyFlags(cmd *cobra.Command, puzzles ...*compare.Puzzle) func(*compare.Pu
 	flags := cmd.Flags()
 	flags.IntVarP(&s.N, "count", "n", 0, fmt.Sprintf("the sample size (default: all of a file, or %d boards)", compare.Sokoban.DefaultN))
 	seedFlag(cmd, &s.Seed)
+	flags.IntVar(&s.Seeds, "seeds", 1, "measure this many samples of each, from --seed on, with intervals across them")
+	flags.BoolVar(&s.Baselines, "baselines", false, "also measure held-out levels, and boards with pieces or walls placed at random")
 	flags.IntVar(&s.Start, "start", 0, "the index of the first board")
 	flags.StringVar(&s.Data, "data", "", "the corpus to measure against, at `PATH` (default: Boxoban)")
 	flags.IntVar(&s.Nodes, "nodes", metrics.DefaultNodes, "the most positions that one search expands before a board counts as unknown")
@@ -34,7 +36,7 @@ func studyFlags(cmd *cobra.Command, puzzles ...*compare.Puzzle) func(*compare.Pu
 	axes := map[string]*string{}
 	for _, p := range puzzles {
 		for _, a := range p.Axes {
-			if a.Kind != compare.File && axes[a.Name] == nil {
+			if a.Kind != compare.File && a.Kind != compare.Trained && axes[a.Name] == nil {
 				axes[a.Name] = axisFlag(cmd, a)
 			}
 		}

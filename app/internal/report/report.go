@@ -91,8 +91,8 @@ func Save(ctx context.Context, dir string, r *compare.Result, size charts.Size) 
 
 // WriteBoards writes a PNG with the first boards of each sample in a labelled row.
 func WriteBoards(w io.Writer, r *compare.Result) error {
-	strips := make([]canvas.Strip, len(r.Rows))
-	for i, row := range r.Rows {
+	strips := make([]canvas.Strip, len(r.Samples()))
+	for i, row := range r.Samples() {
 		strips[i].Label = row.Label
 		for _, b := range row.Boards {
 			strips[i].Items = append(strips[i].Items, canvas.Captioned{Picture: canvas.Sampled(r.Study.Puzzle.Name, b.Rows), Caption: b.Caption})

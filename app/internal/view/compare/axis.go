@@ -56,6 +56,8 @@ func newAxisInput(s *window.Shell, p *compare.Puzzle, a compare.Axis) *axisInput
 			WithTip("Use the checkpoints of a training run")
 		in.Suggested = modelfile.Shipped(p.Name)
 		in.editor = container.NewVBox(in.checklist(1, in.Suggested), container.NewGridWithRows(1, file, run))
+	case compare.Trained:
+		in.pool(s)
 	case compare.File:
 		in.editor = container.NewVBox(in.checklist(1, nil), ui.NewButton("Add a file…", theme.ContentAddIcon(), func() {
 			s.OpenFile("Add a level file", view.LevelFiles, in.add)
@@ -66,6 +68,14 @@ func newAxisInput(s *window.Shell, p *compare.Puzzle, a compare.Axis) *axisInput
 	}
 	in.setValues(in.Suggested)
 	return in
+}
+
+// pool is an editor for the models that a Trained axis sorts into rows.
+func (in *axisInput) pool(s *window.Shell) {
+	in.Help += " Those that differ only in their seed are pooled."
+	file := ui.NewButton("Model…", theme.ContentAddIcon(), func() { s.OpenFile("Add a model", view.ModelFiles, in.add) }).WithTip("Add a model file")
+	run := ui.NewButton("Run…", theme.ContentAddIcon(), func() { s.OpenFolder("Add a run", in.add) }).WithTip("Add the result of a training run")
+	in.editor = container.NewVBox(in.checklist(1, nil), container.NewGridWithRows(1, file, run))
 }
 
 func (in *axisInput) numbers() {
@@ -137,7 +147,11 @@ func (in *axisInput) checklist(columns int, always []string) fyne.CanvasObject {
 				offered = append(offered, value)
 			}
 		}
-		for i, name := range in.Names(offered) {
+		naming := in.Axis
+		if in.Kind == compare.Trained {
+			naming.Kind = compare.Model
+		}
+		for i, name := range naming.Names(offered) {
 			help := "Includes " + name + " in the comparison."
 			name = canvas.Shorten(name, func(s string) bool { return len([]rune(s)) <= longest })
 			field, check := ui.Check(name, help, slices.Contains(values, offered[i]), nil)

@@ -1,27 +1,33 @@
 package compare
 
 import (
+	"fmt"
 	"image/color"
 	"slices"
 
 	"fyne.io/fyne/v2"
 	fynecanvas "fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"unmask/app/internal/ui"
 	"unmask/app/internal/view"
+	"unmask/app/internal/window"
 	"unmask/canvas"
 	"unmask/canvas/tiles"
 	"unmask/charts"
 	"unmask/model/compare"
+	"unmask/model/sokoban"
+	"unmask/model/sokoban/level"
 	"unmask/model/train"
 )
 
 // boardGrid is the grid of boards: a labelled strip for each sample, in
 // which each column comes from one seed.
 type boardGrid struct {
+	shell  *window.Shell
 	result *compare.Result
 	list   *widget.List
 	box    *fyne.Container
@@ -36,8 +42,8 @@ const stripText = 38
 // awaitedBoard holds the place of a board that is still to come.
 var awaitedBoard = train.Sample{Rows: slices.Repeat([]string{"??????????"}, 10)}
 
-func newBoardGrid() *boardGrid {
-	b := &boardGrid{}
+func newBoardGrid(s *window.Shell) *boardGrid {
+	b := &boardGrid{shell: s}
 	b.list = widget.NewList(b.strips, func() fyne.CanvasObject { return newBoardStrip() }, b.fill)
 	b.list.HideSeparators = true
 	b.list.OnSelected = b.list.Unselect
@@ -56,7 +62,7 @@ func (b *boardGrid) strips() int {
 	if b.result == nil {
 		return 0
 	}
-	return max(2, len(b.result.Rows))
+	return max(2, len(b.result.Samples()))
 }
 
 // MinSize implements fyne.Layout.
@@ -80,20 +86,25 @@ func (b *boardGrid) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 
 func (b *boardGrid) fill(i int, item fyne.CanvasObject) {
 	r, strip := b.result, item.(*boardStrip)
-	row := r.Rows[min(i, len(r.Rows)-1)]
+	samples := r.Samples()
+	row := samples[min(i, len(samples)-1)]
 	label, ink := row.Label, color.Color(charts.RowInk(r, row).Color(tiles.Palette() == canvas.Dark))
 	first := 0
-	if i >= len(r.Rows) {
+	if i >= len(samples) {
 		first, label, ink = b.across, "", color.Transparent
 	}
 	strip.label.SetText(label)
 	strip.swatch.FillColor = ink
 	strip.swatch.Refresh()
 	for k, cell := range strip.cells {
-		ui.Show(k < b.across, cell.Box)
+		ui.Show(k < b.across, strip.row.Objects[k])
+		strip.taps[k].open = nil
 		switch n := first + k; {
 		case n < len(row.Boards):
 			cell.Show(r.Study.Puzzle.Name, row.Boards[n], ui.Bad)
+			if r.Study.Puzzle != compare.Maze && row.Boards[n].Rows != nil {
+				strip.taps[k].open = func() { b.edit(fmt.Sprintf("%s, board %d", row.Label, n+1), row.Boards[n]) }
+			}
 		case n < min(row.Total, compare.Shown):
 			cell.Show(compare.Sokoban.Name, awaitedBoard, ui.Bad)
 		default:
@@ -103,12 +114,39 @@ func (b *boardGrid) fill(i int, item fyne.CanvasObject) {
 	strip.row.Layout.Layout(strip.row.Objects, strip.row.Size())
 }
 
+func (b *boardGrid) edit(title string, sample train.Sample) {
+	if board, err := sokoban.FromRows(sample.Rows); !b.shell.Fail(err) {
+		window.Show[view.Editor](b.shell).EditLevel(level.Level{Title: title, Board: board}, 0)
+	}
+}
+
+// opener lies over a board, and takes a click on it.
+type opener struct {
+	widget.BaseWidget
+	open func() // nil where there is nothing to open
+}
+
+// Tapped implements fyne.Tappable.
+func (o *opener) Tapped(*fyne.PointEvent) { window.Call(o.open) }
+
+// Cursor implements desktop.Cursorable.
+func (o *opener) Cursor() desktop.Cursor {
+	if o.open == nil {
+		return desktop.DefaultCursor
+	}
+	return desktop.PointerCursor
+}
+
+// CreateRenderer implements fyne.Widget.
+func (o *opener) CreateRenderer() fyne.WidgetRenderer { return ui.Compose(o, &fyne.Container{}) }
+
 type boardStrip struct {
 	widget.BaseWidget
 	label  *ui.Text
 	swatch *fynecanvas.Rectangle
 	row    *fyne.Container
 	cells  [compare.Shown]*view.SampleCell
+	taps   [compare.Shown]opener
 }
 
 func newBoardStrip() *boardStrip {
@@ -117,7 +155,8 @@ func newBoardStrip() *boardStrip {
 	s.swatch.SetMinSize(fyne.NewSize(10, 10))
 	for i := range s.cells {
 		s.cells[i] = view.NewSampleCell(20)
-		s.row.Add(s.cells[i].Box)
+		s.taps[i].ExtendBaseWidget(&s.taps[i])
+		s.row.Add(container.NewStack(s.cells[i].Box, &s.taps[i]))
 	}
 	s.ExtendBaseWidget(s)
 	return s

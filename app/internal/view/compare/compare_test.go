@@ -3,11 +3,14 @@ package compare
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
 
+	editview "unmask/app/internal/view/edit"
+	packview "unmask/app/internal/view/pack"
 	trainview "unmask/app/internal/view/train"
 	"unmask/app/internal/window"
 	"unmask/app/internal/window/windowtest"
@@ -55,6 +58,33 @@ func TestThePapersAblationInOneClick(t *testing.T) {
 	h.Settle()
 	h.FileHolds(svg, "Wall count", "order: random, confidence")
 	h.FileHolds(csv, "solvable_low", "setting_seed", "\nconfidence,measured,confidence,1,")
+}
+
+func TestRunsAreComparedByScheduleAndABoardOpens(t *testing.T) {
+	h := windowtest.Open(t, append(views, windowtest.View("Edit", editview.New), windowtest.View("Pack", packview.New))...)
+	h.TinyTraining("2")
+	h.Tap("Start training")
+	h.Settle()
+	v := window.Show[*View](h.Shell)
+	v.job.Drop()
+	h.Set("Vary", "Schedule")
+	h.Set("And vary", "Loss weight")
+	h.Answer = filepath.Join(userdir.Runs(), "sokoban-paper-1")
+	h.Tap("Run…")
+	h.Settle()
+	h.Set("Sample size", "2")
+	h.Set("Seeds", "2")
+	h.Set("Baselines", true)
+	h.Tap("Compare")
+	h.Settle()
+	for _, words := range []string{"linear, capped", "held-out levels", "across 2 sampling seeds", "Duplicates"} {
+		h.Sees(words)
+	}
+	windowtest.Visible[*opener](h)[1].Tapped(nil)
+	edited, _ := window.Find[*editview.View](h.Shell).Edited()
+	if h.Current().Name != "Edit" || !slices.Equal(edited.Board.Rows(), v.results.result.Rows[0].Boards[1].Rows) {
+		t.Errorf("%s has\n%s", h.Current().Name, edited.Board)
+	}
 }
 
 func TestTwoAxesFillInAndStop(t *testing.T) {

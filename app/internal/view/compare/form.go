@@ -34,9 +34,9 @@ type form struct {
 	// forModels are the fields that a level file has no use for.
 	forModels []fyne.CanvasObject
 
-	n, seed, nodes, side *ui.Number
-	repair               *widget.Check
-	data                 *view.ValueList
+	n, seed, seeds, nodes, side *ui.Number
+	repair, baselines           *widget.Check
+	data                        *view.ValueList
 }
 
 func newForm(s *window.Shell, p *compare.Puzzle) *form {
@@ -55,9 +55,17 @@ func newForm(s *window.Shell, p *compare.Puzzle) *form {
 	second := ui.Row("And vary", "A second setting: every combination is sampled.", f.varied[1])
 	f.n = ui.NewNumber(strconv.Itoa(p.DefaultN), 1, compare.MaxN)
 	f.seed = ui.NewNumber("1", 0, math.MaxUint64)
-	sampling := ui.Section("Sampling", append(fixed,
+	more := []fyne.CanvasObject{
 		ui.Row("Sample size", "How many "+p.Things+" each combination gets. Four times as many halve the intervals.", f.n),
-		ui.Row("Seed", "Every combination starts from the same seeds.", f.seed))...)
+		ui.Row("Seed", "Every combination starts from the same seeds.", f.seed),
+	}
+	if p == compare.Sokoban {
+		f.seeds = ui.NewNumber("1", 1, compare.MaxSeeds)
+		var baselines *ui.Field
+		baselines, f.baselines = ui.Check("Baselines", "Also measure real levels, and boards with pieces or walls placed at random.", false, nil)
+		more = append(more, ui.Row("Seeds", "How many samples each combination gets. With several, the figures are their means, with intervals across them.", f.seeds), baselines)
+	}
+	sampling := ui.Section("Sampling", append(fixed, more...)...)
 	f.forModels = []fyne.CanvasObject{second, sampling}
 	f.box = container.NewVBox(
 		ui.Row("Vary", "The setting to compare. With nothing varied, one sample is evaluated.", f.varied[0]), f.values[0], second, f.values[1],
@@ -119,6 +127,16 @@ func (f *form) ofFiles() bool {
 	return first != nil && first.Kind == compare.File
 }
 
+// pool is the first varied axis of training, which holds the models for both. It may be nil.
+func (f *form) pool() *axisInput {
+	for _, list := range f.varied {
+		if in := f.input(list.Selected); in != nil && in.Kind == compare.Trained {
+			return in
+		}
+	}
+	return nil
+}
+
 // arrange shows the values of the varied axes, and one value for each other axis.
 func (f *form) arrange() {
 	if f.varied[1].Selected == f.varied[0].Selected || f.ofFiles() {
@@ -131,14 +149,14 @@ func (f *form) arrange() {
 				list.Options = append(list.Options, in.Label)
 			}
 		}
-		if in := f.input(list.Selected); in != nil {
+		if in := f.input(list.Selected); in != nil && (in.Kind != compare.Trained || in == f.pool()) {
 			f.values[i].Objects = []fyne.CanvasObject{in.editor}
 		}
 		ui.Show(f.values[i].Objects != nil, f.values[i])
 	}
 	for _, in := range f.inputs {
 		if in.field != nil {
-			ui.Show(in.Label != f.varied[0].Selected && in.Label != f.varied[1].Selected, in.field)
+			ui.Show(in.Label != f.varied[0].Selected && in.Label != f.varied[1].Selected && (in.Kind != compare.Model || f.pool() == nil), in.field)
 		}
 	}
 	ui.Show(!f.ofFiles(), f.forModels...)
@@ -163,11 +181,13 @@ func (f *form) study() (compare.Study, error) {
 		s.Data = f.data.Value
 	}
 	for _, list := range f.varied {
-		if in := f.input(list.Selected); in != nil {
+		if in := f.input(list.Selected); in != nil && in.Kind == compare.Trained {
+			s.Vary, s.Models = append(s.Vary, compare.Variation{Axis: in.Name}), f.pool().values()
+		} else if in != nil {
 			s.Vary = append(s.Vary, compare.Variation{Axis: in.Name, Values: in.values()})
 		}
 	}
-	var nodesErr, nErr, seedErr, sideErr error
+	var nodesErr, nErr, seedErr, seedsErr, sideErr error
 	if f.side != nil {
 		s.Side, sideErr = f.side.Int()
 	}
@@ -178,11 +198,15 @@ func (f *form) study() (compare.Study, error) {
 	if !f.ofFiles() {
 		s.N, nErr = f.n.Int()
 		s.Seed, seedErr = f.seed.Uint64()
+		if f.seeds != nil {
+			s.Baselines = f.baselines.Checked
+			s.Seeds, seedsErr = f.seeds.Int()
+		}
 		for _, in := range f.inputs {
-			if in.field != nil {
+			if in.field != nil && (in.Kind != compare.Model || f.pool() == nil) {
 				s.Fixed[in.Name] = in.value()
 			}
 		}
 	}
-	return s, cmp.Or(nErr, seedErr, nodesErr, sideErr)
+	return s, cmp.Or(nErr, seedErr, seedsErr, nodesErr, sideErr)
 }

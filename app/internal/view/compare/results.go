@@ -52,7 +52,7 @@ type results struct {
 func newResults(s *window.Shell, tools ...fyne.CanvasObject) *results {
 	const summaryRows = 8
 	c := &results{
-		boards: newBoardGrid(), leading: [2]*view.Chart{view.NewChart(s, "chart"), view.NewChart(s, "chart")}, large: view.NewChart(s, "chart"),
+		boards: newBoardGrid(s), leading: [2]*view.Chart{view.NewChart(s, "chart"), view.NewChart(s, "chart")}, large: view.NewChart(s, "chart"),
 		summaryTable: ui.NewTable(summaryRows), allTable: ui.NewTable(summaryRows), briefNote: ui.NewNote(""), fullNote: ui.NewNote(""),
 	}
 	c.list = widget.NewList(

@@ -1,0 +1,59 @@
+package metrics
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"unmask/model/sokoban"
+)
+
+// Baseline is a source of boards that needs no model.
+type Baseline struct {
+	Name  string
+	Most  int // the number of boards that it has
+	Board func(i int, rng *rand.Rand) sokoban.Board
+}
+
+// Baselines lists what a model should be measured beside: the held-out levels, and those with
+// less and less left of them. With only the statistics at hand there is just the last.
+func (r *Reference) Baselines() []Baseline {
+	const scattered = "random walls and pieces"
+	switch {
+	case r.levels == nil:
+		return []Baseline{{scattered, math.MaxInt, r.scattered}}
+	case r.HeldOut == 0:
+		return nil
+	}
+	return []Baseline{
+		{"held-out levels", r.HeldOut, func(i int, _ *rand.Rand) sokoban.Board { return r.levels.ValidBoard(i) }},
+		{"real walls, random pieces", r.HeldOut, func(i int, rng *rand.Rand) sokoban.Board { return shuffled(r.levels.ValidBoard(i), false, rng) }},
+		{scattered, r.HeldOut, func(i int, rng *rand.Rand) sokoban.Board { return shuffled(r.levels.ValidBoard(i), true, rng) }},
+	}
+}
+
+// shuffled permutes the tiles inside the border, with or without the walls.
+func shuffled(b sokoban.Board, walls bool, rng *rand.Rand) sokoban.Board {
+	b = b.Clone()
+	var cells []int
+	for cell, t := range b.Tiles {
+		if !b.OnBorder(cell) && (walls || t != sokoban.Wall) {
+			cells = append(cells, cell)
+		}
+	}
+	rng.Shuffle(len(cells), func(i, j int) { b.Tiles[cells[i]], b.Tiles[cells[j]] = b.Tiles[cells[j]], b.Tiles[cells[i]] })
+	return b
+}
+
+// scattered places Boxoban's pieces, and as many walls as one of its levels has.
+func (r *Reference) scattered(_ int, rng *rand.Rand) sokoban.Board {
+	inner := sokoban.Board{Width: r.Width - 2, Height: r.Height - 2}
+	floor := r.Width*r.Height - int(r.Walls.Quantile(rng.Float64()))
+	inner.Tiles = append(slices.Repeat([]sokoban.Tile{sokoban.Box, sokoban.Goal}, 4), sokoban.Player)
+	for cell := len(inner.Tiles); cell < inner.Width*inner.Height; cell++ {
+		if inner.Tiles = append(inner.Tiles, sokoban.Wall); cell < floor {
+			inner.Tiles[cell] = sokoban.Floor
+		}
+	}
+	return shuffled(inner.Crop(-1, -1, r.Width, r.Height, sokoban.Wall), true, rng)
+}
