@@ -71,7 +71,7 @@ func TestRealWindowGeneratesByKeyboardAndQuits(t *testing.T) {
 		// Generate writes its settings, which shows that the key arrived.
 		key := "ctrl+Return"
 		settings, _ := os.ReadFile(filepath.Join(home, "settings.json"))
-		generated := strings.Contains(string(settings), "temperature")
+		generated := strings.Contains(string(settings), "generate_order")
 		if generated {
 			key = "ctrl+q"
 		}
