@@ -25,6 +25,9 @@ type Agent struct {
 	// Parameters and Training come from the model's file.
 	Parameters int
 	Training   modelfile.Training
+	// Tile is the side in pixels of the tiles that it was built and trained for.
+	// A trial gives it no level with others, unless Tile is 0.
+	Tile int
 
 	model   *world.Model
 	session graph.Session
@@ -73,7 +76,7 @@ func OnSession(session graph.Session, config world.Config) (*Agent, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Agent{model: model, session: session}, nil
+	return &Agent{Tile: world.PatchSide, model: model, session: session}, nil
 }
 
 // Close frees the agent's session.

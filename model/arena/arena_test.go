@@ -24,7 +24,7 @@ var directions = [pixel.Actions]sokoban.Direction{sokoban.Up, sokoban.Down, soko
 
 // plainShortest is a breadth-first search on the sokoban package's rules.
 func plainShortest(start sokoban.Board) int {
-	seen := map[[Size * Size]sokoban.Tile]bool{}
+	seen := map[[100]sokoban.Tile]bool{}
 	for moves, front := 0, []sokoban.Board{start}; len(front) > 0; moves++ {
 		var next []sokoban.Board
 		for _, b := range front {
@@ -34,7 +34,8 @@ func plainShortest(start sokoban.Board) int {
 			for _, d := range directions {
 				c := b.Clone()
 				c.Move(d)
-				if key := [Size * Size]sokoban.Tile(c.Tiles); !seen[key] {
+				var key [100]sokoban.Tile
+				if copy(key[:], c.Tiles); !seen[key] {
 					seen[key], next = true, append(next, c)
 				}
 			}
@@ -124,7 +125,12 @@ func TestOldRoundsStillVerify(t *testing.T) {
 
 func TestMovesAndSearchAgreeWithPlainRules(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		p := newDice("test", "", rapid.Int().Draw(t, "seed")).position(rapid.IntRange(1, 2).Draw(t, "crates"), 0.15)
+		side, crates := rapid.SampledFrom(sides).Draw(t, "side"), rapid.IntRange(1, 2).Draw(t, "crates")
+		density := 0.15
+		if side > Size && crates > 1 {
+			density = 0.35 // or the plain search is slow
+		}
+		p := newDice("test", "", rapid.Int().Draw(t, "seed")).position(side, crates, density)
 		b := p.board()
 		for _, a := range rapid.SliceOfN(rapid.IntRange(0, 3), 0, 30).Draw(t, "actions") {
 			p = p.after(pixel.Action(a))
@@ -134,8 +140,11 @@ func TestMovesAndSearchAgreeWithPlainRules(t *testing.T) {
 			t.Fatalf("got\n%v\nwant\n%v", p.board(), b)
 		}
 		moves, ok := new(wave).shortest(p, unlimited)
-		if want := plainShortest(b); ok != (want != DeadEnd) || ok && moves != want || ok && p.cornered() {
+		if want := plainShortest(b); ok != (want != DeadEnd) || ok && moves != want || ok && p.cornered() || new(wave).dead(p) == ok {
 			t.Fatalf("%d moves (%v), want %d:\n%v", moves, ok, want, b)
+		}
+		if met, err := meet(p); (err == nil) != ok || met != moves {
+			t.Fatalf("from both ends %d moves (%v), want %d:\n%v", met, err, moves, b)
 		}
 	})
 }
@@ -258,17 +267,23 @@ func TestFramesEqualTheOriginals(t *testing.T) {
 	}
 	for _, path := range boards {
 		var o pixel.Observation
-		positionOf(sokoban.MustParse(string(readFile(t, path)))).observe(&o)
-		for kind, frame := range map[string]*pixel.Frame{"obs": &o.Board, "goal": &o.Goal} {
-			want, err := png.Decode(bytes.NewReader(readFile(t, strings.TrimSuffix(path, "xsb")+kind+".png")))
-			if err != nil {
-				t.Fatal(err)
-			}
-			got := frame.Image()
-			for i := range pixel.Side * pixel.Side {
-				if x, y := i%pixel.Side, i/pixel.Side; got.At(x, y) != got.ColorModel().Convert(want.At(x, y)) {
-					t.Fatalf("%s %s differs at %d,%d", path, kind, x, y)
-				}
+		positionOf(sokoban.MustParse(string(readFile(t, path)))).observe(&o, plain)
+		wantFrames(t, &o, strings.TrimSuffix(path, ".xsb"))
+	}
+}
+
+// wantFrames compares an observation with the files STEM.obs.png and STEM.goal.png.
+func wantFrames(t *testing.T, o *pixel.Observation, stem string) {
+	t.Helper()
+	for kind, frame := range map[string]*pixel.Frame{"obs": &o.Board, "goal": &o.Goal} {
+		want, err := png.Decode(bytes.NewReader(readFile(t, stem+"."+kind+".png")))
+		if err != nil {
+			t.Fatal(err)
+		}
+		got := frame.Image()
+		for i := range pixel.Side * pixel.Side {
+			if x, y := i%pixel.Side, i/pixel.Side; got.At(x, y) != got.ColorModel().Convert(want.At(x, y)) {
+				t.Fatalf("%s %s differs at %d,%d", stem, kind, x, y)
 			}
 		}
 	}
@@ -277,7 +292,7 @@ func TestFramesEqualTheOriginals(t *testing.T) {
 // The hash is of frames that equalled the originals, for checkouts without them.
 func TestFramesAreFrozen(t *testing.T) {
 	var o pixel.Observation
-	positionOf(room("+*  *.", ".$$", " ## $")).observe(&o)
+	positionOf(room("+*  *.", ".$$", " ## $")).observe(&o, plain)
 	if got := crc32.ChecksumIEEE(append(o.Board[:], o.Goal[:]...)); got != 0xbddd3d54 {
 		t.Errorf("checksum %#x", got)
 	}

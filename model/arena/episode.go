@@ -36,10 +36,16 @@ func (e *Episode) Solved() bool { return e.now.crates == e.now.goals }
 // Over reports whether the level is solved or the budget spent.
 func (e *Episode) Over() bool { return e.Solved() || e.Steps() >= e.Budget() }
 
-// Observe draws what the player sees.
+// Observe draws what the player sees. A theme's noise depends only on the level
+// and the step, so a replay shows what was seen. The goal's is drawn once.
 func (e *Episode) Observe() *pixel.Observation {
 	o := new(pixel.Observation)
-	e.now.observe(o)
+	e.now.observe(o, e.level.theme)
+	if noise := e.level.theme.Noise; noise > 0 {
+		level := fmt.Sprint(e.level, e.level.theme.Floor)
+		addNoise(&o.Board, noise, newDice("board noise", level, e.Steps()))
+		addNoise(&o.Goal, noise, newDice("goal noise", level, 0))
+	}
 	return o
 }
 
@@ -60,24 +66,23 @@ func (e *Episode) Act(a pixel.Action) (moved bool, err error) {
 
 // Trace returns the player's cell now, and after each of some actions that are not taken.
 func (e *Episode) Trace(actions []pixel.Action) []int {
-	p, path := e.now, []int{e.now.player.first()}
+	p, path := e.now, []int{e.now.tile(e.now.player)}
 	for _, a := range actions {
 		p = p.after(a)
-		path = append(path, p.player.first())
+		path = append(path, p.tile(p.player))
 	}
 	return path
 }
 
 // Result judges the episode as it stands.
 func (e *Episode) Result() Result {
-	_, solvable := new(wave).shortest(e.now, unlimited)
 	return Result{
 		Index:         e.index,
 		Solved:        e.Solved(),
 		Steps:         e.Steps(),
 		Optimal:       e.level.optimal,
 		Deadlocked:    e.pushed && e.now.cornered(),
-		ExactDeadlock: !solvable,
+		ExactDeadlock: e.pushed && new(wave).dead(e.now),
 		Actions:       string(e.actions),
 	}
 }

@@ -19,7 +19,7 @@ type Example struct {
 const DeadEnd = -1
 
 // Observe draws the position into o.
-func (e Example) Observe(o *pixel.Observation) { e.at.observe(o) }
+func (e Example) Observe(o *pixel.Observation) { e.at.observe(o, plain) }
 
 // WalkSteps is the number of transitions in a Walk.
 const WalkSteps = 4
@@ -64,7 +64,7 @@ func sample[T any](rng *rand.Rand, from []T, n int) []T {
 type labeller struct {
 	dice
 	wave     wave
-	moves    [][Size * Size]uint8 // by placing and player cell: 1 + the fewest moves, or 0
+	moves    [][stride * stride]uint8 // by placing and player cell: 1 + the fewest moves, or 0
 	examples []Example
 	walks    []Walk
 }
@@ -74,17 +74,17 @@ type labeller struct {
 func (t *labeller) newLayout() (starts []position) {
 	tier := rampTiers[crateMix[t.below(len(crateMix))]]
 	least := int(tier.firstBand[0]) + t.below(int(tier.lastBand[0]-tier.firstBand[0])+1)
-	p := t.position(tier.crates, tier.density)
+	p := t.position(Size, tier.crates, tier.density)
 	t.moves = t.moves[:0]
 	t.wave.retreat(p.floor, p.goals, func(moves int, placing int32, players cells) {
 		for int(placing) >= len(t.moves) {
-			t.moves = append(t.moves, [Size * Size]uint8{})
+			t.moves = append(t.moves, [stride * stride]uint8{})
 		}
 		for player := range players.each() {
 			t.moves[placing][player.first()] = uint8(min(moves+1, 255))
 		}
 		if crates := t.wave.placings[placing].crates; moves >= least && crates&p.goals == 0 {
-			starts = append(starts, position{p.floor, p.goals, crates, t.pick(players, 1)})
+			starts = append(starts, position{p.floor, p.goals, crates, t.pick(players, 1), p.side})
 		}
 	})
 	return starts

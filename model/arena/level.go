@@ -5,12 +5,14 @@ package arena
 import (
 	"errors"
 	"fmt"
+	"slices"
 
+	"unmask/model/arena/pixel"
 	"unmask/model/sokoban"
 )
 
 const (
-	// Size is the width and height of a level in tiles.
+	// Size is the width and height in tiles of the standard set's levels.
 	Size = 8
 	// MaxCrates keeps the exhaustive searches quick.
 	MaxCrates = 6
@@ -18,34 +20,53 @@ const (
 	leastBudget = 30
 )
 
-// Level is a solvable 8×8 board.
+// sides are the sizes of board that the benchmark has.
+var sides = []int{6, Size, 10}
+
+// Level is a solvable square board, with the looks and the step budget that it is played with.
 type Level struct {
-	start   position
-	optimal int
+	start           position
+	optimal, budget int
+	theme           theme
+	split           Split
+}
+
+// plainLevel is a level as the standard set has it.
+func plainLevel(p position, optimal int) Level {
+	return Level{start: p, optimal: optimal, budget: max(leastBudget, 3*optimal), theme: plain}
 }
 
 // newLevel checks that a board suits the arena, and finds its shortest solution.
 func newLevel(b sokoban.Board) (Level, error) {
-	if b.Width != Size || b.Height != Size {
-		return Level{}, fmt.Errorf("the arena plays %d×%d levels, and this one is %d×%d", Size, Size, b.Width, b.Height)
+	if b.Width != b.Height || !slices.Contains(sides, b.Width) {
+		return Level{}, fmt.Errorf("the arena plays 6×6, 8×8 and 10×10 levels, and this one is %d×%d", b.Width, b.Height)
 	}
 	if err := b.Validate(); err != nil {
 		return Level{}, err
 	}
 	p := positionOf(b)
 	switch {
-	case p.floor&^interior != 0:
+	case !walled(b):
 		return Level{}, errors.New("the arena needs a wall all round the edge")
 	case p.crates.count() > MaxCrates:
 		return Level{}, fmt.Errorf("the level has %d boxes; the arena's limit is %d", p.crates.count(), MaxCrates)
 	case p.crates == p.goals:
 		return Level{}, errors.New("the level is already solved")
 	}
-	moves, ok := new(wave).shortest(p, unlimited)
-	if !ok {
-		return Level{}, errors.New("the level has no solution")
+	moves, err := fewestMoves(p)
+	if err != nil {
+		return Level{}, err
 	}
-	return Level{p, moves}, nil
+	return plainLevel(p, moves), nil
+}
+
+func walled(b sokoban.Board) bool {
+	for cell, tile := range b.Tiles {
+		if tile != sokoban.Wall && b.OnBorder(cell) {
+			return false
+		}
+	}
+	return true
 }
 
 // Fit is newLevel for any board whose playing area fits: it is walled in, in
@@ -54,7 +75,7 @@ func Fit(b sokoban.Board) (Level, error) {
 	if err := b.Validate(); err != nil {
 		return Level{}, err
 	}
-	if b.Width != Size || b.Height != Size || positionOf(b).floor&^interior != 0 {
+	if b.Width != Size || b.Height != Size || !walled(b) {
 		b = b.Compact()
 	}
 	if b.Width > Size || b.Height > Size {
@@ -73,6 +94,12 @@ func (l Level) Crates() int { return l.start.crates.count() }
 func (l Level) Optimal() int { return l.optimal }
 
 // Budget is the number of steps after which an episode fails.
-func (l Level) Budget() int { return max(leastBudget, 3*l.optimal) }
+func (l Level) Budget() int { return l.budget }
+
+// Tile is the side in pixels of a tile in the level's pictures.
+func (l Level) Tile() int { return pixel.Side / l.start.side }
+
+// Split is the split that the level belongs to, or empty.
+func (l Level) Split() Split { return l.split }
 
 func (l Level) String() string { return l.Board().String() }

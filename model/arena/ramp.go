@@ -46,9 +46,9 @@ func Ramp(ctx context.Context, seed string) (Set, error) {
 				least, most := edge(0), edge(1)
 				var w wave
 				for ctx.Err() == nil {
-					p := dice.position(tier.crates, tier.density)
+					p := dice.position(Size, tier.crates, tier.density)
 					if moves, ok := w.shortest(p, most); ok && moves >= least {
-						set[index] = Level{p, moves}
+						set[index] = plainLevel(p, moves)
 						return nil
 					}
 				}
@@ -84,11 +84,11 @@ func (d dice) pick(from cells, n int) (picked cells) {
 }
 
 // position scatters walls, and puts each piece on a free cell of its own.
-func (d dice) position(crates int, density float64) position {
-	var p position
+func (d dice) position(side, crates int, density float64) position {
+	p := position{side: side}
 	for p.floor.count() <= 2*crates {
 		p.floor = 0
-		for cell := range interior.each() {
+		for cell := range interior(side).each() {
 			if !d.chance(density) {
 				p.floor |= cell
 			}

@@ -10,7 +10,8 @@ type Result struct {
 	Optimal int  `json:"optimal"`
 	// Deadlocked is the benchmark's corner test, a lower bound.
 	Deadlocked bool `json:"deadlocked"`
-	// ExactDeadlock says that no solution exists from the last position.
+	// ExactDeadlock says that no solution exists from the last position. On a
+	// 10×10 board the search for a proof is bounded.
 	ExactDeadlock bool `json:"exact_deadlock"`
 	// Actions has one of the letters UDLR per step.
 	Actions string `json:"actions,omitempty"`

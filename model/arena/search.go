@@ -1,6 +1,11 @@
 package arena
 
-import "unmask/model/arena/pixel"
+import (
+	"context"
+
+	"unmask/model/arena/pixel"
+	"unmask/model/sokoban"
+)
 
 // A wave is a breadth-first search by moves. It keeps one entry per placing of
 // the crates, with a set of player cells, so a step moves every player at once.
@@ -62,30 +67,69 @@ const unlimited = 1 << 30
 
 // shortest returns the fewest moves that solve p, if they are at most limit.
 func (w *wave) shortest(p position, limit int) (moves int, ok bool) {
+	return w.forward(p, p.live(), func(moves, _ int) bool { return moves <= limit })
+}
+
+// forward is shortest with crates kept to the live cells. Before it tries each
+// number of moves it asks whether to go on, given the states already expanded.
+func (w *wave) forward(p position, live cells, more func(moves, states int) bool) (moves int, ok bool) {
 	if p.crates == p.goals {
 		return 0, true
 	}
-	live := p.live()
 	if p.crates&^live != 0 {
 		return 0, false
 	}
 	w.start(p.crates, p.player)
-	for moves = 1; moves <= limit && w.advance(); moves++ {
+	states := 0
+	for moves = 1; w.advance() && more(moves, states); moves++ {
 		for _, i := range w.front {
-			crates, players := w.placings[i].crates, w.placings[i].now
-			w.reach(i, players.neighbours()&p.floor&^crates)
-			for a := range pixel.Action(pixel.Actions) {
-				for crate := range (players.ahead(a) & crates & (live &^ crates).behind(a)).each() {
-					pushed := crates ^ crate ^ crate.ahead(a)
-					if pushed == p.goals {
-						return moves, true
-					}
-					w.reach(w.find(pushed), crate)
-				}
+			if states += w.placings[i].now.count(); w.push(i, p, live) {
+				return moves, true
 			}
 		}
 	}
 	return 0, false
+}
+
+// push makes every move from a placing of the front, unless one of them solves p.
+func (w *wave) push(i int32, p position, live cells) (solved bool) {
+	crates, players := w.placings[i].crates, w.placings[i].now
+	w.reach(i, players.neighbours()&p.floor&^crates)
+	for a := range pixel.Action(pixel.Actions) {
+		for crate := range (players.ahead(a) & crates & (live &^ crates).behind(a)).each() {
+			pushed := crates ^ crate ^ crate.ahead(a)
+			if pushed == p.goals {
+				return true
+			}
+			w.reach(w.find(pushed), crate)
+		}
+	}
+	return false
+}
+
+// pull undoes every move that leads to a placing of the front.
+func (w *wave) pull(i int32, floor cells) {
+	crates, players := w.placings[i].crates, w.placings[i].now
+	free := floor &^ crates
+	w.reach(i, players.neighbours()&free)
+	for a := range pixel.Action(pixel.Actions) {
+		for player := range (players & crates.behind(a) & free.ahead(a)).each() {
+			w.reach(w.find(crates^player.ahead(a)^player), player.behind(a))
+		}
+	}
+}
+
+// proofNodes bounds the proof that a large board has no solution.
+const proofNodes = 200_000
+
+// dead reports whether p is proved to have no solution. Up to 8×8 the proof is
+// always found; a larger board may have too many states to go through.
+func (w *wave) dead(p position) bool {
+	if p.side > Size {
+		return sokoban.SolveAny(context.Background(), p.board(), sokoban.Budget{Nodes: proofNodes}).Status == sokoban.Unsolvable
+	}
+	_, solvable := w.shortest(p, unlimited)
+	return !solvable
 }
 
 // retreat pulls crates away from the goals, and so visits every solvable
@@ -94,15 +138,8 @@ func (w *wave) retreat(floor, goals cells, visit func(moves int, placing int32, 
 	w.start(goals, floor&^goals)
 	for moves := 0; w.advance(); moves++ {
 		for _, i := range w.front {
-			crates, players := w.placings[i].crates, w.placings[i].now
-			visit(moves, i, players)
-			free := floor &^ crates
-			w.reach(i, players.neighbours()&free)
-			for a := range pixel.Action(pixel.Actions) {
-				for player := range (players & crates.behind(a) & free.ahead(a)).each() {
-					w.reach(w.find(crates^player.ahead(a)^player), player.behind(a))
-				}
-			}
+			visit(moves, i, w.placings[i].now)
+			w.pull(i, floor)
 		}
 	}
 }

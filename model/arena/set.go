@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -19,6 +20,7 @@ type Set []Level
 const (
 	maxSetLevels = 10_000
 	maxSetBytes  = 8 << 20
+	maxBudget    = 10_000
 )
 
 const setVersion = 1
@@ -27,20 +29,24 @@ var errNoLevels = errors.New("there are no levels")
 
 // setFile is the original benchmark's layout, which has no version.
 type setFile struct {
-	Version int        `json:"version"`
-	Name    string     `json:"name"`
-	Count   int        `json:"n_levels"`
-	Levels  []setEntry `json:"levels"`
+	Version int    `json:"version"`
+	Name    string `json:"name"`
+	Seed    any    `json:"seed,omitempty"`
+	// Budget marks a split's file, whose budgets do not follow from its solutions.
+	Budget int        `json:"max_steps,omitempty"`
+	Count  int        `json:"n_levels"`
+	Levels []setEntry `json:"levels"`
 }
 
 type setEntry struct {
-	ASCII   string `json:"ascii"`
-	Optimal int    `json:"optimal_len"`
-	Crates  int    `json:"n_crates"`
-	Budget  int    `json:"max_steps"`
+	ASCII   string          `json:"ascii"`
+	Optimal int             `json:"optimal_len"`
+	Crates  int             `json:"n_crates"`
+	Budget  int             `json:"max_steps"`
+	Theme   json.RawMessage `json:"theme,omitempty"`
 }
 
-// ReadSet reads a set from JSON. It solves each level, and refuses a file that
+// ReadSet reads a set or a split from JSON. It solves each level, and refuses a file that
 // states another length or budget, since scores would not be comparable.
 func ReadSet(r io.Reader) (Set, error) {
 	text, err := textfile.Read(r, maxSetBytes)
@@ -60,35 +66,59 @@ func ReadSet(r io.Reader) (Set, error) {
 	}
 	set := make(Set, len(file.Levels))
 	for i, entry := range file.Levels {
-		if set[i], err = entry.level(); err != nil {
+		if set[i], err = entry.level(&file); err != nil {
 			return nil, fmt.Errorf("level %d: %w", i+1, err)
 		}
 	}
 	return set, nil
 }
 
-func (e setEntry) level() (Level, error) {
+func (e setEntry) level(file *setFile) (Level, error) {
 	board, err := sokoban.Parse(e.ASCII)
 	if err != nil {
 		return Level{}, err
 	}
 	level, err := newLevel(board)
+	if err == nil && e.Theme != nil {
+		level.theme, err = readTheme(e.Theme)
+	}
+	if file.Budget != 0 {
+		level.budget = cmp.Or(e.Budget, file.Budget)
+	}
 	switch {
 	case err != nil:
 		return Level{}, err
 	case e.Optimal != 0 && e.Optimal != level.optimal:
 		return Level{}, fmt.Errorf("optimal_len is %d, but the shortest solution has %d moves", e.Optimal, level.optimal)
-	case e.Budget != 0 && e.Budget != level.Budget():
-		return Level{}, fmt.Errorf("max_steps is %d, but the benchmark allows %d", e.Budget, level.Budget())
+	case e.Budget != 0 && e.Budget != level.budget:
+		return Level{}, fmt.Errorf("max_steps is %d, but the benchmark allows %d, unless the file has a max_steps of its own as a split does", e.Budget, level.budget)
+	case level.budget < level.optimal || level.budget > maxBudget:
+		return Level{}, fmt.Errorf("max_steps is %d; it must be from %d, the shortest solution, to %d", level.budget, level.optimal, maxBudget)
+	}
+	for _, split := range Splits() {
+		if file.Name == split.fileName() && split.recipe().describes(level) {
+			level.split = split
+		}
 	}
 	return level, nil
 }
 
 // Write writes the set as ReadSet reads it.
-func (s Set) Write(w io.Writer, name string) error {
-	file := setFile{Version: setVersion, Name: name, Count: len(s)}
+func (s Set) Write(w io.Writer, name string) error { return s.write(w, setFile{Name: name}) }
+
+func (s Set) write(w io.Writer, file setFile) (err error) {
+	file.Version, file.Count = setVersion, len(s)
 	for _, l := range s {
-		file.Levels = append(file.Levels, setEntry{l.String(), l.optimal, l.Crates(), l.Budget()})
+		entry := setEntry{ASCII: l.String(), Optimal: l.optimal, Crates: l.Crates(), Budget: l.budget}
+		if l.budget != plainLevel(l.start, l.optimal).budget {
+			file.Budget = max(file.Budget, l.budget)
+		}
+		if l.theme != plain {
+			if entry.Theme, err = json.Marshal(l.theme); err != nil {
+				return err
+			}
+		}
+		file.Levels = append(file.Levels, entry)
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", " ")

@@ -24,7 +24,9 @@ const arenaKeyVariable = "UNMASK_ARENA_KEY"
 type arenaPlay struct {
 	url, key, name, seed, levels, model string
 	player                              trial.Kind
-	baselines, json                     bool
+	baselines, profile, force, json     bool
+	split                               *splitFlag
+	count                               *int
 	output                              *string
 }
 
@@ -33,6 +35,8 @@ func arenaPlayCommand() *cobra.Command {
 		Use:   "play",
 		Short: "Let the agent play the benchmark, here or on a server",
 		Example: `  unmask arena play --seed 7 --baselines
+  unmask arena play --split D --seed 7 -n 20
+  unmask arena play --profile -n 20
   unmask arena play --url http://127.0.0.1:8000 --name my-lab --json`,
 		Args: cobra.NoArgs,
 	}
@@ -40,6 +44,9 @@ func arenaPlayCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.StringVar(&p.seed, "seed", "1", "play the levels of this `TEXT` in process")
 	flags.StringVar(&p.levels, "levels", "", "play the levels in a JSON `FILE` in process")
+	p.split, p.count = arenaSplitFlags(cmd, "play")
+	flags.BoolVar(&p.profile, "profile", false, "play every split, and print the 100-point profile")
+	flags.BoolVar(&p.force, "force", false, "let the agent try levels whose tiles are not the size that it reads")
 	flags.StringVar(&p.url, "url", "", "play on this server")
 	flags.StringVar(&p.key, "key", "", "the key for the server (default: $"+arenaKeyVariable+", or else register one)")
 	flags.StringVar(&p.name, "name", "", "the name to register (default: a random one)")
@@ -64,6 +71,9 @@ func arenaPlayCommand() *cobra.Command {
 				return err
 			}
 			defer t.Agent.Close()
+			if p.force {
+				t.Agent.Tile = 0
+			}
 		}
 		if p.url != "" {
 			return p.remote(cmd, t)
@@ -74,7 +84,13 @@ func arenaPlayCommand() *cobra.Command {
 }
 
 func (p *arenaPlay) check(cmd *cobra.Command) error {
-	switch {
+	switch splitting := firstGiven(cmd, "split", "count") != "" || p.profile; {
+	case splitting && p.url != "":
+		return errors.New("--split, --profile and -n are for playing in process, not with --url")
+	case splitting && p.levels != "":
+		return errors.New("--split, --profile and -n make levels of their own, so they do not go with --levels")
+	case p.profile && p.split.Split != "":
+		return errors.New("--profile plays every split: leave out --split")
 	case p.url != "" && (p.levels != "" || p.baselines):
 		return errors.New("--levels and --baselines are for playing in process, not with --url")
 	case p.url == "" && (p.key != "" || p.name != ""):
@@ -88,8 +104,11 @@ func (p *arenaPlay) check(cmd *cobra.Command) error {
 }
 
 func (p *arenaPlay) set(cmd *cobra.Command) (arena.Set, error) {
+	if p.profile {
+		return arenaLevels(cmd, p.seed, *p.count, arena.Splits()...)
+	}
 	if p.levels == "" {
-		return arena.Ramp(cmd.Context(), p.seed)
+		return arenaLevels(cmd, p.seed, *p.count, p.split.list()...)
 	}
 	if !isFolder(p.levels) {
 		return readInput(cmd, p.levels, arena.ReadSet)
@@ -111,6 +130,9 @@ func (p *arenaPlay) local(cmd *cobra.Command, t trial.Trial) error {
 	reports, err := trial.PlayEach(cmd.Context(), t.Agent, kinds, set, arenaProgress(cmd))
 	if err != nil {
 		return err
+	}
+	if notice := reports[0].Notice; notice != "" {
+		fmt.Fprintln(cmd.ErrOrStderr(), "warning:", notice, "(--force lets it try)")
 	}
 	return p.print(cmd, reports...)
 }
@@ -148,7 +170,7 @@ func arenaProgress(cmd *cobra.Command) func(trial.Kind, trial.Run) {
 		if r.Solved {
 			solved[kind]++
 		}
-		if (r.Index+1)%10 == 0 && kind != trial.Random {
+		if (r.Index+1)%10 == 0 && kind != trial.Random && !r.NotPlayed {
 			fmt.Fprintf(cmd.ErrOrStderr(), "%s: %d of %d solved\n", kind, solved[kind], r.Index+1)
 		}
 	}
@@ -180,8 +202,18 @@ func printReports(w io.Writer, reports []trial.Report) error {
 	solved := func(s arena.Score) any { return fmt.Sprintf("%d/%d", s.Solved, s.Episodes) }
 	row("player", func(r trial.Report) any { return r.Player })
 	row("solved", func(r trial.Report) any { return solved(r.Score) })
+	for i, s := range reports[0].Splits {
+		row(fmt.Sprintf("  split %s, %s", s.Split, s.Split.Tests()), func(r trial.Report) any {
+			if r.Splits[i].NotPlayed > 0 {
+				return fmt.Sprint(solved(r.Splits[i].Score), " (cannot play)")
+			}
+			return solved(r.Splits[i].Score)
+		})
+	}
 	for i, tier := range reports[0].Tiers {
-		row(fmt.Sprintf("  %d-crate levels", tier.Crates), func(r trial.Report) any { return solved(r.Tiers[i].Score) })
+		if len(reports[0].Splits) == 0 {
+			row(fmt.Sprintf("  %d-crate levels", tier.Crates), func(r trial.Report) any { return solved(r.Tiers[i].Score) })
+		}
 	}
 	row("success_rate", func(r trial.Report) any { return r.SuccessRate })
 	row("move_efficiency", func(r trial.Report) any { return r.MoveEfficiency })
@@ -195,5 +227,11 @@ func printReports(w io.Writer, reports []trial.Report) error {
 	row("calls an action (most)", func(r trial.Report) any { return fmt.Sprintf("%.1f (%d)", r.MeanCalls, r.MaxCalls) })
 	row("parameters", func(r trial.Report) any { return r.Parameters })
 	row("training_transitions", func(r trial.Report) any { return r.Transitions })
+	if profile := reports[0].Profile; profile != nil {
+		row("profile, of 100", func(r trial.Report) any { return fmt.Sprintf("%.2f", r.Profile.Points) })
+		for i, part := range profile.Parts {
+			row(fmt.Sprintf("  %s, of %d", part.Name, part.Of), func(r trial.Report) any { return fmt.Sprintf("%.2f", r.Profile.Parts[i].Points) })
+		}
+	}
 	return table.Flush()
 }

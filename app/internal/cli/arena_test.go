@@ -104,3 +104,28 @@ func TestArenaRefusals(t *testing.T) {
 	refuse(t, "http://", "", "arena", "play", "--player", "random", "--url", "localhost:8000")
 	refuse(t, "JSON", "", "arena", "play", "--player", "random", "--levels", notes)
 }
+
+func TestArenaSplits(t *testing.T) {
+	folder := t.TempDir()
+	for _, split := range []string{"A", "b", "C", "D"} {
+		succeed(t, "", "arena", "levels", "--split", split, "--seed", "7", "-n", "1", "-o", filepath.Join(folder, split+".json"))
+	}
+	play := func(args ...string) trial.Report {
+		return arenaJSON[trial.Report](t, succeed(t, "", append([]string{"arena", "play", "--json", "--player", "policy"}, args...)...))
+	}
+	files, made := play("--levels", folder), play("--split", "B", "--seed", "7", "-n", "1")
+	if files.Profile == nil || made.Profile != nil || files.NotPlayed != 1 || files.Splits[1].TotalActions != made.TotalActions {
+		t.Errorf("from files %+v\nfrom the seed %+v", files, made)
+	}
+	if forced := play("--split", "W", "-n", "1", "--force"); forced.NotPlayed != 0 || forced.TotalActions == 0 {
+		t.Errorf("forced to try, it gave %+v", forced)
+	}
+	got := run(t, "", "arena", "play", "--profile", "-n", "1", "--player", "policy")
+	if strings.Count(got.stdout, "0/1 (cannot play)") != 3 || !strings.Contains(got.stdout, "profile, of 100") || !strings.Contains(got.stderr, "splits W, C and E") {
+		t.Errorf("printed:\n%s%s", got.stdout, got.stderr)
+	}
+	refuse(t, "W, A, B", "", "arena", "levels", "--split", "F")
+	refuse(t, "from 1 to", "", "arena", "levels", "--split", "A", "-n", "0")
+	refuse(t, "add --split", "", "arena", "levels", "-n", "5")
+	refuse(t, "--levels", "", "arena", "play", "--split", "A", "--levels", folder)
+}

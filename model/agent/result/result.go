@@ -22,6 +22,12 @@ type Report struct {
 	arena.Score
 	Player Kind        `json:"player"`
 	Tiers  []TierScore `json:"tiers,omitempty"` // only in process
+	// Splits has the splits that the levels belong to, and Profile is there if they include A to D.
+	Splits  []SplitScore `json:"splits,omitempty"`
+	Profile *Profile     `json:"profile,omitempty"`
+	// NotPlayed counts the levels that the agent cannot play, which fail. Notice says why.
+	NotPlayed int    `json:"not_played,omitempty"`
+	Notice    string `json:"notice,omitempty"`
 	Effort
 	Parameters  int `json:"parameters"`
 	Transitions int `json:"training_transitions"`
@@ -33,6 +39,14 @@ type Report struct {
 type TierScore struct {
 	Crates int `json:"crates"`
 	arena.Score
+}
+
+// SplitScore is a split's share of a Report.
+type SplitScore struct {
+	Split arena.Split `json:"split"`
+	arena.Score
+	NotPlayed int `json:"not_played,omitempty"`
+	Effort
 }
 
 // Effort is what choosing an action took, in wall-clock time and dynamics calls.

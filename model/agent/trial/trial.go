@@ -4,24 +4,21 @@ package trial
 
 import (
 	"context"
-	"math"
 	"slices"
-	"time"
 
 	"unmask/model/agent"
 	"unmask/model/agent/result"
-	"unmask/model/agent/training"
 	"unmask/model/arena"
-	"unmask/model/arena/pixel"
 	"unmask/model/arena/remote"
 )
 
 // The types of package result, under the names by which trials return them.
 type (
-	Kind      = result.Kind
-	Report    = result.Report
-	TierScore = result.TierScore
-	Effort    = result.Effort
+	Kind       = result.Kind
+	Report     = result.Report
+	TierScore  = result.TierScore
+	Effort     = result.Effort
+	SplitScore = result.SplitScore
 )
 
 // The agent, and the baselines that its planner has to beat.
@@ -46,13 +43,21 @@ type Trial struct {
 type Run struct {
 	arena.Result
 	Thoughts []agent.Thought
+	// NotPlayed says that the agent cannot read the level's tiles, and took no step.
+	NotPlayed bool
 }
 
 // Play plays a set in process.
 func (t Trial) Play(ctx context.Context, set arena.Set) (Report, error) {
 	r := t.recorder()
+	r.set = set
 	results, err := set.Play(ctx, r.newPlayer, r.ended)
 	return r.complete(Tally(t.Kind, set, results)), err
+}
+
+// cannotPlay reports whether a level has tiles of a size that the agent does not read.
+func (t Trial) cannotPlay(l arena.Level) bool {
+	return t.Kind != Random && t.Agent.Tile != 0 && t.Agent.Tile != l.Tile()
 }
 
 // PlayEach lets several players play a set in turn. On an error it returns the
@@ -70,7 +75,7 @@ func PlayEach(ctx context.Context, a *agent.Agent, players []Kind, set arena.Set
 
 // Tally reports on a player's results. The levels without one are failures.
 func Tally(player Kind, set arena.Set, results []arena.Result) Report {
-	return Report{Score: arena.Tally(results, len(set)), Player: player, Tiers: byTier(set, results), Results: results}
+	return Report{Score: arena.Tally(results, len(set)), Player: player, Tiers: byTier(set, results), Splits: bySplit(set, results), Results: results}
 }
 
 // PlayRemote plays on a server. A game that was cut short has an error, and a
@@ -87,59 +92,24 @@ func (t Trial) PlayRemote(ctx context.Context, client *remote.Client) (*Report, 
 // byTier scores results for each number of crates in a set, wherever those levels lie.
 func byTier(set arena.Set, results []arena.Result) (tiers []TierScore) {
 	for crates := 1; crates <= arena.MaxCrates; crates++ {
-		other := func(l arena.Level) bool { return l.Crates() != crates }
-		own := slices.DeleteFunc(slices.Clone(results), func(r arena.Result) bool { return other(set[r.Index]) })
-		if levels := len(slices.DeleteFunc(slices.Clone(set), other)); levels > 0 {
-			tiers = append(tiers, TierScore{Crates: crates, Score: arena.Tally(own, levels)})
+		if score := tallyPart(set, results, func(l arena.Level) bool { return l.Crates() == crates }); score.Episodes > 0 {
+			tiers = append(tiers, TierScore{Crates: crates, Score: score})
 		}
 	}
 	return tiers
 }
 
-// A recorder stands between the game and each episode's player.
-type recorder struct {
-	Trial
-	random   pixel.Player
-	player   *agent.Player
-	thoughts []agent.Thought
-
-	actions, calls, mostCalls int
-	spent, longest            time.Duration
-}
-
-func (t Trial) recorder() *recorder { return &recorder{Trial: t, random: arena.Random(1)} }
-
-func (r *recorder) newPlayer() pixel.Player {
-	if r.Kind == Random {
-		return r.random
+func bySplit(set arena.Set, results []arena.Result) (splits []SplitScore) {
+	for _, split := range arena.Splits() {
+		if score := tallyPart(set, results, func(l arena.Level) bool { return l.Split() == split }); score.Episodes > 0 {
+			splits = append(splits, SplitScore{Split: split, Score: score})
+		}
 	}
-	r.player, r.thoughts = r.Agent.NewPlayer(r.Kind == Planner), nil
-	return r
+	return splits
 }
 
-func (r *recorder) Act(o *pixel.Observation) (pixel.Action, error) {
-	start := time.Now()
-	thought, err := r.player.Think(o)
-	took := time.Since(start)
-	r.thoughts, r.actions = append(r.thoughts, thought), r.actions+1
-	r.calls, r.mostCalls = r.calls+thought.Calls, max(r.mostCalls, thought.Calls)
-	r.spent, r.longest = r.spent+took, max(r.longest, took)
-	return thought.Action, err
-}
-
-func (r *recorder) ended(episode arena.Result) {
-	if r.Ended != nil {
-		r.Ended(Run{episode, r.thoughts})
-	}
-}
-
-// complete adds what the agent spent.
-func (r *recorder) complete(report Report) Report {
-	if r.actions > 0 {
-		mean := func(sum float64) float64 { return math.Round(100*sum/float64(r.actions)) / 100 }
-		report.MeanMillis, report.MaxMillis = mean(1000*r.spent.Seconds()), float64(r.longest.Microseconds())/1000
-		report.MeanCalls, report.MaxCalls = mean(float64(r.calls)), r.mostCalls
-		report.Parameters, report.Transitions = r.Agent.Parameters, training.Transitions(&r.Agent.Training)
-	}
-	return report
+func tallyPart(set arena.Set, results []arena.Result, in func(arena.Level) bool) arena.Score {
+	other := func(l arena.Level) bool { return !in(l) }
+	own := slices.DeleteFunc(slices.Clone(results), func(r arena.Result) bool { return other(set[r.Index]) })
+	return arena.Tally(own, len(slices.DeleteFunc(slices.Clone(set), other)))
 }

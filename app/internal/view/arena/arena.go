@@ -28,6 +28,7 @@ const opener = 64
 
 var terms = []window.Term{
 	{Name: "Dead end", Meaning: "How likely the network thinks it is that the level can no longer be solved."},
+	{Name: "Profile", Meaning: "The benchmark's self-assessment out of 100, from splits A to D. Five of the points are for a judge who retrains the agent, and are never given here."},
 	{Name: "Calls used", Meaning: "How many moves the planner imagined for this step, out of those it is allowed. It needs none while its plan holds."},
 }
 
@@ -45,16 +46,17 @@ type View struct {
 	loading, trying, playing *window.Job
 	playNext                 bool // once the levels have loaded
 
-	model          *view.ModelPicker
-	player, source *widget.Select
-	seed           *ui.Entry
-	baselines      *widget.Check
-	summary        *ui.Note
-	stage          *stage
-	tabs           *ui.Tabs
-	gallery        *ui.Gallery
-	standings      *standings
-	chart          *view.Chart
+	model                 *view.ModelPicker
+	player, source, count *widget.Select
+	countField            *ui.Field
+	seed                  *ui.Entry
+	baselines             *widget.Check
+	summary               *ui.Note
+	stage                 *stage
+	tabs                  *ui.Tabs
+	gallery               *ui.Gallery
+	standings             *standings
+	chart                 *view.Chart
 }
 
 func New(s *window.Shell) *View {
@@ -67,7 +69,10 @@ func New(s *window.Shell) *View {
 		v.showLevel(true)
 	}
 	v.player = ui.Select(playerNames, playerNames[0], func(string) { v.watch(v.kind()) })
-	v.source = ui.Select([]string{fromSeed, fromRound}, fromSeed, func(string) { v.loadSource() })
+	v.source = ui.Select(sources(), fromSeed, func(string) { v.loadSource() })
+	v.count = ui.Select([]string{"5", "20", "50", "100"}, "20", func(string) { v.loadSource() })
+	v.countField = ui.Row("Per split", "How many levels of each split to play.", v.count)
+	v.countField.Hide()
 	v.seed.SetText("1")
 	v.seed.OnChanged = func(string) { v.loadSource() }
 	v.seed.OnSubmitted = func(string) { v.playAll() }
@@ -99,7 +104,8 @@ func (v *View) Page() window.Page {
 				ui.Row("Player", "The planner searches positions that the network imagines. The policy alone takes the network's first choice. Random is blind.", v.player),
 				v.shell.DevicePicker()),
 			ui.Section("Benchmark",
-				ui.Row("Levels", "100 levels of rising difficulty: those of a seed, or those of the round that this computer hosts, whose games go on the leaderboard.", v.source),
+				ui.Row("Levels", "100 levels of rising difficulty: those of a seed, or those of the round that this computer hosts, whose games go on the leaderboard. Or a split, which tests one thing; playing all splits gives the 100-point profile.", v.source),
+				v.countField,
 				ui.Row("Seed", "Any text. The same seed gives the same levels.", v.seed),
 				baselines,
 				ui.NewButton("Try the editor's level", theme.DocumentCreateIcon(), v.TryEdited).WithTip("It has to fit in 8×8 with its walls")),
@@ -153,13 +159,25 @@ func (v *View) watch(player trial.Kind) {
 }
 
 func (v *View) item(index int) ui.Item {
-	item := ui.Item{Picture: canvas.Scene{Board: v.set[index].Board()}, Caption: fmt.Sprint(index + 1)}
-	if run, played := v.runs[v.watched][index]; played && run.Solved {
+	item := ui.Item{Picture: canvas.Scene{Board: v.set[index].Board()}, Caption: v.number(index)}
+	if run, played := v.runs[v.watched][index]; run.NotPlayed {
+		item.Badge, item.Tone = "n/a", ui.Muted
+	} else if run.Solved {
 		item.Badge, item.Tone = "solved", ui.Good
 	} else if played {
 		item.Badge, item.Tone = "failed", ui.Bad
 	}
 	return item
+}
+
+// number is what a level is called: a split's levels are counted apart, as in "B3".
+func (v *View) number(index int) string {
+	split := v.set[index].Split()
+	if split == "" {
+		return fmt.Sprint(index + 1)
+	}
+	first := slices.IndexFunc(v.set, func(l arena.Level) bool { return l.Split() == split })
+	return fmt.Sprintf("%s%d", split, index-first+1)
 }
 
 // showLevel puts the selected level on the stage, and has it played if it has not been.
@@ -169,7 +187,7 @@ func (v *View) showLevel(animate bool) {
 	if index < 0 || index >= len(v.set) {
 		return
 	}
-	title := fmt.Sprint("Level ", index+1)
+	title := "Level " + v.number(index)
 	if len(v.set) == 1 {
 		title = v.setName
 	}

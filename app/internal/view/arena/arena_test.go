@@ -102,3 +102,22 @@ func TestArenaStopLeavesNoPartialScore(t *testing.T) {
 		t.Error("an unfinished game is charted")
 	}
 }
+
+func TestArenaSplits(t *testing.T) {
+	h, v := openArena(t)
+	h.Set("Player", "Policy alone")
+	h.Set("Play the baselines too", false)
+	h.Set("Levels", "W: warm-up")
+	h.Settle()
+	h.Sees("Level W1")
+	h.Sees("cannot play 10-pixel tiles")
+
+	h.Set("Per split", "5")
+	h.Set("Levels", allSplits)
+	h.Tap("Play every level")
+	h.Settle()
+	summary := v.summary.Text()
+	if got := strings.Join(v.chart.Shown.X.Categories, ""); got != "WABCDE" || !strings.Contains(summary, "of 100") || !strings.Contains(summary, "W, C and E") {
+		t.Errorf("the chart has %q, and the summary is %q", got, summary)
+	}
+}

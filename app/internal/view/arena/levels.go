@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
+	"strconv"
 
 	"unmask/app/internal/ui"
 	"unmask/app/internal/view"
@@ -20,7 +22,23 @@ import (
 const (
 	fromSeed  = "From a seed"
 	fromRound = "Local round"
+	allSplits = "All splits"
 )
+
+func splitSource(s arena.Split) string { return fmt.Sprintf("%s: %s", s, s.Tests()) }
+
+func sources() []string {
+	names := []string{fromSeed, fromRound}
+	for _, s := range arena.Splits() {
+		names = append(names, splitSource(s))
+	}
+	return append(names, allSplits)
+}
+
+// splitsOf lists the splits that a choice of levels stands for.
+func splitsOf(source string) []arena.Split {
+	return slices.DeleteFunc(arena.Splits(), func(s arena.Split) bool { return source != allSplits && source != splitSource(s) })
+}
 
 // load replaces the levels. Then, unless it is nil, runs before they are shown.
 func (v *View) load(source, name string, read func(context.Context) (arena.Set, error), then func()) {
@@ -59,12 +77,14 @@ func (v *View) load(source, name string, read func(context.Context) (arena.Set, 
 
 // showSource makes the sidebar say where the levels came from.
 func (v *View) showSource(source string) {
-	v.origin, v.source.Selected, v.source.Options = source, source, []string{fromSeed, fromRound}
-	if source != fromSeed && source != fromRound {
+	v.origin, v.source.Selected, v.source.Options = source, source, sources()
+	if !slices.Contains(sources(), source) {
 		v.source.Options = append(v.source.Options, source)
 	}
 	v.source.Refresh()
-	ui.Enable(source == fromSeed, v.seed)
+	split := len(splitsOf(source)) > 0
+	ui.Enable(source == fromSeed || split, v.seed)
+	ui.Show(split, v.countField)
 }
 
 func (v *View) loadSource() {
@@ -73,7 +93,21 @@ func (v *View) loadSource() {
 		v.load(fromSeed, "seed "+seed, func(ctx context.Context) (arena.Set, error) { return arena.Ramp(ctx, seed) }, nil)
 	case fromRound:
 		v.load(fromRound, "the local round", func(ctx context.Context) (arena.Set, error) { return host.LocalLevels(ctx, path) }, nil)
+	default:
+		v.loadSplits(v.source.Selected, seed)
 	}
+}
+
+func (v *View) loadSplits(source, seed string) {
+	splits, name := splitsOf(source), "all splits"
+	if len(splits) == 0 {
+		return
+	}
+	if len(splits) == 1 {
+		name = "split " + string(splits[0])
+	}
+	n, _ := strconv.Atoi(v.count.Selected)
+	v.load(source, name+", seed "+seed, func(ctx context.Context) (arena.Set, error) { return arena.SplitLevels(ctx, seed, n, splits...) }, nil)
 }
 
 func (v *View) openSet() {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"unmask/app/internal/ui"
@@ -95,8 +96,33 @@ func (v *View) arrive(player trial.Kind, run trial.Run) {
 	}
 }
 
+// scoreChart has bars for each split if every level is in one, and otherwise for each tier.
+func (v *View) scoreChart() charts.Chart {
+	if len(v.set) == 0 || slices.ContainsFunc(v.set, func(l arena.Level) bool { return l.Split() == "" }) {
+		return charts.Tiers(v.reports)
+	}
+	// Each split stands in for a tier, and then takes over its label.
+	reports, splits := slices.Clone(v.reports), arena.Splits()
+	for i, r := range reports {
+		reports[i].Tiers = nil
+		for _, s := range r.Splits {
+			reports[i].Tiers = append(reports[i].Tiers, trial.TierScore{Crates: slices.Index(splits, s.Split), Score: s.Score})
+		}
+	}
+	chart := charts.Tiers(reports)
+	chart.Title, chart.X.Label = "Levels solved, by split", "split"
+	if slices.ContainsFunc(reports, func(r trial.Report) bool { return r.NotPlayed > 0 }) {
+		chart.Note = "Splits that the agent cannot play count as failed."
+	}
+	for i, tier := range chart.X.Categories {
+		index, _ := strconv.Atoi(tier)
+		chart.X.Categories[i] = string(splits[index])
+	}
+	return chart
+}
+
 func (v *View) showReports() {
-	chart := charts.Tiers(v.reports)
+	chart := v.scoreChart()
 	chart.Empty = "Press “Play every level”"
 	chart.Settings = []charts.Setting{{Name: "levels", Value: v.setName}}
 	if !v.replaying() {
@@ -104,12 +130,17 @@ func (v *View) showReports() {
 	}
 	v.chart.Set(chart)
 
-	words := []string{"The agent sees only the two pictures. It has learned what moves do, and plans by imagining them."}
-	if len(v.reports) > 0 && v.reports[0].Parameters > 0 {
+	gap, words := " ", []string{"The agent sees only the two pictures. It has learned what moves do, and plans by imagining them."}
+	if len(v.reports) > 0 && v.reports[0].Profile != nil {
+		gap, words = "\n", []string{v.reports[0].Profile.String()}
+	}
+	if len(v.reports) > 0 && v.reports[0].Notice != "" {
+		words = append(words, ui.Sentence(v.reports[0].Notice)+".")
+	} else if len(v.reports) > 0 && v.reports[0].Parameters > 0 {
 		r := v.reports[0]
 		words = append(words,
 			fmt.Sprintf("It took %.1f ms and imagined %.0f moves for each step.", r.MeanMillis, r.MeanCalls),
 			fmt.Sprintf("It has %s parameters, trained on %s transitions.", ui.Count(r.Parameters), ui.Count(r.Transitions)))
 	}
-	v.summary.SetText(strings.Join(words, " "))
+	v.summary.SetText(strings.Join(words, gap))
 }

@@ -109,6 +109,8 @@ func (st *stage) wait(title string, level arena.Level, why string) {
 
 func (st *stage) load(title string, level arena.Level, run trial.Run, animate bool) {
 	switch {
+	case run.NotPlayed:
+		st.outcome.Set(fmt.Sprintf("It cannot play %d-pixel tiles", level.Tile()), ui.Bad)
 	case run.Solved:
 		st.outcome.Set("Solved in "+ui.Plural(run.Steps, "step", "steps"), ui.Good)
 	case run.ExactDeadlock:
@@ -163,12 +165,18 @@ func (st *stage) show(steps int) {
 			thought.Plan = append(thought.Plan, a)
 		}
 	}
+	route := episode.Trace(thought.Plan)
+	if st.level[0].Board().Width != arena.Size { // canvas.Frame draws routes on the standard grid alone
+		if route = nil; len(thought.Plan) > 0 {
+			plan = fmt.Sprintf("Next: %.12s", st.run.Actions[steps:])
+		}
+	}
 	st.planName.SetText(plan)
 	st.distance.SetText(distance)
 	seen := episode.Observe()
 	st.board.Set(canvas.Frame{Pixels: &seen.Board})
 	st.goal.Set(canvas.Frame{Pixels: &seen.Goal})
-	st.plan.Set(canvas.Frame{Pixels: &seen.Board, Route: episode.Trace(thought.Plan)})
+	st.plan.Set(canvas.Frame{Pixels: &seen.Board, Route: route})
 	for a, g := range st.actions {
 		g.name.Bold, g.name.Tone = false, ui.Plain
 		if steps < len(st.run.Actions) && st.run.Actions[steps] == pixel.Action(a).Letter() {

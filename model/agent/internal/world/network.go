@@ -19,7 +19,7 @@ const Family = "world-model"
 
 // Sizes that every world model shares.
 const (
-	side  = pixel.Side / patchSide
+	side  = pixel.Side / PatchSide
 	Cells = side * side
 	// Channels is the length of a cell's latent vector.
 	Channels = 16

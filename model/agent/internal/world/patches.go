@@ -3,11 +3,12 @@ package world
 import "unmask/model/arena/pixel"
 
 const (
-	patchSide = 8
-	patchRow  = 3 * patchSide
+	// PatchSide is the side in pixels of the patch that a cell of a latent stands for.
+	PatchSide = 8
+	patchRow  = 3 * PatchSide
 	// PatchValues is the length of a patch: its pixels in the board's picture,
 	// then in the goal's.
-	PatchValues = 2 * patchSide * patchRow
+	PatchValues = 2 * PatchSide * patchRow
 )
 
 // shades centres and shrinks bytes. The values of a patch rise and fall
@@ -22,9 +23,9 @@ var shades = func() (s [256]float32) {
 // Patches cuts an observation into the encoder's input: [Cells, PatchValues].
 func Patches(into []float32, o *pixel.Observation) {
 	for cell := range Cells {
-		corner := cell/side*patchSide*3*pixel.Side + cell%side*patchRow
+		corner := cell/side*PatchSide*3*pixel.Side + cell%side*patchRow
 		for _, frame := range [...]*pixel.Frame{&o.Board, &o.Goal} {
-			for y := range patchSide {
+			for y := range PatchSide {
 				row := into[:patchRow]
 				for i, v := range frame[corner+y*3*pixel.Side:][:patchRow] {
 					row[i] = shades[v]
