@@ -1,20 +1,22 @@
 #!/bin/sh
-# Makes levels for sokoban-design to learn from: 330 for each seed, in about a minute of one core.
+# Makes levels for sokoban-design to learn from: 330 for each seed, in a minute or two of one core.
 #
 #   sh scripts/design-corpus.sh ./unmask rooms 1 40 --draft random
 #
 # The arguments are the binary, a folder, the first and last seed, and flags for data make.
-# JOBS is how many run at once. Files that are there already are kept.
+# JOBS is how many run at once, and DEEPER adds to the depth of the deep orders.
+# Files that are there already are kept.
 set -eu
 unmask=$1 dir=$2 first=$3 last=$4
 shift 4
 mkdir -p "$dir"
 
 # size, boxes, depth, count. Most are deep, and of the sizes that are ordered most.
-orders='10 6 24-32 22
-12 8 22-28 4
-8 4 16-22 60
-9x8 5 18-26 12
+d=${DEEPER:-0}
+orders="10 6 $((24 + d))-$((32 + d)) 22
+12 8 $((22 + d))-$((28 + d)) 4
+8 4 $((16 + d))-22 60
+9x8 5 $((18 + d))-26 12
 9 5 8-28 14
 12 8 9-22 5
 12 6 10-28 5
@@ -37,7 +39,7 @@ orders='10 6 24-32 22
 7 2 3-6 10
 6 2 2-4 8
 12 2 2-6 5
-9 1 1 4'
+9 1 1 4"
 
 for seed in $(seq "$first" "$last"); do
 	echo "$orders" | while read -r size boxes depth count; do

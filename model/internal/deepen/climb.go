@@ -15,7 +15,7 @@ const (
 	randomDrafts = 10   // it starts from the best of so many
 	modelDrafts  = 10   // or of so many of a Drafter's
 	randomStall  = 1500 // and starts again after so many with no gain
-	modelStall   = 1500
+	modelStall   = 600
 	maxRefusals  = 12  // or after so many levels that it could not use
 	adviceLife   = 8   // advice is renewed at the first move after so many
 	temperature  = 0.5 // the mean loss of score that it accepts

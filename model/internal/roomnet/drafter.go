@@ -50,9 +50,9 @@ type Drafter struct {
 
 // How the network is asked.
 const (
-	draftSteps       = 16 // calls for one room
-	draftTemperature = 1
-	ambition         = 1 // times the depth that is wanted
+	draftSteps       = 12 // calls for one room
+	draftTemperature = 0.8
+	ambition         = 1.2 // times the depth that is wanted
 	// A change's weight is its probability to this power, plus a floor that keeps every change possible.
 	advicePower = 0.5
 	adviceFloor = 0.02
