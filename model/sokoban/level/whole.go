@@ -129,7 +129,7 @@ func unreadHidden(text string) error {
 
 // jsonFields are those of jsonLevel, then those that generate adds, which follow from the origin.
 var jsonFields = strings.Fields("title rows width height author comment solution pushes moves games origin collection version" +
-	" index status removed_walls redraws effort")
+	" index status removed_walls redraws effort depth depth_exact evaluations")
 
 func unreadJSON(text string, format Format, kept words) error {
 	var document struct {
