@@ -76,7 +76,9 @@ func DepthAt(width, height, boxes int, scale float64) Depth {
 
 // reach is fitted to what the climb attains. Boxes bound it in a large room, and space in a small one.
 func reach(width, height, boxes int) float64 {
-	byBoxes := [MaxBoxes]float64{1, 7, 14, 21, 26, 30, 30, 30, 28, 26}[min(MaxBoxes, max(1, boxes))-1]
-	cells := float64((width - 2) * (height - 2))
-	return min(byBoxes, 0.62*cells-3)
+	byBoxes := [MaxBoxes]float64{1, 7, 14, 21, 26, 30, 30, 28, 25, 22}[min(MaxBoxes, max(1, boxes))-1]
+	if min(width, height) == MinSide {
+		byBoxes *= 0.7 // boxes can hardly pass each other
+	}
+	return math.Floor(min(byBoxes, 0.62*float64((width-2)*(height-2))-3))
 }

@@ -3,6 +3,8 @@ package design
 import (
 	"fmt"
 
+	"github.com/dustin/go-humanize/english"
+
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/level"
 )
@@ -80,7 +82,7 @@ type Unmet struct {
 }
 
 func (u *Unmet) Error() string {
-	o := u.Order
+	o, boxes := u.Order, english.Plural(u.Order.Boxes, "box", "")
 	room, roomier := fmt.Sprintf("%d×%d", o.Width, o.Height), "a larger size, "
 	if o.From != nil {
 		room, roomier = "this board", "fewer cells locked, "
@@ -89,12 +91,12 @@ func (u *Unmet) Error() string {
 	}
 	switch {
 	case u.Best.Depth == 0 && o.Depth.Max > 0:
-		return fmt.Sprintf("found no level with %d boxes in %s and a depth of at most %d: try %sfewer boxes, more depth or a larger budget", o.Boxes, room, o.Depth.Max, roomier)
+		return fmt.Sprintf("found no level with %s in %s and a depth of at most %d: try %sfewer boxes, more depth or a larger budget", boxes, room, o.Depth.Max, roomier)
 	case u.Best.Depth == 0:
-		return fmt.Sprintf("found no level with %d boxes in %s: try %sfewer boxes, more boxes on goals or a larger budget", o.Boxes, room, roomier)
+		return fmt.Sprintf("found no level with %s in %s: try %sfewer boxes, more boxes on goals or a larger budget", boxes, room, roomier)
 	case u.Best.Depth >= o.Depth.Min:
 		return fmt.Sprintf("found no deeper level than this one (the best reached was %s): try %sanother seed or a larger budget", u.Best.DepthText(), roomier)
 	}
-	return fmt.Sprintf("found no level of depth %d with %d boxes in %s (the best reached was %s): try less depth, %sanother number of boxes or a larger budget",
-		o.Depth.Min, o.Boxes, room, u.Best.DepthText(), roomier)
+	return fmt.Sprintf("found no level of depth %d with %s in %s (the best reached was %s): try less depth, %sanother number of boxes or a larger budget",
+		o.Depth.Min, boxes, room, u.Best.DepthText(), roomier)
 }

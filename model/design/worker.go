@@ -39,7 +39,7 @@ func (w *worker) climb(j job, index int, refuse func(sokoban.Board) bool) *deepe
 	case o.Depth.Deepest:
 		c.Aim, c.Most = deepen.Deepest, deepen.Deepest
 	case o.Depth.Max > 0:
-		c.Aim += c.Rand.IntN(o.Depth.Max - o.Depth.Min + 1)
+		c.Least, c.Aim = c.Aim, c.Aim+c.Rand.IntN(o.Depth.Max-o.Depth.Min+1)
 	}
 	if o.Draft == Model {
 		c.Drafter = roomnet.Drafter{Predictor: w.predictor, Brief: &c.Brief, Rand: c.Rand}

@@ -18,6 +18,8 @@ type Brief struct {
 	OnGoals int // the most that may start on goals
 	// The climb ends at depth Aim, and no level is deeper than Most.
 	Aim, Most int
+	// Least, if above 0, is a depth that will do where the aim proves hard.
+	Least int
 	// Fill asks for levels that reach across the frame.
 	Fill bool
 	// Refuse, if set, turns down a finished level, and the climb goes on.

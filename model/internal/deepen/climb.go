@@ -13,7 +13,7 @@ import (
 // How a climb spends its evaluations.
 const (
 	randomDrafts = 10   // it starts from the best of so many
-	modelDrafts  = 10   // or of so many of a Drafter's
+	draftsPerBox = 2    // or of a Drafter's, which are worth their cost as searches get dearer
 	randomStall  = 1500 // and starts again after so many with no gain
 	modelStall   = 600
 	maxRefusals  = 12  // or after so many levels that it could not use
@@ -75,7 +75,9 @@ var nothing = candidate{score: math.Inf(-1)}
 // It then returns the best that it reached, which has no tiles if there was none.
 func (c *Climb) Run(ctx context.Context) (l Level, err error) {
 	for l.Depth == 0 && err == nil && !c.spent() {
-		l, err = c.attempt(ctx)
+		if l, err = c.attempt(ctx); l.Depth == 0 && err == nil && c.settles() {
+			l = c.finish(ctx, c.records[len(c.records)-1])
+		}
 	}
 	for _, record := range slices.Backward(c.records) {
 		if l.Depth > 0 || err != nil {
@@ -85,6 +87,12 @@ func (c *Climb) Run(ctx context.Context) (l Level, err error) {
 	}
 	l.Evaluations = c.evaluations
 	return l, err
+}
+
+// settles reports whether the climb has tried for the aim long enough, and has a level that will do.
+func (c *Climb) settles() bool {
+	n := len(c.records)
+	return c.Least > 0 && c.Least < c.Aim && c.evaluations >= 100*c.Aim && n > 0 && c.records[n-1].start.Depth >= c.Least
 }
 
 // spent reports whether the budget is used up. Without one, work is counted in
@@ -110,9 +118,12 @@ const Deepest = 10_000
 
 // attempt climbs from the best of some drafts until the aim is met or the climb stalls.
 func (c *Climb) attempt(ctx context.Context) (Level, error) {
-	at, drafts, stall := nothing, int(randomDrafts), int(randomStall)
+	if c.Refuse != nil && c.refusals >= maxRefusals {
+		c.Drafter = nil // its favourite rooms are the ones being refused
+	}
+	at, drafts, stall := nothing, randomDrafts, randomStall
 	if c.Drafter != nil {
-		drafts, stall = int(modelDrafts), int(modelStall)
+		drafts, stall = draftsPerBox*max(1, c.Boxes-1), modelStall
 	}
 	for i := 0; i < drafts && !c.spent(); i++ {
 		sketch := c.Brief.Sketch
@@ -138,8 +149,8 @@ func (c *Climb) attempt(ctx context.Context) (Level, error) {
 		}
 	}
 	top, since, advised, refused := at.score, c.evaluations, math.MinInt/2, c.refusals
-	for at.goals > 0 && !c.spent() && c.evaluations-since < stall && c.refusals-refused < int(maxRefusals) && ctx.Err() == nil {
-		if c.Drafter != nil && adviceLife > 0 && c.advice == nil {
+	for at.goals > 0 && !c.spent() && c.evaluations-since < stall && c.refusals-refused < maxRefusals && ctx.Err() == nil {
+		if c.Drafter != nil && c.advice == nil {
 			var err error
 			if c.advice, err = c.Drafter.Advise(at.room); err != nil {
 				return Level{}, err
@@ -158,7 +169,7 @@ func (c *Climb) attempt(ctx context.Context) (Level, error) {
 		if next.story = at.story; next.score > top+0.5 {
 			top, since, next.story = next.score, c.evaluations, c.tell(at.story, next)
 		}
-		if c.evaluations-advised >= int(adviceLife) {
+		if c.evaluations-advised >= adviceLife {
 			c.advice = nil
 		}
 		at = next

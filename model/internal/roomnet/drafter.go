@@ -51,8 +51,8 @@ type Drafter struct {
 // How the network is asked.
 const (
 	draftSteps       = 12 // calls for one room
-	draftTemperature = 0.8
-	ambition         = 1.2 // times the depth that is wanted
+	draftTemperature = 0.9
+	ambition         = 1.3 // times the depth that is wanted
 	// A change's weight is its probability to this power, plus a floor that keeps every change possible.
 	advicePower = 0.5
 	adviceFloor = 0.02
@@ -67,7 +67,7 @@ func (d Drafter) room(b sokoban.Board) room {
 func (d Drafter) Draft(sketch sokoban.Board) (deepen.Draft, error) {
 	r := d.room(sketch)
 	sampler := diffusion.Sampler[token]{
-		Mask: masked, Order: diffusion.Random, Temperature: draftTemperature, Steps: int(draftSteps),
+		Mask: masked, Order: diffusion.Random, Temperature: draftTemperature, Steps: draftSteps,
 		Allow: func(grid []token, _ int, t token) bool {
 			return t == floor || t == wall && !d.Brief.KeepWalls || t == goal && count(grid, goal) < r.boxes
 		},
