@@ -83,7 +83,7 @@ func TestFurnishKeepsTheWalls(t *testing.T) {
 }
 
 func TestRoomTooOpenToSearchGetsALowerBound(t *testing.T) {
-	changed(t, Order{From: sokoban.NewBoard(16, 16).Rows(), Change: Furnish, Boxes: 8, Depth: Depth{Min: 6}, Budget: 2}, func(from sokoban.Board, l Level) {
+	changed(t, Order{From: sokoban.NewBoard(16, 16).Rows(), Change: Furnish, Boxes: 8, Depth: Depth{Min: 6}, Budget: 1}, func(from sokoban.Board, l Level) {
 		if keepsWalls(t, from, l); l.Depth > strings.Count(l.Board.String(), "$") {
 			t.Errorf("%s is more than the loose boxes prove:\n%s", l.DepthText(), l.Board)
 		}

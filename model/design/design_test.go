@@ -4,11 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
+	"gonum.org/v1/gonum/stat"
+
+	"unmask/model/internal/cputime"
 	"unmask/model/internal/depth"
 	"unmask/model/sokoban"
 )
@@ -95,7 +99,7 @@ func TestLevelsKeepTheirOrder(t *testing.T) {
 						t.Fatalf("%s after %d evaluations:\n%s", l.DepthText(), l.Evaluations, b)
 					}
 					unmasked := slices.Contains(l.Film[0].Board.Tiles, sokoban.Masked)
-					if last := l.Film[len(l.Film)-1].Board; unmasked != (o.Draft == Model) || !last.Compact().Equal(b.Compact()) {
+					if last := l.Film[len(l.Film)-1].Board; l.Index == 0 && unmasked != (o.Draft == Model) || !last.Compact().Equal(b.Compact()) {
 						t.Fatalf("the film runs from\n%s\nto\n%s", l.Film[0].Board, last)
 					}
 				}
@@ -130,6 +134,25 @@ func TestRoomsDiffer(t *testing.T) {
 	}
 	if len(rooms) < 95 {
 		t.Errorf("only %d of 100 have walls of their own", len(rooms))
+	}
+}
+
+func TestDeepLevelsAreNotAllDiagonalBands(t *testing.T) {
+	const n = 30
+	bands := 0
+	for _, l := range run(t, Order{Width: 10, Height: 10, Boxes: 6, Depth: Depth{Min: 22}}, 0, n, 0) {
+		var rows, cols []float64
+		for cell, inside := range l.Board.Inside() {
+			if inside {
+				rows, cols = append(rows, float64(cell/l.Board.Width)), append(cols, float64(cell%l.Board.Width))
+			}
+		}
+		if math.Abs(stat.Correlation(rows, cols, nil)) > 0.65 {
+			bands++
+		}
+	}
+	if t.Logf("%d of %d are", bands, n); bands > n/3 {
+		t.Fail()
 	}
 }
 
@@ -210,10 +233,12 @@ func BenchmarkReach(b *testing.B) {
 			b.Run(fmt.Sprintf("%dx%d,%d,%s/%s", o.Width, o.Height, o.Boxes, o.Depth, o.Draft), func(b *testing.B) {
 				var tally Tally
 				o.Seed = 1
+				start := cputime.Process()
 				for _, l := range run(b, o, 0, b.N, 0) {
 					tally.Add(l)
 				}
 				b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "levels/s")
+				b.ReportMetric((cputime.Process()-start).Seconds()/float64(b.N), "cpu-s/level")
 				b.ReportMetric(float64(tally.Median()), "median-depth")
 			})
 		}

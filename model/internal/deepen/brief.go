@@ -20,18 +20,22 @@ type Brief struct {
 	Aim, Most int
 	// Least, if above 0, is a depth that will do where the aim proves hard.
 	Least int
-	// Fill asks for levels that reach across the frame.
+	// Fill asks for levels that reach across the frame, in varied shapes. It is for a frame that is empty.
 	Fill bool
 	// Refuse, if set, turns down a finished level, and the climb goes on.
 	Refuse func(sokoban.Board) bool
 	// Budget is the most rooms to evaluate. With 0 it follows the work: see Climb.spent.
 	Budget int
+
+	held []bool // the cells of a motif, which keep their wall, floor or goal but take any piece
 }
 
 func (b *Brief) locked(cell int) bool { return b.Locked != nil && b.Locked[cell] }
 
 // free reports whether a cell's tile may change.
-func (b *Brief) free(cell int) bool { return !b.Frame.OnBorder(cell) && !b.locked(cell) }
+func (b *Brief) free(cell int) bool {
+	return !b.Frame.OnBorder(cell) && !b.locked(cell) && (b.held == nil || !b.held[cell])
+}
 
 // digs reports whether a cell may change between wall and floor.
 func (b *Brief) digs(cell int) bool { return !b.KeepWalls && b.free(cell) }

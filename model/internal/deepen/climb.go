@@ -52,6 +52,7 @@ type Climb struct {
 	refusals               int         // levels that met the aim and could not be finished
 	deepest                int         // with any number of boxes
 	records                []candidate // each better than the last, and without a fault
+	upright                bool        // whether the level may not slant
 	advice                 Advice
 	cells                  []int
 	seen                   []bool
@@ -74,6 +75,7 @@ var nothing = candidate{score: math.Inf(-1)}
 // Run climbs until it has a level as deep as the aim, or the budget is spent.
 // It then returns the best that it reached, which has no tiles if there was none.
 func (c *Climb) Run(ctx context.Context) (l Level, err error) {
+	c.upright = c.Fill && c.Rand.Float64() >= slantShare
 	for l.Depth == 0 && err == nil && !c.spent() {
 		if l, err = c.attempt(ctx); l.Depth == 0 && err == nil && c.settles() {
 			l = c.finish(ctx, c.records[len(c.records)-1])
@@ -121,6 +123,7 @@ func (c *Climb) attempt(ctx context.Context) (Level, error) {
 	if c.Refuse != nil && c.refusals >= maxRefusals {
 		c.Drafter = nil // its favourite rooms are the ones being refused
 	}
+	c.chooseMotif()
 	at, drafts, stall := nothing, randomDrafts, randomStall
 	if c.Drafter != nil {
 		drafts, stall = draftsPerBox*max(1, c.Boxes-1), modelStall
@@ -236,6 +239,9 @@ func (c *Climb) evaluate(ctx context.Context, room sokoban.Board, from candidate
 	boxes, area := c.Search.Pieces(start)
 	c.positions += start.Positions
 	c.deepest = max(c.deepest, start.Depth)
+	if c.upright {
+		start.Score -= slantPrice * max(0, slant(room)-mostSlant)
+	}
 	score := start.Score - strandedPrice*float64(stranded) - searchPrice*math.Log2(float64(start.Positions+500))
 	if c.refusals == 0 { // the tightest rooms are few, so they are the ones that get refused
 		score -= floorPrice * float64(len(room.Tiles)-count.Walls)
@@ -248,9 +254,9 @@ func (c *Climb) arrive(ctx context.Context, at candidate) Level {
 	if at.goals != c.Boxes || at.start.Faults > 0 || at.start.Depth == 0 {
 		return Level{}
 	}
-	// Filling the frame gives way, cell by cell, where it proves hard.
-	slack := 1 + max(c.evaluations/1500, c.positions/15_000_000)
-	if at.start.Depth >= c.Aim && at.start.Width+slack >= at.want.Width && at.start.Height+slack >= at.want.Height {
+	slack := c.slack()
+	fills := at.start.Width+slack >= at.want.Width && at.start.Height+slack >= at.want.Height
+	if at.start.Depth >= c.Aim && fills && (!c.upright || slant(at.room) <= mostSlant+0.1*float64(slack)) {
 		l := c.finish(ctx, at)
 		if l.Depth == 0 {
 			c.refusals++
@@ -262,6 +268,9 @@ func (c *Climb) arrive(ctx context.Context, at candidate) Level {
 	}
 	return Level{}
 }
+
+// slack grows from 1 as an order proves hard, and the wishes for a level's shape give way with it.
+func (c *Climb) slack() int { return 1 + max(c.evaluations/1500, c.positions/15_000_000) }
 
 // better puts depth first while there is an aim to reach.
 func (c *Climb) better(a, b depth.Start) bool {

@@ -44,6 +44,8 @@ func (c *Climb) setUp(at candidate) sokoban.Board {
 // make a level shallower, and in the end every solution has to touch every cell.
 // It gives no level if a box turns out to be idle.
 func (c *Climb) finish(ctx context.Context, at candidate) Level {
+	defer func(held []bool) { c.held = held }(c.held)
+	c.held = nil
 	b := c.setUp(at)
 	start := c.Search.Deepest(ctx, at.room, at.want)
 	if ctx.Err() != nil {
