@@ -83,6 +83,7 @@ func TestLevelsKeepTheirOrder(t *testing.T) {
 		{Width: 13, Height: 8, Boxes: 4, Depth: Depth{Min: 9, Max: 9}, OnGoals: &none},
 		{Width: 9, Height: 9, Boxes: 6, Depth: Depth{Min: 2}},
 		{Width: 8, Height: 7, Boxes: 3, Depth: Depth{Deepest: true}, Budget: 200},
+		{Width: 10, Height: 10, Boxes: 7, Depth: Depth{Deepest: true}, Budget: 100},
 	} {
 		for _, o.Draft = range Drafters() {
 			t.Run(fmt.Sprintf("%dx%d %d %s %s", o.Width, o.Height, o.Boxes, o.Depth, o.Draft), func(t *testing.T) {
@@ -134,6 +135,14 @@ func TestRoomsDiffer(t *testing.T) {
 	}
 	if len(rooms) < 95 {
 		t.Errorf("only %d of 100 have walls of their own", len(rooms))
+	}
+}
+
+func TestARepeatedRoomIsNotSwappedForAShallowOne(t *testing.T) {
+	for _, l := range run(t, Order{Seed: 1, Width: 7, Height: 7, Boxes: 3, Depth: Depth{Deepest: true}, Budget: 1000}, 0, 30, 0) {
+		if l.Depth < 9 {
+			t.Errorf("level %d has depth %d", l.Index, l.Depth)
+		}
 	}
 }
 

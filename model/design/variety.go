@@ -34,7 +34,10 @@ func newVariety(j job) *variety {
 func (v *variety) distinct(ctx context.Context, d *Designer, l Level) (Level, error) {
 	if v.seen[wallsKey(l.Board)] {
 		j := v.job
-		if j.Budget == 0 && !j.Depth.Deepest {
+		if j.Depth.Deepest { // the very deepest rooms are few
+			j.Depth = Depth{Min: max(1, l.Depth*5/6)}
+		}
+		if j.Budget == 0 {
 			j.Budget = l.Evaluations + 1000*min(j.Depth.Min, 25)
 		}
 		other, err := d.make(ctx, j, l.Index, func(b sokoban.Board) bool { return v.seen[wallsKey(b)] })

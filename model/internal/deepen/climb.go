@@ -33,9 +33,8 @@ const (
 const (
 	roomPositions = 60_000 // the most that one evaluation searches
 	beam          = 5000
-	// A goal is added once the depth has its share of the aim, or after this many evaluations with no gain.
-	goalPatience = 150
-	goalTries    = 12
+	goalPatience  = 150
+	goalTries     = 12
 )
 
 // Climb is the making of one level. Its exported fields are set before Run.
@@ -161,7 +160,7 @@ func (c *Climb) attempt(ctx context.Context) (Level, error) {
 			advised = c.evaluations
 		}
 		next := nothing
-		if at.goals < c.Boxes && (at.start.Depth*c.Boxes >= c.Aim*at.goals || c.evaluations-since > goalPatience) {
+		if c.ripe(at, since) {
 			next, top = c.grow(ctx, at), math.Inf(-1)
 		} else if next = c.step(ctx, at); next.score < at.score-temperature*c.Rand.ExpFloat64() {
 			continue
@@ -183,6 +182,14 @@ func (c *Climb) attempt(ctx context.Context) (Level, error) {
 	return Level{}, ctx.Err()
 }
 
+// ripe reports whether a room should get another goal: its depth has its share of the
+// aim, it has stopped gaining, or the goals would otherwise not all be in by a third of the budget.
+func (c *Climb) ripe(at candidate, lastGain int) bool {
+	missing := c.Boxes - at.goals
+	return missing > 0 && (at.start.Depth*c.Boxes >= c.Aim*at.goals || c.evaluations-lastGain > goalPatience ||
+		c.Budget > 0 && c.evaluations+missing*goalTries >= c.Budget/(2+missing))
+}
+
 // step evaluates one change to a room.
 func (c *Climb) step(ctx context.Context, at candidate) candidate {
 	room := at.room.Clone()
@@ -196,7 +203,11 @@ func (c *Climb) step(ctx context.Context, at candidate) candidate {
 // grow is the best of some ways to add a goal, with up to two cells of floor for it.
 func (c *Climb) grow(ctx context.Context, at candidate) candidate {
 	best := nothing
-	for i := 0; i < goalTries && !c.spent(); i++ {
+	tries := goalTries
+	if c.Budget > 0 {
+		tries = max(1, min(tries, (c.Budget-c.evaluations)/(1+c.Boxes-at.goals)))
+	}
+	for i := 0; i < tries && !c.spent(); i++ {
 		room := at.room.Clone()
 		for range i % 3 {
 			c.addFloor(room)
