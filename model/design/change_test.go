@@ -58,6 +58,17 @@ func TestSketchIsCompleted(t *testing.T) {
 	})
 }
 
+func TestAKeptBorderShutsInNoSpace(t *testing.T) {
+	sketch := strings.Split(strings.ReplaceAll(sokoban.NewBoard(12, 11).String(), " ", "?"), "\n")
+	changed(t, Order{From: sketch, Boxes: 2, Depth: Depth{Min: 3}}, func(_ sokoban.Board, l Level) {
+		for cell, inside := range l.Board.Inside() {
+			if !inside && l.Board.Tiles[cell] != sokoban.Wall {
+				t.Fatalf("cell %d is out of reach:\n%s", cell, l.Board)
+			}
+		}
+	})
+}
+
 func TestDeepenGoesDeeper(t *testing.T) {
 	changed(t, Order{From: small, Change: Deepen, Locked: []int{19, 21, 28}, Budget: 300}, func(_ sokoban.Board, l Level) {
 		if l.Depth <= 3 || l.Board.Count().Boxes != 3 {

@@ -135,6 +135,16 @@ func (s *source) restore(b sokoban.Board, change Change) {
 			b.Tiles[cell] = t
 		}
 	}
+	if s.locked == nil {
+		return
+	}
+	// Kept walls can shut in the space that needless ones left, where it would look like floor.
+	inside, outside := b.Inside(), b.Outside()
+	for cell, t := range b.Tiles {
+		if t == sokoban.Floor && !inside[cell] && !outside[cell] && !s.kept[cell] && change != Furnish {
+			b.Tiles[cell] = sokoban.Wall
+		}
+	}
 }
 
 // sameRoom reports whether a board on the frame has the source's walls and goals.
