@@ -100,6 +100,9 @@ splits a job across machines.`,
 				return out.Close()
 			})
 		})
+		if width, height := g.Size(); err != nil && s.From != nil && (len(s.From[0]) > width || len(s.From) > height) {
+			return fmt.Errorf("%w; --boxes or --depth asks for a level to order, of up to %d×%[2]d", err, design.MaxSide)
+		}
 		if err == nil {
 			fmt.Fprintln(cmd.ErrOrStderr(), tallyText(tally, s.Raw))
 		}
