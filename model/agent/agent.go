@@ -14,8 +14,13 @@ import (
 	"unmask/model/modelfile"
 )
 
-// DefaultModel names the shipped agent.
-const DefaultModel = "arena-small"
+// The shipped agents.
+const (
+	// DefaultModel is the command line's. It reads only the standard set's pictures.
+	DefaultModel = "arena-small"
+	// GeneralModel plays every split.
+	GeneralModel = "arena-general"
+)
 
 // MaxCalls is the most dynamics calls that one action may take.
 const MaxCalls = world.MaxCalls
@@ -28,8 +33,12 @@ type Agent struct {
 	// Tile is the side in pixels of the tiles that it was built and trained for.
 	// A trial gives it no level with others, unless Tile is 0.
 	Tile int
+	// Merge lets its planner take latents that are alike for one node. That comes
+	// close to searching exact states, so a general model starts without it.
+	Merge bool
 
-	model   *world.Model
+	general bool
+	scales  *world.Scales
 	session graph.Session
 }
 
@@ -62,7 +71,7 @@ func Open(name string, device graph.Device) (*Agent, error) {
 
 func architecture(m *modelfile.Model) (config world.Config, params []graph.Param, err error) {
 	if err = world.CheckSize(m.Parameters()); err == nil {
-		err = m.Decode(world.Family, &config)
+		config, err = world.ConfigOf(m.Architecture)
 	}
 	if err == nil {
 		params, err = config.Params()
@@ -72,11 +81,15 @@ func architecture(m *modelfile.Model) (config world.Config, params []graph.Param
 
 // OnSession plays with the weights of a session, such as one in training.
 func OnSession(session graph.Session, config world.Config) (*Agent, error) {
-	model, err := world.Compile(session, config)
+	scales, err := world.Compile(session, config)
 	if err != nil {
 		return nil, err
 	}
-	return &Agent{Tile: world.PatchSide, model: model, session: session}, nil
+	a := &Agent{general: config.General, scales: scales, session: session}
+	if !a.general {
+		a.Tile, a.Merge = world.Whole.Patch, true
+	}
+	return a, nil
 }
 
 // Close frees the agent's session.
@@ -97,15 +110,16 @@ type Thought struct {
 
 // Player plays one episode.
 type Player struct {
-	model   *world.Model
-	planner *planner // nil without search
+	scales  *world.Scales
+	model   *world.Model // chosen by the first frame
+	planner *planner     // nil without search
 }
 
 // NewPlayer starts an episode. Without search it takes the policy's first choice.
 func (a *Agent) NewPlayer(search bool) *Player {
-	p := &Player{model: a.model}
+	p := &Player{scales: a.scales}
 	if search {
-		p.planner = &planner{model: a.model}
+		p.planner = &planner{merges: a.Merge, hesitates: a.Merge && !a.general}
 	}
 	return p
 }
@@ -118,6 +132,13 @@ func (p *Player) Act(o *pixel.Observation) (pixel.Action, error) {
 
 // Think is Act with its reasons.
 func (p *Player) Think(o *pixel.Observation) (Thought, error) {
+	if p.model == nil {
+		model, err := p.scales.For(o)
+		if err != nil {
+			return Thought{}, err
+		}
+		p.model = model
+	}
 	z, v, err := p.model.See(o)
 	if err != nil {
 		return Thought{}, err

@@ -27,10 +27,14 @@ const (
 	deadEndCost = 6
 )
 
-// A planner grows a graph of imagined latents, best first, and keeps it from
+// A planner grows a tree of imagined latents, best first, and keeps it from
 // one action to the next.
 type planner struct {
-	model   *world.Model
+	// merges makes the tree a graph, with one node for latents that are alike.
+	merges bool
+	// hesitates is the one written rule, which only arena-small's planner has. It needs merges.
+	hesitates bool
+
 	nodes   []*node
 	here    *node
 	taken   pixel.Action // from here
@@ -46,8 +50,12 @@ type lead struct {
 }
 
 // arrive moves to the latent of a real frame, which overrules what was imagined.
-func (p *planner) arrive(z *world.Latent, v world.Verdict) {
-	n := recall(p.nodes, z)
+func (p *planner) arrive(z world.Latent, v world.Verdict) {
+	n := p.recall(z)
+	if !p.merges && p.here != nil && p.here.next[p.taken] != nil {
+		// What was imagined from here on still holds, unless the frame is a surprise.
+		n = recall([]*node{p.here.next[p.taken]}, z)
+	}
 	if n == nil {
 		n = &node{}
 		p.nodes = append(p.nodes, n)
@@ -58,10 +66,20 @@ func (p *planner) arrive(z *world.Latent, v world.Verdict) {
 	if p.here != nil {
 		p.here.next[p.taken] = n
 	}
-	p.here = n
+	if p.here = n; !p.merges {
+		n.from, p.nodes = nil, n.subtree(nil)
+	}
 	if len(p.nodes) > maxNodes {
 		p.prune()
 	}
+}
+
+// recall finds the node with which a latent merges, if any.
+func (p *planner) recall(z world.Latent) *node {
+	if !p.merges {
+		return nil
+	}
+	return recall(p.nodes, z)
 }
 
 func (n *node) judge(v world.Verdict) {
@@ -107,7 +125,7 @@ func (p *planner) plan(meter *world.Meter) (actions []pixel.Action, complete boo
 func (p *planner) hesitate(plan []pixel.Action) []pixel.Action {
 	undoable := func(n *node) bool { return n == p.here || n != nil && slices.Contains(n.next[:], p.here) }
 	a := slices.IndexFunc(p.here.next[:], undoable)
-	if undoable(p.here.next[plan[0]]) || a < 0 || p.waited == patience {
+	if !p.hesitates || undoable(p.here.next[plan[0]]) || a < 0 || p.waited == patience {
 		return plan
 	}
 	p.waited++
@@ -142,7 +160,7 @@ func (p *planner) survey() (goal *node, leads []lead) {
 				continue
 			}
 			cost := stepCost*float64(n.steps) + n.Distance + risk + regretCost*(n.regretOn+n.regret[a])
-			if n.steps <= 1 {
+			if p.hesitates && n.steps <= 1 {
 				cost -= 1e6 // first, since hesitate needs to know the ways back
 			}
 			at, _ := slices.BinarySearchFunc(leads, cost, func(l lead, cost float64) int { return cmp.Compare(l.cost, cost) })
@@ -166,16 +184,16 @@ func (p *planner) follow(meter *world.Meter, leads []lead) error {
 		return err
 	}
 	known := len(p.nodes)
-	var fresh []*world.Latent
+	var fresh []world.Latent
 	for i, z := range latents {
-		n := recall(p.nodes, z)
+		n := p.recall(z)
 		if n == nil {
 			n = &node{latent: z}
 			p.nodes, fresh = append(p.nodes, n), append(fresh, z)
 		}
 		leads[i].from.next[leads[i].action] = n
 	}
-	verdicts, err := p.model.Judge(fresh)
+	verdicts, err := meter.Judge(fresh)
 	for i, v := range verdicts {
 		p.nodes[known+i].judge(v)
 	}

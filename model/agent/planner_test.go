@@ -26,7 +26,7 @@ func TestPruningKeepsOnlyTheWayToTheGoal(t *testing.T) {
 func TestHesitationAvoidsOneWayMovesForAWhile(t *testing.T) {
 	here := &node{}
 	here.next = [4]*node{pixel.Up: {}, pixel.Left: {next: [4]*node{pixel.Right: here}}}
-	p := planner{here: here}
+	p := planner{hesitates: true, here: here}
 	if got := p.hesitate([]pixel.Action{pixel.Left, pixel.Up}); len(got) != 2 {
 		t.Errorf("a move that can be undone became %v", got)
 	}

@@ -2,6 +2,7 @@ package arena
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"unmask/model/arena/pixel"
 )
@@ -32,22 +33,40 @@ type Walk struct {
 
 // The mix of a lesson.
 const (
-	routesPerLayout = 3
-	keepOnRoute     = 0.3  // neighbouring positions teach much the same
-	keepStrayPush   = 0.2  // a wrong push, which is often a dead end
-	keepStrayStep   = 0.02 // a wrong step
+	keepOnRoute   = 0.3  // neighbouring positions teach much the same
+	keepStrayPush = 0.2  // a wrong push, which is often a dead end
+	keepStrayStep = 0.02 // a wrong step
 )
 
-// crateMix weights the tiers toward the hard ones.
-var crateMix = []int{0, 1, 1, 2, 2, 2, 3, 3, 3, 3}
+// A topic is a kind of layout to learn from.
+type topic struct {
+	side, crates int
+	density      float64
+	least        [2]int // the range from which the fewest moves of its starts are drawn
+	routes       int    // followed in one layout: more where labelling it costs more
+}
+
+// standardTopics are the standard set's tiers, weighted toward the hard ones.
+func standardTopics() (topics []topic) {
+	for _, i := range []int{0, 1, 1, 2, 2, 2, 3, 3, 3, 3} {
+		tier := rampTiers[i]
+		topics = append(topics, topic{Size, tier.crates, tier.density, [2]int{int(tier.firstBand[0]), int(tier.lastBand[0])}, 3})
+	}
+	return topics
+}
 
 // Lesson makes shuffled training material from new layouts. Its random stream
-// is apart from that of every Ramp, whatever the seeds.
+// is apart from that of every Ramp and split, whatever the seeds.
 func Lesson(seed string, index, examples, walks int) ([]Example, []Walk) {
-	t := labeller{dice: newDice("lesson", seed, index)}
+	return teach(newDice("lesson", seed, index), standardTopics(), examples, walks)
+}
+
+func teach(d dice, topics []topic, examples, walks int) ([]Example, []Walk) {
+	t := labeller{dice: d}
 	for len(t.examples) < examples || len(t.walks) < walks {
-		starts := t.newLayout()
-		for range min(routesPerLayout, len(starts)) {
+		topic := topics[t.below(len(topics))]
+		starts := t.newLayout(topic)
+		for range min(topic.routes, len(starts)) {
 			t.follow(starts[t.below(len(starts))])
 		}
 	}
@@ -57,7 +76,7 @@ func Lesson(seed string, index, examples, walks int) ([]Example, []Walk) {
 
 func sample[T any](rng *rand.Rand, from []T, n int) []T {
 	rng.Shuffle(len(from), func(i, j int) { from[i], from[j] = from[j], from[i] })
-	return from[:n]
+	return slices.Clone(from[:n])
 }
 
 // A labeller labels every position of one layout at a time.
@@ -70,11 +89,10 @@ type labeller struct {
 }
 
 // newLayout labels a layout, and returns the positions in it that are at least
-// as hard as some level of its tier.
-func (t *labeller) newLayout() (starts []position) {
-	tier := rampTiers[crateMix[t.below(len(crateMix))]]
-	least := int(tier.firstBand[0]) + t.below(int(tier.lastBand[0]-tier.firstBand[0])+1)
-	p := t.position(Size, tier.crates, tier.density)
+// as hard as some level of its topic.
+func (t *labeller) newLayout(topic topic) (starts []position) {
+	least := topic.least[0] + t.below(topic.least[1]-topic.least[0]+1)
+	p := t.position(topic.side, topic.crates, topic.density)
 	t.moves = t.moves[:0]
 	t.wave.retreat(p.floor, p.goals, func(moves int, placing int32, players cells) {
 		for int(placing) >= len(t.moves) {

@@ -26,6 +26,7 @@ func All() []train.Preset {
 
 		// The arena
 		agent.Preset(),
+		agent.General(),
 	}
 }
 

@@ -24,7 +24,7 @@ const arenaKeyVariable = "UNMASK_ARENA_KEY"
 type arenaPlay struct {
 	url, key, name, seed, levels, model string
 	player                              trial.Kind
-	baselines, profile, force, json     bool
+	baselines, profile, force, merge, json     bool
 	split                               *splitFlag
 	count                               *int
 	output                              *string
@@ -47,6 +47,7 @@ func arenaPlayCommand() *cobra.Command {
 	p.split, p.count = arenaSplitFlags(cmd, "play")
 	flags.BoolVar(&p.profile, "profile", false, "play every split, and print the 100-point profile")
 	flags.BoolVar(&p.force, "force", false, "let the agent try levels whose tiles are not the size that it reads")
+	flags.BoolVar(&p.merge, "merge", false, "let the planner take latents that are alike for one node (default: only with "+agent.DefaultModel+")")
 	flags.StringVar(&p.url, "url", "", "play on this server")
 	flags.StringVar(&p.key, "key", "", "the key for the server (default: $"+arenaKeyVariable+", or else register one)")
 	flags.StringVar(&p.name, "name", "", "the name to register (default: a random one)")
@@ -73,6 +74,9 @@ func arenaPlayCommand() *cobra.Command {
 			defer t.Agent.Close()
 			if p.force {
 				t.Agent.Tile = 0
+			}
+			if flags.Changed("merge") {
+				t.Agent.Merge = p.merge
 			}
 		}
 		if p.url != "" {

@@ -4,7 +4,9 @@ import (
 	"context"
 	"fmt"
 
+	"unmask/model/agent/internal/world"
 	"unmask/model/arena"
+	"unmask/model/arena/pixel"
 	"unmask/model/modelfile"
 )
 
@@ -25,32 +27,74 @@ type batch struct {
 	walks    []arena.Walk
 }
 
-func newBatch(seed string, index, walks int) batch {
-	var b batch
-	b.examples, b.walks = arena.Lesson(seed, index, examplesPerWalk*walks, walks)
-	return b
+// A course is the part of every batch that is read at one cut.
+type course struct {
+	cut   world.Cut
+	share int // of the batch's walks, in units of the sum of the shares
+	// lesson makes so many walks, with their examples.
+	lesson func(seed string, index, examples, walks int) ([]arena.Example, []arena.Walk)
 }
 
-// A lessonCache holds the lesson in use.
-type lessonCache struct {
-	lesson batch
-	seed   uint64
-	index  int
-}
+type curriculum []course
 
-// batch returns n walks, starting at the given one, with their examples.
-func (c *lessonCache) batch(ctx context.Context, seed uint64, first, n int) (b batch, err error) {
-	for i := first; i < first+n; i++ {
-		if index := i / lessonWalks % lessonCount; c.lesson.walks == nil || c.seed != seed || c.index != index {
-			if err := ctx.Err(); err != nil {
-				return b, err
-			}
-			*c = lessonCache{newBatch(fmt.Sprint("training ", seed), index, lessonWalks), seed, index}
-		}
-		b.walks = append(b.walks, c.lesson.walks[i%lessonWalks])
-		b.examples = append(b.examples, c.lesson.examples[i%lessonWalks*examplesPerWalk:][:examplesPerWalk]...)
+func curriculumOf(c world.Config) (courses curriculum) {
+	if !c.General {
+		return curriculum{{world.Whole, 1, arena.Lesson}}
 	}
-	return b, nil
+	for _, cut := range c.Cuts() {
+		side := pixel.Side / cut.Patch
+		courses = append(courses, course{cut, sharesBySide[side], func(seed string, index, examples, walks int) ([]arena.Example, []arena.Walk) {
+			return arena.LessonOfSide(seed, index, side, examples, walks)
+		}})
+	}
+	return courses
+}
+
+var sharesBySide = map[int]int{6: 1, 8: 11, 10: 4}
+
+// unit is the fewest walks that give each course its share.
+func (c curriculum) unit() (walks int) {
+	for _, course := range c {
+		walks += course.share
+	}
+	return walks
+}
+
+// lesson makes a batch for each course, with so many walks in all.
+func (c curriculum) lesson(seed string, index, walks int) []batch {
+	batches := make([]batch, len(c))
+	for i, course := range c {
+		n := walks / c.unit() * course.share
+		batches[i].examples, batches[i].walks = course.lesson(seed, index, examplesPerWalk*n, n)
+	}
+	return batches
+}
+
+// A lessonCache holds the lessons of a run: 120 MB when it has them all.
+type lessonCache struct {
+	curriculum
+	lessons [lessonCount][]batch
+}
+
+// batches returns n walks, starting at the given one, with their examples.
+func (c *lessonCache) batches(ctx context.Context, seed uint64, first, n int) ([]batch, error) {
+	batches := make([]batch, len(c.curriculum))
+	for walk := first; walk < first+n; walk += c.unit() {
+		index := walk / lessonWalks % lessonCount
+		if c.lessons[index] == nil {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			c.lessons[index] = c.lesson(fmt.Sprint("training ", seed), index, lessonWalks)
+		}
+		for i, from := range c.lessons[index] {
+			b, share := &batches[i], c.curriculum[i].share
+			at := walk % lessonWalks / c.unit() * share
+			b.walks = append(b.walks, from.walks[at:][:share]...)
+			b.examples = append(b.examples, from.examples[at*examplesPerWalk:][:share*examplesPerWalk]...)
+		}
+	}
+	return batches, nil
 }
 
 // transitions counts the positions in the first so many walks and their examples.

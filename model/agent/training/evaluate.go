@@ -19,8 +19,8 @@ const (
 // planner, does not level off early.
 func (t *task) Evaluate(ctx context.Context) (e train.Evaluation, err error) {
 	if t.levels == nil {
-		t.heldOut = newBatch("validation", 0, heldOutWalks)
-		if t.levels, err = validationLevels(ctx, t.samples); err != nil {
+		t.heldOut = t.lessons.lesson("validation", 0, heldOutWalks)
+		if t.levels, err = t.validationLevels(ctx); err != nil {
 			return e, err
 		}
 	}
@@ -45,8 +45,22 @@ func (t *task) Evaluate(ctx context.Context) (e train.Evaluation, err error) {
 	return e, nil
 }
 
-// validationLevels takes n levels evenly from as many ramps as that needs.
-func validationLevels(ctx context.Context, n int) (arena.Set, error) {
+// validationLevels are of the standard kind. For a general model, a quarter each are of splits B and C.
+func (t *task) validationLevels(ctx context.Context) (arena.Set, error) {
+	each := t.samples / 4
+	if !t.config.General || each == 0 {
+		return standardLevels(ctx, t.samples)
+	}
+	levels, err := standardLevels(ctx, t.samples-2*each)
+	if err != nil {
+		return nil, err
+	}
+	splits, err := arena.SplitLevels(ctx, "validation-1", min(each, arena.MaxSplitLevels), "B", "C")
+	return append(levels, splits...), err
+}
+
+// standardLevels takes n levels evenly from as many ramps as that needs.
+func standardLevels(ctx context.Context, n int) (arena.Set, error) {
 	var all arena.Set
 	for i := 1; len(all) < n; i++ {
 		ramp, err := arena.Ramp(ctx, fmt.Sprint("validation-", i))

@@ -9,7 +9,6 @@ import (
 	"unmask/model/arena"
 	"unmask/model/internal/engine/graph"
 	"unmask/model/internal/engine/runner"
-	"unmask/model/modelfile"
 	"unmask/model/train"
 )
 
@@ -22,13 +21,13 @@ type task struct {
 	lessons            lessonCache
 	training, checking objective
 	agent              *agent.Agent
-	heldOut            batch
+	heldOut            []batch
 	levels             arena.Set
 }
 
 func (t *task) Describe() train.Description {
 	return train.Description{
-		Architecture: modelfile.NewArchitecture(modelfile.Arena, world.Family, t.config),
+		Architecture: t.config.Architecture(),
 		Params:       t.params,
 		Data:         fmt.Sprintf("generated arena positions with a solver's labels, at most %d", maxTransitions),
 		DataHash:     "arena lessons 1",
@@ -47,7 +46,7 @@ func (t *task) Start(session graph.Session, capacity graph.Capacity) (err error)
 }
 
 func (t *task) Gradient(ctx context.Context, step train.Step) (float64, train.Metrics, error) {
-	b, err := t.lessons.batch(ctx, step.Seed, (step.Number-1)*t.walks, t.walks)
+	b, err := t.lessons.batches(ctx, step.Seed, (step.Number-1)*t.walks, t.walks)
 	if err != nil {
 		return 0, nil, err
 	}

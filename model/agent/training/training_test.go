@@ -1,25 +1,26 @@
 package training
 
 import (
-	"slices"
+	"reflect"
 	"testing"
 
+	"unmask/model/agent/internal/world"
 	"unmask/model/internal/engine/cpu"
 	"unmask/model/internal/engine/graph"
 	"unmask/model/modelfile"
 	"unmask/model/train"
 )
 
-func start(t testing.TB, batch int, options ...string) (train.Task, graph.Session) {
+func start(t testing.TB, preset train.Preset, batch int, options ...string) (train.Task, graph.Session) {
 	t.Helper()
-	settings := Preset().Settings()
+	settings := preset.Settings()
 	settings.Batch, settings.EvalSamples = batch, 2
 	for _, o := range options {
 		if err := settings.Options.Set(o); err != nil {
 			t.Fatal(err)
 		}
 	}
-	task, err := Preset().New(t.Context(), train.Setup{Settings: settings})
+	task, err := preset.New(t.Context(), train.Setup{Settings: settings})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,14 +49,18 @@ func learn(t testing.TB, task train.Task, session graph.Session, number, data in
 }
 
 func BenchmarkStep(b *testing.B) {
-	task, session := start(b, 128)
-	for i := 1; b.Loop(); i++ {
-		learn(b, task, session, i, i)
+	for _, preset := range []train.Preset{Preset(), General()} {
+		b.Run(preset.Name, func(b *testing.B) {
+			task, session := start(b, preset, preset.Settings().Batch)
+			for i := 1; b.Loop(); i++ {
+				learn(b, task, session, i, i)
+			}
+		})
 	}
 }
 
 func TestEveryTermIsLearned(t *testing.T) {
-	task, session := start(t, 16, "width=16", "blocks=1")
+	task, session := start(t, Preset(), 16, "width=16", "blocks=1")
 	first, last := learn(t, task, session, 1, 1), train.Metrics{}
 	for number := 2; number <= 60; number++ {
 		last = learn(t, task, session, number, 1)
@@ -74,15 +79,20 @@ func TestNoRunKeepsMoreThanTwoMillionTransitions(t *testing.T) {
 	if got := Transitions(&modelfile.Training{Steps: 1e9, Batch: 128}); got > 2_000_000 {
 		t.Errorf("%d are declared", got)
 	}
-	var c lessonCache
-	first, _ := c.batch(t.Context(), 1, 0, 3)
-	kept := len(first.examples) + len(first.walks)*len(first.walks[0].Positions)
-	if declared := Transitions(&modelfile.Training{Steps: 1, Batch: 24}); declared != kept {
-		t.Errorf("a step uses %d positions and declares %d", kept, declared)
-	}
-	// Past the declared number, the data starts again.
-	again, _ := new(lessonCache).batch(t.Context(), 1, 3*maxTransitions/kept, 3)
-	if !slices.Equal(again.examples, first.examples) || !slices.Equal(again.walks, first.walks) {
-		t.Error("a long run goes on to new positions")
+	for _, general := range []bool{false, true} {
+		c := lessonCache{curriculum: curriculumOf(world.Config{General: general})}
+		const walks = 16
+		first, _ := c.batches(t.Context(), 1, 0, walks)
+		kept := 0
+		for _, b := range first {
+			kept += len(b.examples) + len(b.walks)*len(b.walks[0].Positions)
+		}
+		if declared := Transitions(&modelfile.Training{Steps: 1, Batch: 8 * walks}); declared != kept {
+			t.Errorf("a step uses %d positions and declares %d", kept, declared)
+		}
+		// Past the declared number, the data starts again.
+		if again, _ := c.batches(t.Context(), 1, walks*maxTransitions/kept, walks); !reflect.DeepEqual(again, first) {
+			t.Error("a long run goes on to new positions")
+		}
 	}
 }

@@ -2,6 +2,7 @@ package world
 
 import (
 	"fmt"
+	"slices"
 
 	"unmask/model/arena/pixel"
 )
@@ -32,23 +33,26 @@ func (m *Model) Turn(think func(*Meter) error) (calls int, err error) {
 // Left is the number of calls that may still be made.
 func (m *Meter) Left() int { return max(0, MaxCalls-m.calls) }
 
+// Judge runs the heads, which costs no call.
+func (m *Meter) Judge(latents []Latent) ([]Verdict, error) { return m.model.Judge(latents) }
+
 // Move is an action from a latent: one call.
 type Move struct {
-	From   *Latent
+	From   Latent
 	Action pixel.Action
 }
 
 // Imagine predicts where each move leads.
-func (m *Meter) Imagine(moves []Move) ([]*Latent, error) {
+func (m *Meter) Imagine(moves []Move) ([]Latent, error) {
 	if m.calls += len(moves); m.calls > MaxCalls {
 		return nil, errOverdrawn
 	}
-	next := make([]*Latent, len(moves))
+	next := make([]Latent, len(moves))
 	_, err := m.model.dynamics.Run(len(moves),
 		func(i int, in [][]float32) {
-			copy(in[0], moves[i].From[:])
+			copy(in[0], moves[i].From)
 			in[1][moves[i].Action] = 1
 		},
-		func(i int, out [][]float32) { next[i] = new(Latent(out[0])) })
+		func(i int, out [][]float32) { next[i] = slices.Clone(out[0]) })
 	return next, err
 }

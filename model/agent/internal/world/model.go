@@ -9,8 +9,8 @@ import (
 	"unmask/model/internal/engine/runner"
 )
 
-// Latent is the model's own idea of a position.
-type Latent [Cells * Channels]float32
+// Latent is the model's own idea of a position: Channels values for each cell.
+type Latent []float32
 
 // Verdict is what the heads make of a latent.
 type Verdict struct {
@@ -24,49 +24,48 @@ type Verdict struct {
 // and for any number of threads, so that they all play alike.
 const Batch = 4
 
-// Model runs a world model. It serves one goroutine at a time.
+// Model runs a world model at one cut. It serves one goroutine at a time.
 type Model struct {
+	cut        Cut
 	see, judge runner.Program
 	dynamics   runner.Program // for the Meter alone
 }
 
-// Compile prepares a model on a session that holds its weights.
-func Compile(session graph.Session, c Config) (*Model, error) {
-	compiler := runner.Compiler{Session: session}
-	compile := func(boards int, outputs func(Network) []graph.Value) runner.Program {
-		n := c.On(graph.New())
+func compile(compiler *runner.Compiler, c Config, cut Cut) *Model {
+	program := func(boards int, outputs func(Network) []graph.Value) runner.Program {
+		n := Network{graph.New(), cut, c}
 		return compiler.Forward(runner.Graph{Builder: n.Builder, Boards: boards, Outputs: outputs(n)})
 	}
-	m := &Model{
-		see: compile(1, func(n Network) []graph.Value {
-			z := n.Encode(n.Input(Cells, PatchValues))
+	return &Model{
+		cut: cut,
+		see: program(1, func(n Network) []graph.Value {
+			z := n.Encode(n.Patches(1))
 			policy, distance, deadEnd := n.Judge(z)
 			return []graph.Value{policy, distance, deadEnd, z}
 		}),
-		judge: compile(Batch, func(n Network) []graph.Value {
-			policy, distance, deadEnd := n.Judge(n.Input(Batch*Cells, Channels))
+		judge: program(Batch, func(n Network) []graph.Value {
+			policy, distance, deadEnd := n.Judge(n.Input(Batch*cut.Cells(), Channels))
 			return []graph.Value{policy, distance, deadEnd}
 		}),
-		dynamics: compile(Batch, func(n Network) []graph.Value {
-			return []graph.Value{n.Imagine(n.Input(Batch*Cells, Channels), n.Input(Batch, pixel.Actions))}
+		dynamics: program(Batch, func(n Network) []graph.Value {
+			return []graph.Value{n.Imagine(n.Input(Batch*cut.Cells(), Channels), n.Input(Batch, pixel.Actions))}
 		}),
 	}
-	return m, compiler.Err
 }
 
 // See encodes an observation and judges it.
-func (m *Model) See(o *pixel.Observation) (z *Latent, v Verdict, err error) {
+func (m *Model) See(o *pixel.Observation) (z Latent, v Verdict, err error) {
 	_, err = m.see.Run(1,
-		func(_ int, in [][]float32) { Patches(in[0], o) },
-		func(_ int, out [][]float32) { z, v = new(Latent(out[3])), verdict(out) })
+		func(_ int, in [][]float32) { m.cut.Patches(in[0], o) },
+		func(_ int, out [][]float32) { z, v = slices.Clone(out[3]), verdict(out) })
 	return z, v, err
 }
 
 // Judge runs the heads on latents.
-func (m *Model) Judge(latents []*Latent) ([]Verdict, error) {
+func (m *Model) Judge(latents []Latent) ([]Verdict, error) {
 	verdicts := make([]Verdict, len(latents))
 	_, err := m.judge.Run(len(latents),
-		func(i int, in [][]float32) { copy(in[0], latents[i][:]) },
+		func(i int, in [][]float32) { copy(in[0], latents[i]) },
 		func(i int, out [][]float32) { verdicts[i] = verdict(out) })
 	return verdicts, err
 }
