@@ -41,6 +41,9 @@ func Comparison(r *compare.Result) []Figure {
 	if r.Study.Puzzle == compare.Design {
 		figures = append([]Figure{{"depth_by_cpu", depthByCPU(r)}}, figures...)
 	}
+	if r.Reference != nil && max(r.Study.Varies(compare.SamplerAxis), r.Study.Varies(compare.StepsAxis)) >= 0 {
+		figures = append([]Figure{{"solvable_by_calls", byCalls(r, "solvable")}, {"jsd_by_calls", byCalls(r, "jsd_ratio")}}, figures...)
+	}
 	if r.Study.Varies(compare.ModelAxis) >= 0 {
 		training := []Figure{{"by_step", byTraining(r, Steps)}, {"by_compute", byTraining(r, Compute)}}
 		if ofOneRun(r) {

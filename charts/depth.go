@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"unmask/model/compare"
-	"unmask/model/metrics"
 )
 
 // Depths shows how many levels have each depth, from counts by depth.
@@ -27,25 +26,9 @@ func Depths(counts []int) Chart {
 // depthByCPU sets the depth that each sample reached against its cost. Samples
 // that differ only in their budget share a line.
 func depthByCPU(r *compare.Result) Chart {
-	c := Chart{
+	return Chart{
 		Title: "Depth against CPU time", Empty: "No levels yet",
 		X: Axis{Label: "CPU seconds a level", Log: true}, Y: Axis{Label: "mean depth"},
+		Series: tradeOffs(r, compare.BudgetAxis, compare.CPUMeasure, compare.DepthMeasure),
 	}
-	var lines []strand
-	if at := r.Study.Varies(compare.BudgetAxis); at >= 0 {
-		lines = strands(r, at)
-	} else {
-		for i, row := range r.Rows {
-			lines = append(lines, strand{row.Label, otherInk(i), []compare.Row{row}})
-		}
-	}
-	for _, line := range lines {
-		curve := Series{Name: line.name, Mark: Curve, Ink: line.ink}
-		for _, row := range line.rows {
-			curve.Points = append(curve.Points, Point{metrics.Find(row.Measures, compare.CPUMeasure).Value, metrics.Find(row.Measures, compare.DepthMeasure).Estimate})
-		}
-		slices.SortFunc(curve.Points, byX)
-		c.Series = append(c.Series, curve)
-	}
-	return c
 }

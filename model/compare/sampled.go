@@ -50,7 +50,7 @@ func (m sampling) open(t *levelTrial, row *Row, seed uint64) error {
 	t.source = func(ctx context.Context, from, end int) ([]metrics.Subject, error) {
 		subjects := make([]metrics.Subject, 0, end-from)
 		err := g.Run(ctx, s, study.Start+from, end-from, func(sample generate.Sample) error {
-			subjects = append(subjects, metrics.Subject{Board: sample.Board, Certainty: sample.Certainty()})
+			subjects = append(subjects, metrics.Subject{Board: sample.Board, Certainty: sample.Certainty(), Calls: sample.Calls})
 			return nil
 		})
 		return subjects, err

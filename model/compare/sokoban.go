@@ -19,6 +19,7 @@ const (
 
 	Plain    = string(generate.Plain)
 	Refined  = string(generate.Refined)
+	Fast     = string(generate.Fast)
 	Verified = "verified"
 )
 
@@ -28,8 +29,8 @@ var Sokoban = &Puzzle{
 	Axes: append([]Axis{
 		modelAxis(generate.DefaultModel),
 		{
-			Name: SamplerAxis, Label: "Sampler", Default: Plain, Options: []string{Plain, Refined, Verified}, Suggested: []string{Plain, Refined},
-			Help: "One pass as published, the model going over its work, or that with a solver's check.",
+			Name: SamplerAxis, Label: "Sampler", Default: Plain, Options: []string{Plain, Refined, Fast, Verified}, Suggested: []string{Plain, Refined},
+			Help: "One pass as published, the model going over its work, the same in fewer calls, or refined with a solver's check.",
 		},
 		orderAxis(diffusion.Random),
 		{

@@ -19,6 +19,12 @@ type Sampler[T ~uint8] struct {
 	// Threshold, if above 0, has each step also reveal every cell whose drawn
 	// token is at least that probable.
 	Threshold float64
+	// EntropyBound, if above 0, has each step go on down the order while the entropies of
+	// its cells, less the greatest, add up to no more nats than this. That sum bounds the
+	// error of drawing them independently (Ben-Hamu et al., 2025).
+	EntropyBound float64
+	// Coupled, if set, names pairs of cells that EntropyBound keeps for different steps.
+	Coupled func(cell, other int) bool
 	// Allow, if set, says whether a token may go in a cell of the grid as it
 	// stands. Where it allows none, it is ignored.
 	Allow func(grid []T, cell int, token T) bool
@@ -77,6 +83,9 @@ func (s Sampler[T]) Unmask(grid []T, rng *rand.Rand, predict Predict[T]) ([]Reve
 		if err := c.predictAndRank(predict, masked, quota); err != nil {
 			return nil, err
 		}
+		if s.EntropyBound > 0 {
+			quota = c.bound(masked, quota)
+		}
 		waiting := masked[:0]
 		for i, m := range masked {
 			if i >= quota && (s.Threshold <= 0 || m.probability < s.Threshold) {
@@ -115,7 +124,7 @@ func (c *chooser[T]) predictAndRank(predict Predict[T], masked []proposal, quota
 	blind := !c.Order.needsModel() && c.Threshold <= 0
 	if blind {
 		_ = c.rank(masked, false) // only drawing can fail
-		if quota == 1 && c.Focus != nil {
+		if quota == 1 && c.EntropyBound <= 0 && c.Focus != nil {
 			c.Focus(masked[0].cell)
 		}
 	}

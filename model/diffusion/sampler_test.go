@@ -62,11 +62,18 @@ func TestAPerfectNetworkGivesItsDistribution(t *testing.T) {
 	}
 }
 
+func TestATightEntropyBoundKeepsTheDistribution(t *testing.T) {
+	if d := distance(t, Sampler[token]{Mask: mask, Order: Random, Temperature: 1, EntropyBound: 0.05}); d > 0.015 {
+		t.Errorf("it is %.3f away", d)
+	}
+}
+
 func TestShortcutsAreBiased(t *testing.T) {
 	for name, s := range map[string]Sampler[token]{
 		"confident first": {Order: Confidence, Temperature: 1},
 		"one step":        {Order: Random, Temperature: 1, Steps: 1},
 		"cold":            {Order: Random, Temperature: 0.4},
+		"a loose bound":   {Order: Random, Temperature: 1, EntropyBound: 2},
 	} {
 		s.Mask = mask
 		if d := distance(t, s); d < 0.04 {
@@ -93,6 +100,11 @@ func TestOrdersAndThreshold(t *testing.T) {
 		{Sampler[token]{Order: Entropy}, []int{2, 3, 0, 1}, []int{0, 1, 2, 3}},
 		{Sampler[token]{Order: Confidence, Steps: 3}, []int{2, 3, 0, 1}, []int{0, 0, 1, 2}},
 		{Sampler[token]{Order: Confidence, Threshold: 0.75}, []int{2, 3, 0, 1}, []int{0, 0, 0, 1}},
+		// The entropies are 0.500, 0.673, 0.056 and 0.325 nats.
+		{Sampler[token]{Order: Raster, EntropyBound: 0.49}, []int{0, 1, 2, 3}, []int{0, 1, 1, 1}},
+		{Sampler[token]{Order: Raster, EntropyBound: 0.56}, []int{0, 1, 2, 3}, []int{0, 0, 0, 1}},
+		{Sampler[token]{Order: Raster, EntropyBound: 0.01, Steps: 2}, []int{0, 1, 2, 3}, []int{0, 0, 1, 1}},
+		{Sampler[token]{Order: Raster, EntropyBound: 9, Coupled: func(a, b int) bool { return a-b == 1 }}, []int{0, 2, 1, 3}, []int{0, 0, 1, 1}},
 	} {
 		c.Mask = mask
 		p, grid := []float64{0.8, 0.4, 0.01, 0.9}, slices.Repeat([]token{mask}, 4)

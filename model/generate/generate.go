@@ -133,15 +133,12 @@ func (j job) draw() (Sample, error) {
 	if j.Distributions {
 		decoder.Distributions = map[int][]float32{}
 	}
-	fill := decoder.Refine
-	if j.Sampler == Plain {
-		fill = decoder.Unmask
-	}
+	fill := map[Sampler]func(*network.Draft, network.Sampler) error{Plain: decoder.Unmask, Refined: decoder.Refine, Fast: decoder.Fast}[j.Sampler]
 	d := network.Draft{Position: network.Position{Grid: grid}}
 	if err := fill(&d, network.Sampler{Order: j.Order, Temperature: j.Temperature, Steps: j.Steps}); err != nil {
 		return Sample{}, err
 	}
-	s := Sample{Start: start, Trace: d.Trace, Distributions: decoder.Distributions}
+	s := Sample{Start: start, Trace: d.Trace, Calls: decoder.Calls, Distributions: decoder.Distributions}
 	for i, r := range s.Trace {
 		s.Trace[i].Cell = j.frame.cell(r.Cell)
 	}

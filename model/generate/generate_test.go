@@ -104,9 +104,11 @@ func TestPlainRevealsEachCellOnce(t *testing.T) {
 
 func TestRefinedBoardsHaveTheCorpusCounts(t *testing.T) {
 	// One hot step is the hardest case: every cell is drawn blind to the others.
-	for _, s := range collect(t, open(t, 2), with(func(s *Settings) { s.Raw, s.Steps, s.Temperature = true, 1, 3 }), 0, 6) {
-		if c := s.Board.Count(); c.Players != 1 || c.Boxes != 4 || c.Goals != 4 || strings.ContainsAny(s.Board.String(), "*+") {
-			t.Errorf("\n%v", s.Board)
+	for _, sampler := range []Sampler{Refined, Fast} {
+		for _, s := range collect(t, open(t, 2), with(func(s *Settings) { s.Raw, s.Sampler, s.Steps, s.Temperature = true, sampler, 1, 3 }), 0, 6) {
+			if c := s.Board.Count(); c.Players != 1 || c.Boxes != 4 || c.Goals != 4 || strings.ContainsAny(s.Board.String(), "*+") {
+				t.Errorf("%s:\n%v", sampler, s.Board)
+			}
 		}
 	}
 }
@@ -119,7 +121,8 @@ func TestGivenCellsNeverChange(t *testing.T) {
 	} {
 		rows := strings.Split(sketch, "|")
 		given, _ := sokoban.FromRows(rows)
-		for _, s := range collect(t, g, with(func(s *Settings) { s.From = rows }), 0, 3) {
+		refined := collect(t, g, with(func(s *Settings) { s.From = rows }), 0, 3)
+		for _, s := range append(refined, collect(t, g, with(func(s *Settings) { s.From, s.Sampler = rows, Fast }), 0, 3)...) {
 			checkVerified(t, s)
 			for cell, tile := range given.Tiles {
 				if tile != sokoban.Masked && s.Board.Tiles[cell] != tile {

@@ -9,17 +9,18 @@ import (
 	"unmask/model/internal/valid"
 )
 
-// Sampler is how much the model may go over its own work. Neither uses a solver.
+// Sampler is how much the model may go over its own work. None uses a solver.
 type Sampler string
 
 // The samplers.
 const (
 	Plain   Sampler = "plain"   // one pass, nothing corrected: the published protocol
 	Refined Sampler = "refined" // piece counts enforced, and the model's second thoughts
+	Fast    Sampler = "fast"    // much the same, with several cells to a call
 )
 
 // Samplers lists the samplers.
-func Samplers() []Sampler { return []Sampler{Plain, Refined} }
+func Samplers() []Sampler { return []Sampler{Plain, Refined, Fast} }
 
 // maxBoards is the most boards that one call makes.
 const maxBoards = 100_000_000

@@ -32,11 +32,13 @@ func (e *ExhaustedError) Error() string {
 // verified draws until a board is solvable, if need be after repair, and in range.
 func (j job) verified(ctx context.Context) (Sample, error) {
 	lost := &ExhaustedError{Fixed: j.From != nil}
+	calls := 0
 	for range j.Attempts {
 		s, err := j.draw()
 		if err != nil {
 			return s, err
 		}
+		calls += s.Calls
 		fix := sokoban.Repair(ctx, s.Board, sokoban.RepairOptions{
 			Budget: sokoban.Budget{Nodes: solverNodes}, Certainty: s.Certainty(), Locked: j.frame.locked, Quick: true,
 		})
@@ -50,7 +52,7 @@ func (j job) verified(ctx context.Context) (Sample, error) {
 			lost.OutOfRange++
 		default:
 			s.Board, s.Result, s.Removed = fix.Board, r, fix.Removed
-			s.Unsolved, s.OutOfRange = lost.Unsolved, lost.OutOfRange
+			s.Unsolved, s.OutOfRange, s.Calls = lost.Unsolved, lost.OutOfRange, calls
 			return s, nil
 		}
 	}

@@ -31,6 +31,8 @@ type Subject struct {
 	// Certainty, if a model made the board, is the probability that it gave each
 	// cell's tile when the cell was revealed.
 	Certainty []float32
+	// Calls is how often that model's network was asked.
+	Calls int
 }
 
 // Finding is what was found out about one board.
@@ -73,6 +75,9 @@ func (e *Evaluation) Add(ctx context.Context, subjects ...Subject) ([]Finding, e
 		return e.examine(ctx, subjects[i]), nil
 	}, func(i int, f Finding) error {
 		e.report.N++
+		if subjects[i].Certainty != nil {
+			e.report.Calls.Add(subjects[i].Calls)
+		}
 		e.countVerdict(subjects[i], f)
 		if b := subjects[i].Board; len(b.Tiles) > 0 {
 			e.countLikeness(b, f)
@@ -166,7 +171,7 @@ func (r *Report) countCertainty(s Subject, fixing []int) {
 // Report returns the figures so far. Later boards do not change it.
 func (e *Evaluation) Report() *Report {
 	r := e.report
-	for _, h := range []*Histogram{&r.Walls, &r.Pushes, &r.Effort, &r.Nearest, &r.FixingWalls, &r.OtherWalls} {
+	for _, h := range []*Histogram{&r.Walls, &r.Pushes, &r.Effort, &r.Nearest, &r.FixingWalls, &r.OtherWalls, &r.Calls} {
 		*h = maps.Clone(*h)
 	}
 	r.Duplicates = e.read - len(e.seen)

@@ -11,7 +11,7 @@ func Pool(reports ...*Report) *Report {
 		return []*int{&r.N, &r.Solvable, &r.Unsolvable, &r.Malformed, &r.Unknown, &r.FixedByOne, &r.FixedByTwo, &r.RepairUndecided, &r.Duplicates, &r.OtherSize}
 	}
 	histograms := func(r *Report) []*Histogram {
-		return []*Histogram{&r.Walls, &r.Pushes, &r.Effort, &r.Nearest, &r.FixingWalls, &r.OtherWalls}
+		return []*Histogram{&r.Walls, &r.Pushes, &r.Effort, &r.Nearest, &r.FixingWalls, &r.OtherWalls, &r.Calls}
 	}
 	for k, r := range reports {
 		for i, sum := range counts(p) {

@@ -24,6 +24,7 @@ type Report struct {
 	// The probability at reveal, in thousandths, of the interior walls of boards
 	// that one wall repairs: those whose removal does, and the others.
 	FixingWalls, OtherWalls Histogram
+	Calls                   Histogram // of the network, for each board that a model made
 	Curve                   []JSDPoint
 }
 
@@ -70,6 +71,7 @@ func (r *Report) Measures() []Measure {
 		{"nearest_median", "Median cells from a training board", Exactly(r.Nearest.Quantile(0.5)), 0},
 		{"fixing_wall_probability", "Median probability, fixing walls", Exactly(r.FixingWalls.Quantile(0.5) / 1000), 2},
 		{"other_wall_probability", "Median probability, other walls", Exactly(r.OtherWalls.Quantile(0.5) / 1000), 2},
+		{"calls_mean", "Mean network calls", r.Calls.Mean(), 1},
 	}
 }
 

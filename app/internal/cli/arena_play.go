@@ -22,12 +22,12 @@ const arenaKeyVariable = "UNMASK_ARENA_KEY"
 
 // arenaPlay holds the flags of "arena play".
 type arenaPlay struct {
-	url, key, name, seed, levels, model string
-	player                              trial.Kind
-	baselines, profile, force, merge, json     bool
-	split                               *splitFlag
-	count                               *int
-	output                              *string
+	url, key, name, seed, levels, model    string
+	player                                 trial.Kind
+	baselines, profile, force, merge, json bool
+	split                                  *splitFlag
+	count                                  *int
+	output                                 *string
 }
 
 func arenaPlayCommand() *cobra.Command {

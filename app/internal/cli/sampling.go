@@ -21,7 +21,7 @@ func samplingFlags(cmd *cobra.Command, s *generate.Settings) func() (*generate.G
 	flags, model := cmd.Flags(), generate.DefaultModel
 	modelFlag(cmd, &model)
 	seedFlag(cmd, &s.Seed)
-	choiceFlag(cmd, &s.Sampler, compare.SamplerAxis, "one pass as published, or the model going over its work", generate.Samplers())
+	choiceFlag(cmd, &s.Sampler, compare.SamplerAxis, "one pass as published, the model going over its work, or that in fewer calls", generate.Samplers())
 	choiceFlag(cmd, &s.Order, compare.OrderAxis, help(compare.OrderAxis), diffusion.Orders())
 	flags.Float64Var(&s.Temperature, compare.TemperatureAxis, s.Temperature, help(compare.TemperatureAxis))
 	flags.IntVar(&s.Steps, compare.StepsAxis, s.Steps, help(compare.StepsAxis))

@@ -53,7 +53,7 @@ func studyFlags(cmd *cobra.Command, puzzles ...*compare.Puzzle) func(*compare.Pu
 		case flags.Changed("count") && s.N == 0:
 			return s, fmt.Errorf("the number of %s must be from 1 to %d, not 0", p.Things, compare.MaxN)
 		case *raw && s.Fixed[compare.SamplerAxis] == compare.Verified:
-			return s, fmt.Errorf("--raw needs the sampler %s or %s", compare.Plain, compare.Refined)
+			return s, fmt.Errorf("--raw needs the sampler %s, %s or %s", compare.Plain, compare.Refined, compare.Fast)
 		}
 		return s, nil
 	}

@@ -24,6 +24,8 @@ type Sample struct {
 	Removed []int
 	// Unsolved and OutOfRange count the draws thrown away before this one.
 	Unsolved, OutOfRange int
+	// Calls counts the network's answers that went into all those draws.
+	Calls int
 
 	// Start is the board before the first Reveal. The Trace leads from it to
 	// Board with the Removed walls still standing. A cell may change more than once.

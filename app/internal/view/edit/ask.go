@@ -79,7 +79,7 @@ func (m *suggester) designed(task edit.Task) (source, error) {
 // sampled has a model like the paper's draw the suggestions.
 func (m *suggester) sampled(task edit.Task) (source, error) {
 	s := generate.Defaults()
-	s.Seed, s.Variation = view.FreshSeed(), m.strength.Value()
+	s.Seed, s.Sampler, s.Variation = view.FreshSeed(), generate.Fast, m.strength.Value()
 	if err := cmp.Or(ui.Read(m.least, &s.MinPushes), ui.Read(m.most, &s.MaxPushes), m.misfit()); err != nil {
 		return nil, err
 	}

@@ -71,7 +71,7 @@ func newForm(s *window.Shell, submit, switched func()) *form {
 		steps:       number(0, 10_000).Optional("one for each cell"),
 		attempts:    number(1, 1_000_000),
 		order:       view.OrderList("", nil),
-		sampler:     ui.Select([]string{string(generate.Refined), string(generate.Plain)}, "", nil),
+		sampler:     ui.Select([]string{string(generate.Fast), string(generate.Refined), string(generate.Plain)}, "", nil),
 		temperature: ui.NewSlider(1, 0, 2, 0.05, "%.2f"),
 	}
 	var pushes, effort, raw fyne.CanvasObject
@@ -98,7 +98,7 @@ func newForm(s *window.Shell, submit, switched func()) *form {
 			f.model.Field,
 			ui.Row("Order", "Which masked cell is revealed next: any (random), the one the model is surest of (confidence, entropy), or row by row (raster). Random is closest to real levels.", f.order),
 			ui.Row("Temperature", "Below 1 the model takes safer choices, and draws more walls; above 1 it takes more risks.", f.temperature),
-			ui.Row("Sampler", "Plain is one pass with nothing corrected, as published. Refined keeps the piece counts right and lets the model revise its work. Neither uses the solver.", f.sampler),
+			ui.Row("Sampler", "Plain is one pass with nothing corrected, as published. Refined keeps the piece counts right and lets the model revise its work. Fast does nearly as well in a third of the time. None uses the solver.", f.sampler),
 			raw, s.DevicePicker()),
 		ui.Advanced(
 			ui.Row("Effort", "Keeps only levels for which the solver examined this many positions: a rough measure of difficulty.", effort),

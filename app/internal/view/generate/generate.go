@@ -102,6 +102,7 @@ func New(s *window.Shell) *View {
 	}
 
 	last := request{Settings: generate.Defaults(), Count: firstBoards}
+	last.Sampler = generate.Fast
 	if saved := last; s.Settings.Get(settingsKey, &saved) && saved.Check() == nil {
 		last = saved
 	}

@@ -50,6 +50,9 @@ type Decoder struct {
 	// Distributions, unless nil, receives that of each cell that Unmask reveals, by its place in the trace.
 	Distributions map[int][]float32
 
+	// Calls counts the questions put to the network.
+	Calls int
+
 	query Query
 }
 
@@ -58,6 +61,7 @@ func (a *Decoder) free(cell int) bool { return a.Given == nil || !a.Given[cell] 
 // ask returns an answer that lasts until the next.
 func (a *Decoder) ask(p Position) (*Query, error) {
 	a.query.Position = p
+	a.Calls++
 	err := a.Ask(&a.query)
 	a.query.focused = false
 	return &a.query, err
@@ -158,15 +162,21 @@ func (a *Decoder) where(at Position, piece Piece) (logits []float32, p []float64
 	if err != nil {
 		return nil, nil, err
 	}
-	logits, p = make([]float32, len(at.Grid)), make([]float64, len(at.Grid))
-	for cell, t := range at.Grid {
+	logits, p = a.spread(q, piece)
+	return logits, p, nil
+}
+
+// spread is where for a question that has been answered.
+func (a *Decoder) spread(q *Query, piece Piece) (logits []float32, p []float64) {
+	logits, p = make([]float32, len(q.Grid)), make([]float64, len(q.Grid))
+	for cell, t := range q.Grid {
 		logits[cell] = q.Pieces[cell*int(NumPieces)+int(piece)]
 		if _, fits := a.put(piece, t); !fits || !a.free(cell) {
 			logits[cell] = float32(math.Inf(-1))
 		}
 	}
 	if !diffusion.Softmax(p, logits, 1) {
-		return logits, nil, nil
+		return logits, nil
 	}
-	return logits, p, nil
+	return logits, p
 }

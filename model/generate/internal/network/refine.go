@@ -44,10 +44,16 @@ func (a *Decoder) Refine(d *Draft, s Sampler) error {
 			best, least = placed, r
 		}
 	}
-	if *d = best; least.openOdds > doubtfulWall {
-		d.set(d.nextStep(), least.wall, sokoban.Floor, 1/(1+math.Exp(-least.openOdds)))
-	}
+	*d = best
+	d.open(least, doubtfulWall)
 	return nil
+}
+
+// open turns a review's least expected wall into floor, if the log-odds of that exceed a threshold.
+func (d *Draft) open(r review, threshold float64) {
+	if r.openOdds > threshold {
+		d.set(d.nextStep(), r.wall, sokoban.Floor, 1/(1+math.Exp(-r.openOdds)))
+	}
 }
 
 // drawLayout fills the masked cells, then lifts the pieces: drawn while the walls

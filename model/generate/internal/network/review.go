@@ -26,15 +26,15 @@ type review struct {
 // once the doubt has reached limit.
 func (a *Decoder) review(grid []sokoban.Tile, limit float64) (review, error) {
 	r := review{openOdds: math.Inf(-1)}
-	b := sokoban.Board{Width: a.Cols(), Height: a.Rows(), Tiles: slices.Clone(grid)}
+	tiles := slices.Clone(grid)
 	for _, s := range a.freeSpots(grid) {
-		lifted := Position{Grid: b.Tiles}
-		b.Tiles[s.Cell], lifted.Lifted[s.Piece] = s.Lift(grid[s.Cell]), 1
+		lifted := Position{Grid: tiles}
+		tiles[s.Cell], lifted.Lifted[s.Piece] = s.Lift(grid[s.Cell]), 1
 		_, p, err := a.where(lifted, s.Piece)
 		if err != nil {
 			return r, err
 		}
-		b.Tiles[s.Cell] = grid[s.Cell]
+		tiles[s.Cell] = grid[s.Cell]
 		if p != nil {
 			r.doubt += max(0, -math.Log(p[s.Cell])-usualPieceSurprise[s.Piece])
 		}
@@ -42,20 +42,42 @@ func (a *Decoder) review(grid []sokoban.Tile, limit float64) (review, error) {
 			return r, nil
 		}
 	}
-	open := make([]bool, len(grid))
+	for _, cell := range a.exposedWalls(grid) {
+		if err := a.reviewWalls(&r, grid, []int{cell}, limit); err != nil {
+			return r, err
+		}
+	}
+	return r, nil
+}
+
+// exposedWalls lists the free walls beside the floor.
+func (a *Decoder) exposedWalls(grid []sokoban.Tile) (cells []int) {
+	b, open := sokoban.Board{Width: a.Cols(), Height: a.Rows(), Tiles: grid}, make([]bool, len(grid))
 	for cell, t := range grid {
 		open[cell] = t != sokoban.Wall
 	}
-	for cell := 0; cell < len(grid) && r.doubt < limit; cell++ {
-		if open[cell] || !a.free(cell) || !b.Touches(cell, open) {
-			continue
+	for cell := range grid {
+		if !open[cell] && a.free(cell) && b.Touches(cell, open) {
+			cells = append(cells, cell)
 		}
-		b.Tiles[cell] = sokoban.Masked
-		q, err := a.ask(Position{Grid: b.Tiles})
-		if err != nil {
-			return r, err
-		}
-		b.Tiles[cell] = sokoban.Wall
+	}
+	return cells
+}
+
+// reviewWalls hides some walls together and asks about them, unless the doubt has reached limit.
+func (a *Decoder) reviewWalls(r *review, grid []sokoban.Tile, cells []int, limit float64) error {
+	if len(cells) == 0 || r.doubt >= limit {
+		return nil
+	}
+	hidden := slices.Clone(grid)
+	for _, cell := range cells {
+		hidden[cell] = sokoban.Masked
+	}
+	q, err := a.ask(Position{Grid: hidden})
+	if err != nil {
+		return err
+	}
+	for _, cell := range cells {
 		// The pieces are all placed, so the choice is between wall and floor.
 		logits := q.Tiles[cell*NumTiles:]
 		odds := float64(logits[sokoban.Floor] - logits[sokoban.Wall])
@@ -64,5 +86,5 @@ func (a *Decoder) review(grid []sokoban.Tile, limit float64) (review, error) {
 		}
 		r.doubt += max(0, math.Log1p(math.Exp(odds))-usualWallSurprise)
 	}
-	return r, nil
+	return nil
 }

@@ -1,0 +1,40 @@
+package charts
+
+import (
+	"slices"
+
+	"unmask/model/compare"
+	"unmask/model/metrics"
+)
+
+// byCalls sets a measure of each sample against the network calls that a board
+// took. Samples that differ only in their steps share a line.
+func byCalls(r *compare.Result, key string) Chart {
+	m := metrics.Find(r.Measures(), key)
+	return Chart{
+		Title: m.Label + " against calls", Empty: "No boards yet",
+		X: Axis{Label: "network calls a board", FromZero: true}, Y: Axis{Percent: m.Decimals < 0},
+		Series: tradeOffs(r, compare.StepsAxis, "calls_mean", key),
+	}
+}
+
+// tradeOffs plots a gain against its cost, with a line for the samples that differ only along one axis.
+func tradeOffs(r *compare.Result, along, cost, gain string) (series []Series) {
+	var lines []strand
+	if at := r.Study.Varies(along); at >= 0 {
+		lines = strands(r, at)
+	} else {
+		for i, row := range r.Rows {
+			lines = append(lines, strand{row.Label, otherInk(i), []compare.Row{row}})
+		}
+	}
+	for _, line := range lines {
+		curve := Series{Name: line.name, Mark: Curve, Ink: line.ink}
+		for _, row := range line.rows {
+			curve.Points = append(curve.Points, Point{metrics.Find(row.Measures, cost).Value, metrics.Find(row.Measures, gain).Estimate})
+		}
+		slices.SortFunc(curve.Points, byX)
+		series = append(series, curve)
+	}
+	return series
+}

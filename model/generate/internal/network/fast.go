@@ -1,0 +1,110 @@
+package network
+
+import (
+	"math"
+	"slices"
+
+	"unmask/model/sokoban"
+)
+
+// Chosen, like the refined sampler's, on other samples than those that the manual reports.
+const (
+	entropyBound = 1.5 // nats
+	// Cells that are drawn together agree less than they should. A little cooling makes up for it.
+	cooling      = 0.9
+	coupledReach = 2 // cells
+
+	fastTries        = 3
+	fastDoubtfulWall = 0.6
+	// groups is the number of calls among which the walls are shared, and the pieces likewise.
+	groups = 3
+	// A piece is moved, at a share of the temperature, if its surprise comes this near the usual one.
+	mendMargin, mendCooling = 0.3, 0.7
+)
+
+// Fast is Refine in far fewer calls: each reveals several cells, or reviews several
+// walls or pieces, and a piece in doubt is moved where Refine would start again.
+func (a *Decoder) Fast(d *Draft, s Sampler) error {
+	if a.FixedOrder() {
+		return a.redraw(d, s)
+	}
+	s.EntropyBound, s.Coupled, s.Temperature = entropyBound, a.coupled, cooling*s.Temperature
+	if !a.PlacesPieces() {
+		return a.redraw(d, s)
+	}
+	if err := a.drawLayout(d, s); err != nil {
+		return err
+	}
+	var best Draft
+	least := review{doubt: math.Inf(1)}
+	for try := 0; try < fastTries && least.doubt > goodEnough; try++ {
+		placed := d.clone()
+		if err := a.place(&placed, s.Temperature); err != nil {
+			return err
+		}
+		if err := a.mend(&placed, s.Temperature); err != nil {
+			return err
+		}
+		r := review{openOdds: math.Inf(-1)}
+		for _, walls := range a.wallGroups(placed.Grid) {
+			if err := a.reviewWalls(&r, placed.Grid, walls, least.doubt); err != nil {
+				return err
+			}
+		}
+		if try == 0 || r.doubt < least.doubt {
+			best, least = placed, r
+		}
+	}
+	*d = best
+	d.open(least, fastDoubtfulWall)
+	return nil
+}
+
+func (a *Decoder) coupled(x, y int) bool {
+	down, across := x/a.Cols()-y/a.Cols(), x%a.Cols()-y%a.Cols()
+	return down*down+across*across <= coupledReach*coupledReach
+}
+
+// wallGroups shares the walls under review so that no two of a group are side by side.
+func (a *Decoder) wallGroups(grid []sokoban.Tile) (walls [groups][]int) {
+	for _, cell := range a.exposedWalls(grid) {
+		group := (2*(cell/a.Cols()) + cell%a.Cols()) % groups
+		walls[group] = append(walls[group], cell)
+	}
+	return walls
+}
+
+// mend lifts each group of pieces in thought, and places anew the one that is most out of place.
+func (a *Decoder) mend(d *Draft, temperature float64) error {
+	var spots [groups][]Spot
+	for i, s := range a.freeSpots(d.Grid) {
+		spots[i%groups] = append(spots[i%groups], s)
+	}
+	for _, group := range spots {
+		if len(group) == 0 {
+			continue
+		}
+		lifted := Draft{Position: Position{Grid: slices.Clone(d.Grid)}}
+		lifted.Lift(group...)
+		q, err := a.ask(lifted.Position)
+		if err != nil {
+			return err
+		}
+		worst, most := -1, -mendMargin
+		for i, s := range group {
+			if _, p := a.spread(q, s.Piece); p != nil {
+				// Any of the lifted pieces of its kind may belong in the cell.
+				if doubt := -math.Log(p[s.Cell]*float64(lifted.Lifted[s.Piece])) - usualPieceSurprise[s.Piece]; doubt > most {
+					worst, most = i, doubt
+				}
+			}
+		}
+		if worst >= 0 {
+			d.Lift(group[worst])
+			if err := a.place(d, mendCooling*temperature); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
