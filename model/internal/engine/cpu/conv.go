@@ -117,13 +117,13 @@ func (w *worker) fromPlanes(dst matrix, in planes, g grid) {
 			from = from[channels:]
 		}
 		cells := min(tile, g.height-n%g.down()*tile) * g.width
-		if cells*dst.cols == len(band) {
+		if cells*dst.cols == len(band) && dst.stride == dst.cols {
 			down.run(to, strip)
 		} else {
 			down.run(band, strip)
-			copyRows(to, dst.cols, band, channels, cells, dst.cols)
+			copyRows(to, dst.stride, band, channels, cells, dst.cols)
 		}
-		to = to[cells*dst.cols:]
+		to = to[min(cells*dst.stride, len(to)):]
 	}
 }
 
@@ -153,14 +153,17 @@ func (w *worker) packFilter(room *buffer, filter matrix, backward bool) []float3
 const flatPlane = window + 1
 
 // convolve takes a packed filter, and a bias with a row for each board, or with none.
-func (w *worker) convolve(dst, x matrix, filter []float32, g grid, bias matrix) {
+// It computes the output channels from first, which begins a panel, up to end.
+func (w *worker) convolve(dst, x matrix, filter []float32, g grid, bias matrix, first, end int) {
+	planeLen := packedLen(x.cols, dst.cols)
+	filter, dst, bias = filter[first*x.cols:], dst.part(0, first, dst.rows, end-first), bias.part(0, first, bias.rows, end-first)
 	for r := 0; r < x.rows; r += g.chunkRows() {
 		chunk := x.part(r, 0, min(g.chunkRows(), x.rows-r), x.cols)
 		in, out := w.scratch[2].planes(g.tiled(chunk, x.cols), g.tiled(chunk, dst.cols))
 		w.toPlanes(in, winograd.Input, chunk, g)
 		for i := range numPlanes {
 			to := out.plane(i, out.cols)
-			w.multiply(to, in.plane(i, x.cols), packedFactor(filter, i, x.cols, out.cols), w.none(to))
+			w.multiply(to, in.plane(i, x.cols), packedFactor(filter[i*planeLen:], 0, x.cols, out.cols), w.none(to))
 		}
 		for b := 0; bias.rows > 0 && b < chunk.rows/g.cells(); b++ {
 			tiles := out.plane(flatPlane, dst.cols).part(b*g.tiles(), 0, g.tiles(), dst.cols)

@@ -81,14 +81,16 @@ func TestPartsGiveTheBitsOfTheWhole(t *testing.T) {
 	qkv := b.Linear(b.Mul(b.Norm(x, 1e-5), param("gain", 1, 256)), param("qkv", 256, 768), param("bias", 1, 768))
 	y := b.Linear(b.Attention(qkv, 70, 4, graph.Drop{}), param("out", 256, 256), x)
 	y = b.Linear(b.Activate(graph.GELU, b.Add(y, b.Pool(y, 70, 0.1))), param("head", 256, 43))
+	y = b.Conv(y, param("near", 9*43, 96), 7, 10, b.Linear(b.Pool(y, 70, 0.1), param("whole", 43, 96)))
+	y = b.Conv(y, param("far", 9*96, 59), 7, 10)
 	in := must(must(New(1).Load(graph.Initial(b.Params(), 1))).Compile(must(b.Plan(y)))).(*program).instantiate()
 	conform.Feed(1, in.inputs)
-	cut := 0
+	cut := map[graph.Kind]int{}
 	result := func(most int) []float32 {
 		clear(in.outputs[0])
 		for _, s := range in.stages {
 			n := min(most, s.parts)
-			cut += n - 1
+			cut[s.steps[0].Kind] += n - 1
 			for i := range n {
 				in.runPart(&s, n-1-i, n)
 			}
@@ -100,8 +102,8 @@ func TestPartsGiveTheBitsOfTheWhole(t *testing.T) {
 			t.Errorf("up to %d parts gave another result", most)
 		}
 	}
-	if cut == 0 {
-		t.Error("no stage was cut")
+	if cut[graph.Norm] == 0 || cut[graph.Attention] == 0 || cut[graph.Conv] == 0 {
+		t.Errorf("some kind of stage was never cut: %v", cut)
 	}
 }
 

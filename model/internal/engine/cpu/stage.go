@@ -13,6 +13,8 @@ type stage struct {
 const (
 	partRows  = 48  // fewer would spend their time fetching weights
 	partFLOPs = 4e6 // less is over before another thread has the operands
+	// A convolution of few boards waits for its transformed weights, so those are what is shared.
+	partWeights = 32 << 10
 )
 
 func stagesOf(steps []step) (stages []stage) {
@@ -30,6 +32,9 @@ func stagesOf(steps []step) (stages []stage) {
 			s.parts = s.steps[0].Heads
 		}
 		s.parts = max(1, min(s.parts, int(flops/partFLOPs)))
+		if conv := &s.steps[0]; conv.Kind == graph.Conv && conv.form != nil && conv.In[0].Cols <= blockDepth {
+			s.parts = max(1, min(conv.panels(), len(conv.form.data)/partWeights))
+		}
 		stages = append(stages, s)
 	}
 	return stages
@@ -63,6 +68,11 @@ func (w *worker) runPart(s *stage, i, n int) {
 		w.attend(first, first.Heads*i/n, first.Heads*(i+1)/n)
 		return
 	}
+	if conv := &s.steps[0]; n > 1 && conv.Kind == graph.Conv {
+		column := func(i int) int { return min(conv.panels()*i/n*panelCols, conv.out.cols) }
+		w.convolve(conv.out, conv.in[0], conv.form.data, grid{conv.Height, conv.Width}, conv.in[2], column(i), column(i+1))
+		return
+	}
 	for j := range s.steps {
 		step := s.steps[j]
 		if n > 1 {
@@ -71,6 +81,8 @@ func (w *worker) runPart(s *stage, i, n int) {
 		w.run(&step)
 	}
 }
+
+func (s *step) panels() int { return (s.Out.Cols + panelCols - 1) / panelCols }
 
 // cut is the row at which part i of n starts: between tiles of Strassen's pairs.
 func (s *stage) cut(i, n int) int {

@@ -49,7 +49,7 @@ func (w *worker) run(s *step) {
 		} else {
 			filter = w.packFilter(&w.scratch[4], y, s.Kind == graph.ConvInputGrad)
 		}
-		w.convolve(out, x, filter, grid{s.Height, s.Width}, z)
+		w.convolve(out, x, filter, grid{s.Height, s.Width}, z, 0, out.cols)
 	case graph.ConvWeightGrad:
 		if other := s.inputGrad; other != nil {
 			w.convolveBack(out, other.out, x, y, other.form.data, grid{s.Height, s.Width})
