@@ -54,6 +54,8 @@ type Training struct {
 	Device     string  `json:"device"`
 	Seconds    float64 `json:"seconds"`
 	CPUSeconds float64 `json:"cpu_seconds"`
+	// Averaged, if above 0, says that the weights are the mean of so many models, of which this describes one.
+	Averaged int `json:"averaged,omitempty"`
 	// Network is the architecture that was trained, if the model has grown since.
 	Network *Architecture `json:"network,omitempty"`
 	// From is the training of the model that this one was fine-tuned from.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 
 	"github.com/spf13/cobra"
 
@@ -12,10 +13,31 @@ import (
 )
 
 func weightsCommand() *cobra.Command {
-	return group("weights", "Move the weights of sokoban-paper and maze-dit to and from PyTorch", exportWeightsCommand(), importWeightsCommand())
+	return group("weights", "Average models, or move the published networks to and from PyTorch", averageWeightsCommand(), exportWeightsCommand(), importWeightsCommand())
 }
 
 var errNoWeightsFile = errors.New("name the file to write with -o")
+
+func averageWeightsCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "average MODEL MODEL...",
+		Short:   "Make a model from the mean of several, such as a run's checkpoints",
+		Example: "  unmask weights average runs/a/checkpoints/* -o mean.safetensors",
+		Args:    takes(2, math.MaxInt, "two or more model files or run folders"),
+	}
+	output := cmd.Flags().StringP("output", "o", "", "the model `FILE` to write")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if *output == "" {
+			return errNoWeightsFile
+		}
+		m, err := modelfile.Average(args...)
+		if err != nil {
+			return err
+		}
+		return writeOutput(cmd, *output, m.Encode)
+	}
+	return cmd
+}
 
 func exportWeightsCommand() *cobra.Command {
 	cmd := &cobra.Command{
