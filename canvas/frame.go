@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"cmp"
 	"image"
 	"image/draw"
 
@@ -15,6 +16,8 @@ type Frame struct {
 	Pixels *pixel.Frame
 	// Route, if set, is cells to draw a line through, over the faded picture.
 	Route []int
+	// Side is that of the route's board, in cells; 0 is the standard one.
+	Side int
 }
 
 // Size implements Picture.
@@ -33,9 +36,14 @@ func (f Frame) Draw(dst *image.RGBA, at image.Point, tile int, p *Palette) {
 	blend(dst, area, veil)
 
 	// The line drifts across its cells as it goes, so that it does not hide itself when it turns back.
+	cells := cmp.Or(f.Side, arena.Size)
+	patch := pixel.Side / cells
+	along := func(cell float64) float64 {
+		return (float64(pixel.Side-patch*cells)/2 + cell*float64(patch)) / pixel.Side
+	}
 	point := func(i int) (x, y float64) {
 		drift := 0.36 + 0.3*float64(i)/max(12, float64(len(f.Route)))
-		return (float64(f.Route[i]%arena.Size) + drift) / arena.Size, (float64(f.Route[i]/arena.Size) + drift) / arena.Size
+		return along(float64(f.Route[i]%cells) + drift), along(float64(f.Route[i]/cells) + drift)
 	}
 	b := newBrush(side)
 	for i := len(f.Route) - 1; i > 0; i-- {

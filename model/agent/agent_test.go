@@ -11,8 +11,10 @@ import (
 	"unmask/model/internal/engine/graph"
 )
 
-func shipped(t testing.TB, device graph.Device) *agent.Agent {
-	a, err := agent.Open(agent.DefaultModel, device)
+func shipped(t testing.TB, device graph.Device) *agent.Agent { return open(t, agent.DefaultModel, device) }
+
+func open(t testing.TB, name string, device graph.Device) *agent.Agent {
+	a, err := agent.Open(name, device)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -43,6 +45,18 @@ func TestPlanningEarnsItsPlace(t *testing.T) {
 	}
 	if with, without := solved(true), solved(false); with < 9 || without >= with {
 		t.Errorf("of 10 hard levels, %d are solved with search and %d without", with, without)
+	}
+}
+
+func TestTheGeneralModelPlaysEverySizeAndLook(t *testing.T) {
+	a := open(t, agent.GeneralModel, cpu.New(1))
+	set, err := arena.SplitLevels(t.Context(), "tests", 3, "W", "B", "C")
+	if err != nil {
+		t.Fatal(err)
+	}
+	results, err := set.Play(t.Context(), func() pixel.Player { return a.NewPlayer(true) }, nil)
+	if solved := arena.Tally(results, len(set)).Solved; err != nil || solved < 8 || a.Tile != 0 || a.Merge {
+		t.Errorf("%d of 9 are solved, by an agent with Tile %d and Merge %v: %v", solved, a.Tile, a.Merge, err)
 	}
 }
 
@@ -110,17 +124,20 @@ func TestPlayDoesNotDependOnThreads(t *testing.T) {
 
 // A retry over the network can lose an action or apply it twice.
 func TestThePlannerBelievesTheFrameOverItsPlan(t *testing.T) {
-	player, e := shipped(t, cpu.New(1)).NewPlayer(true), levels(t, 40).Start(0)
-	for turn := 0; !e.Over(); turn++ {
-		action, err := player.Act(e.Observe())
-		if err != nil {
-			t.Fatal(err)
+	set := levels(t, 40)
+	for _, name := range []string{agent.DefaultModel, agent.GeneralModel} {
+		player, e := open(t, name, cpu.New(1)).NewPlayer(true), set.Start(0)
+		for turn := 0; !e.Over(); turn++ {
+			action, err := player.Act(e.Observe())
+			if err != nil {
+				t.Fatal(err)
+			}
+			if turn != 2 && turn != 7 {
+				_, _ = e.Act(action)
+			}
 		}
-		if turn != 2 && turn != 7 {
-			_, _ = e.Act(action)
+		if !e.Solved() {
+			t.Errorf("%s: %+v", name, e.Result())
 		}
-	}
-	if !e.Solved() {
-		t.Errorf("%+v", e.Result())
 	}
 }

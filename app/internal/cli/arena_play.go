@@ -36,7 +36,7 @@ func arenaPlayCommand() *cobra.Command {
 		Short: "Let the agent play the benchmark, here or on a server",
 		Example: `  unmask arena play --seed 7 --baselines
   unmask arena play --split D --seed 7 -n 20
-  unmask arena play --profile -n 20
+  unmask arena play --model arena-general --profile -n 20
   unmask arena play --url http://127.0.0.1:8000 --name my-lab --json`,
 		Args: cobra.NoArgs,
 	}
@@ -136,7 +136,7 @@ func (p *arenaPlay) local(cmd *cobra.Command, t trial.Trial) error {
 		return err
 	}
 	if notice := reports[0].Notice; notice != "" {
-		fmt.Fprintln(cmd.ErrOrStderr(), "warning:", notice, "(--force lets it try)")
+		fmt.Fprintln(cmd.ErrOrStderr(), "warning:", notice, "(--model "+agent.GeneralModel+" reads them, and --force lets this one try)")
 	}
 	return p.print(cmd, reports...)
 }

@@ -2,6 +2,7 @@ package training
 
 import (
 	"reflect"
+	"strings"
 	"testing"
 
 	"unmask/model/agent/internal/world"
@@ -72,6 +73,27 @@ func TestEveryTermIsLearned(t *testing.T) {
 	}
 	if e, err := task.Evaluate(t.Context()); err != nil || e.Score.N != 2 || len(e.Samples) != 2 || e.Loss <= 0 {
 		t.Errorf("%+v, %v", e, err)
+	}
+}
+
+func TestTheGeneralModelLearnsEveryTerm(t *testing.T) {
+	task, session := start(t, General(), 128, "width=16", "blocks=1")
+	first, last := learn(t, task, session, 1, 1), train.Metrics{}
+	for number := 2; number <= 25; number++ {
+		last = learn(t, task, session, number, 1)
+	}
+	for _, name := range []string{"policy_loss", "distance_loss", "dead_end_loss", "dynamics_loss", "scale_loss"} {
+		if !(last[name] < 0.9*first[name]) {
+			t.Errorf("%s went from %g to %g on one batch", name, first[name], last[name])
+		}
+	}
+}
+
+func TestAPresetRefusesTheOtherKindOfModel(t *testing.T) {
+	small := world.Config{Width: 16, Blocks: 1}.Architecture()
+	_, err := General().New(t.Context(), train.Setup{Settings: General().Settings(), Architecture: &small})
+	if err == nil || !strings.Contains(err.Error(), "cannot train") {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"unmask/app/internal/view"
 	"unmask/app/internal/window"
 	"unmask/canvas"
+	"unmask/model/agent"
 	"unmask/model/agent/trial"
 	"unmask/model/arena"
 	"unmask/model/modelfile"
@@ -64,6 +65,7 @@ func New(s *window.Shell) *View {
 		shell: s, origin: fromSeed, model: view.NewModelPicker(s, modelfile.Arena), seed: ui.NewEntry(1),
 		summary: ui.NewNote(""), stage: newStage(s), chart: view.NewChart(s, "arena-tiers"),
 	}
+	v.model.Set(agent.GeneralModel)
 	v.model.Changed = func() {
 		v.forget()
 		v.showLevel(true)

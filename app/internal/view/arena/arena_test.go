@@ -110,6 +110,9 @@ func TestArenaSplits(t *testing.T) {
 	h.Set("Levels", "W: warm-up")
 	h.Settle()
 	h.Sees("Level W1")
+	h.Sees("Solved in")
+	h.Set("Model", "arena-small")
+	h.Settle()
 	h.Sees("cannot play 10-pixel tiles")
 
 	h.Set("Per split", "5")

@@ -165,18 +165,12 @@ func (st *stage) show(steps int) {
 			thought.Plan = append(thought.Plan, a)
 		}
 	}
-	route := episode.Trace(thought.Plan)
-	if st.level[0].Board().Width != arena.Size { // canvas.Frame draws routes on the standard grid alone
-		if route = nil; len(thought.Plan) > 0 {
-			plan = fmt.Sprintf("Next: %.12s", st.run.Actions[steps:])
-		}
-	}
 	st.planName.SetText(plan)
 	st.distance.SetText(distance)
 	seen := episode.Observe()
 	st.board.Set(canvas.Frame{Pixels: &seen.Board})
 	st.goal.Set(canvas.Frame{Pixels: &seen.Goal})
-	st.plan.Set(canvas.Frame{Pixels: &seen.Board, Route: route})
+	st.plan.Set(canvas.Frame{Pixels: &seen.Board, Route: episode.Trace(thought.Plan), Side: st.level[0].Board().Width})
 	for a, g := range st.actions {
 		g.name.Bold, g.name.Tone = false, ui.Plain
 		if steps < len(st.run.Actions) && st.run.Actions[steps] == pixel.Action(a).Letter() {

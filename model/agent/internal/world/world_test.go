@@ -19,16 +19,16 @@ func untrained(t *testing.T) *Model {
 		t.Fatal(err)
 	}
 	t.Cleanup(session.Close)
-	m, err := Compile(session, config)
+	s, err := Compile(session, config)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return m
+	return s.models[0]
 }
 
 func TestTheMeterForfeitsAt257Calls(t *testing.T) {
 	m := untrained(t)
-	moves := slices.Repeat([]Move{{From: new(Latent)}}, 256)
+	moves := slices.Repeat([]Move{{From: make(Latent, Whole.Cells()*Channels)}}, 256)
 	var kept *Meter
 	calls, err := m.Turn(func(meter *Meter) error {
 		_, err := meter.Imagine(moves)
@@ -56,7 +56,7 @@ func TestTheMeterForfeitsAt257Calls(t *testing.T) {
 }
 
 func TestConfigLimits(t *testing.T) {
-	for config, cause := range map[Config]string{{1024, 2}: "limit is 20000000", {0, 1}: "width", {48, 1 << 40}: "blocks"} {
+	for config, cause := range map[Config]string{{Width: 1024, Blocks: 2}: "limit is 20000000", {Blocks: 1}: "width", {Width: 48, Blocks: 1 << 40}: "blocks"} {
 		if _, err := config.Params(); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%v: %v", config, err)
 		}
@@ -66,10 +66,20 @@ func TestConfigLimits(t *testing.T) {
 func TestPatchesHoldTheirOwnPixels(t *testing.T) {
 	var o pixel.Observation
 	o.Goal[3*(19*pixel.Side+42)+2] = 255 // blue, at x 42 and y 19
-	patches := make([]float32, Cells*PatchValues)
-	Patches(patches, &o)
-	const want = (2*8+5)*384 + 192 + 3*(3*8+2) + 2
-	if got := slices.Index(patches, slices.Max(patches)); got != want {
-		t.Errorf("the pixel went to %d, want %d", got, want)
+	for cut, want := range map[Cut]int{
+		Whole:                (2*8+5)*384 + 192 + 3*(3*8+2) + 2,
+		{Patch: 6, Side: 8}:  (1*8+5)*216 + 108 + 3*(5*6+4) + 2,
+		{Patch: 10, Side: 4}: (0*4+3)*600 + 300 + 3*(7*10+0) + 2,
+	} {
+		patches := make([]float32, cut.Cells()*cut.Values())
+		cut.Patches(patches, &o)
+		if got := slices.Index(patches, slices.Max(patches)); got != want {
+			t.Errorf("%+v: the pixel went to %d, want %d", cut, got, want)
+		}
+		for cell := range cut.Cells() {
+			if cut.Changed(&o.Board, &o.Goal, cell) != (cell == want/cut.Values()) {
+				t.Errorf("%+v: cell %d is wrongly said to differ, or not to", cut, cell)
+			}
+		}
 	}
 }
