@@ -14,11 +14,11 @@ func TestTheShippedGeneratorIsAsSolvableAsItsPageSays(t *testing.T) {
 		t.Fatal(err)
 	}
 	const figure = ` \**([\d.]+)%[^|]*\|`
-	row := regexp.MustCompile(`\| refined \| plain \|.*\n.*\n\| solvable \|` + figure + figure).FindSubmatch(page)
+	row := regexp.MustCompile(`\| refined \| fast \| plain \|.*\n.*\n\| solvable \|` + figure + figure + figure).FindSubmatch(page)
 	if row == nil {
-		t.Fatal("the page has no table of refined and plain sampling that starts with their solvable shares")
+		t.Fatal("the page has no table of refined, fast and plain sampling that starts with their solvable shares")
 	}
-	for i, sampler := range []string{"refined", "plain"} {
+	for i, sampler := range []string{"refined", "fast", "plain"} {
 		claim, err := strconv.ParseFloat(string(row[i+1]), 64)
 		if err != nil {
 			t.Fatal(err)

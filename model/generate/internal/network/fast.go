@@ -9,17 +9,18 @@ import (
 
 // Chosen, like the refined sampler's, on other samples than those that the manual reports.
 const (
-	entropyBound = 1.5 // nats
+	entropyBound = 2 // nats
 	// Cells that are drawn together agree less than they should. A little cooling makes up for it.
-	cooling      = 0.9
+	cooling      = 0.93
 	coupledReach = 2 // cells
 
-	fastTries        = 3
+	fastTries        = 2
+	fastGoodEnough   = 0.3
 	fastDoubtfulWall = 0.6
 	// groups is the number of calls among which the walls are shared, and the pieces likewise.
 	groups = 3
-	// A piece is moved, at a share of the temperature, if its surprise comes this near the usual one.
-	mendMargin, mendCooling = 0.3, 0.7
+	// mendCooling is the share of the temperature at which a piece in doubt is placed anew.
+	mendCooling = 0.7
 )
 
 // Fast is Refine in far fewer calls: each reveals several cells, or reviews several
@@ -28,16 +29,17 @@ func (a *Decoder) Fast(d *Draft, s Sampler) error {
 	if a.FixedOrder() {
 		return a.redraw(d, s)
 	}
-	s.EntropyBound, s.Coupled, s.Temperature = entropyBound, a.coupled, cooling*s.Temperature
+	bounded := s
+	bounded.EntropyBound, bounded.Coupled, bounded.Temperature = entropyBound, a.coupled, cooling*s.Temperature
 	if !a.PlacesPieces() {
-		return a.redraw(d, s)
+		return a.redraw(d, bounded)
 	}
-	if err := a.drawLayout(d, s); err != nil {
+	if err := a.drawLayout(d, bounded); err != nil {
 		return err
 	}
 	var best Draft
 	least := review{doubt: math.Inf(1)}
-	for try := 0; try < fastTries && least.doubt > goodEnough; try++ {
+	for try := 0; try < fastTries && least.doubt > fastGoodEnough; try++ {
 		placed := d.clone()
 		if err := a.place(&placed, s.Temperature); err != nil {
 			return err
@@ -90,7 +92,7 @@ func (a *Decoder) mend(d *Draft, temperature float64) error {
 		if err != nil {
 			return err
 		}
-		worst, most := -1, -mendMargin
+		worst, most := -1, 0.0
 		for i, s := range group {
 			if _, p := a.spread(q, s.Piece); p != nil {
 				// Any of the lifted pieces of its kind may belong in the cell.

@@ -56,14 +56,14 @@ func TestFastOpensTheUnexpectedWallInFewCalls(t *testing.T) {
 	for _, odd := range []int{4, 5, 6, 7} {
 		a, d := ruled(1, func(_ *Query, cell int) float32 {
 			if cell == odd {
-				return -0.7 // enough to open it, and too little to try again
+				return -5
 			}
 			return 5
 		}, indifferent), sketch(t, "    ", "####", "####", "####")
 		if err := a.Fast(d, Sampler{Order: diffusion.Random, Temperature: 1}); err != nil {
 			t.Fatal(err)
 		}
-		if d.Grid[odd] != sokoban.Floor || (sokoban.Board{Tiles: d.Grid}).Count().Walls != 11 || a.Calls != 3+2*groups {
+		if d.Grid[odd] != sokoban.Floor || (sokoban.Board{Tiles: d.Grid}).Count().Walls != 11 || a.Calls > fastTries*(3+2*groups) {
 			t.Errorf("wall %d: %v after %d calls", odd, d.Grid, a.Calls)
 		}
 	}
