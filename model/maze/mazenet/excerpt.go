@@ -49,6 +49,8 @@ func (e excerpt) due(cell int) int {
 
 func (e excerpt) finished() int { return 2*len(e.path) + 1 }
 
+func (e excerpt) lingers() int { return e.linger }
+
 // board is what the network is shown after so many rounds.
 func (e excerpt) board(rounds int) []symbol {
 	board := slices.Clone(e.given)
@@ -73,8 +75,8 @@ func (e excerpt) phaseOf(i, round int) phase {
 	return phase(slices.Index(beside[:], e.path[i+1]))
 }
 
-// timedTargets writes a round's labels, times scale. Until a cell's answer is due it is taught to be unsure.
-func (e excerpt) timedTargets(answers, phases []float32, round int, scale float32) {
+// targets writes a round's timed labels, times scale. Until a cell's answer is due it is taught to be unsure.
+func (e excerpt) targets(answers, phases []float32, round int, scale float32) {
 	const unsure = 0.2
 	for cell, i := range e.place {
 		chance, weight, due := float32(0), scale, e.due(cell)
@@ -91,6 +93,10 @@ func (e excerpt) timedTargets(answers, phases []float32, round int, scale float3
 		}
 		answers[2*cell], answers[2*cell+1] = weight*(1-chance), weight*chance
 	}
+	e.phaseTargets(phases, round, scale)
+}
+
+func (e excerpt) phaseTargets(phases []float32, round int, scale float32) {
 	for i, cell := range e.path {
 		weight := 2 * scale
 		if arrival := len(e.path) - i; round >= arrival-1 && round <= arrival {
@@ -100,8 +106,11 @@ func (e excerpt) timedTargets(answers, phases []float32, round int, scale float3
 	}
 }
 
-// finalTargets asks every round for the finished path, and cares less before it is due.
-func (e excerpt) finalTargets(answers []float32, round int, scale float32) {
+// untimed is an excerpt without labels for its rounds.
+type untimed struct{ excerpt }
+
+// targets asks every round for the finished path, and cares less before it is due.
+func (e untimed) targets(answers, _ []float32, round int, scale float32) {
 	const earlyWeight = 0.2
 	if round < e.finished() {
 		scale *= earlyWeight

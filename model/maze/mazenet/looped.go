@@ -21,6 +21,9 @@ const loopedFamily = "maze-looped"
 type looped struct {
 	State  int `json:"state"`  // channels carried by each cell
 	Hidden int `json:"hidden"` // channels within a round
+	// Stepwise says that it learned from paths that break ties in every way. It then
+	// offers only the next cell of the path, and leaves the choice to the unmasking.
+	Stepwise bool `json:"symmetries,omitempty"`
 }
 
 // A run of the network's graph is this many rounds: the span of a gradient in
@@ -114,23 +117,31 @@ func (looped) take(q *query, out [][]float32) {
 // sureMargin is the gap between two logits at which one has probability 0.99.
 const sureMargin = 4.6
 
+// offerMargin stands in for it with a stepwise network. That gives each of two
+// equal ways 0.75, and a cell of which it has nothing to say, 0.5.
+const offerMargin = 0.6
+
 // think runs a step's rounds, and then more until the network is sure of some
 // masked cell: a step has to reveal one. The state stays for the next step.
-func (looped) think(q *query, o Options, ask func(*query) error) error {
-	for least, most := q.rounds+o.Rounds, enoughRounds(q.maze); q.rounds < most; {
+func (n looped) think(q *query, o Options, ask func(*query) error) error {
+	margin, most := sureMargin, enoughRounds(q.maze)
+	if n.Stepwise {
+		margin, most = offerMargin, most+roundsPerRun*q.maze.OpenCells()/2
+	}
+	for least := q.rounds + o.Rounds; q.rounds < most; {
 		if err := ask(q); err != nil {
 			return err
 		}
-		if q.rounds += roundsPerRun; q.rounds >= least && q.sureOfAny() {
+		if q.rounds += roundsPerRun; q.rounds >= least && q.sureOfAny(margin) {
 			break
 		}
 	}
 	return nil
 }
 
-func (q *query) sureOfAny() bool {
+func (q *query) sureOfAny(margin float64) bool {
 	for cell, token := range q.board {
-		if z := q.logits[cell*numTokens:]; token == maskToken && math.Abs(float64(z[pathToken]-z[openToken])) >= sureMargin {
+		if z := q.logits[cell*numTokens:]; token == maskToken && math.Abs(float64(z[pathToken]-z[openToken])) >= margin {
 			return true
 		}
 	}

@@ -27,36 +27,51 @@ func (p *pool) graph(boards int) runner.Graph {
 	return p.unrolled(boards, p.width, p.height, p.Chunk)
 }
 
-// feed writes a slot's inputs, and returns its excerpt.
-func (p *pool) feed(in [][]float32, slot int, step train.Step, mazes []maze.Entry, scale float32) excerpt {
+// A lesson is what a crop shows and asks, round by round.
+type lesson interface {
+	board(rounds int) []symbol
+	targets(answers, phases []float32, round int, scale float32)
+	mistakes(answers, phases []float32, round int) (ofAnswer, ofPhase int)
+	// finished is the round by which the whole answer is due, and lingers how long it has to hold.
+	finished() int
+	lingers() int
+}
+
+// feed writes a slot's inputs, and returns its lesson.
+func (p *pool) feed(in [][]float32, slot int, step train.Step, mazes []maze.Entry, scale float32) lesson {
 	age, began := int(p.ages[slot]), step
 	began.Number -= age
 	rng := began.Rand(p.stream + 2*slot)
-	m, path := crop(mazes[rng.IntN(len(mazes))], p.width, p.height, rng)
+	whole := mazes[rng.IntN(len(mazes))]
+	if p.Symmetries {
+		whole.Maze, whole.Answer = augmented([]maze.Entry{whole}, rng)
+	}
+	m, path := crop(whole, p.width, p.height, rng)
 	e := newExcerpt(m, path, p.Noise, rng)
 	e.reveal = e.reveal && p.Timed
-	p.encode(in, m, e.board(age*p.Chunk))
+	var l lesson = e
+	if p.Symmetries {
+		l = newStepwise(e, p.Chunk, rng)
+	} else if !p.Timed {
+		l = untimed{e}
+	}
+	p.encode(in, m, l.board(age*p.Chunk))
 	disturb(in[1], p.state[slot*len(in[1]):][:len(in[1])], e.noise, step.Rand(p.stream+2*slot+1))
 	for i := range p.Chunk {
-		answers, phases, round := in[3+2*i], in[4+2*i], age*p.Chunk+i+1
-		if p.Timed {
-			e.timedTargets(answers, phases, round, scale)
-		} else {
-			e.finalTargets(answers, round, scale)
-		}
+		l.targets(in[3+2*i], in[4+2*i], age*p.Chunk+i+1, scale)
 	}
-	return e
+	return l
 }
 
-// take stores a slot's outputs, and scores its excerpt if that has ended.
-func (p *pool) take(out [][]float32, slot int, e excerpt, exact *stats.Share) {
+// take stores a slot's outputs, and scores its lesson if that has ended.
+func (p *pool) take(out [][]float32, slot int, e lesson, exact *stats.Share) {
 	state := p.state[slot*len(out[0]):][:len(out[0])]
 	copy(state, out[0])
 	p.ages[slot]++
 	round := int(p.ages[slot]) * p.Chunk
 	ofAnswer, ofPhase := e.mistakes(out[1], out[2], round)
 	// Once the network has lost the thread, timed labels ask for what it cannot know.
-	if lost := p.Timed && (ofPhase > 3 || ofAnswer > 2 && round < e.finished()); !lost && round < e.finished()+e.linger {
+	if lost := p.Timed && (ofPhase > 3 || ofAnswer > 2 && round < e.finished()); !lost && round < e.finished()+e.lingers() {
 		return
 	}
 	if exact.Of++; ofAnswer == 0 && round >= e.finished() {
@@ -68,11 +83,11 @@ func (p *pool) take(out [][]float32, slot int, e excerpt, exact *stats.Share) {
 
 // advance gives every slot a chunk.
 func (p *pool) advance(program runner.Program, step train.Step, mazes []maze.Entry, weight float32, exact *stats.Share) (loss float64, err error) {
-	excerpts := make([]excerpt, len(p.ages))
+	lessons := make([]lesson, len(p.ages))
 	scale := weight / float32(len(p.ages)*p.cells()*p.Chunk)
-	sums, err := program.Run(len(excerpts),
-		func(slot int, in [][]float32) { excerpts[slot] = p.feed(in, slot, step, mazes, scale) },
-		func(slot int, out [][]float32) { p.take(out, slot, excerpts[slot], exact) })
+	sums, err := program.Run(len(lessons),
+		func(slot int, in [][]float32) { lessons[slot] = p.feed(in, slot, step, mazes, scale) },
+		func(slot int, out [][]float32) { p.take(out, slot, lessons[slot], exact) })
 	return sums.Loss, err
 }
 

@@ -23,8 +23,10 @@ type pathsOptions struct {
 	Grow float64 `json:"grow"`
 	// Timed reads the labelled path in order, and tells its cells by which round to know
 	// the way on and their answer. Without it every round is asked for the finished path.
-	Timed bool    `json:"timed"`
-	Noise float64 `json:"noise"` // the most that is added to the state between chunks
+	Timed bool `json:"timed"`
+	// Symmetries turns and mirrors the mazes, which leaves ties to the unmasking. It needs Timed.
+	Symmetries bool    `json:"symmetries"`
+	Noise      float64 `json:"noise"` // the most that is added to the state between chunks
 	// Without a file, the run generates this many mazes of this side, once.
 	Side  int `json:"side"`
 	Mazes int `json:"mazes"`
@@ -65,8 +67,10 @@ func newPathsTask(ctx context.Context, setup train.Setup) (train.Task, error) {
 	}
 	err := cmp.Or(t.check(), valid.Within("chunk", t.Chunk, 1, 256), valid.Within("crop", t.Crop, 2, maze.MaxSide),
 		valid.Within("grow", t.Grow, 0, 100), valid.Within("noise", t.Noise, 0, 1), valid.Within("mazes", t.Mazes, 1, 100_000))
-	switch {
+	switch t.Stepwise = t.Symmetries; {
 	case err != nil:
+	case t.Symmetries && (!t.Timed || t.Chunk != roundsPerRun):
+		err = fmt.Errorf("symmetries needs timed=true and chunk=%d", roundsPerRun)
 	case setup.Data == "":
 		t.data, err = fixedData(ctx, maze.Series{Side: t.Side, Seed: setup.Seed, Count: t.Mazes}, setup.EvalSamples)
 	default:

@@ -49,10 +49,39 @@ func TestTimedLabelsAreThoseOfASearch(t *testing.T) {
 	})
 }
 
+func TestAStepwiseLessonAsksOnlyForTheNextCell(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		m, path := someCrop(t)
+		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "pace"), 1))
+		s := newStepwise(newExcerpt(m, path, 0, rng), roundsPerRun, rng)
+		for round := roundsPerRun; round <= s.finished(); round += roundsPerRun {
+			board, answers := s.board(round-roundsPerRun), make([]float32, 2*m.Cells())
+			s.targets(answers, make([]float32, phaseColumns*m.Cells()), round, 1)
+			next := slices.IndexFunc(path, func(cell int) bool { return board[cell] == maskToken })
+			if next < 0 != (round == s.finished()) {
+				t.Fatalf("round %d of %d: the first masked cell of the path is number %d", round, s.finished(), next)
+			}
+			for cell, token := range board {
+				open, onPath := answers[2*cell], answers[2*cell+1]
+				switch {
+				case token != maskToken:
+				case next < 0 && onPath == 0 && open > 0:
+				case next >= 0 && round > len(path) && cell == path[next]:
+					if open != 0 || onPath == 0 {
+						t.Fatalf("round %d does not ask for the next cell", round)
+					}
+				case next < 0 || open != onPath:
+					t.Fatalf("round %d tells of cell %d: %v open and %v path", round, cell, open, onPath)
+				}
+			}
+		}
+	})
+}
+
 var tinyPaths = []string{"state=16", "hidden=16", "side=9", "crop=5", "mazes=20"}
 
 func TestPathsLearns(t *testing.T) {
-	for _, timed := range []string{"timed=true", "timed=false"} {
+	for _, timed := range []string{"timed=true", "timed=false", "symmetries=true"} {
 		j := job(t, Paths, 120, append(tinyPaths, timed, "grow=100")...)
 		j.Settings.Batch, j.Settings.Warmup, j.Settings.Rate, j.Settings.MuonRate = 8, 5, 0.02, 0.03
 		records := finish(t, j)

@@ -1,0 +1,82 @@
+package mazenet
+
+import (
+	"math/rand/v2"
+	"slices"
+)
+
+// stepwise is an excerpt of a turned or mirrored maze. Nothing tells which of two
+// equal ways its label took, so the network is asked only for the cell that
+// follows the revealed part of the path.
+type stepwise struct {
+	excerpt
+	chunk int
+	pace  int // cells of the path that are revealed after each chunk
+}
+
+// paces are mostly far above the decoder's, which is 1, so that the search gets its share of training.
+var paces = []int{1, 3, 8, 8, 16, 16, 32, 32}
+
+func newStepwise(e excerpt, chunk int, rng *rand.Rand) stepwise {
+	e.given = givens(e.Maze)
+	return stepwise{e, chunk, paces[rng.IntN(len(paces))]}
+}
+
+// arrival is the first chunk, counted from 0, by whose end the start's neighbours can know the way.
+func (s stepwise) arrival() int { return len(s.path) / s.chunk }
+
+// revealed counts the cells of the path, from the start, that a chunk is shown.
+func (s stepwise) revealed(chunk int) int {
+	return min(1+max(0, chunk-s.arrival())*s.pace, len(s.path)-1)
+}
+
+func (s stepwise) finished() int {
+	return (s.arrival() + (len(s.path)-2+s.pace-1)/s.pace + 1) * s.chunk
+}
+
+func (s stepwise) board(rounds int) []symbol {
+	board := slices.Clone(s.given)
+	for _, cell := range s.path[:s.revealed(rounds/s.chunk)] {
+		board[cell] = pathToken
+	}
+	return board
+}
+
+// targets asks for answers only in the later half of a chunk, when its reveals have been noticed.
+func (s stepwise) targets(answers, phases []float32, round int, scale float32) {
+	s.phaseTargets(phases, round, scale)
+	chunk := (round - 1) / s.chunk
+	next := s.revealed(chunk)
+	for cell, i := range s.place {
+		chance, weight := float32(0.5), scale
+		switch {
+		case s.given[cell] != maskToken || i >= 0 && i < next || (round-1)%s.chunk < s.chunk/2:
+			continue
+		case next == len(s.path)-1:
+			chance = 0
+		case round > len(s.path) && s.touches(cell, s.path[next-1]):
+			if weight *= changedWeight; i == next {
+				chance = 1
+			}
+		}
+		answers[2*cell], answers[2*cell+1] = weight*(1-chance), weight*chance
+	}
+}
+
+func (s stepwise) touches(cell, other int) bool {
+	beside := s.Beside(cell)
+	return slices.Contains(beside[:], other)
+}
+
+// mistakes takes any direction for right, since the label's is one of several.
+func (s stepwise) mistakes(answers, phases []float32, round int) (ofAnswer, ofPhase int) {
+	for cell, i := range s.place {
+		if i < 0 && s.given[cell] == maskToken && round >= s.finished() && answers[2*cell+1] > answers[2*cell] {
+			ofAnswer++
+		}
+		if i >= 0 && argmax(phases[cell*phaseColumns:][:phaseColumns]) == int(waiting) != (s.phaseOf(i, round) == waiting) {
+			ofPhase++
+		}
+	}
+	return ofAnswer, ofPhase
+}
