@@ -58,7 +58,7 @@ func (t *Table) fill(id widget.TableCellID, cell fyne.CanvasObject) {
 	if t.quiet(id.Row, id.Col) {
 		text.Tone = Muted
 	}
-	text.Refresh()
+	cell.Refresh() // its fill too: a spare cell misses a change of look
 }
 
 // CreateRenderer implements fyne.Widget.

@@ -5,6 +5,7 @@ package window
 
 import (
 	"context"
+	"image/color"
 	"log"
 	"slices"
 	"sync"
@@ -12,6 +13,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"unmask/app/internal/ui"
@@ -80,7 +82,7 @@ func New(ctx context.Context, d Desktop, views ...Entry) *Shell {
 		e := &s.views[i]
 		e.view = e.build(s)
 		e.Page = e.view.Page()
-		e.body = frame(e.Page)
+		e.body, e.leftIn = frame(e.Page), background()
 		e.rail = ui.NewRailItem(e.Name, e.icon, func() { s.switchTo(e) })
 		rail.Add(e.rail)
 	}
@@ -152,6 +154,7 @@ func (s *Shell) switchTo(e *Entry) {
 			scrubber.Pause()
 		}
 		old.rail.SetChosen(false)
+		old.leftIn = background()
 		Call(old.Hidden)
 	}
 	s.Window.Canvas().Unfocus()
@@ -161,12 +164,18 @@ func (s *Shell) switchTo(e *Entry) {
 	e.rail.SetChosen(true)
 	s.stage.Objects = []fyne.CanvasObject{e.body}
 	s.stage.Refresh()
+	if e.leftIn != background() {
+		// Fyne gives a new look only to what is in the window, and a refresh does not reach into lists and icons.
+		s.App.Settings().SetTheme(s.App.Settings().Theme())
+	}
 	s.UpdateMenus()
 	Call(e.Shown)
 	if e.Focus != nil && s.current == e {
 		s.Focus(e.Focus)
 	}
 }
+
+func background() color.Color { return theme.Color(theme.ColorNameBackground) }
 
 // Relayout follows a change in what a view shows or hides.
 func (s *Shell) Relayout() { s.root.Relayout() }

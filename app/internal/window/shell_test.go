@@ -3,6 +3,7 @@ package window_test
 import (
 	"context"
 	"errors"
+	"image/color"
 	"io"
 	"log"
 	"os"
@@ -12,6 +13,9 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+	fynecanvas "fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
 
 	"unmask/app/internal/ui"
 	"unmask/app/internal/window"
@@ -190,5 +194,33 @@ func TestPasteGoesToTheTextBeingTyped(t *testing.T) {
 	h.Paste("Paste", "Warehouse")
 	if p := window.Find[*pasting](h.Shell); p.entry.Text != "Warehouse" || p.pasted {
 		t.Errorf("the entry holds %q, and the view's own paste ran: %v", p.entry.Text, p.pasted)
+	}
+}
+
+// listing is a view whose text lies in a list's items.
+type listing struct{ list *widget.List }
+
+func (l *listing) Page() window.Page { return window.Page{Content: l.list} }
+
+func TestAHiddenViewFollowsAChangeOfLook(t *testing.T) {
+	h := windowtest.Open(t, windowtest.Blank, windowtest.View("Listing", func(*window.Shell) *listing {
+		item := func() fyne.CanvasObject { return ui.NewText("An item") }
+		return &listing{widget.NewList(func() int { return 1 }, item, func(int, fyne.CanvasObject) {})}
+	}))
+	inkAfter := func(look string) (ink color.Color) {
+		h.Visit(windowtest.Blank.Name)
+		h.Menu(look)
+		h.Visit("Listing")
+		for _, text := range windowtest.Visible[*fynecanvas.Text](h) {
+			if text.Text == "An item" {
+				ink = text.Color
+			}
+		}
+		return ink
+	}
+	for _, look := range []string{"Dark", "Light", "Dark"} {
+		if ink, want := inkAfter(look), theme.Color(theme.ColorNameForeground); ink != want {
+			t.Errorf("%s: the item is in %v, not %v", look, ink, want)
+		}
 	}
 }

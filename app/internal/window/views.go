@@ -1,6 +1,8 @@
 package window
 
 import (
+	"image/color"
+
 	"fyne.io/fyne/v2"
 
 	"unmask/app/internal/ui"
@@ -41,6 +43,8 @@ type Entry struct {
 	Page
 	body fyne.CanvasObject
 	rail *ui.RailItem
+	// leftIn is the background colour when the view was built or last hidden.
+	leftIn color.Color
 }
 
 // Register names a view. All are built when the window opens, so build only makes
