@@ -11,7 +11,9 @@ import (
 	"unmask/model/internal/engine/graph"
 )
 
-func shipped(t testing.TB, device graph.Device) *agent.Agent { return open(t, agent.DefaultModel, device) }
+func shipped(t testing.TB, device graph.Device) *agent.Agent {
+	return open(t, agent.DefaultModel, device)
+}
 
 func open(t testing.TB, name string, device graph.Device) *agent.Agent {
 	a, err := agent.Open(name, device)

@@ -36,8 +36,12 @@ func LessonOfSide(seed string, index, side, examples, walks int) ([]Example, []W
 	return teach(newDice(fmt.Sprint("lesson of side ", side), seed, index), topicsBySide[side], examples, walks)
 }
 
-// Transform turns or mirrors the position and its labels.
-func (e Example) Transform(s sokoban.Symmetry) Example {
+// Symmetries is the number of ways to turn and mirror a board. Number 0 changes nothing.
+const Symmetries = int(sokoban.Symmetries)
+
+// Transform gives the position and its labels one of the Symmetries.
+func (e Example) Transform(symmetry int) Example {
+	s := sokoban.Symmetry(symmetry)
 	turned := Example{at: positionOf(e.at.board().Transform(s)), Moves: e.Moves}
 	for a, best := range e.Best {
 		turned.Best[transformed(pixel.Action(a), s)] = best
@@ -45,13 +49,13 @@ func (e Example) Transform(s sokoban.Symmetry) Example {
 	return turned
 }
 
-// Transform turns or mirrors the whole walk.
-func (w Walk) Transform(s sokoban.Symmetry) Walk {
+// Transform gives the whole walk one of the Symmetries.
+func (w Walk) Transform(symmetry int) Walk {
 	for i, a := range w.Actions {
-		w.Actions[i] = transformed(a, s)
+		w.Actions[i] = transformed(a, sokoban.Symmetry(symmetry))
 	}
 	for i, e := range w.Positions {
-		w.Positions[i] = e.Transform(s)
+		w.Positions[i] = e.Transform(symmetry)
 	}
 	return w
 }

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"unmask/model/arena/pixel"
-	"unmask/model/sokoban"
 )
 
 // The labels come from a backward search and then a symmetry; a forward search of the result has to agree.
@@ -20,7 +19,7 @@ func TestTransformedLessonsKeepTrueLabels(t *testing.T) {
 	for _, side := range sides {
 		examples, walks := LessonOfSide("1", 0, side, 24, 8)
 		for i, e := range examples {
-			e = e.Transform(sokoban.Symmetry(i) % sokoban.Symmetries)
+			e = e.Transform(i % Symmetries)
 			if e.at.side != side || e.Moves != moves(e.at) {
 				t.Fatalf("labelled %d, but %d:\n%v", e.Moves, moves(e.at), e.at.board())
 			}
@@ -31,7 +30,7 @@ func TestTransformedLessonsKeepTrueLabels(t *testing.T) {
 			}
 		}
 		for i, walk := range walks {
-			walk = walk.Transform(sokoban.Symmetry(i))
+			walk = walk.Transform(i)
 			for step, a := range walk.Actions {
 				if walk.Positions[step].at.after(a) != walk.Positions[step+1].at {
 					t.Fatalf("symmetry %d broke step %d of a walk", i, step)

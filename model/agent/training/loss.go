@@ -9,7 +9,6 @@ import (
 	"unmask/model/arena"
 	"unmask/model/arena/pixel"
 	"unmask/model/internal/engine/graph"
-	"unmask/model/sokoban"
 )
 
 // A term is one part of the loss, summed over a run's boards.
@@ -47,11 +46,11 @@ func (t teacher) observe(o *pixel.Observation, e arena.Example, rng *rand.Rand) 
 	}
 }
 
-func (t teacher) symmetry(rng *rand.Rand) sokoban.Symmetry {
+func (t teacher) symmetry(rng *rand.Rand) int {
 	if t.config.General {
-		return sokoban.Symmetry(rng.IntN(int(sokoban.Symmetries)))
+		return rng.IntN(arena.Symmetries)
 	}
-	return sokoban.Identity
+	return 0
 }
 
 // exampleLoss trains the heads on encoded frames. Its inputs are the patches,
