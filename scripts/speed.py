@@ -5,8 +5,9 @@
     python scripts/speed.py ./unmask --gpu
 
 Needs PyTorch (conda-forge's pytorch-cpu, or one with CUDA for --gpu). PyTorch runs
-eagerly in float32, on the same batches and threads; with --gpu also in TF32 and
-under bf16 autocast. Each figure is the median of the turns; the ratio's range over
+in float32 on the same batches and threads, eagerly and under torch.compile, which
+needs a C++ compiler and takes minutes. The ratio is to the faster of the two. With
+--gpu it runs eagerly in float32, in TF32 and under bf16 autocast, each with its ratio. Each figure is the median of the turns; the ratio's range over
 them is in brackets.
 """
 
@@ -19,9 +20,10 @@ import subprocess
 import time
 from collections.abc import Callable
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
+import torch._dynamo
 from torch import Tensor, nn
 
 from dit_model import DiTModel, dit_loss, random_batch
@@ -30,7 +32,8 @@ from paper_model import TILES, TIMES, PaperModel, paper_loss
 
 PRESETS = ["sokoban-small", "sokoban-paper", "maze-dit"]
 JOBS = ["train", "sample"]
-GPU_PRECISIONS = ["float32", "TF32", "bf16"]
+CPU_MODES = ["eager", "compiled"]
+GPU_MODES = ["float32", "TF32", "bf16"]
 # Large enough to fill a card.
 GPU_BATCHES = {
     "sokoban-small": {"train": 2048, "sample": 2048},
@@ -48,7 +51,7 @@ class Case(NamedTuple):
 
 
 class Turn(NamedTuple):
-    """Boards a second on each side, PyTorch's for each precision, and Unmask's GFLOP/s."""
+    """Boards a second on each side, PyTorch's for each mode, and Unmask's GFLOP/s."""
 
     ours: float
     theirs: list[float]
@@ -74,12 +77,16 @@ def build(preset: str) -> nn.Module:
     return PaperModel() if preset == "sokoban-paper" else DiTModel()
 
 
-def autocast(precision: str) -> torch.autocast:
-    return torch.autocast(torch.get_default_device().type, torch.bfloat16, enabled=precision == "bf16")
+def autocast(mode: str) -> torch.autocast:
+    return torch.autocast(torch.get_default_device().type, torch.bfloat16, enabled=mode == "bf16")
 
 
-def training(preset: str, model: nn.Module, batch: int, precision: str) -> Round:
-    model.train()
+def forward(model: nn.Module, mode: str) -> Callable[..., Any]:
+    return torch.compile(model, dynamic=False) if mode == "compiled" else model
+
+
+def training(preset: str, model: nn.Module, batch: int, mode: str) -> Round:
+    run = forward(model.train(), mode)
     hidden = [p for name, p in model.named_parameters() if isinstance(model, GatedModel) and name.startswith("blocks") and p.dim() > 1]
     # A GPU takes all matrices of one shape at once; on a CPU one at a time stays in the cache.
     groups = [[p] for p in hidden]
@@ -91,17 +98,17 @@ def training(preset: str, model: nn.Module, batch: int, precision: str) -> Round
     def loss() -> Tensor:
         if preset == "maze-dit":
             labels, tokens, times = random_batch(batch)
-            return dit_loss(model(tokens, times), labels, tokens)
+            return dit_loss(run(tokens, times), labels, tokens)
         boards = torch.randint(TILES, (batch, 100 if preset == "sokoban-paper" else SIDE * SIDE))
         times = torch.randint(1, TIMES + 1, (batch,))
         tokens = boards.masked_fill(torch.rand(boards.shape) < times.unsqueeze(1) / TIMES, TILES)
         if preset == "sokoban-paper":
-            return paper_loss(model(tokens, times), boards, tokens, times)
-        return gated_loss(model(tokens.view(batch, SIDE, SIDE)), boards)
+            return paper_loss(run(tokens, times), boards, tokens, times)
+        return gated_loss(run(tokens.view(batch, SIDE, SIDE)), boards)
 
     def step() -> None:
         model.zero_grad()
-        with autocast(precision):
+        with autocast(mode):
             cost = loss()
         torch.autograd.backward(cost)
         nn.utils.clip_grad_norm_(model.parameters(), 1.0)
@@ -116,31 +123,31 @@ def training(preset: str, model: nn.Module, batch: int, precision: str) -> Round
     return step
 
 
-def sampling(preset: str, model: nn.Module, batch: int, precision: str, calls: int | None = None) -> Round:
-    model.eval()
+def sampling(preset: str, model: nn.Module, batch: int, mode: str, calls: int | None = None) -> Round:
+    run = forward(model.eval(), mode)
     cells = 100 if preset == "sokoban-paper" else SIDE * SIDE
 
     def draw() -> None:
-        with torch.inference_mode(), autocast(precision):
+        with torch.inference_mode(), autocast(mode):
             tokens, boards = torch.full((batch, cells), TILES), torch.arange(batch)
             for step, cell in enumerate(torch.rand(batch, cells).argsort().T[:calls]):
                 if preset == "sokoban-paper":
-                    logits = model(tokens, torch.full((batch,), TIMES - step * TIMES // cells))
+                    logits = run(tokens, torch.full((batch,), TIMES - step * TIMES // cells))
                 else:
-                    logits = model(tokens.view(batch, SIDE, SIDE))[0]
+                    logits = run(tokens.view(batch, SIDE, SIDE))[0]
                 tokens[boards, cell] = torch.multinomial(logits[boards, cell, :TILES].softmax(-1), 1)[:, 0]
 
     return draw
 
 
-def boards_per_second(preset: str, model: nn.Module, case: Case, precision: str, seconds: float) -> float:
+def boards_per_second(preset: str, model: nn.Module, case: Case, mode: str, seconds: float) -> float:
     if case.threads:
         torch.set_num_threads(case.threads)
-    torch.backends.cuda.matmul.allow_tf32 = torch.backends.cudnn.allow_tf32 = precision != "float32"
+    torch.backends.cuda.matmul.allow_tf32 = torch.backends.cudnn.allow_tf32 = mode in ("TF32", "bf16")
     if case.job == "train":
-        work = warm_up = training(preset, model, case.batch, precision)
+        work = warm_up = training(preset, model, case.batch, mode)
     else:
-        work, warm_up = (sampling(preset, model, case.batch, precision, calls) for calls in (None, 4))
+        work, warm_up = (sampling(preset, model, case.batch, mode, calls) for calls in (None, 4))
 
     def now() -> float:
         if torch.get_default_device().type == "cuda":
@@ -173,17 +180,24 @@ def compare(preset: str, args: argparse.Namespace) -> dict[Case, list[Turn]]:
             if args.gpu and ours["device"] != torch.cuda.get_device_name():
                 raise SystemExit(f"Unmask ran on {ours['device']}, and PyTorch has {torch.cuda.get_device_name()}")
             case = Case(job, threads, ours["batch"])
-            theirs = [boards_per_second(preset, model, case, precision, args.seconds) for precision in args.precisions]
+            theirs = [boards_per_second(preset, model, case, mode, args.seconds) for mode in args.modes]
             cases.setdefault(case, []).append(Turn(ours["boards_per_s"], theirs, ours["gflops"]))
     return cases
 
 
-def row(preset: str, case: Case, turns: list[Turn]) -> list[str]:
+def row(preset: str, case: Case, turns: list[Turn], each: bool) -> list[str]:
+    """The ratio is to each of PyTorch's modes, or else to its fastest."""
     cells = [preset, case.job, str(case.threads or "all"), str(case.batch), f"{median(t.ours for t in turns):.5g}"]
-    for theirs in zip(*(t.theirs for t in turns)):
+    by_mode = list(zip(*(t.theirs for t in turns)))
+    cells += [f"{median(theirs):.5g}" for theirs in by_mode]
+    for theirs in by_mode if each else [max(by_mode, key=median)]:
         ratios = [t.ours / rate for t, rate in zip(turns, theirs)]
-        cells += [f"{median(theirs):.5g}", f"{median(ratios):.2f} ({min(ratios):.2f}–{max(ratios):.2f})"]
+        cells.append(f"{median(ratios):.2f} ({min(ratios):.2f}–{max(ratios):.2f})")
     return [*cells, f"{median(t.gflops for t in turns):.0f}"]
+
+
+def processor() -> str:
+    return f"{torch.cpu.get_capabilities()['cpu_name']} with {torch.backends.cpu.get_cpu_capability()}"
 
 
 def print_row(cells: list[str]) -> None:
@@ -199,24 +213,27 @@ def main() -> None:
     parser.add_argument("--batch", type=int, default=0, help="boards at a time (default: as unmask bench chooses)")
     parser.add_argument("--turns", type=int, default=3)
     parser.add_argument("--seconds", type=float, default=1, help="the least time for each side of a turn")
+    parser.add_argument("--eager", action="store_true", help="leave torch.compile out")
     parser.add_argument("--gpu", action="store_true", help="time OpenCL against CUDA")
     args = parser.parse_args()
-    args.precisions = ["float32"]
+    args.modes = CPU_MODES[:1] if args.eager else CPU_MODES
+    torch._dynamo.config.recompile_limit = 64  # or, after eight shapes, it silently runs eagerly
     if args.gpu:
         if not torch.cuda.is_available():
             raise SystemExit("this PyTorch finds no CUDA device")
         torch.set_default_device("cuda")
         torch.backends.cudnn.benchmark = True
-        args.threads, args.precisions = [0], GPU_PRECISIONS
+        args.threads, args.modes = [0], GPU_MODES
     keep_freed_memory()
-    print(f"PyTorch {torch.__version__}, on {torch.cuda.get_device_name() if args.gpu else 'the CPU'}\n")
-    theirs = [name for precision in args.precisions for name in (f"PyTorch {precision}", "ratio")]
+    print(f"PyTorch {torch.__version__}, on {torch.cuda.get_device_name() if args.gpu else processor()}\n")
+    ratios = [f"ratio to {mode}" for mode in args.modes] if args.gpu else ["ratio to the faster"]
+    theirs = [*(f"PyTorch {mode}" for mode in args.modes), *ratios]
     heading = ["preset", "job", "threads", "batch", "boards/s", *theirs, "GFLOP/s"]
     print_row(heading)
     print_row(["---"] * len(heading))
     for preset in args.presets:
         for case, turns in compare(preset, args).items():
-            print_row(row(preset, case, turns))
+            print_row(row(preset, case, turns, args.gpu))
 
 
 if __name__ == "__main__":
