@@ -25,6 +25,7 @@ var shallow = map[string]string{
 	"sokoban-paper": "blocks=1",
 	"maze-dit":      "blocks=1 mazes=8 eval_steps=2",
 	"arena-small":   "blocks=1",
+	"arena-general": "blocks=1",
 }
 
 // miniatures are options that keep each preset's design and shrink its size.
@@ -36,6 +37,7 @@ var miniatures = map[string]string{
 	"maze-small":    "state=8 hidden=16 side=9 eval_side=9",
 	"maze-dit":      "width=16 heads=2 blocks=1 side=9 mazes=8 eval_steps=2",
 	"arena-small":   "width=16 blocks=1",
+	"arena-general": "width=16 blocks=1",
 }
 
 // A run that moves from OpenCL to the CPU and back, by its checkpoints, has to
@@ -83,7 +85,7 @@ func shortRun(t *testing.T, p train.Preset) train.Settings {
 	s.Steps, s.Batch, s.EvalSamples, s.Warmup = 6, 2, 1, 1
 	switch p.Puzzle {
 	case modelfile.Arena:
-		s.Batch = 8
+		s.Batch = map[string]int{"arena-small": 8, "arena-general": 128}[p.Name]
 	case modelfile.Sokoban, modelfile.Design:
 		recipe := corpus.DefaultRecipe()
 		recipe.Count, s.Data = 4, filepath.Join(t.TempDir(), "levels.txt")

@@ -9,7 +9,7 @@ var optionHelp = map[string]string{
 	"blocks":     "The depth of the network.",
 	"heads":      "The attention heads in each block.",
 	"early":      "The block after which a second set of heads reads the board.",
-	"symmetries": "The share of the run in which boards are turned and mirrored.",
+	"symmetries": "For Sokoban, the share of the run in which boards are turned and mirrored. For mazes, whether they are, which leaves ties to the unmasking.",
 	"chunk":      "The rounds in a step, and so the span of a gradient.",
 	"crop":       "Cells on a side of the smallest parts of mazes that are trained on.",
 	"grow":       "The share of the run by which whole mazes have joined those parts.",
