@@ -70,24 +70,25 @@ func (c curriculum) lesson(seed string, index, walks int) []batch {
 	return batches
 }
 
-// A lessonCache holds the lessons of a run: 120 MB when it has them all.
+// A lessonCache holds the lesson in use.
 type lessonCache struct {
 	curriculum
-	lessons [lessonCount][]batch
+	held  []batch
+	seed  uint64
+	index int
 }
 
 // batches returns n walks, starting at the given one, with their examples.
 func (c *lessonCache) batches(ctx context.Context, seed uint64, first, n int) ([]batch, error) {
 	batches := make([]batch, len(c.curriculum))
 	for walk := first; walk < first+n; walk += c.unit() {
-		index := walk / lessonWalks % lessonCount
-		if c.lessons[index] == nil {
+		if index := walk / lessonWalks % lessonCount; c.held == nil || c.seed != seed || c.index != index {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
-			c.lessons[index] = c.lesson(fmt.Sprint("training ", seed), index, lessonWalks)
+			c.held, c.seed, c.index = c.lesson(fmt.Sprint("training ", seed), index, lessonWalks), seed, index
 		}
-		for i, from := range c.lessons[index] {
+		for i, from := range c.held {
 			b, share := &batches[i], c.curriculum[i].share
 			at := walk % lessonWalks / c.unit() * share
 			b.walks = append(b.walks, from.walks[at:][:share]...)

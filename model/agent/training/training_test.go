@@ -113,7 +113,8 @@ func TestNoRunKeepsMoreThanTwoMillionTransitions(t *testing.T) {
 			t.Errorf("a step uses %d positions and declares %d", kept, declared)
 		}
 		// Past the declared number, the data starts again.
-		if again, _ := c.batches(t.Context(), 1, walks*maxTransitions/kept, walks); !reflect.DeepEqual(again, first) {
+		fresh := lessonCache{curriculum: c.curriculum}
+		if again, _ := fresh.batches(t.Context(), 1, walks*maxTransitions/kept, walks); !reflect.DeepEqual(again, first) {
 			t.Error("a long run goes on to new positions")
 		}
 	}
