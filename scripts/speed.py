@@ -7,8 +7,8 @@
 Needs PyTorch (conda-forge's pytorch-cpu, or one with CUDA for --gpu). PyTorch runs
 in float32 on the same batches and threads, eagerly and under torch.compile, which
 needs a C++ compiler and takes minutes. The ratio is to the faster of the two. With
---gpu it runs eagerly in float32, in TF32 and under bf16 autocast, each with its ratio. Each figure is the median of the turns; the ratio's range over
-them is in brackets.
+--gpu it runs eagerly in float32, in TF32 and under bf16 autocast, each with its
+ratio. Each figure is the median of the turns; the ratio's range over them is in brackets.
 """
 
 import argparse

@@ -149,15 +149,20 @@ func TestMovesAndSearchAgreeWithPlainRules(t *testing.T) {
 	})
 }
 
-func TestLessonLabels(t *testing.T) {
-	examples, walks := Lesson("1", 0, 400, 40)
+// forwardDistance gives a label by the forward search, which lessons do not use.
+func forwardDistance() func(position) int {
 	var w wave
-	distance := func(p position) int {
+	return func(p position) int {
 		if moves, ok := w.shortest(p, unlimited); ok {
 			return moves
 		}
 		return DeadEnd
 	}
+}
+
+func TestLessonLabels(t *testing.T) {
+	examples, walks := Lesson("1", 0, 400, 40)
+	distance := forwardDistance()
 	for _, walk := range walks {
 		for i, a := range walk.Actions {
 			if walk.Positions[i].at.after(a) != walk.Positions[i+1].at {

@@ -9,13 +9,7 @@ import (
 
 // The labels come from a backward search and then a symmetry; a forward search of the result has to agree.
 func TestTransformedLessonsKeepTrueLabels(t *testing.T) {
-	var w wave
-	moves := func(p position) int {
-		if n, ok := w.shortest(p, unlimited); ok {
-			return n
-		}
-		return DeadEnd
-	}
+	moves := forwardDistance()
 	for _, side := range sides {
 		examples, walks := LessonOfSide("1", 0, side, 24, 8)
 		for i, e := range examples {

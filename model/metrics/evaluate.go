@@ -171,7 +171,7 @@ func (r *Report) countCertainty(s Subject, fixing []int) {
 // Report returns the figures so far. Later boards do not change it.
 func (e *Evaluation) Report() *Report {
 	r := e.report
-	for _, h := range []*Histogram{&r.Walls, &r.Pushes, &r.Effort, &r.Nearest, &r.FixingWalls, &r.OtherWalls, &r.Calls} {
+	for _, h := range r.histograms() {
 		*h = maps.Clone(*h)
 	}
 	r.Duplicates = e.read - len(e.seen)

@@ -10,15 +10,12 @@ func Pool(reports ...*Report) *Report {
 	counts := func(r *Report) []*int {
 		return []*int{&r.N, &r.Solvable, &r.Unsolvable, &r.Malformed, &r.Unknown, &r.FixedByOne, &r.FixedByTwo, &r.RepairUndecided, &r.Duplicates, &r.OtherSize}
 	}
-	histograms := func(r *Report) []*Histogram {
-		return []*Histogram{&r.Walls, &r.Pushes, &r.Effort, &r.Nearest, &r.FixingWalls, &r.OtherWalls, &r.Calls}
-	}
 	for k, r := range reports {
 		for i, sum := range counts(p) {
 			*sum += *counts(r)[i]
 		}
-		for i, sum := range histograms(p) {
-			for value, n := range *histograms(r)[i] {
+		for i, sum := range p.histograms() {
+			for value, n := range *r.histograms()[i] {
 				sum.Add(value)
 				(*sum)[value] += n - 1
 			}

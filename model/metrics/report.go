@@ -28,6 +28,10 @@ type Report struct {
 	Curve                   []JSDPoint
 }
 
+func (r *Report) histograms() []*Histogram {
+	return []*Histogram{&r.Walls, &r.Pushes, &r.Effort, &r.Nearest, &r.FixingWalls, &r.OtherWalls, &r.Calls}
+}
+
 // Divergence is the curve's last point that has a floor, or its last point if none has.
 func (r *Report) Divergence() JSDPoint {
 	point := JSDPoint{0, Number(math.NaN()), Number(math.NaN())}

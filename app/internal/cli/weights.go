@@ -16,7 +16,17 @@ func weightsCommand() *cobra.Command {
 	return group("weights", "Average models, or move the published networks to and from PyTorch", averageWeightsCommand(), exportWeightsCommand(), importWeightsCommand())
 }
 
-var errNoWeightsFile = errors.New("name the file to write with -o")
+// weightsFileFlag adds an -o that has to be given: weights are not for a terminal.
+func weightsFileFlag(cmd *cobra.Command, help string) *string {
+	output := cmd.Flags().StringP("output", "o", "", help)
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if *output == "" {
+			return errors.New("name the file to write with -o")
+		}
+		return nil
+	}
+	return output
+}
 
 func averageWeightsCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -25,11 +35,8 @@ func averageWeightsCommand() *cobra.Command {
 		Example: "  unmask weights average runs/a/checkpoints/* -o mean.safetensors",
 		Args:    takes(2, math.MaxInt, "two or more model files or run folders"),
 	}
-	output := cmd.Flags().StringP("output", "o", "", "the model `FILE` to write")
+	output := weightsFileFlag(cmd, "the model `FILE` to write")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if *output == "" {
-			return errNoWeightsFile
-		}
 		m, err := modelfile.Average(args...)
 		if err != nil {
 			return err
@@ -46,11 +53,8 @@ func exportWeightsCommand() *cobra.Command {
 		Example: "  unmask weights export runs/paper -o state.safetensors",
 		Args:    takes(1, 1, "one model file or run folder"),
 	}
-	output := cmd.Flags().StringP("output", "o", "", "the `FILE` to write")
+	output := weightsFileFlag(cmd, "the `FILE` to write")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if *output == "" {
-			return errNoWeightsFile
-		}
 		m, err := modelfile.Open(args[0], "")
 		if err != nil {
 			return err
@@ -68,13 +72,10 @@ func importWeightsCommand() *cobra.Command {
 		Args:    takes(1, 1, "one safetensors file"),
 	}
 	var o pytorch.Options
-	output := cmd.Flags().StringP("output", "o", "", "the model `FILE` to write")
+	output := weightsFileFlag(cmd, "the model `FILE` to write")
 	cmd.Flags().IntVar(&o.Heads, "heads", 0, "attention heads, which no shape tells (default: as exported, or as published)")
 	cmd.Flags().IntVar(&o.Boxes, "boxes", 0, "boxes on a Sokoban board, for the refined sampler (default: as exported, or 4)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if *output == "" {
-			return errNoWeightsFile
-		}
 		m, err := pytorch.Import(args[0], o)
 		if err != nil {
 			return err

@@ -51,7 +51,7 @@ func (p *pool) feed(in [][]float32, slot int, step train.Step, mazes []maze.Entr
 	e.reveal = e.reveal && p.Timed
 	var l lesson = e
 	if p.Symmetries {
-		l = newStepwise(e, p.Chunk, rng)
+		l = newStepwise(e, rng)
 	} else if !p.Timed {
 		l = untimed{e}
 	}

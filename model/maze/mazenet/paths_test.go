@@ -53,7 +53,7 @@ func TestAStepwiseLessonAsksOnlyForTheNextCell(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		m, path := someCrop(t)
 		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "pace"), 1))
-		s := newStepwise(newExcerpt(m, path, 0, rng), roundsPerRun, rng)
+		s := newStepwise(newExcerpt(m, path, 0, rng), rng)
 		for round := roundsPerRun; round <= s.finished(); round += roundsPerRun {
 			board, answers := s.board(round-roundsPerRun), make([]float32, 2*m.Cells())
 			s.targets(answers, make([]float32, phaseColumns*m.Cells()), round, 1)

@@ -10,20 +10,19 @@ import (
 // follows the revealed part of the path.
 type stepwise struct {
 	excerpt
-	chunk int
-	pace  int // cells of the path that are revealed after each chunk
+	pace int // cells of the path that are revealed after each chunk
 }
 
 // paces are mostly far above the decoder's, which is 1, so that the search gets its share of training.
 var paces = []int{1, 3, 8, 8, 16, 16, 32, 32}
 
-func newStepwise(e excerpt, chunk int, rng *rand.Rand) stepwise {
+func newStepwise(e excerpt, rng *rand.Rand) stepwise {
 	e.given = givens(e.Maze)
-	return stepwise{e, chunk, paces[rng.IntN(len(paces))]}
+	return stepwise{e, paces[rng.IntN(len(paces))]}
 }
 
 // arrival is the first chunk, counted from 0, by whose end the start's neighbours can know the way.
-func (s stepwise) arrival() int { return len(s.path) / s.chunk }
+func (s stepwise) arrival() int { return len(s.path) / roundsPerRun }
 
 // revealed counts the cells of the path, from the start, that a chunk is shown.
 func (s stepwise) revealed(chunk int) int {
@@ -31,12 +30,12 @@ func (s stepwise) revealed(chunk int) int {
 }
 
 func (s stepwise) finished() int {
-	return (s.arrival() + (len(s.path)-2+s.pace-1)/s.pace + 1) * s.chunk
+	return (s.arrival() + (len(s.path)-2+s.pace-1)/s.pace + 1) * roundsPerRun
 }
 
 func (s stepwise) board(rounds int) []symbol {
 	board := slices.Clone(s.given)
-	for _, cell := range s.path[:s.revealed(rounds/s.chunk)] {
+	for _, cell := range s.path[:s.revealed(rounds/roundsPerRun)] {
 		board[cell] = pathToken
 	}
 	return board
@@ -45,12 +44,12 @@ func (s stepwise) board(rounds int) []symbol {
 // targets asks for answers only in the later half of a chunk, when its reveals have been noticed.
 func (s stepwise) targets(answers, phases []float32, round int, scale float32) {
 	s.phaseTargets(phases, round, scale)
-	chunk := (round - 1) / s.chunk
+	chunk := (round - 1) / roundsPerRun
 	next := s.revealed(chunk)
 	for cell, i := range s.place {
 		chance, weight := float32(0.5), scale
 		switch {
-		case s.given[cell] != maskToken || i >= 0 && i < next || (round-1)%s.chunk < s.chunk/2:
+		case s.given[cell] != maskToken || i >= 0 && i < next || (round-1)%roundsPerRun < roundsPerRun/2:
 			continue
 		case next == len(s.path)-1:
 			chance = 0

@@ -37,29 +37,21 @@ func (a *Decoder) Fast(d *Draft, s Sampler) error {
 	if err := a.drawLayout(d, bounded); err != nil {
 		return err
 	}
-	var best Draft
-	least := review{doubt: math.Inf(1)}
-	for try := 0; try < fastTries && least.doubt > fastGoodEnough; try++ {
-		placed := d.clone()
-		if err := a.place(&placed, s.Temperature); err != nil {
-			return err
-		}
-		if err := a.mend(&placed, s.Temperature); err != nil {
-			return err
-		}
+	return d.arrange(fastTries, fastGoodEnough, fastDoubtfulWall, func(placed, _ *Draft, limit float64) (review, error) {
 		r := review{openOdds: math.Inf(-1)}
+		if err := a.place(placed, s.Temperature); err != nil {
+			return r, err
+		}
+		if err := a.mend(placed, s.Temperature); err != nil {
+			return r, err
+		}
 		for _, walls := range a.wallGroups(placed.Grid) {
-			if err := a.reviewWalls(&r, placed.Grid, walls, least.doubt); err != nil {
-				return err
+			if err := a.reviewWalls(&r, placed.Grid, walls, limit); err != nil {
+				return r, err
 			}
 		}
-		if try == 0 || r.doubt < least.doubt {
-			best, least = placed, r
-		}
-	}
-	*d = best
-	d.open(least, fastDoubtfulWall)
-	return nil
+		return r, nil
+	})
 }
 
 func (a *Decoder) coupled(x, y int) bool {

@@ -26,34 +26,36 @@ func (a *Decoder) Refine(d *Draft, s Sampler) error {
 	if err := a.drawLayout(d, s); err != nil {
 		return err
 	}
+	return d.arrange(tries, goodEnough, doubtfulWall, func(placed, best *Draft, limit float64) (review, error) {
+		if err := a.place(placed, s.Temperature); err != nil || slices.Equal(placed.Grid, best.Grid) {
+			return review{doubt: limit}, err // a repeat is no better
+		}
+		return a.review(placed.Grid, limit)
+	})
+}
+
+// An attempt puts the pieces on a copy of a layout, and reviews it. It may stop once its doubt reaches limit, which is the best one's.
+type attempt func(placed, best *Draft, limit float64) (review, error)
+
+// arrange makes attempts until one's doubt is small enough, and keeps the least doubtful.
+// Its least expected wall then becomes floor, if the log-odds of that exceed openAbove.
+func (d *Draft) arrange(most int, enough, openAbove float64, try attempt) error {
 	var best Draft
 	least := review{doubt: math.Inf(1)}
-	for try := 0; try < tries && least.doubt > goodEnough; try++ {
+	for i := 0; i < most && least.doubt > enough; i++ {
 		placed := d.clone()
-		if err := a.place(&placed, s.Temperature); err != nil {
-			return err
-		}
-		if slices.Equal(placed.Grid, best.Grid) {
-			continue
-		}
-		r, err := a.review(placed.Grid, least.doubt)
+		r, err := try(&placed, &best, least.doubt)
 		if err != nil {
 			return err
 		}
-		if try == 0 || r.doubt < least.doubt {
+		if i == 0 || r.doubt < least.doubt {
 			best, least = placed, r
 		}
 	}
-	*d = best
-	d.open(least, doubtfulWall)
-	return nil
-}
-
-// open turns a review's least expected wall into floor, if the log-odds of that exceed a threshold.
-func (d *Draft) open(r review, threshold float64) {
-	if r.openOdds > threshold {
-		d.set(d.nextStep(), r.wall, sokoban.Floor, 1/(1+math.Exp(-r.openOdds)))
+	if *d = best; least.openOdds > openAbove {
+		d.set(d.nextStep(), least.wall, sokoban.Floor, 1/(1+math.Exp(-least.openOdds)))
 	}
+	return nil
 }
 
 // drawLayout fills the masked cells, then lifts the pieces: drawn while the walls
