@@ -30,7 +30,14 @@ func Feed(run int, inputs [][]float32) {
 func (c Case) Check(device graph.Device) error { return c.check(device, 2) }
 
 func (c Case) check(device graph.Device, runs int) error {
-	return c.compare(device, opTolerance, func(s graph.Session, p graph.Program) ([]graph.Tensor, error) {
+	return c.compare(device, opTolerance, runFor(runs))
+}
+
+// Same requires two devices to give equal results and gradients.
+func (c Case) Same(device, other graph.Device) error { return c.between(device, other, 0, runFor(2)) }
+
+func runFor(runs int) experiment {
+	return func(s graph.Session, p graph.Program) ([]graph.Tensor, error) {
 		var seen []graph.Tensor
 		err := p.Run(runs, Feed, func(_ int, out [][]float32) {
 			seen = append(seen, graph.Tensor{Name: "the result", Data: slices.Clone(out[1])})
@@ -40,7 +47,7 @@ func (c Case) check(device graph.Device, runs int) error {
 		}
 		grads, err := s.Read(graph.Gradient)
 		return append(seen, grads...), err
-	})
+	}
 }
 
 // CheckTraining compares weights and moments with the reference's after a few
@@ -100,7 +107,11 @@ func appendSlots(seen []graph.Tensor, s graph.Session) ([]graph.Tensor, error) {
 }
 
 func (c Case) compare(device graph.Device, tolerance float64, run experiment) error {
-	want, err := c.on(graph.Reference{}, run)
+	return c.between(device, graph.Reference{}, tolerance, run)
+}
+
+func (c Case) between(device, reference graph.Device, tolerance float64, run experiment) error {
+	want, err := c.on(reference, run)
 	if err != nil {
 		return fmt.Errorf("%s on the reference: %w", c.Name, err)
 	}

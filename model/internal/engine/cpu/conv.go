@@ -155,7 +155,7 @@ const flatPlane = window + 1
 // convolve takes a packed filter, and a bias with a row for each board, or with none.
 // It computes the output channels from first, which begins a panel, up to end.
 func (w *worker) convolve(dst, x matrix, filter []float32, g grid, bias matrix, first, end int) {
-	planeLen := packedLen(x.cols, dst.cols)
+	planeLen, panel := packedLen(x.cols, dst.cols), w.panelOf(dst.cols)
 	filter, dst, bias = filter[first*x.cols:], dst.part(0, first, dst.rows, end-first), bias.part(0, first, bias.rows, end-first)
 	for r := 0; r < x.rows; r += g.chunkRows() {
 		chunk := x.part(r, 0, min(g.chunkRows(), x.rows-r), x.cols)
@@ -163,7 +163,7 @@ func (w *worker) convolve(dst, x matrix, filter []float32, g grid, bias matrix, 
 		w.toPlanes(in, winograd.Input, chunk, g)
 		for i := range numPlanes {
 			to := out.plane(i, out.cols)
-			w.multiply(to, in.plane(i, x.cols), packedFactor(filter[i*planeLen:], 0, x.cols, out.cols), w.none(to))
+			w.multiply(to, in.plane(i, x.cols), factor{matrix{data: filter[i*planeLen:], rows: x.cols, cols: out.cols}, panel}, w.none(to))
 		}
 		for b := 0; bias.rows > 0 && b < chunk.rows/g.cells(); b++ {
 			tiles := out.plane(flatPlane, dst.cols).part(b*g.tiles(), 0, g.tiles(), dst.cols)
@@ -195,7 +195,7 @@ func (w *worker) convolveBack(dFilter, dx, x, dy matrix, filter []float32, g gri
 			w.multiply(sum, in.plane(i, x.cols).transposed(), factor{matrix: dOut.plane(i, dOut.cols)}, addend)
 			if filter != nil {
 				to := dIn.plane(i, dIn.cols)
-				w.multiply(to, dOut.plane(i, dy.cols), packedFactor(filter, i, dy.cols, dIn.cols), w.none(to))
+				w.multiply(to, dOut.plane(i, dy.cols), w.packedFactor(filter, i, dy.cols, dIn.cols), w.none(to))
 			}
 		}
 		if filter != nil {

@@ -11,7 +11,7 @@ import (
 )
 
 func TestAgainstTheReference(t *testing.T) {
-	for _, set := range slices.Compact([]*kernels{bestKernels(), plain}) {
+	for _, set := range supported() {
 		t.Run(set.name, func(t *testing.T) {
 			for _, c := range conform.Cases() {
 				if err := c.Check(device{set, 2, 0}); err != nil {

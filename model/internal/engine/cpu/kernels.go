@@ -7,17 +7,20 @@ import (
 
 //go:generate go run ./gen
 
-// lanes is the number of floats in a vector.
-const lanes = 8
+// lanes is the number of floats in the narrowest vector, and mostLanes in the widest.
+const (
+	lanes     = 8
+	mostLanes = 16
+)
 
 // args is a kernel's operands. dst gives the size of the work, and its columns
-// are a whole number of vectors. Only product's a may have a step other than 1.
+// are a multiple of lanes. Only product's a may have a step other than 1.
 type args struct {
 	dst, a, b, c     matrix
 	alpha, beta      float32
 	dstGap, aGap     int           // for transform
 	ahead            []float32     // for product: memory to fetch meanwhile, a line for each four columns of a tile of a
-	keys             [lanes]uint32 // for dropout: the first elements' hash inputs
+	keys             [mostLanes]uint32 // for dropout: the first elements' hash inputs
 	keyStride, below uint32
 }
 
@@ -27,7 +30,8 @@ type kernel func(*args)
 type kernels struct {
 	name string
 
-	product   [2]kernel // for panels of one vector and of two
+	panelCols int       // the widest panel that a product takes
+	product   [8]kernel // by the panel's width: lanes, twice that, and so on
 	transpose kernel
 	transform [winograd.NumTransforms]kernel
 
@@ -36,3 +40,5 @@ type kernels struct {
 
 	norm, normGrad, softmax, softmaxGrad kernel
 }
+
+func bestKernels() *kernels { return supported()[0] }

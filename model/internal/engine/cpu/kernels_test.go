@@ -5,6 +5,8 @@ import (
 	"math"
 	"runtime"
 	"slices"
+	"strconv"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -18,7 +20,10 @@ func named(k *kernels) map[string]kernel {
 	all := map[string]kernel{
 		"copy": k.copy, "mul": k.mul, "affine": k.affine, "addScaled": k.addScaled, "gate": k.gate, "gateGrad": k.gateGrad,
 		"dropout": k.dropout, "norm": k.norm, "normGrad": k.normGrad, "softmax": k.softmax, "softmaxGrad": k.softmaxGrad,
-		"transpose": k.transpose, "product8": k.product[0], "product16": k.product[1],
+		"transpose": k.transpose,
+	}
+	for i := range k.panelCols / lanes {
+		all[fmt.Sprint("product", (i+1)*lanes)] = k.product[i]
 	}
 	for i, f := range k.transform {
 		all[fmt.Sprint("transform", i)] = f
@@ -29,27 +34,53 @@ func named(k *kernels) map[string]kernel {
 	return all
 }
 
+// eachAssembly runs a test on each set of assembly kernels that the processor has.
+func eachAssembly(t *testing.T, test func(*testing.T, *kernels)) {
+	for _, name := range []string{"AVX2", "AVX-512", "NEON"} {
+		t.Run(name, func(t *testing.T) { test(t, need(t, name)) })
+	}
+}
+
+func need(t *testing.T, name string) *kernels {
+	i := slices.IndexFunc(supported(), func(k *kernels) bool { return k.name == name })
+	if i < 0 {
+		t.Skipf("this %s processor has no %s", runtime.GOARCH, name)
+	}
+	return supported()[i]
+}
+
 // Each assembly kernel has to write what its Go twin writes, and nothing else.
 func TestAssemblyAgainstPlainGo(t *testing.T) {
-	if bestKernels() == plain {
-		t.Skip("there are no assembly kernels for this", runtime.GOARCH, "processor")
-	}
-	t.Log(bestKernels().name)
-	twins := named(plain)
-	for name, fast := range named(bestKernels()) {
-		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
-			p, memory := drawArgs(t, name)
-			before := slices.Clone(memory)
-			twins[name](&p)
-			want := slices.Clone(memory)
-			copy(memory, before)
-			fast(&p)
-			for i, w := range want {
-				if !(math.Abs(float64(memory[i]-w)) <= 2e-5*max(1, math.Abs(float64(w)))) {
-					t.Fatalf("float %d went from %g to %g, not %g", i, before[i], memory[i], w)
-				}
+	eachAssembly(t, func(t *testing.T, set *kernels) {
+		for name, fast := range named(set) {
+			twin := named(plain)[name]
+			if strings.HasPrefix(name, "product") {
+				twin = product
 			}
-		}))
+			t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
+				p, memory := drawArgs(t, name)
+				before := slices.Clone(memory)
+				twin(&p)
+				want := slices.Clone(memory)
+				copy(memory, before)
+				fast(&p)
+				for i, w := range want {
+					if !(math.Abs(float64(memory[i]-w)) <= 2e-5*max(1, math.Abs(float64(w)))) {
+						t.Fatalf("float %d went from %g to %g, not %g", i, before[i], memory[i], w)
+					}
+				}
+			}))
+		}
+	})
+}
+
+// A seed keeps its levels, and a run its weights, whichever of the two a machine takes.
+func TestAVX512GivesTheBitsOfAVX2(t *testing.T) {
+	wide, narrow := need(t, "AVX-512"), need(t, "AVX2")
+	for _, c := range conform.Cases() {
+		if err := c.Same(device{wide, 1, 1 << 20}, device{narrow, 1, 1 << 20}); err != nil {
+			t.Error(err)
+		}
 	}
 }
 
@@ -57,8 +88,9 @@ func TestAssemblyAgainstPlainGo(t *testing.T) {
 // holds dst, and guard values all round it.
 func drawArgs(t *rapid.T, name string) (p args, memory []float32) {
 	const matrices, guard = 6, 12345 // the most that a transform reads or writes
-	rows, cols := rapid.IntRange(1, 13).Draw(t, "rows"), lanes*rapid.IntRange(1, 7).Draw(t, "vectors")
-	depth, product := rapid.IntRange(1, 11).Draw(t, "depth"), map[string]int{"product8": lanes, "product16": 2 * lanes}[name]
+	rows, cols := rapid.IntRange(1, 25).Draw(t, "rows"), lanes*rapid.IntRange(1, 7).Draw(t, "vectors")
+	depth := rapid.IntRange(1, 11).Draw(t, "depth")
+	product, _ := strconv.Atoi(strings.TrimPrefix(name, "product"))
 	if product > 0 {
 		cols = product
 	}

@@ -3,7 +3,6 @@ package cpu
 // A product is taken in blocks that stay in cache: a panel of the right factor
 // in the first level, and a block of the left one in the second.
 const (
-	panelCols  = 2 * lanes
 	blockDepth = 256
 	blockRows  = 120
 	tileRows   = 6 // what the kernel takes at a time
@@ -13,14 +12,17 @@ const (
 // panel, for each block of rows in turn, with columns padded to whole vectors.
 type factor struct {
 	matrix
-	packed bool
+	panel int // the columns of each panel but the last; 0 if not packed
 }
+
+// panelOf is the width of the panels of a factor with so many columns.
+func (k *kernels) panelOf(cols int) int { return evenly(roundUp(cols, lanes), k.panelCols, mostLanes) }
 
 func packedLen(rows, cols int) int { return rows * roundUp(cols, lanes) }
 
 // packedFactor is factor i of several of one size that are packed in a row.
-func packedFactor(data []float32, i, rows, cols int) factor {
-	return factor{matrix{data: data[i*packedLen(rows, cols):], rows: rows, cols: cols}, true}
+func (k *kernels) packedFactor(data []float32, i, rows, cols int) factor {
+	return factor{matrix{data: data[i*packedLen(rows, cols):], rows: rows, cols: cols}, k.panelOf(cols)}
 }
 
 // evenly is the size, a multiple of unit, that cuts n into the fewest and most
@@ -34,11 +36,11 @@ func evenly(n, limit, unit int) int {
 }
 
 func (w *worker) pack(data []float32, b matrix) factor {
-	at := data
+	at, packed := data, w.packedFactor(data, 0, b.rows, b.cols)
 	for k, most := 0, evenly(b.rows, blockDepth, lanes); k < b.rows; k += most {
 		depth := min(most, b.rows-k)
-		for c := 0; c < b.cols; c += panelCols {
-			cols := min(panelCols, b.cols-c)
+		for c := 0; c < b.cols; c += packed.panel {
+			cols := min(packed.panel, b.cols-c)
 			width := roundUp(cols, lanes)
 			if cols < width {
 				clear(at[:depth*width])
@@ -47,7 +49,7 @@ func (w *worker) pack(data []float32, b matrix) factor {
 			at = at[depth*width:]
 		}
 	}
-	return factor{matrix{data: data, rows: b.rows, cols: b.cols}, true}
+	return packed
 }
 
 // none is an addend of zeros.
@@ -72,10 +74,10 @@ func (w *worker) multiply(dst, a matrix, b factor, addend matrix) {
 // rowsOf is a block of b's rows, packed unless they are compact enough as they are.
 func (w *worker) rowsOf(b factor, first, rows int) factor {
 	switch {
-	case b.packed:
+	case b.panel > 0:
 		b.data, b.rows = b.data[packedLen(first, b.cols):], rows
 		return b
-	case b.step == 1 && b.cols%lanes == 0 && b.stride <= 3*panelCols:
+	case b.step == 1 && b.cols%lanes == 0 && b.stride <= max(3*lineFloats, w.panelCols):
 		return factor{matrix: b.part(first, 0, rows, b.cols)}
 	default:
 		return w.pack(w.panels.take(packedLen(rows, b.cols)), b.part(first, 0, rows, b.cols))
@@ -96,15 +98,15 @@ func (w *worker) nearby(a matrix) matrix {
 // multiplyBlock goes along b's panels. Small products spend much of their time
 // here, so it changes as little of args as it can.
 func (w *worker) multiplyBlock(dst, a matrix, b factor, addend matrix) {
-	p, panelGap := &w.args, 1
+	p, panel, panelGap := &w.args, b.panel, a.cols
 	p.dst, p.a, p.b.stride, p.c.stride = dst, a, b.stride, addend.stride
-	if b.packed {
-		panelGap = a.cols
+	if panel == 0 {
+		panel, panelGap = w.panelOf(dst.cols), 1
 	}
-	for c := 0; c < dst.cols; c += panelCols {
-		cols := min(panelCols, dst.cols-c)
+	for c := 0; c < dst.cols; c += panel {
+		cols := min(panel, dst.cols-c)
 		width := roundUp(cols, lanes)
-		if b.packed {
+		if b.panel > 0 {
 			p.b.stride = width
 		}
 		p.dst.cols, p.c.cols = width, width

@@ -15,7 +15,8 @@ var plain = plainKernels()
 func plainKernels() *kernels {
 	k := &kernels{
 		name:      "plain Go",
-		product:   [2]kernel{product, product},
+		panelCols: 2 * lanes,
+		product:   [8]kernel{product, product},
 		copy:      element(1, func(_ *args, x [3]float32) float32 { return x[0] }),
 		mul:       element(2, func(_ *args, x [3]float32) float32 { return x[0] * x[1] }),
 		affine:    element(1, func(p *args, x [3]float32) float32 { return p.alpha*x[0] + p.beta }),

@@ -99,7 +99,7 @@ func (w *worker) matMul(dst, a, b matrix, packed *form, addend matrix) {
 	case packed.quartered:
 		w.strassen(dst, a, packed.data, addend)
 	default:
-		w.multiply(dst, a, packedFactor(packed.data, 0, b.rows, b.cols), addend)
+		w.multiply(dst, a, w.packedFactor(packed.data, 0, b.rows, b.cols), addend)
 	}
 }
 

@@ -70,7 +70,7 @@ func (m matrix) quarters() (m11, m12, m21, m22 matrix) {
 func (w *worker) strassen(dst, a matrix, b []float32, bias matrix) {
 	depth, cols := a.cols/2, dst.cols/2
 	times := func(dst, a matrix, quarter int, addend matrix) {
-		w.multiply(dst, a, packedFactor(b, quarter, depth, cols), addend)
+		w.multiply(dst, a, w.packedFactor(b, quarter, depth, cols), addend)
 	}
 	// a11·b11 is part of every quarter, and s1·t1 of the right-hand ones, so they carry the bias.
 	left, rest := bias.part(0, 0, 1, cols), w.scratch[0].matrix(1, cols)

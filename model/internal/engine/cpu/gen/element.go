@@ -138,7 +138,7 @@ func (p *program) dropout() {
 			h = p.do(xor, h, p.by(laneRight, h, 16))
 			dropped := p.do(laneGreater, below, p.do(xor, h, p.bits(signBit)))
 			p.store(at(rows[0]), p.do(mul, p.load(at(rows[1])), p.do(xor, p.do(and, dropped, scale), scale)))
-			p.into(keys, laneAdd, keys, p.bits(lanes))
+			p.into(keys, laneAdd, keys, p.bits(uint32(p.lanes)))
 		})
 		p.into(first, laneAdd, first, p.broadcast(p.field("keyStride")))
 	})

@@ -2,11 +2,18 @@ package main
 
 import "slices"
 
-// lanes is the number of floats in a vector, and vectorBytes its size.
-const (
-	lanes       = 8
-	vectorBytes = 4 * lanes
-)
+// An octet is eight floats. Rows are whole octets, and a vector holds one or two.
+const octet = 8
+
+const lineBytes = 64
+
+// machine is the registers that a kernel may use.
+type machine struct {
+	words, vectors int
+	lanes          int // floats in a vector
+}
+
+func (m machine) vectorBytes() int { return 4 * m.lanes }
 
 type opcode int
 
@@ -33,6 +40,10 @@ const (
 	constant  // every lane of dst = the 32 bits at constants<>+number
 	prefetch  // the address
 
+	loadOctet  // on vectors of two octets: both of dst = the octet at the address
+	storeOctet // the octet at the address = the first of a
+	firstOctet // both octets of dst = the first of a
+
 	zero
 	move
 	add
@@ -47,7 +58,7 @@ const (
 	greater  // all ones where a > b
 	and
 	xor
-	swap // lane i of dst = lane i XOR number of a, for number 4, 2 or 1
+	swap // lane i of dst = lane i XOR number of a, for a power of two
 
 	zipLow     // in each half, the first two lanes of a and of b, in turn
 	zipHigh    // the same of the last two
@@ -67,6 +78,7 @@ type address struct {
 	base, index   *value
 	scale, offset int
 	field         string
+	last          bool // the octet that ends a row, where a vector would hold two
 }
 
 type instruction struct {

@@ -15,7 +15,7 @@ const (
 	neonConstants = "R17"
 )
 
-func (neon) registers() int { return 16 }
+func (neon) machine() machine { return machine{words: 16, vectors: 16, lanes: octet} }
 
 // neonWords take these operands: 1 dst, 2 a, 3 number, 4 name.
 var neonWords = map[opcode][]string{

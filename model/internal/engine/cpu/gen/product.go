@@ -1,37 +1,48 @@
 package main
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
-func productKernels() []kernel {
+// There is a product for each width of panel, up to a vector for every eight registers.
+func productKernels(m machine) []kernel {
 	var kernels []kernel
-	for vectors := 1; vectors <= 2; vectors++ {
-		name, field := fmt.Sprint("product", vectors*lanes), fmt.Sprintf("product[%d]", vectors-1)
-		kernels = append(kernels, kernel{name, field, func(p *program) { p.product(vectors) }})
+	for cols := octet; cols <= m.vectors/8*m.lanes; cols += octet {
+		name, field := fmt.Sprint("product", cols), fmt.Sprintf("product[%d]", cols/octet-1)
+		kernels = append(kernels, kernel{name, field, func(p *program) { p.product(cols) }})
 	}
 	return kernels
 }
 
-// product takes up to six rows at a time: twelve sums, two vectors of b and an
-// element of a fill the registers.
-func (p *program) product(vectors int) {
+// tileHeights is how many rows to take at a time, the most first. Their sums, a
+// row of b and an element of a have to fit the registers.
+func (p *program) tileHeights(vectors int) []int {
+	heights := []int{6, 4, 1}
+	if p.lanes > octet && 9*vectors+1 <= p.vectors {
+		return slices.Insert(heights, 0, 8)
+	}
+	return heights
+}
+
+func (p *program) product(cols int) {
 	dst, a, c := p.word(p.field("dst", "data")), p.word(p.field("a", "data")), p.word(p.field("c", "data"))
 	stride, step := p.bytes(p.field("a", "stride")), p.bytes(p.field("a", "step"))
-	ahead := p.word(p.field("ahead"))
+	ahead, vectors := p.word(p.field("ahead")), p.vectorsOf(cols)
 
 	left := p.word(p.field("dst", "rows"))
-	for _, rows := range []int{6, 4, 1} {
+	for _, rows := range p.tileHeights(vectors) {
 		var except []int
-		if rows == 6 {
-			except = []int{8} // two fours are faster than six and two ones
+		if rows > 4 {
+			except = []int{rows + 2} // two lower tiles are faster than this one and two single rows
 		}
 		p.while(left, rows, func() {
-			p.prefetchRows("dst", dst, rows)
-			sums := p.productTile(rows, vectors, a, stride, step, ahead)
+			p.prefetchRows("dst", dst, rows, cols)
+			sums := p.productTile(rows, cols, a, stride, step, ahead)
 			dstStride, cStride := p.bytes(p.field("dst", "stride")), p.bytes(p.field("c", "stride"))
 			for r := range rows {
 				for v, sum := range sums[r*vectors:][:vectors] {
-					sum = p.do(add, sum, p.load(address{base: c, offset: v * vectorBytes}))
-					p.store(address{base: dst, offset: v * vectorBytes}, sum)
+					p.store(p.vector(dst, v, cols), p.do(add, sum, p.load(p.vector(c, v, cols))))
 				}
 				p.advance(dst, dstStride)
 				p.advance(c, cStride)
@@ -42,32 +53,35 @@ func (p *program) product(vectors int) {
 }
 
 // prefetchRows has a tile of the result arrive while its sums are taken.
-func (p *program) prefetchRows(name string, first *value, rows int) {
+func (p *program) prefetchRows(name string, first *value, rows, cols int) {
 	row, stride := p.sum(first), p.bytes(p.field(name, "stride"))
 	for range rows {
-		p.emit(instruction{op: prefetch, address: address{base: row}})
+		for offset := 0; offset < 4*cols; offset += lineBytes {
+			p.emit(instruction{op: prefetch, address: address{base: row, offset: offset}})
+		}
 		p.advance(row, stride)
 	}
 }
 
-func (p *program) productTile(rows, vectors int, a, stride, step, ahead *value) []*value {
+func (p *program) productTile(rows, cols int, a, stride, step, ahead *value) []*value {
+	vectors := p.vectorsOf(cols)
 	sums := make([]*value, rows*vectors)
 	for i := range sums {
 		sums[i] = p.float(0)
 	}
 	thirds := []*value{p.sum(a)} // one pointer reaches three rows
-	if rows > 3 {
-		thirds = append(thirds, p.sum(a, stride, stride, stride))
+	for 3*len(thirds) < rows {
+		thirds = append(thirds, p.sum(thirds[len(thirds)-1], stride, stride, stride))
 	}
 	b, bStride, depth := p.word(p.field("b", "data")), p.bytes(p.field("b", "stride")), p.word(p.field("a", "cols"))
 	for _, unroll := range []int{4, 1} {
 		p.while(depth, unroll, func() {
 			p.emit(instruction{op: prefetch, address: address{base: ahead}})
-			p.bump(ahead, 2*vectorBytes)
+			p.bump(ahead, lineBytes)
 			for range unroll {
 				across := make([]*value, vectors)
 				for v := range across {
-					across[v] = p.load(address{base: b, offset: v * vectorBytes})
+					across[v] = p.load(p.vector(b, v, cols))
 				}
 				for r := range rows {
 					at := address{base: thirds[r/3]}

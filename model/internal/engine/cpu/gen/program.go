@@ -8,20 +8,21 @@ import (
 
 // program records a kernel's instructions.
 type program struct {
+	machine
 	code      []instruction
 	args      *value
 	constants *[]uint32
 }
 
 // compile records a kernel and gives each of its values a register.
-func compile(body func(*program), words int, constants *[]uint32) []instruction {
-	p := &program{constants: constants}
+func compile(body func(*program), m machine, constants *[]uint32) []instruction {
+	p := &program{machine: m, constants: constants}
 	p.args = p.define(false, instruction{op: enter})
 	body(p)
 	p.emit(instruction{op: leave})
 	markLives(p.code)
 
-	holders := map[bool][]*value{false: make([]*value, words), true: make([]*value, 16)}
+	holders := map[bool][]*value{false: make([]*value, m.words), true: make([]*value, m.vectors)}
 	var code []instruction
 	for i, in := range p.code {
 		if v := in.dst; v != nil && v.first == i {
@@ -180,23 +181,45 @@ func (p *program) eachRow(n int, names []string, body func(rows []*value)) {
 // eachVector runs body along a row as long as dst's, n abreast; at locates the current vector.
 func (p *program) eachVector(n int, body func(at func(row *value) address)) {
 	offset, left := p.define(false, instruction{op: wordSet}), p.word(p.field("dst", "cols"))
-	for _, n := range slices.Compact([]int{n, 1}) {
-		p.while(left, n*lanes, func() {
-			p.abreast(n, func(i int) {
-				body(func(row *value) address { return address{base: row, index: offset, scale: 1, offset: i * vectorBytes} })
+	for _, floats := range slices.Compact([]int{n * p.lanes, p.lanes, octet}) {
+		p.while(left, floats, func() {
+			p.abreast(p.vectorsOf(floats), func(i int) {
+				body(func(row *value) address {
+					at := p.vector(row, i, floats)
+					at.index, at.scale = offset, 1
+					return at
+				})
 			})
-			p.bump(offset, n*vectorBytes)
+			p.bump(offset, 4*floats)
 		})
 	}
 }
 
-func (p *program) load(at address) *value { return p.define(true, instruction{op: load, address: at}) }
+func (p *program) vectorsOf(floats int) int { return (floats + p.lanes - 1) / p.lanes }
+
+// vector locates vector i of a row of so many floats.
+func (p *program) vector(row *value, i, floats int) address {
+	return address{base: row, offset: i * p.vectorBytes(), last: (i+1)*p.lanes > floats}
+}
+
+func (p *program) load(at address) *value {
+	if at.last {
+		return p.define(true, instruction{op: loadOctet, address: at})
+	}
+	return p.define(true, instruction{op: load, address: at})
+}
 
 func (p *program) broadcast(at address) *value {
 	return p.define(true, instruction{op: broadcast, address: at})
 }
 
-func (p *program) store(at address, v *value) { p.emit(instruction{op: store, a: v, address: at}) }
+func (p *program) store(at address, v *value) {
+	op := store
+	if at.last {
+		op = storeOctet
+	}
+	p.emit(instruction{op: op, a: v, address: at})
+}
 
 func (p *program) float(x float32) *value { return p.bits(math.Float32bits(x)) }
 
@@ -228,10 +251,3 @@ func (p *program) by(op opcode, a *value, number int) *value {
 func (p *program) fma(a, b, c *value) *value { return p.into(p.do(move, c, nil), mulAdd, a, b) }
 func (p *program) fms(a, b, c *value) *value { return p.into(p.do(move, c, nil), mulSub, a, b) }
 
-// across combines a vector's lanes, and leaves the result in all of them.
-func (p *program) across(op opcode, v *value) *value {
-	for distance := lanes / 2; distance > 0; distance /= 2 {
-		v = p.do(op, v, p.by(swap, v, distance))
-	}
-	return v
-}

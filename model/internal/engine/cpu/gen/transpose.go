@@ -1,15 +1,21 @@
 package main
 
-func transposeKernels() []kernel { return []kernel{{"transpose", "transpose", (*program).transpose}} }
+// A wider machine is no faster at this, and keeps the narrower one's kernel.
+func transposeKernels(m machine) []kernel {
+	if m.lanes > octet {
+		return nil
+	}
+	return []kernel{{"transpose", "transpose", (*program).transpose}}
+}
 
 // transpose turns squares of eight rows of eight floats over in registers.
 func (p *program) transpose() {
 	dst, a := p.word(p.field("dst", "data")), p.word(p.field("a", "data"))
 	dstStride, aStride := p.bytes(p.field("dst", "stride")), p.bytes(p.field("a", "stride"))
-	p.while(p.word(p.field("dst", "cols")), lanes, func() {
+	p.while(p.word(p.field("dst", "cols")), octet, func() {
 		to, from := p.sum(dst), p.sum(a)
-		p.while(p.word(p.field("dst", "rows")), lanes, func() {
-			square, row := make([]*value, lanes), p.sum(from)
+		p.while(p.word(p.field("dst", "rows")), octet, func() {
+			square, row := make([]*value, octet), p.sum(from)
 			for i := range square {
 				square[i] = p.load(address{base: row})
 				p.advance(row, aStride)
@@ -28,10 +34,10 @@ func (p *program) transpose() {
 					p.advance(to, dstStride)
 				}
 			}
-			p.bump(from, vectorBytes)
+			p.bump(from, 4*octet)
 		})
-		p.bump(dst, vectorBytes)
-		for range lanes {
+		p.bump(dst, 4*octet)
+		for range octet {
 			p.advance(a, aStride)
 		}
 	})

@@ -2,15 +2,21 @@ package main
 
 import "fmt"
 
-// avx2 is amd64 with AVX2 and FMA.
-type avx2 struct{}
+// avx is amd64 with AVX2 and FMA or, if wide, with AVX-512 F and DQ.
+type avx struct{ wide bool }
 
-var amd64Words = []string{"AX", "BX", "CX", "DX", "SI", "DI", "R8", "R9", "R10", "R11", "R12", "R13", "R15"}
+// Go restores R14 after a call to assembly.
+var amd64Words = []string{"AX", "BX", "CX", "DX", "SI", "DI", "R8", "R9", "R10", "R11", "R12", "R13", "R15", "R14"}
 
-func (avx2) registers() int { return len(amd64Words) }
+func (t avx) machine() machine {
+	if t.wide {
+		return machine{words: len(amd64Words), vectors: 32, lanes: 2 * octet}
+	}
+	return machine{words: len(amd64Words), vectors: 16, lanes: octet}
+}
 
-// avx2Forms take these operands: 1 dst, 2 a, 3 b, 4 the address, 5 number, 6 name.
-var avx2Forms = map[opcode][]string{
+// avxForms take these operands: 1 dst, 2 a, 3 b, 4 the address, 5 number, 6 name.
+var avxForms = map[opcode][]string{
 	enter:       {"MOVQ p+0(FP), %[1]s"},
 	jumpBelow:   {"CMPQ %[2]s, $%[5]d", "JLT %[6]s"},
 	jumpAtLeast: {"CMPQ %[2]s, $%[5]d", "JGE %[6]s"},
@@ -34,28 +40,41 @@ var avx2Forms = map[opcode][]string{
 	laneRight:   {"VPSRLD $%[5]d, %[2]s, %[1]s"},
 }
 
-var avx2Binary = map[opcode]string{
+var avxBinary = map[opcode]string{
 	add: "VADDPS", sub: "VSUBPS", mul: "VMULPS", div: "VDIVPS", greatest: "VMAXPS", least: "VMINPS",
 	mulAdd: "VFMADD231PS", mulSub: "VFNMADD231PS", and: "VANDPS", xor: "VXORPS",
 	laneAdd: "VPADDD", laneMul: "VPMULLD", laneGreater: "VPCMPGTD",
 	zipLow: "VUNPCKLPS", zipHigh: "VUNPCKHPS", lowHalves: "VPERM2F128 $0x20,", highHalves: "VPERM2F128 $0x31,",
 }
 
-var avx2Swaps = map[int]string{
-	4: "VPERM2F128 $1, %[2]s, %[2]s, %[1]s",
-	2: "VPERMILPS $0x4e, %[2]s, %[1]s",
-	1: "VPERMILPS $0xb1, %[2]s, %[1]s",
+// avx512Forms replace those of AVX2. Its comparisons give a mask register.
+var avx512Forms = map[opcode][]string{
+	loadOctet:   {"VBROADCASTF32X8 %[4]s, %[1]s"},
+	storeOctet:  {"VEXTRACTF32X8 $0, %[2]s, %[4]s"},
+	greater:     {"VCMPPS $14, %[3]s, %[2]s, K1", "VPMOVM2D K1, %[1]s"},
+	laneGreater: {"VPCMPGTD %[3]s, %[2]s, K1", "VPMOVM2D K1, %[1]s"},
+	firstOctet:  {"VSHUFF32X4 $0x44, %[2]s, %[2]s, %[1]s"},
 }
 
-func (t avx2) spell(in instruction) []string {
-	forms := avx2Forms[in.op]
+// avxSwaps are by the distance, and whether vectors are wide.
+var avxSwaps = map[int]map[bool]string{
+	8: {true: "VSHUFF32X4 $0x4e, %[2]s, %[2]s, %[1]s"},
+	4: {true: "VSHUFF32X4 $0xb1, %[2]s, %[2]s, %[1]s", false: "VPERM2F128 $1, %[2]s, %[2]s, %[1]s"},
+	2: {true: "VPERMILPS $0x4e, %[2]s, %[1]s", false: "VPERMILPS $0x4e, %[2]s, %[1]s"},
+	1: {true: "VPERMILPS $0xb1, %[2]s, %[1]s", false: "VPERMILPS $0xb1, %[2]s, %[1]s"},
+}
+
+func (t avx) spell(in instruction) []string {
+	forms := avxForms[in.op]
 	switch {
 	case in.op == leave:
 		return []string{"VZEROUPPER", "RET"}
 	case in.op == swap:
-		forms = []string{avx2Swaps[in.number]}
+		forms = []string{avxSwaps[in.number][t.wide]}
+	case t.wide && avx512Forms[in.op] != nil:
+		forms = avx512Forms[in.op]
 	case forms == nil:
-		forms = []string{avx2Binary[in.op] + " %[3]s, %[2]s, %[1]s"}
+		forms = []string{avxBinary[in.op] + " %[3]s, %[2]s, %[1]s"}
 	}
 	lines := make([]string, len(forms))
 	for i, form := range forms {
@@ -64,10 +83,12 @@ func (t avx2) spell(in instruction) []string {
 	return lines
 }
 
-func (avx2) name(v *value) string {
+func (t avx) name(v *value) string {
 	switch {
 	case v == nil:
 		return ""
+	case v.vector && t.wide:
+		return fmt.Sprint("Z", v.register)
 	case v.vector:
 		return fmt.Sprint("Y", v.register)
 	default:
@@ -75,7 +96,7 @@ func (avx2) name(v *value) string {
 	}
 }
 
-func (t avx2) locate(at address) string {
+func (t avx) locate(at address) string {
 	if at.field != "" {
 		return fmt.Sprintf("(%s)(%s)", at.field, t.name(at.base))
 	}

@@ -3,7 +3,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-TEXT ·product8SIMD(SB), NOSPLIT, $0-8
+TEXT ·product8NEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	MOVD (args_dst+matrix_data)(R0), R1
@@ -48,7 +48,7 @@ loop10:
 	VMOVI $0, V10.B16
 	VMOVI $0, V11.B16
 	MOVD R2, R8
-	MOVD R2, R9
+	MOVD R8, R9
 	ADD R4, R9
 	ADD R4, R9
 	ADD R4, R9
@@ -277,7 +277,7 @@ loop180:
 	VMOVI $0, V6.B16
 	VMOVI $0, V7.B16
 	MOVD R2, R8
-	MOVD R2, R9
+	MOVD R8, R9
 	ADD R4, R9
 	ADD R4, R9
 	ADD R4, R9
@@ -509,7 +509,7 @@ done351:
 done311:
 	RET
 
-TEXT ·product16SIMD(SB), NOSPLIT, $0-8
+TEXT ·product16NEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	MOVD (args_dst+matrix_data)(R0), R1
@@ -566,7 +566,7 @@ loop10:
 	VMOVI $0, V22.B16
 	VMOVI $0, V23.B16
 	MOVD R2, R8
-	MOVD R2, R9
+	MOVD R8, R9
 	ADD R4, R9
 	ADD R4, R9
 	ADD R4, R9
@@ -892,7 +892,7 @@ loop239:
 	VMOVI $0, V14.B16
 	VMOVI $0, V15.B16
 	MOVD R2, R8
-	MOVD R2, R9
+	MOVD R8, R9
 	ADD R4, R9
 	ADD R4, R9
 	ADD R4, R9
@@ -1206,7 +1206,7 @@ done460:
 done411:
 	RET
 
-TEXT ·transform0SIMD(SB), NOSPLIT, $0-8
+TEXT ·transform0NEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	FMOVS 0(R17), F0
@@ -1328,7 +1328,7 @@ done15:
 done11:
 	RET
 
-TEXT ·transform1SIMD(SB), NOSPLIT, $0-8
+TEXT ·transform1NEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	FMOVS 12(R17), F0
@@ -1440,7 +1440,7 @@ done16:
 done12:
 	RET
 
-TEXT ·transform2SIMD(SB), NOSPLIT, $0-8
+TEXT ·transform2NEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	FMOVS 8(R17), F0
@@ -1544,7 +1544,7 @@ done15:
 done11:
 	RET
 
-TEXT ·transform3SIMD(SB), NOSPLIT, $0-8
+TEXT ·transform3NEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	FMOVS 8(R17), F0
@@ -1646,7 +1646,7 @@ done15:
 done11:
 	RET
 
-TEXT ·transform4SIMD(SB), NOSPLIT, $0-8
+TEXT ·transform4NEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	FMOVS 12(R17), F0
@@ -1752,7 +1752,7 @@ done16:
 done12:
 	RET
 
-TEXT ·copySIMD(SB), NOSPLIT, $0-8
+TEXT ·copyNEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	MOVD (args_dst+matrix_data)(R0), R1
@@ -1803,7 +1803,7 @@ done18:
 done4:
 	RET
 
-TEXT ·mulSIMD(SB), NOSPLIT, $0-8
+TEXT ·mulNEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	MOVD (args_dst+matrix_data)(R0), R1
@@ -1870,7 +1870,7 @@ done23:
 done5:
 	RET
 
-TEXT ·affineSIMD(SB), NOSPLIT, $0-8
+TEXT ·affineNEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	MOVD (args_dst+matrix_data)(R0), R1
@@ -1945,7 +1945,7 @@ done26:
 done4:
 	RET
 
-TEXT ·addScaledSIMD(SB), NOSPLIT, $0-8
+TEXT ·addScaledNEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	MOVD (args_dst+matrix_data)(R0), R1
@@ -2021,7 +2021,7 @@ done27:
 done5:
 	RET
 
-TEXT ·gateSIMD(SB), NOSPLIT, $0-8
+TEXT ·gateNEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	MOVD (args_dst+matrix_data)(R0), R1
@@ -2100,7 +2100,7 @@ done27:
 done5:
 	RET
 
-TEXT ·gateGradSIMD(SB), NOSPLIT, $0-8
+TEXT ·gateGradNEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	MOVD (args_dst+matrix_data)(R0), R1
@@ -2195,7 +2195,7 @@ done32:
 done6:
 	RET
 
-TEXT ·dropoutSIMD(SB), NOSPLIT, $0-8
+TEXT ·dropoutNEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	FLDPQ (args_keys)(R0), (F0, F1)
@@ -2289,7 +2289,7 @@ done14:
 done9:
 	RET
 
-TEXT ·activate0SIMD(SB), NOSPLIT, $0-8
+TEXT ·activate0NEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	MOVD (args_dst+matrix_data)(R0), R1
@@ -2360,7 +2360,7 @@ done26:
 done4:
 	RET
 
-TEXT ·activateGrad0SIMD(SB), NOSPLIT, $0-8
+TEXT ·activateGrad0NEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	MOVD (args_dst+matrix_data)(R0), R1
@@ -2454,7 +2454,7 @@ done31:
 done5:
 	RET
 
-TEXT ·activate1SIMD(SB), NOSPLIT, $0-8
+TEXT ·activate1NEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	MOVD (args_dst+matrix_data)(R0), R1
@@ -2901,7 +2901,7 @@ done176:
 done4:
 	RET
 
-TEXT ·activateGrad1SIMD(SB), NOSPLIT, $0-8
+TEXT ·activateGrad1NEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	MOVD (args_dst+matrix_data)(R0), R1
@@ -3478,7 +3478,7 @@ done197:
 done5:
 	RET
 
-TEXT ·activate2SIMD(SB), NOSPLIT, $0-8
+TEXT ·activate2NEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	MOVD (args_dst+matrix_data)(R0), R1
@@ -3817,7 +3817,7 @@ done122:
 done4:
 	RET
 
-TEXT ·activateGrad2SIMD(SB), NOSPLIT, $0-8
+TEXT ·activateGrad2NEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	MOVD (args_dst+matrix_data)(R0), R1
@@ -4109,7 +4109,7 @@ done97:
 done5:
 	RET
 
-TEXT ·activate3SIMD(SB), NOSPLIT, $0-8
+TEXT ·activate3NEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	MOVD (args_dst+matrix_data)(R0), R1
@@ -4440,7 +4440,7 @@ done119:
 done4:
 	RET
 
-TEXT ·activateGrad3SIMD(SB), NOSPLIT, $0-8
+TEXT ·activateGrad3NEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	MOVD (args_dst+matrix_data)(R0), R1
@@ -4726,7 +4726,7 @@ done93:
 done5:
 	RET
 
-TEXT ·activate4SIMD(SB), NOSPLIT, $0-8
+TEXT ·activate4NEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	MOVD (args_dst+matrix_data)(R0), R1
@@ -5097,7 +5097,7 @@ done134:
 done4:
 	RET
 
-TEXT ·activateGrad4SIMD(SB), NOSPLIT, $0-8
+TEXT ·activateGrad4NEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	MOVD (args_dst+matrix_data)(R0), R1
@@ -5416,7 +5416,7 @@ done105:
 done5:
 	RET
 
-TEXT ·normSIMD(SB), NOSPLIT, $0-8
+TEXT ·normNEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	FMOVS (args_alpha)(R0), F0
@@ -5696,7 +5696,7 @@ done147:
 done107:
 	RET
 
-TEXT ·normGradSIMD(SB), NOSPLIT, $0-8
+TEXT ·normGradNEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	FMOVS (args_alpha)(R0), F0
@@ -5756,6 +5756,10 @@ loop28:
 	WORD $0x4ea5d739 // V25 = FSUB V25, V5
 	WORD $0x4eaed75a // V26 = FSUB V26, V14
 	WORD $0x4eafd77b // V27 = FSUB V27, V15
+	ADD R8<<0, R3, R16
+	FLDPQ 0(R16), (F28, F29)
+	ADD R8<<0, R7, R16
+	FLDPQ 0(R16), (F30, F31)
 	WORD $0x4e38d4c6 // V6 = FADD V6, V24
 	WORD $0x4e39d4e7 // V7 = FADD V7, V25
 	WORD $0x4e3ad610 // V16 = FADD V16, V26
@@ -5764,10 +5768,6 @@ loop28:
 	VFMLA V25.S4, V25.S4, V9.S4
 	VFMLA V26.S4, V26.S4, V18.S4
 	VFMLA V27.S4, V27.S4, V19.S4
-	ADD R8<<0, R3, R16
-	FLDPQ 0(R16), (F28, F29)
-	ADD R8<<0, R7, R16
-	FLDPQ 0(R16), (F30, F31)
 	WORD $0x4e3cd54a // V10 = FADD V10, V28
 	WORD $0x4e3dd56b // V11 = FADD V11, V29
 	WORD $0x4e3ed694 // V20 = FADD V20, V30
@@ -6008,12 +6008,12 @@ loop179:
 	FLDPQ 0(R16), (F14, F15)
 	WORD $0x4ea4d5ce // V14 = FSUB V14, V4
 	WORD $0x4ea5d5ef // V15 = FSUB V15, V5
+	ADD R5<<0, R3, R16
+	FLDPQ 0(R16), (F16, F17)
 	WORD $0x4e2ed4c6 // V6 = FADD V6, V14
 	WORD $0x4e2fd4e7 // V7 = FADD V7, V15
 	VFMLA V14.S4, V14.S4, V8.S4
 	VFMLA V15.S4, V15.S4, V9.S4
-	ADD R5<<0, R3, R16
-	FLDPQ 0(R16), (F16, F17)
 	WORD $0x4e30d54a // V10 = FADD V10, V16
 	WORD $0x4e31d56b // V11 = FADD V11, V17
 	VFMLA V14.S4, V16.S4, V12.S4
@@ -6137,7 +6137,7 @@ done233:
 done170:
 	RET
 
-TEXT ·softmaxSIMD(SB), NOSPLIT, $0-8
+TEXT ·softmaxNEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	MOVD (args_dst+matrix_data)(R0), R1
@@ -6663,7 +6663,7 @@ done284:
 done215:
 	RET
 
-TEXT ·softmaxGradSIMD(SB), NOSPLIT, $0-8
+TEXT ·softmaxGradNEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	FMOVS (args_alpha)(R0), F0
@@ -6899,7 +6899,7 @@ done136:
 done114:
 	RET
 
-TEXT ·transposeSIMD(SB), NOSPLIT, $0-8
+TEXT ·transposeNEON(SB), NOSPLIT, $0-8
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	MOVD (args_dst+matrix_data)(R0), R1

@@ -3,7 +3,7 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-TEXT ·product8SIMD(SB), NOSPLIT, $0-8
+TEXT ·product8AVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	MOVQ (args_dst+matrix_data)(AX), BX
 	MOVQ (args_a+matrix_data)(AX), CX
@@ -41,7 +41,7 @@ loop10:
 	VXORPS Y4, Y4, Y4
 	VXORPS Y5, Y5, Y5
 	MOVQ CX, R10
-	MOVQ CX, R11
+	MOVQ R10, R11
 	ADDQ SI, R11
 	ADDQ SI, R11
 	ADDQ SI, R11
@@ -210,7 +210,7 @@ loop180:
 	VXORPS Y2, Y2, Y2
 	VXORPS Y3, Y3, Y3
 	MOVQ CX, R10
-	MOVQ CX, R11
+	MOVQ R10, R11
 	ADDQ SI, R11
 	ADDQ SI, R11
 	ADDQ SI, R11
@@ -402,7 +402,7 @@ done311:
 	VZEROUPPER
 	RET
 
-TEXT ·product16SIMD(SB), NOSPLIT, $0-8
+TEXT ·product16AVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	MOVQ (args_dst+matrix_data)(AX), BX
 	MOVQ (args_a+matrix_data)(AX), CX
@@ -446,7 +446,7 @@ loop10:
 	VXORPS Y10, Y10, Y10
 	VXORPS Y11, Y11, Y11
 	MOVQ CX, R10
-	MOVQ CX, R11
+	MOVQ R10, R11
 	ADDQ SI, R11
 	ADDQ SI, R11
 	ADDQ SI, R11
@@ -672,7 +672,7 @@ loop239:
 	VXORPS Y6, Y6, Y6
 	VXORPS Y7, Y7, Y7
 	MOVQ CX, R10
-	MOVQ CX, R11
+	MOVQ R10, R11
 	ADDQ SI, R11
 	ADDQ SI, R11
 	ADDQ SI, R11
@@ -915,7 +915,7 @@ done411:
 	VZEROUPPER
 	RET
 
-TEXT ·transform0SIMD(SB), NOSPLIT, $0-8
+TEXT ·transform0AVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	VBROADCASTSS constants<>+0(SB), Y0
 	VBROADCASTSS constants<>+4(SB), Y1
@@ -999,7 +999,7 @@ done11:
 	VZEROUPPER
 	RET
 
-TEXT ·transform1SIMD(SB), NOSPLIT, $0-8
+TEXT ·transform1AVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	VBROADCASTSS constants<>+12(SB), Y0
 	VBROADCASTSS constants<>+16(SB), Y1
@@ -1076,7 +1076,7 @@ done12:
 	VZEROUPPER
 	RET
 
-TEXT ·transform2SIMD(SB), NOSPLIT, $0-8
+TEXT ·transform2AVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	VBROADCASTSS constants<>+8(SB), Y0
 	VBROADCASTSS constants<>+0(SB), Y1
@@ -1150,7 +1150,7 @@ done11:
 	VZEROUPPER
 	RET
 
-TEXT ·transform3SIMD(SB), NOSPLIT, $0-8
+TEXT ·transform3AVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	VBROADCASTSS constants<>+8(SB), Y0
 	VBROADCASTSS constants<>+0(SB), Y1
@@ -1223,7 +1223,7 @@ done11:
 	VZEROUPPER
 	RET
 
-TEXT ·transform4SIMD(SB), NOSPLIT, $0-8
+TEXT ·transform4AVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	VBROADCASTSS constants<>+12(SB), Y0
 	VBROADCASTSS constants<>+16(SB), Y1
@@ -1297,7 +1297,7 @@ done12:
 	VZEROUPPER
 	RET
 
-TEXT ·copySIMD(SB), NOSPLIT, $0-8
+TEXT ·copyAVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	MOVQ (args_dst+matrix_data)(AX), BX
 	MOVQ (args_a+matrix_data)(AX), CX
@@ -1342,7 +1342,7 @@ done4:
 	VZEROUPPER
 	RET
 
-TEXT ·mulSIMD(SB), NOSPLIT, $0-8
+TEXT ·mulAVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	MOVQ (args_dst+matrix_data)(AX), BX
 	MOVQ (args_a+matrix_data)(AX), CX
@@ -1397,7 +1397,7 @@ done5:
 	VZEROUPPER
 	RET
 
-TEXT ·affineSIMD(SB), NOSPLIT, $0-8
+TEXT ·affineAVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	MOVQ (args_dst+matrix_data)(AX), BX
 	MOVQ (args_a+matrix_data)(AX), CX
@@ -1451,7 +1451,7 @@ done4:
 	VZEROUPPER
 	RET
 
-TEXT ·addScaledSIMD(SB), NOSPLIT, $0-8
+TEXT ·addScaledAVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	MOVQ (args_dst+matrix_data)(AX), BX
 	MOVQ (args_a+matrix_data)(AX), CX
@@ -1509,7 +1509,7 @@ done5:
 	VZEROUPPER
 	RET
 
-TEXT ·gateSIMD(SB), NOSPLIT, $0-8
+TEXT ·gateAVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	MOVQ (args_dst+matrix_data)(AX), BX
 	MOVQ (args_a+matrix_data)(AX), CX
@@ -1570,7 +1570,7 @@ done5:
 	VZEROUPPER
 	RET
 
-TEXT ·gateGradSIMD(SB), NOSPLIT, $0-8
+TEXT ·gateGradAVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	MOVQ (args_dst+matrix_data)(AX), BX
 	MOVQ (args_a+matrix_data)(AX), CX
@@ -1641,7 +1641,7 @@ done6:
 	VZEROUPPER
 	RET
 
-TEXT ·dropoutSIMD(SB), NOSPLIT, $0-8
+TEXT ·dropoutAVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	VMOVUPS (args_keys)(AX), Y0
 	VBROADCASTSS (args_alpha)(AX), Y1
@@ -1700,7 +1700,7 @@ done9:
 	VZEROUPPER
 	RET
 
-TEXT ·activate0SIMD(SB), NOSPLIT, $0-8
+TEXT ·activate0AVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	MOVQ (args_dst+matrix_data)(AX), BX
 	MOVQ (args_a+matrix_data)(AX), CX
@@ -1755,7 +1755,7 @@ done4:
 	VZEROUPPER
 	RET
 
-TEXT ·activateGrad0SIMD(SB), NOSPLIT, $0-8
+TEXT ·activateGrad0AVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	MOVQ (args_dst+matrix_data)(AX), BX
 	MOVQ (args_a+matrix_data)(AX), CX
@@ -1822,7 +1822,7 @@ done5:
 	VZEROUPPER
 	RET
 
-TEXT ·activate1SIMD(SB), NOSPLIT, $0-8
+TEXT ·activate1AVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	MOVQ (args_dst+matrix_data)(AX), BX
 	MOVQ (args_a+matrix_data)(AX), CX
@@ -2029,7 +2029,7 @@ done4:
 	VZEROUPPER
 	RET
 
-TEXT ·activateGrad1SIMD(SB), NOSPLIT, $0-8
+TEXT ·activateGrad1AVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	MOVQ (args_dst+matrix_data)(AX), BX
 	MOVQ (args_a+matrix_data)(AX), CX
@@ -2291,7 +2291,7 @@ done5:
 	VZEROUPPER
 	RET
 
-TEXT ·activate2SIMD(SB), NOSPLIT, $0-8
+TEXT ·activate2AVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	MOVQ (args_dst+matrix_data)(AX), BX
 	MOVQ (args_a+matrix_data)(AX), CX
@@ -2454,7 +2454,7 @@ done4:
 	VZEROUPPER
 	RET
 
-TEXT ·activateGrad2SIMD(SB), NOSPLIT, $0-8
+TEXT ·activateGrad2AVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	MOVQ (args_dst+matrix_data)(AX), BX
 	MOVQ (args_a+matrix_data)(AX), CX
@@ -2602,7 +2602,7 @@ done5:
 	VZEROUPPER
 	RET
 
-TEXT ·activate3SIMD(SB), NOSPLIT, $0-8
+TEXT ·activate3AVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	MOVQ (args_dst+matrix_data)(AX), BX
 	MOVQ (args_a+matrix_data)(AX), CX
@@ -2761,7 +2761,7 @@ done4:
 	VZEROUPPER
 	RET
 
-TEXT ·activateGrad3SIMD(SB), NOSPLIT, $0-8
+TEXT ·activateGrad3AVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	MOVQ (args_dst+matrix_data)(AX), BX
 	MOVQ (args_a+matrix_data)(AX), CX
@@ -2906,7 +2906,7 @@ done5:
 	VZEROUPPER
 	RET
 
-TEXT ·activate4SIMD(SB), NOSPLIT, $0-8
+TEXT ·activate4AVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	MOVQ (args_dst+matrix_data)(AX), BX
 	MOVQ (args_a+matrix_data)(AX), CX
@@ -3081,7 +3081,7 @@ done4:
 	VZEROUPPER
 	RET
 
-TEXT ·activateGrad4SIMD(SB), NOSPLIT, $0-8
+TEXT ·activateGrad4AVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	MOVQ (args_dst+matrix_data)(AX), BX
 	MOVQ (args_a+matrix_data)(AX), CX
@@ -3238,7 +3238,7 @@ done5:
 	VZEROUPPER
 	RET
 
-TEXT ·normSIMD(SB), NOSPLIT, $0-8
+TEXT ·normAVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	VBROADCASTSS (args_alpha)(AX), Y0
 	VBROADCASTSS (args_beta)(AX), Y1
@@ -3415,7 +3415,7 @@ done107:
 	VZEROUPPER
 	RET
 
-TEXT ·normGradSIMD(SB), NOSPLIT, $0-8
+TEXT ·normGradAVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	VBROADCASTSS (args_alpha)(AX), Y0
 	VBROADCASTSS (args_beta)(AX), Y1
@@ -3454,12 +3454,12 @@ loop28:
 	VMOVUPS 0(R8)(R10*1), Y13
 	VSUBPS Y2, Y12, Y12
 	VSUBPS Y7, Y13, Y13
+	VMOVUPS 0(DX)(R10*1), Y14
+	VMOVUPS 0(R9)(R10*1), Y15
 	VADDPS Y12, Y3, Y3
 	VADDPS Y13, Y8, Y8
 	VFMADD231PS Y12, Y12, Y4
 	VFMADD231PS Y13, Y13, Y9
-	VMOVUPS 0(DX)(R10*1), Y14
-	VMOVUPS 0(R9)(R10*1), Y15
 	VADDPS Y14, Y5, Y5
 	VADDPS Y15, Y10, Y10
 	VFMADD231PS Y12, Y14, Y6
@@ -3598,9 +3598,9 @@ loop170:
 loop179:
 	VMOVUPS 0(CX)(DI*1), Y7
 	VSUBPS Y2, Y7, Y7
+	VMOVUPS 0(DX)(DI*1), Y8
 	VADDPS Y7, Y3, Y3
 	VFMADD231PS Y7, Y7, Y4
-	VMOVUPS 0(DX)(DI*1), Y8
 	VADDPS Y8, Y5, Y5
 	VFMADD231PS Y7, Y8, Y6
 	ADDQ $32, DI
@@ -3678,7 +3678,7 @@ done170:
 	VZEROUPPER
 	RET
 
-TEXT ·softmaxSIMD(SB), NOSPLIT, $0-8
+TEXT ·softmaxAVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	MOVQ (args_dst+matrix_data)(AX), BX
 	MOVQ (args_a+matrix_data)(AX), CX
@@ -3976,7 +3976,7 @@ done215:
 	VZEROUPPER
 	RET
 
-TEXT ·softmaxGradSIMD(SB), NOSPLIT, $0-8
+TEXT ·softmaxGradAVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	VBROADCASTSS (args_alpha)(AX), Y0
 	MOVQ (args_dst+matrix_data)(AX), BX
@@ -4146,7 +4146,7 @@ done114:
 	VZEROUPPER
 	RET
 
-TEXT ·transposeSIMD(SB), NOSPLIT, $0-8
+TEXT ·transposeAVX2(SB), NOSPLIT, $0-8
 	MOVQ p+0(FP), AX
 	MOVQ (args_dst+matrix_data)(AX), BX
 	MOVQ (args_a+matrix_data)(AX), CX
