@@ -7,7 +7,7 @@ import (
 )
 
 // queryBlock is the most queries whose weights are worked on at a time.
-const queryBlock = 54
+const queryBlock = 48
 
 // The parts of a row of qkv.
 const (
@@ -17,19 +17,27 @@ const (
 )
 
 // keepWeights has each Attention keep its weights for its gradient, while there
-// is room for so many floats. Past that the gradient computes them again, with the same result.
+// is room for so many floats. Past that the gradient computes them again.
 func keepWeights(steps []step, room int) {
 	forward := map[uint32]*step{} // by salt, which is an op's own
 	for i := range steps {
 		s := &steps[i]
-		size := s.out.rows * s.Heads * roundUp(s.Cells, lineFloats)
 		if s.Kind == graph.Attention {
 			forward[s.Salt] = s
-		} else if s.Kind == graph.AttentionGrad && size <= room {
+		}
+		if s.Kind != graph.AttentionGrad {
+			continue
+		}
+		if size := s.out.rows * s.Heads * keptStride(s.Op); size <= room {
 			s.kept, room = aligned(size), room-size
 			forward[s.Salt].kept = s.kept
 		}
 	}
+}
+
+// keptStride is the room for a query's weights and, from the next line on, its result.
+func keptStride(op *graph.Op) int {
+	return oddLines(roundUp(op.Cells, lineFloats) + op.In[0].Cols/3/op.Heads)
 }
 
 // head is one attention head on one board.
@@ -97,25 +105,32 @@ func (h *head) gather(room int, m matrix) matrix {
 
 // scores is room for a block of queries, each row on its own cache lines.
 func (h *head) scores(room, rows int) matrix {
-	return h.scratch[room].matrix(rows, roundUp(h.padding.cols, lineFloats)).part(0, 0, rows, h.padding.cols)
+	return h.scratch[room].matrix(rows, oddLines(h.padding.cols)).part(0, 0, rows, h.padding.cols)
 }
 
-func (h *head) weigh(weights, scores, queries matrix, keys factor) {
-	h.multiply(scores, queries, keys, h.padding.repeated(0, weights.rows))
-	h.byRow(h.softmax, weights, scores, matrix{}, h.scale*math.Log2E, 0)
+func (h *head) weigh(weights, queries matrix, keys factor) {
+	h.multiply(weights, queries, keys, h.padding.repeated(0, weights.rows))
+	h.byRow(h.softmax, weights, weights, matrix{}, h.scale*math.Log2E, 0)
 }
 
 // place is the number of a query among those of all boards and heads.
 func (h *head) place(cell int) int { return (h.board*h.op.Heads+h.index)*h.op.Cells + cell }
 
-// weights is where the weights of the queries from first on are kept, which the next product
-// will fetch, or else spare.
+// weights is where the weights of the queries from first on are kept, or else spare.
+// The products that follow fetch the next block of them.
 func (h *head) weights(first int, spare matrix) matrix {
 	if h.kept == nil {
 		return spare
 	}
-	h.wanted = h.kept[h.place(first)*spare.stride:][:spare.rows*spare.stride]
-	return strided(h.wanted, spare.rows, spare.cols, spare.stride)
+	stride := keptStride(h.op)
+	block, size := h.kept[h.place(first)*stride:], spare.rows*stride
+	h.wanted = block[size:min(2*size, len(block))]
+	return strided(block, spare.rows, spare.cols, stride)
+}
+
+// results is where the results are kept that go with kept weights.
+func (h *head) results(weights matrix) matrix {
+	return weights.part(0, roundUp(h.op.Cells, lineFloats), weights.rows, h.size)
 }
 
 // thin is the weights of the queries from first on, after dropout. It may use dst.
@@ -134,36 +149,57 @@ func (h *head) forward(dst, qkv matrix) {
 		rows := min(most, cells-r)
 		scores, out := h.scores(3, rows), dst.part(r, 0, rows, h.size)
 		weights := h.weights(r, scores)
-		h.weigh(weights, scores, h.gather(4, h.of(qkv, query).part(r, 0, rows, h.size)), keys)
+		h.weigh(weights, h.gather(4, h.of(qkv, query).part(r, 0, rows, h.size)), keys)
 		h.multiply(out, h.thin(scores, weights, r).part(0, 0, rows, cells), values, h.none(out))
+		if h.kept != nil {
+			h.assign(h.results(weights), out)
+		}
 	}
 }
 
 func (h *head) backward(dst, qkv, dy matrix) {
 	cells := h.op.Cells
 	keys, values, keyRows := h.padded(1, h.of(qkv, key)), h.padded(2, h.of(qkv, value)), h.packed(5, h.of(qkv, key))
-	dKeys, dValues := h.scratch[6].matrix(cells, h.size), h.scratch[7].matrix(cells, h.size)
+	dKeys, dValues := h.scores(6, h.size), h.scores(7, h.size) // transposed, which makes their products wide
 	keySum, valueSum := h.none(dKeys), h.none(dValues)
 	for r, most := 0, evenly(cells, queryBlock, tileRows); r < cells; r += most {
 		rows := min(most, cells-r)
 		queries, dOut := h.gather(8, h.of(qkv, query).part(r, 0, rows, h.size)), h.gather(9, dy.part(r, 0, rows, h.size))
 		weights, dScores := h.weights(r, h.scores(3, rows)), h.scores(4, rows)
 		if h.kept == nil {
-			h.weigh(weights, weights, queries, keys)
+			h.weigh(weights, queries, keys)
 		}
-		h.multiply(dScores, dOut, values, h.none(dScores))
-		h.byRow(h.softmaxGrad, dScores, weights, h.thin(dScores, dScores, r), h.scale, 0)
+		for i := range rows {
+			clear(weights.row(i)[cells:]) // the padding's tiny weights would give subnormal products, which are slow
+		}
+		h.scoreGrads(dScores, weights, dOut, values, r)
 		weights = h.thin(h.scores(3, rows), weights, r)
 
-		weights.cols, dScores.cols = cells, cells
 		dQueries := h.of(dst, query).part(r, 0, rows, h.size)
-		h.multiply(dValues, weights.transposed(), factor{matrix: dOut}, valueSum)
-		h.multiply(dQueries, dScores, keyRows, h.none(dQueries))
-		h.multiply(dKeys, dScores.transposed(), factor{matrix: queries}, keySum)
+		h.multiply(dValues, dOut.transposed(), factor{matrix: weights}, valueSum)
+		h.multiply(dQueries, dScores.part(0, 0, rows, cells), keyRows, h.none(dQueries))
+		h.multiply(dKeys, queries.transposed(), factor{matrix: dScores}, keySum)
 		keySum, valueSum = dKeys, dValues
 	}
-	h.assign(h.of(dst, key), dKeys)
-	h.assign(h.of(dst, value), dValues)
+	h.assign(h.of(dst, key), dKeys.part(0, 0, h.size, cells).transposed())
+	h.assign(h.of(dst, value), dValues.part(0, 0, h.size, cells).transposed())
+}
+
+// scoreGrads takes dOut back through the values and the softmax, for the queries from first on.
+func (h *head) scoreGrads(dst, weights, dOut matrix, values factor, first int) {
+	if h.kept == nil || h.op.Rate > 0 || h.size > blockDepth {
+		h.multiply(dst, dOut, values, h.none(dst))
+		h.byRow(h.softmaxGrad, dst, weights, h.thin(dst, dst, first), h.scale, 0)
+		return
+	}
+	// The softmax's gradient subtracts a weighted mean of each row. That is dOut·result
+	// (Dao et al., 2022), so the product can finish the job as it stores.
+	scaled, results := h.scratch[10].matrix(dOut.rows, roundUp(h.size+1, lineFloats)).part(0, 0, dOut.rows, h.size), h.results(weights)
+	h.worker.scale(scaled, dOut, h.scale, 0)
+	for r := range scaled.rows {
+		scaled.data[r*scaled.stride+h.size] = dot(scaled.row(r), results.row(r))
+	}
+	h.weighProduct(dst, scaled, values, weights)
 }
 
 // queryAttention never forms keys or values: q·(xK) is (Kq)·x, and Σ p(xV) is (Σ px)V.
@@ -177,7 +213,7 @@ func (w *worker) queryAttention(op *graph.Op, dst, x, weights, queries matrix) {
 	}
 	for b := range dst.rows {
 		board, heads, p := x.part(b*op.Cells, 0, op.Cells, x.cols), dense(wide.row(b), op.Heads, x.cols), h.scores(3, op.Heads)
-		h.weigh(p, p, heads, h.padded(1, board))
+		h.weigh(p, heads, h.padded(1, board))
 		w.multiply(heads, p.part(0, 0, p.rows, op.Cells), factor{matrix: board}, w.none(heads))
 	}
 	for i := range op.Heads {

@@ -27,8 +27,7 @@ type planes struct {
 // read, which is still in cache.
 func (b *buffer) planes(first, second graph.Shape) (planes, planes) {
 	first.Cols, second.Cols = roundUp(first.Cols, lanes), roundUp(second.Cols, lanes)
-	// An odd number of cache lines spreads the planes over the cache's sets.
-	gap := roundUp(max(first.Len(), second.Len()), 2*lineFloats) + lineFloats
+	gap := oddLines(max(first.Len(), second.Len()))
 	data := b.take((numPlanes + 1) * gap)
 	return planes{shaped(data[gap:], first), gap}, planes{shaped(data, second), gap}
 }

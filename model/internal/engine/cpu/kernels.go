@@ -18,8 +18,9 @@ const (
 type args struct {
 	dst, a, b, c     matrix
 	alpha, beta      float32
-	dstGap, aGap     int           // for transform
-	ahead            []float32     // for product: memory to fetch meanwhile, a line for each four columns of a tile of a
+	dstGap, aGap     int               // for transform
+	weigh            int               // for product: if not 0, it takes its second form
+	ahead            []float32         // for product: memory to fetch meanwhile, a line for each four columns of a tile of a
 	keys             [mostLanes]uint32 // for dropout: the first elements' hash inputs
 	keyStride, below uint32
 }

@@ -115,8 +115,9 @@ func drawArgs(t *rapid.T, name string) (p args, memory []float32) {
 	if product > 0 {
 		p.a, p.b = noise(rows, depth, depth+1, 1), noise(depth, cols, cols+2, 1)
 		if rapid.Bool().Draw(t, "transposed") {
-			p.a = noise(depth, rows, rows+1, 1).transposed()
+			p.a = noise(depth+1, rows, rows+1, 1).transposed().part(0, 0, rows, depth)
 		}
+		p.weigh = rapid.IntRange(0, 1).Draw(t, "weigh")
 	}
 	if name == "transpose" {
 		p.a = noise(cols, rows, rows+1, 1)

@@ -60,6 +60,9 @@ func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multi
 // lineFloats is the size of a cache line.
 const lineFloats = 16
 
+// oddLines rounds up to an odd number of cache lines. Rows so far apart spread over all the cache's sets.
+func oddLines(floats int) int { return roundUp(floats, lineFloats) | lineFloats }
+
 // aligned allocates floats that start on a cache line.
 func aligned(n int) []float32 {
 	data := make([]float32, n+lineFloats)

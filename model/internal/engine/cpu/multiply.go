@@ -71,13 +71,21 @@ func (w *worker) multiply(dst, a matrix, b factor, addend matrix) {
 	}
 }
 
-// rowsOf is a block of b's rows, packed unless they are compact enough as they are.
+// weighProduct is dst = (a·b − m) × weights, where m is the column after a's last.
+// The product is at most blockDepth deep, and dst's columns fill their vectors.
+func (w *worker) weighProduct(dst, a matrix, b factor, weights matrix) {
+	w.args.weigh = 1
+	w.multiplyBlock(dst, a, b, weights)
+	w.args.weigh = 0
+}
+
+// rowsOf is a block of b's rows, packed unless they suit the cache as they are.
 func (w *worker) rowsOf(b factor, first, rows int) factor {
 	switch {
 	case b.panel > 0:
 		b.data, b.rows = b.data[packedLen(first, b.cols):], rows
 		return b
-	case b.step == 1 && b.cols%lanes == 0 && b.stride <= max(3*lineFloats, w.panelCols):
+	case b.step == 1 && b.cols%lanes == 0 && (b.stride <= max(3*lineFloats, w.panelCols) || b.stride == oddLines(b.stride)):
 		return factor{matrix: b.part(first, 0, rows, b.cols)}
 	default:
 		return w.pack(w.panels.take(packedLen(rows, b.cols)), b.part(first, 0, rows, b.cols))

@@ -204,6 +204,87 @@ loop114:
 	CMP $1, R12
 	BGE loop114
 done114:
+	MOVD (args_weigh)(R0), R9
+	CMP $0, R9
+	BEQ other137
+	MOVD (args_dst+matrix_stride)(R0), R9
+	LSL $2, R9
+	MOVD (args_c+matrix_stride)(R0), R10
+	LSL $2, R10
+	FMOVS 0(R8), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	ADD R4, R8
+	WORD $0x4eacd40c // V12 = FSUB V0, V12
+	WORD $0x4eadd42d // V13 = FSUB V1, V13
+	FLDPQ 0(R3), (F14, F15)
+	WORD $0x6e2edd8c // V12 = FMUL V12, V14
+	WORD $0x6e2fddad // V13 = FMUL V13, V15
+	FSTPQ (F12, F13), 0(R1)
+	ADD R9, R1
+	ADD R10, R3
+	FMOVS 0(R8), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	ADD R4, R8
+	WORD $0x4eacd44c // V12 = FSUB V2, V12
+	WORD $0x4eadd46d // V13 = FSUB V3, V13
+	FLDPQ 0(R3), (F14, F15)
+	WORD $0x6e2edd8c // V12 = FMUL V12, V14
+	WORD $0x6e2fddad // V13 = FMUL V13, V15
+	FSTPQ (F12, F13), 0(R1)
+	ADD R9, R1
+	ADD R10, R3
+	FMOVS 0(R8), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	ADD R4, R8
+	WORD $0x4eacd48c // V12 = FSUB V4, V12
+	WORD $0x4eadd4ad // V13 = FSUB V5, V13
+	FLDPQ 0(R3), (F14, F15)
+	WORD $0x6e2edd8c // V12 = FMUL V12, V14
+	WORD $0x6e2fddad // V13 = FMUL V13, V15
+	FSTPQ (F12, F13), 0(R1)
+	ADD R9, R1
+	ADD R10, R3
+	FMOVS 0(R8), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	ADD R4, R8
+	WORD $0x4eacd4cc // V12 = FSUB V6, V12
+	WORD $0x4eadd4ed // V13 = FSUB V7, V13
+	FLDPQ 0(R3), (F14, F15)
+	WORD $0x6e2edd8c // V12 = FMUL V12, V14
+	WORD $0x6e2fddad // V13 = FMUL V13, V15
+	FSTPQ (F12, F13), 0(R1)
+	ADD R9, R1
+	ADD R10, R3
+	FMOVS 0(R8), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	ADD R4, R8
+	WORD $0x4eacd50c // V12 = FSUB V8, V12
+	WORD $0x4eadd52d // V13 = FSUB V9, V13
+	FLDPQ 0(R3), (F14, F15)
+	WORD $0x6e2edd8c // V12 = FMUL V12, V14
+	WORD $0x6e2fddad // V13 = FMUL V13, V15
+	FSTPQ (F12, F13), 0(R1)
+	ADD R9, R1
+	ADD R10, R3
+	FMOVS 0(R8), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	ADD R4, R8
+	WORD $0x4eacd54c // V12 = FSUB V10, V12
+	WORD $0x4eadd56d // V13 = FSUB V11, V13
+	FLDPQ 0(R3), (F14, F15)
+	WORD $0x6e2edd8c // V12 = FMUL V12, V14
+	WORD $0x6e2fddad // V13 = FMUL V13, V15
+	FSTPQ (F12, F13), 0(R1)
+	ADD R9, R1
+	ADD R10, R3
+	B chosen137
+other137:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -214,49 +295,50 @@ done114:
 	FSTPQ (F0, F1), 0(R1)
 	ADD R8, R1
 	ADD R9, R3
-	ADD R4, R2
 	FLDPQ 0(R3), (F0, F1)
 	WORD $0x4e20d442 // V2 = FADD V2, V0
 	WORD $0x4e21d463 // V3 = FADD V3, V1
 	FSTPQ (F2, F3), 0(R1)
 	ADD R8, R1
 	ADD R9, R3
-	ADD R4, R2
 	FLDPQ 0(R3), (F0, F1)
 	WORD $0x4e20d484 // V4 = FADD V4, V0
 	WORD $0x4e21d4a5 // V5 = FADD V5, V1
 	FSTPQ (F4, F5), 0(R1)
 	ADD R8, R1
 	ADD R9, R3
-	ADD R4, R2
 	FLDPQ 0(R3), (F0, F1)
 	WORD $0x4e20d4c6 // V6 = FADD V6, V0
 	WORD $0x4e21d4e7 // V7 = FADD V7, V1
 	FSTPQ (F6, F7), 0(R1)
 	ADD R8, R1
 	ADD R9, R3
-	ADD R4, R2
 	FLDPQ 0(R3), (F0, F1)
 	WORD $0x4e20d508 // V8 = FADD V8, V0
 	WORD $0x4e21d529 // V9 = FADD V9, V1
 	FSTPQ (F8, F9), 0(R1)
 	ADD R8, R1
 	ADD R9, R3
-	ADD R4, R2
 	FLDPQ 0(R3), (F0, F1)
 	WORD $0x4e20d54a // V10 = FADD V10, V0
 	WORD $0x4e21d56b // V11 = FADD V11, V1
 	FSTPQ (F10, F11), 0(R1)
 	ADD R8, R1
 	ADD R9, R3
+chosen137:
+	ADD R4, R2
+	ADD R4, R2
+	ADD R4, R2
+	ADD R4, R2
+	ADD R4, R2
 	ADD R4, R2
 	ADD $-6, R7
 	CMP $6, R7
 	BGE loop10
 done10:
 	CMP $4, R7
-	BLT done180
-loop180:
+	BLT done237
+loop237:
 	MOVD R1, R8
 	MOVD (args_dst+matrix_stride)(R0), R9
 	LSL $2, R9
@@ -286,8 +368,8 @@ loop180:
 	LSL $2, R11
 	MOVD (args_a+matrix_cols)(R0), R12
 	CMP $4, R12
-	BLT done206
-loop206:
+	BLT done263
+loop263:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F8, F9)
@@ -364,11 +446,11 @@ loop206:
 	ADD R11, R10
 	ADD $-4, R12
 	CMP $4, R12
-	BGE loop206
-done206:
+	BGE loop263
+done263:
 	CMP $1, R12
-	BLT done261
-loop261:
+	BLT done318
+loop318:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F8, F9)
@@ -391,8 +473,65 @@ loop261:
 	ADD R11, R10
 	ADD $-1, R12
 	CMP $1, R12
-	BGE loop261
-done261:
+	BGE loop318
+done318:
+	MOVD (args_weigh)(R0), R9
+	CMP $0, R9
+	BEQ other337
+	MOVD (args_dst+matrix_stride)(R0), R9
+	LSL $2, R9
+	MOVD (args_c+matrix_stride)(R0), R10
+	LSL $2, R10
+	FMOVS 0(R8), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	ADD R4, R8
+	WORD $0x4ea8d408 // V8 = FSUB V0, V8
+	WORD $0x4ea9d429 // V9 = FSUB V1, V9
+	FLDPQ 0(R3), (F10, F11)
+	WORD $0x6e2add08 // V8 = FMUL V8, V10
+	WORD $0x6e2bdd29 // V9 = FMUL V9, V11
+	FSTPQ (F8, F9), 0(R1)
+	ADD R9, R1
+	ADD R10, R3
+	FMOVS 0(R8), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	ADD R4, R8
+	WORD $0x4ea8d448 // V8 = FSUB V2, V8
+	WORD $0x4ea9d469 // V9 = FSUB V3, V9
+	FLDPQ 0(R3), (F10, F11)
+	WORD $0x6e2add08 // V8 = FMUL V8, V10
+	WORD $0x6e2bdd29 // V9 = FMUL V9, V11
+	FSTPQ (F8, F9), 0(R1)
+	ADD R9, R1
+	ADD R10, R3
+	FMOVS 0(R8), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	ADD R4, R8
+	WORD $0x4ea8d488 // V8 = FSUB V4, V8
+	WORD $0x4ea9d4a9 // V9 = FSUB V5, V9
+	FLDPQ 0(R3), (F10, F11)
+	WORD $0x6e2add08 // V8 = FMUL V8, V10
+	WORD $0x6e2bdd29 // V9 = FMUL V9, V11
+	FSTPQ (F8, F9), 0(R1)
+	ADD R9, R1
+	ADD R10, R3
+	FMOVS 0(R8), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	ADD R4, R8
+	WORD $0x4ea8d4c8 // V8 = FSUB V6, V8
+	WORD $0x4ea9d4e9 // V9 = FSUB V7, V9
+	FLDPQ 0(R3), (F10, F11)
+	WORD $0x6e2add08 // V8 = FMUL V8, V10
+	WORD $0x6e2bdd29 // V9 = FMUL V9, V11
+	FSTPQ (F8, F9), 0(R1)
+	ADD R9, R1
+	ADD R10, R3
+	B chosen337
+other337:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -403,35 +542,36 @@ done261:
 	FSTPQ (F0, F1), 0(R1)
 	ADD R8, R1
 	ADD R9, R3
-	ADD R4, R2
 	FLDPQ 0(R3), (F0, F1)
 	WORD $0x4e20d442 // V2 = FADD V2, V0
 	WORD $0x4e21d463 // V3 = FADD V3, V1
 	FSTPQ (F2, F3), 0(R1)
 	ADD R8, R1
 	ADD R9, R3
-	ADD R4, R2
 	FLDPQ 0(R3), (F0, F1)
 	WORD $0x4e20d484 // V4 = FADD V4, V0
 	WORD $0x4e21d4a5 // V5 = FADD V5, V1
 	FSTPQ (F4, F5), 0(R1)
 	ADD R8, R1
 	ADD R9, R3
-	ADD R4, R2
 	FLDPQ 0(R3), (F0, F1)
 	WORD $0x4e20d4c6 // V6 = FADD V6, V0
 	WORD $0x4e21d4e7 // V7 = FADD V7, V1
 	FSTPQ (F6, F7), 0(R1)
 	ADD R8, R1
 	ADD R9, R3
+chosen337:
+	ADD R4, R2
+	ADD R4, R2
+	ADD R4, R2
 	ADD R4, R2
 	ADD $-4, R7
 	CMP $4, R7
-	BGE loop180
-done180:
+	BGE loop237
+done237:
 	CMP $1, R7
-	BLT done311
-loop311:
+	BLT done409
+loop409:
 	MOVD R1, R8
 	MOVD (args_dst+matrix_stride)(R0), R9
 	LSL $2, R9
@@ -445,8 +585,8 @@ loop311:
 	LSL $2, R10
 	MOVD (args_a+matrix_cols)(R0), R11
 	CMP $4, R11
-	BLT done324
-loop324:
+	BLT done422
+loop422:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R9), (F2, F3)
@@ -475,11 +615,11 @@ loop324:
 	ADD R10, R9
 	ADD $-4, R11
 	CMP $4, R11
-	BGE loop324
-done324:
+	BGE loop422
+done422:
 	CMP $1, R11
-	BLT done351
-loop351:
+	BLT done449
+loop449:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R9), (F2, F3)
@@ -490,8 +630,29 @@ loop351:
 	ADD R10, R9
 	ADD $-1, R11
 	CMP $1, R11
-	BGE loop351
-done351:
+	BGE loop449
+done449:
+	MOVD (args_weigh)(R0), R9
+	CMP $0, R9
+	BEQ other461
+	MOVD (args_dst+matrix_stride)(R0), R9
+	LSL $2, R9
+	MOVD (args_c+matrix_stride)(R0), R10
+	LSL $2, R10
+	FMOVS 0(R8), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	ADD R4, R8
+	WORD $0x4ea2d402 // V2 = FSUB V0, V2
+	WORD $0x4ea3d423 // V3 = FSUB V1, V3
+	FLDPQ 0(R3), (F4, F5)
+	WORD $0x6e24dc42 // V2 = FMUL V2, V4
+	WORD $0x6e25dc63 // V3 = FMUL V3, V5
+	FSTPQ (F2, F3), 0(R1)
+	ADD R9, R1
+	ADD R10, R3
+	B chosen461
+other461:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -502,11 +663,12 @@ done351:
 	FSTPQ (F0, F1), 0(R1)
 	ADD R8, R1
 	ADD R9, R3
+chosen461:
 	ADD R4, R2
 	ADD $-1, R7
 	CMP $1, R7
-	BGE loop311
-done311:
+	BGE loop409
+done409:
 	RET
 
 TEXT ·product16NEON(SB), NOSPLIT, $0-8
@@ -787,6 +949,123 @@ loop148:
 	CMP $1, R12
 	BGE loop148
 done148:
+	MOVD (args_weigh)(R0), R9
+	CMP $0, R9
+	BEQ other178
+	MOVD (args_dst+matrix_stride)(R0), R9
+	LSL $2, R9
+	MOVD (args_c+matrix_stride)(R0), R10
+	LSL $2, R10
+	FMOVS 0(R8), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	ADD R4, R8
+	WORD $0x4eb8d41a // V26 = FSUB V0, V24
+	WORD $0x4eb9d43b // V27 = FSUB V1, V25
+	FLDPQ 0(R3), (F28, F29)
+	WORD $0x6e3cdf5a // V26 = FMUL V26, V28
+	WORD $0x6e3ddf7b // V27 = FMUL V27, V29
+	FSTPQ (F26, F27), 0(R1)
+	WORD $0x4eb8d458 // V24 = FSUB V2, V24
+	WORD $0x4eb9d479 // V25 = FSUB V3, V25
+	FLDPQ 32(R3), (F26, F27)
+	WORD $0x6e3adf18 // V24 = FMUL V24, V26
+	WORD $0x6e3bdf39 // V25 = FMUL V25, V27
+	FSTPQ (F24, F25), 32(R1)
+	ADD R9, R1
+	ADD R10, R3
+	FMOVS 0(R8), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	ADD R4, R8
+	WORD $0x4eb8d49a // V26 = FSUB V4, V24
+	WORD $0x4eb9d4bb // V27 = FSUB V5, V25
+	FLDPQ 0(R3), (F28, F29)
+	WORD $0x6e3cdf5a // V26 = FMUL V26, V28
+	WORD $0x6e3ddf7b // V27 = FMUL V27, V29
+	FSTPQ (F26, F27), 0(R1)
+	WORD $0x4eb8d4d8 // V24 = FSUB V6, V24
+	WORD $0x4eb9d4f9 // V25 = FSUB V7, V25
+	FLDPQ 32(R3), (F26, F27)
+	WORD $0x6e3adf18 // V24 = FMUL V24, V26
+	WORD $0x6e3bdf39 // V25 = FMUL V25, V27
+	FSTPQ (F24, F25), 32(R1)
+	ADD R9, R1
+	ADD R10, R3
+	FMOVS 0(R8), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	ADD R4, R8
+	WORD $0x4eb8d51a // V26 = FSUB V8, V24
+	WORD $0x4eb9d53b // V27 = FSUB V9, V25
+	FLDPQ 0(R3), (F28, F29)
+	WORD $0x6e3cdf5a // V26 = FMUL V26, V28
+	WORD $0x6e3ddf7b // V27 = FMUL V27, V29
+	FSTPQ (F26, F27), 0(R1)
+	WORD $0x4eb8d558 // V24 = FSUB V10, V24
+	WORD $0x4eb9d579 // V25 = FSUB V11, V25
+	FLDPQ 32(R3), (F26, F27)
+	WORD $0x6e3adf18 // V24 = FMUL V24, V26
+	WORD $0x6e3bdf39 // V25 = FMUL V25, V27
+	FSTPQ (F24, F25), 32(R1)
+	ADD R9, R1
+	ADD R10, R3
+	FMOVS 0(R8), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	ADD R4, R8
+	WORD $0x4eb8d59a // V26 = FSUB V12, V24
+	WORD $0x4eb9d5bb // V27 = FSUB V13, V25
+	FLDPQ 0(R3), (F28, F29)
+	WORD $0x6e3cdf5a // V26 = FMUL V26, V28
+	WORD $0x6e3ddf7b // V27 = FMUL V27, V29
+	FSTPQ (F26, F27), 0(R1)
+	WORD $0x4eb8d5d8 // V24 = FSUB V14, V24
+	WORD $0x4eb9d5f9 // V25 = FSUB V15, V25
+	FLDPQ 32(R3), (F26, F27)
+	WORD $0x6e3adf18 // V24 = FMUL V24, V26
+	WORD $0x6e3bdf39 // V25 = FMUL V25, V27
+	FSTPQ (F24, F25), 32(R1)
+	ADD R9, R1
+	ADD R10, R3
+	FMOVS 0(R8), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	ADD R4, R8
+	WORD $0x4eb8d61a // V26 = FSUB V16, V24
+	WORD $0x4eb9d63b // V27 = FSUB V17, V25
+	FLDPQ 0(R3), (F28, F29)
+	WORD $0x6e3cdf5a // V26 = FMUL V26, V28
+	WORD $0x6e3ddf7b // V27 = FMUL V27, V29
+	FSTPQ (F26, F27), 0(R1)
+	WORD $0x4eb8d658 // V24 = FSUB V18, V24
+	WORD $0x4eb9d679 // V25 = FSUB V19, V25
+	FLDPQ 32(R3), (F26, F27)
+	WORD $0x6e3adf18 // V24 = FMUL V24, V26
+	WORD $0x6e3bdf39 // V25 = FMUL V25, V27
+	FSTPQ (F24, F25), 32(R1)
+	ADD R9, R1
+	ADD R10, R3
+	FMOVS 0(R8), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	ADD R4, R8
+	WORD $0x4eb8d69a // V26 = FSUB V20, V24
+	WORD $0x4eb9d6bb // V27 = FSUB V21, V25
+	FLDPQ 0(R3), (F28, F29)
+	WORD $0x6e3cdf5a // V26 = FMUL V26, V28
+	WORD $0x6e3ddf7b // V27 = FMUL V27, V29
+	FSTPQ (F26, F27), 0(R1)
+	WORD $0x4eb8d6d8 // V24 = FSUB V22, V24
+	WORD $0x4eb9d6f9 // V25 = FSUB V23, V25
+	FLDPQ 32(R3), (F26, F27)
+	WORD $0x6e3adf18 // V24 = FMUL V24, V26
+	WORD $0x6e3bdf39 // V25 = FMUL V25, V27
+	FSTPQ (F24, F25), 32(R1)
+	ADD R9, R1
+	ADD R10, R3
+	B chosen178
+other178:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -801,7 +1080,6 @@ done148:
 	FSTPQ (F2, F3), 32(R1)
 	ADD R8, R1
 	ADD R9, R3
-	ADD R4, R2
 	FLDPQ 0(R3), (F0, F1)
 	WORD $0x4e20d484 // V4 = FADD V4, V0
 	WORD $0x4e21d4a5 // V5 = FADD V5, V1
@@ -812,7 +1090,6 @@ done148:
 	FSTPQ (F6, F7), 32(R1)
 	ADD R8, R1
 	ADD R9, R3
-	ADD R4, R2
 	FLDPQ 0(R3), (F0, F1)
 	WORD $0x4e20d508 // V8 = FADD V8, V0
 	WORD $0x4e21d529 // V9 = FADD V9, V1
@@ -823,7 +1100,6 @@ done148:
 	FSTPQ (F10, F11), 32(R1)
 	ADD R8, R1
 	ADD R9, R3
-	ADD R4, R2
 	FLDPQ 0(R3), (F0, F1)
 	WORD $0x4e20d58c // V12 = FADD V12, V0
 	WORD $0x4e21d5ad // V13 = FADD V13, V1
@@ -834,7 +1110,6 @@ done148:
 	FSTPQ (F14, F15), 32(R1)
 	ADD R8, R1
 	ADD R9, R3
-	ADD R4, R2
 	FLDPQ 0(R3), (F0, F1)
 	WORD $0x4e20d610 // V16 = FADD V16, V0
 	WORD $0x4e21d631 // V17 = FADD V17, V1
@@ -845,7 +1120,6 @@ done148:
 	FSTPQ (F18, F19), 32(R1)
 	ADD R8, R1
 	ADD R9, R3
-	ADD R4, R2
 	FLDPQ 0(R3), (F0, F1)
 	WORD $0x4e20d694 // V20 = FADD V20, V0
 	WORD $0x4e21d6b5 // V21 = FADD V21, V1
@@ -856,14 +1130,20 @@ done148:
 	FSTPQ (F22, F23), 32(R1)
 	ADD R8, R1
 	ADD R9, R3
+chosen178:
+	ADD R4, R2
+	ADD R4, R2
+	ADD R4, R2
+	ADD R4, R2
+	ADD R4, R2
 	ADD R4, R2
 	ADD $-6, R7
 	CMP $6, R7
 	BGE loop10
 done10:
 	CMP $4, R7
-	BLT done239
-loop239:
+	BLT done320
+loop320:
 	MOVD R1, R8
 	MOVD (args_dst+matrix_stride)(R0), R9
 	LSL $2, R9
@@ -901,8 +1181,8 @@ loop239:
 	LSL $2, R11
 	MOVD (args_a+matrix_cols)(R0), R12
 	CMP $4, R12
-	BLT done269
-loop269:
+	BLT done350
+loop350:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F16, F17)
@@ -1015,11 +1295,11 @@ loop269:
 	ADD R11, R10
 	ADD $-4, R12
 	CMP $4, R12
-	BGE loop269
-done269:
+	BGE loop350
+done350:
 	CMP $1, R12
-	BLT done344
-loop344:
+	BLT done425
+loop425:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F16, F17)
@@ -1051,8 +1331,89 @@ loop344:
 	ADD R11, R10
 	ADD $-1, R12
 	CMP $1, R12
-	BGE loop344
-done344:
+	BGE loop425
+done425:
+	MOVD (args_weigh)(R0), R9
+	CMP $0, R9
+	BEQ other449
+	MOVD (args_dst+matrix_stride)(R0), R9
+	LSL $2, R9
+	MOVD (args_c+matrix_stride)(R0), R10
+	LSL $2, R10
+	FMOVS 0(R8), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	ADD R4, R8
+	WORD $0x4eb0d412 // V18 = FSUB V0, V16
+	WORD $0x4eb1d433 // V19 = FSUB V1, V17
+	FLDPQ 0(R3), (F20, F21)
+	WORD $0x6e34de52 // V18 = FMUL V18, V20
+	WORD $0x6e35de73 // V19 = FMUL V19, V21
+	FSTPQ (F18, F19), 0(R1)
+	WORD $0x4eb0d450 // V16 = FSUB V2, V16
+	WORD $0x4eb1d471 // V17 = FSUB V3, V17
+	FLDPQ 32(R3), (F18, F19)
+	WORD $0x6e32de10 // V16 = FMUL V16, V18
+	WORD $0x6e33de31 // V17 = FMUL V17, V19
+	FSTPQ (F16, F17), 32(R1)
+	ADD R9, R1
+	ADD R10, R3
+	FMOVS 0(R8), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	ADD R4, R8
+	WORD $0x4eb0d492 // V18 = FSUB V4, V16
+	WORD $0x4eb1d4b3 // V19 = FSUB V5, V17
+	FLDPQ 0(R3), (F20, F21)
+	WORD $0x6e34de52 // V18 = FMUL V18, V20
+	WORD $0x6e35de73 // V19 = FMUL V19, V21
+	FSTPQ (F18, F19), 0(R1)
+	WORD $0x4eb0d4d0 // V16 = FSUB V6, V16
+	WORD $0x4eb1d4f1 // V17 = FSUB V7, V17
+	FLDPQ 32(R3), (F18, F19)
+	WORD $0x6e32de10 // V16 = FMUL V16, V18
+	WORD $0x6e33de31 // V17 = FMUL V17, V19
+	FSTPQ (F16, F17), 32(R1)
+	ADD R9, R1
+	ADD R10, R3
+	FMOVS 0(R8), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	ADD R4, R8
+	WORD $0x4eb0d512 // V18 = FSUB V8, V16
+	WORD $0x4eb1d533 // V19 = FSUB V9, V17
+	FLDPQ 0(R3), (F20, F21)
+	WORD $0x6e34de52 // V18 = FMUL V18, V20
+	WORD $0x6e35de73 // V19 = FMUL V19, V21
+	FSTPQ (F18, F19), 0(R1)
+	WORD $0x4eb0d550 // V16 = FSUB V10, V16
+	WORD $0x4eb1d571 // V17 = FSUB V11, V17
+	FLDPQ 32(R3), (F18, F19)
+	WORD $0x6e32de10 // V16 = FMUL V16, V18
+	WORD $0x6e33de31 // V17 = FMUL V17, V19
+	FSTPQ (F16, F17), 32(R1)
+	ADD R9, R1
+	ADD R10, R3
+	FMOVS 0(R8), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	ADD R4, R8
+	WORD $0x4eb0d592 // V18 = FSUB V12, V16
+	WORD $0x4eb1d5b3 // V19 = FSUB V13, V17
+	FLDPQ 0(R3), (F20, F21)
+	WORD $0x6e34de52 // V18 = FMUL V18, V20
+	WORD $0x6e35de73 // V19 = FMUL V19, V21
+	FSTPQ (F18, F19), 0(R1)
+	WORD $0x4eb0d5d0 // V16 = FSUB V14, V16
+	WORD $0x4eb1d5f1 // V17 = FSUB V15, V17
+	FLDPQ 32(R3), (F18, F19)
+	WORD $0x6e32de10 // V16 = FMUL V16, V18
+	WORD $0x6e33de31 // V17 = FMUL V17, V19
+	FSTPQ (F16, F17), 32(R1)
+	ADD R9, R1
+	ADD R10, R3
+	B chosen449
+other449:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -1067,7 +1428,6 @@ done344:
 	FSTPQ (F2, F3), 32(R1)
 	ADD R8, R1
 	ADD R9, R3
-	ADD R4, R2
 	FLDPQ 0(R3), (F0, F1)
 	WORD $0x4e20d484 // V4 = FADD V4, V0
 	WORD $0x4e21d4a5 // V5 = FADD V5, V1
@@ -1078,7 +1438,6 @@ done344:
 	FSTPQ (F6, F7), 32(R1)
 	ADD R8, R1
 	ADD R9, R3
-	ADD R4, R2
 	FLDPQ 0(R3), (F0, F1)
 	WORD $0x4e20d508 // V8 = FADD V8, V0
 	WORD $0x4e21d529 // V9 = FADD V9, V1
@@ -1089,7 +1448,6 @@ done344:
 	FSTPQ (F10, F11), 32(R1)
 	ADD R8, R1
 	ADD R9, R3
-	ADD R4, R2
 	FLDPQ 0(R3), (F0, F1)
 	WORD $0x4e20d58c // V12 = FADD V12, V0
 	WORD $0x4e21d5ad // V13 = FADD V13, V1
@@ -1100,14 +1458,18 @@ done344:
 	FSTPQ (F14, F15), 32(R1)
 	ADD R8, R1
 	ADD R9, R3
+chosen449:
+	ADD R4, R2
+	ADD R4, R2
+	ADD R4, R2
 	ADD R4, R2
 	ADD $-4, R7
 	CMP $4, R7
-	BGE loop239
-done239:
+	BGE loop320
+done320:
 	CMP $1, R7
-	BLT done411
-loop411:
+	BLT done549
+loop549:
 	MOVD R1, R8
 	MOVD (args_dst+matrix_stride)(R0), R9
 	LSL $2, R9
@@ -1123,8 +1485,8 @@ loop411:
 	LSL $2, R10
 	MOVD (args_a+matrix_cols)(R0), R11
 	CMP $4, R11
-	BLT done425
-loop425:
+	BLT done563
+loop563:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R9), (F4, F5)
@@ -1165,11 +1527,11 @@ loop425:
 	ADD R10, R9
 	ADD $-4, R11
 	CMP $4, R11
-	BGE loop425
-done425:
+	BGE loop563
+done563:
 	CMP $1, R11
-	BLT done460
-loop460:
+	BLT done598
+loop598:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R9), (F4, F5)
@@ -1183,8 +1545,35 @@ loop460:
 	ADD R10, R9
 	ADD $-1, R11
 	CMP $1, R11
-	BGE loop460
-done460:
+	BGE loop598
+done598:
+	MOVD (args_weigh)(R0), R9
+	CMP $0, R9
+	BEQ other612
+	MOVD (args_dst+matrix_stride)(R0), R9
+	LSL $2, R9
+	MOVD (args_c+matrix_stride)(R0), R10
+	LSL $2, R10
+	FMOVS 0(R8), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	ADD R4, R8
+	WORD $0x4ea4d406 // V6 = FSUB V0, V4
+	WORD $0x4ea5d427 // V7 = FSUB V1, V5
+	FLDPQ 0(R3), (F8, F9)
+	WORD $0x6e28dcc6 // V6 = FMUL V6, V8
+	WORD $0x6e29dce7 // V7 = FMUL V7, V9
+	FSTPQ (F6, F7), 0(R1)
+	WORD $0x4ea4d444 // V4 = FSUB V2, V4
+	WORD $0x4ea5d465 // V5 = FSUB V3, V5
+	FLDPQ 32(R3), (F6, F7)
+	WORD $0x6e26dc84 // V4 = FMUL V4, V6
+	WORD $0x6e27dca5 // V5 = FMUL V5, V7
+	FSTPQ (F4, F5), 32(R1)
+	ADD R9, R1
+	ADD R10, R3
+	B chosen612
+other612:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -1199,11 +1588,12 @@ done460:
 	FSTPQ (F2, F3), 32(R1)
 	ADD R8, R1
 	ADD R9, R3
+chosen612:
 	ADD R4, R2
 	ADD $-1, R7
 	CMP $1, R7
-	BGE loop411
-done411:
+	BGE loop549
+done549:
 	RET
 
 TEXT ·transform0NEON(SB), NOSPLIT, $0-8

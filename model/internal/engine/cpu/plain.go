@@ -63,7 +63,7 @@ func element(operands int, f func(*args, [3]float32) float32) kernel {
 	}
 }
 
-// product is dst = a·b + c.
+// product is dst = a·b + c. To weigh, it is (a·b − m) × c, where m is the column after a's last.
 func product(p *args) {
 	for r := range p.dst.rows {
 		dst, c := p.dst.row(r), p.c.row(r)
@@ -73,7 +73,13 @@ func product(p *args) {
 				a, b := p.a.data[r*p.a.stride+k*p.a.step], p.b.data[k*p.b.stride+j:][:4]
 				s0, s1, s2, s3 = s0+a*b[0], s1+a*b[1], s2+a*b[2], s3+a*b[3]
 			}
-			dst[j], dst[j+1], dst[j+2], dst[j+3] = s0+c[j], s1+c[j+1], s2+c[j+2], s3+c[j+3]
+			for i, sum := range [...]float32{s0, s1, s2, s3} {
+				if p.weigh == 0 {
+					dst[j+i] = sum + c[j+i]
+				} else {
+					dst[j+i] = (sum - p.a.data[r*p.a.stride+p.a.cols*p.a.step]) * c[j+i]
+				}
+			}
 		}
 	}
 }

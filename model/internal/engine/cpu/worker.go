@@ -12,7 +12,7 @@ type worker struct {
 	wanted []float32 // cold memory for the coming products to fetch, in place of their next panels
 
 	zeros, panels, block, edge buffer // for multiply
-	scratch                    [10]buffer
+	scratch                    [11]buffer
 }
 
 // each runs an element-wise kernel. Columns that do not fill a vector go through

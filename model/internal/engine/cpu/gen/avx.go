@@ -18,6 +18,7 @@ func (t avx) machine() machine {
 // avxForms take these operands: 1 dst, 2 a, 3 b, 4 the address, 5 number, 6 name.
 var avxForms = map[opcode][]string{
 	enter:       {"MOVQ p+0(FP), %[1]s"},
+	jump:        {"JMP %[6]s"},
 	jumpBelow:   {"CMPQ %[2]s, $%[5]d", "JLT %[6]s"},
 	jumpAtLeast: {"CMPQ %[2]s, $%[5]d", "JGE %[6]s"},
 	jumpEqual:   {"CMPQ %[2]s, $%[5]d", "JEQ %[6]s"},

@@ -22,6 +22,7 @@ const (
 	enter opcode = iota // dst = the kernel's *args
 	leave
 	label       // name:
+	jump        // go to name
 	jumpBelow   // if a < number, go to name
 	jumpAtLeast // if a ≥ number, go to name
 	jumpEqual   // if a = number, go to name

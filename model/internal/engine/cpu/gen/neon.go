@@ -20,6 +20,7 @@ func (neon) machine() machine { return machine{words: 16, vectors: 16, lanes: oc
 // neonWords take these operands: 1 dst, 2 a, 3 number, 4 name.
 var neonWords = map[opcode][]string{
 	enter:       {"MOVD p+0(FP), R%[1]d"},
+	jump:        {"B %[4]s"},
 	jumpBelow:   {"CMP $%[3]d, R%[2]d", "BLT %[4]s"},
 	jumpAtLeast: {"CMP $%[3]d, R%[2]d", "BGE %[4]s"},
 	jumpEqual:   {"CMP $%[3]d, R%[2]d", "BEQ %[4]s"},

@@ -38,17 +38,35 @@ func (p *program) product(cols int) {
 		}
 		p.while(left, rows, func() {
 			p.prefetchRows("dst", dst, rows, cols)
-			sums := p.productTile(rows, cols, a, stride, step, ahead)
-			dstStride, cStride := p.bytes(p.field("dst", "stride")), p.bytes(p.field("c", "stride"))
-			for r := range rows {
-				for v, sum := range sums[r*vectors:][:vectors] {
-					p.store(p.vector(dst, v, cols), p.do(add, sum, p.load(p.vector(c, v, cols))))
-				}
-				p.advance(dst, dstStride)
-				p.advance(c, cStride)
+			sums, beyond := p.productTile(rows, cols, a, stride, step, ahead)
+			p.choose(p.field("weigh"),
+				func() { p.storeTile(sums, cols, dst, c, beyond, stride) },
+				func() { p.storeTile(sums, cols, dst, c, nil, nil) })
+			for range rows {
 				p.advance(a, stride)
 			}
 		}, except...)
+	}
+}
+
+// storeTile stores sums + c or, if each row has a mean, (sums − mean) × c.
+func (p *program) storeTile(sums []*value, cols int, dst, c, means, meanStride *value) {
+	dstStride, cStride := p.bytes(p.field("dst", "stride")), p.bytes(p.field("c", "stride"))
+	for row := range slices.Chunk(sums, p.vectorsOf(cols)) {
+		var mean *value
+		if means != nil {
+			mean = p.broadcast(address{base: means})
+			p.advance(means, meanStride)
+		}
+		for v, sum := range row {
+			op := add
+			if mean != nil {
+				op, sum = mul, p.do(sub, sum, mean)
+			}
+			p.store(p.vector(dst, v, cols), p.do(op, sum, p.load(p.vector(c, v, cols))))
+		}
+		p.advance(dst, dstStride)
+		p.advance(c, cStride)
 	}
 }
 
@@ -63,9 +81,10 @@ func (p *program) prefetchRows(name string, first *value, rows, cols int) {
 	}
 }
 
-func (p *program) productTile(rows, cols int, a, stride, step, ahead *value) []*value {
+// productTile gives the sums of so many rows, and the place in a that follows the first.
+func (p *program) productTile(rows, cols int, a, stride, step, ahead *value) (sums []*value, beyond *value) {
 	vectors := p.vectorsOf(cols)
-	sums := make([]*value, rows*vectors)
+	sums = make([]*value, rows*vectors)
 	for i := range sums {
 		sums[i] = p.float(0)
 	}
@@ -101,5 +120,5 @@ func (p *program) productTile(rows, cols int, a, stride, step, ahead *value) []*
 			}
 		})
 	}
-	return sums
+	return sums, thirds[0]
 }

@@ -119,6 +119,17 @@ func (p *program) while(count *value, step int, body func(), except ...int) {
 	p.emit(instruction{op: label, name: end})
 }
 
+// choose runs no if the whole number at the address is 0, and otherwise yes.
+func (p *program) choose(at address, yes, no func()) {
+	other, end := fmt.Sprint("other", len(p.code)), fmt.Sprint("chosen", len(p.code))
+	p.emit(instruction{op: jumpEqual, a: p.word(at), name: other})
+	yes()
+	p.emit(instruction{op: jump, name: end})
+	p.emit(instruction{op: label, name: other})
+	no()
+	p.emit(instruction{op: label, name: end})
+}
+
 // field is the address of a field of args, or of a field of one of its matrices.
 func (p *program) field(name string, inner ...string) address {
 	at := address{base: p.args, field: "args_" + name}
@@ -250,4 +261,3 @@ func (p *program) by(op opcode, a *value, number int) *value {
 // fma is a×b + c, and fms is c − a×b.
 func (p *program) fma(a, b, c *value) *value { return p.into(p.do(move, c, nil), mulAdd, a, b) }
 func (p *program) fms(a, b, c *value) *value { return p.into(p.do(move, c, nil), mulSub, a, b) }
-
