@@ -152,17 +152,19 @@ func (w *worker) packFilter(room *buffer, filter matrix, backward bool) []float3
 const flatPlane = window + 1
 
 // convolve takes a packed filter, and a bias with a row for each board, or with none.
-// It computes the output channels from first, which begins a panel, up to end.
+// It computes the output channels from first, a multiple of lanes, up to end.
 func (w *worker) convolve(dst, x matrix, filter []float32, g grid, bias matrix, first, end int) {
-	planeLen, panel := packedLen(x.cols, dst.cols), w.panelOf(dst.cols)
-	filter, dst, bias = filter[first*x.cols:], dst.part(0, first, dst.rows, end-first), bias.part(0, first, bias.rows, end-first)
+	right := w.packedFactor(filter, 0, x.cols, dst.cols)
+	right.first = first
+	dst, bias = dst.part(0, first, dst.rows, end-first), bias.part(0, first, bias.rows, end-first)
 	for r := 0; r < x.rows; r += g.chunkRows() {
 		chunk := x.part(r, 0, min(g.chunkRows(), x.rows-r), x.cols)
 		in, out := w.scratch[2].planes(g.tiled(chunk, x.cols), g.tiled(chunk, dst.cols))
 		w.toPlanes(in, winograd.Input, chunk, g)
 		for i := range numPlanes {
 			to := out.plane(i, out.cols)
-			w.multiply(to, in.plane(i, x.cols), factor{matrix{data: filter[i*planeLen:], rows: x.cols, cols: out.cols}, panel}, w.none(to))
+			right.data = filter[i*packedLen(right.rows, right.cols):]
+			w.multiply(to, in.plane(i, x.cols), right, w.none(to))
 		}
 		for b := 0; bias.rows > 0 && b < chunk.rows/g.cells(); b++ {
 			tiles := out.plane(flatPlane, dst.cols).part(b*g.tiles(), 0, g.tiles(), dst.cols)

@@ -82,7 +82,7 @@ func TestPartsGiveTheBitsOfTheWhole(t *testing.T) {
 	y := b.Linear(b.Attention(qkv, 70, 4, graph.Drop{}), param("out", 256, 256), x)
 	y = b.Linear(b.Activate(graph.GELU, b.Add(y, b.Pool(y, 70, 0.1))), param("head", 256, 43))
 	y = b.Conv(y, param("near", 9*43, 96), 7, 10, b.Linear(b.Pool(y, 70, 0.1), param("whole", 43, 96)))
-	y = b.Conv(y, param("far", 9*96, 59), 7, 10)
+	y = b.Conv(b.Conv(y, param("wide", 9*96, 270), 7, 10), param("far", 9*270, 59), 7, 10)
 	in := must(must(New(1).Load(graph.Initial(b.Params(), 1))).Compile(must(b.Plan(y)))).(*program).instantiate()
 	conform.Feed(1, in.inputs)
 	cut := map[graph.Kind]int{}

@@ -13,6 +13,7 @@ const (
 type factor struct {
 	matrix
 	panel int // the columns of each panel but the last; 0 if not packed
+	first int // the column at which a product starts, if it is to take only some
 }
 
 // panelOf is the width of the panels of a factor with so many columns.
@@ -22,7 +23,7 @@ func packedLen(rows, cols int) int { return rows * roundUp(cols, lanes) }
 
 // packedFactor is factor i of several of one size that are packed in a row.
 func (k *kernels) packedFactor(data []float32, i, rows, cols int) factor {
-	return factor{matrix{data: data[i*packedLen(rows, cols):], rows: rows, cols: cols}, k.panelOf(cols)}
+	return factor{matrix: matrix{data: data[i*packedLen(rows, cols):], rows: rows, cols: cols}, panel: k.panelOf(cols)}
 }
 
 // evenly is the size, a multiple of unit, that cuts n into the fewest and most
@@ -65,7 +66,7 @@ func (w *worker) multiply(dst, a matrix, b factor, addend matrix) {
 		right := w.rowsOf(b, k, depth)
 		for r := 0; r < a.rows; r += mostRows {
 			rows := min(mostRows, a.rows-r)
-			w.multiplyBlock(dst.part(r, 0, rows, b.cols), w.nearby(a.part(r, k, rows, depth)), right, addend.part(r, 0, rows, b.cols))
+			w.multiplyBlock(dst.part(r, 0, rows, dst.cols), w.nearby(a.part(r, k, rows, depth)), right, addend.part(r, 0, rows, dst.cols))
 		}
 		addend = dst
 	}
@@ -111,14 +112,18 @@ func (w *worker) multiplyBlock(dst, a matrix, b factor, addend matrix) {
 	if panel == 0 {
 		panel, panelGap = w.panelOf(dst.cols), 1
 	}
-	for c := 0; c < dst.cols; c += panel {
-		cols := min(panel, dst.cols-c)
+	for start := 0; start < b.first+dst.cols; start += panel {
+		c := max(start-b.first, 0)
+		cols := min(start+panel-b.first, dst.cols) - c
+		if cols <= 0 {
+			continue
+		}
 		width := roundUp(cols, lanes)
 		if b.panel > 0 {
-			p.b.stride = width
+			p.b.stride = min(panel, roundUp(b.cols, lanes)-start)
 		}
 		p.dst.cols, p.c.cols = width, width
-		p.dst.data, p.b.data, p.c.data = dst.data[c:], b.data[c*panelGap:], addend.data[c:]
+		p.dst.data, p.b.data, p.c.data = dst.data[c:], b.data[start*panelGap+max(b.first-start, 0):], addend.data[c:]
 		p.ahead = p.b.data[(a.cols-1)*p.b.stride+width:] // the next panel
 		if len(w.wanted) > 0 {
 			fetched := a.rows / tileRows * (a.cols / 4) * lineFloats

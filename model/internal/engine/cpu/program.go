@@ -73,7 +73,7 @@ func (p *program) instantiate() *instance {
 		steps = join(steps, s)
 	}
 	keepWeights(steps, p.session.keptFloats)
-	in.stages = in.stagesOf(steps)
+	in.stages = stagesOf(steps)
 	in.intraOp = p.session.newIntraOp(in.stages)
 	return in
 }

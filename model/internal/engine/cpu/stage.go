@@ -17,7 +17,7 @@ const (
 	partWeights = 32 << 10
 )
 
-func (k *kernels) stagesOf(steps []step) (stages []stage) {
+func stagesOf(steps []step) (stages []stage) {
 	for len(steps) > 0 {
 		s, n := stage{rows: steps[0].separateRows()}, 1
 		for s.rows > 0 && n < len(steps) && steps[n].separateRows() == s.rows {
@@ -32,8 +32,8 @@ func (k *kernels) stagesOf(steps []step) (stages []stage) {
 			s.parts = s.steps[0].Heads
 		}
 		s.parts = max(1, min(s.parts, int(flops/partFLOPs)))
-		if conv := &s.steps[0]; conv.Kind == graph.Conv && conv.form != nil && conv.In[0].Cols <= blockDepth {
-			s.parts = max(1, min(k.panelsOf(conv.out.cols), len(conv.form.data)/partWeights))
+		if conv := &s.steps[0]; conv.Kind == graph.Conv && conv.form != nil {
+			s.parts = max(1, min(conv.lines(), len(conv.form.data)/partWeights))
 		}
 		stages = append(stages, s)
 	}
@@ -69,7 +69,7 @@ func (w *worker) runPart(s *stage, i, n int) {
 		return
 	}
 	if conv := &s.steps[0]; n > 1 && conv.Kind == graph.Conv {
-		column := func(i int) int { return min(w.panelsOf(conv.out.cols)*i/n*w.panelOf(conv.out.cols), conv.out.cols) }
+		column := func(i int) int { return min(conv.lines()*i/n*lineFloats, conv.out.cols) }
 		w.convolve(conv.out, conv.in[0], conv.form.data, grid{conv.Height, conv.Width}, conv.in[2], column(i), column(i+1))
 		return
 	}
@@ -82,7 +82,8 @@ func (w *worker) runPart(s *stage, i, n int) {
 	}
 }
 
-func (k *kernels) panelsOf(cols int) int { return (cols + k.panelOf(cols) - 1) / k.panelOf(cols) }
+// lines is how many cache lines a row of the result takes.
+func (s *step) lines() int { return (s.Out.Cols + lineFloats - 1) / lineFloats }
 
 // cut is the row at which part i of n starts: between tiles of Strassen's pairs.
 func (s *stage) cut(i, n int) int {
