@@ -2,11 +2,13 @@
 
     python scripts/speed.py ./unmask
     python scripts/speed.py ./unmask --presets sokoban-paper --jobs sample --batch 1 --threads 2
+    python scripts/speed.py ./unmask --precision bf16
     python scripts/speed.py ./unmask --gpu
 
 Needs PyTorch (conda-forge's pytorch-cpu, or one with CUDA for --gpu). PyTorch runs
 in float32 on the same batches and threads, eagerly and under torch.compile, which
-needs a C++ compiler and takes minutes. The ratio is to the faster of the two. With
+needs a C++ compiler and takes minutes. The ratio is to the faster of the two.
+--precision bf16 sets our bf16 products against both under bf16 autocast. With
 --gpu it runs eagerly in float32, in TF32 and under bf16 autocast, each with its
 ratio. Each figure is the median of the turns; the ratio's range over them is in brackets.
 """
@@ -78,11 +80,11 @@ def build(preset: str) -> nn.Module:
 
 
 def autocast(mode: str) -> torch.autocast:
-    return torch.autocast(torch.get_default_device().type, torch.bfloat16, enabled=mode == "bf16")
+    return torch.autocast(torch.get_default_device().type, torch.bfloat16, enabled=mode.endswith("bf16"))
 
 
 def forward(model: nn.Module, mode: str) -> Callable[..., Any]:
-    return torch.compile(model, dynamic=False) if mode == "compiled" else model
+    return torch.compile(model, dynamic=False) if mode.startswith("compiled") else model
 
 
 def training(preset: str, model: nn.Module, batch: int, mode: str) -> Round:
@@ -169,7 +171,7 @@ def compare(preset: str, args: argparse.Namespace) -> dict[Case, list[Turn]]:
         if job not in GPU_BATCHES[preset]:
             continue
         device, batch = ("opencl", args.batch or GPU_BATCHES[preset][job]) if args.gpu else ("cpu", args.batch)
-        flags = {"device": device, "preset": preset, "job": job, "threads": threads, "batch": batch, "time": args.seconds}
+        flags = {"device": device, "preset": preset, "job": job, "threads": threads, "batch": batch, "time": args.seconds, "precision": args.precision}
         command = [args.unmask, "bench", "--json", *(f"--{name}={value}" for name, value in flags.items())]
         bench = subprocess.run(command, capture_output=True, text=True)
         if bench.returncode != 0:
@@ -177,7 +179,9 @@ def compare(preset: str, args: argparse.Namespace) -> dict[Case, list[Turn]]:
         for ours in map(json.loads, bench.stdout.splitlines()):
             if ours["parameters"] != sum(p.numel() for p in model.parameters()):
                 raise SystemExit(f"{preset}: the two networks differ in size")
-            if args.gpu and ours["device"] != torch.cuda.get_device_name():
+            if args.precision == "bf16" and not ours["device"].endswith(" in bf16"):
+                raise SystemExit(f"{ours['device']} has no bf16 products")
+            if args.gpu and ours["device"].removesuffix(" in bf16") != torch.cuda.get_device_name():
                 raise SystemExit(f"Unmask ran on {ours['device']}, and PyTorch has {torch.cuda.get_device_name()}")
             case = Case(job, threads, ours["batch"])
             theirs = [boards_per_second(preset, model, case, mode, args.seconds) for mode in args.modes]
@@ -215,8 +219,11 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=1, help="the least time for each side of a turn")
     parser.add_argument("--eager", action="store_true", help="leave torch.compile out")
     parser.add_argument("--gpu", action="store_true", help="time OpenCL against CUDA")
+    parser.add_argument("--precision", choices=["float32", "bf16"], default="float32")
     args = parser.parse_args()
     args.modes = CPU_MODES[:1] if args.eager else CPU_MODES
+    if args.precision == "bf16":
+        args.modes = [f"{mode} bf16" for mode in args.modes]
     torch._dynamo.config.recompile_limit = 64  # or, after eight shapes, it silently runs eagerly
     if args.gpu:
         if not torch.cuda.is_available():

@@ -22,6 +22,7 @@ type Device struct {
 	unexpected bool         // the Reason is a failure that the user should hear of
 	spare      graph.Device // the CPU, if this is not it
 	rows       int          // a smaller capacity, after memory ran out
+	rounding   bool
 	notify     func(string)
 }
 

@@ -12,6 +12,14 @@ import (
 // Load copies weights to the device. If a GPU fails under a session that has
 // not trained, the session moves to the CPU and its runs go on.
 func (d Device) Load(weights []graph.Tensor) (graph.Session, error) {
+	session, err := d.guarded(weights)
+	if err == nil && d.rounding {
+		session = graph.Rounding{Session: session, Always: true}
+	}
+	return session, err
+}
+
+func (d Device) guarded(weights []graph.Tensor) (graph.Session, error) {
 	if d.spare == nil {
 		return d.Device.Load(weights)
 	}

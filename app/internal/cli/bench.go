@@ -31,7 +31,7 @@ needs a quarter of those, so the figure can exceed what the processor does.`,
 	flags.Var((*secondsOrDuration)(&o.Duration), "time", "the least time for each case")
 	asJSON := flags.Bool("json", false, "print a JSON line for each case")
 	completeWith(cmd, "preset", presets.Names())
-	output, openDevice := reportFlag(cmd), deviceFlags(cmd)
+	output, openDevice := reportFlag(cmd), precisionFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if o.Batch < 0 {
 			return fmt.Errorf("the batch size cannot be negative, and is %d", o.Batch)

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"unmask/model/compute"
+	"unmask/model/train"
 )
 
 const threadsHelp = "CPU threads to use (default: all cores)"
@@ -15,6 +16,19 @@ func deviceFlags(cmd *cobra.Command) func() (compute.Device, error) {
 	return func() (compute.Device, error) {
 		device, err := compute.OpenContext(cmd.Context(), *name, *threads)
 		return device.Notifying(func(message string) { cmd.PrintErrln(message) }), err
+	}
+}
+
+// precisionFlags is deviceFlags with --precision, for commands that keep no record of it as train does.
+func precisionFlags(cmd *cobra.Command) func() (compute.Device, error) {
+	open, precision := deviceFlags(cmd), train.Float32
+	choiceFlag(cmd, &precision, "precision", "of the network's products; bf16 needs a device that has them, and changes results a little", []string{train.Float32, train.BFloat16})
+	return func() (compute.Device, error) {
+		device, err := open()
+		if err == nil && precision == train.BFloat16 {
+			device = device.InBFloat16()
+		}
+		return device, err
 	}
 }
 

@@ -28,7 +28,6 @@ Without them, levels are like Boxoban's: 10×10 with four boxes. Each is verifie
 solved, repaired by removing a wall, or drawn again. With --raw the boards are the
 model's alone, failures included.
 
-
 Board i depends only on the model, the settings, the seed and i, so --start
 splits a job across machines.`,
 		Example: `  unmask generate --size 8x8 --boxes 4 --depth 18 -o pack.sok
@@ -112,7 +111,7 @@ splits a job across machines.`,
 }
 
 // samplingOnly names the flags that an order has no use for.
-var samplingOnly = []string{"raw", "sampler", "order", "temperature", "steps", "min-pushes", "max-pushes", "min-effort", "max-effort", "attempts", "reveals"}
+var samplingOnly = []string{"raw", "sampler", "order", "temperature", "steps", "min-pushes", "max-pushes", "min-effort", "max-effort", "attempts", "reveals", "precision"}
 
 func readSketch(cmd *cobra.Command, path string) ([]string, error) {
 	p, err := readPack(cmd, path)

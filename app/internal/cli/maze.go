@@ -77,7 +77,7 @@ func mazeDecoderFlags(cmd *cobra.Command) *mazeDecoder {
 	flags.IntVar(&o.Rounds, "rounds", o.Rounds, "least rounds that a looped network thinks in a step")
 	flags.Uint64Var(&o.Seed, "seed", o.Seed, "seed of every random choice")
 	encodingFlag(cmd)
-	openDevice := deviceFlags(cmd)
+	openDevice := precisionFlags(cmd)
 	d.open = func() (*mazenet.Solver, error) {
 		if err := o.Check(); err != nil {
 			return nil, err

@@ -25,7 +25,7 @@ func samplingFlags(cmd *cobra.Command, s *generate.Settings) func() (*generate.G
 	choiceFlag(cmd, &s.Order, compare.OrderAxis, help(compare.OrderAxis), diffusion.Orders())
 	flags.Float64Var(&s.Temperature, compare.TemperatureAxis, s.Temperature, help(compare.TemperatureAxis))
 	flags.IntVar(&s.Steps, compare.StepsAxis, s.Steps, help(compare.StepsAxis))
-	openDevice := deviceFlags(cmd)
+	openDevice := precisionFlags(cmd)
 	return func() (*generate.Generator, error) {
 		if err := s.Check(); err != nil {
 			return nil, err

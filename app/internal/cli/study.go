@@ -31,7 +31,7 @@ func studyFlags(cmd *cobra.Command, puzzles ...*compare.Puzzle) func(*compare.Pu
 	raw := flags.Bool("raw", false, "measure boards as they were drawn: true of every sampler but verified")
 	encodingFlag(cmd)
 	figureSizeFlag(cmd)
-	s.Device = deviceFlags(cmd)
+	s.Device = precisionFlags(cmd)
 	s.ReadLevels = func(path string) (*level.Pack, error) { return readPack(cmd, path) }
 	axes := map[string]*string{}
 	for _, p := range puzzles {

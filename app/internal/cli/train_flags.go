@@ -37,7 +37,7 @@ func settingFlags(cmd *cobra.Command) func(*train.Settings) error {
 	count(&s.Batch, "batch", "boards in a step")
 	options := f.StringArray("set", nil, "change one of the preset's options, as `key=value`; may be repeated")
 	word(&s.Method, "optimizer", "AdamW, or Muon for the matrices inside blocks and AdamW for the rest", train.AdamW, train.Muon)
-	word(&s.Precision, "precision", "of the products in a step; bf16 is faster on NVIDIA's tensor cores (default float32)", train.Float32, train.BFloat16)
+	word(&s.Precision, "precision", "of the products in a step; bf16 needs NVIDIA's tensor cores or AVX-512 BF16 (default float32)", train.Float32, train.BFloat16)
 	number(&s.Rate, "lr", "AdamW's peak learning rate")
 	number(&s.WeightDecay, "weight-decay", "AdamW's weight decay")
 	number(&s.Beta1, "beta1", "AdamW's decay of the first moment")

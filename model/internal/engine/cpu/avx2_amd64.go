@@ -15,6 +15,7 @@ func affineAVX2(p *args)
 func addScaledAVX2(p *args)
 func gateAVX2(p *args)
 func gateGradAVX2(p *args)
+func pairAVX2(p *args)
 func dropoutAVX2(p *args)
 func activate0AVX2(p *args)
 func activateGrad0AVX2(p *args)
@@ -47,6 +48,7 @@ func (k kernels) withAVX2(name string) *kernels {
 	k.addScaled = addScaledAVX2
 	k.gate = gateAVX2
 	k.gateGrad = gateGradAVX2
+	k.pair = pairAVX2
 	k.dropout = dropoutAVX2
 	k.activate[0] = activate0AVX2
 	k.activateGrad[0] = activateGrad0AVX2

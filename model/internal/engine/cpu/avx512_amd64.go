@@ -21,6 +21,7 @@ func affineAVX512(p *args)
 func addScaledAVX512(p *args)
 func gateAVX512(p *args)
 func gateGradAVX512(p *args)
+func pairAVX512(p *args)
 func dropoutAVX512(p *args)
 func activate0AVX512(p *args)
 func activateGrad0AVX512(p *args)
@@ -58,6 +59,7 @@ func (k kernels) withAVX512(name string) *kernels {
 	k.addScaled = addScaledAVX512
 	k.gate = gateAVX512
 	k.gateGrad = gateGradAVX512
+	k.pair = pairAVX512
 	k.dropout = dropoutAVX512
 	k.activate[0] = activate0AVX512
 	k.activateGrad[0] = activateGrad0AVX512

@@ -36,10 +36,12 @@ type kernels struct {
 	transpose kernel
 	transform [winograd.NumTransforms]kernel
 
-	copy, mul, affine, addScaled, gate, gateGrad, dropout kernel
-	activate, activateGrad                                [graph.NumActivations]kernel
+	copy, mul, affine, addScaled, gate, gateGrad, pair, dropout kernel
+	activate, activateGrad                                      [graph.NumActivations]kernel
 
 	norm, normGrad, softmax, softmaxGrad kernel
+
+	paired *kernels // the same with products of bfloat16 pairs, or nil
 }
 
 func bestKernels() *kernels { return supported()[0] }

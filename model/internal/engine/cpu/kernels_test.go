@@ -20,10 +20,10 @@ func named(k *kernels) map[string]kernel {
 	all := map[string]kernel{
 		"copy": k.copy, "mul": k.mul, "affine": k.affine, "addScaled": k.addScaled, "gate": k.gate, "gateGrad": k.gateGrad,
 		"dropout": k.dropout, "norm": k.norm, "normGrad": k.normGrad, "softmax": k.softmax, "softmaxGrad": k.softmaxGrad,
-		"transpose": k.transpose,
+		"transpose": k.transpose, "pair": k.pair,
 	}
 	for i := range k.panelCols / lanes {
-		all[fmt.Sprint("product", (i+1)*lanes)] = k.product[i]
+		all[productName("", i)] = k.product[i]
 	}
 	for i, f := range k.transform {
 		all[fmt.Sprint("transform", i)] = f
@@ -33,6 +33,8 @@ func named(k *kernels) map[string]kernel {
 	}
 	return all
 }
+
+func productName(kind string, i int) string { return fmt.Sprint(kind, "product", (i+1)*lanes) }
 
 // eachAssembly runs a test on each set of assembly kernels that the processor has.
 func eachAssembly(t *testing.T, test func(*testing.T, *kernels)) {
@@ -57,21 +59,25 @@ func TestAssemblyAgainstPlainGo(t *testing.T) {
 			if strings.HasPrefix(name, "product") {
 				twin = product
 			}
-			t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
-				p, memory := drawArgs(t, name)
-				before := slices.Clone(memory)
-				twin(&p)
-				want := slices.Clone(memory)
-				copy(memory, before)
-				fast(&p)
-				for i, w := range want {
-					if !(math.Abs(float64(memory[i]-w)) <= 2e-5*max(1, math.Abs(float64(w)))) {
-						t.Fatalf("float %d went from %g to %g, not %g", i, before[i], memory[i], w)
-					}
-				}
-			}))
+			checkKernel(t, name, fast, twin)
 		}
 	})
+}
+
+func checkKernel(t *testing.T, name string, fast, twin kernel) {
+	t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
+		p, memory := drawArgs(t, name)
+		before := slices.Clone(memory)
+		twin(&p)
+		want := slices.Clone(memory)
+		copy(memory, before)
+		fast(&p)
+		for i, w := range want {
+			if !(math.Abs(float64(memory[i]-w)) <= 2e-5*max(1, math.Abs(float64(w)))) || name == "pair" && memory[i] != w {
+				t.Fatalf("float %d went from %g to %g, not %g", i, before[i], memory[i], w)
+			}
+		}
+	}))
 }
 
 // A seed keeps its levels, and a run its weights, whichever of the two a machine takes.
@@ -90,7 +96,8 @@ func drawArgs(t *rapid.T, name string) (p args, memory []float32) {
 	const matrices, guard = 6, 12345 // the most that a transform reads or writes
 	rows, cols := rapid.IntRange(1, 25).Draw(t, "rows"), lanes*rapid.IntRange(1, 7).Draw(t, "vectors")
 	depth := rapid.IntRange(1, 11).Draw(t, "depth")
-	product, _ := strconv.Atoi(strings.TrimPrefix(name, "product"))
+	kind, width, _ := strings.Cut(name, "product")
+	product, _ := strconv.Atoi(width)
 	if product > 0 {
 		cols = product
 	}
@@ -99,9 +106,12 @@ func drawArgs(t *rapid.T, name string) (p args, memory []float32) {
 	}
 	seed := rapid.IntRange(0, 1<<20).Draw(t, "seed")
 	noise := func(rows, cols, stride, copies int) matrix {
-		data := make([]float32, 1+copies*rows*stride)
+		data := make([]float32, 2+copies*rows*stride)
 		seed++
 		conform.Feed(seed, [][]float32{data})
+		for i := 1; kind == "paired" && i < len(data); i++ {
+			data[i-1] = math.Float32frombits(math.Float32bits(data[i-1])&^0xffff | math.Float32bits(data[i])>>16)
+		}
 		return strided(data[1:], rows, cols, stride)
 	}
 	p = args{
@@ -117,7 +127,9 @@ func drawArgs(t *rapid.T, name string) (p args, memory []float32) {
 		if rapid.Bool().Draw(t, "transposed") {
 			p.a = noise(depth+1, rows, rows+1, 1).transposed().part(0, 0, rows, depth)
 		}
-		p.weigh = rapid.IntRange(0, 1).Draw(t, "weigh")
+		if kind != "paired" {
+			p.weigh = rapid.IntRange(0, 1).Draw(t, "weigh")
+		}
 	}
 	if name == "transpose" {
 		p.a = noise(cols, rows, rows+1, 1)

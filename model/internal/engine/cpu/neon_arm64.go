@@ -15,6 +15,7 @@ func affineNEON(p *args)
 func addScaledNEON(p *args)
 func gateNEON(p *args)
 func gateGradNEON(p *args)
+func pairNEON(p *args)
 func dropoutNEON(p *args)
 func activate0NEON(p *args)
 func activateGrad0NEON(p *args)
@@ -47,6 +48,7 @@ func (k kernels) withNEON(name string) *kernels {
 	k.addScaled = addScaledNEON
 	k.gate = gateNEON
 	k.gateGrad = gateGradNEON
+	k.pair = pairNEON
 	k.dropout = dropoutNEON
 	k.activate[0] = activate0NEON
 	k.activateGrad[0] = activateGrad0NEON

@@ -28,6 +28,10 @@ func plainKernels() *kernels {
 			}
 			return 0
 		}),
+		pair: element(2, func(_ *args, x [3]float32) float32 {
+			nearest := func(x float32) uint32 { return (math.Float32bits(x) + 0x8000) >> 16 } // bfloat16
+			return math.Float32frombits(nearest(x[0]) | nearest(x[1])<<16)
+		}),
 		transpose: transpose, dropout: dropout, norm: norm, normGrad: normGrad, softmax: softmax, softmaxGrad: softmaxGrad,
 	}
 	for t := range winograd.NumTransforms {

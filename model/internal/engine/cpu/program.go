@@ -63,7 +63,7 @@ func (p *program) instantiate() *instance {
 	var steps []step
 	for i := range p.plan.Steps {
 		planned := &p.plan.Steps[i]
-		s := step{Op: &planned.Op, out: shaped(find(planned.Result)[0], planned.Out)}
+		s := step{Op: &planned.Op, out: shaped(find(planned.Result)[0], planned.Out), rounded: p.session.rounds(&planned.Op, p.plan)}
 		for j, data := range find(planned.Args...) {
 			s.in[j], s.params[j] = shaped(data, planned.In[j]), planned.Args[j].Param != ""
 		}

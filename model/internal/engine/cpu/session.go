@@ -36,7 +36,7 @@ type form struct {
 
 type formKey struct {
 	graph.Shape
-	filter, transposed, quartered bool
+	filter, transposed, quartered, paired bool
 }
 
 func (d device) Load(weights []graph.Tensor) (graph.Session, error) {
@@ -83,7 +83,7 @@ func (s *session) Write(slot graph.Slot, tensors []graph.Tensor) error {
 
 // formKeyOf says how op wants its second operand packed, if it does.
 func formKeyOf(op *graph.Op, plan *graph.Plan) (formKey, bool) {
-	key := formKey{op.In[1], op.Kind != graph.MatMul, op.TransB || op.Kind == graph.ConvInputGrad, suitsStrassen(op, plan)}
+	key := formKey{op.In[1], op.Kind != graph.MatMul, op.TransB || op.Kind == graph.ConvInputGrad, suitsStrassen(op, plan), false}
 	return key, op.Kind == graph.MatMul || op.Kind == graph.Conv || op.Kind == graph.ConvInputGrad
 }
 
@@ -92,6 +92,9 @@ func (s *session) formFor(op *graph.Op, plan *graph.Plan, i int) *form {
 	key, packed := formKeyOf(op, plan)
 	if !packed {
 		return nil
+	}
+	if s.rounds(op, plan) {
+		key.quartered, key.paired = false, true
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -112,6 +115,8 @@ func (s *session) repack(w *worker, i int, forms ...*form) {
 		switch {
 		case f.filter:
 			w.packFilter(&f.data, m, f.transposed)
+		case f.paired:
+			w.packPairs(&f.data, m.transposedIf(f.transposed))
 		case f.quartered:
 			w.packQuarters(&f.data, m.transposedIf(f.transposed))
 		default:

@@ -15,6 +15,8 @@ type step struct {
 	params [3]bool // which operands are parameters
 	// form is the second operand packed, if it is a parameter.
 	form *form
+	// rounded says that a MatMul's operands are rounded to bfloat16.
+	rounded bool
 	// inputGrad is the ConvInputGrad that a ConvWeightGrad computes along the way.
 	inputGrad *step
 	// kept takes an Attention's weights to its gradient.
@@ -41,7 +43,7 @@ func (w *worker) run(s *step) {
 	out, x, y, z := s.out, s.in[0], s.in[1], s.in[2]
 	switch s.Kind {
 	case graph.MatMul:
-		w.matMul(out, x.transposedIf(s.TransA), y.transposedIf(s.TransB), s.form, w.addend(z, out))
+		w.matMul(s)
 	case graph.Conv, graph.ConvInputGrad:
 		var filter []float32
 		if s.form != nil {
@@ -63,7 +65,7 @@ func (w *worker) run(s *step) {
 	case graph.Norm, graph.NormGrad:
 		w.normalise(s)
 	case graph.Add, graph.Mul, graph.Reduce, graph.Spread:
-		w.pair(s)
+		w.meet(s)
 	case graph.Affine:
 		w.scale(out.flat(), x.flat(), s.Factor, s.Offset)
 	case graph.Activate:
@@ -92,8 +94,13 @@ func (w *worker) run(s *step) {
 	}
 }
 
-func (w *worker) matMul(dst, a, b matrix, packed *form, addend matrix) {
-	switch {
+func (w *worker) matMul(s *step) {
+	dst, a, b, addend := s.out, s.in[0].transposedIf(s.TransA), s.in[1].transposedIf(s.TransB), w.addend(s.in[2], s.out)
+	switch packed := s.form; {
+	case s.rounded && packed == nil:
+		w.multiplyRounded(dst, a, w.packPairs(&w.scratch[1], b), addend)
+	case s.rounded:
+		w.multiplyRounded(dst, a, packed.data, addend)
 	case packed == nil:
 		w.multiply(dst, a, factor{matrix: b}, addend)
 	case packed.quartered:
@@ -127,8 +134,8 @@ func (w *worker) normalise(s *step) {
 	w.byRow(k, s.out, s.in[0], s.in[1], 1/float32(s.out.cols), s.Epsilon)
 }
 
-// pair runs the ops in which the rows of a large matrix meet those of a small one.
-func (w *worker) pair(s *step) {
+// meet runs the ops in which the rows of a large matrix meet those of a small one.
+func (w *worker) meet(s *step) {
 	out, x, small := s.out, s.in[0], s.in[1]
 	rows := max(out.rows, x.rows)
 	switch s.Kind {

@@ -11,5 +11,9 @@ func supported() []*kernels {
 	if !cpu.X86.HasAVX512F || !cpu.X86.HasAVX512DQ {
 		return []*kernels{avx2, plain}
 	}
-	return []*kernels{avx2.withAVX512("AVX-512"), avx2, plain}
+	avx512 := avx2.withAVX512("AVX-512")
+	if cpu.X86.HasAVX512BF16 {
+		avx512.paired = avx512.withBF16("AVX-512 BF16")
+	}
+	return []*kernels{avx512, avx2, plain}
 }

@@ -20,6 +20,19 @@ type Device interface {
 // Rounder is a Device that may be able to honour Plan.BFloat16.
 type Rounder interface{ BFloat16() bool }
 
+// Rounding is a session that asks for bfloat16 in the plans that train and, if Always, in the rest.
+type Rounding struct {
+	Session
+	Always bool
+}
+
+// Compile leaves the plan that it is given as it was.
+func (s Rounding) Compile(plan *Plan) (Program, error) {
+	rounded := *plan
+	rounded.BFloat16 = s.Always || plan.Grads != nil
+	return s.Session.Compile(&rounded)
+}
+
 // Capacity is the amount of work that suits a device.
 type Capacity struct {
 	Programs int // how many to run at once

@@ -70,6 +70,8 @@ func (t avx) spell(in instruction) []string {
 	switch {
 	case in.op == leave:
 		return []string{"VZEROUPPER", "RET"}
+	case in.op == pairAdd:
+		return []string{encodePairAdd(in.dst.register, in.a.register, in.b.register)}
 	case in.op == swap:
 		forms = []string{avxSwaps[in.number][t.wide]}
 	case t.wide && avx512Forms[in.op] != nil:
@@ -82,6 +84,16 @@ func (t avx) spell(in instruction) []string {
 		lines[i] = fmt.Sprintf(form, t.name(in.dst), t.name(in.a), t.name(in.b), t.locate(in.address), in.number, in.name)
 	}
 	return lines
+}
+
+// encodePairAdd spells VDPBF16PS, which Go's assembler has no name for: EVEX.512.F3.0F38.W0 52 /r.
+func encodePairAdd(dst, a, b int) string {
+	inverted := func(register, bit, to int) int { return (^register >> bit & 1) << to }
+	prefix := 0x62 |
+		(inverted(dst, 3, 7)|inverted(b, 4, 6)|inverted(b, 3, 5)|inverted(dst, 4, 4)|0x02)<<8 |
+		(^a&15<<3|0x06)<<16 |
+		(inverted(a, 4, 3)|0x40)<<24
+	return fmt.Sprintf("LONG $0x%08x; WORD $0x%04x // VDPBF16PS Z%d, Z%d, Z%d", prefix, 0x52|(0xc0|dst&7<<3|b&7)<<8, b, a, dst)
 }
 
 func (t avx) name(v *value) string {

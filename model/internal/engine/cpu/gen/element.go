@@ -38,6 +38,10 @@ func elementKernels() []kernel {
 		element("gateGrad", "gateGrad", 3, 2, func(p *program, x []*value) *value {
 			return p.do(and, p.do(greater, x[0], p.float(0)), p.do(mul, x[1], x[2]))
 		}),
+		element("pair", "pair", 2, 2, func(p *program, x []*value) *value {
+			nearest := func(x *value) *value { return p.do(laneAdd, x, p.bits(0x8000)) }
+			return p.do(xor, p.by(laneRight, nearest(x[0]), 16), p.do(and, nearest(x[1]), p.bits(0xffff0000)))
+		}),
 		{"dropout", "dropout", (*program).dropout},
 	}
 	for f := range graph.NumActivations {

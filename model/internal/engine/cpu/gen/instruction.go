@@ -56,6 +56,7 @@ const (
 	least    // NaN if b is NaN
 	mulAdd   // dst += a × b
 	mulSub   // dst −= a × b
+	pairAdd  // dst += a · b, where each lane is a pair of bfloat16
 	greater  // all ones where a > b
 	and
 	xor

@@ -5,12 +5,15 @@ import (
 	"slices"
 )
 
-// There is a product for each width of panel, up to a vector for every eight registers.
-func productKernels(m machine) []kernel {
+// widestPanel has a vector for every eight registers.
+func (m machine) widestPanel() int { return m.vectors / 8 * m.lanes }
+
+// productKernels has one for each width of panel. Op is mulAdd or pairAdd.
+func productKernels(m machine, op opcode) []kernel {
 	var kernels []kernel
-	for cols := octet; cols <= m.vectors/8*m.lanes; cols += octet {
+	for cols := octet; cols <= m.widestPanel(); cols += octet {
 		name, field := fmt.Sprint("product", cols), fmt.Sprintf("product[%d]", cols/octet-1)
-		kernels = append(kernels, kernel{name, field, func(p *program) { p.product(cols) }})
+		kernels = append(kernels, kernel{name, field, func(p *program) { p.product(op, cols) }})
 	}
 	return kernels
 }
@@ -25,7 +28,7 @@ func (p *program) tileHeights(vectors int) []int {
 	return heights
 }
 
-func (p *program) product(cols int) {
+func (p *program) product(op opcode, cols int) {
 	dst, a, c := p.word(p.field("dst", "data")), p.word(p.field("a", "data")), p.word(p.field("c", "data"))
 	stride, step := p.bytes(p.field("a", "stride")), p.bytes(p.field("a", "step"))
 	ahead, vectors := p.word(p.field("ahead")), p.vectorsOf(cols)
@@ -38,7 +41,7 @@ func (p *program) product(cols int) {
 		}
 		p.while(left, rows, func() {
 			p.prefetchRows("dst", dst, rows, cols)
-			sums, beyond := p.productTile(rows, cols, a, stride, step, ahead)
+			sums, beyond := p.productTile(op, rows, cols, a, stride, step, ahead)
 			p.choose(p.field("weigh"),
 				func() { p.storeTile(sums, cols, dst, c, beyond, stride) },
 				func() { p.storeTile(sums, cols, dst, c, nil, nil) })
@@ -82,7 +85,7 @@ func (p *program) prefetchRows(name string, first *value, rows, cols int) {
 }
 
 // productTile gives the sums of so many rows, and the place in a that follows the first.
-func (p *program) productTile(rows, cols int, a, stride, step, ahead *value) (sums []*value, beyond *value) {
+func (p *program) productTile(op opcode, rows, cols int, a, stride, step, ahead *value) (sums []*value, beyond *value) {
 	vectors := p.vectorsOf(cols)
 	sums = make([]*value, rows*vectors)
 	for i := range sums {
@@ -110,7 +113,7 @@ func (p *program) productTile(rows, cols int, a, stride, step, ahead *value) (su
 					element := p.broadcast(at)
 					element.factor = true
 					for v := range across {
-						p.into(sums[r*vectors+v], mulAdd, element, across[v])
+						p.into(sums[r*vectors+v], op, element, across[v])
 					}
 				}
 				for _, third := range thirds {
