@@ -48,7 +48,7 @@ type Milestone struct {
 }
 
 // PyTorchRate is how many boards a second PyTorch trains the paper's network at on one
-// AVX2 core, as docs/speed.md has it. The paper used a GPU, so its CPU time is an estimate from this.
+// Zen 3 core, measured by scripts/speed.py. The paper used a GPU, so its CPU time is an estimate from this.
 func PyTorchRate() float64 { return 14.69 }
 
 // PaperRate is a rougher PyTorchRate.
