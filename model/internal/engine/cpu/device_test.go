@@ -1,6 +1,7 @@
 package cpu
 
 import (
+	"errors"
 	"math"
 	"reflect"
 	"slices"
@@ -14,7 +15,7 @@ func TestAgainstTheReference(t *testing.T) {
 	for _, set := range supported() {
 		t.Run(set.name, func(t *testing.T) {
 			for _, c := range conform.Cases() {
-				if err := c.Check(device{set, 2, 1 << 20}); err != nil {
+				if err := errors.Join(c.Check(device{set, 2, 0}), c.Check(device{set, 2, 1 << 20})); err != nil {
 					t.Error(err)
 				}
 			}
@@ -107,7 +108,7 @@ func TestPartsGiveTheBitsOfTheWhole(t *testing.T) {
 	}
 }
 
-// TestAgainstTheReference keeps all weights.
+// The last layer is kept first. It has no dropout, so its gradient then rounds differently.
 func TestKeptAttentionWeightsChangeNoGradient(t *testing.T) {
 	const cells, heads, oneLayer = 70, 2, 2 * 70 * 2 * 112
 	gradient := func(room int) []graph.Tensor {
@@ -124,6 +125,9 @@ func TestKeptAttentionWeightsChangeNoGradient(t *testing.T) {
 		if err := conform.Close(gradient(layers * oneLayer)[0].Data, gradient(0)[0].Data, 1e-5); err != nil {
 			t.Errorf("keeping the weights of %d layers changed the gradient: %v", layers, err)
 		}
+	}
+	if !reflect.DeepEqual(gradient(2*oneLayer), gradient(oneLayer)) {
+		t.Error("keeping the weights of the layer with dropout changed a bit of the gradient")
 	}
 }
 
