@@ -105,7 +105,7 @@ func (h *head) gather(room int, m matrix) matrix {
 
 // scores is room for a block of queries, each row on its own cache lines.
 func (h *head) scores(room, rows int) matrix {
-	return h.scratch[room].matrix(rows, oddLines(h.padding.cols)).part(0, 0, rows, h.padding.cols)
+	return h.scratch[room].spaced(rows, h.padding.cols)
 }
 
 func (h *head) weigh(weights, queries matrix, keys factor) {
@@ -194,7 +194,7 @@ func (h *head) scoreGrads(dst, weights, dOut matrix, values factor, first int) {
 	}
 	// The softmax's gradient subtracts a weighted mean of each row. That is dOut·result
 	// (Dao et al., 2022), so the product can finish the job as it stores.
-	scaled, results := h.scratch[10].matrix(dOut.rows, roundUp(h.size+1, lineFloats)).part(0, 0, dOut.rows, h.size), h.results(weights)
+	scaled, results := h.scratch[10].spaced(dOut.rows, h.size+1).part(0, 0, dOut.rows, h.size), h.results(weights)
 	h.worker.scale(scaled, dOut, h.scale, 0)
 	for r := range scaled.rows {
 		scaled.data[r*scaled.stride+h.size] = dot(scaled.row(r), results.row(r))

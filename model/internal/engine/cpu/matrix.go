@@ -81,3 +81,8 @@ func (b *buffer) take(n int) []float32 {
 }
 
 func (b *buffer) matrix(rows, cols int) matrix { return dense(b.take(rows*cols), rows, cols) }
+
+// spaced is a matrix whose rows are an odd number of cache lines apart.
+func (b *buffer) spaced(rows, cols int) matrix {
+	return b.matrix(rows, oddLines(cols)).part(0, 0, rows, cols)
+}

@@ -7,9 +7,9 @@ import "unmask/model/internal/engine/graph"
 // an ordinary product of half the depth with other kernels.
 //
 // Only layers' products are rounded. Winograd's transforms would magnify the error,
-// and attention's products are too shallow to pay for pairing their operands.
+// and attention's products would have to pair every weight for little depth.
 
-// roundedSide is the least depth and width of a product that is worth pairing.
+// roundedSide is the least depth and width of a product that is paired.
 const roundedSide = 32
 
 // BFloat16 implements graph.Rounder.
@@ -28,7 +28,7 @@ func (w *worker) pairColumns(m matrix) matrix {
 	left, right := m.part(0, 0, m.rows, m.cols/2), m.part(0, m.cols/2, m.rows, m.cols/2)
 	turned := m.step != 1
 	left, right = left.transposedIf(turned), right.transposedIf(turned)
-	pairs := w.scratch[0].matrix(left.rows, oddLines(left.cols)).part(0, 0, left.rows, left.cols)
+	pairs := w.scratch[0].spaced(left.rows, left.cols)
 	w.each(w.pair, pairs, left, right)
 	return pairs.transposedIf(turned)
 }

@@ -57,13 +57,18 @@ var avx512Forms = map[opcode][]string{
 	firstOctet:  {"VSHUFF32X4 $0x44, %[2]s, %[2]s, %[1]s"},
 }
 
-// avxSwaps are by the distance, and whether vectors are wide.
-var avxSwaps = map[int]map[bool]string{
-	8: {true: "VSHUFF32X4 $0x4e, %[2]s, %[2]s, %[1]s"},
-	4: {true: "VSHUFF32X4 $0xb1, %[2]s, %[2]s, %[1]s", false: "VPERM2F128 $1, %[2]s, %[2]s, %[1]s"},
-	2: {true: "VPERMILPS $0x4e, %[2]s, %[1]s", false: "VPERMILPS $0x4e, %[2]s, %[1]s"},
-	1: {true: "VPERMILPS $0xb1, %[2]s, %[1]s", false: "VPERMILPS $0xb1, %[2]s, %[1]s"},
-}
+// The swaps are by distance. Those within four lanes are the same at either width.
+var (
+	avxSwaps = map[int]string{
+		4: "VPERM2F128 $1, %[2]s, %[2]s, %[1]s",
+		2: "VPERMILPS $0x4e, %[2]s, %[1]s",
+		1: "VPERMILPS $0xb1, %[2]s, %[1]s",
+	}
+	avx512Swaps = map[int]string{
+		8: "VSHUFF32X4 $0x4e, %[2]s, %[2]s, %[1]s",
+		4: "VSHUFF32X4 $0xb1, %[2]s, %[2]s, %[1]s",
+	}
+)
 
 func (t avx) spell(in instruction) []string {
 	forms := avxForms[in.op]
@@ -72,8 +77,10 @@ func (t avx) spell(in instruction) []string {
 		return []string{"VZEROUPPER", "RET"}
 	case in.op == pairAdd:
 		return []string{encodePairAdd(in.dst.register, in.a.register, in.b.register)}
+	case in.op == swap && t.wide && in.number >= 4:
+		forms = []string{avx512Swaps[in.number]}
 	case in.op == swap:
-		forms = []string{avxSwaps[in.number][t.wide]}
+		forms = []string{avxSwaps[in.number]}
 	case t.wide && avx512Forms[in.op] != nil:
 		forms = avx512Forms[in.op]
 	case forms == nil:

@@ -1,6 +1,6 @@
 package main
 
-// A wider machine is no faster at this, and keeps the narrower one's kernel.
+// The squares are an octet wide, so a wider machine keeps the narrower one's kernel.
 func transposeKernels(m machine) []kernel {
 	if m.lanes > octet {
 		return nil
