@@ -23,22 +23,28 @@ const (
 // Grids gives the cells and the width of each of some grids.
 type Grids[T ~uint8] = iter.Seq2[[]T, int]
 
-// Yardstick measures how like its training data a task's samples are.
-type Yardstick[T ~uint8] struct {
-	tile     T
-	counts   Counts
-	patterns stats.Patterns
-	heldOut  Grids[T]
+// GridsOf is n grids, each given by its index.
+func GridsOf[T ~uint8](n int, grid func(i int) (cells []T, width int)) Grids[T] {
+	return func(yield func([]T, int) bool) {
+		for i := range n {
+			if !yield(grid(i)) {
+				return
+			}
+		}
+	}
 }
 
-// NewYardstick counts the 3×3 patterns of the training grids, and one tile, which has that name in the plural.
+// Yardstick measures how like its training data a task's samples are.
+type Yardstick[T ~uint8] struct {
+	tile              T
+	training, heldOut Grids[T]
+	counts            Counts
+	patterns          stats.Patterns // nil until the first Measure
+}
+
+// NewYardstick counts 3×3 patterns, and one tile, which has that name in the plural. It reads no grid until it measures.
 func NewYardstick[T ~uint8](name string, tile T, training, heldOut Grids[T]) *Yardstick[T] {
-	y := &Yardstick[T]{tile: tile, counts: Counts{Of: name}, patterns: stats.Patterns{}, heldOut: heldOut}
-	for cells, width := range training {
-		y.counts.Training.Add(y.count(cells))
-		y.patterns.Add(stats.Windows(cells, width))
-	}
-	return y
+	return &Yardstick[T]{tile: tile, training: training, heldOut: heldOut, counts: Counts{Of: name}}
 }
 
 func (y *Yardstick[T]) count(cells []T) (n int) {
@@ -53,6 +59,13 @@ func (y *Yardstick[T]) count(cells []T) (n int) {
 // Measure gives an evaluation its samples' Counts, and their JSD beside its floor. JSD falls with
 // the size of a sample, so it takes only as many as there are held-out grids for the floor.
 func (y *Yardstick[T]) Measure(e *Evaluation, samples Grids[T]) {
+	if y.patterns == nil {
+		y.patterns = stats.Patterns{}
+		for cells, width := range y.training {
+			y.counts.Training.Add(y.count(cells))
+			y.patterns.Add(stats.Windows(cells, width))
+		}
+	}
 	counts := y.counts
 	drawn := stats.NewDivergence(y.patterns)
 	floor := stats.NewDivergence(y.patterns)

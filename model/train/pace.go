@@ -71,8 +71,3 @@ func Span(seconds float64) string {
 		return fmt.Sprintf("%d days", s/(24*3600))
 	}
 }
-
-// String gives the score with its interval.
-func (s Score) String() string {
-	return fmt.Sprintf("%s %.1f%% (%.1f–%.1f, n = %d)", s.Name, 100*s.Value, 100*s.Low, 100*s.High, s.N)
-}

@@ -35,6 +35,17 @@ type Preset struct {
 	Grow func(*modelfile.Model, Settings) (*modelfile.Model, error)
 }
 
+// WithOptions makes a Preset.New that is handed its options, in the type of Preset.Options.
+func WithOptions[O any](newTask func(context.Context, Setup, O) (Task, error)) func(context.Context, Setup) (Task, error) {
+	return func(ctx context.Context, setup Setup) (Task, error) {
+		var options O
+		if err := setup.Options.Decode(&options); err != nil {
+			return nil, err
+		}
+		return newTask(ctx, setup, options)
+	}
+}
+
 // Setup is what a task is made from.
 type Setup struct {
 	Settings

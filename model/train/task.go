@@ -4,12 +4,10 @@ package train
 
 import (
 	"context"
-	"math"
 	"math/rand/v2"
 
 	"unmask/model/nn/graph"
 	"unmask/model/nn/modelfile"
-	"unmask/model/stats"
 )
 
 // Task is a network with its data and objective. Calls come one at a time.
@@ -47,11 +45,26 @@ type Description struct {
 	Warnings     []string
 }
 
+// Describe lets a task embed its Description.
+func (d Description) Describe() Description { return d }
+
 // Step identifies one optimiser step.
 type Step struct {
 	Number int     // counted from 1
 	Seed   uint64  // the run's
 	Done   float64 // the share of the run before this step, for a curriculum
+}
+
+// Take computes the step's gradient and applies it. Only a run checks the result, and logs it.
+func (s Step) Take(ctx context.Context, task Task, session graph.Session, o Optimizer) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if _, _, err := task.Gradient(ctx, s); err != nil {
+		return err
+	}
+	_, err := session.Update(o.Update(s))
+	return err
 }
 
 // Rand returns the step's stream of that number. A stream for each board makes
@@ -66,42 +79,4 @@ func mix(x uint64) uint64 {
 	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
 	x = (x ^ x>>27) * 0x94d049bb133111eb
 	return x ^ x>>31
-}
-
-// Metrics are figures by snake_case name.
-type Metrics map[string]float64
-
-// Evaluation is one measurement of a run.
-type Evaluation struct {
-	Loss    float64  `json:"loss"` // on held-out data, on the scale of the training loss
-	Score   Score    `json:"score,omitzero"`
-	Metrics Metrics  `json:"metrics,omitempty"`
-	Counts  *Counts  `json:"counts,omitempty"`  // of a task that has a Yardstick
-	Samples []Sample `json:"samples,omitempty"` // about eight, from the same seeds each time
-}
-
-// Score is a share from 0 to 1, higher being better, with its 95% interval.
-type Score struct {
-	Name  string  `json:"name"` // such as "solvable"
-	Value float64 `json:"value"`
-	Low   float64 `json:"low"`
-	High  float64 `json:"high"`
-	N     int     `json:"n"`
-}
-
-// Estimate is the score and its interval. It is NaN for an evaluation that has none.
-func (s Score) Estimate() stats.Estimate {
-	if s.Name == "" {
-		return stats.Exactly(math.NaN())
-	}
-	return stats.Estimate{Value: s.Value, Low: s.Low, High: s.High}
-}
-
-// Sample is a board that the model made or solved.
-type Sample struct {
-	Rows    []string `json:"rows"` // a maze's text for mazes, otherwise Sokoban's
-	Good    bool     `json:"good"`
-	Caption string   `json:"caption,omitempty"` // a word or two
-	// Symbols is the alphabet of a game of tiles. Such a level is neither good nor bad.
-	Symbols []string `json:"symbols,omitempty"`
 }
