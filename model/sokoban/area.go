@@ -1,5 +1,7 @@
 package sokoban
 
+import "image"
+
 // Flood marks the cells in from, and the open cells that connect to them.
 func (b Board) Flood(from []int, open func(cell int) bool) []bool {
 	marked := make([]bool, len(b.Tiles))
@@ -28,11 +30,36 @@ func (b Board) Cells(test func(cell int) bool) (cells []int) {
 	return cells
 }
 
-// Inside marks the cells that the player could reach if there were no boxes.
-func (b Board) Inside() []bool {
-	players := b.Cells(func(cell int) bool { return b.Tiles[cell].HasPlayer() })
-	return b.Flood(players, b.notWall)
+// Where lists the cells whose tiles pass a test, such as Tile.HasBox.
+func (b Board) Where(test func(Tile) bool) []int {
+	return b.Cells(func(cell int) bool { return test(b.Tiles[cell]) })
 }
+
+// Marked lists the cells that are marked.
+func (b Board) Marked(marked []bool) []int {
+	return b.Cells(func(cell int) bool { return marked[cell] })
+}
+
+// Point is a cell's place, with x for the column.
+func (b Board) Point(cell int) image.Point { return image.Pt(cell%b.Width, cell/b.Width) }
+
+// Cell is the cell at a point of the board.
+func (b Board) Cell(p image.Point) int { return p.Y*b.Width + p.X }
+
+// Rect is the rectangle of all cells.
+func (b Board) Rect() image.Rectangle { return image.Rect(0, 0, b.Width, b.Height) }
+
+// Bounds is the smallest rectangle that holds some cells.
+func (b Board) Bounds(cells ...int) (r image.Rectangle) {
+	for _, cell := range cells {
+		p := b.Point(cell)
+		r = r.Union(image.Rect(p.X, p.Y, p.X+1, p.Y+1))
+	}
+	return r
+}
+
+// Inside marks the cells that the player could reach if there were no boxes.
+func (b Board) Inside() []bool { return b.Flood(b.Where(Tile.HasPlayer), b.notWall) }
 
 // Outside marks the cells around a level: those that connect to the edge of the
 // board and not to the player.
@@ -72,25 +99,15 @@ func (b Board) Crop(top, left, width, height int, fill Tile) Board {
 // wall. Empty floor and boxes on goals that the player can never reach become wall.
 func (b Board) Compact() Board {
 	b = b.Clone()
-	top := b.Height
-	left := b.Width
-	bottom := -1
-	right := -1
+	var r image.Rectangle
 	for cell, inside := range b.Inside() {
 		if t := b.Tiles[cell]; !inside && (t == Wall || t == Floor || t == BoxOnGoal) {
 			b.Tiles[cell] = Wall
-			continue
+		} else {
+			r = r.Union(b.Bounds(cell))
 		}
-		row, col := cell/b.Width, cell%b.Width
-		top = min(top, row)
-		left = min(left, col)
-		bottom = max(bottom, row)
-		right = max(right, col)
 	}
-	if bottom < 0 {
-		return NewBoard(2, 2)
-	}
-	return b.Crop(top-1, left-1, right-left+3, bottom-top+3, Wall)
+	return b.Crop(r.Min.Y-1, r.Min.X-1, r.Dx()+2, r.Dy()+2, Wall)
 }
 
 // Touches reports whether a neighbour of cell is marked.

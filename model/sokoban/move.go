@@ -3,7 +3,6 @@ package sokoban
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -121,46 +120,4 @@ func (b Board) Replay(moves string) (end Board, played string, err error) {
 		letters = append(letters, d.Letter(pushed))
 	}
 	return end, string(letters), nil
-}
-
-// Walk returns a shortest way from one cell to another that pushes nothing.
-func (b Board) Walk(from, to int) (moves string, ok bool) {
-	var w Walker
-	letters, ok := w.Append(nil, b, from, to)
-	return string(letters), ok
-}
-
-// Walker finds walks, reusing its memory.
-type Walker struct {
-	entered []byte // for each cell reached, the letter of the move into it
-	queue   []int
-}
-
-// Append adds a shortest walk to moves, and reports whether there is one.
-func (w *Walker) Append(moves []byte, b Board, from, to int) ([]byte, bool) {
-	if from == to {
-		return moves, true
-	}
-	w.entered = slices.Grow(w.entered[:0], len(b.Tiles))[:len(b.Tiles)]
-	clear(w.entered)
-	w.queue = append(w.queue[:0], from)
-	for i := 0; i < len(w.queue) && w.entered[to] == 0; i++ {
-		for d := range Direction(4) {
-			if next := b.Neighbour(w.queue[i], d); b.Free(next) && next != from && w.entered[next] == 0 {
-				w.entered[next] = d.Letter(false)
-				w.queue = append(w.queue, next)
-			}
-		}
-	}
-	if w.entered[to] == 0 {
-		return moves, false
-	}
-	start := len(moves)
-	for cell := to; cell != from; {
-		moves = append(moves, w.entered[cell])
-		d, _ := DirectionOf(w.entered[cell])
-		cell = b.Neighbour(cell, d.Opposite())
-	}
-	slices.Reverse(moves[start:])
-	return moves, true
 }

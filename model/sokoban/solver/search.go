@@ -14,7 +14,6 @@ type solver struct {
 	matching matching
 	closed   closedSet
 	open     openList
-	walker   sokoban.Walker
 
 	// The position at hand.
 	boxSet bitset  // of spots
@@ -213,21 +212,13 @@ func (s *solver) walkFrom(player int32) int {
 
 // spell writes out the solution that ends with the given push, walks included.
 func (s *solver) spell(b sokoban.Board, last push) string {
-	var pushes []push
+	var pushes []sokoban.Push
 	for p := last; p.parent >= 0; p = s.closed.nodes[p.parent].push {
-		pushes = append(pushes, p)
+		box := int(s.squares[s.spots[p.spot]].cell)
+		pushes = append(pushes, sokoban.Push{From: box, To: b.Neighbour(box, p.dir)})
 	}
-	b = b.Clone()
-	player := b.Player()
-	letters := make([]byte, 0, 4*len(pushes))
-	for _, p := range slices.Backward(pushes) {
-		behind := b.Neighbour(int(s.squares[s.spots[p.spot]].cell), p.dir.Opposite())
-		letters, _ = s.walker.Append(letters, b, player, behind)
-		letters = append(letters, p.dir.Letter(true))
-		b.Tiles[player] = b.Tiles[player].Ground()
-		player, _ = b.Step(behind, p.dir)
-	}
-	return string(letters)
+	slices.Reverse(pushes)
+	return b.Spell(pushes)
 }
 
 // used is the memory that this search has filled. It does not depend on earlier boards.

@@ -102,24 +102,14 @@ func (r *replayer) playAll(from state, turns []turn) (state, bool) {
 
 // spell writes turns out in LURD notation, walks included.
 func (r *replayer) spell(b sokoban.Board, turns []turn) string {
-	var walker sokoban.Walker
-	var letters []byte
-	b = b.Clone()
-	player := b.Player()
+	var pushes []sokoban.Push
 	at := state{boxes: slices.Clone(r.start), player: r.player}
 	for _, t := range turns {
-		var path []stop
+		first := len(pushes)
 		for i := r.play(&at, t); i > 0; i = r.stops[i].previous {
-			path = append(path, r.stops[i])
-		}
-		for _, s := range slices.Backward(path) {
-			behind := r.onBoard[s.cell+2*r.step[s.side]]
-			d := sokoban.Direction(s.side).Opposite()
-			letters, _ = walker.Append(letters, b, player, behind)
-			letters = append(letters, d.Letter(true))
-			b.Tiles[player] = b.Tiles[player].Ground()
-			player, _ = b.Step(behind, d)
+			from := r.stops[r.stops[i].previous]
+			pushes = slices.Insert(pushes, first, sokoban.Push{From: r.onBoard[from.cell], To: r.onBoard[r.stops[i].cell]})
 		}
 	}
-	return string(letters)
+	return b.Spell(pushes)
 }
