@@ -29,7 +29,7 @@ needs a quarter of those, so the figure can exceed what the processor does.`,
 	names := flags.StringSlice("preset", []string{"sokoban-small", "sokoban-paper", "maze-small", "maze-dit"}, "the presets to measure")
 	choiceFlag(cmd, &o.Job, "job", "the one job to time, if not both", []string{bench.Train, bench.Sample})
 	flags.IntVar(&o.Batch, "batch", 0, "boards at a time (default: what suits the device)")
-	flags.Var((*secondsOrDuration)(&o.Duration), "time", "the least time for each case")
+	flags.Var(secondsOrDuration(&o.Duration), "time", "the least time for each case")
 	asJSON := flags.Bool("json", false, "print a JSON line for each case")
 	completeWith(cmd, "preset", presets.Names())
 	output := reportFlag(cmd)

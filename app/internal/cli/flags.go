@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"unmask/charts"
 )
@@ -18,30 +19,43 @@ func modelFlag(cmd *cobra.Command, name *string) {
 	cmd.Flags().StringVar(name, "model", *name, "a built-in model, a model file or a run folder: `NAME|FILE`")
 }
 
+// parsed is a flag of any type, given a function that reads one. Its default is already in value.
+func parsed[T comparable](value *T, kind string, parse func(text string) (T, error)) pflag.Value {
+	return parsedValue[T]{value, kind, parse}
+}
+
+type parsedValue[T comparable] struct {
+	value *T
+	kind  string
+	parse func(string) (T, error)
+}
+
+func (p parsedValue[T]) Type() string { return p.kind }
+
+func (p parsedValue[T]) String() string {
+	if *p.value == *new(T) {
+		return "" // which help takes for no default
+	}
+	return fmt.Sprint(*p.value)
+}
+
+func (p parsedValue[T]) Set(text string) (err error) {
+	*p.value, err = p.parse(text)
+	return err
+}
+
 // choiceFlag adds a flag that takes one of some words, in any letter case. Its
 // default is already in value, and a name such as "format,f" adds a short form.
 func choiceFlag[T ~string](cmd *cobra.Command, value *T, name, help string, choices []T) {
 	name, short, _ := strings.Cut(name, ",")
-	c := choice[T]{value, texts(choices)}
-	cmd.Flags().VarP(c, name, short, help+": "+strings.Join(c.among, ", "))
-	completeWith(cmd, name, c.among)
-}
-
-type choice[T ~string] struct {
-	value *T
-	among []string
-}
-
-func (c choice[T]) Type() string   { return "WORD" }
-func (c choice[T]) String() string { return string(*c.value) }
-
-func (c choice[T]) Set(text string) error {
-	text = strings.ToLower(strings.TrimSpace(text))
-	if !slices.Contains(c.among, text) {
-		return errors.New("use one of " + strings.Join(c.among, ", "))
-	}
-	*c.value = T(text)
-	return nil
+	list := strings.Join(texts(choices), ", ")
+	cmd.Flags().VarP(parsed(value, "WORD", func(text string) (T, error) {
+		if word := T(strings.ToLower(strings.TrimSpace(text))); slices.Contains(choices, word) {
+			return word, nil
+		}
+		return "", errors.New("use one of " + list)
+	}), name, short, help+": "+list)
+	completeWith(cmd, name, texts(choices))
 }
 
 func texts[T ~string](values []T) []string {
@@ -53,47 +67,29 @@ func texts[T ~string](values []T) []string {
 }
 
 // secondsOrDuration is a flag that takes 90 as well as 1m30s.
-type secondsOrDuration time.Duration
-
-func (d *secondsOrDuration) Type() string { return "duration" }
-func (d *secondsOrDuration) String() string {
-	if *d == 0 {
-		return "0" // which help takes for no default
-	}
-	return time.Duration(*d).String()
-}
-
-func (d *secondsOrDuration) Set(text string) error {
-	if _, err := strconv.ParseFloat(text, 64); err == nil {
-		text += "s"
-	}
-	parsed, err := time.ParseDuration(text)
-	if err != nil {
-		return errors.New("give a time such as 90, 90s or 1h30m")
-	}
-	*d = secondsOrDuration(parsed)
-	return nil
+func secondsOrDuration(value *time.Duration) pflag.Value {
+	return parsed(value, "duration", func(text string) (time.Duration, error) {
+		if _, err := strconv.ParseFloat(text, 64); err == nil {
+			text += "s"
+		}
+		if d, err := time.ParseDuration(text); err == nil {
+			return d, nil
+		}
+		return 0, errors.New("give a time such as 90, 90s or 1h30m")
+	})
 }
 
 // figureSizeFlag adds --figure-size to a command that calls statedSize.
 func figureSizeFlag(cmd *cobra.Command) {
-	cmd.Flags().Var(new(figureSize), "figure-size", "draw charts for a paper at exactly this size, such as 85x60mm or 3.3x2.4in, with 8-point labels")
+	cmd.Flags().Var(parsed(new(string), "SIZE", func(text string) (string, error) {
+		_, err := charts.ParseSize(text)
+		return text, err
+	}), "figure-size", "draw charts for a paper at exactly this size, such as 85x60mm or 3.3x2.4in, with 8-point labels")
 }
 
 func statedSize(cmd *cobra.Command) charts.Size {
 	size, _ := charts.ParseSize(flagText(cmd, "figure-size")) // the flag has checked it, and without one it is zero
 	return size
-}
-
-type figureSize string
-
-func (f *figureSize) Type() string   { return "SIZE" }
-func (f *figureSize) String() string { return string(*f) }
-
-func (f *figureSize) Set(text string) error {
-	*f = figureSize(text)
-	_, err := charts.ParseSize(text)
-	return err
 }
 
 // boardSize is a flag that takes a side, or WIDTHxHEIGHT.

@@ -5,6 +5,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
 	"unmask/model/diffusion"
 )
 
@@ -16,7 +19,7 @@ func TestFlagsTakeWhatPeopleType(t *testing.T) {
 		}
 	}
 	for text, want := range map[string]time.Duration{"90": 90 * time.Second, "0.5": time.Second / 2, "1h30m": 90 * time.Minute} {
-		if d := new(secondsOrDuration); d.Set(text) != nil || time.Duration(*d) != want {
+		if d := new(time.Duration); secondsOrDuration(d).Set(text) != nil || *d != want {
 			t.Errorf("%q is %s", text, d)
 		}
 	}
@@ -31,11 +34,10 @@ func FuzzFlags(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, flag := range []interface {
-			Set(string) error
-			String() string
-		}{boardSize{new(int), new(int)}, new(secondsOrDuration), choice[string]{new(string), texts(diffusion.Orderings())}} {
-			if flag.Set(text) != nil {
+		cmd := new(cobra.Command)
+		choiceFlag(cmd, new(string), "order", "", texts(diffusion.Orderings()))
+		for _, flag := range []pflag.Value{boardSize{new(int), new(int)}, secondsOrDuration(new(time.Duration)), cmd.Flag("order").Value} {
+			if flag.Set(text) != nil || flag.String() == "" {
 				continue
 			}
 			if printed := flag.String(); flag.Set(printed) != nil || flag.String() != printed {

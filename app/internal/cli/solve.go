@@ -53,7 +53,7 @@ The exit status is 0 whatever the verdicts are. Indexes, rows and columns count 
 	asJSON := flags.Bool("json", false, "print a JSON line for each level")
 	megabytes := flags.Int32("memory", solver.DefaultMemory>>20, "memory for all searches together, in `MB`")
 	flags.BoolVar(&opt.Repair, "repair", false, "for an unsolvable level, list the walls whose removal makes it solvable")
-	flags.Var((*secondsOrDuration)(&opt.Budget.Time), "timeout", "time for each level, such as 30s or 5m; 0 is no limit")
+	flags.Var(secondsOrDuration(&opt.Budget.Time), "timeout", "time for each level, such as 30s or 5m; 0 is no limit")
 	flags.IntVar(&opt.Budget.Nodes, "nodes", 0, "positions to expand in each search, a budget that is the same on every machine (default: no limit)")
 	fewest := ""
 	choiceFlag(cmd, &fewest, "fewest", "what a solution has the fewest of; pushes accepts only a proof", []string{"pushes", "moves"})

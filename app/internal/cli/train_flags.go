@@ -24,7 +24,7 @@ func settingFlags(cmd *cobra.Command) func(*train.Settings) error {
 	}
 	span := func(to *float64, name, usage string) {
 		var v time.Duration
-		f.Var((*secondsOrDuration)(&v), name, usage)
+		f.Var(secondsOrDuration(&v), name, usage)
 		overrides[name] = func() { *to = v.Seconds() }
 	}
 
