@@ -8,7 +8,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"unmask/model/sokoban/corpus"
-	"unmask/model/sokoban/generate"
 	"unmask/model/sokoban/generate/request"
 	"unmask/model/sokoban/level"
 )
@@ -101,7 +100,7 @@ With --depth the levels are made to order, as by generate.`,
 			toOrder.Seed = r.Seed
 			toOrder.Width, toOrder.Height = r.Width, r.Height
 			toOrder.Boxes = r.Boxes
-			return writeGenerated(cmd, toOrder, generate.Machine{}, 0, r.Count)
+			return writeGenerated(cmd, toOrder, request.Machine{}, 0, r.Count)
 		}
 		if lone := firstGiven(cmd, "budget", "on-goals", "draft", "model"); lone != "" {
 			return fmt.Errorf("--%s is for levels to order: give --depth too", lone)

@@ -26,7 +26,7 @@ One that cannot be deepened is passed on as it was, and named.`,
 		Args: oneLevelFile,
 	}
 	r := request.Request{Model: design.DefaultModel}
-	var machine generate.Machine
+	var machine request.Machine
 	cmd.Flags().IntVar(&r.Changes, "changes", design.DefaultChanges, "the most cells to change in a level")
 	cmd.Flags().IntVar(&r.Budget, "budget", 0, "the most rooms to evaluate in each of four tries (default: a second or so)")
 	modelFlag(cmd, &r.Model)

@@ -9,7 +9,7 @@ import (
 
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/generate"
-	"unmask/model/sokoban/generate/design/graded"
+	"unmask/model/sokoban/generate/design"
 	"unmask/model/sokoban/generate/request"
 	"unmask/model/sokoban/generate/sample"
 	"unmask/model/sokoban/level"
@@ -54,7 +54,7 @@ machines. A run that falls short keeps what it made, and fails.`,
 	from := flags.String("from", "", "complete the level in `FILE`, where ? is a cell to fill")
 	flags.String("blank", "", "with a tiles model: the `SYMBOL` that marks a cell to fill, in place of ?")
 	like := flags.String("like", "", "to order: first learn the look, sizes and depths of the levels in `FILE`")
-	rising := flags.Bool("rising", false, "to order: a pack that climbs through --difficulty (default "+graded.UsualRange.String()+"), with an easier level now and then")
+	rising := flags.Bool("rising", false, "to order: a pack that climbs through --difficulty (default "+design.UsualRange.String()+"), with an easier level now and then")
 	slot := flags.Int("slot", 0, "with --rising: only the level at this place of the pack, from 1")
 	reveals := flags.String("reveals", "", "also write each cell's reveal step and probabilities to a CSV `FILE`")
 	seedFlag(cmd, &r.Seed)
@@ -102,13 +102,13 @@ machines. A run that falls short keeps what it made, and fails.`,
 				r.Like[i] = l.Board
 			}
 		}
-		return writeGenerated(cmd, r, generate.Machine{Device: openDevice}, *start, *n)
+		return writeGenerated(cmd, r, request.Machine{Device: openDevice}, *start, *n)
 	}
 	return cmd
 }
 
 // writeGenerated makes levels, and writes them as -o and --format say.
-func writeGenerated(cmd *cobra.Command, r request.Request, m generate.Machine, start, n int) error {
+func writeGenerated(cmd *cobra.Command, r request.Request, m request.Machine, start, n int) error {
 	kind, err := generate.Choose(r)
 	if err := cmp.Or(refuseZeros(cmd), err); err != nil {
 		return err

@@ -12,6 +12,7 @@ import (
 	"unmask/model/sokoban/generate/boxoban"
 	"unmask/model/sokoban/generate/design"
 	"unmask/model/sokoban/generate/request"
+	"unmask/model/sokoban/generate/style"
 )
 
 // The flags here read straight into a request, where a zero leaves the choice to the generator.
@@ -33,9 +34,9 @@ func designFlags(cmd *cobra.Command, r *request.Request) {
 	flags.Lookup("size").DefValue = ""
 	flags.IntVar(&r.Boxes, "boxes", 0, fmt.Sprintf("to order: boxes in each level, 1 to %d", design.MaxBoxes))
 	flags.Var(&textValue{into: &r.Difficulty, form: "A-B"}, "difficulty", "to order: the levels' difficulty as rate gives it, from 0 to 100")
-	choiceFlag(cmd, &r.Symmetry, "symmetry", "to order: that of walls and goals, by default a mix", design.Symmetries())
-	choiceFlag(cmd, &r.Goals, "goals", "to order: one group of goals, or none touching", design.GoalLayouts())
-	choiceFlag(cmd, &r.Room, "room", "to order: little floor for each box, or much", design.Rooms())
+	choiceFlag(cmd, &r.Symmetry, "symmetry", "to order: that of walls and goals, by default a mix", style.Symmetries())
+	choiceFlag(cmd, &r.Goals, "goals", "to order: one group of goals, or none touching", style.GoalLayouts())
+	choiceFlag(cmd, &r.Room, "room", "to order: little floor for each box, or much", style.Rooms())
 }
 
 // searchFlags adds the flags that steer the search for levels to order.
@@ -48,7 +49,7 @@ func searchFlags(cmd *cobra.Command, r *request.Request) {
 		r.OnGoals = &k
 		return err
 	})
-	choiceFlag(cmd, &r.Draft, "draft", "to order: what draws the rooms, by default the model", design.Drafters())
+	choiceFlag(cmd, &r.Draft, "draft", "to order: what draws the rooms, by default the model", request.Drafters())
 }
 
 // boxobanFlags adds the flags for levels like Boxoban's.

@@ -64,11 +64,11 @@ func (e *Editor) Request(task Task, r request.Request) (Request, error) {
 	}
 	switch task {
 	case Deepen:
-		r.Change = design.Deepen
+		r.Change = request.Deepen
 		onGoals := e.board.Cells(func(cell int) bool { return e.board.Tiles[cell] == sokoban.BoxOnGoal })
 		r.OnGoals = new(max(boxes/3, len(onGoals)))
 	case Furnish:
-		r.Change = design.Furnish
+		r.Change = request.Furnish
 	default:
 		if !design.IsLarge(e.board.Width, e.board.Height, max(boxes, r.Boxes)) {
 			r.Budget = cmp.Or(r.Budget, redrawBudget)

@@ -26,7 +26,7 @@ func suggest(t *testing.T, e *Editor, task Task, asked request.Request) (found [
 	if err != nil {
 		return nil, err
 	}
-	g, err := r.Open(t.Context(), generate.Machine{})
+	g, err := r.Open(t.Context(), request.Machine{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -29,7 +29,7 @@ func Better(a, b Suggestion) int {
 
 // Open opens the request's model, or the usual one for the task if that model is not of a
 // kind that can do it. What the generator has no use for is dropped from the request.
-func (r *Request) Open(ctx context.Context, m generate.Machine) (generate.Generator, error) {
+func (r *Request) Open(ctx context.Context, m request.Machine) (generate.Generator, error) {
 	kind, err := generate.Choose(request.Request{Model: r.Model})
 	if err != nil {
 		return nil, err

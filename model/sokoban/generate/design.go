@@ -11,6 +11,7 @@ import (
 	"unmask/model/sokoban/generate/design/graded"
 	"unmask/model/sokoban/generate/request"
 	"unmask/model/sokoban/generate/sample"
+	"unmask/model/sokoban/generate/style"
 	"unmask/model/sokoban/solver"
 )
 
@@ -24,7 +25,7 @@ type designer struct {
 	threads int
 }
 
-func openDesign(ctx context.Context, r request.Request, m Machine) (Generator, error) {
+func openDesign(ctx context.Context, r request.Request, m request.Machine) (Generator, error) {
 	d, err := design.Open(r.Model, m.Threads)
 	if err != nil || r.Like == nil {
 		return designer{d, m.Threads}, err
@@ -81,7 +82,7 @@ func (d designer) byDepth(ctx context.Context, r request.Request, start, n int, 
 func designRequest(r request.Request) design.Request {
 	out := design.Request{
 		Seed: r.Seed, Width: r.Width, Height: r.Height, Boxes: r.Boxes, Depth: r.Depth,
-		Style:     design.Style{Symmetry: r.Symmetry, Goals: r.Goals, Room: r.Room},
+		Style:     style.Style{Symmetry: r.Symmetry, Goals: r.Goals, Room: r.Room},
 		MinPushes: r.MinPushes, MinMoves: r.MinMoves, OnGoals: r.OnGoals, Budget: r.Budget, Draft: r.Draft,
 		From: r.From, Change: r.Change, Locked: r.Locked, Variation: r.Variation, Changes: r.Changes,
 	}

@@ -37,12 +37,21 @@ type Kind struct {
 	// Check names what is wrong with a request, whatever the model.
 	Check func(request.Request) error
 
-	open func(context.Context, request.Request, Machine) (Generator, error)
+	open opener
+}
+
+type opener func(context.Context, request.Request, request.Machine) (Generator, error)
+
+// opens takes a package's own Open, which returns its own type.
+func opens[G Generator](open func(context.Context, request.Request, request.Machine) (G, error)) opener {
+	return func(ctx context.Context, r request.Request, m request.Machine) (Generator, error) {
+		return open(ctx, r, m)
+	}
 }
 
 // Kinds lists every generator. The first is the default.
 var Kinds = []Kind{
-	{"like Boxoban's", modelfile.Sokoban, boxoban.DefaultModel, boxoban.Options, boxoban.Check, openBoxoban},
+	{"like Boxoban's", modelfile.Sokoban, boxoban.DefaultModel, boxoban.Options, boxoban.Check, opens(boxoban.Open)},
 	{"to order", modelfile.Design, design.DefaultModel, designOptions, checkDesign, openDesign},
 }
 
@@ -86,18 +95,8 @@ func Choose(r request.Request) (Kind, error) {
 	return Kind{}, fmt.Errorf("--%s is for levels %s, and --%s for levels %s: give one of them", other.lacks(options), kinds[0].Name, stray, other.Name)
 }
 
-// Machine is where a generator works.
-type Machine struct {
-	// Device is called by a kind that can use one. If it is nil, that is the CPU.
-	Device func() (device.Device, error)
-	// Threads is 0 for all cores. It changes no level.
-	Threads int
-	// Learning, which may be nil, hears how much of a request's Like has been learned, from 0 to 1.
-	Learning func(done float64)
-}
-
 // Open chooses a generator for a request, and loads its model.
-func Open(ctx context.Context, r request.Request, m Machine) (Generator, error) {
+func Open(ctx context.Context, r request.Request, m request.Machine) (Generator, error) {
 	kind, err := Choose(r)
 	if err != nil {
 		return nil, err
@@ -110,12 +109,4 @@ func Open(ctx context.Context, r request.Request, m Machine) (Generator, error) 
 		m.Device = func() (device.Device, error) { return device.OnCPU(m.Threads) }
 	}
 	return kind.open(ctx, r, m)
-}
-
-func openBoxoban(ctx context.Context, r request.Request, m Machine) (Generator, error) {
-	dev, err := m.Device()
-	if err := cmp.Or(err, ctx.Err()); err != nil {
-		return nil, err
-	}
-	return boxoban.Open(r.Model, dev)
 }

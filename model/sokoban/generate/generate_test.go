@@ -14,13 +14,14 @@ import (
 	"unmask/model/sokoban/generate/design"
 	"unmask/model/sokoban/generate/request"
 	"unmask/model/sokoban/generate/sample"
+	"unmask/model/sokoban/generate/style"
 	"unmask/model/sokoban/level"
 )
 
 // collect gives the levels of a run, without its misses.
 func collect(t *testing.T, r request.Request, threads, start, n int) (levels []sample.Sample, err error) {
 	t.Helper()
-	g, err := Open(t.Context(), r, Machine{Threads: threads})
+	g, err := Open(t.Context(), r, request.Machine{Threads: threads})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -37,7 +38,7 @@ func collect(t *testing.T, r request.Request, threads, start, n int) (levels []s
 func TestTheModelOrElseTheOptionsChooseTheKind(t *testing.T) {
 	for want, requests := range map[string][]request.Request{
 		"like Boxoban's": {{}, {MinPushes: 9, MinMoves: 20, Ordering: "raster"}, {Raw: true}, {From: []string{"???"}}},
-		"to order":       {{Boxes: 2}, {Rising: 5}, {Budget: 9}, {Room: design.Tight, MinPushes: 9}, {Model: design.DefaultModel}},
+		"to order":       {{Boxes: 2}, {Rising: 5}, {Budget: 9}, {Room: style.Tight, MinPushes: 9}, {Model: design.DefaultModel}},
 		"--raw is for levels like Boxoban's, and --size for levels to order": {{Raw: true, Width: 7}},
 		"--boxes is for levels to order, and model sokoban-small":            {{Boxes: 2, Model: "sokoban-small"}},
 		"draws no Sokoban levels":                                            {{Model: "maze-small"}},
@@ -63,7 +64,7 @@ func TestEveryOptionHasAKind(t *testing.T) {
 func TestAnOriginMakesItsLevelAgain(t *testing.T) {
 	for _, r := range []request.Request{
 		{Seed: 3, Sampler: request.Fast, Temperature: new(0.8), Ordering: "raster"},
-		{Seed: 3, Width: 8, Height: 8, Boxes: 3, Depth: design.Depth{Min: 5}, Ordering: "confidence", Symmetry: design.Mirror},
+		{Seed: 3, Width: 8, Height: 8, Boxes: 3, Depth: request.Depth{Min: 5}, Ordering: "confidence", Symmetry: style.Mirror},
 		{Seed: 3, Difficulty: request.Range{Low: 20, High: 40}},
 	} {
 		first, err := collect(t, r, 2, 4, 1)
@@ -85,7 +86,7 @@ func TestStoredOriginsAreUnderstood(t *testing.T) {
 	for settings, want := range map[string]request.Request{
 		`{"sampler":"fast","order":"random","temperature":0,"attempts":200}`: {Sampler: request.Fast, Ordering: "random", Temperature: new(0.0), Attempts: 200},
 		`{"width":8,"height":7,"boxes":3,"depth":"7-9","on_goals":0,"draft":"random"}`: {
-			Width: 8, Height: 7, Boxes: 3, Depth: design.Depth{Min: 7, Max: 9}, OnGoals: new(0), Draft: design.Random,
+			Width: 8, Height: 7, Boxes: 3, Depth: request.Depth{Min: 7, Max: 9}, OnGoals: new(0), Draft: request.RandomDrafter,
 		},
 	} {
 		if got, err := request.Of(level.Origin{Settings: []byte(settings)}); err != nil || !reflect.DeepEqual(got, want) {
@@ -97,7 +98,7 @@ func TestStoredOriginsAreUnderstood(t *testing.T) {
 func TestARunNeverRepeatsALevelAndSaysWhenThereAreNoMore(t *testing.T) {
 	for _, r := range []request.Request{
 		{Sampler: request.Plain, From: []string{"#######", "#@$ .?#", "# $ .?#", "# $ .##", "# $ .##", "#######"}},
-		{Draft: design.Random, Width: 5, Height: 5, Boxes: 1, Difficulty: request.Range{Low: 0, High: 3}},
+		{Draft: request.RandomDrafter, Width: 5, Height: 5, Boxes: 1, Difficulty: request.Range{Low: 0, High: 3}},
 	} {
 		levels, err := collect(t, r, 2, 0, 60)
 		if short, ok := errors.AsType[*ShortError](err); !ok || !errors.Is(err, ErrNoMore) || short.Made != len(levels) || len(levels) == 0 {
@@ -191,7 +192,7 @@ func TestLevelsOfADifficultyKeepToTheRequestOrSayWhyNot(t *testing.T) {
 			t.Errorf("level %d rates %v:\n%v", s.Index, s.Rating.Difficulty, b)
 		}
 	}
-	turning := request.Request{Symmetry: design.QuarterTurn, Difficulty: request.Range{Low: 10, High: 45}}
+	turning := request.Request{Symmetry: style.QuarterTurn, Difficulty: request.Range{Low: 10, High: 45}}
 	if _, err := collect(t, turning, 2, 0, 1); err != nil {
 		t.Errorf("the boxes were left open, and yet: %v", err)
 	}

@@ -12,7 +12,7 @@ import (
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/generate/request"
 	"unmask/model/sokoban/generate/sample"
-	"unmask/model/sokoban/internal/twin"
+	"unmask/model/sokoban/internal/lookalike"
 )
 
 // mostRepeats is how many repeats in a row show that a request has no more levels.
@@ -83,7 +83,7 @@ func Run(ctx context.Context, g Generator, r request.Request, start, n int, emit
 type seen struct {
 	puzzles map[[16]byte]bool
 	// shapes rules out near-twins too. Each level is compared with all of them, so only a pack's levels are added.
-	shapes []*twin.Shape
+	shapes []*lookalike.Shape
 	pack   bool
 }
 
@@ -91,7 +91,7 @@ func newSeen(r request.Request) *seen {
 	s := &seen{puzzles: map[[16]byte]bool{}, pack: r.Rising > 0}
 	for _, b := range r.Unlike {
 		if b.Validate() == nil {
-			s.shapes = append(s.shapes, twin.ShapeOf(b))
+			s.shapes = append(s.shapes, lookalike.ShapeOf(b))
 		}
 	}
 	return s
@@ -133,7 +133,7 @@ func (s *seen) add(b sokoban.Board) bool {
 	if !s.pack && s.shapes == nil {
 		return true
 	}
-	shape := twin.ShapeOf(b)
+	shape := lookalike.ShapeOf(b)
 	if slices.ContainsFunc(s.shapes, shape.Near) {
 		return false
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"unmask/model/sokoban/difficulty"
-	"unmask/model/sokoban/internal/twin"
+	"unmask/model/sokoban/internal/lookalike"
 	"unmask/model/sokoban/level"
 )
 
@@ -67,12 +67,12 @@ func (s Snapshot) Gap(at int) (before int, wanted float64, ok bool) {
 // NearTwins maps the ID of each level on the curve that is much like an earlier one to the ID of that.
 func (s Snapshot) NearTwins(ctx context.Context) (map[int]int, error) {
 	twins := map[int]int{}
-	shapes := make([]*twin.Shape, len(s.OnCurve()))
+	shapes := make([]*lookalike.Shape, len(s.OnCurve()))
 	for i, e := range s.OnCurve() {
 		if e.Board.Validate() != nil {
 			continue
 		}
-		shapes[i] = twin.ShapeOf(e.Board)
+		shapes[i] = lookalike.ShapeOf(e.Board)
 		for j, earlier := range shapes[:i] {
 			if err := ctx.Err(); err != nil {
 				return nil, err

@@ -52,7 +52,7 @@ func TestRowsAreWhatGenerateMakes(t *testing.T) {
 	}
 
 	device, _ := cpu()
-	g, err := boxoban.Open(boxoban.DefaultModel, device)
+	g, err := boxoban.Load(boxoban.DefaultModel, device)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -30,7 +30,7 @@ const (
 )
 
 var (
-	drafters = []string{string(design.Model), string(design.Random)}
+	drafters = []string{string(request.ModelDrafter), string(request.RandomDrafter)}
 	budgets  = []string{"100", "300", "1000", "3000"}
 )
 
@@ -42,7 +42,7 @@ var Design = &Puzzle{
 		modelAxis(design.DefaultModel),
 		{
 			Name: DraftAxis, Label: "Drafter", Help: "Where a level's first room comes from: the model, or chance.",
-			Default: string(design.Model), Options: drafters, Suggested: drafters,
+			Default: string(request.ModelDrafter), Options: drafters, Suggested: drafters,
 		},
 		{
 			Name: BudgetAxis, Label: "Budget", Help: "How many rooms the search evaluates for one level.",
@@ -79,7 +79,7 @@ func prepareDesign(ctx context.Context, r *Result) (opener, error) {
 		c := row.Choices
 		req := request.Request{
 			Model: c[ModelAxis], Seed: s.Seed, Boxes: c.whole(BoxesAxis), Budget: c.whole(BudgetAxis),
-			Draft: design.Drafter(c[DraftAxis]), Depth: design.Depth{Deepest: true},
+			Draft: request.Drafter(c[DraftAxis]), Depth: request.Depth{Deepest: true},
 		}
 		req.Width, req.Height, _ = sides(c[SizeAxis])
 		g, err := models.generator(req)

@@ -5,7 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"unmask/model/sokoban/generate/design"
+	"unmask/model/sokoban/generate"
+	"unmask/model/sokoban/generate/request"
+	"unmask/model/sokoban/generate/sample"
 	"unmask/model/stats"
 )
 
@@ -18,15 +20,15 @@ func TestADesignStudyMeasuresTheLevelsOfItsOrders(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	d, err := design.Open("", 1)
+	d, err := generate.Open(t.Context(), request.Request{Boxes: 2}, request.Machine{Threads: 1})
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer d.Close()
 	for _, row := range r.Rows {
-		o := design.Request{Seed: 5, Width: 9, Height: 10, Boxes: 2, Depth: design.Depth{Deepest: true}, Budget: row.Choices.whole(BudgetAxis), Draft: design.Drafter(row.Choices[DraftAxis])}
+		o := request.Request{Seed: 5, Width: 9, Height: 10, Boxes: 2, Depth: request.Depth{Deepest: true}, Budget: row.Choices.whole(BudgetAxis), Draft: request.Drafter(row.Choices[DraftAxis])}
 		sum := 0
-		if err := d.Run(t.Context(), o, 0, n, func(l design.Level) error { sum += l.Depth; return nil }, func(*design.Unmet) error { return nil }); err != nil {
+		if err := d.Run(t.Context(), o, 0, n, func(l sample.Sample) error { sum += l.Depth; return nil }); err != nil {
 			t.Fatal(err)
 		}
 		depth, cpu := stats.Find(row.Measures, DepthMeasure), stats.Find(row.Measures, CPUMeasure)

@@ -60,7 +60,7 @@ func (r *Result) withLikelihood(open opener) (opener, error) {
 }
 
 func (r *Result) newScorer(ctx context.Context, name string, dev device.Device) (*scorer, error) {
-	g, err := boxoban.Open(name, dev)
+	g, err := boxoban.Load(name, dev)
 	if err != nil {
 		return nil, err
 	}

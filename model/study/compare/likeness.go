@@ -10,6 +10,7 @@ import (
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/generate"
 	"unmask/model/sokoban/generate/design"
+	"unmask/model/sokoban/generate/design/roomnet"
 	"unmask/model/sokoban/metrics"
 	"unmask/model/stats"
 )
@@ -28,7 +29,7 @@ type Yardstick struct {
 // Learned finds what a generator learned from. It may have to read a corpus. Where the levels
 // have many sizes, walls are counted on those of about width×height, if there are enough.
 func Learned(ctx context.Context, g generate.Generator, width, height int) Yardstick {
-	if designer, ok := g.(interface{ Learned() design.Survey }); ok {
+	if designer, ok := g.(interface{ Learned() roomnet.Learned }); ok {
 		return surveyed(designer.Learned(), width, height)
 	}
 	r := metrics.Boxoban()
@@ -51,8 +52,8 @@ func Learned(ctx context.Context, g generate.Generator, width, height int) Yards
 	return y
 }
 
-func surveyed(s design.Survey, width, height int) Yardstick {
-	y := Yardstick{Name: "training levels", Floor: s.Floor, patterns: stats.Patterns{}, shapeless: true}
+func surveyed(s roomnet.Learned, width, height int) Yardstick {
+	y := Yardstick{Name: "training levels", Floor: s.Floor, patterns: s.Patterns(), shapeless: true}
 	// A level to order fills its size, or all but a row or a column.
 	slack, name := 1, "real %d×%d"
 	if design.IsLarge(width, height, 0) { // it fills less, and people have made few of any one size
@@ -60,7 +61,7 @@ func surveyed(s design.Survey, width, height int) Yardstick {
 	}
 	about := func(w, h int) bool { return w <= width && h <= height && w+h >= width+height-slack }
 	var fitting stats.Histogram
-	for _, l := range s.Levels {
+	for _, l := range s.Examples {
 		y.Walls.Add(l.Walls)
 		if about(l.Width, l.Height) || about(l.Height, l.Width) {
 			fitting.Add(l.Walls)
@@ -70,13 +71,6 @@ func surveyed(s design.Survey, width, height int) Yardstick {
 	if fitting.Total() >= fewest {
 		y.Name = fmt.Sprintf(name, width, height)
 		y.Walls = fitting
-	}
-	for symbols, count := range s.Patterns {
-		if window, err := sokoban.FromRows([]string{symbols}); err == nil {
-			for pattern := range stats.Windows(window.Tiles, 3) {
-				y.patterns[pattern] += count
-			}
-		}
 	}
 	return y
 }

@@ -18,7 +18,7 @@ type sampling struct {
 }
 
 func newSampling(ctx context.Context, r *Result, dev device.Device) sampling {
-	machine := generate.Machine{Threads: r.Study.Threads, Device: func() (device.Device, error) { return dev, nil }}
+	machine := request.Machine{Threads: r.Study.Threads, Device: func() (device.Device, error) { return dev, nil }}
 	opened := map[string]generate.Generator{}
 	return sampling{r, func(req request.Request) (generate.Generator, error) {
 		g := opened[req.Model]

@@ -3,6 +3,7 @@ package presets
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"os"
 	"path/filepath"
 	"testing"
@@ -12,8 +13,9 @@ import (
 	"unmask/model/nn/device"
 	"unmask/model/nn/graph"
 	"unmask/model/nn/modelfile"
+	"unmask/model/sokoban/generate"
 	"unmask/model/sokoban/generate/boxoban"
-	"unmask/model/sokoban/generate/design"
+	"unmask/model/sokoban/generate/request"
 	"unmask/model/tiles"
 )
 
@@ -37,11 +39,14 @@ func FuzzArchitecture(f *testing.F) {
 	dev, _ := device.OnCPU(1)
 	path := filepath.Join(f.TempDir(), modelfile.RunModel)
 	openers := map[string]func() error{
-		modelfile.Sokoban: func() error { _, err := boxoban.Open(path, dev); return err },
-		modelfile.Design:  func() error { _, err := design.Open(path, 1); return err },
-		modelfile.Maze:    func() error { _, err := mazenet.Open(path, dev); return err },
-		modelfile.Tiles:   func() error { _, err := tiles.Open(path); return err },
-		modelfile.Arena:   func() error { _, err := agent.Open(path, dev); return err },
+		modelfile.Sokoban: func() error { _, err := boxoban.Load(path, dev); return err },
+		modelfile.Design: func() error {
+			_, err := generate.Open(context.Background(), request.Request{Model: path}, request.Machine{Threads: 1})
+			return err
+		},
+		modelfile.Maze:  func() error { _, err := mazenet.Open(path, dev); return err },
+		modelfile.Tiles: func() error { _, err := tiles.Open(path); return err },
+		modelfile.Arena: func() error { _, err := agent.Open(path, dev); return err },
 	}
 	f.Fuzz(func(t *testing.T, family, config string) {
 		for puzzle, open := range openers {

@@ -9,7 +9,6 @@ import (
 	"unmask/app/internal/view"
 	"unmask/app/internal/window"
 	"unmask/model/sokoban/edit"
-	"unmask/model/sokoban/generate"
 	"unmask/model/sokoban/generate/request"
 )
 
@@ -42,7 +41,7 @@ func (m *suggester) ask(task edit.Task) {
 		n = edit.DeepenTries
 	}
 	asked := v.editor.Board()
-	machine := generate.Machine{Device: v.shell.Device()}
+	machine := request.Machine{Device: v.shell.Device()}
 	m.drawing = v.shell.Run(cmp.Or(taskLabels[task], "Drawing suggestions"), func(ctx context.Context, j *window.Job) error {
 		g, err := r.Open(ctx, machine)
 		if err != nil {

@@ -18,6 +18,7 @@ import (
 	"unmask/model/sokoban/generate/design"
 	"unmask/model/sokoban/generate/gallery"
 	"unmask/model/sokoban/generate/request"
+	"unmask/model/sokoban/generate/style"
 )
 
 // settings is what a form shows. Its JSON is kept between starts of the window.
@@ -98,10 +99,10 @@ func newForm(v *View, kind generate.Kind) *form {
 	f.temperature = ui.NewSlider(1, 0, 2, 0.05, "%.2f")
 	f.ordering = newList(diffusion.Orderings())
 	f.sampler = newList(request.Samplers())
-	f.draft = newList(design.Drafters())
-	f.symmetry = newList(design.Symmetries(), unchosen)
-	f.goals = newList(design.GoalLayouts(), unchosen)
-	f.room = newList(design.Rooms(), unchosen)
+	f.draft = newList(request.Drafters())
+	f.symmetry = newList(style.Symmetries(), unchosen)
+	f.goals = newList(style.GoalLayouts(), unchosen)
+	f.room = newList(style.Rooms(), unchosen)
 	var raw fyne.CanvasObject
 	raw, f.raw = ui.Check("Raw output", "Shows each board as the chosen sampler drew it, failures included. Otherwise a board that cannot be solved is repaired, or drawn again.", false, func(on bool) {
 		ui.Enable(!on, f.verifying...)
@@ -228,7 +229,7 @@ func (f *form) showDepths() {
 	err := cmp.Or(ui.Read(f.width, &s.Width), ui.Read(f.height, &s.Height), f.readDepth(&s))
 	f.showSize(s)
 	switch depth := s.request().Depth; {
-	case err != nil || depth == design.Depth{}:
+	case err != nil || depth == request.Depth{}:
 		f.depths.SetText("–")
 	case depth.Deepest:
 		f.depths.SetText("max")
@@ -244,7 +245,7 @@ func (f *form) showDepths() {
 // request turns the slider's place into a depth.
 func (s settings) request() request.Request {
 	r := s.Request
-	if r.Width > 0 && r.From == nil && r.Depth == (design.Depth{}) && r.Difficulty == (request.Range{}) {
+	if r.Width > 0 && r.From == nil && r.Depth == (request.Depth{}) && r.Difficulty == (request.Range{}) {
 		r.Depth = design.DepthAt(r.Width, r.Height, r.Boxes, s.Scale)
 	}
 	return r
@@ -254,9 +255,9 @@ func (s settings) request() request.Request {
 func settingsOf(r request.Request) settings {
 	s := settings{Request: r, Scale: firstSettings.Scale}
 	for step := range 21 {
-		if scale := float64(step) / 20; r.From == nil && r.Depth != (design.Depth{}) && design.DepthAt(r.Width, r.Height, r.Boxes, scale) == r.Depth {
+		if scale := float64(step) / 20; r.From == nil && r.Depth != (request.Depth{}) && design.DepthAt(r.Width, r.Height, r.Boxes, scale) == r.Depth {
 			s.Scale = scale
-			s.Depth = design.Depth{}
+			s.Depth = request.Depth{}
 		}
 	}
 	if r.OnGoals != nil && *r.OnGoals == r.Boxes/3 {

@@ -23,7 +23,7 @@ func (t *taught) serves(r request.Request) bool {
 }
 
 // open runs in a job. A generator that follows a pack is the kept one or is kept, so releasing it does nothing.
-func (v *View) open(ctx context.Context, j *window.Job, r request.Request, m generate.Machine, kept *taught) (g generate.Generator, release func(), err error) {
+func (v *View) open(ctx context.Context, j *window.Job, r request.Request, m request.Machine, kept *taught) (g generate.Generator, release func(), err error) {
 	if kept.serves(r) {
 		return kept.Generator, func() {}, nil
 	}

@@ -13,6 +13,7 @@ import (
 	"unmask/model/sokoban/difficulty"
 	"unmask/model/sokoban/generate"
 	"unmask/model/sokoban/generate/gallery"
+	"unmask/model/sokoban/generate/request"
 	"unmask/model/sokoban/generate/sample"
 )
 
@@ -66,7 +67,7 @@ func (v *View) start(s settings, hash string) {
 	v.finding.Drop()
 	v.shell.Hush()
 	*v.tab = tab{form: v.form, made: s, boards: gallery.New(v.arrangement()), learned: v.learned}
-	machine := generate.Machine{Device: v.shell.Device()}
+	machine := request.Machine{Device: v.shell.Device()}
 	began := time.Now()
 	kept := v.taught
 	v.job = v.shell.Run("Generating", func(ctx context.Context, j *window.Job) error {

@@ -17,7 +17,7 @@ import (
 	"unmask/canvas/tiles"
 	"unmask/model/nn/modelfile"
 	"unmask/model/sokoban/generate"
-	"unmask/model/sokoban/generate/design/graded"
+	"unmask/model/sokoban/generate/design"
 	"unmask/model/sokoban/generate/request"
 	"unmask/model/sokoban/generate/sample"
 	"unmask/model/sokoban/level"
@@ -32,9 +32,9 @@ type risingForm struct {
 
 func newRisingForm(s *window.Shell) risingForm {
 	return risingForm{
-		count: ui.NewNumber("30", 1, graded.MaxRising),
-		low:   ui.NewNumber(fmt.Sprint(graded.UsualRange.Low), 0, 100).Named("the first difficulty"),
-		high:  ui.NewNumber(fmt.Sprint(graded.UsualRange.High), 0, 100).Named("the last difficulty"),
+		count: ui.NewNumber("30", 1, design.MaxRising),
+		low:   ui.NewNumber(fmt.Sprint(design.UsualRange.Low), 0, 100).Named("the first difficulty"),
+		high:  ui.NewNumber(fmt.Sprint(design.UsualRange.High), 0, 100).Named("the last difficulty"),
 		seed:  view.SeedField{Number: ui.NewNumber("", 0, 0).Optional("new each time")},
 		model: view.NewModelPicker(s, modelfile.Design),
 	}
@@ -152,7 +152,7 @@ func (v *View) make(label string, r request.Request, then func([]level.Level)) {
 	n := max(r.Rising, 1)
 	var levels []level.Level
 	v.making = v.shell.Run(label, func(ctx context.Context, j *window.Job) error {
-		g, err := generate.Open(ctx, r, generate.Machine{})
+		g, err := generate.Open(ctx, r, request.Machine{})
 		if err != nil {
 			return err
 		}

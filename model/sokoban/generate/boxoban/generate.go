@@ -41,8 +41,17 @@ type Generator struct {
 	idle chan *network.Predictor
 }
 
-// Open loads a model by its shipped name, its file or its run folder.
-func Open(name string, dev device.Device) (*Generator, error) {
+// Open loads a request's model on a machine's device.
+func Open(ctx context.Context, r request.Request, m request.Machine) (*Generator, error) {
+	dev, err := m.Device()
+	if err := cmp.Or(err, ctx.Err()); err != nil {
+		return nil, err
+	}
+	return Load(r.Model, dev)
+}
+
+// Load reads a model by its shipped name, its file or its run folder.
+func Load(name string, dev device.Device) (*Generator, error) {
 	m, err := modelfile.Open(name, modelfile.Sokoban)
 	if err != nil {
 		return nil, err

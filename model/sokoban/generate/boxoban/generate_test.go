@@ -29,7 +29,7 @@ func openModel(t *testing.T, name string, threads int) *Generator {
 	if err != nil {
 		t.Fatal(err)
 	}
-	g, err := Open(name, dev)
+	g, err := Load(name, dev)
 	if err != nil {
 		t.Fatal(err)
 	}

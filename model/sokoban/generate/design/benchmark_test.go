@@ -11,6 +11,7 @@ import (
 	"unmask/model/internal/cputime"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/depth"
+	"unmask/model/sokoban/generate/request"
 	"unmask/model/sokoban/level"
 	"unmask/model/sokoban/twin"
 )
@@ -42,14 +43,14 @@ func timed(b *testing.B, r Request) (levels []Level) {
 func BenchmarkReach(b *testing.B) {
 	for _, r := range []Request{
 		{Width: 9, Height: 8, Boxes: 3, Depth: DepthAt(9, 8, 3, 0.5)},
-		{Width: 7, Height: 7, Boxes: 3, Depth: Depth{Min: 11}},
-		{Width: 8, Height: 8, Boxes: 4, Depth: Depth{Min: 18}},
-		{Width: 10, Height: 10, Boxes: 6, Depth: Depth{Min: 24}},
-		{Width: 12, Height: 12, Boxes: 8, Depth: Depth{Min: 24}},
-		{Width: 10, Height: 10, Boxes: 6, Depth: Depth{Deepest: true}},
+		{Width: 7, Height: 7, Boxes: 3, Depth: request.Depth{Min: 11}},
+		{Width: 8, Height: 8, Boxes: 4, Depth: request.Depth{Min: 18}},
+		{Width: 10, Height: 10, Boxes: 6, Depth: request.Depth{Min: 24}},
+		{Width: 12, Height: 12, Boxes: 8, Depth: request.Depth{Min: 24}},
+		{Width: 10, Height: 10, Boxes: 6, Depth: request.Depth{Deepest: true}},
 	} {
 		r.Seed = 1
-		for _, r.Draft = range Drafters() {
+		for _, r.Draft = range request.Drafters() {
 			b.Run(fmt.Sprintf("%dx%d,%d,%s/%s", r.Width, r.Height, r.Boxes, r.Depth, r.Draft), func(b *testing.B) {
 				levels := timed(b, r)
 				slices.SortFunc(levels, func(x, y Level) int { return x.Depth - y.Depth })
@@ -85,7 +86,7 @@ func BenchmarkTwins(b *testing.B) {
 	d, reference := open(b, 0), people(b)
 	var ours, theirs []sokoban.Board
 	for i, l := range reference {
-		r := Request{Seed: uint64(i), Width: l.Board.Width, Height: l.Board.Height, Boxes: l.Board.Count().Boxes, Depth: Depth{Min: l.Depth}, Budget: 3000}
+		r := Request{Seed: uint64(i), Width: l.Board.Width, Height: l.Board.Height, Boxes: l.Board.Count().Boxes, Depth: request.Depth{Min: l.Depth}, Budget: 3000}
 		err := d.Run(b.Context(), r, 0, 1, func(made Level) error {
 			ours = append(ours, made.Board)
 			theirs = append(theirs, l.Board)
@@ -120,7 +121,7 @@ func BenchmarkDeepen(b *testing.B) {
 	for i := range b.N {
 		l := levels[i*len(levels)/b.N]
 		deepest := 0
-		err := d.Run(b.Context(), Request{From: l.Board.Rows(), Change: Deepen}, 0, 4, func(made Level) error {
+		err := d.Run(b.Context(), Request{From: l.Board.Rows(), Change: request.Deepen}, 0, 4, func(made Level) error {
 			deepest = max(deepest, made.Depth)
 			return nil
 		}, func(*Unmet) error { return nil })

@@ -10,6 +10,7 @@ import (
 	"unmask/model/diffusion"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/generate/design/roomnet"
+	"unmask/model/sokoban/generate/request"
 )
 
 // climb is the making of one level. The model draws every room, and the search only judges:
@@ -50,7 +51,7 @@ func newClimb(j job, w *worker, learned roomnet.Learned, refuse func(Level) bool
 	if refuse != nil {
 		c.rand = diffusion.Stream(^j.Seed, uint64(j.index))
 	}
-	if j.Draft == Random {
+	if j.Draft == request.RandomDrafter {
 		c.worker = &worker{search: w.search, drafter: new(roomnet.Drafter)}
 	}
 	c.drafter.Reset()
@@ -126,7 +127,7 @@ func (c *climb) attempt(ctx context.Context) error {
 
 // draft has the model draw a whole room, or the cells that a variation masks. A level to deepen is its own draft.
 func (c *climb) draft(ctx context.Context, least float64) (candidate, error) {
-	if c.Change == Deepen {
+	if c.Change == request.Deepen {
 		return c.judge(ctx, c.source.room(), nothing, least)
 	}
 	sketch := c.nextSketch()
@@ -145,7 +146,7 @@ func (c *climb) draft(ctx context.Context, least float64) (candidate, error) {
 // nextSketch masks the cells that a draft is to draw.
 func (c *climb) nextSketch() sokoban.Board {
 	sketch := c.sketch.Clone()
-	if c.Change == Vary {
+	if c.Change == request.Vary {
 		sketch = c.source.room()
 		c.mask(sketch, sketch.Cells(func(cell int) bool { return c.rand.Float64() < c.Variation || sketch.Tiles[cell] == sokoban.Masked }))
 	}
@@ -171,7 +172,7 @@ func (c *climb) maskPatch(at candidate) sokoban.Board {
 	if goals := room.Cells(func(cell int) bool { return room.Tiles[cell].HasGoal() }); len(goals) > 0 && c.rand.Float64() < farGoalShare {
 		c.mask(room, []int{goals[c.rand.IntN(len(goals))]})
 	}
-	if c.Change == Deepen {
+	if c.Change == request.Deepen {
 		c.takeBack(room)
 	}
 	return room
@@ -252,10 +253,10 @@ func (c *climb) chooseAim() int {
 	case c.Boxes == 1:
 		return 1
 	case c.Depth.Deepest:
-		return MaxDepth
+		return request.MaxDepth
 	case c.Depth.Max > 0:
 		return cmp.Or(c.aim, c.Depth.Min+c.rand.IntN(c.Depth.Max-c.Depth.Min+1))
-	case c.Depth.Min == 1 && c.source != nil && c.Change != Vary:
+	case c.Depth.Min == 1 && c.source != nil && c.Change != request.Vary:
 		return DepthAt(c.Width, c.Height, c.Boxes, usualScale).Min
 	}
 	return max(c.Depth.Min, c.Boxes-*c.OnGoals)

@@ -14,6 +14,8 @@ import (
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/depth"
 	"unmask/model/sokoban/generate/design/roomnet"
+	"unmask/model/sokoban/generate/request"
+	"unmask/model/sokoban/generate/style"
 	"unmask/model/sokoban/solver"
 )
 
@@ -64,16 +66,16 @@ func checkTrimmed(t *testing.T, b sokoban.Board) {
 func TestLevelsKeepTheirRequest(t *testing.T) {
 	none := 0
 	for _, o := range []Request{
-		{Width: 7, Height: 7, Boxes: 3, Depth: Depth{Min: 8}},
+		{Width: 7, Height: 7, Boxes: 3, Depth: request.Depth{Min: 8}},
 		{Width: 5, Height: 5, Boxes: 1},
-		{Width: 5, Height: 16, Boxes: 2, Depth: Depth{Min: 3, Max: 4}},
-		{Width: 16, Height: 16, Boxes: 1, Depth: Depth{Deepest: true}},
-		{Width: 13, Height: 8, Boxes: 4, Depth: Depth{Min: 9, Max: 9}, OnGoals: &none},
-		{Width: 9, Height: 9, Boxes: 6, Depth: Depth{Min: 2}},
-		{Width: 8, Height: 7, Boxes: 3, Depth: Depth{Deepest: true}, Budget: 200},
-		{Width: 9, Height: 8, Boxes: 6, Depth: Depth{Deepest: true}, Budget: 60},
+		{Width: 5, Height: 16, Boxes: 2, Depth: request.Depth{Min: 3, Max: 4}},
+		{Width: 16, Height: 16, Boxes: 1, Depth: request.Depth{Deepest: true}},
+		{Width: 13, Height: 8, Boxes: 4, Depth: request.Depth{Min: 9, Max: 9}, OnGoals: &none},
+		{Width: 9, Height: 9, Boxes: 6, Depth: request.Depth{Min: 2}},
+		{Width: 8, Height: 7, Boxes: 3, Depth: request.Depth{Deepest: true}, Budget: 200},
+		{Width: 9, Height: 8, Boxes: 6, Depth: request.Depth{Deepest: true}, Budget: 60},
 	} {
-		for _, o.Draft = range Drafters() {
+		for _, o.Draft = range request.Drafters() {
 			t.Run(fmt.Sprintf("%dx%d %d %s %s", o.Width, o.Height, o.Boxes, o.Depth, o.Draft), func(t *testing.T) {
 				limit := o.Boxes / 3
 				if o.OnGoals != nil {
@@ -98,7 +100,7 @@ func TestLevelsKeepTheirRequest(t *testing.T) {
 }
 
 func TestLevelDependsOnlyOnRequestSeedAndIndex(t *testing.T) {
-	o := Request{Seed: 4, Width: 10, Height: 8, Boxes: 3, Depth: Depth{Min: 4, Max: 7}, Budget: 20}
+	o := Request{Seed: 4, Width: 10, Height: 8, Boxes: 3, Depth: request.Depth{Min: 4, Max: 7}, Budget: 20}
 	all := run(t, o, 0, 6, 1)
 	if got := run(t, o, 2, 4, 3); !reflect.DeepEqual(got, all[2:]) {
 		t.Error("levels 2 to 5 change with the start or the threads")
@@ -116,8 +118,8 @@ func TestLevelDependsOnlyOnRequestSeedAndIndex(t *testing.T) {
 func TestSmallRoomsAndTheirSolutionsDiffer(t *testing.T) {
 	const n = 10
 	rooms, solutions := map[string]bool{}, map[string]bool{}
-	request := Request{Width: 6, Height: 6, Boxes: 2, Depth: Depth{Min: 2}, Budget: 40}
-	levels := run(t, request, 0, n, 0)
+	r := Request{Width: 6, Height: 6, Boxes: 2, Depth: request.Depth{Min: 2}, Budget: 40}
+	levels := run(t, r, 0, n, 0)
 	for _, l := range levels {
 		walls := l.Board.Compact()
 		for cell, tile := range walls.Tiles {
@@ -129,7 +131,7 @@ func TestSmallRoomsAndTheirSolutionsDiffer(t *testing.T) {
 	if len(rooms) < n || len(solutions) < n {
 		t.Errorf("%d levels have %d rooms and %d solutions", n, len(rooms), len(solutions))
 	}
-	if last := run(t, request, n-1, 1, 1)[0]; !last.Board.Equal(levels[n-1].Board) {
+	if last := run(t, r, n-1, 1, 1)[0]; !last.Board.Equal(levels[n-1].Board) {
 		t.Error("the last level changes with the start")
 	}
 }
@@ -138,7 +140,7 @@ func TestARunEndsRatherThanRepeat(t *testing.T) {
 	seen := map[string]bool{}
 	// One box can be pushed to a goal in this corridor in three ways, but for mirroring.
 	corridor := []string{"######", "#????#", "######", "######", "######"}
-	err := open(t, 0).Run(t.Context(), Request{From: corridor, Change: Furnish, Boxes: 1}, 0, 50, func(l Level) error {
+	err := open(t, 0).Run(t.Context(), Request{From: corridor, Change: request.Furnish, Boxes: 1}, 0, 50, func(l Level) error {
 		if seen[l.Board.Key()] {
 			t.Errorf("again:\n%s", l.Board)
 		}
@@ -173,20 +175,20 @@ func TestStylesAreKept(t *testing.T) {
 	}
 	floor := func(b sokoban.Board) int { return len(b.Tiles) - b.Count().Walls }
 	for _, c := range []struct {
-		Style
+		style.Style
 		boxes int
 		holds func(sokoban.Board) bool
 	}{
-		{Style{Symmetry: Mirror}, 3, func(b sokoban.Board) bool { return same(b, sokoban.FlipHorizontal, sokoban.FlipVertical) }},
-		{Style{Symmetry: HalfTurn}, 3, func(b sokoban.Board) bool { return same(b, sokoban.RotateHalf) }},
-		{Style{Symmetry: QuarterTurn}, 4, func(b sokoban.Board) bool { return same(b, sokoban.RotateRight) }},
-		{Style{Symmetry: NoSymmetry}, 4, func(b sokoban.Board) bool { return !same(b, 1, 2, 3, 4, 5, 6, 7) }},
-		{Style{Goals: Together}, 4, func(b sokoban.Board) bool { group, _ := goalsTouching(b); return group == 4 }},
-		{Style{Goals: Apart}, 4, func(b sokoban.Board) bool { _, pairs := goalsTouching(b); return pairs == 0 }},
-		{Style{Room: Tight}, 3, func(b sokoban.Board) bool { return floor(b) <= 26 }},
-		{Style{Room: Roomy}, 3, func(b sokoban.Board) bool { return floor(b) >= 31 }},
+		{style.Style{Symmetry: style.Mirror}, 3, func(b sokoban.Board) bool { return same(b, sokoban.FlipHorizontal, sokoban.FlipVertical) }},
+		{style.Style{Symmetry: style.HalfTurn}, 3, func(b sokoban.Board) bool { return same(b, sokoban.RotateHalf) }},
+		{style.Style{Symmetry: style.QuarterTurn}, 4, func(b sokoban.Board) bool { return same(b, sokoban.RotateRight) }},
+		{style.Style{Symmetry: style.NoSymmetry}, 4, func(b sokoban.Board) bool { return !same(b, 1, 2, 3, 4, 5, 6, 7) }},
+		{style.Style{Goals: style.Together}, 4, func(b sokoban.Board) bool { group, _ := goalsTouching(b); return group == 4 }},
+		{style.Style{Goals: style.Apart}, 4, func(b sokoban.Board) bool { _, pairs := goalsTouching(b); return pairs == 0 }},
+		{style.Style{Room: style.Tight}, 3, func(b sokoban.Board) bool { return floor(b) <= 26 }},
+		{style.Style{Room: style.Roomy}, 3, func(b sokoban.Board) bool { return floor(b) >= 31 }},
 	} {
-		for _, l := range run(t, Request{Width: 10, Height: 8, Boxes: c.boxes, Depth: Depth{Min: 5}, Style: c.Style}, 0, 1, 0) {
+		for _, l := range run(t, Request{Width: 10, Height: 8, Boxes: c.boxes, Depth: request.Depth{Min: 5}, Style: c.Style}, 0, 1, 0) {
 			checkSound(t, l)
 			if !c.holds(ground(l.Board)) {
 				t.Errorf("not %+v:\n%s", c.Style, l.Board)
@@ -206,7 +208,7 @@ func TestBoundsOnPushesAndMovesHold(t *testing.T) {
 }
 
 func TestOrderingDecidesTheReveals(t *testing.T) {
-	film := run(t, Request{Boxes: 3, Depth: Depth{Min: 3}, Style: Style{Symmetry: NoSymmetry}, Ordering: new(diffusion.Raster)}, 0, 1, 1)[0].Film
+	film := run(t, Request{Boxes: 3, Depth: request.Depth{Min: 3}, Style: style.Style{Symmetry: style.NoSymmetry}, Ordering: new(diffusion.Raster)}, 0, 1, 1)[0].Film
 	b := film[2].Board
 	hidden := slices.Index(b.Tiles, sokoban.Masked)
 	if shown := b.Cells(func(cell int) bool { return cell > hidden && !b.OnBorder(cell) && b.Tiles[cell] != sokoban.Masked }); hidden <= b.Width+1 || shown != nil {
@@ -222,13 +224,13 @@ func TestStoredModelsGenerate(t *testing.T) {
 			t.Fatal(err)
 		}
 		made := 0
-		err = d.Run(t.Context(), Request{Width: 8, Height: 7, Boxes: 3, Depth: Depth{Min: 6}}, 0, 3, func(l Level) error {
+		err = d.Run(t.Context(), Request{Width: 8, Height: 7, Boxes: 3, Depth: request.Depth{Min: 6}}, 0, 3, func(l Level) error {
 			checkSound(t, l)
 			made++
 			return nil
 		}, nil)
-		if err != nil || made != 3 || len(d.Learned().Levels) != learned {
-			t.Errorf("%s learned from %d levels, made %d, and gave %v", name, len(d.Learned().Levels), made, err)
+		if err != nil || made != 3 || len(d.Learned().Examples) != learned {
+			t.Errorf("%s learned from %d levels, made %d, and gave %v", name, len(d.Learned().Examples), made, err)
 		}
 		d.Close()
 	}
@@ -236,7 +238,7 @@ func TestStoredModelsGenerate(t *testing.T) {
 
 func TestLikeFollowsAPackAndCopiesNone(t *testing.T) {
 	var pack []sokoban.Board
-	for _, l := range run(t, Request{Width: 9, Height: 5, Boxes: 2, Depth: Depth{Min: 2}, Budget: 20}, 0, MinLike, 0) {
+	for _, l := range run(t, Request{Width: 9, Height: 5, Boxes: 2, Depth: request.Depth{Min: 2}, Budget: 20}, 0, MinLike, 0) {
 		pack = append(pack, l.Board)
 	}
 	// The small model learns in a moment.
@@ -254,8 +256,8 @@ func TestLikeFollowsAPackAndCopiesNone(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer like.Close()
-	if !slices.IsSorted(progress) || progress[len(progress)-1] != 1 || len(like.Learned().Levels) != len(pack) || like.hash == d.hash {
-		t.Errorf("progress %v, and %d levels learned", progress, len(like.Learned().Levels))
+	if !slices.IsSorted(progress) || progress[len(progress)-1] != 1 || len(like.Learned().Examples) != len(pack) || like.hash == d.hash {
+		t.Errorf("progress %v, and %d levels learned", progress, len(like.Learned().Examples))
 	}
 	err = like.Run(t.Context(), Request{Budget: 100}, 0, 4, func(l Level) error {
 		checkSound(t, l)
@@ -271,11 +273,11 @@ func TestLikeFollowsAPackAndCopiesNone(t *testing.T) {
 }
 
 func TestATrainingLevelsRoomIsNotMade(t *testing.T) {
-	request := Request{Width: 8, Height: 8, Boxes: 3, Depth: Depth{Min: 4}}
-	first := run(t, request, 0, 1, 1)[0].Board
+	r := Request{Width: 8, Height: 8, Boxes: 3, Depth: request.Depth{Min: 4}}
+	first := run(t, r, 0, 1, 1)[0].Board
 	d := open(t, 1)
 	d.net.Learned.Prints = []uint32{roomnet.WallsPrint(first.Transform(sokoban.RotateRight))}
-	err := d.Run(t.Context(), request, 0, 1, func(l Level) error {
+	err := d.Run(t.Context(), r, 0, 1, func(l Level) error {
 		if roomnet.WallsPrint(l.Board) == roomnet.WallsPrint(first) {
 			t.Errorf("made again:\n%s", l.Board)
 		}
@@ -288,7 +290,7 @@ func TestATrainingLevelsRoomIsNotMade(t *testing.T) {
 
 func TestAMissSaysWhatItReached(t *testing.T) {
 	for want, o := range map[string]Request{
-		"the best reached was depth 2": {Width: 5, Height: 5, Boxes: 2, Depth: Depth{Min: 40}},
+		"the best reached was depth 2": {Width: 5, Height: 5, Boxes: 2, Depth: request.Depth{Min: 40}},
 		"fewer boxes":                  {Width: 5, Height: 5, Boxes: 10},
 	} {
 		var unmet *Unmet
@@ -320,17 +322,17 @@ func TestBadRequestsAreRefused(t *testing.T) {
 	for want, o := range map[string]Request{
 		"width must be from 5 to 24":        {Width: 25, Height: 8},
 		"boxes must be from 1 to 24":        {Boxes: 25},
-		"at least 9 and at most 4":          {Depth: Depth{Min: 9, Max: 4}},
-		"as shallow as 3":                   {Boxes: 6, Depth: Depth{Min: 1, Max: 3}},
-		"one box has depth 1":               {Boxes: 1, Depth: Depth{Min: 2}},
+		"at least 9 and at most 4":          {Depth: request.Depth{Min: 9, Max: 4}},
+		"as shallow as 3":                   {Boxes: 6, Depth: request.Depth{Min: 1, Max: 3}},
+		"one box has depth 1":               {Boxes: 1, Depth: request.Depth{Min: 2}},
 		"unknown drafter":                   {Draft: "hand"},
-		"needs a board":                     {Change: Deepen},
+		"needs a board":                     {Change: request.Deepen},
 		"no cell to fill":                   {From: small},
 		"cannot be locked":                  {From: sketch, Locked: []int{25}},
-		"more than the size ordered":        {From: small, Change: Vary, Width: 5, Height: 5},
+		"more than the size ordered":        {From: small, Change: request.Vary, Width: 5, Height: 5},
 		"row 2, column 1 is not wal":        {From: []string{"#####", "$???#", "#???#", "#???#", "#####"}},
-		"come in fours":                     {Boxes: 6, Style: Style{Symmetry: QuarterTurn}},
-		"unknown symmetry":                  {Style: Style{Symmetry: "spiral"}},
+		"come in fours":                     {Boxes: 6, Style: style.Style{Symmetry: style.QuarterTurn}},
+		"unknown symmetry":                  {Style: style.Style{Symmetry: "spiral"}},
 		"box in row 2, column 2 can never":  {From: []string{"######", "#$???#", "#????#", "#????#", "######"}},
 		"box in row 2, column 3 can never":  {From: []string{"######", "#?$$?#", "#????#", "#????#", "######"}},
 		"box in row 2, column 4 can never":  {From: []string{"######", "#  $ #", "#????#", "#????#", "######"}},
@@ -340,20 +342,6 @@ func TestBadRequestsAreRefused(t *testing.T) {
 	} {
 		if _, err := o.Settle(t.Context()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
-		}
-	}
-}
-
-func TestDepthAsText(t *testing.T) {
-	for text, want := range map[string]Depth{"18": {Min: 18}, "10-14": {Min: 10, Max: 14}, "10 – 14": {Min: 10, Max: 14}, "MAX": {Deepest: true}} {
-		var got Depth
-		if err := got.UnmarshalText([]byte(text)); err != nil || got != want {
-			t.Errorf("%q reads as %+v, %v", text, got, err)
-		}
-	}
-	for _, text := range []string{"", "0", "-3", "4-", "5-0", "9-4", "deep", "1001", "1-1001"} {
-		if new(Depth).UnmarshalText([]byte(text)) == nil {
-			t.Errorf("%q is accepted", text)
 		}
 	}
 }

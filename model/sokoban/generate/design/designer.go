@@ -17,6 +17,8 @@ import (
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/depth"
 	"unmask/model/sokoban/generate/design/roomnet"
+	"unmask/model/sokoban/generate/request"
+	"unmask/model/sokoban/generate/style"
 	"unmask/model/sokoban/level"
 )
 
@@ -96,7 +98,7 @@ func (d *Designer) Close() {
 func (d *Designer) Model() *modelfile.Model { return d.model }
 
 // Learned describes the levels that the model learned from.
-func (d *Designer) Learned() Survey { return d.net.Learned.Survey() }
+func (d *Designer) Learned() roomnet.Learned { return d.net.Learned }
 
 // Run makes the n levels from index start on, and passes them to emit in order, one at a time.
 // Each miss goes to missed, and ends the run if that gives an error or is nil. No level
@@ -148,7 +150,7 @@ type job struct {
 	Request
 	index  int
 	source *source      // nil without a board to work from
-	look   Style        // to try first, if it is not empty
+	look   style.Style  // to try first, if it is not empty
 	aim    int          // the depth to try for within a range; 0 leaves it to chance
 	origin level.Origin // without the index
 	// echo, if set, says by how much a level is solved too like the earlier ones of its run.
@@ -162,7 +164,7 @@ func (d *Designer) jobs(ctx context.Context, r Request) (func(index int) job, er
 		return nil, fmt.Errorf("model %s was trained for sides of up to %d and up to %d boxes: use %s, or train it again", d.model.Name, MaxSmallSide, MaxSmallBoxes, DefaultModel)
 	}
 	origin := level.Origin{Seed: r.Seed}
-	if settled.Draft == Model {
+	if settled.Draft == request.ModelDrafter {
 		origin.Model = d.model.Name
 		origin.ModelHash = d.hash
 	}

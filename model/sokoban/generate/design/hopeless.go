@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"unmask/model/sokoban"
+	"unmask/model/sokoban/generate/request"
+	"unmask/model/sokoban/generate/style"
 	"unmask/model/sokoban/solver"
 )
 
@@ -13,7 +15,7 @@ import (
 // each cell that may change is whatever helps most, so it never refuses one that could be.
 func (s *source) check(r Request) error {
 	switch {
-	case r.Change != Deepen:
+	case r.Change != request.Deepen:
 	case r.Boxes == 1:
 		return errors.New("a level with one box has depth 1, however it is changed")
 	case s.measured.Status == solver.Invalid:
@@ -27,7 +29,7 @@ func (s *source) check(r Request) error {
 	if need := r.Boxes - min(count.Boxes, count.Goals); count.Masked+count.Goals < r.Boxes || count.Masked+count.Boxes+count.Players < r.Boxes+1 {
 		return fmt.Errorf("too few cells may change to hold the player and %d more boxes or goals", need)
 	}
-	if r.Symmetry != "" && r.Symmetry != NoSymmetry && len(turns(r.Symmetry, b, r.Boxes)) == 0 {
+	if r.Symmetry != "" && r.Symmetry != style.NoSymmetry && len(turns(r.Symmetry, b, r.Boxes)) == 0 {
 		return fmt.Errorf("the cells to keep allow no %s symmetry with this number of boxes", r.Symmetry)
 	}
 	open := func(cell int) bool { return cell >= 0 && b.Tiles[cell] != sokoban.Wall }

@@ -9,6 +9,8 @@ import (
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/depth"
 	"unmask/model/sokoban/generate/design/roomnet"
+	"unmask/model/sokoban/generate/request"
+	"unmask/model/sokoban/generate/style"
 )
 
 // candidate is a room that has been judged, with its best start.
@@ -151,23 +153,23 @@ func (c *climb) wishes(room sokoban.Board, from candidate) (depth.Want, depth.Re
 	want := depth.Want{Depth: c.aim, Pushes: c.MinPushes, Moves: c.MinMoves, OnGoals: *c.OnGoals}
 	reach := depth.Reach{Turns: c.aim, Positions: roomPositions, Pushes: c.MinPushes, Moves: c.MinMoves}
 	if c.MinPushes > 0 || c.MinMoves > 0 || c.sketch.Count().Boxes > 0 {
-		reach.Turns = cmp.Or(c.Depth.Max, MaxDepth) // the starts that will do may lie deeper than the aim
+		reach.Turns = cmp.Or(c.Depth.Max, request.MaxDepth) // the starts that will do may lie deeper than the aim
 	}
 	if c.source != nil {
 		want.Locked = c.source.locked
 		reach.Positions = max(reach.Positions, 4*c.source.measured.Positions)
 	}
-	if (c.source != nil || c.Room == Roomy) && c.Change != Deepen && c.Depth.Max == 0 {
+	if (c.source != nil || c.Room == style.Roomy) && c.Change != request.Deepen && c.Depth.Max == 0 {
 		reach.Beam = beam
 	}
 	if from.positions > 0 {
 		// A change that opens the room much wider is seldom deeper, and would cost the most.
 		reach.Positions = min(reach.Positions, 4000+mostGrowth*from.positions)
 	}
-	if c.Change == Deepen {
+	if c.Change == request.Deepen {
 		want.From, want.Changes = c.source.board, c.Changes
 		want.Changed = make([]bool, len(room.Tiles))
-		for cell, t := range c.source.lay(room, Deepen).Tiles {
+		for cell, t := range c.source.lay(room, request.Deepen).Tiles {
 			want.Changed[cell] = t.Ground() != c.source.board.Tiles[cell].Ground()
 		}
 	}

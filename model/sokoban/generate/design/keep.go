@@ -9,6 +9,8 @@ import (
 	"unmask/model/diffusion"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/generate/design/roomnet"
+	"unmask/model/sokoban/generate/request"
+	"unmask/model/sokoban/generate/style"
 	"unmask/model/sokoban/tidy"
 )
 
@@ -25,12 +27,12 @@ func (c *climb) keep(at candidate, odds []float32) (bool, error) {
 		return false, nil
 	}
 	b := at.start.On(at.room, player)
-	l := Level{Index: c.index, Depth: at.start.Depth, Exact: at.start.Exact, Style: roomnet.StyleOf(b.Compact()), Origin: c.origin}
+	l := Level{Index: c.index, Depth: at.start.Depth, Exact: at.start.Exact, Style: style.Of(b.Compact()), Origin: c.origin}
 	l.Solution = c.search.Solution(b, at.start)
 	var last sokoban.Board // the level where the film has it
 	if c.source == nil {
 		l.Board = tidy.Walls(b.Compact())
-		last = (&source{board: b, frame: b, kept: make([]bool, len(b.Tiles))}).lay(b, Complete)
+		last = (&source{board: b, frame: b, kept: make([]bool, len(b.Tiles))}).lay(b, request.Complete)
 	} else {
 		l.Board = c.source.lay(b, c.Change)
 		l.Changed = b.Cells(func(cell int) bool { return l.Board.Tiles[cell] != c.source.board.Tiles[cell] })
@@ -41,7 +43,7 @@ func (c *climb) keep(at candidate, odds []float32) (bool, error) {
 	}
 	met := l.Depth >= c.Depth.Min && at.start.Long
 	switch {
-	case c.Change == Deepen:
+	case c.Change == request.Deepen:
 		met = met && l.Depth > c.source.measured.Turns
 	case c.copies(b):
 		return false, nil
@@ -67,7 +69,7 @@ func (c *climb) keep(at candidate, odds []float32) (bool, error) {
 // copies reports whether a level is another's work: one that the model learned from, or the room of
 // such a level unless the user drew it, or the very room that was to be varied.
 func (c *climb) copies(b sokoban.Board) bool {
-	if c.Change == Vary && slices.EqualFunc(c.source.frame.Tiles, b.Tiles, func(x, y sokoban.Tile) bool { return x.Ground() == y.Ground() }) {
+	if c.Change == request.Vary && slices.EqualFunc(c.source.frame.Tiles, b.Tiles, func(x, y sokoban.Tile) bool { return x.Ground() == y.Ground() }) {
 		return true
 	}
 	return c.learned.Has(roomnet.LevelPrint(b)) || c.source == nil && c.learned.Has(roomnet.WallsPrint(b))

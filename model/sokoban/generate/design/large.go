@@ -8,7 +8,8 @@ import (
 
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/depth"
-	"unmask/model/sokoban/generate/design/roomnet"
+	"unmask/model/sokoban/generate/request"
+	"unmask/model/sokoban/generate/style"
 	"unmask/model/sokoban/solver"
 	"unmask/model/sokoban/tidy"
 )
@@ -98,9 +99,9 @@ func (c *large) done() bool {
 func (c *large) choosePlan() {
 	c.plan = c.climb.choosePlan(0)
 	c.brief.Depth = 0 // the model has seen no depth of a large level
-	if c.source == nil && c.Goals == "" && c.look == (Style{}) && (c.rand.Float64() < goalRoomShare || c.evaluations > 0) {
-		c.brief.Goals = Together
-		c.layout = Together
+	if c.source == nil && c.Goals == "" && c.look == (style.Style{}) && (c.rand.Float64() < goalRoomShare || c.evaluations > 0) {
+		c.brief.Goals = style.Together
+		c.layout = style.Together
 	}
 }
 
@@ -167,12 +168,12 @@ func (c *large) offer(t trial) {
 
 func (c *large) level(t trial) Level {
 	b := t.board
-	l := Level{Index: c.index, Solution: t.result.Solution, Style: roomnet.StyleOf(b.Compact()), Origin: c.origin, Evaluations: c.evaluations}
+	l := Level{Index: c.index, Solution: t.result.Solution, Style: style.Of(b.Compact()), Origin: c.origin, Evaluations: c.evaluations}
 	l.Turns = depth.Turns(b, l.Solution)
 	var last sokoban.Board
 	if c.source == nil {
 		l.Board = tidy.Walls(b.Compact())
-		last = (&source{board: b, frame: b, kept: make([]bool, len(b.Tiles))}).lay(b, Complete)
+		last = (&source{board: b, frame: b, kept: make([]bool, len(b.Tiles))}).lay(b, request.Complete)
 	} else {
 		l.Board = c.source.lay(b, c.Change)
 		l.Changed = b.Cells(func(cell int) bool { return l.Board.Tiles[cell] != c.source.board.Tiles[cell] })

@@ -9,7 +9,8 @@ import (
 
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/depth"
-	"unmask/model/sokoban/generate/design/roomnet"
+	"unmask/model/sokoban/generate/request"
+	"unmask/model/sokoban/generate/style"
 	"unmask/model/sokoban/solver"
 )
 
@@ -26,14 +27,14 @@ func checkLarge(t *testing.T, l Level, boxes int) {
 
 // With three boxes, the solver can prove what only a bound was known of.
 func TestALargeLevelKeepsItsRequest(t *testing.T) {
-	r := Request{Seed: 1, Width: 17, Height: 7, Boxes: 3, MinPushes: 24, MinMoves: 30, OnGoals: new(0), Style: Style{Goals: Together}}
+	r := Request{Seed: 1, Width: 17, Height: 7, Boxes: 3, MinPushes: 24, MinMoves: 30, OnGoals: new(0), Style: style.Style{Goals: style.Together}}
 	levels := run(t, r, 0, 2, 2)
 	for _, l := range levels {
 		checkLarge(t, l, 3)
 		checkTrimmed(t, l.Board)
 		pushes := solver.Solve(t.Context(), l.Board, solver.Budget{}).Pushes
 		moves := solver.FewestMoves(t.Context(), l.Board, solver.Budget{}).Moves
-		if pushes < r.MinPushes || moves < r.MinMoves || roomnet.GoalGroups(l.Board) != 1 || strings.ContainsAny(l.Board.String(), "*+") {
+		if pushes < r.MinPushes || moves < r.MinMoves || style.GoalGroups(l.Board) != 1 || strings.ContainsAny(l.Board.String(), "*+") {
 			t.Errorf("%d pushes, %d moves:\n%s", pushes, moves, l.Board)
 		}
 	}
@@ -47,9 +48,9 @@ func TestALargeLevelKeepsItsRequest(t *testing.T) {
 }
 
 func TestALargeLevelIsVariedFilledAndFurnished(t *testing.T) {
-	made := run(t, Request{Seed: 2, Width: 13, Height: 11, Boxes: 11, Style: Style{Symmetry: Mirror}}, 0, 1, 1)[0]
+	made := run(t, Request{Seed: 2, Width: 13, Height: 11, Boxes: 11, Style: style.Style{Symmetry: style.Mirror}}, 0, 1, 1)[0]
 	checkLarge(t, made, 11)
-	if made.Style.Symmetry == NoSymmetry {
+	if made.Style.Symmetry == style.NoSymmetry {
 		t.Errorf("no symmetry:\n%s", made.Board)
 	}
 	from := made.Board
@@ -72,7 +73,7 @@ func TestALargeLevelIsVariedFilledAndFurnished(t *testing.T) {
 	}
 	filled := run(t, Request{From: sketch.Rows(), Boxes: 11}, 0, 1, 1)[0]
 	checkLarge(t, filled, 11)
-	furnished := run(t, Request{From: walls.Rows(), Boxes: 11, Change: Furnish}, 0, 1, 1)[0]
+	furnished := run(t, Request{From: walls.Rows(), Boxes: 11, Change: request.Furnish}, 0, 1, 1)[0]
 	checkLarge(t, furnished, 11)
 	for cell, tile := range sketch.Tiles {
 		if tile != sokoban.Masked && filled.Board.Tiles[cell] != tile {
@@ -86,9 +87,9 @@ func TestALargeLevelIsVariedFilledAndFurnished(t *testing.T) {
 
 func TestWhatCannotBeProvedOfALargeLevelIsRefused(t *testing.T) {
 	for _, r := range []Request{
-		{Width: 17, Height: 8, Boxes: 3, Depth: Depth{Min: 5}},
-		{Boxes: 11, Depth: Depth{Deepest: true}},
-		{From: sokoban.NewBoard(17, 8).Rows(), Change: Deepen},
+		{Width: 17, Height: 8, Boxes: 3, Depth: request.Depth{Min: 5}},
+		{Boxes: 11, Depth: request.Depth{Deepest: true}},
+		{From: sokoban.NewBoard(17, 8).Rows(), Change: request.Deepen},
 	} {
 		if _, err := r.Settle(t.Context()); err == nil || !strings.Contains(err.Error(), "minimum of pushes") {
 			t.Errorf("%+v: %v", r, err)

@@ -7,6 +7,8 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"unmask/model/sokoban"
+	"unmask/model/sokoban/generate/request"
+	"unmask/model/sokoban/generate/style"
 	"unmask/model/sokoban/level"
 	"unmask/model/sokoban/solver"
 )
@@ -27,7 +29,7 @@ type Level struct {
 	// Evaluations counts the rooms that were tried for it.
 	Evaluations int
 	// Style is what the level turned out to have.
-	Style Style
+	Style style.Style
 	// Changed lists the cells that differ from the request's From.
 	Changed []int
 	// Film shows the model's unmasking, if there was any, then each gain of the
@@ -67,11 +69,11 @@ func (u *Unmet) Error() string {
 	} else if o.Width == MaxSide && o.Height == MaxSide {
 		roomier = ""
 	}
-	if o.Style != (Style{}) {
+	if o.Style != (style.Style{}) {
 		roomier += "another style, "
 	}
 	switch {
-	case o.Change == Deepen:
+	case o.Change == request.Deepen:
 		return fmt.Sprintf("found no deeper level within %s: try more changes, another seed or a larger budget", english.Plural(o.Changes, "changed cell", ""))
 	case u.Best.Turns > 0:
 		pushes, moves := solver.Least(u.Best.Board)

@@ -7,6 +7,7 @@ import (
 
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/generate/design/roomnet"
+	"unmask/model/sokoban/generate/request"
 )
 
 // MinLike is the fewest levels that Like learns from.
@@ -42,8 +43,8 @@ func (d *Designer) likeJobs(ctx context.Context, r Request) (jobs []job) {
 		if r.Boxes == 0 && e.Width*e.Height > 3*one.Width*one.Height/2 {
 			one.Boxes = 0
 		}
-		if one.Depth == (Depth{}) && one.Boxes == e.Boxes && e.Depth > 0 && !one.large() {
-			one.Depth = Depth{Min: max(1, e.Depth*3/4), Max: e.Depth}
+		if one.Depth == (request.Depth{}) && one.Boxes == e.Boxes && e.Depth > 0 && !one.large() {
+			one.Depth = request.Depth{Min: max(1, e.Depth*3/4), Max: e.Depth}
 			if r.OnGoals == nil {
 				one.OnGoals = new(max(e.Boxes/3, e.OnGoals))
 			}

@@ -9,6 +9,7 @@ import (
 	"unmask/model/sokoban/depth"
 	"unmask/model/sokoban/generate/design/pull"
 	"unmask/model/sokoban/generate/design/roomnet"
+	"unmask/model/sokoban/generate/style"
 )
 
 const (
@@ -122,12 +123,12 @@ func (c *large) roomFaults(room sokoban.Board) (cost float64, cells []int) {
 	spare := int(spareShare * float64(len(floor)))
 	blame(idleCost, farFrom(room, func(cell int) bool { return r.Distance[cell] >= 0 }), spare)
 	blame(openCost, room.Cells(func(cell int) bool { return isOpen(room, cell) }), spare)
-	if c.layout == Together {
+	if c.layout == style.Together {
 		blame(raggedCost, room.Cells(func(cell int) bool { return sticksOut(room, cell) }), 0)
 	}
 	// The model would else shrink a room to be rid of its faults.
 	if c.source == nil && c.Room == "" {
-		_, least := Tight.Floor(room.Width, room.Height, c.Boxes)
+		_, least := style.Tight.Floor(room.Width, room.Height, c.Boxes)
 		cost += idleCost * float64(max(0, least-len(floor)))
 	}
 	if flaws := c.flaws(room, c.layout); flaws > 0 {

@@ -19,10 +19,10 @@ func BenchmarkPCG(b *testing.B) {
 		side, moves, steps int
 	}{{"sokoban-v0", 7, 10, 5000}, {"sokoban-complex-v0", 7, 40, 20_000}, {"sokoban-large-v0", 10, 48, 10_000}} {
 		b.Run(task.name, func(b *testing.B) {
-			request := Request{Seed: 1, Width: task.side, Height: task.side, Boxes: 2, OnGoals: new(0), MinMoves: task.moves}
+			r := Request{Seed: 1, Width: task.side, Height: task.side, Boxes: 2, OnGoals: new(0), MinMoves: task.moves}
 			var solutions []string
 			feasible := 0
-			for _, l := range timed(b, request) {
+			for _, l := range timed(b, r) {
 				solution := pcgSolve(l.Board, task.steps)
 				if len(solution) >= task.moves && !strings.ContainsAny(l.Board.String(), "*+") {
 					feasible++

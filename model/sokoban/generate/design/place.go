@@ -8,6 +8,7 @@ import (
 	"unmask/model/diffusion"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/generate/design/pull"
+	"unmask/model/sokoban/generate/request"
 	"unmask/model/sokoban/solver"
 )
 
@@ -65,7 +66,7 @@ func (c *large) want(room sokoban.Board, distance []int, odds []float32) pull.Wa
 		if pushes == 0 {
 			want.Worth[cell] -= onGoalCost
 		}
-		if c.Change == Vary && c.source.frame.Tiles[cell].HasBox() {
+		if c.Change == request.Vary && c.source.frame.Tiles[cell].HasBox() {
 			want.Worth[cell] += sameWorth
 		}
 	}

@@ -10,13 +10,15 @@ import (
 	"unmask/model/diffusion"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/generate/design/roomnet"
+	"unmask/model/sokoban/generate/request"
+	"unmask/model/sokoban/generate/style"
 )
 
 // plan is what one attempt at a level draws, and in what style.
 type plan struct {
 	brief roomnet.Brief
 	// layout is that which the goals must have. One that was not asked for gives way after the first attempt.
-	layout GoalLayout
+	layout style.GoalLayout
 	// sketch has every cell masked that may change.
 	sketch sokoban.Board
 	// outline is the floor along the walls of a hall to furnish. Most of it stays floor, so that the hall keeps its shape.
@@ -33,7 +35,7 @@ func (c *climb) choosePlan(attempt int) plan {
 	} else {
 		p.sketch = c.blank(attempt)
 	}
-	if c.Change == Furnish {
+	if c.Change == request.Furnish {
 		p.brief.KeepWalls = !isHall(p.sketch)
 		if !p.brief.KeepWalls {
 			p.outline = p.sketch.Cells(func(cell int) bool {
@@ -41,11 +43,11 @@ func (c *climb) choosePlan(attempt int) plan {
 			})
 		}
 	}
-	if (c.Change == Deepen || c.Change == Vary) && c.Symmetry == "" {
+	if (c.Change == request.Deepen || c.Change == request.Vary) && c.Symmetry == "" {
 		return p
 	}
 	usual := c.look
-	if usual == (Style{}) || attempt > 0 || !c.allows(usual, p.sketch) {
+	if usual == (style.Style{}) || attempt > 0 || !c.allows(usual, p.sketch) {
 		usual = c.usualStyle(p.sketch)
 	}
 	p.brief.Symmetry = cmp.Or(c.Symmetry, usual.Symmetry)
@@ -83,7 +85,7 @@ func (c *climb) blank(attempt int) sokoban.Board {
 			height--
 		}
 	}
-	if c.Symmetry == QuarterTurn {
+	if c.Symmetry == style.QuarterTurn {
 		width = min(width, height)
 		height = width
 	}
@@ -97,15 +99,15 @@ func (c *climb) blank(attempt int) sokoban.Board {
 }
 
 func (c *climb) canShrink(width, height int) bool {
-	return c.source == nil && c.Room != Roomy && !c.large() && (width-2)*(height-2) > 6*c.Boxes+30
+	return c.source == nil && c.Room != style.Roomy && !c.large() && (width-2)*(height-2) > 6*c.Boxes+30
 }
 
 // turns lists the ways in which a sketch can get a symmetry, with a goal for each box.
-func turns(s Symmetry, sketch sokoban.Board, boxes int) []sokoban.Symmetry {
-	all := map[Symmetry][]sokoban.Symmetry{
-		Mirror:      {sokoban.FlipHorizontal, sokoban.FlipVertical},
-		HalfTurn:    {sokoban.RotateHalf},
-		QuarterTurn: {sokoban.RotateRight},
+func turns(s style.Symmetry, sketch sokoban.Board, boxes int) []sokoban.Symmetry {
+	all := map[style.Symmetry][]sokoban.Symmetry{
+		style.Mirror:      {sokoban.FlipHorizontal, sokoban.FlipVertical},
+		style.HalfTurn:    {sokoban.RotateHalf},
+		style.QuarterTurn: {sokoban.RotateRight},
 	}[s]
 	if all == nil {
 		return []sokoban.Symmetry{sokoban.Identity}
@@ -127,13 +129,13 @@ func turns(s Symmetry, sketch sokoban.Board, boxes int) []sokoban.Symmetry {
 }
 
 // allows reports whether a style agrees with the request, and can be drawn on a sketch.
-func (c *climb) allows(s Style, sketch sokoban.Board) bool {
+func (c *climb) allows(s style.Style, sketch sokoban.Board) bool {
 	return cmp.Or(c.Symmetry, s.Symmetry) == s.Symmetry && cmp.Or(c.Goals, s.Goals) == s.Goals && len(turns(s.Symmetry, sketch, c.Boxes)) > 0
 }
 
 // usualStyle is that of one of the model's levels, the likelier the nearer it is in size, boxes and depth.
-func (c *climb) usualStyle(sketch sokoban.Board) Style {
-	allowed := map[Style]bool{}
+func (c *climb) usualStyle(sketch sokoban.Board) style.Style {
+	allowed := map[style.Style]bool{}
 	weights := make([]float64, len(c.learned.Examples))
 	apart := func(a, b int, scale float64) float64 { return math.Pow(math.Log(float64(a)/float64(b))/scale, 2) }
 	for i, e := range c.learned.Examples {
@@ -148,19 +150,19 @@ func (c *climb) usualStyle(sketch sokoban.Board) Style {
 	}
 	sum := floats.Sum(weights)
 	if sum == 0 {
-		return Style{}
+		return style.Style{}
 	}
 	floats.Scale(1/sum, weights)
 	return c.learned.Examples[diffusion.Draw(weights, c.rand)].Style
 }
 
 // flaws is how far a room is from a style, in turns.
-func (c *climb) flaws(room sokoban.Board, goals GoalLayout) (turns float64) {
+func (c *climb) flaws(room sokoban.Board, goals style.GoalLayout) (turns float64) {
 	switch goals {
-	case Together:
-		turns += 1.5 * float64(roomnet.GoalGroups(room)-1)
-	case Apart:
-		turns += 1.5 * float64(c.Boxes-roomnet.GoalGroups(room))
+	case style.Together:
+		turns += 1.5 * float64(style.GoalGroups(room)-1)
+	case style.Apart:
+		turns += 1.5 * float64(c.Boxes-style.GoalGroups(room))
 	}
 	least, most := c.Room.Floor(c.Width, c.Height, c.Boxes)
 	floor := len(room.Tiles) - room.Count().Walls
@@ -173,7 +175,7 @@ func (c *climb) flaws(room sokoban.Board, goals GoalLayout) (turns float64) {
 		})
 		turns += 0.5 * float64(len(lopsided))
 	}
-	if c.Symmetry == NoSymmetry && roomnet.StyleOf(cut(room)).Symmetry != NoSymmetry {
+	if c.Symmetry == style.NoSymmetry && style.Of(cut(room)).Symmetry != style.NoSymmetry {
 		turns++
 	}
 	return turns

@@ -15,6 +15,8 @@ import (
 	"unmask/model/diffusion"
 	"unmask/model/internal/valid"
 	"unmask/model/sokoban/generate/design/roomnet"
+	"unmask/model/sokoban/generate/request"
+	"unmask/model/sokoban/generate/style"
 )
 
 // The limits of a request. Sides count the outer wall.
@@ -31,41 +33,23 @@ const (
 	DefaultChanges = 8
 	// MaxBudget is the most evaluations that one level may be given.
 	MaxBudget = 100_000_000
+	// MaxRising is the most levels in a rising pack.
+	MaxRising = 1000
 )
 
-// Drafter is where a level's first room comes from.
-type Drafter string
-
-// The drafters.
-const (
-	Model  Drafter = "model"
-	Random Drafter = "random"
-)
-
-// Drafters lists the drafters.
-func Drafters() []Drafter { return []Drafter{Model, Random} }
-
-// Change is what a request does with the level in its From.
-type Change string
-
-// The changes. All keep locked cells as they are, and the board's size.
-const (
-	Complete Change = ""        // fill the cells marked ?, and lock all others
-	Deepen   Change = "deepen"  // change a few cells, so that the level is deeper
-	Furnish  Change = "furnish" // keep the walls, and place goals, boxes, the player and, in an open hall, more walls
-	Vary     Change = "vary"    // draw a share of the cells again, and climb back to the level's depth
-)
+// UsualRange is that of a rising pack which names none. Few levels with one box rate 10, so it starts lower.
+var UsualRange = request.Range{Low: 3, High: 90}
 
 // Request, with the model and an index, decides a level. Whatever is left zero
 // follows from the rest: see Settle.
 type Request struct {
 	Seed uint64 `json:"-"` // a level's Origin has it
 	// Width and Height are limits, and count the outer wall.
-	Width  int   `json:"width"`
-	Height int   `json:"height"`
-	Boxes  int   `json:"boxes"`
-	Depth  Depth `json:"depth,omitzero"`
-	Style
+	Width  int           `json:"width"`
+	Height int           `json:"height"`
+	Boxes  int           `json:"boxes"`
+	Depth  request.Depth `json:"depth,omitzero"`
+	style.Style
 	// MinPushes and MinMoves are bounds on the fewest that solve a level.
 	MinPushes int `json:"min_pushes,omitempty"`
 	MinMoves  int `json:"min_moves,omitempty"`
@@ -73,14 +57,14 @@ type Request struct {
 	OnGoals *int `json:"on_goals,omitempty"`
 	// Budget is the most rooms to evaluate for one level. With 0, a request gets
 	// more the nearer it comes, and one that is far out of reach ends in seconds.
-	Budget int     `json:"budget,omitempty"`
-	Draft  Drafter `json:"draft"`
+	Budget int             `json:"budget,omitempty"`
+	Draft  request.Drafter `json:"draft"`
 	// Ordering is that in which the model reveals a draft's cells; nil is random.
 	Ordering *diffusion.Ordering `json:"order,omitempty"`
 
 	// From is the rows of a board to work from.
-	From   []string `json:"from,omitempty"`
-	Change Change   `json:"change,omitempty"`
+	From   []string       `json:"from,omitempty"`
+	Change request.Change `json:"change,omitempty"`
 	// Locked lists the cells of From that stay as they are.
 	Locked []int `json:"locked,omitempty"`
 	// Variation is the chance, up to 1, that Vary draws each cell again.
@@ -95,21 +79,21 @@ func (o Request) check() error {
 		valid.Within("the width", o.Width, MinSide, MaxSide), valid.Within("the height", o.Height, MinSide, MaxSide),
 		valid.Within("the number of boxes", o.Boxes, 1, MaxBoxes), o.checkDepth(),
 		valid.Within("the number of boxes that may start on goals", *o.OnGoals, 0, MaxBoxes),
-		valid.Within("the budget", o.Budget, 0, MaxBudget), valid.OneOf("drafter", o.Draft, Drafters()...),
-		valid.Within("the strength of a variation", o.Variation, 0, 1), o.CheckStyle(), o.ordering().Check(),
+		valid.Within("the budget", o.Budget, 0, MaxBudget), valid.OneOf("drafter", o.Draft, request.Drafters()...),
+		valid.Within("the strength of a variation", o.Variation, 0, 1), o.Style.Check(), o.ordering().Check(),
 		valid.Within("the fewest pushes", o.MinPushes, 0, MaxLength), valid.Within("the fewest moves", o.MinMoves, 0, MaxLength),
 		valid.Within("the number of cells that may change", o.Changes, 0, MaxSide*MaxSide),
 	); {
 	case err != nil:
 		return err
-	case o.From == nil && (o.Change != Complete || o.Variation > 0 || o.Locked != nil):
+	case o.From == nil && (o.Change != request.Complete || o.Variation > 0 || o.Locked != nil):
 		return errors.New("a change needs a board to start from")
 	case o.Depth.Max > 0 && o.Depth.Max < o.Boxes-*o.OnGoals:
 		return fmt.Errorf("no level with %d boxes off their goals is as shallow as %d, since each takes a turn: allow more depth, fewer boxes, or more boxes on goals",
 			o.Boxes-*o.OnGoals, o.Depth.Max)
 	case o.large() && 2*o.Boxes-*o.OnGoals >= (o.Width-2)*(o.Height-2):
 		return fmt.Errorf("%d boxes and their goals do not fit in %d×%d: ask for fewer boxes or a larger size", o.Boxes, o.Width, o.Height)
-	case o.Symmetry == QuarterTurn && o.Boxes%4 > 1:
+	case o.Symmetry == style.QuarterTurn && o.Boxes%4 > 1:
 		return fmt.Errorf("%d goals cannot have quarter-turn symmetry: they come in fours, with perhaps one more in the middle", o.Boxes)
 	case o.Boxes == 1 && o.Depth.Min > 1:
 		return errors.New("a level with one box has depth 1, since one turn can take a box any distance: ask for two boxes or more")
@@ -121,10 +105,10 @@ func (o Request) checkDepth() error {
 	limit := fmt.Sprintf("depth can be proved only with sides of up to %d and up to %d boxes", MaxSmallSide, MaxSmallBoxes)
 	switch {
 	case !o.large():
-		return o.Depth.check()
-	case o.Change == Deepen:
+		return o.Depth.Check()
+	case o.Change == request.Deepen:
 		return fmt.Errorf("%s, so this level cannot be deepened: ask for a variation with a minimum of pushes", limit)
-	case o.Depth != Depth{}:
+	case o.Depth != request.Depth{}:
 		return fmt.Errorf("%s: for %d×%d with %s, leave the depth out and ask for a minimum of pushes, such as --min-pushes %d",
 			limit, o.Width, o.Height, english.Plural(o.Boxes, "box", ""), o.Boxes*(o.Width+o.Height)/4)
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"unmask/model/sokoban/depth"
+	"unmask/model/sokoban/generate/request"
 )
 
 // usualScale is the point on DepthAt's scale of a request that names no depth.
@@ -24,10 +25,10 @@ func (o Request) Settle(ctx context.Context) (Request, error) {
 }
 
 func (o Request) settle(ctx context.Context) (_ Request, src *source, err error) {
-	o.Draft = cmp.Or(o.Draft, Model)
+	o.Draft = cmp.Or(o.Draft, request.ModelDrafter)
 	if o.From != nil {
-		if o.Change == Complete && o.Variation > 0 {
-			o.Change = Vary
+		if o.Change == request.Complete && o.Variation > 0 {
+			o.Change = request.Vary
 		}
 		if src, err = newSource(o); err != nil {
 			return o, nil, err
@@ -50,15 +51,15 @@ func (o Request) settle(ctx context.Context) (_ Request, src *source, err error)
 		}
 		o.OnGoals = &most
 	}
-	if src != nil && !o.large() && (o.Change == Deepen || o.Change == Vary) {
+	if src != nil && !o.large() && (o.Change == request.Deepen || o.Change == request.Vary) {
 		src.measured = depth.Measure(ctx, src.board, sourcePositions)
 	}
-	if o.Change == Deepen {
+	if o.Change == request.Deepen {
 		o.Changes = cmp.Or(o.Changes, DefaultChanges)
 	}
 	switch {
-	case o.Depth != Depth{}, o.large():
-	case o.Change == Deepen:
+	case o.Depth != request.Depth{}, o.large():
+	case o.Change == request.Deepen:
 		o.Depth.Deepest = true
 	case src != nil && src.measured.Turns > 0:
 		o.Depth.Min = src.measured.Turns

@@ -8,6 +8,7 @@ import (
 	"unmask/model/internal/valid"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/depth"
+	"unmask/model/sokoban/generate/request"
 )
 
 // source is the board that a request works from.
@@ -25,8 +26,8 @@ type source struct {
 }
 
 func newSource(o Request) (*source, error) {
-	if o.Change != Complete {
-		if err := valid.OneOf("change", o.Change, Deepen, Furnish, Vary); err != nil {
+	if o.Change != request.Complete {
+		if err := valid.OneOf("change", o.Change, request.Deepen, request.Furnish, request.Vary); err != nil {
 			return nil, err
 		}
 	}
@@ -39,7 +40,7 @@ func newSource(o Request) (*source, error) {
 		return nil, fmt.Errorf("the board is %d×%d, and levels to order have sides of %d to %d", b.Width, b.Height, MinSide, MaxSide)
 	case o.Width != 0 && (o.Width < b.Width || o.Height < b.Height):
 		return nil, fmt.Errorf("the board is %d×%d, which is more than the size ordered, %d×%d", b.Width, b.Height, o.Width, o.Height)
-	case o.Change == Complete && !slices.Contains(b.Tiles, sokoban.Masked):
+	case o.Change == request.Complete && !slices.Contains(b.Tiles, sokoban.Masked):
 		return nil, errors.New("the board has no cell to fill: mark some with ?, or ask for a variation")
 	}
 	s := &source{board: b, frame: b.Clone(), kept: make([]bool, len(b.Tiles))}
@@ -50,7 +51,7 @@ func newSource(o Request) (*source, error) {
 		s.kept[cell] = true
 	}
 	for cell, t := range b.Tiles {
-		s.kept[cell] = t != sokoban.Masked && (s.kept[cell] || o.Change == Complete)
+		s.kept[cell] = t != sokoban.Masked && (s.kept[cell] || o.Change == request.Complete)
 	}
 	if err := s.enclose(o.Change); err != nil {
 		return nil, err
@@ -63,7 +64,7 @@ func newSource(o Request) (*source, error) {
 			count.Goals += one.Goals
 			count.Players += one.Players
 		}
-		if t == sokoban.BoxOnGoal && (s.kept[cell] || o.Change == Vary || o.Change == Deepen) {
+		if t == sokoban.BoxOnGoal && (s.kept[cell] || o.Change == request.Vary || o.Change == request.Deepen) {
 			s.onGoals++
 		}
 	}
@@ -75,16 +76,16 @@ func newSource(o Request) (*source, error) {
 }
 
 // enclose fills the frame's border, and the floor that reaches it, with wall.
-func (s *source) enclose(change Change) error {
+func (s *source) enclose(change request.Change) error {
 	b := s.board
 	bare := func(cell int) bool { return b.Tiles[cell] != sokoban.Wall && b.Tiles[cell] != sokoban.Masked }
 	outside := b.Flood(b.Cells(func(cell int) bool { return b.OnBorder(cell) && bare(cell) }), bare)
-	if change == Furnish && len(b.Cells(func(cell int) bool { return b.Tiles[cell] != sokoban.Wall && !outside[cell] })) == 0 {
+	if change == request.Furnish && len(b.Cells(func(cell int) bool { return b.Tiles[cell] != sokoban.Wall && !outside[cell] })) == 0 {
 		for cell := range outside { // the outline has a gap
 			outside[cell] = outside[cell] && (b.OnBorder(cell) || !sheltered(b, cell))
 		}
 	}
-	if (change == Deepen || change == Vary) && b.Validate() == nil {
+	if (change == request.Deepen || change == request.Vary) && b.Validate() == nil {
 		for cell, inside := range b.Inside() { // what the player cannot reach is decoration
 			switch t := b.Tiles[cell]; {
 			case !inside && t == sokoban.BoxOnGoal:
@@ -97,7 +98,7 @@ func (s *source) enclose(change Change) error {
 	}
 	keptOutside := make([]bool, len(outside))
 	for cell := range outside {
-		if outside[cell] && b.Tiles[cell] != sokoban.Floor && (b.Tiles[cell] != sokoban.BoxOnGoal || !s.kept[cell] || change == Complete) {
+		if outside[cell] && b.Tiles[cell] != sokoban.Floor && (b.Tiles[cell] != sokoban.BoxOnGoal || !s.kept[cell] || change == request.Complete) {
 			return fmt.Errorf("the piece in row %d, column %d is not walled in", cell/b.Width+1, cell%b.Width+1)
 		}
 		keptOutside[cell] = outside[cell] && s.kept[cell]
@@ -108,7 +109,7 @@ func (s *source) enclose(change Change) error {
 		if shield || outside[cell] || b.OnBorder(cell) {
 			s.frame.Tiles[cell] = sokoban.Wall
 		}
-		if shield || b.OnBorder(cell) || change == Furnish && s.frame.Tiles[cell] == sokoban.Wall {
+		if shield || b.OnBorder(cell) || change == request.Furnish && s.frame.Tiles[cell] == sokoban.Wall {
 			s.locked[cell] = true
 		}
 	}
@@ -131,10 +132,10 @@ func sheltered(b sokoban.Board, cell int) bool {
 }
 
 // boxes is how many a level from this source has unless the request says; 0 leaves it to the size.
-func (s *source) boxes(change Change) int {
+func (s *source) boxes(change request.Change) int {
 	count := s.frame.Count()
 	n := max(count.Boxes, count.Goals)
-	if change == Complete {
+	if change == request.Complete {
 		return max(n, min(usualBoxes(s.board.Width, s.board.Height), n+count.Masked/6))
 	}
 	if n == 0 {
@@ -168,7 +169,7 @@ func (s *source) room() sokoban.Board {
 
 // lay puts a room or a level from the frame on the source's board. It keeps the cells that
 // are locked and the walls that the change promises, and adds only the walls that are needed.
-func (s *source) lay(made sokoban.Board, change Change) sokoban.Board {
+func (s *source) lay(made sokoban.Board, change request.Change) sokoban.Board {
 	b := made.Clone()
 	needless := func(cell int) bool { return around(made, cell).Count().Walls == 9 }
 	space := made.Flood(made.Cells(func(cell int) bool { return made.OnBorder(cell) && needless(cell) && !s.staysWall(cell, change) }), func(cell int) bool {
@@ -179,15 +180,15 @@ func (s *source) lay(made sokoban.Board, change Change) sokoban.Board {
 		switch {
 		case s.kept[cell]:
 			b.Tiles[cell] = t
-		case space[cell], change == Deepen && wasSpace && needless(cell):
+		case space[cell], change == request.Deepen && wasSpace && needless(cell):
 			b.Tiles[cell] = sokoban.Floor
 		}
 	}
 	return b
 }
 
-func (s *source) staysWall(cell int, change Change) bool {
-	return s.board.Tiles[cell] == sokoban.Wall && (s.kept[cell] || change == Furnish || change == Deepen)
+func (s *source) staysWall(cell int, change request.Change) bool {
+	return s.board.Tiles[cell] == sokoban.Wall && (s.kept[cell] || change == request.Furnish || change == request.Deepen)
 }
 
 // around is a cell and its eight neighbours.

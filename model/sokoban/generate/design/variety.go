@@ -10,6 +10,7 @@ import (
 
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/generate/design/roomnet"
+	"unmask/model/sokoban/generate/request"
 	"unmask/model/sokoban/solver"
 )
 
@@ -33,7 +34,7 @@ func (j job) cramped() bool {
 		return false
 	}
 	if j.source != nil {
-		return j.Change == Vary
+		return j.Change == request.Vary
 	}
 	return j.Boxes <= fewBoxes || (j.Width-2)*(j.Height-2) <= crampedCells
 }

@@ -9,7 +9,7 @@ import (
 
 	"unmask/model/diffusion"
 	"unmask/model/sokoban"
-	"unmask/model/sokoban/generate/design"
+	"unmask/model/sokoban/generate/style"
 	"unmask/model/sokoban/level"
 )
 
@@ -33,30 +33,30 @@ type Request struct {
 	// Variation is the chance, up to 1, that each cell of From is drawn again.
 	Variation float64 `json:"variation,omitempty"`
 	// Locked lists the cells of From that stay as they are.
-	Locked []int         `json:"locked,omitempty"`
-	Change design.Change `json:"change,omitempty" option:"change"`
+	Locked []int  `json:"locked,omitempty"`
+	Change Change `json:"change,omitempty" option:"change"`
 	// Changes is the most cells that deepening may change.
 	Changes int `json:"changes,omitempty" option:"changes"`
 
 	// Width and Height are limits, and count the outer wall.
-	Width  int          `json:"width,omitempty" option:"size"`
-	Height int          `json:"height,omitempty" option:"size"`
-	Boxes  int          `json:"boxes,omitempty" option:"boxes"`
-	Depth  design.Depth `json:"depth,omitzero" option:"depth"`
+	Width  int   `json:"width,omitempty" option:"size"`
+	Height int   `json:"height,omitempty" option:"size"`
+	Boxes  int   `json:"boxes,omitempty" option:"boxes"`
+	Depth  Depth `json:"depth,omitzero" option:"depth"`
 	// Difficulty asks for levels by their rating, in place of their depth.
 	Difficulty Range `json:"difficulty,omitzero" option:"difficulty"`
 	// Rising, if above 0, makes level i that of a pack of so many levels, which rises through Difficulty.
-	Rising   int               `json:"rising,omitempty" option:"rising"`
-	Symmetry design.Symmetry   `json:"symmetry,omitempty" option:"symmetry"`
-	Goals    design.GoalLayout `json:"goals,omitempty" option:"goals"`
-	Room     design.Room       `json:"room,omitempty" option:"room"`
+	Rising   int              `json:"rising,omitempty" option:"rising"`
+	Symmetry style.Symmetry   `json:"symmetry,omitempty" option:"symmetry"`
+	Goals    style.GoalLayout `json:"goals,omitempty" option:"goals"`
+	Room     style.Room       `json:"room,omitempty" option:"room"`
 	// Like is a pack whose look, sizes and depths a generator learns when it is opened.
 	Like []sokoban.Board `json:"-" option:"like"`
 	// OnGoals is the most boxes that may start on goals.
 	OnGoals *int `json:"on_goals,omitempty" option:"on-goals"`
 	// Budget is the most rooms to evaluate for one level.
-	Budget int            `json:"budget,omitempty" option:"budget"`
-	Draft  design.Drafter `json:"draft,omitempty" option:"draft"`
+	Budget int     `json:"budget,omitempty" option:"budget"`
+	Draft  Drafter `json:"draft,omitempty" option:"draft"`
 
 	// Raw keeps every board as it was drawn, solvable or not, and repeats too.
 	Raw         bool     `json:"raw,omitempty" option:"raw"`
@@ -86,6 +86,29 @@ const (
 
 // Samplers lists the samplers.
 func Samplers() []Sampler { return []Sampler{Plain, Refined, Fast} }
+
+// Drafter is what draws the rooms of a level to order.
+type Drafter string
+
+// The drafters.
+const (
+	ModelDrafter  Drafter = "model"
+	RandomDrafter Drafter = "random"
+)
+
+// Drafters lists the drafters.
+func Drafters() []Drafter { return []Drafter{ModelDrafter, RandomDrafter} }
+
+// Change is what a request does with the level in its From.
+type Change string
+
+// The changes. All keep locked cells as they are, and the board's size.
+const (
+	Complete Change = ""        // fill the cells marked ?, and lock all others
+	Deepen   Change = "deepen"  // change a few cells, so that the level is deeper
+	Furnish  Change = "furnish" // keep the walls, and place goals, boxes, the player and, in an open hall, more walls
+	Vary     Change = "vary"    // draw a share of the cells again, and climb back to the level's depth
+)
 
 // Of restores the request that made a level.
 func Of(o level.Origin) (Request, error) {

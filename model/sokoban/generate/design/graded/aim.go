@@ -8,9 +8,9 @@ import (
 
 	"unmask/model/diffusion"
 	"unmask/model/sokoban/difficulty"
-	"unmask/model/sokoban/generate/design"
 	"unmask/model/sokoban/generate/request"
 	"unmask/model/sokoban/generate/sample"
+	"unmask/model/sokoban/generate/style"
 )
 
 const (
@@ -33,14 +33,14 @@ type aim struct {
 	random  *rand.Rand
 
 	target, tolerance float64
-	style             design.Style
+	style             style.Style
 	bias              float64 // what to ask for beyond the target, as earlier tries have shown
 	deepest           int     // the most that is worth asking for
 	nearest           float64
 }
 
 func newAim(r request.Request, index int) *aim {
-	a := &aim{request: r, index: index, random: diffusion.Stream(r.Seed, uint64(index)), nearest: math.Inf(1), deepest: design.MaxDepth}
+	a := &aim{request: r, index: index, random: diffusion.Stream(r.Seed, uint64(index)), nearest: math.Inf(1), deepest: request.MaxDepth}
 	if r.Rising == 0 {
 		a.target = within(r.Difficulty, a.random.Float64())
 		a.tolerance = math.Inf(1)
@@ -60,7 +60,7 @@ func (a *aim) reach(ctx context.Context, byDepth ByDepth) (sample.Sample, error)
 	var s sample.Sample
 	for spent := 0; spent < tries; {
 		r, cramped := guess(a.withBoxes(spent), a.target+a.bias, a.deepest, a.random)
-		styled := spent < planTries && a.style != design.Style{}
+		styled := spent < planTries && a.style != style.Style{}
 		if styled {
 			r.Symmetry, r.Goals, r.Room = a.style.Symmetry, a.style.Goals, a.style.Room
 			r.Budget = min(r.Budget, styledBudget)
@@ -72,7 +72,7 @@ func (a *aim) reach(ctx context.Context, byDepth ByDepth) (sample.Sample, error)
 		})
 		switch {
 		case styled && (err != nil || s.Miss != nil): // it may be the style that is out of reach
-			a.style = design.Style{}
+			a.style = style.Style{}
 			continue
 		case err != nil:
 			return s, err
@@ -126,7 +126,7 @@ func onlyDepth(r request.Request) bool {
 func (a *aim) withBoxes(spent int) request.Request {
 	r := a.request
 	switch {
-	case r.Boxes != 0 || r.Symmetry == design.QuarterTurn || spent >= 2*planTries:
+	case r.Boxes != 0 || r.Symmetry == style.QuarterTurn || spent >= 2*planTries:
 	case r.Rising > 0 && a.index == 0 && a.target < 13 && spent < planTries: // worth a long search, to open a pack
 		r.Boxes = 1
 	case a.target < fewBoxesBelow:

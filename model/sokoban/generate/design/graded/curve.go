@@ -1,8 +1,8 @@
 package graded
 
 import (
-	"unmask/model/sokoban/generate/design"
 	"unmask/model/sokoban/generate/request"
+	"unmask/model/sokoban/generate/style"
 )
 
 const (
@@ -36,11 +36,11 @@ func onCurve(r request.Range, i, n int) float64 {
 }
 
 // styles take turns in a rising pack, so that no two neighbours look alike.
-var styles = []design.Style{
-	{Symmetry: design.NoSymmetry, Goals: design.Together},
-	{Symmetry: design.Mirror},
-	{Symmetry: design.NoSymmetry, Goals: design.Apart},
-	{Goals: design.Together, Room: design.Tight},
-	{Symmetry: design.HalfTurn},
-	{Symmetry: design.NoSymmetry, Room: design.Roomy},
+var styles = []style.Style{
+	{Symmetry: style.NoSymmetry, Goals: style.Together},
+	{Symmetry: style.Mirror},
+	{Symmetry: style.NoSymmetry, Goals: style.Apart},
+	{Goals: style.Together, Room: style.Tight},
+	{Symmetry: style.HalfTurn},
+	{Symmetry: style.NoSymmetry, Room: style.Roomy},
 }

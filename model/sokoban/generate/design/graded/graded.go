@@ -17,15 +17,10 @@ import (
 )
 
 const (
-	// MaxRising is the most levels in a rising pack.
-	MaxRising = 1000
 	maxLevels = 100_000_000
 	// maxThreads bounds the memory: each holds a search and a rating.
 	maxThreads = 8
 )
-
-// UsualRange is that of a rising pack which names none. Few levels with one box rate 10, so it starts lower.
-var UsualRange = request.Range{Low: 3, High: 90}
 
 // ByDepth is the Run of a generator that takes a size, boxes and a depth.
 type ByDepth func(ctx context.Context, r request.Request, start, n int, emit func(sample.Sample) error) error
@@ -38,7 +33,7 @@ func Check(r request.Request) error {
 	switch {
 	case !Asked(r):
 		return nil
-	case r.Depth != design.Depth{}:
+	case r.Depth != request.Depth{}:
 		return errors.New("the depth follows from the difficulty: ask for one or the other")
 	case design.IsLarge(r.Width, r.Height, r.Boxes):
 		return fmt.Errorf("a difficulty is reached by way of depth, which can be proved only with sides of up to %d and up to %d boxes: ask for a minimum of pushes instead",
@@ -46,7 +41,7 @@ func Check(r request.Request) error {
 	case r.From != nil:
 		return errors.New("levels of a wanted difficulty are made afresh, not from a board")
 	}
-	return cmp.Or(cmp.Or(r.Difficulty, UsualRange).Check(), valid.Within("the number of rising levels", r.Rising, 0, MaxRising))
+	return cmp.Or(cmp.Or(r.Difficulty, design.UsualRange).Check(), valid.Within("the number of rising levels", r.Rising, 0, design.MaxRising))
 }
 
 // Run is a generator's Run. Size, boxes and style that the request leaves open vary from level to level.
@@ -62,7 +57,7 @@ func Run(ctx context.Context, byDepth ByDepth, threads int, r request.Request, s
 	}
 	if r.Difficulty == (request.Range{}) {
 		const leastForABox = 7 // about what each further box adds to the easiest level
-		r.Difficulty = UsualRange
+		r.Difficulty = design.UsualRange
 		r.Difficulty.Low += leastForABox * float64(max(r.Boxes-1, 0))
 	}
 	threads = min(maxThreads, cmp.Or(threads, runtime.GOMAXPROCS(0)))

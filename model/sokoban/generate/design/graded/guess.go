@@ -7,6 +7,7 @@ import (
 
 	"unmask/model/sokoban/generate/design"
 	"unmask/model/sokoban/generate/request"
+	"unmask/model/sokoban/generate/style"
 )
 
 // depthFor is the depth at which designed levels with so many boxes usually have a difficulty. Ratings scatter by about 5 around that.
@@ -29,7 +30,7 @@ func guess(r request.Request, difficulty float64, deepest int, random *rand.Rand
 		if sized {
 			r.Boxes = max(1, min(r.Boxes, (r.Width-2)*(r.Height-2)/6))
 		}
-		if r.Symmetry == design.QuarterTurn && r.Boxes > 1 { // its goals come in fours, with perhaps one in the middle
+		if r.Symmetry == style.QuarterTurn && r.Boxes > 1 { // its goals come in fours, with perhaps one in the middle
 			r.Boxes = min(max(r.Boxes, 4), 5)
 		}
 	}
@@ -42,7 +43,7 @@ func guess(r request.Request, difficulty float64, deepest int, random *rand.Rand
 	// Rounding by chance reaches the difficulties between two depths.
 	needed := int(depthFor(difficulty, r.Boxes) + random.Float64())
 	depth := max(r.Boxes, min(needed, deepest, design.DepthAt(r.Width, r.Height, r.Boxes, 1).Min))
-	r.Depth = design.Depth{Min: depth, Max: depth + depth/12}
+	r.Depth = request.Depth{Min: depth, Max: depth + depth/12}
 	if r.Boxes == 1 { // its depth is always 1, and the length of its way makes it hard
 		r.MinPushes = max(r.MinPushes, min(int(difficulty), r.Width+r.Height-9))
 		return r, difficulty > 20

@@ -10,6 +10,7 @@ import (
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/corpus"
 	"unmask/model/sokoban/depth"
+	"unmask/model/sokoban/generate/style"
 	"unmask/model/sokoban/solver"
 )
 
@@ -17,7 +18,7 @@ import (
 type lesson struct {
 	board        sokoban.Board
 	boxes, depth int // the depth is 0 if it is not known
-	style        Style
+	style        style.Style
 }
 
 // The search for a level's depth is bounded, and not tried where it would seldom end.
@@ -41,7 +42,7 @@ func measure(ctx context.Context, n int, board func(int) sokoban.Board, progress
 		if b.Validate() != nil || b.Solved() || l.boxes > MaxBoxes || max(b.Width, b.Height) > MaxSide {
 			return nil, nil
 		}
-		l.style = StyleOf(b)
+		l.style = style.Of(b)
 		if l.boxes > labelBoxes {
 			return l, nil
 		}

@@ -92,3 +92,12 @@ func Blank(width, height int) sokoban.Board {
 	}
 	return b
 }
+
+// Orbit lists a cell, and those that a turn of the board takes it to.
+func Orbit(b sokoban.Board, turn sokoban.Symmetry, cell int) []int {
+	cells := []int{cell}
+	for next := turn.Cell(b, cell); next != cell; next = turn.Cell(b, next) {
+		cells = append(cells, next)
+	}
+	return cells
+}

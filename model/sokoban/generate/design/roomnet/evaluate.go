@@ -8,6 +8,7 @@ import (
 	"unmask/model/diffusion"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/depth"
+	"unmask/model/sokoban/generate/style"
 	"unmask/model/stats"
 	"unmask/model/train"
 )
@@ -50,7 +51,7 @@ func (t *task) measureDrafts(ctx context.Context, e *train.Evaluation) error {
 	for i := range half.Of {
 		rng := diffusion.Stream(evaluationSeed, uint64(i))
 		l := lessons[rng.IntN(len(lessons))]
-		brief := Brief{Boxes: l.boxes, Depth: l.depth, Style: Style{Symmetry: NoSymmetry}}
+		brief := Brief{Boxes: l.boxes, Depth: l.depth, Style: style.Style{Symmetry: style.NoSymmetry}}
 		room, _, ok, err := t.drafter.Draft(Blank(l.board.Width, l.board.Height), brief, Sampling{Temperature: 0.9, Steps: 12}, rng)
 		if err != nil {
 			return err

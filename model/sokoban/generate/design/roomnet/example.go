@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"unmask/model/sokoban"
+	"unmask/model/sokoban/generate/style"
 )
 
 // The shares of a batch that practise each use of the network. The rest draws rooms from random masks.
@@ -34,7 +35,7 @@ func (l lesson) brief(b sokoban.Board, rng *rand.Rand) Brief {
 		brief.Depth = max(1, int(math.Round(float64(l.depth)*math.Exp(depthNoise*rng.NormFloat64()))))
 	}
 	if told() {
-		brief.Symmetry, brief.Turn = symmetryOf(b)
+		brief.Symmetry, brief.Turn = style.SymmetryOf(b)
 	}
 	if told() {
 		brief.Goals = l.style.Goals

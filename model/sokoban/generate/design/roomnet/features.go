@@ -5,13 +5,14 @@ import (
 	"slices"
 
 	"unmask/model/sokoban"
+	"unmask/model/sokoban/generate/style"
 )
 
 // Brief is what the network is told about the level that a room is for.
 type Brief struct {
 	Boxes int
 	Depth int // 0 leaves it open
-	Style
+	style.Style
 	// Turn maps the room onto itself, and cells that it maps onto each other are drawn as one.
 	Turn sokoban.Symmetry
 	// FewOnGoals says that at most a third of the boxes start on goals.
@@ -113,13 +114,13 @@ func features(b sokoban.Board, brief Brief, count [masked + 1]float64, placed fl
 	return []float64{
 		math.Log(boxes) / 2, math.Log(width / 8), math.Log(height / 8),
 		min(goalsLeft, 6) / 3, flag(goalsLeft == 0), min(2, 4*goalsLeft/(count[masked]+1)),
-		count[masked] / (width * height), (count[floor] + count[goal]) / usualFloor(b.Width, b.Height, brief.Boxes),
+		count[masked] / (width * height), (count[floor] + count[goal]) / style.UsualFloor(b.Width, b.Height, brief.Boxes),
 		1 - placed/boxes, flag(brief.FewOnGoals), flag(brief.KeepWalls && count[masked] > 0),
 		told, told * logDepth / 2, told * (logDepth - math.Log(boxes)),
-		flag(brief.Symmetry == NoSymmetry), flag(brief.Symmetry == Mirror), flag(brief.Symmetry == HalfTurn), flag(brief.Symmetry == QuarterTurn),
+		flag(brief.Symmetry == style.NoSymmetry), flag(brief.Symmetry == style.Mirror), flag(brief.Symmetry == style.HalfTurn), flag(brief.Symmetry == style.QuarterTurn),
 		flag(brief.Turn == sokoban.FlipHorizontal) - flag(brief.Turn == sokoban.FlipVertical),
-		flag(brief.Goals == Together), flag(brief.Goals == Apart),
-		flag(brief.Room == Tight), flag(brief.Room == Roomy),
+		flag(brief.Goals == style.Together), flag(brief.Goals == style.Apart),
+		flag(brief.Room == style.Tight), flag(brief.Room == style.Roomy),
 	}
 }
 

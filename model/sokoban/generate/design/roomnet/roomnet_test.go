@@ -10,6 +10,8 @@ import (
 
 	"unmask/model/diffusion"
 	"unmask/model/sokoban"
+	"unmask/model/sokoban/generate/style"
+	"unmask/model/stats"
 )
 
 func TestADrawnRoomKeepsItsCellsItsTurnAndItsGoals(t *testing.T) {
@@ -39,36 +41,20 @@ func TestADrawnRoomKeepsItsCellsItsTurnAndItsGoals(t *testing.T) {
 	})
 }
 
-func TestStyleOf(t *testing.T) {
-	for rows, want := range map[string]Style{
-		"#######\n#@ $  #\n# .#. #\n#  $  #\n#######":          {Mirror, Apart, Roomy},
-		"#######\n#@$..##\n##..$ #\n#######":                   {HalfTurn, Together, Tight},
-		"#######\n#@    #\n# $$$ #\n#     #\n#.. . #\n#######": {NoSymmetry, "", Roomy},
-	} {
-		if got := StyleOf(sokoban.MustParse(rows)); got != want {
-			t.Errorf("got %+v, want %+v:\n%s", got, want, rows)
-		}
-	}
-}
-
 func TestWhatWasLearnedSurvivesTheFileAndCountsEveryWindow(t *testing.T) {
 	b := sokoban.MustParse("######\n#@$ .#\n#  ###\n######")
-	saved := learned([]lesson{{board: b, boxes: 1, depth: 1, style: StyleOf(b)}}, Learned{Prints: []uint32{7}})
+	saved := learned([]lesson{{board: b, boxes: 1, depth: 1, style: style.Of(b)}}, Learned{Prints: []uint32{7}})
 	text, err := json.Marshal(saved)
 	var read Learned
 	if err != nil || json.Unmarshal(text, &read) != nil || !reflect.DeepEqual(read, saved) {
 		t.Fatalf("%+v came back as %+v, %v", saved, read, err)
 	}
-	want := map[string]int{}
+	want := stats.Patterns{}
 	for turn := range sokoban.Symmetries {
-		rows := b.Transform(turn).Rows()
-		for y := range len(rows) - 2 {
-			for x := range len(rows[0]) - 2 {
-				want[rows[y][x:x+3]+rows[y+1][x:x+3]+rows[y+2][x:x+3]]++
-			}
-		}
+		turned := b.Transform(turn)
+		want.Add(stats.Windows(turned.Tiles, turned.Width))
 	}
-	if got := read.Survey().Patterns; !maps.Equal(got, want) {
+	if got := read.Patterns(); !maps.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	refurnished := sokoban.MustParse("######\n#. $@#\n#  ###\n######").Transform(sokoban.RotateLeft)

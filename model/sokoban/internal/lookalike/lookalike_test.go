@@ -1,4 +1,4 @@
-package twin
+package lookalike
 
 import (
 	"testing"

@@ -13,32 +13,25 @@ import (
 
 	"unmask/model/diffusion"
 	"unmask/model/sokoban"
+	"unmask/model/sokoban/generate/style"
 	"unmask/model/stats"
 )
-
-// Survey is statistics of the levels that a model learned from, as Board.Compact gives them.
-type Survey struct {
-	Levels []Example
-	// Patterns counts the 3×3 windows in all eight orientations, by their nine tiles' symbols.
-	Patterns map[string]int
-	// Floor is the divergence from Patterns of growing samples of held-out levels, if there were any.
-	Floor []stats.JSDPoint
-}
 
 // Example describes a level without giving it away.
 type Example struct {
 	Width, Height, Boxes int
 	Depth                int // 0 if the level was too large to search
 	Walls, OnGoals       int
-	Style
+	style.Style
 }
 
-// Learned is what a model file keeps of its training levels.
+// Learned is what a model file keeps of its training levels, as Board.Compact gives them.
 type Learned struct {
 	Examples []Example
 	// Windows counts the 3×3 windows, each in one of its orientations.
 	Windows map[string]int
-	Floor   []stats.JSDPoint
+	// Floor is the divergence from Patterns of growing samples of held-out levels, if there were any.
+	Floor []stats.JSDPoint
 	// Prints are the sorted fingerprints of each level and of its walls.
 	Prints []uint32
 }
@@ -105,9 +98,9 @@ func (l *Learned) remember(boards []sokoban.Board) {
 	l.Prints = slices.Compact(l.Prints)
 }
 
-// Survey spells out the statistics.
-func (l Learned) Survey() Survey {
-	s := Survey{Levels: slices.Clone(l.Examples), Patterns: map[string]int{}, Floor: slices.Clone(l.Floor)}
+// Patterns counts the windows in all eight orientations.
+func (l Learned) Patterns() stats.Patterns {
+	patterns := stats.Patterns{}
 	for symbols, n := range l.Windows {
 		window, err := sokoban.FromRows([]string{symbols})
 		if err != nil || window.Width != 9 {
@@ -115,11 +108,12 @@ func (l Learned) Survey() Survey {
 		}
 		window.Width, window.Height = 3, 3
 		for turn := range sokoban.Symmetries {
-			rows := window.Transform(turn).Rows()
-			s.Patterns[rows[0]+rows[1]+rows[2]] += n
+			for pattern := range stats.Windows(window.Transform(turn).Tiles, 3) {
+				patterns[pattern] += n
+			}
 		}
 	}
-	return s
+	return patterns
 }
 
 // Has reports whether a fingerprint is that of a training level.
@@ -169,7 +163,7 @@ func (l *Learned) UnmarshalText(text []byte) error {
 		return err
 	}
 	for _, e := range l.Examples {
-		if min(e.Width, e.Height) < 3 || max(e.Width, e.Height) > MaxSide || e.Boxes < 1 || e.Boxes > MaxBoxes || e.Depth < 0 || e.CheckStyle() != nil {
+		if min(e.Width, e.Height) < 3 || max(e.Width, e.Height) > MaxSide || e.Boxes < 1 || e.Boxes > MaxBoxes || e.Depth < 0 || e.Style.Check() != nil {
 			return errors.New("it describes a training level that cannot be")
 		}
 	}

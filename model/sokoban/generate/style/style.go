@@ -1,4 +1,5 @@
-package roomnet
+// Package style names and measures the look of a room: its symmetry, how its goals lie, and how much floor it has.
+package style
 
 import (
 	"cmp"
@@ -54,8 +55,8 @@ const (
 // Rooms lists the amounts of room.
 func Rooms() []Room { return []Room{Tight, Roomy} }
 
-// CheckStyle names a value that is not known.
-func (s Style) CheckStyle() error {
+// Check names a value that is not known.
+func (s Style) Check() error {
 	return cmp.Or(
 		valid.OneOf("symmetry", cmp.Or(s.Symmetry, NoSymmetry), Symmetries()...),
 		valid.OneOf("layout of goals", cmp.Or(s.Goals, Together), GoalLayouts()...),
@@ -63,10 +64,10 @@ func (s Style) CheckStyle() error {
 	)
 }
 
-// StyleOf measures a level as Board.Compact gives it.
-func StyleOf(b sokoban.Board) Style {
+// Of measures a level as Board.Compact gives it.
+func Of(b sokoban.Board) Style {
 	s := Style{Goals: layoutOf(b)}
-	s.Symmetry, _ = symmetryOf(b)
+	s.Symmetry, _ = SymmetryOf(b)
 	count := b.Count()
 	floor := len(b.Tiles) - count.Walls
 	for _, room := range Rooms() {
@@ -77,8 +78,8 @@ func StyleOf(b sokoban.Board) Style {
 	return s
 }
 
-// symmetryOf also gives a turn that maps the walls and goals onto themselves.
-func symmetryOf(b sokoban.Board) (Symmetry, sokoban.Symmetry) {
+// SymmetryOf also gives a turn that maps the walls and goals onto themselves.
+func SymmetryOf(b sokoban.Board) (Symmetry, sokoban.Symmetry) {
 	const diagonal, otherDiagonal = sokoban.FlipHorizontal + 1, sokoban.FlipVertical + 1
 	for _, s := range []struct {
 		name Symmetry
@@ -122,15 +123,15 @@ func layoutOf(b sokoban.Board) GoalLayout {
 	return ""
 }
 
-// usualFloor is how many cells of floor people give a level: a least-squares fit to the shipped model's levels.
-func usualFloor(width, height, boxes int) float64 {
+// UsualFloor is how many cells of floor people give a level: a least-squares fit to the shipped model's levels.
+func UsualFloor(width, height, boxes int) float64 {
 	return 2 * math.Pow(float64((width-2)*(height-2)), 0.622) * math.Pow(float64(boxes), 0.225)
 }
 
 // Floor is the range of floor cells for a size and a number of boxes.
 // About a quarter of people's levels are tight, and as many roomy.
 func (r Room) Floor(width, height, boxes int) (least, most int) {
-	usual := usualFloor(width, height, boxes)
+	usual := UsualFloor(width, height, boxes)
 	inside := (width - 2) * (height - 2)
 	switch r {
 	case Tight:
@@ -139,13 +140,4 @@ func (r Room) Floor(width, height, boxes int) (least, most int) {
 		return int(math.Ceil(min(1.08*usual, 0.88*float64(inside)))), inside
 	}
 	return 0, inside
-}
-
-// Orbit lists a cell, and those that a turn of the board takes it to.
-func Orbit(b sokoban.Board, turn sokoban.Symmetry, cell int) []int {
-	cells := []int{cell}
-	for next := turn.Cell(b, cell); next != cell; next = turn.Cell(b, next) {
-		cells = append(cells, next)
-	}
-	return cells
 }

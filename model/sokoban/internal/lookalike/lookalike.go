@@ -1,5 +1,5 @@
-// Package twin tells levels that a player would take for the same.
-package twin
+// Package lookalike tells levels that a player would take for the same.
+package lookalike
 
 import "unmask/model/sokoban"
 
