@@ -26,12 +26,28 @@ func Primary(text string, icon fyne.Resource, tapped func()) *Button {
 	return b
 }
 
+// Quiet returns a button with no background.
+func Quiet(text string, icon fyne.Resource, tapped func()) *Button {
+	b := NewButton(text, icon, tapped)
+	b.Importance = widget.LowImportance
+	return b
+}
+
 // Tool returns a quiet button that shows an icon, and its name as a tip.
 func Tool(name string, icon fyne.Resource, tapped func()) *Button {
-	b := NewButton("", icon, tapped)
-	b.Importance = widget.LowImportance
-	b.Tip = name
-	return b
+	return Quiet("", icon, tapped).WithTip(name)
+}
+
+// SetPrimary makes the button the primary one, or an ordinary one.
+func (b *Button) SetPrimary(on bool) {
+	importance := widget.MediumImportance
+	if on {
+		importance = widget.HighImportance
+	}
+	if importance != b.Importance {
+		b.Importance = importance
+		b.Refresh()
+	}
 }
 
 // WithTip sets the tip and returns the button.

@@ -4,8 +4,7 @@ import (
 	"cmp"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
+	fynecanvas "fyne.io/fyne/v2/canvas"
 
 	"unmask/canvas"
 	"unmask/canvas/tiles"
@@ -25,22 +24,21 @@ type Item struct {
 const captionHeight = 17
 
 type card struct {
-	widget.BaseWidget
-	index                 int
+	Composite
+	gallery               *Gallery
+	index                 int // of the item that it shows, or -1
 	leading               bool
-	tapped                func(index int)
-	back                  *Fill
+	back                  *fynecanvas.Rectangle
 	picture               *tiles.View
 	title, caption, badge *Text
 }
 
-func newCard(tapped func(int)) *card {
-	c := &card{tapped: tapped, back: NewFill("", "", 8), picture: tiles.NewView(1), title: Caption(""), caption: Caption(""), badge: Caption("")}
-	c.title.Tone = Plain
-	c.title.Bold = true
-	c.caption.Tone = Plain
-	c.badge.Whole = true
-	c.ExtendBaseWidget(c)
+func newCard(g *Gallery) *card {
+	c := &card{
+		gallery: g, index: -1, back: Frame(Surface, Line, 8), picture: tiles.NewView(1),
+		title: Caption("", Plain, Bold), caption: Caption(""), badge: Caption("", Whole),
+	}
+	c.Compose(c, Arranged(c.back.MinSize, c.layout, c.back, c.picture, c.title, c.caption, c.badge))
 	return c
 }
 
@@ -54,14 +52,17 @@ func (c *card) show(index int, item Item) {
 	c.layout(c.Size())
 }
 
-func (c *card) mark(selected, focused bool) {
-	switch {
-	case selected && focused:
-		c.back.Set(theme.ColorNameSelection, theme.ColorNamePrimary)
-	case selected:
-		c.back.Set(Surface, theme.ColorNamePrimary)
-	default:
-		c.back.Set(Surface, theme.ColorNameSeparator)
+func (c *card) mark(chosen, focused bool) {
+	fill, edge, width := Surface, Line, float32(1)
+	if chosen {
+		edge, width = primary, 2
+	}
+	if chosen && focused {
+		fill = selected
+	}
+	if b := c.back; b.FillColor != fill || b.StrokeColor != edge {
+		b.FillColor, b.StrokeColor, b.StrokeWidth = fill, edge, width
+		b.Refresh()
 	}
 }
 
@@ -76,16 +77,10 @@ func (c *card) layout(size fyne.Size) {
 		badge = 0
 	}
 	c.back.Resize(size)
-	place(c.picture, margin, margin, inner, inner)
-	place(c.title, margin+1, top-captionHeight, inner-2, captionHeight)
-	place(c.caption, margin+1, top, inner-badge-4, captionHeight)
-	place(c.badge, margin+inner-badge-1, top, badge, captionHeight)
+	Place(c.picture, margin, margin, inner, inner)
+	Place(c.title, margin+1, top-captionHeight, inner-2, captionHeight)
+	Place(c.caption, margin+1, top, inner-badge-4, captionHeight)
+	Place(c.badge, margin+inner-badge-1, top, badge, captionHeight)
 }
 
-func (c *card) Tapped(*fyne.PointEvent) { c.tapped(c.index) }
-
-func (c *card) CreateRenderer() fyne.WidgetRenderer {
-	r := &renderer{objects: []fyne.CanvasObject{c.back, c.picture, c.title, c.caption, c.badge}, minSize: c.back.MinSize, layout: c.layout}
-	r.refresh = r.refreshObjects
-	return r
-}
+func (c *card) Tapped(*fyne.PointEvent) { c.gallery.tapped(c.index) }

@@ -29,6 +29,23 @@ func (e *Entry) init(self fyne.Widget, rows int) {
 	e.SetMinRowsVisible(rows)
 }
 
+// Submits makes Enter call submit, unless that is nil.
+func (e *Entry) Submits(submit func()) *Entry {
+	if submit != nil {
+		e.OnSubmitted = func(string) { submit() }
+	}
+	return e
+}
+
+// Set is SetText without OnChanged, which then hears only from the user.
+func (e *Entry) Set(text string) {
+	if changed := e.OnChanged; text != e.Text {
+		e.OnChanged = nil
+		e.SetText(text)
+		e.OnChanged = changed
+	}
+}
+
 // AcceptsTab implements fyne.Tabbable.
 func (*Entry) AcceptsTab() bool { return false }
 

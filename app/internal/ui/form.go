@@ -1,139 +1,122 @@
 package ui
 
 import (
-	"strings"
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
 
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/layout"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 )
 
-// labelWidth is the room for a Row's label: about 13 letters.
-const labelWidth = 88
-
-// Field is a control with its name, and a sentence that explains it. The
-// sentence is the name's tip, and is listed under Help.
-type Field struct {
-	widget.BaseWidget
-	Label, Help string
-	Control     fyne.CanvasObject
-	body        fyne.CanvasObject
+// A Form makes controls that are bound to variables. Each starts with its variable's value.
+type Form struct {
+	// Submit, if set, is what Enter does in the fields that are made from then on.
+	Submit func()
+	reads  []func() error
+	shows  []func()
 }
 
-// Row sets a short label to the left of its control.
-func Row(label, help string, control fyne.CanvasObject) *Field {
-	return newField(label, help, control, Tight(Columns([]float32{0, 1}, Wide(labelWidth, newHint(label, help)), control)))
-}
-
-// Stacked sets a label above a control that needs the full width.
-func Stacked(label, help string, control fyne.CanvasObject) *Field {
-	return newField(label, help, control, container.NewVBox(newHint(label, help), control))
-}
-
-// Bare is a field whose controls speak for themselves, so its label shows only under Help.
-func Bare(label, help string, control fyne.CanvasObject) *Field {
-	return newField(label, help, control, control)
-}
-
-// Check is a check box as a field.
-func Check(label, help string, on bool, changed func(bool)) (*Field, *widget.Check) {
-	c := &tipCheck{Check: widget.Check{Text: label, Checked: on, OnChanged: changed}, help: help}
-	c.ExtendBaseWidget(c)
-	return newField(label, help, c, container.New(layout.NewCustomPaddedLayout(0, 0, -6, 0), c)), &c.Check
-}
-
-func newField(label, help string, control, body fyne.CanvasObject) *Field {
-	f := &Field{Label: label, Help: help, Control: control, body: body}
-	f.ExtendBaseWidget(f)
-	if n, ok := control.(*Number); ok {
-		n.name = label
+// Bind adds a control of another kind: read stores its value, and show, which may be nil, sets it.
+func (f *Form) Bind(read func() error, show func()) {
+	f.reads = append(f.reads, read)
+	if show != nil {
+		f.shows = append(f.shows, show)
+		show()
 	}
-	return f
 }
 
-// CreateRenderer implements fyne.Widget.
-func (f *Field) CreateRenderer() fyne.WidgetRenderer { return Compose(f, f.body) }
+// Read stores the controls' values in their variables, and says what is wrong with the first bad one.
+func (f *Form) Read() (err error) {
+	for _, read := range f.reads {
+		err = cmp.Or(err, read())
+	}
+	return err
+}
 
-// Fields lists the fields inside containers, in order.
-func Fields(objects ...fyne.CanvasObject) (fields []*Field) {
-	for _, o := range objects {
-		switch o := o.(type) {
-		case *Field:
-			fields = append(fields, o)
-		case *fyne.Container:
-			fields = append(fields, Fields(o.Objects...)...)
+// Show sets the controls to their variables' values, and calls none of their OnChanged.
+func (f *Form) Show() {
+	for _, show := range f.shows {
+		show()
+	}
+}
+
+// Int is a field for a whole number. Read leaves the variable alone while the field is disabled.
+func (f *Form) Int(to *int, low, high float64) *Number { return number(f, to, low, high) }
+
+// Float is Int for any number.
+func (f *Form) Float(to *float64, low, high float64) *Number { return number(f, to, low, high) }
+
+// Uint64 is Int for a seed.
+func (f *Form) Uint64(to *uint64) *Number { return number(f, to, 0, math.MaxUint64) }
+
+func number[T int | uint64 | float64](f *Form, to *T, low, high float64) *Number {
+	n := NewNumber("", low, high).Submits(f.Submit)
+	f.Bind(func() error {
+		if n.Disabled() {
+			return nil
 		}
-	}
-	return fields
+		return Read(n, to)
+	}, func() { n.show(fmt.Sprint(*to)) })
+	return n
 }
 
-// Section is a group of fields under a small heading.
-func Section(title string, fields ...fyne.CanvasObject) *fyne.Container {
-	heading := Caption(strings.ToUpper(title))
-	heading.Bold = true
-	return container.NewVBox(append([]fyne.CanvasObject{heading}, fields...)...)
+// Text is a field for a line of text. The hint shows while it is empty.
+func (f *Form) Text(to *string, hint string) *Entry {
+	e := NewEntry(1).Submits(f.Submit)
+	e.PlaceHolder = hint
+	bind(f, to, func() string { return e.Text }, e.Set)
+	return e
 }
 
-// Advanced is a section of rare settings, folded until it is asked for.
-func Advanced(fields ...fyne.CanvasObject) *fyne.Container {
-	body := container.NewVBox(fields...)
-	body.Hide()
-	toggle := NewButton("Advanced", theme.MenuExpandIcon(), nil)
-	toggle.Importance = widget.LowImportance
-	toggle.Alignment = widget.ButtonAlignLeading
-	toggle.OnTapped = func() {
-		Show(!body.Visible(), body)
-		toggle.SetIcon(map[bool]fyne.Resource{true: theme.MenuDropDownIcon(), false: theme.MenuExpandIcon()}[body.Visible()])
-	}
-	return container.NewVBox(toggle, body)
-}
-
-// Select is a drop-down list. Unlike Fyne's it does not call changed, which
-// may be nil, for its first value.
-func Select(options []string, selected string, changed func(string)) *widget.Select {
-	s := widget.NewSelect(options, changed)
-	s.Selected = selected
-	s.PlaceHolder = " "
+// Slider is a slider whose value is written with a fmt verb, such as %.2f.
+func (f *Form) Slider(to *float64, low, high, step float64, format string) *Slider {
+	s := NewSlider(*to, low, high, step, format)
+	bind(f, to, s.Value, s.Set)
 	return s
 }
 
-// hint is a label with a tip.
-type hint struct {
-	Text
-	help string
+// Check is a check box, whose variable follows each click. Then changed, which may be nil, is called.
+func (f *Form) Check(label, help string, to *bool, changed func()) *Field {
+	field, check := Check(label, help, *to, func(on bool) {
+		*to = on
+		Call(changed)
+	})
+	bind(f, to, func() bool { return check.Checked }, func(on bool) {
+		check.Checked = on
+		check.Refresh()
+	})
+	return field
 }
 
-func newHint(label, help string) *hint {
-	h := &hint{Text: Text{Text: label, Tone: Plain, SizeName: theme.SizeNameText}, help: help}
-	h.ExtendBaseWidget(h)
-	return h
+// List is a drop-down list, whose variable follows each choice as a Check's does. The empty
+// word is listed as "any", and a value that is not listed shows as the first.
+func List[T ~string](f *Form, to *T, values []T, changed func()) *widget.Select {
+	var words []string
+	for _, value := range values {
+		words = append(words, cmp.Or(string(value), "any"))
+	}
+	list := Select(words, "", nil)
+	chosen := func() T { return values[list.SelectedIndex()] }
+	list.OnChanged = func(string) {
+		*to = chosen()
+		Call(changed)
+	}
+	bind(f, to, chosen, func(value T) { Offer(list, words, words[max(0, slices.Index(values, value))]) })
+	return list
 }
 
-func (h *hint) MouseIn(*desktop.MouseEvent)    { tip(h, h.help) }
-func (h *hint) MouseMoved(*desktop.MouseEvent) {}
-func (h *hint) MouseOut()                      { tip(h, "") }
-
-type tipCheck struct {
-	widget.Check
-	help string
+// bind is for a control that holds no bad value.
+func bind[T any](f *Form, to *T, get func() T, set func(T)) {
+	f.Bind(func() error {
+		*to = get()
+		return nil
+	}, func() { set(*to) })
 }
 
-func (c *tipCheck) MouseIn(e *desktop.MouseEvent) {
-	c.Check.MouseIn(e)
-	tip(c, c.help)
+// Call calls f unless it is nil.
+func Call(f func()) {
+	if f != nil {
+		f()
+	}
 }
-
-func (c *tipCheck) MouseOut() {
-	c.Check.MouseOut()
-	tip(c, "")
-}
-
-func (c *tipCheck) Tapped(e *fyne.PointEvent) {
-	tip(c, "")
-	c.Check.Tapped(e)
-}
-
-func (c *tipCheck) TypedKey(e *fyne.KeyEvent) { passOn(c, e.Name) }

@@ -7,19 +7,20 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 )
 
 // Gallery is a scrolling grid of pictures. It holds only the cards in sight,
 // so its cost does not depend on how many items there are.
 type Gallery struct {
-	widget.BaseWidget
+	Composite
 	// OnSelected gets the index that the user, or Select, chose.
 	OnSelected func(index int)
 	// OnOpened gets the index on a double click or Enter.
 	OnOpened func(index int)
 	// OnKey gets the keys that the gallery has no use for.
 	OnKey func(key fyne.KeyName)
+	// Keys says what the keys do that the gallery has no use for.
+	Keys map[fyne.KeyName]func()
 	// Chosen, if set, reports the items that are marked beside the selected one.
 	Chosen func(index int) bool
 
@@ -29,8 +30,7 @@ type Gallery struct {
 	focused          bool
 	lastTap          time.Time
 
-	cards  map[int]*card
-	spare  []*card
+	cards  []*card // a ring: item i is on card i modulo their number
 	sheet  *fyne.Container
 	scroll *container.Scroll
 	empty  *Text
@@ -43,13 +43,15 @@ const (
 
 // NewGallery returns an empty gallery of cards at least side wide.
 func NewGallery(side float32, item func(index int) Item) *Gallery {
-	g := &Gallery{item: item, side: side, footer: captionHeight, selected: -1, cards: map[int]*card{}, empty: NewText("")}
-	g.empty.Tone = Muted
-	g.empty.Align = fyne.TextAlignCenter
-	g.sheet = container.New(sheetLayout{g})
+	g := &Gallery{item: item, side: side, footer: captionHeight, selected: -1, empty: NewText("", Muted, Centred)}
+	g.sheet = Arranged(g.sheetSize, func(fyne.Size) {})
 	g.scroll = container.NewVScroll(g.sheet)
 	g.scroll.OnScrolled = func(fyne.Position) { g.arrange() }
-	g.ExtendBaseWidget(g)
+	g.Compose(g, Arranged(AtLeast(side+cardGap, side+theme.Padding()), func(size fyne.Size) {
+		g.empty.Resize(size)
+		g.scroll.Resize(size)
+		g.Grow(g.length)
+	}, g.scroll, g.empty))
 	return g
 }
 
@@ -85,8 +87,8 @@ func (g *Gallery) Reload(length, selected int) {
 	if selected >= length {
 		g.selected = -1
 	}
-	for index := range g.cards {
-		g.release(index)
+	for _, c := range g.cards {
+		c.index = -1
 	}
 	g.Grow(length)
 }
@@ -138,53 +140,47 @@ func (g *Gallery) grid() (cols int, cell fyne.Size) {
 	return cols, fyne.NewSize(side, side+g.footer)
 }
 
+// sheetSize is as tall as all the cards would be.
+func (g *Gallery) sheetSize() fyne.Size {
+	cols, cell := g.grid()
+	return fyne.NewSize(0, max(0, float32((g.length+cols-1)/cols)*cell.Height-cardGap))
+}
+
 // arrange gives a card to each item in sight.
 func (g *Gallery) arrange() {
 	cols, cell := g.grid()
 	first := int(max(0, g.scroll.Offset.Y)/cell.Height) * cols
 	end := min(g.length, (int((g.scroll.Offset.Y+g.Size().Height)/cell.Height)+1)*cols)
-	for index := range g.cards {
-		if index < first || index >= end {
-			g.release(index)
-		}
+	for len(g.cards) < end-first {
+		c := newCard(g)
+		g.cards = append(g.cards, c)
+		g.sheet.Objects = append(g.sheet.Objects, c)
 	}
-	for index := first; index < end; index++ {
-		c := g.cards[index]
-		if c == nil {
-			c = g.take()
+	for index := first; index < first+len(g.cards); index++ {
+		c := g.cards[index%len(g.cards)]
+		Show(index < end, c)
+		if index >= end {
+			continue
+		}
+		if c.index != index {
 			c.show(index, g.item(index))
-			g.cards[index] = c
 		}
 		c.mark(index == g.selected || g.chosen(index), g.focused)
-		place(c, float32(index%cols)*cell.Width, float32(index/cols)*cell.Height, cell.Width-cardGap, cell.Height-cardGap)
-	}
-	for _, c := range g.spare {
-		Show(false, c)
+		Place(c, float32(index%cols)*cell.Width, float32(index/cols)*cell.Height, cell.Width-cardGap, cell.Height-cardGap)
 	}
 }
 
-func (g *Gallery) release(index int) {
-	g.spare = append(g.spare, g.cards[index])
-	delete(g.cards, index)
-}
-
-func (g *Gallery) take() *card {
-	if len(g.spare) == 0 {
-		c := newCard(g.tapped)
-		g.sheet.Objects = append(g.sheet.Objects, c)
-		return c
+func (g *Gallery) focus() {
+	if c := canvasOf(g); c != nil {
+		c.Focus(g)
 	}
-	c := g.spare[len(g.spare)-1]
-	g.spare = g.spare[:len(g.spare)-1]
-	Show(true, c)
-	return c
 }
 
 // tapped times double clicks itself: Fyne's would delay every single one.
 func (g *Gallery) tapped(index int) {
 	again := index == g.selected && time.Since(g.lastTap) < doubleClick && HeldKeys() == 0
 	g.lastTap = time.Now()
-	focus(g)
+	g.focus()
 	if again && g.OnOpened != nil {
 		g.OnOpened(index)
 	} else {
@@ -209,6 +205,8 @@ func (g *Gallery) TypedKey(e *fyne.KeyEvent) {
 		g.OnOpened(g.selected)
 	case g.OnKey != nil:
 		g.OnKey(e.Name)
+	default:
+		Call(g.Keys[e.Name])
 	}
 }
 
@@ -226,31 +224,3 @@ func (g *Gallery) FocusLost() {
 	g.focused = false
 	g.arrange()
 }
-
-// CreateRenderer implements fyne.Widget.
-func (g *Gallery) CreateRenderer() fyne.WidgetRenderer {
-	return &renderer{
-		objects: []fyne.CanvasObject{g.scroll, g.empty},
-		minSize: func() fyne.Size { return fyne.NewSize(g.side+cardGap, g.side+theme.Padding()) },
-		layout: func(size fyne.Size) {
-			g.empty.Resize(size)
-			g.scroll.Resize(size)
-			g.Grow(g.length)
-		},
-		refresh: func() {
-			g.arrange()
-			g.sheet.Refresh()
-			g.empty.Refresh()
-		},
-	}
-}
-
-// sheetLayout is as tall as all the cards would be.
-type sheetLayout struct{ g *Gallery }
-
-func (l sheetLayout) MinSize([]fyne.CanvasObject) fyne.Size {
-	cols, cell := l.g.grid()
-	return fyne.NewSize(0, max(0, float32((l.g.length+cols-1)/cols)*cell.Height-cardGap))
-}
-
-func (sheetLayout) Layout([]fyne.CanvasObject, fyne.Size) {}

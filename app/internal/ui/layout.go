@@ -14,26 +14,39 @@ func Pad(sides, ends float32, content fyne.CanvasObject) *fyne.Container {
 	return container.New(layout.NewCustomPaddedLayout(ends, ends, sides, sides), content)
 }
 
+// Arranged holds objects that layout places, and asks for the size that least gives.
+func Arranged(least func() fyne.Size, layout func(fyne.Size), objects ...fyne.CanvasObject) *fyne.Container {
+	return &fyne.Container{Layout: arrangement{least, layout}, Objects: objects}
+}
+
+type arrangement struct {
+	least  func() fyne.Size
+	layout func(fyne.Size)
+}
+
+func (a arrangement) MinSize([]fyne.CanvasObject) fyne.Size        { return a.least() }
+func (a arrangement) Layout(_ []fyne.CanvasObject, size fyne.Size) { a.layout(size) }
+
+// AtLeast is for Arranged.
+func AtLeast(width, height float32) func() fyne.Size {
+	return func() fyne.Size { return fyne.NewSize(width, height) }
+}
+
+// Place moves and resizes an object.
+func Place(o fyne.CanvasObject, x, y, width, height float32) {
+	o.Move(fyne.NewPos(x, y))
+	o.Resize(fyne.NewSize(width, height))
+}
+
 // Wide gives content a fixed width, whatever it asks for.
 func Wide(width float32, content fyne.CanvasObject) *fyne.Container {
-	return container.New(fixed{Width: width}, content)
+	return Arranged(func() fyne.Size { return fyne.NewSize(width, content.MinSize().Height) }, content.Resize, content)
 }
 
 // Tall gives content a fixed height, whatever it asks for.
 func Tall(height float32, content fyne.CanvasObject) *fyne.Container {
-	return container.New(fixed{Height: height}, content)
+	return Arranged(func() fyne.Size { return fyne.NewSize(content.MinSize().Width, height) }, content.Resize, content)
 }
-
-type fixed fyne.Size
-
-func (f fixed) MinSize(objects []fyne.CanvasObject) fyne.Size {
-	if f.Width > 0 {
-		return fyne.NewSize(f.Width, objects[0].MinSize().Height)
-	}
-	return fyne.NewSize(objects[0].MinSize().Width, f.Height)
-}
-
-func (fixed) Layout(objects []fyne.CanvasObject, size fyne.Size) { objects[0].Resize(size) }
 
 // Columns sets objects side by side, a Gap apart, sharing the width by weight.
 // One of weight 0 gets the width it asks for.

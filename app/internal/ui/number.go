@@ -31,12 +31,20 @@ func NewNumber(text string, low, high float64) *Number {
 // Optional lets the entry be empty, and says what that means.
 func (n *Number) Optional(meaning string) *Number {
 	n.PlaceHolder = meaning
+	n.show(n.Text)
 	return n
+}
+
+func (n *Number) show(text string) {
+	if text == "0" && n.PlaceHolder != "" {
+		text = ""
+	}
+	n.Set(text)
 }
 
 // Submits makes Enter call submit.
 func (n *Number) Submits(submit func()) *Number {
-	n.OnSubmitted = func(string) { submit() }
+	n.Entry.Submits(submit)
 	return n
 }
 
@@ -54,7 +62,7 @@ func (n *Number) FocusGained() {
 
 // MouseDown implements desktop.Mouseable. It drops the selection, for MouseUp to make again.
 func (n *Number) MouseDown(e *desktop.MouseEvent) {
-	c := fyne.CurrentApp().Driver().CanvasForObject(n)
+	c := canvasOf(n)
 	n.entering = c != nil && c.Focused() != n
 	n.Entry.MouseDown(e)
 }

@@ -4,26 +4,24 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
-	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 )
 
 // Reorderable lets the cards of a gallery be dragged. moved gets the index of the
 // card, and that of the card whose place it is to take.
 func Reorderable(g *Gallery, moved func(from, to int)) *fyne.Container {
-	d := &dragLayer{gallery: g, moved: moved, from: -1, bar: NewFill(theme.ColorNamePrimary, "", 2)}
+	d := &dragLayer{gallery: g, moved: moved, bar: Fill(primary, 2)}
 	d.bar.Hide()
-	d.ExtendBaseWidget(d)
+	d.Compose(d, container.NewWithoutLayout(d.bar))
 	// The scroll bar keeps its own drags.
 	return container.NewStack(g, container.New(layout.NewCustomPaddedLayout(0, 0, 0, 2*cardGap), d))
 }
 
 // dragLayer lies over a gallery. It takes only drags, so taps and the wheel go through.
 type dragLayer struct {
-	widget.BaseWidget
+	Composite
 	gallery  *Gallery
 	moved    func(from, to int)
-	bar      *Fill
+	bar      fyne.CanvasObject
 	started  bool
 	from, to int
 }
@@ -41,7 +39,7 @@ func (d *dragLayer) Dragged(e *fyne.DragEvent) {
 		d.started = true
 		d.from = d.indexAt(e.Position.Subtract(e.Dragged))
 		if d.from < g.length {
-			focus(g)
+			g.focus()
 			if !g.chosen(d.from) {
 				g.Select(d.from)
 			}
@@ -61,7 +59,7 @@ func (d *dragLayer) Dragged(e *fyne.DragEvent) {
 	}
 	top := float32(d.to/cols)*cell.Height - g.scroll.Offset.Y
 	bottom := min(top+cell.Height-cardGap, d.Size().Height)
-	place(d.bar, float32(col)*cell.Width-cardGap/2-2, max(top, 0), 4, bottom-max(top, 0))
+	Place(d.bar, float32(col)*cell.Width-cardGap/2-2, max(top, 0), 4, bottom-max(top, 0))
 	Show(d.to != d.from, d.bar)
 	d.bar.Refresh()
 }
@@ -74,9 +72,4 @@ func (d *dragLayer) DragEnd() {
 	if moved {
 		d.moved(d.from, d.to)
 	}
-}
-
-// CreateRenderer implements fyne.Widget.
-func (d *dragLayer) CreateRenderer() fyne.WidgetRenderer {
-	return Compose(d, container.NewWithoutLayout(d.bar))
 }

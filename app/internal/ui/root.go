@@ -4,7 +4,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 )
 
 // Smallest is the room that a 1280×720 screen leaves under a title bar and the
@@ -14,44 +13,34 @@ var Smallest = fyne.NewSize(1260, 640)
 // Root is a window's content with room for a tip on top. A pop-up would not
 // do for tips: it takes the pointer and the keyboard.
 type Root struct {
-	widget.BaseWidget
+	Composite
 	// OnKey, if set, gets the keys that the control with the keyboard has no use for.
 	OnKey func(key fyne.KeyName)
 
-	content *fyne.Container
+	Content *fyne.Container
 	note    *Note
 	bubble  *fyne.Container
 }
 
 // NewRoot wraps a window's content.
 func NewRoot(content *fyne.Container) *Root {
-	r := &Root{content: content, note: NewNote("")}
-	r.bubble = container.NewStack(NewFill(theme.ColorNameMenuBackground, theme.ColorNameInputBorder, 6), Pad(8, 6, r.note))
+	r := &Root{Content: content, note: NewNote("")}
+	r.bubble = container.NewStack(Frame(Tone(theme.ColorNameMenuBackground), border, 6), Pad(8, 6, r.note))
 	r.bubble.Hide()
-	r.ExtendBaseWidget(r)
+	r.Compose(r, Arranged(func() fyne.Size { return content.MinSize().Min(Smallest) }, content.Resize, content, r.bubble))
 	return r
-}
-
-// CreateRenderer implements fyne.Widget.
-func (r *Root) CreateRenderer() fyne.WidgetRenderer {
-	return &renderer{
-		objects: []fyne.CanvasObject{r.content, r.bubble},
-		minSize: func() fyne.Size { return r.content.MinSize().Min(Smallest) },
-		layout:  r.content.Resize,
-		refresh: r.Relayout,
-	}
 }
 
 // Relayout makes room for a part of the content that was just shown, without
 // drawing the rest again.
-func (r *Root) Relayout() { r.content.Layout.Layout(r.content.Objects, r.Size()) }
+func (r *Root) Relayout() { r.Content.Layout.Layout(r.Content.Objects, r.Size()) }
 
 // HideTip takes the tip away.
 func (r *Root) HideTip() { Show(false, r.bubble) }
 
 // rootOf is nil for an object that is in no window.
 func rootOf(o fyne.CanvasObject) (r *Root) {
-	if c := fyne.CurrentApp().Driver().CanvasForObject(o); c != nil {
+	if c := canvasOf(o); c != nil {
 		r, _ = c.Content().(*Root)
 	}
 	return r
@@ -74,7 +63,7 @@ func tip(near fyne.CanvasObject, text string) {
 	if r == nil {
 		return
 	}
-	if text == "" || driver.CanvasForObject(near).Overlays().Top() != nil {
+	if text == "" || canvasOf(near).Overlays().Top() != nil {
 		r.HideTip()
 		return
 	}
@@ -87,6 +76,19 @@ func tip(near fyne.CanvasObject, text string) {
 	if y+size.Height > r.Size().Height {
 		y = at.Y - size.Height - 4
 	}
-	place(r.bubble, min(at.X, r.Size().Width-width-4), y, width, size.Height)
+	Place(r.bubble, min(at.X, r.Size().Width-width-4), y, width, size.Height)
 	Show(true, r.bubble)
+}
+
+// tipped gives content a tip.
+func tipped(content fyne.CanvasObject, text func() string) (h fyne.CanvasObject) {
+	over := false
+	return Hover(content, func(at *fyne.Position) {
+		if at == nil {
+			tip(h, "")
+		} else if !over {
+			tip(h, text())
+		}
+		over = at != nil
+	})
 }

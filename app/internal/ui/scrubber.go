@@ -3,7 +3,6 @@ package ui
 import (
 	"time"
 
-	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
@@ -14,7 +13,7 @@ type Clock func(interval time.Duration, tick func()) (stop func())
 
 // Scrubber plays and seeks through the positions from 0 to a last one.
 type Scrubber struct {
-	widget.BaseWidget
+	Composite
 	clock    Clock
 	seek     func(position int)
 	interval time.Duration
@@ -28,14 +27,13 @@ type Scrubber struct {
 
 // NewScrubber returns an empty scrubber that calls seek with each new position.
 func NewScrubber(clock Clock, seek func(position int)) *Scrubber {
-	s := &Scrubber{clock: clock, seek: seek, bar: widget.NewSlider(0, 1), figure: Caption("")}
+	s := &Scrubber{clock: clock, seek: seek, bar: widget.NewSlider(0, 1), figure: Caption("", Trailing)}
 	s.button = Tool("Play or pause", theme.MediaPlayIcon(), s.Toggle)
-	s.figure.Align = fyne.TextAlignTrailing
 	s.bar.OnChanged = func(v float64) {
 		s.Pause()
 		s.Seek(int(v))
 	}
-	s.ExtendBaseWidget(s)
+	s.Compose(s, container.NewBorder(nil, nil, s.button, Wide(56, s.figure), s.bar))
 	s.Load(0, 0, time.Second)
 	return s
 }
@@ -105,9 +103,4 @@ func (s *Scrubber) Toggle() {
 	} else {
 		s.Play()
 	}
-}
-
-// CreateRenderer implements fyne.Widget.
-func (s *Scrubber) CreateRenderer() fyne.WidgetRenderer {
-	return Compose(s, container.NewBorder(nil, nil, s.button, Wide(56, s.figure), s.bar))
 }

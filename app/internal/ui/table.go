@@ -10,25 +10,26 @@ import (
 // Table shows rows of text. The first row and column are headings, and stay in
 // sight while the rest scrolls.
 type Table struct {
-	widget.BaseWidget
+	Composite
 	cells    [][]string
 	quiet    func(row, column int) bool
 	mostRows int
-	needs    []float32 // each column's width
+	needs    []float32       // the width that each column asks for
+	widths   map[int]float32 // and the one that it has
 	grid     *widget.Table
 }
 
 // NewTable returns an empty table that asks for the height of at most mostRows rows.
 func NewTable(mostRows int) *Table {
-	t := &Table{mostRows: mostRows}
+	t := &Table{mostRows: mostRows, widths: map[int]float32{}}
 	t.grid = widget.NewTable(
 		func() (int, int) { return len(t.cells), len(t.needs) },
-		func() fyne.CanvasObject { return container.NewStack(NewFill(Surface, "", 0), Pad(4, 0, NewText(""))) },
+		func() fyne.CanvasObject { return container.NewStack(Fill(Surface, 0), Pad(4, 0, NewText(""))) },
 		t.fill,
 	)
 	t.grid.HideSeparators = true
 	t.grid.OnSelected = t.grid.Unselect
-	t.ExtendBaseWidget(t)
+	t.Compose(t, Arranged(t.least, t.layout, t.grid))
 	return t
 }
 
@@ -62,38 +63,26 @@ func (t *Table) fill(id widget.TableCellID, cell fyne.CanvasObject) {
 	if t.quiet(id.Row, id.Col) {
 		text.Tone = Muted
 	}
-	cell.Refresh() // its fill too: a spare cell misses a change of look
+	text.Refresh()
 }
 
-// CreateRenderer implements fyne.Widget.
-func (t *Table) CreateRenderer() fyne.WidgetRenderer {
-	var widths []float32
-	layout := func(size fyne.Size) {
-		const mostSpare = 60 // beyond it the eye loses the row
-		spare := size.Width
-		for _, need := range t.needs {
-			spare -= need + theme.Padding()
-		}
-		widths = append(widths, make([]float32, max(0, len(t.needs)-len(widths)))...)
-		for column, need := range t.needs {
-			// Each change redraws the grid.
-			if width := need + min(max(spare, 0)/float32(len(t.needs)), mostSpare); width != widths[column] {
-				widths[column] = width
-				t.grid.SetColumnWidth(column, width)
-			}
-		}
-		t.grid.Resize(size)
+func (t *Table) least() fyne.Size {
+	line := fyne.MeasureText("…", theme.TextSize(), fyne.TextStyle{}).Height + theme.Padding()
+	return fyne.NewSize(300, line*float32(min(max(len(t.cells), 2), t.mostRows)))
+}
+
+func (t *Table) layout(size fyne.Size) {
+	const mostSpare = 60 // beyond it the eye loses the row
+	spare := size.Width
+	for _, need := range t.needs {
+		spare -= need + theme.Padding()
 	}
-	return &renderer{
-		objects: []fyne.CanvasObject{t.grid},
-		minSize: func() fyne.Size {
-			line := fyne.MeasureText("…", theme.TextSize(), fyne.TextStyle{}).Height + theme.Padding()
-			return fyne.NewSize(300, line*float32(min(max(len(t.cells), 2), t.mostRows)))
-		},
-		layout: layout,
-		refresh: func() {
-			layout(t.Size())
-			t.grid.Refresh()
-		},
+	for column, need := range t.needs {
+		// Each change redraws the grid.
+		if width := need + min(max(spare, 0)/float32(len(t.needs)), mostSpare); width != t.widths[column] {
+			t.widths[column] = width
+			t.grid.SetColumnWidth(column, width)
+		}
 	}
+	t.grid.Resize(size)
 }

@@ -1,39 +1,48 @@
 package ui
 
 import (
-	"cmp"
-
 	"fyne.io/fyne/v2"
+	fynecanvas "fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 )
 
 // Tabs is a row of a few choices, one of them chosen.
 type Tabs struct {
-	widget.BaseWidget
-	// Across, if set before the tabs are shown, is how many go in a row.
-	Across int
-
-	chosen       int
-	buttons      []*Button
-	marks, edges []*Fill // behind the buttons; and over them, where hovering cannot hide it
-	changed      func(int)
+	Composite
+	chosen  int
+	row     *fyne.Container
+	marks   [][]fyne.CanvasObject
+	panes   []fyne.CanvasObject
+	changed func(int)
 }
 
-// NewTabs returns tabs with the first chosen.
+// NewTabs returns tabs with the first chosen. Changed may be nil.
 func NewTabs(changed func(index int), names ...string) *Tabs {
-	t := &Tabs{changed: changed}
+	t := &Tabs{changed: changed, row: container.NewGridWithRows(1)}
 	for i, name := range names {
-		b := NewButton(name, nil, func() { t.Choose(i) })
-		b.Importance = widget.LowImportance
-		t.buttons = append(t.buttons, b)
-		t.marks = append(t.marks, NewFill("", "", 6))
-		t.edges = append(t.edges, NewFill("", "", 6))
+		back := Fill(selected, 6)
+		edge := &fynecanvas.Rectangle{StrokeColor: Accent, StrokeWidth: 1, CornerRadius: 6} // over the button, where hovering cannot hide it
+		t.marks = append(t.marks, []fyne.CanvasObject{back, edge})
+		t.row.Add(container.NewStack(back, Quiet(name, nil, func() { t.Choose(i) }), edge))
 	}
 	t.mark()
-	t.ExtendBaseWidget(t)
+	t.Compose(t, container.NewStack(Fill(Tone(theme.ColorNameInputBackground), 6), t.row))
 	return t
+}
+
+// Wrap sets so many tabs in a row, and returns them.
+func (t *Tabs) Wrap(across int) *Tabs {
+	t.row.Layout = layout.NewGridLayoutWithColumns(across)
+	return t
+}
+
+// Panes holds an object for each tab, of which the chosen one shows.
+func (t *Tabs) Panes(panes ...fyne.CanvasObject) *fyne.Container {
+	t.panes = panes
+	t.mark()
+	return container.NewStack(panes...)
 }
 
 // Chosen is the index of the chosen tab.
@@ -43,29 +52,16 @@ func (t *Tabs) Chosen() int { return t.chosen }
 func (t *Tabs) Choose(index int) {
 	t.chosen = index
 	t.mark()
-	t.changed(index)
+	if t.changed != nil {
+		t.changed(index)
+	}
 }
-
-// Rename changes a tab's name.
-func (t *Tabs) Rename(index int, name string) { t.buttons[index].SetText(name) }
 
 func (t *Tabs) mark() {
-	for i, m := range t.marks {
-		if i == t.chosen {
-			m.Set(theme.ColorNameSelection, "")
-			t.edges[i].Set("", Accent)
-		} else {
-			m.Set("", "")
-			t.edges[i].Set("", "")
-		}
+	for i, marks := range t.marks {
+		Show(i == t.chosen, marks...)
 	}
-}
-
-// CreateRenderer implements fyne.Widget.
-func (t *Tabs) CreateRenderer() fyne.WidgetRenderer {
-	row := container.NewGridWithColumns(cmp.Or(t.Across, len(t.buttons)))
-	for i, b := range t.buttons {
-		row.Add(container.NewStack(t.marks[i], b, t.edges[i]))
+	for i, pane := range t.panes {
+		Show(i == t.chosen, pane)
 	}
-	return Compose(t, container.NewStack(NewFill(theme.ColorNameInputBackground, "", 6), row))
 }

@@ -3,6 +3,7 @@
 package ui
 
 import (
+	"cmp"
 	"image/color"
 
 	"fyne.io/fyne/v2"
@@ -19,29 +20,38 @@ const (
 	Dark   Look = "dark"
 )
 
-// Colours that Fyne's themes lack.
+// Tone is one of the theme's colours. As a color.Color it follows a change of look.
+type Tone fyne.ThemeColorName
+
+// The tones of text.
 const (
-	Surface fyne.ThemeColorName = "surface" // cards and the sidebar
-	Rail    fyne.ThemeColorName = "rail"    // the strip of views and the status bar
+	Plain  = Tone(theme.ColorNameForeground)
+	Muted  = Tone(theme.ColorNamePlaceHolder)
+	Accent = Tone(theme.ColorNameHyperlink)
+	Good   = Tone(theme.ColorNameSuccess)
+	Warn   = Tone(theme.ColorNameWarning)
+	Bad    = Tone(theme.ColorNameError)
 )
 
-// Tone says how a piece of text should strike the reader.
-type Tone = fyne.ThemeColorName
-
-// The tones.
+// The tones of what lies behind and around it.
 const (
-	Plain  = theme.ColorNameForeground
-	Muted  = theme.ColorNamePlaceHolder
-	Accent = theme.ColorNameHyperlink
-	Good   = theme.ColorNameSuccess
-	Warn   = theme.ColorNameWarning
-	Bad    = theme.ColorNameError
+	Surface  Tone = "surface" // cards and the sidebar
+	Rail     Tone = "rail"    // the strip of views and the status bar
+	Line          = Tone(theme.ColorNameSeparator)
+	border        = Tone(theme.ColorNameInputBorder)
+	primary       = Tone(theme.ColorNamePrimary)
+	selected      = Tone(theme.ColorNameSelection)
 )
+
+// RGBA implements color.Color.
+func (tone Tone) RGBA() (r, g, b, a uint32) { return tone.now().RGBA() }
+
+func (tone Tone) now() color.Color { return theme.Color(fyne.ThemeColorName(tone)) }
 
 // colours holds RGBA for the light and the dark variant.
 var colours = map[fyne.ThemeColorName][2]uint32{
-	Surface: {0xffffffff, 0x1d202aff},
-	Rail:    {0xe7e8f0ff, 0x0f1116ff},
+	fyne.ThemeColorName(Surface): {0xffffffff, 0x1d202aff},
+	fyne.ThemeColorName(Rail):    {0xe7e8f0ff, 0x0f1116ff},
 
 	theme.ColorNameBackground:          {0xf3f4f8ff, 0x14161dff},
 	theme.ColorNameButton:              {0xe5e7f0ff, 0x2e3242ff},
@@ -108,9 +118,4 @@ func (t studio) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color
 	return t.Theme.Color(name, []fyne.ThemeVariant{theme.VariantLight, theme.VariantDark}[shade])
 }
 
-func (t studio) Size(name fyne.ThemeSizeName) float32 {
-	if size, ours := sizes[name]; ours {
-		return size
-	}
-	return t.Theme.Size(name)
-}
+func (t studio) Size(name fyne.ThemeSizeName) float32 { return cmp.Or(sizes[name], t.Theme.Size(name)) }

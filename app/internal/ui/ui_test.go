@@ -3,6 +3,7 @@ package ui
 import (
 	"image/color"
 	"math"
+	"slices"
 	"strconv"
 	"testing"
 	"time"
@@ -40,8 +41,8 @@ func TestGalleryAsksOnlyForWhatIsInSight(t *testing.T) {
 	for _, key := range []fyne.KeyName{fyne.KeyEnd, fyne.KeyUp, fyne.KeyLeft, fyne.KeyReturn} {
 		g.TypedKey(&fyne.KeyEvent{Name: key})
 	}
-	c := g.cards[49_994]
-	if opened != 49_994 || c == nil || c.caption.Text != "49994" || len(g.sheet.Objects) > 16 {
+	c := g.cards[49_994%len(g.cards)]
+	if opened != 49_994 || !c.Visible() || c.caption.Text != "49994" || len(g.sheet.Objects) > 16 {
 		t.Fatalf("opened %d, with %d cards", opened, len(g.sheet.Objects))
 	}
 	if top := c.Position().Y - g.scroll.Offset.Y; top < 0 || top+c.Size().Height > 400 {
@@ -49,8 +50,8 @@ func TestGalleryAsksOnlyForWhatIsInSight(t *testing.T) {
 	}
 
 	g.Reload(3, 7)
-	if len(g.cards) != 3 || g.Selected() != -1 {
-		t.Errorf("after shrinking: %d cards, selected %d", len(g.cards), g.Selected())
+	if shown := slices.DeleteFunc(g.cards, func(c *card) bool { return c.Hidden }); len(shown) != 3 || g.Selected() != -1 {
+		t.Errorf("after shrinking: %d cards, selected %d", len(shown), g.Selected())
 	}
 }
 
@@ -102,7 +103,7 @@ func TestScrollFollowsTheKeyboard(t *testing.T) {
 	last := NewNumber("", 0, 1)
 	scroll := Scroll(Section("Long", Tall(900, NewText("")), Row("Last", "", last)))
 	open(t, scroll)
-	focus(last)
+	canvasOf(last).Focus(last)
 	scroll.MinSize()
 	if y := fyne.CurrentApp().Driver().AbsolutePositionForObject(last).Y; y < 0 || y+last.Size().Height > 400 {
 		t.Errorf("the field with the keyboard is at %v", y)
@@ -125,7 +126,7 @@ func TestTheWheelScrollsOverAnEntryAndTakesATipAway(t *testing.T) {
 }
 
 func TestColumnsShareWhatIsLeft(t *testing.T) {
-	empty := func() fyne.CanvasObject { return NewFill("", "", 0) }
+	empty := func() fyne.CanvasObject { return Fill(Plain, 0) }
 	row := Columns([]float32{0, 1, 1, 3}, Wide(50, empty()), Wide(200, empty()), empty(), empty())
 	open(t, row)
 	for i, want := range []float32{50, 200, 60, 180} {
@@ -146,8 +147,8 @@ func TestEveryToneIsReadable(t *testing.T) {
 	}
 	for _, look := range []Look{Light, Dark} {
 		for _, tone := range []Tone{Plain, Muted, Accent, Good, Warn, Bad} {
-			for _, ground := range []fyne.ThemeColorName{Surface, theme.ColorNameBackground} {
-				a, b := luminance(Theme(look).Color(tone, 0)), luminance(Theme(look).Color(ground, 0))
+			for _, ground := range []fyne.ThemeColorName{fyne.ThemeColorName(Surface), theme.ColorNameBackground} {
+				a, b := luminance(Theme(look).Color(fyne.ThemeColorName(tone), 0)), luminance(Theme(look).Color(ground, 0))
 				if contrast := max(a, b) / min(a, b); contrast < 4.5 {
 					t.Errorf("%s: %s on %s has a contrast of %.1f", look, tone, ground, contrast)
 				}
@@ -175,5 +176,36 @@ func TestContentCannotStretchTheWindowPastASmallScreen(t *testing.T) {
 	root := NewRoot(container.NewStack(Tall(2000, NewText(""))))
 	if open(t, root); root.MinSize().Height > Smallest.Height {
 		t.Errorf("it asks for %v", root.MinSize())
+	}
+}
+
+func TestAFormReadsAndShowsItsVariables(t *testing.T) {
+	test.NewApp()
+	var f Form
+	count, most, name, colour, loud := 6, 0, "a", "", false
+	changes := 0
+	changed := func() { changes++ }
+	counted := f.Int(&count, 1, 9).Named("Count")
+	limit := f.Int(&most, 1, 9).Optional("any")
+	named := f.Text(&name, "")
+	named.OnChanged = func(string) { changed() }
+	list := List(&f, &colour, []string{"", "red"}, changed)
+	f.Check("Loud", "", &loud, changed)
+	if counted.Text != "6" || limit.Text != "" || named.Text != "a" || list.Selected != "any" {
+		t.Errorf("it starts with %q, %q, %q and %q", counted.Text, limit.Text, named.Text, list.Selected)
+	}
+	count, most, name, colour, loud = 2, 3, "b", "red", true
+	f.Show()
+	count, most, name, colour, loud = 0, 0, "", "", false
+	if err := f.Read(); err != nil || count != 2 || most != 3 || name != "b" || colour != "red" || !loud || changes != 0 {
+		t.Errorf("read %v, %v, %q, %q, %v (%v) after %d changes", count, most, name, colour, loud, err, changes)
+	}
+	counted.SetText("10")
+	if err := f.Read(); err == nil || err.Error() != "Count must be a whole number from 1 to 9" {
+		t.Errorf("the error is %v", err)
+	}
+	counted.Disable()
+	if err := f.Read(); err != nil {
+		t.Errorf("a disabled field gave %v", err)
 	}
 }

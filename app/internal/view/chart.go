@@ -96,5 +96,5 @@ func (c *Chart) Export() {
 // CreateRenderer implements fyne.Widget.
 func (c *Chart) CreateRenderer() fyne.WidgetRenderer {
 	corner := container.NewVBox(container.NewHBox(layout.NewSpacer(), ui.Tool("Export this chart", theme.DownloadIcon(), c.Export)))
-	return ui.Compose(c, container.NewStack(ui.NewFill(ui.Surface, theme.ColorNameSeparator, 8), ui.Pad(4, 4, container.NewStack(c.raster, c.Readout)), ui.Pad(2, 2, corner)))
+	return ui.Compose(c, container.NewStack(ui.Frame(ui.Surface, ui.Line, 8), ui.Pad(4, 4, container.NewStack(c.raster, c.Readout)), ui.Pad(2, 2, corner)))
 }

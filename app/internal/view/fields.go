@@ -10,8 +10,8 @@ import (
 	"unmask/model/diffusion"
 )
 
-// OrderList offers the reveal orders.
-func OrderList(chosen diffusion.Ordering, changed func(string)) *widget.Select {
+// OrderingList offers the orderings.
+func OrderingList(chosen diffusion.Ordering, changed func(string)) *widget.Select {
 	var orders []string
 	for _, order := range diffusion.Orderings() {
 		orders = append(orders, string(order))
@@ -35,3 +35,16 @@ func (f SeedField) Read() (uint64, error) {
 
 // FreshSeed is short enough to note down.
 func FreshSeed() uint64 { return rand.Uint64N(1_000_000) }
+
+// Seed is a field that holds a seed, or is left empty for a new one at each reading.
+func Seed(f *ui.Form, to *uint64) *ui.Number {
+	n := ui.NewNumber("", 0, math.MaxUint64).Optional("new each time").Submits(f.Submit)
+	f.Bind(func() error {
+		if n.Blank() {
+			*to = FreshSeed()
+			return nil
+		}
+		return ui.Read(n, to)
+	}, nil)
+	return n
+}

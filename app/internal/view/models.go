@@ -63,7 +63,7 @@ func (p *ModelPicker) Name() string { return p.list.Value }
 // Choose selects a shipped model, a file or a run folder.
 func (p *ModelPicker) Choose(name string) {
 	p.Set(name)
-	window.Call(p.Changed)
+	ui.Call(p.Changed)
 }
 
 // Set is Choose without telling the view.

@@ -5,7 +5,6 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/layout"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"unmask/app/internal/ui"
@@ -17,13 +16,13 @@ type Readout struct {
 	widget.BaseWidget
 	probe      charts.Probe
 	pointer    *fyne.Position // nil while it is elsewhere
-	rule       *ui.Fill
+	rule       fyne.CanvasObject
 	box, lines *fyne.Container
 }
 
 func newReadout() *Readout {
-	r := &Readout{rule: ui.NewFill(ui.Muted, "", 0), lines: container.New(layout.NewCustomPaddedVBoxLayout(0))}
-	r.box = container.NewStack(ui.NewFill(ui.Surface, theme.ColorNameSeparator, 6), ui.Pad(6, 4, r.lines))
+	r := &Readout{rule: ui.Fill(ui.Muted, 0), lines: container.New(layout.NewCustomPaddedVBoxLayout(0))}
+	r.box = container.NewStack(ui.Frame(ui.Surface, ui.Line, 6), ui.Pad(6, 4, r.lines))
 	ui.Show(false, r.rule, r.box)
 	r.ExtendBaseWidget(r)
 	return r

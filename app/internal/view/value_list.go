@@ -8,6 +8,7 @@ import (
 
 	"unmask/app/internal/ui"
 	"unmask/app/internal/window"
+	"unmask/model/nn/modelfile"
 )
 
 const (
@@ -23,12 +24,13 @@ type ValueList struct {
 	*widget.Select
 	Items   []Item
 	Value   string
+	chosen  func(value string)
 	actions []window.Choice
 }
 
 // NewValueList calls chosen, which may be nil, when the user picks a value.
 func NewValueList(chosen func(value string), actions ...window.Choice) *ValueList {
-	l := &ValueList{actions: actions}
+	l := &ValueList{chosen: chosen, actions: actions}
 	l.Select = ui.Select(nil, "", func(string) {
 		if i := l.SelectedIndex(); i >= len(l.Items) {
 			l.Set(l.Items, l.Value)
@@ -67,6 +69,31 @@ func (l *ValueList) Add(item Item) {
 		l.Items = append(l.Items, item)
 	}
 	l.Set(l.Items, item.Value)
+}
+
+// Choose is Add for a path or a model's name, as if the user had picked it.
+func (l *ValueList) Choose(value string) {
+	l.Add(Item{modelfile.Label(value), value})
+	if l.chosen != nil {
+		l.chosen(value)
+	}
+}
+
+// Files adds an action that asks for a file, and chooses it. It returns the list.
+func (l *ValueList) Files(s *window.Shell, title string, kind window.FileKind) *ValueList {
+	return l.Action(OtherFile, func() { s.OpenFile(title, kind, l.Choose) })
+}
+
+// Folders is Files for a folder.
+func (l *ValueList) Folders(s *window.Shell, title string) *ValueList {
+	return l.Action(OtherFolder, func() { s.OpenFolder(title, l.Choose) })
+}
+
+// Action adds an action, and returns the list.
+func (l *ValueList) Action(label string, do func()) *ValueList {
+	l.actions = append(l.actions, window.Choice{Label: label, Do: do})
+	l.Set(l.Items, l.Value)
+	return l
 }
 
 // Offer replaces the items, but keeps the chosen one.

@@ -27,7 +27,7 @@ func (s *Shell) Ask(title string, body fyne.CanvasObject, choices ...Choice) {
 		b := ui.NewButton(c.Label, nil, func() {
 			popUp.Hide()
 			s.root.OnKey = outer
-			Call(c.Do)
+			ui.Call(c.Do)
 		})
 		all = append(all, b)
 		buttons.Add(b)
@@ -46,6 +46,11 @@ func (s *Shell) Ask(title string, body fyne.CanvasObject, choices ...Choice) {
 	popUp.Show()
 	popUp.Resize(popUp.MinSize()) // wrapped text knows its height only now
 	s.Focus(usual)
+}
+
+// Confirm asks whether to do something, and shows the error if that then fails.
+func (s *Shell) Confirm(title string, body fyne.CanvasObject, verb string, do func() error) {
+	s.Ask(title, body, Choice{Label: "Cancel"}, Choice{verb, func() { s.Fail(do()) }})
 }
 
 // inDialog reports whether a dialog or an open list has the input.

@@ -9,6 +9,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"unmask/app/internal/ui"
 )
 
 // deliveryPause is the least time between two deliveries from one job. Fyne's
@@ -142,7 +144,7 @@ func (j *Job) deliver() {
 	j.mu.Unlock()
 	for _, f := range batch {
 		if j.Running() {
-			Call(f)
+			ui.Call(f)
 		}
 	}
 }

@@ -1,8 +1,6 @@
 package window
 
 import (
-	"context"
-
 	"unmask/app/internal/ui"
 )
 
@@ -23,14 +21,5 @@ func (s *Shell) Remember(key string, value any) {
 
 // SaveSettings writes the settings in the background. Closing writes them too.
 func (s *Shell) SaveSettings() {
-	if s.saving.Running() {
-		s.unsaved = true
-		return
-	}
-	s.unsaved = false
-	s.saving = s.Run("", func(context.Context, *Job) error { return s.Settings.Save() }, func(error) {
-		if s.unsaved {
-			s.SaveSettings()
-		}
-	})
+	s.Store("settings", "the settings will not be remembered", s.Settings.Save)
 }

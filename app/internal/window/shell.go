@@ -70,14 +70,14 @@ type Shell struct {
 
 	Settings *userdir.Settings
 	own      windowSettings
-	saving   *Job
-	unsaved  bool
+	store    store
 	damaged  error // why the settings are the defaults
 }
 
 // New builds the views in a window. Start follows once that is on the screen.
 func New(ctx context.Context, d Desktop, views ...Entry) *Shell {
 	s := &Shell{Desktop: d, views: slices.Clone(views), stage: container.NewStack(), status: newStatusBar(), own: windowSettings{Look: ui.System, Device: autoDevice}}
+	s.store.failing = map[string]bool{}
 	s.ctx, s.cancel = context.WithCancel(ctx)
 	s.Settings, s.damaged = userdir.OpenSettings()
 	s.Settings.Get(windowKey, &s.own)
@@ -93,7 +93,7 @@ func New(ctx context.Context, d Desktop, views ...Entry) *Shell {
 		e.rail = ui.NewRailItem(e.Name, e.icon, func() { s.switchTo(e) })
 		rail.Add(e.rail)
 	}
-	left := container.NewStack(ui.NewFill(ui.Rail, "", 0), ui.Pad(4, 6, rail))
+	left := container.NewStack(ui.Fill(ui.Rail, 0), ui.Pad(4, 6, rail))
 	s.root = ui.NewRoot(ui.Tight(ui.Rows([]float32{1, 0, 0},
 		ui.Tight(ui.Columns([]float32{0, 1}, left, s.stage)), s.status.alert, s.status.bar)))
 
@@ -121,7 +121,7 @@ func (s *Shell) Start() {
 	s.findDevices()
 	s.switchTo(&s.views[0])
 	for i := range s.views {
-		Call(s.views[i].Started)
+		ui.Call(s.views[i].Started)
 	}
 	s.fail(s.damaged, nil)
 }
@@ -134,8 +134,9 @@ func (s *Shell) Close() {
 	s.closing = true
 	s.cancel()
 	s.workers.Wait()
+	s.storeRest()
 	for i := range s.views {
-		Call(s.views[i].Closed)
+		ui.Call(s.views[i].Closed)
 	}
 	if err := s.Settings.Save(); err != nil {
 		log.Print(err) // the window is gone
@@ -152,7 +153,7 @@ func frame(p Page) fyne.CanvasObject {
 	if p.Action != nil {
 		side = ui.Tight(ui.Rows([]float32{1, 0, 0}, side, widget.NewSeparator(), ui.Pad(12, ui.Gap, p.Action)))
 	}
-	side = ui.Wide(sidebarWidth, container.NewStack(ui.NewFill(ui.Surface, "", 0), side))
+	side = ui.Wide(sidebarWidth, container.NewStack(ui.Fill(ui.Surface, 0), side))
 	return ui.Tight(ui.Columns([]float32{0, 0, 1}, side, widget.NewSeparator(), content))
 }
 
@@ -166,7 +167,7 @@ func (s *Shell) switchTo(e *Entry) {
 		}
 		old.rail.SetChosen(false)
 		old.leftIn = background()
-		Call(old.Hidden)
+		ui.Call(old.Hidden)
 	}
 	s.Window.Canvas().Unfocus()
 	s.root.HideTip()
@@ -180,7 +181,7 @@ func (s *Shell) switchTo(e *Entry) {
 		s.App.Settings().SetTheme(s.App.Settings().Theme())
 	}
 	s.UpdateMenus()
-	Call(e.Shown)
+	ui.Call(e.Shown)
 	if e.Focus != nil && s.current == e {
 		s.Focus(e.Focus)
 	}
@@ -220,11 +221,4 @@ func (s *Shell) setLook(look ui.Look) {
 	s.Remember(windowKey, s.own)
 	s.App.Settings().SetTheme(ui.Theme(look))
 	s.UpdateMenus()
-}
-
-// Call calls f unless it is nil.
-func Call(f func()) {
-	if f != nil {
-		f()
-	}
 }

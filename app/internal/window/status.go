@@ -30,9 +30,9 @@ func newStatusBar() *statusBar {
 	b.message.Tone = ui.Muted
 	b.problem.Wrapping = fyne.TextWrapWord
 	b.rows.Hide()
-	b.bar = ui.Tall(34, container.NewStack(ui.NewFill(ui.Rail, "", 0), ui.Pad(ui.Gap, 2, ui.Columns([]float32{2, 3}, b.message, b.rows))))
+	b.bar = ui.Tall(34, container.NewStack(ui.Fill(ui.Rail, 0), ui.Pad(ui.Gap, 2, ui.Columns([]float32{2, 3}, b.message, b.rows))))
 	dismiss := container.NewCenter(ui.NewButton("Dismiss", nil, func() { b.alert.Hide() }).WithTip("Escape"))
-	b.alert = container.NewStack(ui.NewFill(ui.Surface, ui.Bad, 0),
+	b.alert = container.NewStack(ui.Frame(ui.Surface, ui.Bad, 0),
 		ui.Pad(ui.Gap, 4, container.NewBorder(nil, nil, widget.NewIcon(theme.NewErrorThemedResource(theme.ErrorIcon())), dismiss, b.problem)))
 	b.alert.Hide()
 	return b

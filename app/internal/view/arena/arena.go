@@ -82,7 +82,7 @@ func New(s *window.Shell) *View {
 	v.gallery.OnSelected = func(int) { v.showLevel(true) }
 	v.gallery.OnOpened = func(int) { v.stage.scrubber.Toggle() }
 	v.gallery.OnKey = func(key fyne.KeyName) {
-		window.Call(map[fyne.KeyName]func(){fyne.KeySpace: v.stage.scrubber.Toggle, fyne.KeyComma: v.stage.back, fyne.KeyPeriod: v.stage.forward}[key])
+		ui.Call(map[fyne.KeyName]func(){fyne.KeySpace: v.stage.scrubber.Toggle, fyne.KeyComma: v.stage.back, fyne.KeyPeriod: v.stage.forward}[key])
 	}
 	v.standings = newStandings(s, v.loadReplay)
 	v.tabs = ui.NewTabs(func(tab int) {

@@ -64,7 +64,7 @@ func (v *View) load(source, name string, read func(context.Context) (arena.Set, 
 		v.set, v.setName = set, name
 		v.showSource(source)
 		v.forget()
-		window.Call(then)
+		ui.Call(then)
 		v.gallery.Reload(len(set), selected)
 		v.gallery.ScrollTo(selected)
 		if play {

@@ -30,7 +30,7 @@ type standings struct {
 
 func newStandings(s *window.Shell, replay func(round int, e protocol.Entry)) *standings {
 	b := &standings{shell: s, path: host.DefaultPath(), note: ui.NewNote("")}
-	row := func(text func(string) *ui.Text) *fyne.Container {
+	row := func(text func(string, ...ui.Style) *ui.Text) *fyne.Container {
 		cells := []fyne.CanvasObject{text("#"), text("Name"), text("Solved"), text("Efficiency"), text("Deadlocks")}
 		for _, cell := range cells[2:] {
 			cell.(*ui.Text).Align = fyne.TextAlignTrailing

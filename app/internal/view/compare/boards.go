@@ -133,7 +133,7 @@ type opener struct {
 }
 
 // Tapped implements fyne.Tappable.
-func (o *opener) Tapped(*fyne.PointEvent) { window.Call(o.open) }
+func (o *opener) Tapped(*fyne.PointEvent) { ui.Call(o.open) }
 
 // Cursor implements desktop.Cursorable.
 func (o *opener) Cursor() desktop.Cursor {

@@ -61,7 +61,7 @@ func New(s *window.Shell) *View {
 		v.side.Refresh()
 		s.UpdateMenus()
 	}, names...)
-	v.puzzle.Across = 2 // one row is wider than the sidebar
+	v.puzzle.Wrap(2) // one row is wider than the sidebar
 	v.puzzle.Choose(0)
 	v.start = ui.Primary("Compare", ui.BarsIcon, v.compare)
 	v.exportAll = ui.NewButton("Export all…", theme.DownloadIcon(), v.saveAll).WithTip("Save every chart and table in a folder")

@@ -71,7 +71,7 @@ func New(s *window.Shell) *View {
 	v.grid.OnSelected = func(i int) { v.choose(v.boards.Shown()[i]) }
 	v.grid.OnOpened = func(int) { v.playSelected() }
 	v.grid.OnKey = func(key fyne.KeyName) {
-		window.Call(map[fyne.KeyName]func(){fyne.KeyK: v.keepSelected, fyne.KeyE: v.editSelected, fyne.KeySpace: v.detail.scrubber.Toggle}[key])
+		ui.Call(map[fyne.KeyName]func(){fyne.KeyK: v.keepSelected, fyne.KeyE: v.editSelected, fyne.KeySpace: v.detail.scrubber.Toggle}[key])
 	}
 	v.addTabs()
 	return v

@@ -41,7 +41,7 @@ func newForm(s *window.Shell, generate, empty, solve, redraw func()) *form {
 		style:       ui.Select([]string{string(maze.Scattered), string(maze.Corridors)}, string(maze.Scattered), func(string) { generate() }),
 		seed:        view.NewSeedField(generate),
 		model:       view.NewModelPicker(s, modelfile.Maze),
-		order:       view.OrderList(o.Order, func(string) { solve() }),
+		order:       view.OrderingList(o.Order, func(string) { solve() }),
 		threshold:   number(strconv.FormatFloat(o.Threshold, 'g', -1, 64), 0, 1, solve).Optional("none"),
 		steps:       number("", 0, mazenet.MaxSteps, solve).Optional("as needed"),
 		restarts:    number("0", 0, mazenet.MaxRestarts, solve),

@@ -243,7 +243,7 @@ func (v *View) write(path string, then func()) {
 			v.addRecent(path)
 			v.changed()
 			v.shell.Say("Saved %s", path)
-			window.Call(then)
+			ui.Call(then)
 		}
 	})
 }

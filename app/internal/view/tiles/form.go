@@ -48,7 +48,7 @@ func newForm(v *View) *form {
 		levels:      number("6", 1, 1000),
 		counts:      ui.NewEntry(1),
 		seed:        view.NewSeedField(v.generate),
-		order:       view.OrderList(diffusion.Random, nil),
+		order:       view.OrderingList(diffusion.Random, nil),
 		temperature: number("1", 0, 10),
 		steps:       number(strconv.Itoa(tiles.DefaultSteps), 1, tiles.MaxCells),
 	}

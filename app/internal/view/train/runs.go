@@ -137,7 +137,7 @@ func (r *runList) watch() {
 	})
 }
 
-func (r *runList) unwatch() { window.Call(r.stopTimer) }
+func (r *runList) unwatch() { ui.Call(r.stopTimer) }
 
 // poll reads the folders again, and redraws only if they have changed.
 func (r *runList) poll() {

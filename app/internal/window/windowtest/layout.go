@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
+	fynecanvas "fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/test"
 
 	"unmask/app/internal/ui"
@@ -36,7 +37,7 @@ func Walk(o fyne.CanvasObject, at fyne.Position, visit func(fyne.CanvasObject, f
 func LayoutOf(o fyne.CanvasObject) (lines []string) {
 	Walk(o, fyne.Position{}, func(o fyne.CanvasObject, at fyne.Position) {
 		switch o.(type) {
-		case *ui.Text, *ui.Note, *ui.Fill, *tiles.View, *view.Chart, fyne.Focusable:
+		case *ui.Text, *ui.Note, *fynecanvas.Rectangle, *tiles.View, *view.Chart, fyne.Focusable:
 			lines = append(lines, fmt.Sprintf("%T at %.0f, of %.0f", o, at, o.Size()))
 		}
 	})
@@ -70,5 +71,5 @@ func (h *Harness) NoneCut(where string) {
 func Needs(w fyne.Window) fyne.Size { return content(w).MinSize() }
 
 func content(w fyne.Window) fyne.CanvasObject {
-	return test.WidgetRenderer(w.Content().(*ui.Root)).Objects()[0]
+	return w.Content().(*ui.Root).Content
 }
