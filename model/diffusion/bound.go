@@ -15,7 +15,7 @@ func (c *chooser[T]) bound(masked []proposal, least int) (n int) {
 		if i >= least && c.Coupled != nil && slices.ContainsFunc(masked[:n], coupled) {
 			continue
 		}
-		Softmax(c.own, c.logits[m.cell*len(c.own):][:len(c.own)], 1)
+		Softmax(c.own, c.logitsOf(m.cell), 1)
 		h := stat.Entropy(c.own)
 		sum += h
 		greatest = max(greatest, h)

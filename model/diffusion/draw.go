@@ -1,6 +1,7 @@
 package diffusion
 
 import (
+	"encoding/binary"
 	"math"
 	"math/rand/v2"
 )
@@ -53,8 +54,7 @@ func Draw(p []float64, rng *rand.Rand) int {
 // Stream returns the random numbers of one of a seed's many independent draws.
 func Stream(seed, index uint64) *rand.Rand {
 	var key [32]byte
-	for i := range 8 {
-		key[i], key[8+i] = byte(seed>>(8*i)), byte(index>>(8*i))
-	}
+	binary.LittleEndian.PutUint64(key[:], seed)
+	binary.LittleEndian.PutUint64(key[8:], index)
 	return rand.New(rand.NewChaCha8(key))
 }

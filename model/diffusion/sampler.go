@@ -33,8 +33,6 @@ type Sampler[T ~uint8] struct {
 	// Focus, if set, is called before a prediction of which only one cell's
 	// logits will be read. The network may then leave the others out.
 	Focus func(cell int)
-	// Observe, if set, is shown each revealed cell's distribution at temperature 1, in order, and may not keep it.
-	Observe func(p []float64)
 }
 
 // Predict returns a row of logits, one for each token, for each cell of a grid.
@@ -93,10 +91,6 @@ func (s Sampler[T]) Unmask(grid []T, rng *rand.Rand, predict Predict[T]) ([]Reve
 					return nil, err
 				}
 			}
-			if s.Observe != nil {
-				Softmax(c.own, c.logits[m.cell*len(c.own):][:len(c.own)], 1)
-				s.Observe(c.own)
-			}
 			grid[m.cell] = T(m.token)
 			if s.Revealed != nil {
 				s.Revealed(m.cell, T(m.token))
@@ -116,6 +110,8 @@ type chooser[T ~uint8] struct {
 	logits, allowed []float32
 	own, tempered   []float64
 }
+
+func (c *chooser[T]) logitsOf(cell int) []float32 { return c.logits[cell*len(c.own):][:len(c.own)] }
 
 // predictAndRank calls the network, and sorts the masked cells, most urgent first.
 func (c *chooser[T]) predictAndRank(predict Predict[T], masked []proposal, quota int) (err error) {
@@ -158,7 +154,7 @@ func (c *chooser[T]) rank(masked []proposal, draw bool) error {
 }
 
 func (c *chooser[T]) draw(m *proposal) error {
-	logits := c.logits[m.cell*len(c.own):][:len(c.own)]
+	logits := c.logitsOf(m.cell)
 	if !Softmax(c.own, logits, 1) {
 		return errNotANumber
 	}

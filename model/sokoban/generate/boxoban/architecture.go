@@ -32,5 +32,5 @@ func ForwardFLOPs(a modelfile.Architecture) float64 {
 // Published is the architecture of the paper's network, on Boxoban's boards.
 func Published() modelfile.Architecture {
 	boxoban := network.Layout{Width: 10, Height: 10, MinBoxes: 4, MaxBoxes: 4}
-	return (&network.Net{Layout: boxoban, Family: &network.Paper{Paper: nets.PublishedPaper}}).Architecture()
+	return (&network.Net{Layout: boxoban, Paper: &nets.PublishedPaper}).Architecture()
 }

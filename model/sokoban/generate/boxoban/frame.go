@@ -91,20 +91,18 @@ func (f *frame) cell(inGrid int) int {
 	return row*f.board.Width + col
 }
 
-// begin masks what one attempt draws, and gives the grid with its given cells.
-func (f *frame) begin(rng *rand.Rand) (start sokoban.Board, grid []sokoban.Tile, given []bool) {
+// begin masks what one attempt draws, and gives that board and its grid.
+func (f *frame) begin(rng *rand.Rand) (start sokoban.Board, grid []sokoban.Tile) {
 	start = f.board.Clone()
 	if f.variation > 0 {
 		diffusion.HideShare(start.Tiles, sokoban.Masked, f.variation, f.locked, rng)
 	}
 	grid = make([]sokoban.Tile, f.layout.Cells())
-	given = make([]bool, f.layout.Cells())
 	for i := range grid {
 		// The model knows the space around a level as wall.
 		if cell := f.cell(i); cell >= 0 && !f.beyond[cell] {
 			grid[i] = start.Tiles[cell]
 		}
-		given[i] = grid[i] != sokoban.Masked
 	}
-	return start, grid, given
+	return start, grid
 }

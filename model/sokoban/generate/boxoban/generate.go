@@ -6,9 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"math/rand/v2"
 
-	"unmask/model/diffusion"
 	"unmask/model/internal/valid"
 	"unmask/model/nn/device"
 	"unmask/model/nn/graph"
@@ -27,9 +25,7 @@ const DefaultModel = "sokoban-small"
 const maxBoards = 100_000_000
 
 // budget bounds each search. A count, unlike a time, gives the same levels on every machine.
-var budget = solver.Budget{Nodes: solverNodes}
-
-const solverNodes = 200_000
+var budget = solver.Budget{Nodes: 200_000}
 
 // Generator is a model on a device.
 type Generator struct {
@@ -70,7 +66,9 @@ func Load(name string, dev device.Device) (*Generator, error) {
 	}
 	g := &Generator{model: m, hash: m.Hash(), net: net, session: session, idle: make(chan *network.Predictor, 2)}
 	for range cap(g.idle) {
-		g.idle <- network.NewPredictor(net, session, dev.Capacity())
+		p := network.NewPredictor(net, session, dev.Capacity())
+		p.Eager = true
+		g.idle <- p
 	}
 	return g, nil
 }
@@ -112,58 +110,51 @@ func (g *Generator) Run(ctx context.Context, r request.Request, start, n int, em
 	case <-ctx.Done():
 		return ctx.Err()
 	}
-	return network.Each(ctx, predictor, n, true, func(i int, ask network.Ask) (sample.Sample, error) {
-		j := job{r, f, g.net, ask, diffusion.Stream(r.Seed, uint64(start+i))}
-		s, err := j.make(ctx)
-		s.Index = start + i
-		s.Origin = level.Origin{Model: g.model.Name, ModelHash: g.hash, Seed: r.Seed, Index: s.Index, Settings: settings}
-		return s, err
+	return network.Each(ctx, predictor, r.Seed, start, n, func(index int, d *network.Decoder) (sample.Sample, error) {
+		d.Sampler.Ordering = r.Ordering
+		d.Sampler.Temperature = *r.Temperature
+		d.Sampler.Steps = r.Steps
+		j := job{r, f, d}
+		var s sample.Sample
+		if r.Raw {
+			s = j.draw()
+			s.Result = solver.Solve(ctx, s.Board, budget)
+		} else {
+			s = j.verified(ctx)
+		}
+		s.Index = index
+		s.Origin = level.Origin{Model: g.model.Name, ModelHash: g.hash, Seed: r.Seed, Index: index, Settings: settings}
+		return s, ctx.Err()
 	}, emit)
 }
 
 // job is the making of one sample.
 type job struct {
 	request.Request
-	frame *frame
-	net   *network.Net
-	ask   network.Ask
-	rng   *rand.Rand
+	frame   *frame
+	decoder *network.Decoder
 }
 
-func (j job) make(ctx context.Context) (sample.Sample, error) {
-	if !j.Raw {
-		return j.verified(ctx)
-	}
-	s, err := j.draw()
-	if err != nil {
-		return s, err
-	}
-	s.Result = solver.Solve(ctx, s.Board, budget)
-	return s, ctx.Err()
-}
-
-// draw is the model's own work.
-func (j job) draw() (sample.Sample, error) {
-	start, grid, given := j.frame.begin(j.rng)
-	decoder := network.Decoder{Net: j.net, Ask: j.ask, Rand: j.rng, Given: given}
+// draw is the model's own work. Its Calls include those of the job's earlier draws.
+func (j job) draw() sample.Sample {
+	d := j.decoder
+	start, grid := j.frame.begin(d.Rand)
+	d.Begin(grid)
 	if j.Distributions {
-		decoder.Distributions = map[int][]float32{}
+		d.Distributions = map[int][]float32{}
 	}
-	fill := decoder.Unmask
 	switch j.Sampler {
+	case request.Plain:
+		d.Plain()
 	case request.Refined:
-		fill = decoder.Refine
+		d.Refine()
 	case request.Fast:
-		fill = decoder.Fast
+		d.Fast()
 	}
-	d := network.Draft{Position: network.Position{Grid: grid}}
-	if err := fill(&d, network.Sampler{Ordering: j.Ordering, Temperature: *j.Temperature, Steps: j.Steps}); err != nil {
-		return sample.Sample{}, err
-	}
-	s := sample.Sample{Start: start, Trace: d.Trace, Calls: decoder.Calls, Distributions: decoder.Distributions}
+	s := sample.Sample{Start: start, Trace: d.Trace, Calls: d.Calls, Distributions: d.Distributions}
 	for i, r := range s.Trace {
 		s.Trace[i].Cell = j.frame.cell(r.Cell)
 	}
 	s.Board, _ = s.Frame(s.Steps())
-	return s, nil
+	return s
 }

@@ -228,9 +228,9 @@ func FuzzOrigin(f *testing.F) {
 		if err != nil {
 			return
 		}
-		_, _, given := frame.begin(diffusion.Stream(1, 0))
-		for i, fixed := range given {
-			if cell := frame.cell(i); !fixed && (cell < 0 || frame.locked[cell]) {
+		_, grid := frame.begin(diffusion.Stream(1, 0))
+		for i, tile := range grid {
+			if cell := frame.cell(i); tile == sokoban.Masked && (cell < 0 || frame.locked[cell]) {
 				t.Errorf("cell %d is drawn, though it is locked or off the board", cell)
 			}
 		}

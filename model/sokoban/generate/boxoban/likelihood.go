@@ -11,7 +11,7 @@ import (
 
 // Draws reports whether a board is one that the model could draw: of its size, and walled if all its boards are.
 func (g *Generator) Draws(b sokoban.Board) bool {
-	return b.Width == g.net.Width && b.Height == g.net.Height && b.Count().Masked == 0 && g.net.Board(g.net.Grid(b)).Equal(b)
+	return b.Width == g.net.Width && b.Height == g.net.Height && b.Count().Masked == 0 && g.net.Board(g.net.GridOf(b)).Equal(b)
 }
 
 // Nats gives each board's negative log-likelihood: diffusion's bound on it, or for a model of fixed
@@ -20,16 +20,15 @@ func (g *Generator) Draws(b sokoban.Board) bool {
 func (g *Generator) Nats(ctx context.Context, boards []sokoban.Board, seed uint64, start int) (nats []float64, err error) {
 	predictor := <-g.idle
 	defer func() { g.idle <- predictor }()
-	err = network.Each(ctx, predictor, len(boards), false, func(i int, ask network.Ask) (float64, error) {
-		if !g.Draws(boards[i]) {
+	err = network.Each(ctx, predictor, seed, start, len(boards), func(index int, d *network.Decoder) (float64, error) {
+		switch b := boards[index-start]; {
+		case !g.Draws(b):
 			return math.NaN(), nil
+		case d.FixedOrder():
+			return diffusion.RasterNats(d.GridOf(b), sokoban.Masked, d.Predict)
+		default:
+			return diffusion.Nats(d.GridOf(b), sokoban.Masked, d.Rand, d.Predict)
 		}
-		decoder := network.Decoder{Net: g.net, Ask: ask}
-		grid := g.net.Grid(boards[i])
-		if g.net.FixedOrder() {
-			return diffusion.RasterNats(grid, sokoban.Masked, decoder.Predict)
-		}
-		return diffusion.Nats(grid, sokoban.Masked, diffusion.Stream(seed, uint64(start+i)), decoder.Predict)
 	}, func(x float64) error {
 		nats = append(nats, x)
 		return nil

@@ -51,8 +51,8 @@ func Check(r request.Request) error {
 		return fmt.Errorf("no level has at least %d and at most %d pushes", r.MinPushes, r.MaxPushes)
 	case r.MaxEffort > 0 && r.MinEffort > r.MaxEffort:
 		return fmt.Errorf("no level has an effort of at least %d and at most %d", r.MinEffort, r.MaxEffort)
-	case r.MinEffort > solverNodes:
-		return fmt.Errorf("no level has an effort of %d: the solver stops at %d", r.MinEffort, solverNodes)
+	case r.MinEffort > budget.Nodes:
+		return fmt.Errorf("no level has an effort of %d: the solver stops at %d", r.MinEffort, budget.Nodes)
 	case r.Raw && max(r.MinPushes, r.MaxPushes, r.MinMoves, r.MinEffort, r.MaxEffort) > 0:
 		return errors.New("raw output drops no board, so it cannot keep to a range of pushes, moves or effort")
 	case r.Attempts < 1:

@@ -10,34 +10,27 @@ import (
 )
 
 // verified draws until a board is solvable, if need be after repair, and in range.
-func (j job) verified(ctx context.Context) (sample.Sample, error) {
-	var unsolved, outOfRange, calls int
+func (j job) verified(ctx context.Context) sample.Sample {
+	var unsolved, outOfRange int
 	for range j.Attempts {
-		s, err := j.draw()
-		if err != nil {
-			return s, err
+		s := j.draw()
+		if j.decoder.Err != nil || ctx.Err() != nil {
+			break
 		}
-		calls += s.Calls
 		fix := solver.Repair(ctx, s.Board, solver.RepairOptions{Budget: budget, Certainty: s.Certainty(), Locked: j.frame.locked, Quick: true})
 		switch r := fix.Result; {
-		case ctx.Err() != nil:
-			return s, ctx.Err()
 		// A board that starts solved is no level, and the original is no variation.
 		case r.Status != solver.Solved || r.Pushes == 0 || fix.Board.Equal(j.frame.board):
 			unsolved++
 		case !j.inRange(ctx, fix.Board, r):
 			outOfRange++
 		default:
-			s.Board = fix.Board
-			s.Result = r
-			s.Removed = fix.Removed
-			s.Unsolved = unsolved
-			s.OutOfRange = outOfRange
-			s.Calls = calls
-			return s, nil
+			s.Board, s.Result, s.Removed = fix.Board, r, fix.Removed
+			s.Unsolved, s.OutOfRange = unsolved, outOfRange
+			return s
 		}
 	}
-	return sample.Sample{Miss: j.advice(outOfRange), Unsolved: unsolved, OutOfRange: outOfRange}, ctx.Err()
+	return sample.Sample{Miss: j.advice(outOfRange), Unsolved: unsolved, OutOfRange: outOfRange}
 }
 
 func (j job) inRange(ctx context.Context, b sokoban.Board, r solver.Result) bool {

@@ -1,6 +1,7 @@
 package training
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,11 +16,10 @@ import (
 const dataHelp = "levels in a zip, a folder or a file; without it, Boxoban once it is fetched"
 
 // load reads the data, and fits the task's network to its boards.
-func (t *task) load(ctx context.Context, setup train.Setup, m masking) (err error) {
+func (t *task) load(ctx context.Context, setup train.Setup, m masking) error {
 	if err := m.check(); err != nil {
 		return err
 	}
-	t.settings = setup.Settings
 	if setup.Architecture != nil {
 		given, err := network.Open(*setup.Architecture)
 		if err != nil {
@@ -30,26 +30,32 @@ func (t *task) load(ctx context.Context, setup train.Setup, m masking) (err erro
 		}
 		t.net = given
 	}
-	path := setup.Data
-	if path == "" {
-		var fetched bool
-		path, fetched = corpus.BoxobanPath()
-		if !fetched {
-			return errors.New("there are no levels to learn from: name some with --data, or run data fetch or data make")
-		}
+	boxoban, fetched := corpus.BoxobanPath()
+	if setup.Data == "" && !fetched {
+		return errors.New("there are no levels to learn from: name some with --data, or run data fetch or data make")
 	}
-	if t.corpus, err = corpus.LoadSized(ctx, path, t.net.Width, t.net.Height); err != nil {
+	c, err := corpus.LoadSized(ctx, cmp.Or(setup.Data, boxoban), t.net.Width, t.net.Height)
+	if err != nil {
 		return err
 	}
-	layout := layoutOf(t.corpus)
+	layout := layoutOf(c)
 	if setup.Architecture != nil && layout.Border < t.net.Border {
 		return errors.New("the model is for boards with a border of wall, and some of these levels have none")
 	}
 	layout.Border = min(layout.Border, t.net.Border)
 	layout.Oriented = t.net.Oriented
-	layout.Objective = m.fixedOrder()
+	if m.fixedOrder() {
+		layout.Objective = m.Objective
+	}
 	t.net.Layout = layout
-	return t.net.Check()
+	if err := t.net.Check(); err != nil {
+		return err
+	}
+	t.Description = train.Description{Architecture: t.net.Architecture(), Params: t.net.Params(), Data: c.Description, DataHash: c.Hash, Warnings: c.Warnings}
+	t.settings = setup.Settings
+	t.corpus = c
+	t.yardstick = train.NewYardstick("walls", sokoban.Wall, grids(c.NumTrain(), c.TrainBoard), grids(c.NumValid(), c.ValidBoard))
+	return nil
 }
 
 func layoutOf(c *corpus.Corpus) network.Layout {

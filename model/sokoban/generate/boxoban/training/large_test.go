@@ -6,6 +6,7 @@ import (
 
 	"unmask/model/nn/device"
 	"unmask/model/nn/modelfile"
+	"unmask/model/nn/runner"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/generate/boxoban/internal/network"
 	"unmask/model/train"
@@ -23,13 +24,14 @@ func logitsOf(t *testing.T, m *modelfile.Model, grid []sokoban.Tile) (logits []f
 		t.Fatal(err)
 	}
 	defer session.Close()
-	q := &network.Query{Position: network.Position{Grid: grid}}
-	err = network.Each(t.Context(), network.NewPredictor(net, session, dev.Capacity()), 1, false,
-		func(_ int, ask network.Ask) (int, error) { return 0, ask(q) }, func(int) error { return nil })
+	c := runner.Compiler{Session: session}
+	_, err = c.Forward(net.Inference(1)).Run(1,
+		func(_ int, in [][]float32) { net.Encode(in, network.Position{Grid: grid}) },
+		func(_ int, out [][]float32) { logits = slices.Concat(out...) })
 	if err != nil {
 		t.Fatal(err)
 	}
-	return append(q.Tiles, q.Pieces...)
+	return logits
 }
 
 func someGrid(cells int) []sokoban.Tile {
@@ -67,7 +69,7 @@ func TestAGrownModelAnswersAsBefore(t *testing.T) {
 }
 
 func TestSymmetriesAreDeclaredAndFade(t *testing.T) {
-	o := Large().Options.(largeOptions)
+	o := Large().Options.(gatedOptions)
 	for _, c := range []struct {
 		width       int
 		done        float64

@@ -33,7 +33,7 @@ func lossGraph(net *network.Net, boards int, dropout float32) runner.Graph {
 	out := net.Forward(b, boards, drop)
 	tiles := b.Input(boards*cells, network.NumTiles)
 	g := runner.Graph{Builder: b, Boards: boards}
-	if !net.PlacesPieces() {
+	if net.Gated == nil {
 		g.Loss = cost(out.Last.Tiles, tiles)
 		return g
 	}
@@ -42,12 +42,8 @@ func lossGraph(net *network.Net, boards int, dropout float32) runner.Graph {
 		{Name: "tile_loss", Sum: cost(out.Last.Tiles, tiles)},
 		{Name: "piece_loss", Sum: cost(b.Transpose(out.Last.Pieces, cells), spots)},
 	}
-	g.Loss = g.Terms[0].Sum
-	if out.Early.Tiles.Len() > 0 {
-		early := b.Add(cost(out.Early.Tiles, tiles), cost(b.Transpose(out.Early.Pieces, cells), spots))
-		g.Loss = b.Add(b.Affine(early, earlyWeight, 0), g.Loss)
-	}
-	g.Loss = b.Add(g.Loss, g.Terms[1].Sum)
+	early := b.Add(cost(out.Early.Tiles, tiles), cost(b.Transpose(out.Early.Pieces, cells), spots))
+	g.Loss = b.Add(b.Add(b.Affine(early, earlyWeight, 0), g.Terms[0].Sum), g.Terms[1].Sum)
 	return g
 }
 
@@ -58,11 +54,11 @@ func dropping(p runner.Program, step train.Step) runner.Program {
 }
 
 // runLoss runs a lossGraph's program on examples.
-func runLoss(p runner.Program, net *network.Net, examples []example) (runner.Sums, error) {
-	return p.Run(len(examples), func(i int, in [][]float32) {
+func runLoss(p runner.Program, net *network.Net, examples []example) (float64, train.Metrics, error) {
+	sums, err := p.Run(len(examples), func(i int, in [][]float32) {
 		e := examples[i]
 		targets := in[len(in)-1:]
-		if net.PlacesPieces() {
+		if net.Gated != nil {
 			targets = in[len(in)-2:]
 		}
 		net.Encode(in, e.Position)
@@ -75,4 +71,5 @@ func runLoss(p runner.Program, net *network.Net, examples []example) (runner.Sum
 			targets[1][int(s.Piece)*net.Cells()+s.Cell] = e.weight
 		}
 	}, nil)
+	return sums.Loss, sums.Terms, err
 }

@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"math/rand/v2"
+	"slices"
 
+	"unmask/model/diffusion"
 	"unmask/model/internal/valid"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/generate/boxoban/internal/network"
@@ -18,19 +21,15 @@ type masking struct {
 	Weight    string `json:"weight" choices:"capped,elbo,mean,uniform" help:"What a masked cell counts for. elbo is as in the bound on the likelihood."`
 }
 
-// The objective whose masks are random. The others are network.FixedOrders.
-const anyOrder = "diffusion"
-
-// The schedules.
+// The values that are not network's.
 const (
+	anyOrder = "diffusion" // the objective whose masks are random
+
 	linear = "linear"
 	cosine = "cosine"
 	square = "square"
-)
 
-// The weights of a masked cell.
-const (
-	capped  = "capped"  // the bound's, up to a limit
+	capped  = "capped"  // the bound's weight, up to a limit
 	elbo    = "elbo"    // that of the bound on the likelihood
 	mean    = "mean"    // every board counts alike
 	uniform = "uniform" // every masked cell counts alike
@@ -43,18 +42,14 @@ func (m masking) check() error {
 		return fmt.Errorf("the autoregressive objective counts every cell once, so it takes no schedule or weight: leave them %s and %s", linear, capped)
 	}
 	return cmp.Or(
-		valid.OneOf("objective", m.Objective, append([]string{anyOrder}, network.FixedOrders...)...),
+		valid.OneOf("objective", m.Objective, anyOrder, network.Autoregressive, network.RasterMasks),
 		valid.OneOf("schedule", m.Schedule, linear, cosine, square),
 		valid.OneOf("weight", m.Weight, capped, elbo, mean, uniform),
 	)
 }
 
-// fixedOrder is the objective as a model's file has it: empty for diffusion.
-func (m masking) fixedOrder() string {
-	if m.Objective == anyOrder {
-		return ""
-	}
-	return m.Objective
+func (m masking) fixedOrder() bool {
+	return m.Objective == network.Autoregressive || m.Objective == network.RasterMasks
 }
 
 // share is the part of a board that is masked at a time from 0 to 1, and its derivative.
@@ -81,14 +76,20 @@ func (m masking) weigh(masked, whole, slope, limit float64) float64 {
 	return min(slope/masked, limit)
 }
 
-// hideLast masks the end of the example's grid, in raster order. The
-// autoregressive objective asks only for the first of those cells.
-func (m masking) hideLast(e *example, hidden int) {
-	next := len(e.Grid) - hidden
-	for cell := next; cell < len(e.Grid); cell++ {
-		e.Grid[cell] = sokoban.Masked
-	}
+// hide masks a share of a grid's cells, and at least one: at random, or in a fixed order
+// the last ones. The autoregressive objective asks only for the first of those.
+func (m masking) hide(grid []sokoban.Tile, share float64, rng *rand.Rand) (e example, hidden int) {
+	hidden = min(1+int(share*float64(len(grid))), len(grid))
+	next := len(grid) - hidden
+	e.tiles = grid
 	if m.Objective == network.Autoregressive {
-		e.tiles = e.tiles[:next+1]
+		e.tiles = grid[:next+1]
 	}
+	if m.fixedOrder() {
+		e.Grid = slices.Concat(grid[:next], slices.Repeat([]sokoban.Tile{sokoban.Masked}, hidden))
+	} else {
+		e.Grid = slices.Clone(grid)
+		diffusion.HideCount(e.Grid, sokoban.Masked, hidden, rng)
+	}
+	return e, hidden
 }

@@ -22,9 +22,9 @@ func asked(e example) (cells []int) {
 func TestFixedOrdersHideTheEndOfABoard(t *testing.T) {
 	const cells, each = 12, 50
 	grids := slices.Repeat([][]sokoban.Tile{someGrid(cells)}, cells*each)
-	for _, kind := range network.FixedOrders {
+	for _, kind := range []string{network.Autoregressive, network.RasterMasks} {
 		m := masking{kind, linear, capped}
-		for name, examples := range map[string]objective{"small": smallOptions{masking: m}.examples, "paper": m.paperExamples} {
+		for name, examples := range map[string]func([][]sokoban.Tile, train.Step) []example{"small": gatedOptions{masking: m}.examples, "paper": m.paperExamples} {
 			var next [cells]int
 			for _, e := range examples(grids, train.Step{Number: 1}) {
 				first := slices.Index(e.Grid, sokoban.Masked)
@@ -52,7 +52,7 @@ func TestTheBoundDoesNotDependOnTheSchedule(t *testing.T) {
 	for schedule, overHalf := range map[string]float64{linear: 0.5, cosine: 2. / 3, square: 1 - math.Sqrt(0.5)} {
 		var weights [cells]float64
 		heavy := 0.0
-		for _, e := range (smallOptions{masking: masking{anyOrder, schedule, elbo}}).examples(grids, train.Step{}) {
+		for _, e := range (gatedOptions{masking: masking{anyOrder, schedule, elbo}}).examples(grids, train.Step{}) {
 			hidden := len(asked(e))
 			if weights[hidden-1] += float64(e.weight) * float64(hidden); hidden > cells/2 {
 				heavy += 1. / boards

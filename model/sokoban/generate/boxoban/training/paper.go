@@ -37,17 +37,13 @@ func Paper() train.Preset {
 			s.Decay = train.Cosine
 			s.Floor = 1e-6 / 2.45e-4
 		},
-		New: func(ctx context.Context, setup train.Setup) (train.Task, error) {
-			var o paperOptions
-			if err := setup.Options.Decode(&o); err != nil {
-				return nil, err
-			}
+		New: train.WithOptions(func(ctx context.Context, setup train.Setup, o paperOptions) (train.Task, error) {
 			if o.Dropout < 0 || o.Dropout >= 1 {
 				return nil, fmt.Errorf("dropout must be at least 0 and below 1, not %g", o.Dropout)
 			}
-			t := &task{net: &network.Net{Family: &network.Paper{Paper: o.Paper}}, objective: o.paperExamples, dropout: o.Dropout}
+			t := &task{net: &network.Net{Paper: &o.Paper}, examples: o.paperExamples, dropout: o.Dropout}
 			return t, t.load(ctx, setup, o.masking)
-		},
+		}),
 	}
 }
 
@@ -56,19 +52,17 @@ func (m masking) paperExamples(grids [][]sokoban.Tile, step train.Step) []exampl
 	slopes := make([]float64, len(grids))
 	for i, grid := range grids {
 		rng := step.Rand(i)
-		e := &examples[i]
-		e.tiles = grid
-		e.Grid = slices.Clone(grid)
-		if m.fixedOrder() == "" {
-			e.Time, slopes[i] = m.share(float64(1+rng.IntN(nets.PaperTimes)) / nets.PaperTimes)
-			diffusion.HideShare(e.Grid, sokoban.Masked, e.Time, nil, rng)
+		if m.fixedOrder() {
+			share, slope := m.share(rng.Float64())
+			e, hidden := m.hide(grid, share, rng)
+			e.Time = float64(hidden) / float64(len(grid))
+			examples[i], slopes[i] = e, slope
 			continue
 		}
-		share, slope := m.share(rng.Float64())
-		hidden := min(1+int(share*float64(len(grid))), len(grid))
-		e.Time = float64(hidden) / float64(len(grid))
-		slopes[i] = slope
-		m.hideLast(e, hidden)
+		share, slope := m.share(float64(1+rng.IntN(nets.PaperTimes)) / nets.PaperTimes)
+		e := example{Position: network.Position{Grid: slices.Clone(grid), Time: share}, tiles: grid}
+		diffusion.HideShare(e.Grid, sokoban.Masked, share, nil, rng)
+		examples[i], slopes[i] = e, slope
 	}
 	m.weighBatch(examples, slopes)
 	return examples

@@ -85,23 +85,19 @@ func (c *torchCase) loss(dropout float32, step train.Step) float64 {
 	if dropout > 0 {
 		program = dropping(program, step)
 	}
-	sums, err := runLoss(program, c.net, c.examples)
+	loss, _, err := runLoss(program, c.net, c.examples)
 	c.must(err)
-	return sums.Loss
+	return loss
 }
 
 func TestPaperAgreesWithPyTorch(t *testing.T) {
 	c := openTorchCase(t)
 	var logits []float32
-	predictor := network.NewPredictor(c.net, c.session, graph.Capacity{Programs: 1, Rows: 256})
-	c.must(network.Each(t.Context(), predictor, len(c.examples), false, func(i int, ask network.Ask) ([]float32, error) {
-		q := network.Query{Position: c.examples[i].Position}
-		err := ask(&q)
-		return q.Tiles, err
-	}, func(tiles []float32) error {
-		logits = append(logits, tiles...)
-		return nil
-	}))
+	compiler := runner.Compiler{Session: c.session}
+	_, err := compiler.Forward(c.net.Inference(3)).Run(len(c.examples),
+		func(i int, in [][]float32) { c.net.Encode(in, c.examples[i].Position) },
+		func(_ int, out [][]float32) { logits = append(logits, out[0]...) })
+	c.must(err)
 	t.Logf("logits differ by %.1e of the largest", c.agrees("logits", logits))
 	t.Logf("the loss differs by %.1e", c.agrees("loss", []float32{float32(c.loss(0, train.Step{}))}))
 

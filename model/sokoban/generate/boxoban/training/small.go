@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"unmask/model/diffusion"
+	"unmask/model/internal/valid"
 	"unmask/model/nn/modelfile"
 	"unmask/model/nn/nets"
 	"unmask/model/nn/runner"
@@ -17,14 +18,16 @@ import (
 	"unmask/model/train"
 )
 
-// smallOptions are the network, and how a batch is shared among three lessons.
+// gatedOptions are the network, and how a batch is shared among three lessons.
 // What Pieces and Light leave has any number of cells masked.
-type smallOptions struct {
+type gatedOptions struct {
 	nets.Gated
 	masking
 	Pieces float64 `json:"pieces" help:"The share of each batch that teaches putting lifted pieces back."`
 	// Light teaches what the refined sampler asks: whether a wall belongs, given all the rest.
 	Light float64 `json:"light" help:"The share of each batch with only a few cells masked."`
+	// Symmetries keeps a large network from learning the corpus by heart. A preset that leaves it nil has no such option.
+	Symmetries *float64 `json:"symmetries,omitempty" help:"The share of the run in which boards are turned and mirrored."`
 }
 
 // Small is the recipe of the default model.
@@ -32,33 +35,33 @@ func Small() train.Preset {
 	return train.Preset{
 		Name: "sokoban-small", Puzzle: modelfile.Sokoban, Data: dataHelp,
 		Summary: "A gated convolutional generator that learns in minutes on a CPU",
-		Options: smallOptions{Gated: nets.Gated{Channels: 48, Blocks: 12, Early: 2}, masking: usualMasking, Pieces: 0.45, Light: 0.22},
+		Options: gatedOptions{Gated: nets.Gated{Channels: 48, Blocks: 12, Early: 2}, masking: usualMasking, Pieces: 0.45, Light: 0.22},
 		Tune:    func(s *train.Settings) { s.Batch = 96 },
-		New: func(ctx context.Context, setup train.Setup) (train.Task, error) {
-			var o smallOptions
-			if err := setup.Options.Decode(&o); err != nil {
-				return nil, err
-			}
-			if err := o.checkShares(); err != nil {
-				return nil, err
-			}
-			t := &task{net: &network.Net{Layout: network.Layout{Border: 1}, Family: &network.Gated{Gated: o.Gated}}, objective: o.examples}
-			return t, t.load(ctx, setup, o.masking)
-		},
+		New:     train.WithOptions(newGatedTask),
 	}
 }
 
-func (o smallOptions) checkShares() error {
+func newGatedTask(ctx context.Context, setup train.Setup, o gatedOptions) (train.Task, error) {
 	if o.Pieces < 0 || o.Light < 0 || o.Pieces+o.Light > 1 {
-		return errors.New("pieces and light are shares of the batch: neither below 0, and together at most 1")
+		return nil, errors.New("pieces and light are shares of the batch: neither below 0, and together at most 1")
 	}
-	if slices.Contains(network.FixedOrders, o.Objective) && o.Pieces+o.Light > 0 {
-		return fmt.Errorf("pieces and light teach filling cells in any order: for the %s objective, set pieces=0 and light=0", o.Objective)
+	if o.fixedOrder() && o.Pieces+o.Light > 0 {
+		return nil, fmt.Errorf("pieces and light teach filling cells in any order: for the %s objective, set pieces=0 and light=0", o.Objective)
 	}
-	return nil
+	t := &task{net: &network.Net{Layout: network.Layout{Border: 1}, Gated: &o.Gated}, examples: o.examples}
+	if o.Symmetries != nil {
+		if err := valid.Within("symmetries", *o.Symmetries, 0, 1); err != nil {
+			return nil, err
+		}
+		t.net.Oriented = true
+		t.examples = func(grids [][]sokoban.Tile, step train.Step) []example {
+			return o.turnedExamples(t.net.Layout, grids, step)
+		}
+	}
+	return t, t.load(ctx, setup, o.masking)
 }
 
-func (o smallOptions) examples(grids [][]sokoban.Tile, step train.Step) []example {
+func (o gatedOptions) examples(grids [][]sokoban.Tile, step train.Step) []example {
 	n := len(grids)
 	lifted, light := int(o.Pieces*float64(n)), int(o.Light*float64(n))
 	masked := n - lifted - light
@@ -82,23 +85,16 @@ func (o smallOptions) examples(grids [][]sokoban.Tile, step train.Step) []exampl
 func (m masking) maskedExample(grid []sokoban.Tile, time float64, rng *rand.Rand) example {
 	const scale = 4
 	share, slope := m.share(time)
-	hidden := min(1+int(share*float64(len(grid))), len(grid))
-	e := example{tiles: grid, weight: float32(m.weigh(float64(hidden)/scale, float64(len(grid))/scale, slope, 1))}
-	e.Grid = slices.Clone(grid)
-	if m.fixedOrder() == "" {
-		diffusion.HideCount(e.Grid, sokoban.Masked, hidden, rng)
-	} else {
-		m.hideLast(&e, hidden)
-	}
+	e, hidden := m.hide(grid, share, rng)
+	e.weight = float32(m.weigh(float64(hidden)/scale, float64(len(grid))/scale, slope, 1))
 	if m.Objective == network.Autoregressive {
 		e.weight = scale
 	}
 	return e
 }
 
-// someSpots picks pieces to lift: half the time the last few in the order of
-// placing, otherwise any few.
-func someSpots(grid []sokoban.Tile, rng *rand.Rand) []network.Spot {
+// liftedExample lifts some pieces: half the time the last few in the order of placing, otherwise any few.
+func liftedExample(grid []sokoban.Tile, rng *rand.Rand) example {
 	spots := network.Spots(grid)
 	rng.Shuffle(len(spots), func(i, j int) { spots[i], spots[j] = spots[j], spots[i] })
 	share := rng.Float64()
@@ -107,12 +103,6 @@ func someSpots(grid []sokoban.Tile, rng *rand.Rand) []network.Spot {
 	} else {
 		share *= share
 	}
-	return spots[:1+int(share*float64(len(spots)))]
-}
-
-func liftedExample(grid []sokoban.Tile, rng *rand.Rand) example {
-	spots := someSpots(grid, rng)
-	d := network.Draft{Position: network.Position{Grid: grid}}
-	d.Lift(spots...)
-	return example{Position: d.Position, spots: spots, weight: float32(1 / math.Sqrt(float64(len(spots))))}
+	spots = spots[:1+int(share*float64(len(spots)))]
+	return example{Position: network.Without(grid, spots), spots: spots, weight: float32(1 / math.Sqrt(float64(len(spots))))}
 }

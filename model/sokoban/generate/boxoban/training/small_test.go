@@ -21,7 +21,7 @@ func TestLessonsHideOnlyWhatTheyAskFor(t *testing.T) {
 		grids[i] = slices.Clone(truth)
 	}
 	lifted := 0
-	for _, e := range (smallOptions{Pieces: 0.4, Light: 0.2}).examples(grids, train.Step{Number: 1}) {
+	for _, e := range (gatedOptions{Pieces: 0.4, Light: 0.2}).examples(grids, train.Step{Number: 1}) {
 		masked := sokoban.Board{Tiles: e.Grid}.Count().Masked
 		if (masked > 0) == (len(e.spots) > 0) || e.weight <= 0 {
 			t.Fatalf("%d masked cells, %d lifted pieces, weight %g", masked, len(e.spots), e.weight)

@@ -1,7 +1,7 @@
 package network
 
 import (
-	"math"
+	"cmp"
 	"math/rand/v2"
 	"slices"
 
@@ -9,22 +9,10 @@ import (
 	"unmask/model/sokoban"
 )
 
-// Reveal is one change to a grid.
-type Reveal = diffusion.Reveal[sokoban.Tile]
-
-// Sampler is how to unmask.
-type Sampler = diffusion.Sampler[sokoban.Tile]
-
 // Draft is a grid and the changes that made it.
 type Draft struct {
 	Position
-	Trace []Reveal
-}
-
-func (d *Draft) clone() Draft {
-	c := *d
-	c.Grid, c.Trace = slices.Clone(d.Grid), slices.Clip(d.Trace)
-	return c
+	Trace []diffusion.Reveal[sokoban.Tile]
 }
 
 // nextStep numbers a change that comes after all so far.
@@ -37,96 +25,7 @@ func (d *Draft) nextStep() int {
 
 func (d *Draft) set(step, cell int, t sokoban.Tile, probability float64) {
 	d.Grid[cell] = t
-	d.Trace = append(d.Trace, Reveal{Step: step, Cell: cell, Token: t, Probability: float32(probability)})
-}
-
-// Decoder draws one board at a time.
-type Decoder struct {
-	*Net
-	Ask  Ask
-	Rand *rand.Rand
-	// Given marks the cells that must not change. It may be nil.
-	Given []bool
-	// Distributions, unless nil, receives that of each cell that Unmask reveals, by its place in the trace.
-	Distributions map[int][]float32
-
-	// Calls counts the questions put to the network.
-	Calls int
-
-	query Query
-}
-
-func (a *Decoder) free(cell int) bool { return a.Given == nil || !a.Given[cell] }
-
-// ask returns an answer that lasts until the next.
-func (a *Decoder) ask(p Position) (*Query, error) {
-	a.query.Position = p
-	a.Calls++
-	err := a.Ask(&a.query)
-	a.query.focused = false
-	return &a.query, err
-}
-
-// Predict gives the logits of a partly masked grid's tiles, which last until the next question.
-func (a *Decoder) Predict(grid []sokoban.Tile) ([]float32, error) {
-	if a.FixedOrder() {
-		grid = prefix(grid)
-	}
-	_, masked := countPieces(grid)
-	q, err := a.ask(Position{Grid: grid, Time: float64(masked) / float64(len(grid))})
-	return q.Tiles, err
-}
-
-// Unmask fills the draft's masked cells in one pass.
-func (a *Decoder) Unmask(d *Draft, s Sampler) error {
-	s.Mask = sokoban.Masked
-	if a.FixedOrder() {
-		s.Ordering = diffusion.Raster
-	}
-	s.Focus = func(cell int) {
-		a.query.focus = cell
-		a.query.focused = true
-	}
-	if next := len(d.Trace); a.Distributions != nil {
-		s.Observe = func(p []float64) {
-			for _, x := range p {
-				a.Distributions[next] = append(a.Distributions[next], float32(x))
-			}
-			next++
-		}
-	}
-	trace, err := s.Unmask(d.Grid, a.Rand, a.Predict)
-	first := d.nextStep()
-	for _, r := range trace {
-		r.Step += first
-		d.Trace = append(d.Trace, r)
-	}
-	return err
-}
-
-// Plain draws a whole grid by the published protocol.
-func (a *Decoder) Plain() ([]sokoban.Tile, error) {
-	d := Draft{Position: Position{Grid: slices.Repeat([]sokoban.Tile{sokoban.Masked}, a.Cells())}}
-	err := a.Unmask(&d, Sampler{Ordering: diffusion.Random, Temperature: 1})
-	return d.Grid, err
-}
-
-// Spot is a piece on a grid.
-type Spot struct {
-	Piece
-	Cell int
-}
-
-// Spots lists a grid's pieces, kind by kind.
-func Spots(grid []sokoban.Tile) (spots []Spot) {
-	for p := range NumPieces {
-		for cell, t := range grid {
-			if p.In(t) {
-				spots = append(spots, Spot{p, cell})
-			}
-		}
-	}
-	return spots
+	d.Trace = append(d.Trace, diffusion.Reveal[sokoban.Tile]{Step: step, Cell: cell, Token: t, Probability: float32(probability)})
 }
 
 // Lift takes pieces off the draft.
@@ -138,53 +37,98 @@ func (d *Draft) Lift(spots ...Spot) {
 	}
 }
 
-// place puts the lifted pieces back one at a time, each by a softmax over cells.
-// A piece that has nowhere to go stays lifted.
-func (a *Decoder) place(d *Draft, temperature float64) error {
-	p := make([]float64, len(d.Grid))
-	for piece := range NumPieces {
-		for d.Lifted[piece] > 0 {
-			logits, own, err := a.where(d.Position, piece)
-			if err != nil {
-				return err
-			}
-			if own == nil {
-				break
-			}
-			diffusion.Softmax(p, logits, pieceTemperatures[piece]*temperature)
-			cell := diffusion.Draw(p, a.Rand)
-			t, _ := a.put(piece, d.Grid[cell])
-			// Any of the lifted pieces of its kind may belong in the cell.
-			d.set(d.nextStep(), cell, t, min(1, own[cell]*float64(d.Lifted[piece])))
-			d.Lifted[piece]--
-		}
-	}
-	return nil
+// Without is a copy of a grid, with some pieces lifted.
+func Without(grid []sokoban.Tile, spots []Spot) Position {
+	d := Draft{Position: Position{Grid: slices.Clone(grid)}}
+	d.Lift(spots...)
+	return d.Position
 }
 
-// where asks in which of the free cells a lifted piece belongs. The probabilities
-// are nil if it fits in none.
-func (a *Decoder) where(at Position, piece Piece) (logits []float32, p []float64, err error) {
-	q, err := a.ask(at)
-	if err != nil {
-		return nil, nil, err
-	}
-	logits, p = a.spread(q, piece)
-	return logits, p, nil
+// Decoder fills in a draft, by putting questions to a network.
+type Decoder struct {
+	*Net
+	Draft
+	Rand *rand.Rand
+	// Sampler says how to unmask. It starts as the published protocol.
+	Sampler diffusion.Sampler[sokoban.Tile]
+	// Distributions, unless nil, receives that of each cell that is unmasked, by its place in the trace.
+	Distributions map[int][]float32
+	// Calls counts the questions.
+	Calls int
+	// Err is the first failure. After it no more is asked, and the draft means nothing.
+	Err error
+
+	given  []bool // the cells that must not change
+	answer func(*Query) error
+	query  Query
 }
 
-// spread is where for a question that has been answered.
-func (a *Decoder) spread(q *Query, piece Piece) (logits []float32, p []float64) {
-	logits = make([]float32, len(q.Grid))
-	p = make([]float64, len(q.Grid))
-	for cell, t := range q.Grid {
-		logits[cell] = q.Pieces[cell*int(NumPieces)+int(piece)]
-		if _, fits := a.put(piece, t); !fits || !a.free(cell) {
-			logits[cell] = float32(math.Inf(-1))
+// NewDecoder begins with every cell masked.
+func NewDecoder(n *Net, answer func(*Query) error, rng *rand.Rand) *Decoder {
+	d := &Decoder{Net: n, Rand: rng, answer: answer}
+	d.Sampler = diffusion.Sampler[sokoban.Tile]{Mask: sokoban.Masked, Ordering: diffusion.Random, Temperature: 1}
+	d.query = Query{Tiles: make([]float32, n.Cells()*NumTiles), Pieces: make([]float32, n.Cells()*int(NumPieces))}
+	d.Begin(slices.Repeat([]sokoban.Tile{sokoban.Masked}, n.Cells()))
+	return d
+}
+
+// Begin starts a new draft, in which only the cells that are masked now will ever change.
+func (d *Decoder) Begin(grid []sokoban.Tile) {
+	d.Draft = Draft{Position: Position{Grid: grid}}
+	d.given = make([]bool, len(grid))
+	for cell, t := range grid {
+		d.given[cell] = t != sokoban.Masked
+	}
+}
+
+// ask returns an answer that lasts until the next.
+func (d *Decoder) ask(p Position) *Query {
+	d.query.Position = p
+	if d.Err == nil {
+		d.Calls++
+		d.Err = d.answer(&d.query)
+	}
+	d.query.focused = false
+	return &d.query
+}
+
+// Predict gives the logits of a partly masked grid's tiles, which last until the next question.
+func (d *Decoder) Predict(grid []sokoban.Tile) ([]float32, error) {
+	if first := slices.Index(grid, sokoban.Masked); d.FixedOrder() && first >= 0 {
+		// Such a network has never seen a given cell after a masked one.
+		grid = slices.Concat(grid[:first], slices.Repeat([]sokoban.Tile{sokoban.Masked}, len(grid)-first))
+	}
+	_, masked := countPieces(grid)
+	q := d.ask(Position{Grid: grid, Time: float64(masked) / float64(len(grid))})
+	return q.Tiles, d.Err
+}
+
+// Plain fills the masked cells in one pass.
+func (d *Decoder) Plain() { d.unmask(d.Sampler) }
+
+func (d *Decoder) unmask(s diffusion.Sampler[sokoban.Tile]) {
+	if d.FixedOrder() {
+		s.Ordering = diffusion.Raster
+	}
+	s.Focus = func(cell int) {
+		d.query.focus = cell
+		d.query.focused = d.Paper != nil
+	}
+	if next := len(d.Trace); d.Distributions != nil {
+		s.Revealed = func(cell int, _ sokoban.Tile) {
+			p := make([]float64, NumTiles)
+			diffusion.Softmax(p, d.query.Tiles[cell*NumTiles:][:NumTiles], 1)
+			for _, x := range p {
+				d.Distributions[next] = append(d.Distributions[next], float32(x))
+			}
+			next++
 		}
 	}
-	if !diffusion.Softmax(p, logits, 1) {
-		return logits, nil
+	trace, err := s.Unmask(d.Grid, d.Rand, d.Predict)
+	d.Err = cmp.Or(d.Err, err)
+	first := d.nextStep()
+	for _, r := range trace {
+		r.Step += first
+		d.Trace = append(d.Trace, r)
 	}
-	return logits, p
 }

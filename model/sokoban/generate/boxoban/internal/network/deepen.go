@@ -11,14 +11,12 @@ import (
 // with which it answers as the smaller one does. The old blocks are spread evenly
 // among new ones, whose last layer starts at zero.
 func Deepen(weights []graph.Tensor, from, to *Net, seed uint64) []graph.Tensor {
-	before := from.Family.(*Gated).Blocks
-	after := to.Family.(*Gated).Blocks
 	old := map[string][]float32{}
 	for _, t := range weights {
 		var block int
 		if _, err := fmt.Sscanf(t.Name, "blocks.%d.", &block); err == nil {
 			layer := strings.SplitN(t.Name, ".", 3)[2]
-			t.Name = fmt.Sprintf("blocks.%d.%s", block*after/before, layer)
+			t.Name = fmt.Sprintf("blocks.%d.%s", block*to.Gated.Blocks/from.Gated.Blocks, layer)
 		}
 		old[t.Name] = t.Data
 	}

@@ -1,12 +1,5 @@
 package network
 
-import (
-	"math"
-	"slices"
-
-	"unmask/model/sokoban"
-)
-
 // Chosen, like the refined sampler's, on other samples than those that the manual reports.
 const (
 	entropyBound = 2 // nats
@@ -25,83 +18,44 @@ const (
 
 // Fast is Refine in far fewer calls: each reveals several cells, or reviews several
 // walls or pieces, and a piece in doubt is moved where Refine would start again.
-func (a *Decoder) Fast(d *Draft, s Sampler) error {
-	if a.FixedOrder() {
-		return a.redraw(d, s)
+func (d *Decoder) Fast() {
+	s := d.Sampler
+	if !d.FixedOrder() {
+		s.EntropyBound = entropyBound
+		s.Coupled = d.coupled
+		s.Temperature *= cooling
 	}
-	bounded := s
-	bounded.EntropyBound = entropyBound
-	bounded.Coupled = a.coupled
-	bounded.Temperature = cooling * s.Temperature
-	if !a.PlacesPieces() {
-		return a.redraw(d, bounded)
+	if d.Gated == nil || d.FixedOrder() {
+		d.redraw(s)
+		return
 	}
-	if err := a.drawLayout(d, bounded); err != nil {
-		return err
-	}
-	return d.arrange(fastTries, fastGoodEnough, fastDoubtfulWall, func(placed, _ *Draft, limit float64) (review, error) {
-		r := review{openOdds: math.Inf(-1)}
-		if err := a.place(placed, s.Temperature); err != nil {
-			return r, err
+	d.drawLayout(s)
+	d.arrange(fastTries, fastGoodEnough, fastDoubtfulWall, func(_ Draft, limit float64) review {
+		d.mend()
+		walls := make([][]int, groups)
+		for _, cell := range d.exposedWalls() {
+			group := (2*(cell/d.Cols()) + cell%d.Cols()) % groups // no two of a group are side by side
+			walls[group] = append(walls[group], cell)
 		}
-		if err := a.mend(placed, s.Temperature); err != nil {
-			return r, err
-		}
-		for _, walls := range a.wallGroups(placed.Grid) {
-			if err := a.reviewWalls(&r, placed.Grid, walls, limit); err != nil {
-				return r, err
-			}
-		}
-		return r, nil
+		return d.review(nil, walls, limit)
 	})
 }
 
-func (a *Decoder) coupled(x, y int) bool {
-	down, across := x/a.Cols()-y/a.Cols(), x%a.Cols()-y%a.Cols()
+func (d *Decoder) coupled(x, y int) bool {
+	down, across := x/d.Cols()-y/d.Cols(), x%d.Cols()-y%d.Cols()
 	return down*down+across*across <= coupledReach*coupledReach
 }
 
-// wallGroups shares the walls under review so that no two of a group are side by side.
-func (a *Decoder) wallGroups(grid []sokoban.Tile) (walls [groups][]int) {
-	for _, cell := range a.exposedWalls(grid) {
-		group := (2*(cell/a.Cols()) + cell%a.Cols()) % groups
-		walls[group] = append(walls[group], cell)
-	}
-	return walls
-}
-
-// mend lifts each group of pieces in thought, and places anew the one that is most out of place.
-func (a *Decoder) mend(d *Draft, temperature float64) error {
+// mend places anew the piece of each group that is most out of place.
+func (d *Decoder) mend() {
 	var spots [groups][]Spot
-	for i, s := range a.freeSpots(d.Grid) {
+	for i, s := range d.freeSpots() {
 		spots[i%groups] = append(spots[i%groups], s)
 	}
 	for _, group := range spots {
-		if len(group) == 0 {
-			continue
-		}
-		lifted := Draft{Position: Position{Grid: slices.Clone(d.Grid)}}
-		lifted.Lift(group...)
-		q, err := a.ask(lifted.Position)
-		if err != nil {
-			return err
-		}
-		worst := -1
-		most := 0.0
-		for i, s := range group {
-			if _, p := a.spread(q, s.Piece); p != nil {
-				// Any of the lifted pieces of its kind may belong in the cell.
-				if doubt := -math.Log(p[s.Cell]*float64(lifted.Lifted[s.Piece])) - usualPieceSurprise[s.Piece]; doubt > most {
-					worst, most = i, doubt
-				}
-			}
-		}
-		if worst >= 0 {
-			d.Lift(group[worst])
-			if err := a.place(d, mendCooling*temperature); err != nil {
-				return err
-			}
+		if worst, doubt := d.mostDoubted(group...); doubt > 0 {
+			d.Lift(worst)
+			d.place(mendCooling * d.Sampler.Temperature)
 		}
 	}
-	return nil
 }

@@ -5,40 +5,38 @@ import (
 	"testing"
 
 	"unmask/model/diffusion"
+	"unmask/model/nn/nets"
 	"unmask/model/sokoban"
 )
 
 // ruled is a decoder of one-box 4×4 grids, with rules in place of the network.
-func ruled(seed uint64, wall, piece func(q *Query, cell int) float32) *Decoder {
-	return &Decoder{
-		Net:  &Net{Layout: Layout{Height: 4, Width: 4, MinBoxes: 1, MaxBoxes: 1}, Family: new(Gated)},
-		Rand: diffusion.Stream(seed, 0),
-		Ask: func(q *Query) error {
-			q.Tiles, q.Pieces = slices.Repeat([]float32{-99}, len(q.Grid)*NumTiles), nil
-			for cell := range q.Grid {
-				q.Tiles[cell*NumTiles+int(sokoban.Floor)], q.Tiles[cell*NumTiles+int(sokoban.Wall)] = 0, wall(q, cell)
-				q.Pieces = append(q.Pieces, slices.Repeat([]float32{piece(q, cell)}, int(NumPieces))...)
-			}
-			return nil
-		},
-	}
+func ruled(seed uint64, wall, piece func(q *Query, cell int) float32, grid []sokoban.Tile) *Decoder {
+	net := &Net{Layout: Layout{Height: 4, Width: 4, MinBoxes: 1, MaxBoxes: 1}, Gated: new(nets.Gated)}
+	d := NewDecoder(net, func(q *Query) error {
+		q.Tiles, q.Pieces = slices.Repeat([]float32{-99}, len(q.Grid)*NumTiles), nil
+		for cell := range q.Grid {
+			q.Tiles[cell*NumTiles+int(sokoban.Floor)], q.Tiles[cell*NumTiles+int(sokoban.Wall)] = 0, wall(q, cell)
+			q.Pieces = append(q.Pieces, slices.Repeat([]float32{piece(q, cell)}, int(NumPieces))...)
+		}
+		return nil
+	}, diffusion.Stream(seed, 0))
+	d.Grid = grid // and no cell is given
+	return d
 }
 
 func indifferent(*Query, int) float32 { return 0 }
 
-func sketch(t *testing.T, rows ...string) *Draft {
+func sketch(t *testing.T, rows ...string) []sokoban.Tile {
 	b, err := sokoban.FromRows(rows)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &Draft{Position: Position{Grid: b.Tiles}}
+	return b.Tiles
 }
 
 func TestFastRevealsSureCellsTogetherButNoNeighbours(t *testing.T) {
-	a, d := ruled(1, func(*Query, int) float32 { return -30 }, indifferent), sketch(t, "????", "????", "????", "????")
-	if err := a.Fast(d, Sampler{Ordering: diffusion.Random, Temperature: 1}); err != nil {
-		t.Fatal(err)
-	}
+	d := ruled(1, func(*Query, int) float32 { return -30 }, indifferent, sketch(t, "????", "????", "????", "????"))
+	d.Fast()
 	unmasking := d.Trace[:16]
 	for i, x := range unmasking {
 		for _, y := range unmasking[:i] {
@@ -54,33 +52,29 @@ func TestFastRevealsSureCellsTogetherButNoNeighbours(t *testing.T) {
 
 func TestFastOpensTheUnexpectedWallInFewCalls(t *testing.T) {
 	for _, odd := range []int{4, 5, 6, 7} {
-		a, d := ruled(1, func(_ *Query, cell int) float32 {
+		d := ruled(1, func(_ *Query, cell int) float32 {
 			if cell == odd {
 				return -5
 			}
 			return 5
-		}, indifferent), sketch(t, "    ", "####", "####", "####")
-		if err := a.Fast(d, Sampler{Ordering: diffusion.Random, Temperature: 1}); err != nil {
-			t.Fatal(err)
-		}
-		if d.Grid[odd] != sokoban.Floor || (sokoban.Board{Tiles: d.Grid}).Count().Walls != 11 || a.Calls > fastTries*(3+2*groups) {
-			t.Errorf("wall %d: %v after %d calls", odd, d.Grid, a.Calls)
+		}, indifferent, sketch(t, "    ", "####", "####", "####"))
+		d.Fast()
+		if d.Grid[odd] != sokoban.Floor || (sokoban.Board{Tiles: d.Grid}).Count().Walls != 11 || d.Calls > fastTries*(3+2*groups) {
+			t.Errorf("wall %d: %v after %d calls", odd, d.Grid, d.Calls)
 		}
 	}
 }
 
 func TestMendingMovesOnlyAPieceOutOfPlace(t *testing.T) {
 	for seed := range uint64(10) {
-		a, d := ruled(seed, indifferent, func(_ *Query, cell int) float32 {
+		d := ruled(seed, indifferent, func(_ *Query, cell int) float32 {
 			if cell == 1 {
 				return -30
 			}
 			return 0
-		}), sketch(t, ".$@ ", "####", "####", "####")
-		if err := a.mend(d, 1); err != nil {
-			t.Fatal(err)
-		}
-		if want := sketch(t, ". @$", "####", "####", "####"); !slices.Equal(d.Grid, want.Grid) || d.Lifted != (Pieces{}) {
+		}, sketch(t, ".$@ ", "####", "####", "####"))
+		d.mend()
+		if want := sketch(t, ". @$", "####", "####", "####"); !slices.Equal(d.Grid, want) || d.Lifted != (Pieces{}) {
 			t.Errorf("seed %d: %v", seed, d.Grid)
 		}
 	}

@@ -24,9 +24,18 @@ type Layout struct {
 	// Oriented says that the network is told how a board was turned and mirrored.
 	// It can then learn from all eight, although the corpus is not symmetric.
 	Oriented bool `json:"oriented,omitempty"`
-	// Objective is one of FixedOrders, or empty for masked diffusion.
+	// Objective is Autoregressive, RasterMasks, or empty for masked diffusion.
 	Objective string `json:"objective,omitempty"`
 }
+
+// The objectives that train in raster order. Both show a board up to some cell.
+const (
+	Autoregressive = "autoregressive" // asks for that cell alone
+	RasterMasks    = "raster"         // asks for it and all that follow
+)
+
+// FixedOrder reports whether the network has learned only to continue a board in raster order.
+func (l Layout) FixedOrder() bool { return l.Objective != "" }
 
 // MaxSide is the greatest width or height of a model's boards.
 const MaxSide = 64
@@ -39,7 +48,7 @@ func (l Layout) Check() error {
 	case l.MinBoxes < 1 || l.MinBoxes > l.MaxBoxes || l.MaxBoxes >= l.Cells():
 		return fmt.Errorf("%d to %d boxes do not fit boards of %d×%d cells", l.MinBoxes, l.MaxBoxes, l.Width, l.Height)
 	case l.FixedOrder():
-		return valid.OneOf("objective", l.Objective, FixedOrders...)
+		return valid.OneOf("objective", l.Objective, Autoregressive, RasterMasks)
 	}
 	return nil
 }
@@ -53,8 +62,8 @@ func (l Layout) Cols() int { return l.Width - 2*l.Border }
 // Cells is the size of the grid.
 func (l Layout) Cells() int { return l.Rows() * l.Cols() }
 
-// Grid copies the modelled part of a board.
-func (l Layout) Grid(b sokoban.Board) []sokoban.Tile {
+// GridOf copies the modelled part of a board.
+func (l Layout) GridOf(b sokoban.Board) []sokoban.Tile {
 	return b.Crop(l.Border, l.Border, l.Cols(), l.Rows(), sokoban.Wall).Tiles
 }
 
@@ -77,6 +86,24 @@ const (
 
 // Pieces is a number of each piece.
 type Pieces [NumPieces]int
+
+// Spot is a piece on a grid.
+type Spot struct {
+	Piece
+	Cell int
+}
+
+// Spots lists a grid's pieces, kind by kind.
+func Spots(grid []sokoban.Tile) (spots []Spot) {
+	for p := range NumPieces {
+		for cell, t := range grid {
+			if p.In(t) {
+				spots = append(spots, Spot{p, cell})
+			}
+		}
+	}
+	return spots
+}
 
 // In reports whether the tile has the piece.
 func (p Piece) In(t sokoban.Tile) bool {

@@ -14,31 +14,17 @@ import (
 // NumTiles is the size of the vocabulary, without the mask.
 const NumTiles = int(sokoban.Masked)
 
-// families lists every kind of network. The first is the default.
-var families = []func() Family{
-	func() Family { return new(Gated) },
-	func() Family { return new(Paper) },
-}
+// The families of model file.
+const (
+	gatedFamily = "sokoban-gated"
+	paperFamily = "sokoban-transformer"
+)
 
-// Family is a kind of network, with the settings of one.
-type Family interface {
-	// Check names a setting that is out of range.
-	Check() error
-	// PlacesPieces reports whether its heads have logits for pieces as well as tiles.
-	PlacesPieces() bool
-	// stored is the family's name in a model file, and a pointer to the flat object kept there.
-	stored(*Layout) (name string, config any)
-	// forward declares the inputs that encode fills, and the network on them.
-	forward(b *graph.Builder, l Layout, boards int, drop graph.Drop) nets.GatedOutput
-	// encode writes a position into one board's zeroed inputs.
-	encode(in [][]float32, l Layout, p Position)
-}
-
-// focuser is a Family that saves work when only one cell's tiles are wanted.
-type focuser interface {
-	// forwardFocused gives one row of logits a board. Its inputs are forward's, and what encodeFocus fills.
-	forwardFocused(b *graph.Builder, l Layout, boards int) graph.Value
-	encodeFocus(in [][]float32, cell int)
+// Net is a network of one of two families, and the boards that it is for.
+type Net struct {
+	Layout
+	Gated *nets.Gated // that of sokoban-small and sokoban-large, which also places pieces
+	Paper *nets.Paper // the published transformer
 }
 
 // Position is what a network is shown.
@@ -51,21 +37,13 @@ type Position struct {
 	Symmetry sokoban.Symmetry
 }
 
-// Net is a network, and the boards that it is for.
-type Net struct {
-	Layout
-	Family
-}
-
 // Open reads and checks an architecture.
 func Open(a modelfile.Architecture) (*Net, error) {
-	n := &Net{Family: families[0]()} // Decode words the refusal of an unknown family
-	for _, family := range families {
-		if name, _ := family().stored(nil); name == a.Family {
-			n.Family = family()
-		}
+	n := &Net{Gated: new(nets.Gated)} // Decode words the refusal of an unknown family
+	if a.Family == paperFamily {
+		n = &Net{Paper: new(nets.Paper)}
 	}
-	if err := a.Decode(n.stored(&n.Layout)); err != nil {
+	if err := a.Decode(n.stored()); err != nil {
 		return nil, err
 	}
 	if err := n.Check(); err != nil {
@@ -74,30 +52,92 @@ func Open(a modelfile.Architecture) (*Net, error) {
 	return n, nil
 }
 
-// Check names a setting that is out of range.
-func (n *Net) Check() error { return cmp.Or(n.Layout.Check(), n.Family.Check()) }
+// stored is the family's name in a model file, and a pointer to the flat object kept there.
+func (n *Net) stored() (family string, config any) {
+	if n.Paper != nil {
+		return paperFamily, &struct {
+			*Layout
+			*nets.Paper
+		}{&n.Layout, n.Paper}
+	}
+	return gatedFamily, &struct {
+		*Layout
+		*nets.Gated
+	}{&n.Layout, n.Gated}
+}
 
 // Architecture describes the network for a model file.
 func (n *Net) Architecture() modelfile.Architecture {
-	family, config := n.stored(&n.Layout)
+	family, config := n.stored()
 	return modelfile.NewArchitecture(modelfile.Sokoban, family, config)
 }
 
-// Forward declares the inputs that Encode fills, and the network on them. Heads
-// that the family lacks are empty.
+// Check names a setting that is out of range.
+func (n *Net) Check() error {
+	if n.Paper != nil {
+		return cmp.Or(n.Layout.Check(), n.Paper.Check())
+	}
+	return cmp.Or(n.Layout.Check(), n.Gated.Check())
+}
+
+// To a gated network, the features of a cell are its tile, one-hot; those of a board are
+// how many it has of each tile, and of each piece lifted.
+const (
+	cellFeatures  = NumTiles + 1
+	countFeatures = cellFeatures + int(NumPieces)
+)
+
+func (n *Net) paperGrid() nets.Grid {
+	return nets.Grid{Height: n.Rows(), Width: n.Cols(), Tiles: NumTiles}
+}
+
+// Forward declares the inputs that Encode fills, and the network on them. The paper's has only Last.Tiles.
 func (n *Net) Forward(b *graph.Builder, boards int, drop graph.Drop) nets.GatedOutput {
-	return n.forward(b, n.Layout, boards, drop)
+	if n.Paper != nil {
+		return nets.GatedOutput{Last: nets.GatedHeads{Tiles: n.Paper.Build(b, n.paperGrid(), boards, drop)}}
+	}
+	boardFeatures := countFeatures
+	if n.Oriented { // the symmetry: one-hot, with none for the identity
+		boardFeatures += int(sokoban.Symmetries) - 1
+	}
+	planes := b.Input(boards*n.Cells(), cellFeatures)
+	counts := b.Input(boards, boardFeatures)
+	return n.Gated.Forward(b, planes, counts, n.Rows(), n.Cols(), NumTiles, int(NumPieces))
 }
 
 // Encode writes a position into one board's zeroed inputs.
-func (n *Net) Encode(in [][]float32, p Position) { n.encode(in, n.Layout, p) }
+func (n *Net) Encode(in [][]float32, p Position) {
+	if n.Paper != nil {
+		nets.EncodePaper(*n.Paper, n.paperGrid(), in, 0, p.Grid, p.Time*nets.PaperTimes)
+		return
+	}
+	planes, counts := in[0], in[1]
+	for cell, t := range p.Grid {
+		// Wall is all zeros, like the convolution's padding; its plane marks every other tile.
+		if t != sokoban.Wall {
+			planes[cell*cellFeatures+int(sokoban.Wall)] = 1
+			planes[cell*cellFeatures+int(t)] = 1
+		}
+		if t == sokoban.Wall || t == sokoban.Floor || t == sokoban.Masked {
+			counts[t] += 2 / float32(n.Cells())
+		} else {
+			counts[t] += 0.5
+		}
+	}
+	for piece, lifted := range p.Lifted {
+		counts[cellFeatures+piece] = float32(lifted) / 2
+	}
+	if p.Symmetry != sokoban.Identity {
+		counts[countFeatures+int(p.Symmetry)-1] = 1
+	}
+}
 
 // Inference builds the network, with its outputs in the order of a Query's fields.
 func (n *Net) Inference(boards int) runner.Graph {
 	b := graph.New()
 	heads := n.Forward(b, boards, graph.Drop{}).Last
 	outputs := []graph.Value{heads.Tiles}
-	if n.PlacesPieces() {
+	if n.Gated != nil {
 		outputs = append(outputs, heads.Pieces)
 	}
 	return runner.Graph{Builder: b, Boards: boards, Outputs: outputs}

@@ -1,6 +1,7 @@
 package network
 
 import (
+	"cmp"
 	"context"
 	"math/bits"
 	"slices"
@@ -16,17 +17,16 @@ type Query struct {
 	Tiles  []float32 // logits, NumTiles a cell
 	Pieces []float32 // logits, NumPieces a cell
 
-	focused bool // only the tiles of one cell are wanted
+	// The paper's network saves work if it is focused on the only cell whose tiles are wanted.
+	focused bool
 	focus   int
 }
-
-// Ask fills in a Query.
-type Ask = func(*Query) error
 
 // Predictor is a network on a device, ready for queries.
 type Predictor struct {
 	*Net
-	focuser  focuser // nil if the family is none
+	// Eager has the first results come early, at the price of more programs.
+	Eager    bool
 	capacity int
 	threads  []func([]*Query) error
 }
@@ -34,25 +34,32 @@ type Predictor struct {
 // NewPredictor asks the weights that a session holds at the time of each query.
 func NewPredictor(n *Net, session graph.Session, capacity graph.Capacity) *Predictor {
 	p := &Predictor{Net: n, capacity: runner.Most(capacity, n.Cells())}
-	p.focuser, _ = n.Family.(focuser)
 	for range capacity.Programs {
-		t := &thread{Predictor: p, session: session, programs: map[shape]runner.Program{}}
-		p.threads = append(p.threads, t.answer)
+		t := &thread{p, session, map[shape]runner.Program{}}
+		// Focused logits differ in the last bits, which must not depend on the other boards in a batch.
+		p.threads = append(p.threads, func(queries []*Query) error {
+			return cmp.Or(t.answer(queries, false), t.answer(queries, true))
+		})
 	}
 	return p
 }
 
-// Each runs n jobs with their queries batched, and emits results in order.
-// A predictor serves one call at a time.
-func Each[R any](ctx context.Context, p *Predictor, n int, eager bool, job func(int, Ask) (R, error), emit func(R) error) error {
-	return diffusion.Batcher[*Query, R]{Answer: p.threads, Capacity: p.capacity, Eager: eager, Job: job}.Run(ctx, n, emit)
+// Each runs the n jobs from index start on, with their queries batched, and emits the results in
+// order. A job's random numbers depend only on the seed and its index. A predictor serves one call at a time.
+func Each[R any](ctx context.Context, p *Predictor, seed uint64, start, n int, job func(index int, d *Decoder) (R, error), emit func(R) error) error {
+	b := diffusion.Batcher[*Query, R]{Answer: p.threads, Capacity: p.capacity, Eager: p.Eager}
+	b.Job = func(i int, ask func(*Query) error) (R, error) {
+		d := NewDecoder(p.Net, ask, diffusion.Stream(seed, uint64(start+i)))
+		result, err := job(start+i, d)
+		return result, cmp.Or(d.Err, err)
+	}
+	return b.Run(ctx, n, emit)
 }
 
 type thread struct {
 	*Predictor
 	session  graph.Session
 	programs map[shape]runner.Program
-	alike    []*Query
 }
 
 type shape struct {
@@ -60,66 +67,51 @@ type shape struct {
 	focused bool
 }
 
-// shapeFor rounds a batch up to a size with at most two leading binary digits,
-// so that few programs are compiled.
-func (t *thread) shapeFor(queries []*Query) shape {
-	unit := 1 << max(0, bits.Len(uint(len(queries)))-2)
-	return shape{
-		boards:  min((len(queries)+unit-1)/unit*unit, t.capacity),
-		focused: t.focuses(queries[0]),
+// program suits a batch. Its size is rounded up to one with at most two leading binary digits, so that few are compiled.
+func (t *thread) program(batch int, focused bool) (runner.Program, error) {
+	unit := 1 << max(0, bits.Len(uint(batch))-2)
+	s := shape{min((batch+unit-1)/unit*unit, t.capacity), focused}
+	if program, compiled := t.programs[s]; compiled {
+		return program, nil
 	}
-}
-
-func (t *thread) graph(s shape) runner.Graph {
-	if !s.focused {
-		return t.Inference(s.boards)
+	g := runner.Graph{Builder: graph.New(), Boards: s.boards}
+	if focused {
+		g.Outputs = []graph.Value{t.Paper.BuildFocused(g.Builder, t.paperGrid(), s.boards)}
+	} else {
+		g = t.Inference(s.boards)
 	}
-	b := graph.New()
-	return runner.Graph{Builder: b, Boards: s.boards, Outputs: []graph.Value{t.focuser.forwardFocused(b, t.Layout, s.boards)}}
-}
-
-func (t *thread) focuses(q *Query) bool { return t.focuser != nil && q.focused }
-
-// answer keeps focused queries apart. Their logits differ in the last bits,
-// which must not depend on the other boards in a batch.
-func (t *thread) answer(queries []*Query) error {
-	for _, focused := range []bool{false, true} {
-		t.alike = slices.DeleteFunc(append(t.alike[:0], queries...), func(q *Query) bool { return t.focuses(q) != focused })
-		if len(t.alike) == 0 {
-			continue
-		}
-		if err := t.answerAlike(t.alike); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (t *thread) answerAlike(queries []*Query) error {
-	s := t.shapeFor(queries)
-	if _, compiled := t.programs[s]; !compiled {
-		c := runner.Compiler{Session: t.session}
-		program := c.Forward(t.graph(s))
-		if c.Err != nil {
-			return c.Err
-		}
+	c := runner.Compiler{Session: t.session}
+	program := c.Forward(g)
+	if c.Err == nil {
 		t.programs[s] = program
 	}
-	_, err := t.programs[s].Run(len(queries), func(i int, in [][]float32) {
+	return program, c.Err
+}
+
+// answer fills in those of the queries that are focused, or else the others.
+func (t *thread) answer(queries []*Query, focused bool) error {
+	queries = slices.DeleteFunc(slices.Clone(queries), func(q *Query) bool { return q.focused != focused })
+	if len(queries) == 0 {
+		return nil
+	}
+	program, err := t.program(len(queries), focused)
+	if err != nil {
+		return err
+	}
+	_, err = program.Run(len(queries), func(i int, in [][]float32) {
 		t.Encode(in, queries[i].Position)
-		if s.focused {
-			t.focuser.encodeFocus(in, queries[i].focus)
+		for c := 0; focused && c < t.Paper.Channels; c++ {
+			in[2][queries[i].focus*t.Paper.Channels+c] = 1
 		}
 	}, func(i int, out [][]float32) {
 		q := queries[i]
-		if s.focused {
-			q.Tiles = slices.Grow(q.Tiles[:0], t.Cells()*NumTiles)[:t.Cells()*NumTiles]
+		if focused {
 			copy(q.Tiles[q.focus*NumTiles:], out[0])
 			return
 		}
-		q.Tiles = append(q.Tiles[:0], out[0]...)
-		if t.PlacesPieces() {
-			q.Pieces = append(q.Pieces[:0], out[1]...)
+		copy(q.Tiles, out[0])
+		if t.Gated != nil {
+			copy(q.Pieces, out[1])
 		}
 	})
 	return err

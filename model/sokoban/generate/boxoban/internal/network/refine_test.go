@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"unmask/model/diffusion"
+	"unmask/model/nn/nets"
 	"unmask/model/sokoban"
 )
 
@@ -17,20 +18,18 @@ func refineWith(t *testing.T, sketch string, seed uint64, wallLogit func(grid []
 	if err != nil {
 		t.Fatal(err)
 	}
-	a := Decoder{
-		Net:  &Net{Layout: Layout{Height: b.Height, Width: b.Width, MinBoxes: 1, MaxBoxes: 1}, Family: new(Gated)},
-		Rand: diffusion.Stream(seed, 0),
-		Ask: func(q *Query) error {
-			q.Tiles, q.Pieces = slices.Repeat([]float32{-99}, len(q.Grid)*NumTiles), make([]float32, len(q.Grid)*int(NumPieces))
-			for cell := range q.Grid {
-				q.Tiles[cell*NumTiles+int(sokoban.Floor)], q.Tiles[cell*NumTiles+int(sokoban.Wall)] = 0, wallLogit(q.Grid, cell)
-			}
-			return nil
-		},
-	}
-	d := Draft{Position: Position{Grid: b.Tiles}}
-	if err := a.Refine(&d, Sampler{Ordering: diffusion.Random, Temperature: 1}); err != nil {
-		t.Fatal(err)
+	net := &Net{Layout: Layout{Height: b.Height, Width: b.Width, MinBoxes: 1, MaxBoxes: 1}, Gated: new(nets.Gated)}
+	d := NewDecoder(net, func(q *Query) error {
+		q.Tiles = slices.Repeat([]float32{-99}, len(q.Grid)*NumTiles)
+		for cell := range q.Grid {
+			q.Tiles[cell*NumTiles+int(sokoban.Floor)], q.Tiles[cell*NumTiles+int(sokoban.Wall)] = 0, wallLogit(q.Grid, cell)
+		}
+		return nil
+	}, diffusion.Stream(seed, 0))
+	d.Grid = b.Tiles // and no cell is given
+	d.Refine()
+	if d.Err != nil {
+		t.Fatal(d.Err)
 	}
 	b.Tiles = d.Grid
 	return strings.Join(b.Rows(), "|")

@@ -22,71 +22,60 @@ type review struct {
 	openOdds float64 // the log-odds that it is floor
 }
 
-// review asks about each free piece, and each free wall beside the floor. It stops
-// once the doubt has reached limit.
-func (a *Decoder) review(grid []sokoban.Tile, limit float64) (review, error) {
+// review asks about some pieces one by one, and some groups of walls. It stops once the doubt has reached limit.
+func (d *Decoder) review(pieces []Spot, walls [][]int, limit float64) review {
 	r := review{openOdds: math.Inf(-1)}
-	tiles := slices.Clone(grid)
-	for _, s := range a.freeSpots(grid) {
-		lifted := Position{Grid: tiles}
-		tiles[s.Cell] = s.Lift(grid[s.Cell])
-		lifted.Lifted[s.Piece] = 1
-		_, p, err := a.where(lifted, s.Piece)
-		if err != nil {
-			return r, err
-		}
-		tiles[s.Cell] = grid[s.Cell]
-		if p != nil {
-			r.doubt += max(0, -math.Log(p[s.Cell])-usualPieceSurprise[s.Piece])
-		}
-		if r.doubt >= limit {
-			return r, nil
+	for _, s := range pieces {
+		if r.doubt < limit {
+			_, doubt := d.mostDoubted(s)
+			r.doubt += doubt
 		}
 	}
-	for _, cell := range a.exposedWalls(grid) {
-		if err := a.reviewWalls(&r, grid, []int{cell}, limit); err != nil {
-			return r, err
+	for _, group := range walls {
+		if len(group) == 0 || r.doubt >= limit {
+			continue
+		}
+		hidden := slices.Clone(d.Grid)
+		for _, cell := range group {
+			hidden[cell] = sokoban.Masked
+		}
+		q := d.ask(Position{Grid: hidden})
+		for _, cell := range group {
+			// The pieces are all placed, so the choice is between wall and floor.
+			logits := q.Tiles[cell*NumTiles:]
+			odds := float64(logits[sokoban.Floor] - logits[sokoban.Wall])
+			if odds > r.openOdds {
+				r.wall, r.openOdds = cell, odds
+			}
+			r.doubt += max(0, math.Log1p(math.Exp(odds))-usualWallSurprise)
 		}
 	}
-	return r, nil
+	return r
+}
+
+// mostDoubted lifts some pieces in thought, and finds the one that is most out of place. The doubt is 0 if none is.
+func (d *Decoder) mostDoubted(group ...Spot) (worst Spot, most float64) {
+	if len(group) == 0 {
+		return worst, 0
+	}
+	q := d.ask(Without(d.Grid, group))
+	for _, s := range group {
+		if p := d.where(q, s.Piece, 1); p != nil {
+			// Any of the lifted pieces of its kind may belong in the cell.
+			if doubt := -math.Log(p[s.Cell]*float64(q.Lifted[s.Piece])) - usualPieceSurprise[s.Piece]; doubt > most {
+				worst, most = s, doubt
+			}
+		}
+	}
+	return worst, most
 }
 
 // exposedWalls lists the free walls beside the floor.
-func (a *Decoder) exposedWalls(grid []sokoban.Tile) (cells []int) {
-	b := sokoban.Board{Width: a.Cols(), Height: a.Rows(), Tiles: grid}
-	open := make([]bool, len(grid))
-	for cell, t := range grid {
+func (d *Decoder) exposedWalls() []int {
+	b := sokoban.Board{Width: d.Cols(), Height: d.Rows(), Tiles: d.Grid}
+	open := make([]bool, len(d.Grid))
+	for cell, t := range d.Grid {
 		open[cell] = t != sokoban.Wall
 	}
-	for cell := range grid {
-		if !open[cell] && a.free(cell) && b.Touches(cell, open) {
-			cells = append(cells, cell)
-		}
-	}
-	return cells
-}
-
-// reviewWalls hides some walls together and asks about them, unless the doubt has reached limit.
-func (a *Decoder) reviewWalls(r *review, grid []sokoban.Tile, cells []int, limit float64) error {
-	if len(cells) == 0 || r.doubt >= limit {
-		return nil
-	}
-	hidden := slices.Clone(grid)
-	for _, cell := range cells {
-		hidden[cell] = sokoban.Masked
-	}
-	q, err := a.ask(Position{Grid: hidden})
-	if err != nil {
-		return err
-	}
-	for _, cell := range cells {
-		// The pieces are all placed, so the choice is between wall and floor.
-		logits := q.Tiles[cell*NumTiles:]
-		odds := float64(logits[sokoban.Floor] - logits[sokoban.Wall])
-		if odds > r.openOdds {
-			r.wall, r.openOdds = cell, odds
-		}
-		r.doubt += max(0, math.Log1p(math.Exp(odds))-usualWallSurprise)
-	}
-	return nil
+	return b.Cells(func(cell int) bool { return !open[cell] && !d.given[cell] && b.Touches(cell, open) })
 }
