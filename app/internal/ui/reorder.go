@@ -6,9 +6,9 @@ import (
 	"fyne.io/fyne/v2/layout"
 )
 
-// Reorderable lets the cards of a gallery be dragged. moved gets the index of the
-// card, and that of the card whose place it is to take.
-func Reorderable(g *Gallery, moved func(from, to int)) *fyne.Container {
+// Reorderable lets the cards of a gallery be dragged. A drag selects its card, and
+// moved gets the index of the one whose place that is to take.
+func Reorderable(g *Gallery, moved func(to int)) *fyne.Container {
 	d := &dragLayer{gallery: g, moved: moved, bar: Fill(primary, 2)}
 	d.bar.Hide()
 	d.Compose(d, container.NewWithoutLayout(d.bar))
@@ -20,7 +20,7 @@ func Reorderable(g *Gallery, moved func(from, to int)) *fyne.Container {
 type dragLayer struct {
 	Composite
 	gallery  *Gallery
-	moved    func(from, to int)
+	moved    func(to int)
 	bar      fyne.CanvasObject
 	started  bool
 	from, to int
@@ -70,6 +70,6 @@ func (d *dragLayer) DragEnd() {
 	d.started = false
 	d.bar.Hide()
 	if moved {
-		d.moved(d.from, d.to)
+		d.moved(d.to)
 	}
 }

@@ -9,6 +9,12 @@ import (
 // Focus gives a control the keyboard, unless it is hidden.
 func (s *Shell) Focus(control fyne.Focusable) { s.Window.Canvas().Focus(control) }
 
+// FocusText gives a field the keyboard, with its text selected.
+func (s *Shell) FocusText(field *ui.Entry) {
+	s.Focus(field)
+	field.TypedShortcut(&fyne.ShortcutSelectAll{})
+}
+
 // escape closes the error, unless the key is for a dialog.
 func (s *Shell) escape() {
 	if !s.inDialog() {

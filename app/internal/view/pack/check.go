@@ -9,6 +9,7 @@ import (
 	"unmask/app/internal/ui"
 	"unmask/app/internal/window"
 	"unmask/model/sokoban/pack"
+	"unmask/model/sokoban/tidy"
 )
 
 // findFaults notes the badge of each level that has a fault or that another repeats, and then calls then.
@@ -34,8 +35,6 @@ func (v *View) findFaults(then func(faults []pack.Fault, copies []int)) {
 	})
 }
 
-func (v *View) refreshFaults() { v.findFaults(func([]pack.Fault, []int) { v.refresh() }) }
-
 func (v *View) check() { v.findFaults(v.tellFaults) }
 
 func (v *View) tellFaults(faults []pack.Fault, copies []int) {
@@ -47,12 +46,50 @@ func (v *View) tellFaults(faults []pack.Fault, copies []int) {
 	if len(copies) > 0 {
 		choices = append(choices, window.Choice{Label: "Remove the copies", Do: func() {
 			v.project.Remove(copies...)
-			v.changed()
-			v.shell.Say("Removed %s", ui.Plural(len(copies), "copy", "copies"))
+			v.did("Removed %s", ui.Plural(len(copies), "copy", "copies"))
 		}})
 	}
 	choices = append(choices, window.Choice{Label: "Show them", Do: func() { v.filter.SetSelected(onlyFaults) }})
 	v.shell.Ask("The pack has "+ui.Plural(len(faults), "fault", "faults"), window.Paragraph(firstFew(faults)), choices...)
+}
+
+func (v *View) tidySelection() { v.tidy(v.project.Selected(v.chosen), tidy.Trim) }
+func (v *View) tidyAll()       { v.tidy(v.project.Entries, tidy.Trim) }
+
+func (v *View) offerWallUp() {
+	entries := v.project.Selected(v.chosen)
+	v.shell.Ask("Wall up "+countLevels(len(entries))+"?", window.Paragraph(
+		"Floor that no solution needs becomes wall, and so do boxes that never have to move, decoys too. "+
+			"The fewest pushes stay the same, but par, difficulty and saved games may change."),
+		window.Choice{Label: "Cancel"}, window.Choice{Label: "Wall up", Do: func() { v.tidy(entries, tidy.Fill) }})
+}
+
+func (v *View) tidy(entries []*pack.Entry, mode tidy.Mode) {
+	var tidying pack.Tidying
+	v.tidying.Drop()
+	v.tidying = v.shell.Run("Tidying", func(ctx context.Context, j *window.Job) (err error) {
+		tidying, err = pack.Tidy(ctx, entries, mode, func(done int) { j.Progress(done, len(entries), "") })
+		return err
+	}, func(err error) {
+		if err == nil {
+			v.tellTidied(v.project.Apply(tidying))
+		}
+	})
+}
+
+func (v *View) tellTidied(changed int, total tidy.Result) {
+	if changed == 0 {
+		v.did("Tidy found nothing needless")
+		return
+	}
+	v.did("Tidied %s: %s", countLevels(changed), total.Summary())
+	if len(total.Dropped) > 0 {
+		text := "These do not fit the tidy levels, and were dropped:\n\n" + firstFew(total.Dropped)
+		v.shell.Ask("Saved games", window.Paragraph(text), window.Choice{Label: "Undo the tidying", Do: func() {
+			v.project.Undo()
+			v.did("")
+		}}, window.Choice{Label: "Keep the tidy levels"})
+	}
 }
 
 // firstFew lists as many items as a dialog has room for.

@@ -1,11 +1,14 @@
 package pack
 
 import (
+	"cmp"
 	"errors"
+	"maps"
 	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"unmask/app/internal/ui"
 	"unmask/app/internal/view"
@@ -17,12 +20,12 @@ import (
 )
 
 func (v *View) commands() []window.Command {
-	history := func(travel func(*pack.Pack) bool, none string) func() {
+	history := func(travel func(*pack.Pack) bool, verb string) func() {
 		return func() {
 			if travel(v.project) {
 				v.changed()
 			} else {
-				v.shell.Say("%s", none)
+				v.shell.Say("There is nothing to %s", verb)
 			}
 		}
 	}
@@ -41,8 +44,8 @@ func (v *View) commands() []window.Command {
 				view.ExportGIF(v.shell, view.LevelFileName(e.Level), canvas.Playthrough(canvas.Scene{Board: e.Board}, moves))
 			}
 		})},
-		{Menu: window.EditMenu, Label: "Undo", Key: &fyne.ShortcutUndo{}, Do: history((*pack.Pack).Undo, "There is nothing to undo")},
-		{Menu: window.EditMenu, Label: "Redo", Key: &fyne.ShortcutRedo{}, Do: history((*pack.Pack).Redo, "There is nothing to redo")},
+		{Menu: window.EditMenu, Label: "Undo", Key: &fyne.ShortcutUndo{}, Do: history((*pack.Pack).Undo, "undo")},
+		{Menu: window.EditMenu, Label: "Redo", Key: &fyne.ShortcutRedo{}, Do: history((*pack.Pack).Redo, "redo")},
 		{Menu: window.EditMenu},
 		{Menu: window.EditMenu, Label: "Cut the level", Key: &fyne.ShortcutCut{}, Do: with(func(*pack.Entry) {
 			if v.copy() {
@@ -57,50 +60,43 @@ func (v *View) commands() []window.Command {
 		{Menu: window.EditMenu},
 		{Menu: window.EditMenu, Label: "Select all levels", Key: &fyne.ShortcutSelectAll{}, Do: window.When(some, v.selectAll)},
 		{Menu: window.EditMenu, Label: "Find", Key: window.Ctrl(fyne.KeyF), Do: func() { v.shell.Focus(v.find) }},
-		{Menu: window.OwnMenu, Label: "Play the level", Key: window.Ctrl(fyne.KeyReturn), Do: window.When(some, v.play)},
-		{Menu: window.OwnMenu, Label: "Edit the level", Key: window.Ctrl(fyne.KeyE), Do: window.When(some, v.edit)},
-		{Menu: window.OwnMenu, Label: "Restore its settings in Generate", Key: window.Ctrl(fyne.KeyG), Do: window.When(some, v.detail.restore.OnTapped)},
-		{Menu: window.OwnMenu, Label: "Rename the level", Key: window.Ctrl(fyne.KeyL), Do: window.When(some, v.detail.rename)},
-		{Menu: window.OwnMenu, Label: "Retitle by a pattern…", Key: window.CtrlShift(fyne.KeyL), Do: window.When(some, v.retitle)},
+		{Menu: window.OwnMenu, Label: "Play the level", Key: window.Ctrl(fyne.KeyReturn), Do: with(v.play)},
+		{Menu: window.OwnMenu, Label: "Edit the level", Key: window.Ctrl(fyne.KeyE), Do: with(v.edit)},
+		{Menu: window.OwnMenu, Label: "Restore its settings in Generate", Key: window.Ctrl(fyne.KeyG), Do: with(v.restoreSettings)},
+		{Menu: window.OwnMenu, Label: "Rename the level", Key: window.Ctrl(fyne.KeyL), Do: with(func(*pack.Entry) { v.shell.FocusText(v.detail.title) })},
+		{Menu: window.OwnMenu, Label: "Retitle by a pattern…", Key: window.CtrlShift(fyne.KeyL), Do: with(v.retitle)},
 		{Menu: window.OwnMenu, Label: "Tidy the selection", Key: window.Ctrl(fyne.KeyU), Do: window.When(some, v.tidySelection)},
 		{Menu: window.OwnMenu, Label: "Wall up needless floor and boxes…", Do: window.When(some, v.offerWallUp)},
 		{Menu: window.EditMenu},
-		{Menu: window.EditMenu, Label: "Move earlier", Key: window.Ctrl(fyne.KeyLeftBracket), Do: window.When(some, func() { v.move(-1) })},
-		{Menu: window.EditMenu, Label: "Move later", Key: window.Ctrl(fyne.KeyRightBracket), Do: window.When(some, func() { v.move(1) })},
+		{Menu: window.EditMenu, Label: "Move earlier", Key: window.Ctrl(fyne.KeyLeftBracket), Do: window.When(some, v.moveEarlier)},
+		{Menu: window.EditMenu, Label: "Move later", Key: window.Ctrl(fyne.KeyRightBracket), Do: window.When(some, v.moveLater)},
 	}, turns, []window.Command{
 		{Menu: window.OwnMenu},
 		{Menu: window.OwnMenu, Label: "Make a rising pack…", Key: window.Ctrl(fyne.KeyB), Do: v.askRising},
 		{Menu: window.OwnMenu, Label: "Fill a gap", Key: window.CtrlShift(fyne.KeyB), Do: window.When(some, v.fillGap)},
 		{Menu: window.OwnMenu, Label: "Draw the level again", Do: window.When(some, v.drawAgain)},
 		{Menu: window.OwnMenu, Label: "More like this pack", Do: window.When(some, v.moreLikeIt)},
-		{Menu: window.OwnMenu, Label: "Order by difficulty", Key: window.CtrlShift(fyne.KeyD), Do: window.When(some, v.order)},
-		{Menu: window.OwnMenu, Label: "Number the unnamed levels", Do: window.When(some, func() {
-			v.shell.Say("Numbered %s", ui.Plural(v.project.Renumber(), "level", "levels"))
-			v.changed()
-		})},
+		{Menu: window.OwnMenu, Label: "Order by difficulty", Key: window.CtrlShift(fyne.KeyD), Do: window.When(some, v.sort)},
+		{Menu: window.OwnMenu, Label: "Number the unnamed levels", Do: window.When(some, func() { v.did("Numbered %s", countLevels(v.project.Renumber())) })},
 		{Menu: window.OwnMenu, Label: "Tidy all", Key: window.CtrlShift(fyne.KeyU), Do: window.When(some, v.tidyAll)},
 		{Menu: window.OwnMenu, Label: "Check for faults", Do: window.When(some, v.check)},
 		{Menu: window.OwnMenu, Label: "Add missing solutions", Do: window.When(some, v.addSolutions)},
 	})
 }
 
-func (v *View) withSelected(do func(*pack.Entry)) func() {
-	return func() {
-		if e := v.project.Entry(v.selected); e != nil {
-			do(e)
-		}
+func (v *View) play(e *pack.Entry) { window.Find[view.Player](v.shell).PlayLevel(e.Level, e.ID) }
+func (v *View) edit(e *pack.Entry) { window.Show[view.Editor](v.shell).EditLevel(e.Level, e.ID) }
+func (v *View) moreLikeIt()        { window.Show[view.Generator](v.shell).GenerateLikePack() }
+
+func (v *View) restoreSettings(e *pack.Entry) {
+	if e.Origin == nil {
+		v.shell.Say("No model made this level")
+	} else {
+		window.Show[view.Generator](v.shell).Restore(*e.Origin)
 	}
 }
 
-func (v *View) play() {
-	v.withSelected(func(e *pack.Entry) { window.Find[view.Player](v.shell).PlayLevel(e.Level, e.ID) })()
-}
-
-func (v *View) edit() {
-	v.withSelected(func(e *pack.Entry) { window.Show[view.Editor](v.shell).EditLevel(e.Level, e.ID) })()
-}
-
-// alter changes the selected level. See Project.Replace for field.
+// alter changes the selected level. See Pack.Replace for field.
 func (v *View) alter(field string, change func(*level.Level)) {
 	if i := v.project.Index(v.selected); i >= 0 {
 		l := v.project.Entries[i].Level
@@ -117,7 +113,7 @@ func (v *View) transform(s sokoban.Symmetry) {
 // copy puts the selection on the clipboard, and reports whether it could.
 func (v *View) copy() bool {
 	var text strings.Builder
-	levels := pack.Snapshot{Entries: v.project.Selected(v.selection())}.Pack()
+	levels := pack.Snapshot{Entries: v.project.Selected(v.chosen)}.Pack()
 	if len(levels.Levels) == 1 {
 		view.CopyLevel(v.shell, levels.Levels[0])
 		return true
@@ -125,25 +121,20 @@ func (v *View) copy() bool {
 	if v.shell.Fail(level.Write(&text, level.XSB, levels)) {
 		return false
 	}
-	v.shell.CopyText(ui.Plural(len(levels.Levels), "level", "levels"), text.String())
+	v.shell.CopyText(countLevels(len(levels.Levels)), text.String())
 	return true
 }
 
 // insert adds levels after the selected one.
 func (v *View) insert(levels ...level.Level) {
-	at := v.project.Index(v.selected) + 1
-	if at == 0 {
-		at = len(v.project.Entries)
-	}
-	v.insertAt(at, levels)
+	v.insertAt(cmp.Or(v.project.Index(v.selected)+1, len(v.project.Entries)), levels)
 }
 
 func (v *View) insertAt(at int, levels []level.Level) {
 	v.project.Insert(at, levels...)
 	v.selected = v.project.Entries[at].ID
 	v.showAll()
-	v.changed()
-	v.shell.Say("Added %s", ui.Plural(len(levels), "level", "levels"))
+	v.did("Added %s", countLevels(len(levels)))
 }
 
 func (v *View) paste() {
@@ -161,4 +152,43 @@ func (v *View) paste() {
 			v.shell.Say("Added the solution")
 		}
 	})
+}
+
+func (v *View) remove() {
+	i := v.project.Index(v.selected)
+	if i < 0 {
+		return
+	}
+	what := view.LevelTitle(v.project.Entries[i].Level, i) + "; Undo brings it back"
+	if len(v.chosen) > 1 {
+		what = countLevels(len(v.chosen)) + "; Undo brings them back"
+	}
+	v.gallery.Point(v.firstChosen()) // what follows is selected next
+	v.project.Remove(slices.Collect(maps.Keys(v.chosen))...)
+	v.did("Removed %s", what)
+}
+
+func (v *View) retitle(*pack.Entry) {
+	ids := v.chosen
+	preview := ui.NewText("")
+	pattern := newEntry(1, func(text string) {
+		if titles, err := v.project.Titles(ids, text); err != nil {
+			preview.Set(err.Error(), ui.Bad)
+		} else if len(titles) > 2 {
+			preview.Set(titles[0]+", "+titles[1]+" … "+titles[len(titles)-1], ui.Accent)
+		} else {
+			preview.Set(strings.Join(titles, ", "), ui.Accent)
+		}
+	})
+	pattern.SetText(v.pattern)
+	body := container.NewVBox(ui.Row("Pattern", pack.PatternHelp, pattern), preview, ui.NewNote(pack.PatternHelp))
+	v.shell.Confirm("Retitle "+countLevels(len(ids)), ui.Wide(480, body), "Retitle", func() error {
+		v.pattern = pattern.Text
+		n, err := v.project.Retitle(ids, pattern.Text)
+		if err == nil {
+			v.did("Retitled %s", countLevels(n))
+		}
+		return err
+	})
+	v.shell.FocusText(pattern)
 }

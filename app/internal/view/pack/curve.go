@@ -6,8 +6,6 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/widget"
 
 	"unmask/app/internal/ui"
 	"unmask/app/internal/view"
@@ -19,7 +17,7 @@ import (
 
 // curve is the chart of the pack's difficulty. A click selects a level.
 type curve struct {
-	widget.BaseWidget
+	ui.Clickable
 	pack  *View
 	chart *view.Chart
 	shown []charts.PackLevel
@@ -32,7 +30,8 @@ type curve struct {
 func newCurve(v *View) *curve {
 	c := &curve{pack: v, chart: view.NewChart(v.shell, "difficulty")}
 	c.chart.Set(charts.DifficultyCurve("Difficulty", nil))
-	c.ExtendBaseWidget(c)
+	c.OnTapped = c.pick
+	c.Compose(c, ui.Tall(150, c.chart))
 	return c
 }
 
@@ -45,7 +44,7 @@ func (c *curve) show() {
 		if e.Rating.Rated() {
 			levels = append(levels, charts.PackLevel{
 				Place: i + 1, Difficulty: e.Rating.Difficulty,
-				Jump: v.project.Rise(i) >= pack.Jump, NearTwin: c.twins[e.ID] != 0, Selected: v.isChosen(e.ID),
+				Jump: v.project.Rise(i) >= pack.Jump, NearTwin: c.twins[e.ID] != 0, Selected: v.chosen[e.ID],
 			})
 		}
 	}
@@ -60,23 +59,21 @@ func (c *curve) show() {
 	if !slices.Equal(boards, c.compared) {
 		c.compared = boards
 		c.matching.Drop()
-		snapshot := v.project.Snapshot
-		c.matching = window.Get(v.shell, "", snapshot.NearTwins, func(twins map[int]int) {
+		c.matching = window.Get(v.shell, "", v.project.Snapshot.NearTwins, func(twins map[int]int) {
 			c.twins = twins
 			v.refresh()
 		})
 	}
 }
 
-// Tapped implements fyne.Tappable.
-func (c *curve) Tapped(e *fyne.PointEvent) {
+func (c *curve) pick(at fyne.Position) {
 	v := c.pack
 	chart := c.chart.Shown
 	size := c.Size()
 	keys := c.pack.keys()
 	const inset = 4 // of the plot in its card
 	window.Get(v.shell, "", func(context.Context) (float64, error) {
-		return chart.XAt(float64(size.Width-2*inset), float64(size.Height-2*inset), float64(e.Position.X-inset)), nil
+		return chart.XAt(float64(size.Width-2*inset), float64(size.Height-2*inset), float64(at.X-inset)), nil
 	}, func(place float64) {
 		if math.IsNaN(place) || len(v.project.Entries) == 0 {
 			return
@@ -90,9 +87,3 @@ func (c *curve) Tapped(e *fyne.PointEvent) {
 		v.shell.Focus(v.gallery)
 	})
 }
-
-// Cursor implements desktop.Cursorable.
-func (c *curve) Cursor() desktop.Cursor { return desktop.PointerCursor }
-
-// CreateRenderer implements fyne.Widget.
-func (c *curve) CreateRenderer() fyne.WidgetRenderer { return ui.Compose(c, ui.Tall(150, c.chart)) }

@@ -2,7 +2,6 @@ package pack
 
 import (
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -12,7 +11,6 @@ import (
 
 	"unmask/app/internal/ui"
 	"unmask/app/internal/view"
-	"unmask/app/internal/window"
 	"unmask/canvas"
 	"unmask/canvas/tiles"
 	"unmask/model/nn/modelfile"
@@ -36,38 +34,30 @@ type detail struct {
 }
 
 func newDetail(v *View) *detail {
-	d := &detail{pack: v, board: tiles.NewView(80), verdict: ui.NewText(""), facts: ui.Caption(""), origin: ui.Caption("")}
-	d.picked = ui.Title("")
-	d.reasons = ui.NewNote("")
-	d.verdict.Bold = true
-	d.title = v.newEntry(1, func() { v.alter("title", func(l *level.Level) { l.Title = d.title.Text }) })
-	d.author = v.newEntry(1, func() { v.alter("author", func(l *level.Level) { l.Author = d.author.Text }) })
-	d.notes = v.newEntry(2, func() { v.alter("notes", func(l *level.Level) { l.Comment = d.notes.Text }) })
-	d.place = v.newEntry(1, func() {})
-	leave := func(string) { v.shell.Focus(v.gallery) }
-	d.title.OnSubmitted, d.author.OnSubmitted = leave, leave
-	d.place.OnSubmitted = func(text string) {
-		if place, err := strconv.Atoi(strings.TrimSpace(text)); err == nil {
-			v.project.Gather(v.selection(), place-1)
+	d := &detail{
+		pack: v, board: tiles.NewView(80), picked: ui.Title(""), reasons: ui.NewNote(""),
+		verdict: ui.NewText("", ui.Bold), facts: ui.Caption(""), origin: ui.Caption(""),
+		restore: ui.Tool("Restore its model, seed and settings in Generate", ui.SparkIcon, v.withSelected(v.restoreSettings)),
+	}
+	leave := func() { v.shell.Focus(v.gallery) }
+	d.title = newEntry(1, func(text string) { v.alter("title", func(l *level.Level) { l.Title = text }) }).Submits(leave)
+	d.author = newEntry(1, func(text string) { v.alter("author", func(l *level.Level) { l.Author = text }) }).Submits(leave)
+	d.notes = newEntry(2, func(text string) { v.alter("notes", func(l *level.Level) { l.Comment = text }) })
+	d.place = ui.NewEntry(1).Submits(func() {
+		if place, err := strconv.Atoi(strings.TrimSpace(d.place.Text)); err == nil {
+			v.project.Gather(v.chosen, place-1)
 			v.changed()
 		} else {
 			v.shell.Fail(fmt.Errorf("the place has to be a number from 1 to %d", len(v.project.Entries)))
 		}
-		leave(text)
-	}
-	d.restore = ui.Tool("Restore its model, seed and settings in Generate", ui.SparkIcon, v.withSelected(func(e *pack.Entry) {
-		if e.Origin == nil {
-			v.shell.Say("No model made this level")
-		} else {
-			window.Show[view.Generator](v.shell).Restore(*e.Origin)
-		}
-	}))
+		leave()
+	})
 	places := container.NewBorder(nil, nil, nil, container.NewHBox(
-		ui.Tool("Move earlier", theme.NavigateBackIcon(), func() { v.move(-1) }),
-		ui.Tool("Move later", theme.NavigateNextIcon(), func() { v.move(1) })), d.place)
+		ui.Tool("Move earlier", theme.NavigateBackIcon(), v.moveEarlier),
+		ui.Tool("Move later", theme.NavigateNextIcon(), v.moveLater)), d.place)
 	tools := container.NewGridWithRows(1, append(view.SymmetryTools(v.transform), ui.Tool("Tidy the level", ui.BroomIcon, v.tidySelection), d.restore, ui.Tool("Remove from the pack", theme.DeleteIcon(), v.remove))...)
 	d.many = container.NewVBox(d.picked,
-		ui.NewButton("Retitle…", theme.DocumentCreateIcon(), v.retitle),
+		ui.NewButton("Retitle…", theme.DocumentCreateIcon(), v.withSelected(v.retitle)),
 		ui.NewButton("Tidy", ui.BroomIcon, v.tidySelection),
 		ui.NewButton("Remove", theme.DeleteIcon(), v.remove))
 	d.one = container.NewVBox(
@@ -77,7 +67,8 @@ func newDetail(v *View) *detail {
 		ui.Row("Notes", "Saved with the level.", d.notes),
 	)
 	d.actions = container.NewVBox(tools,
-		container.NewGridWithColumns(2, ui.NewButton("Edit", theme.DocumentCreateIcon(), v.edit), ui.NewButton("Play", theme.MediaPlayIcon(), v.play)))
+		container.NewGridWithColumns(2, ui.NewButton("Edit", theme.DocumentCreateIcon(), v.withSelected(v.edit)),
+			ui.NewButton("Play", theme.MediaPlayIcon(), v.withSelected(v.play))))
 	d.body = ui.Rows([]float32{1, 0}, d.board, container.NewVBox(d.one, d.many,
 		ui.Row("Place", "Type a number and press Enter to move the selection there.", places), d.actions))
 	d.card = ui.Card(d.body)
@@ -96,64 +87,65 @@ func (d *detail) show() {
 	}
 	e := v.project.Entries[i]
 	d.board.Set(canvas.Scene{Board: e.Board})
-	v.fill(d.title, e.Title)
-	v.fill(d.author, e.Author)
-	v.fill(d.notes, e.Comment)
-	v.fill(d.place, strconv.Itoa(1+slices.IndexFunc(v.project.Entries, func(e *pack.Entry) bool { return v.isChosen(e.ID) })))
+	d.title.Set(e.Title)
+	d.author.Set(e.Author)
+	d.notes.Set(e.Comment)
+	d.place.Set(strconv.Itoa(v.listed[v.firstChosen()] + 1))
 	d.picked.SetText(ui.Count(len(v.chosen)) + " levels selected")
-	ui.Show(len(v.chosen) == 0, d.one, d.actions)
-	ui.Show(len(v.chosen) > 0, d.many)
-	defer d.body.Refresh() // the reasons may take more lines, or fewer
-
-	facts := view.LevelSize(e.Board)
-	switch r := e.Verdict; r.Status {
-	case solver.Solved:
-		d.verdict.Set("Solvable in "+ui.Plural(r.Pushes, "push", "pushes"), ui.Good)
-		if v.by.Selected == byEffort {
-			facts += " · effort " + ui.Count(r.Nodes)
-		} else if e.Rating.Rated() {
-			facts += " · " + ui.Plural(r.Pushes, "push", "pushes")
-		}
-	case solver.Unsolvable:
-		d.verdict.Set("Unsolvable", ui.Bad)
-	case solver.Invalid:
-		d.verdict.Set("Malformed: "+e.Board.Validate().Error(), ui.Bad)
-	case solver.Unknown:
-		d.verdict.Set("Unknown after a short search", ui.Warn)
-		if moves, ok := e.Solution(); ok {
-			d.verdict.Set("Has a solution of "+ui.Plural(sokoban.CountPushes(moves), "push", "pushes"), ui.Good)
-		}
-	default:
-		d.verdict.Set("Not checked yet", ui.Muted)
-	}
-	d.showDifficulty(i)
-	if len(e.Games) > 0 {
-		facts += " · " + ui.Plural(len(e.Games), "saved game", "saved games")
-	}
-	d.facts.SetText(facts)
+	ui.Show(len(v.chosen) == 1, d.one, d.actions)
+	ui.Show(len(v.chosen) > 1, d.many)
+	d.verdict.Set(verdict(e))
+	d.reasons.SetText(v.reasons(i, e))
+	ui.Show(d.reasons.Text() != "", d.reasons)
+	d.facts.SetText(v.facts(e))
 	d.origin.SetText(originText(e.Origin))
 	ui.Enable(e.Origin != nil, d.restore)
+	d.body.Refresh() // the reasons may take more lines, or fewer
 }
 
-// showDifficulty puts a level's difficulty in the place of the solver's verdict, and gives the reasons.
-func (d *detail) showDifficulty(i int) {
-	p := d.pack.project
-	e := p.Entries[i]
-	reasons := ""
-	if g := e.Rating; g.Rated() && !e.Broken() {
-		if g.Status == solver.Solved || e.KnownSolution() != "" {
-			d.verdict.Set(fmt.Sprintf("Difficulty %s, %s · depth %s", g.Figure(), g.Word(), g.DepthFigure()), ui.Good)
-		}
-		reasons = g.Explanation()
+// verdict is a level's difficulty, or else what the solver found.
+func verdict(e *pack.Entry) (string, ui.Tone) {
+	switch r, moves := e.Rating, e.KnownSolution(); {
+	case e.Verdict.Status == solver.Invalid:
+		return "Malformed: " + e.Board.Validate().Error(), ui.Bad
+	case e.Verdict.Status == solver.Unsolvable:
+		return "Unsolvable", ui.Bad
+	case r.Rated() && (r.Status == solver.Solved || moves != ""):
+		return fmt.Sprintf("Difficulty %s, %s · depth %s", r.Figure(), r.Word(), r.DepthFigure()), ui.Good
+	case e.Verdict.Status == solver.Solved:
+		return "Solvable in " + ui.Plural(e.Verdict.Pushes, "push", "pushes"), ui.Good
+	case e.Verdict.Status != solver.Unknown:
+		return "Not checked yet", ui.Muted
+	case moves != "":
+		return "Has a solution of " + ui.Plural(sokoban.CountPushes(moves), "push", "pushes"), ui.Good
 	}
-	if rise := p.Rise(i); rise >= pack.Jump {
-		reasons += fmt.Sprintf(" A jump of %.0f from the level before.", rise)
+	return "Unknown after a short search", ui.Warn
+}
+
+func (v *View) reasons(i int, e *pack.Entry) (text string) {
+	if e.Rating.Rated() && !e.Broken() {
+		text = e.Rating.Explanation()
 	}
-	if twin := p.Index(d.pack.curve.twins[e.ID]); twin >= 0 {
-		reasons += fmt.Sprintf(" A near-twin of no. %d.", twin+1)
+	if rise := v.project.Rise(i); rise >= pack.Jump {
+		text += fmt.Sprintf(" A jump of %.0f from the level before.", rise)
 	}
-	d.reasons.SetText(strings.TrimSpace(reasons))
-	ui.Show(reasons != "", d.reasons)
+	if twin := v.project.Index(v.curve.twins[e.ID]); twin >= 0 {
+		text += fmt.Sprintf(" A near-twin of no. %d.", twin+1)
+	}
+	return strings.TrimSpace(text)
+}
+
+func (v *View) facts(e *pack.Entry) string {
+	text := view.LevelSize(e.Board)
+	if solved := e.Verdict.Status == solver.Solved; solved && v.by.Selected == byEffort {
+		text += " · effort " + ui.Count(e.Verdict.Nodes)
+	} else if solved && e.Rating.Rated() {
+		text += " · " + ui.Plural(e.Verdict.Pushes, "push", "pushes")
+	}
+	if len(e.Games) > 0 {
+		text += " · " + ui.Plural(len(e.Games), "saved game", "saved games")
+	}
+	return text
 }
 
 func originText(o *level.Origin) string {
@@ -169,11 +161,4 @@ func originText(o *level.Origin) string {
 		text += ", edited"
 	}
 	return text
-}
-
-func (d *detail) rename() {
-	if d.body.Visible() {
-		d.pack.shell.Focus(d.title)
-		d.title.TypedShortcut(&fyne.ShortcutSelectAll{})
-	}
 }

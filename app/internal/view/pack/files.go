@@ -19,11 +19,15 @@ import (
 	"unmask/model/sokoban/pack"
 )
 
-// fileJobs is the reading and writing that is under way.
-type fileJobs struct {
+// files is the state of reading and writing.
+type files struct {
 	reading, saving *window.Job
 	dropped         []string // the files of one drop
 	hadLevels       bool     // when the menus were last built
+
+	recovery *pack.Recovery // set by a job, and read only after it
+	restored bool
+	early    map[string]func() error // the writes that wait for that
 }
 
 func (v *View) fileCommands() []window.Command {
@@ -32,29 +36,25 @@ func (v *View) fileCommands() []window.Command {
 	var recent, formats []window.Command
 	for _, path := range v.shell.Settings.Recent() {
 		label := fmt.Sprintf("%s (in %s)", filepath.Base(path), filepath.Base(filepath.Dir(path)))
-		recent = append(recent, window.Command{Label: label, Do: func() { v.unlessUnsaved(func() { v.read(level.Options{}, true, path) }) }})
+		recent = append(recent, window.Command{Label: label, Do: v.guarded(func() { v.open(path) })})
 	}
 	if recent != nil {
 		recent = append(recent, window.Command{}, window.Command{Label: "Clear this list", Do: func() {
 			v.shell.Settings.ClearRecent()
-			v.shell.SaveSettings()
-			v.shell.UpdateMenus()
+			v.recentChanged()
 		}})
 	}
 	if some {
-		formats = view.ExportCommands(v.export)
-		formats = append(formats, window.Command{}, window.Command{Label: "Contact sheet…", Do: v.exportSheet})
+		formats = append(view.ExportCommands(v.export), window.Command{}, window.Command{Label: "Contact sheet…", Do: v.exportSheet})
 	}
 	return []window.Command{
-		{Menu: window.FileMenu, Label: "New pack", Key: window.Ctrl(fyne.KeyN), Do: func() {
-			v.unlessUnsaved(func() {
-				v.replace(pack.Open(&level.Pack{}, ""))
-				window.Show[*View](v.shell)
-			})
-		}},
-		{Menu: window.FileMenu, Label: "Open a pack…", Key: window.Ctrl(fyne.KeyO), Do: v.open},
-		{Menu: window.FileMenu, Label: "Open a folder of levels…", Do: v.openFolder},
-		{Menu: window.FileMenu, Label: "Open with other tiles or encoding…", Do: v.openAs},
+		{Menu: window.FileMenu, Label: "New pack", Key: window.Ctrl(fyne.KeyN), Do: v.guarded(func() {
+			v.replace(pack.Open(&level.Pack{}, ""))
+			window.Show[*View](v.shell)
+		})},
+		{Menu: window.FileMenu, Label: "Open a pack…", Key: window.Ctrl(fyne.KeyO), Do: v.guarded(v.askPack)},
+		{Menu: window.FileMenu, Label: "Open a folder of levels…", Do: v.guarded(func() { v.shell.OpenFolder("Open a folder of levels", v.open) })},
+		{Menu: window.FileMenu, Label: "Open with other tiles or encoding…", Do: v.guarded(v.askHowToOpen)},
 		{Menu: window.FileMenu, Label: "Open recent", Sub: recent},
 		{Menu: window.FileMenu, Label: "Add a file to the pack…", Key: window.CtrlShift(fyne.KeyO), Do: func() {
 			v.shell.OpenFile("Add levels", view.LevelInputs, func(path string) { v.read(level.Options{}, false, path) })
@@ -70,7 +70,7 @@ func (v *View) fileCommands() []window.Command {
 func (v *View) showTitle() {
 	title := "Unmask"
 	some := len(v.project.Entries) > 0
-	if v.project.Dirty() && some {
+	if v.unsaved() {
 		title = v.project.Name() + " (not saved) – Unmask"
 	} else if some {
 		title = v.project.Name() + " – Unmask"
@@ -83,33 +83,27 @@ func (v *View) showTitle() {
 	}
 }
 
-// unlessUnsaved calls then once the pack may be let go.
-func (v *View) unlessUnsaved(then func()) {
-	if !v.project.Dirty() || len(v.project.Entries) == 0 {
-		then()
-		return
+// guarded returns what calls then once the pack may be let go.
+func (v *View) guarded(then func()) func() {
+	return func() {
+		if !v.unsaved() {
+			then()
+			return
+		}
+		v.shell.Ask("Save the pack first?", window.Paragraph(v.project.Name()+" has changes that are not saved."),
+			window.Choice{Label: "Cancel"}, window.Choice{Label: "Discard them", Do: then}, window.Choice{Label: "Save", Do: func() { v.save(then) }})
 	}
-	v.shell.Ask("Save the pack first?", window.Paragraph(v.project.Name()+" has changes that are not saved."),
-		window.Choice{Label: "Cancel"}, window.Choice{Label: "Discard them", Do: then}, window.Choice{Label: "Save", Do: func() { v.save(then) }})
 }
 
-func (v *View) open() {
-	v.unlessUnsaved(func() {
-		v.shell.OpenFile("Open a pack", view.LevelInputs, func(path string) { v.read(level.Options{}, true, path) })
-	})
-}
+func (v *View) unsaved() bool { return v.project.Dirty() && len(v.project.Entries) > 0 }
 
-func (v *View) openFolder() {
-	v.unlessUnsaved(func() {
-		v.shell.OpenFolder("Open a folder of levels", func(path string) { v.read(level.Options{}, true, path) })
-	})
-}
+func (v *View) open(path string) { v.read(level.Options{}, true, path) }
 
-func (v *View) openAs() {
-	v.unlessUnsaved(func() {
-		v.shell.OpenFile("Open a pack", view.LevelInputs, func(path string) {
-			view.AskHowToRead(v.shell, filepath.Base(path), func(o level.Options) { v.read(o, true, path) })
-		})
+func (v *View) askPack() { v.shell.OpenFile("Open a pack", view.LevelInputs, v.open) }
+
+func (v *View) askHowToOpen() {
+	v.shell.OpenFile("Open a pack", view.LevelInputs, func(path string) {
+		view.AskHowToRead(v.shell, filepath.Base(path), func(o level.Options) { v.read(o, true, path) })
 	})
 }
 
@@ -136,7 +130,7 @@ func (v *View) drop(path string) bool {
 		v.shell.Ask("Add or open?", window.Paragraph(fmt.Sprintf("The levels of %s can join %s, or take its place.", what, v.project.Name())),
 			window.Choice{Label: "Cancel"},
 			window.Choice{Label: "Add to the pack", Do: func() { v.read(level.Options{}, false, paths...) }},
-			window.Choice{Label: "Open", Do: func() { v.unlessUnsaved(func() { v.read(level.Options{}, true, paths...) }) }})
+			window.Choice{Label: "Open", Do: v.guarded(func() { v.read(level.Options{}, true, paths...) })})
 	})
 	return true
 }
@@ -155,55 +149,50 @@ func (v *View) read(o level.Options, open bool, paths ...string) {
 	}, func(p *level.Pack) {
 		take := func() {
 			window.Show[*View](v.shell)
-			switch {
-			case !open:
+			if open {
+				v.adopt(p, paths, spare)
+			} else {
 				v.insertAt(len(v.project.Entries), p.Credited())
-			case len(paths) > 1:
-				v.replace(pack.Open(p, ""))
-			case spare != nil:
-				v.replace(pack.Open(p, ""))
-				v.addRecent(paths[0])
-			default:
-				v.replace(pack.Open(p, paths[0]))
-				v.addRecent(paths[0])
-			}
-			if count := ui.Plural(len(p.Levels), "level", "levels"); spare != nil {
-				view.SayRead(v.shell, "Opened "+count, append(p.Notices, "Save will ask for a name, since "+spare.Error()))
-			} else if open {
-				view.SayRead(v.shell, "Opened "+count, p.Notices)
-			} else if p.Notices != nil {
-				view.SayRead(v.shell, "Added "+count, p.Notices)
+				view.SayRead(v.shell, "Added "+countLevels(len(p.Levels)), p.Notices)
 			}
 			v.shell.Fail(p.Trouble())
 		}
 		if open && !v.project.Is(before) { // it was changed while the file was read
-			v.unlessUnsaved(take)
-		} else {
-			take()
+			take = v.guarded(take)
 		}
+		take()
 	})
 }
 
+// adopt makes what was read the pack. Save replaces its file, if that is one and need not be spared.
+func (v *View) adopt(p *level.Pack, paths []string, spare error) {
+	own := ""
+	if spare != nil {
+		p.Notices = append(p.Notices, "Save will ask for a name, since "+spare.Error())
+	} else if len(paths) == 1 {
+		own = paths[0]
+	}
+	v.replace(pack.Open(p, own))
+	if len(paths) == 1 {
+		v.shell.Settings.AddRecent(paths[0])
+		v.recentChanged()
+	}
+	view.SayRead(v.shell, "Opened "+countLevels(len(p.Levels)), p.Notices)
+}
+
 func (v *View) replace(p *pack.Pack) {
-	v.solving.Drop()
-	v.sorting.Drop()
-	v.checking.Drop()
-	v.rating.Drop()
-	v.tidying.Drop()
-	v.making.Drop()
+	for _, job := range []*window.Job{v.solving, v.sorting, v.checking, v.rating, v.tidying, v.making} {
+		job.Drop()
+	}
 	v.shell.Hush()
 	v.project = p
-	v.selected = 0
 	v.stopped = false
-	if len(p.Entries) > 0 {
-		v.selected = p.Entries[0].ID
-	}
+	v.selectFirst()
 	v.showAll()
 	v.changed()
 }
 
-func (v *View) addRecent(path string) {
-	v.shell.Settings.AddRecent(path)
+func (v *View) recentChanged() {
 	v.shell.SaveSettings()
 	v.shell.UpdateMenus()
 }
@@ -240,9 +229,9 @@ func (v *View) write(path string, then func()) {
 	}, func(err error) {
 		if err == nil {
 			p.MarkSaved(snapshot, path)
-			v.addRecent(path)
-			v.changed()
-			v.shell.Say("Saved %s", path)
+			v.shell.Settings.AddRecent(path)
+			v.recentChanged()
+			v.did("Saved %s", path)
 			ui.Call(then)
 		}
 	})

@@ -15,6 +15,22 @@ import (
 	"unmask/model/sokoban/solver"
 )
 
+// The choices under Show, and under Measure.
+const (
+	allLevels    = "All levels"
+	onlySolvable = "Solvable"
+	onlyBroken   = "Broken"
+	onlyUnknown  = "Unknown"
+	onlyFaults   = "Faults"
+	onlyTwins    = "Near-twins"
+
+	byDifficulty = "Difficulty"
+	byEffort     = "Effort"
+	byPushes     = "Pushes"
+)
+
+var filters = []string{allLevels, onlySolvable, onlyBroken, onlyUnknown, onlyFaults, onlyTwins}
+
 func (v *View) passes(e *pack.Entry) bool {
 	switch v.filter.Selected {
 	case onlySolvable:
@@ -33,10 +49,17 @@ func (v *View) passes(e *pack.Entry) bool {
 
 // showAll lifts the filters, which could hide what has just arrived.
 func (v *View) showAll() {
-	v.fill(v.find, "")
-	v.filter.Selected = allLevels
+	v.find.Set("")
+	ui.Offer(v.filter, filters, allLevels)
 	v.faults = nil
-	v.filter.Refresh()
+}
+
+// refilter is refresh, after which the faults are found again if they are shown.
+func (v *View) refilter() {
+	v.refresh()
+	if v.filter.Selected == onlyFaults {
+		v.findFaults(func([]pack.Fault, []int) { v.refresh() })
+	}
 }
 
 func (v *View) refresh() {
@@ -45,9 +68,9 @@ func (v *View) refresh() {
 	if !v.shell.Showing(v) {
 		return
 	}
-	v.fill(v.title, p.Title)
-	v.fill(v.author, p.Author)
-	v.fill(v.notes, p.Comment)
+	v.title.Set(p.Title)
+	v.author.Set(p.Author)
+	v.notes.Set(p.Comment)
 	ui.Enable(len(p.Entries) > 0, v.needLevels...)
 	ui.Show(len(p.Entries) == 0, v.empty)
 	if len(p.Entries) == 0 {
@@ -63,11 +86,8 @@ func (v *View) refresh() {
 	at, found := slices.BinarySearch(v.listed, p.Index(v.selected))
 	if !found {
 		at = min(max(was, 0), len(v.listed)-1)
-		v.selected = 0
 	}
-	if at >= 0 {
-		v.selected = v.listedID(at)
-	}
+	v.selected = v.listedID(at)
 	v.narrowSelection()
 	v.gallery.Reload(len(v.listed), at)
 	if at >= 0 && (at != was || !found) {
@@ -81,7 +101,7 @@ func (v *View) refresh() {
 
 func (v *View) summary() string {
 	p := v.project
-	text := ui.Plural(len(p.Entries), "level", "levels")
+	text := countLevels(len(p.Entries))
 	if len(v.listed) < len(p.Entries) {
 		text = ui.Count(len(v.listed)) + " shown of " + text
 	}
@@ -103,29 +123,28 @@ func (v *View) summary() string {
 func (v *View) item(at int) ui.Item {
 	i := v.listed[at]
 	e := v.project.Entries[i]
-	item := ui.Item{Picture: canvas.Scene{Board: e.Board}, Caption: "no. " + ui.Count(i+1), Title: view.LevelTitle(e.Level, i), Badge: e.Verdict.Status.Word()}
-	switch {
+	badge, tone := v.badge(i, e)
+	return ui.Item{Picture: canvas.Scene{Board: e.Board}, Caption: "no. " + ui.Count(i+1), Title: view.LevelTitle(e.Level, i), Badge: badge, Tone: tone}
+}
+
+func (v *View) badge(i int, e *pack.Entry) (string, ui.Tone) {
+	switch status, by := e.Verdict.Status, v.by.Selected; {
 	case v.filter.Selected == onlyFaults:
-		item.Badge = v.faults[e.ID]
-		item.Tone = ui.Warn
-	case v.curve.twins[e.ID] != 0 && v.filter.Selected == onlyTwins:
-		item.Badge = "like no. " + ui.Count(v.project.Index(v.curve.twins[e.ID])+1)
-		item.Tone = ui.Warn
-	case e.Rating.Rated() && !e.Broken() && v.by.Selected == byDifficulty:
-		item.Badge = e.Rating.Word() + " " + e.Rating.Figure()
-		if v.project.Rise(i) >= pack.Jump {
-			item.Tone = ui.Warn
-		}
-	case e.Verdict.Status == solver.Solved && v.by.Selected == byEffort:
-		item.Badge = "effort " + ui.Count(e.Verdict.Nodes)
-	case e.Verdict.Status == solver.Solved && v.by.Selected == byPushes:
-		item.Badge = ui.Plural(e.Verdict.Pushes, "push", "pushes")
+		return v.faults[e.ID], ui.Warn
+	case v.filter.Selected == onlyTwins && v.curve.twins[e.ID] != 0:
+		return "like no. " + ui.Count(v.project.Index(v.curve.twins[e.ID])+1), ui.Warn
 	case e.Broken():
-		item.Tone = ui.Bad
-	case e.Verdict.Status == solver.Unknown:
-		if _, ok := e.Solution(); ok {
-			item.Badge = "has solution"
-		}
+		return status.Word(), ui.Bad
+	case by == byDifficulty && e.Rating.Rated() && v.project.Rise(i) >= pack.Jump:
+		return e.Rating.Word() + " " + e.Rating.Figure(), ui.Warn
+	case by == byDifficulty && e.Rating.Rated():
+		return e.Rating.Word() + " " + e.Rating.Figure(), ui.Muted
+	case by == byEffort && status == solver.Solved:
+		return "effort " + ui.Count(e.Verdict.Nodes), ui.Muted
+	case by == byPushes && status == solver.Solved:
+		return ui.Plural(e.Verdict.Pushes, "push", "pushes"), ui.Muted
+	case status == solver.Unknown && e.KnownSolution() != "":
+		return "has solution", ui.Muted
 	}
-	return item
+	return e.Verdict.Status.Word(), ui.Muted
 }

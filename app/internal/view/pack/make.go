@@ -1,7 +1,6 @@
 package pack
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,8 +12,6 @@ import (
 	"unmask/app/internal/ui"
 	"unmask/app/internal/view"
 	"unmask/app/internal/window"
-	"unmask/canvas"
-	"unmask/canvas/tiles"
 	"unmask/model/nn/modelfile"
 	"unmask/model/sokoban/generate"
 	"unmask/model/sokoban/generate/design"
@@ -25,53 +22,49 @@ import (
 
 // risingForm asks for a rising pack. It keeps what was last typed.
 type risingForm struct {
-	count, low, high *ui.Number
-	seed             view.SeedField
-	model            *view.ModelPicker
+	ui.Form
+	request     request.Request
+	body        fyne.CanvasObject
+	count, high *ui.Number
+	model       *view.ModelPicker
 }
 
-func newRisingForm(s *window.Shell) risingForm {
-	return risingForm{
-		count: ui.NewNumber("30", 1, design.MaxRising),
-		low:   ui.NewNumber(fmt.Sprint(design.UsualRange.Low), 0, 100).Named("the first difficulty"),
-		high:  ui.NewNumber(fmt.Sprint(design.UsualRange.High), 0, 100).Named("the last difficulty"),
-		seed:  view.SeedField{Number: ui.NewNumber("", 0, 0).Optional("new each time")},
-		model: view.NewModelPicker(s, modelfile.Design),
-	}
-}
-
-func (f risingForm) read() (r request.Request, err error) {
-	r.Seed, err = f.seed.Read()
-	return r, cmp.Or(ui.Read(f.count, &r.Rising), ui.Read(f.low, &r.Difficulty.Low), ui.Read(f.high, &r.Difficulty.High), err)
+func newRisingForm(s *window.Shell) *risingForm {
+	f := &risingForm{request: request.Request{Rising: 30, Difficulty: design.UsualRange}, model: view.NewModelPicker(s, modelfile.Design)}
+	f.count = f.Int(&f.request.Rising, 1, design.MaxRising)
+	low := f.Float(&f.request.Difficulty.Low, 0, 100).Named("the first difficulty")
+	f.high = f.Float(&f.request.Difficulty.High, 0, 100).Named("the last difficulty")
+	f.body = ui.Wide(400, container.NewVBox(
+		ui.Row("How many", "The number of levels to make.", f.count),
+		ui.Row("From, to", "The difficulties of the first level and the last, from 0 to 100.", container.NewGridWithColumns(2, low, f.high)),
+		ui.Row("Seed", "The same seed makes the same levels.", view.Seed(&f.Form, &f.request.Seed)),
+		f.model.Field,
+		ui.NewNote("The levels start with few boxes, climb with an easier one now and then, and join the end of the pack. Below 20 is gentle, 50 is moderate, and from 80 is fiendish and takes some seconds a level.")))
+	return f
 }
 
 func (v *View) askRising() {
-	f := v.rising
-	body := container.NewVBox(
-		ui.Row("How many", "The number of levels to make.", f.count),
-		ui.Row("From, to", "The difficulties of the first level and the last, from 0 to 100.", container.NewGridWithColumns(2, f.low, f.high)),
-		ui.Row("Seed", "The same seed makes the same levels.", f.seed.Number),
-		f.model.Field,
-		ui.NewNote("The levels start with few boxes, climb with an easier one now and then, and join the end of the pack. Below 20 is gentle, 50 is moderate, and from 80 is fiendish and takes some seconds a level."))
-	v.shell.Ask("Make a rising pack", ui.Wide(400, body), window.Choice{Label: "Cancel"}, window.Choice{Label: "Make the levels", Do: func() {
-		r, err := f.read()
-		if v.shell.Fail(err) {
-			return
+	v.shell.Confirm("Make a rising pack", v.rising.body, "Make the levels", func() error {
+		err := v.rising.Read()
+		if r := v.rising.request; err == nil {
+			v.make("Making the levels", r, func(levels []level.Level) { v.addRising(r, levels) })
 		}
-		v.make("Making the levels", r, func(levels []level.Level) {
-			first := v.project.NextNumber()
-			for i := range levels {
-				levels[i].Title = strconv.Itoa(first + i)
-			}
-			v.insertAt(len(v.project.Entries), levels)
-			added := ui.Plural(r.Rising, "rising level", "rising levels")
-			if len(levels) < r.Rising {
-				added = fmt.Sprintf("only %s of %s", ui.Count(len(levels)), added)
-			}
-			v.shell.Say("Added %s from seed %d", added, r.Seed)
-		})
-	}})
-	v.shell.Focus(f.count)
+		return err
+	})
+	v.shell.Focus(v.rising.count)
+}
+
+func (v *View) addRising(r request.Request, levels []level.Level) {
+	first := v.project.NextNumber()
+	for i := range levels {
+		levels[i].Title = strconv.Itoa(first + i)
+	}
+	v.insertAt(len(v.project.Entries), levels)
+	added := ui.Plural(r.Rising, "rising level", "rising levels")
+	if len(levels) < r.Rising {
+		added = fmt.Sprintf("only %s of %s", ui.Count(len(levels)), added)
+	}
+	v.shell.Say("Added %s from seed %d", added, r.Seed)
 }
 
 func (v *View) fillGap() {
@@ -107,35 +100,8 @@ func (v *View) drawAgain() {
 		}
 		levels[0].Title = v.project.Entries[at].Title
 		v.project.Replace(at, levels[0], "")
-		v.changed()
-		v.shell.Say("Drew level %s again. Undo brings back the old one", ui.Count(at+1))
+		v.did("Drew level %s again. Undo brings back the old one", ui.Count(at+1))
 	})
-}
-
-func (v *View) moreLikeIt() { window.Show[view.Generator](v.shell).GenerateLikePack() }
-
-// newLevels is the sidebar's section for the ways to have levels made.
-func (v *View) newLevels() fyne.CanvasObject {
-	button := func(label, tip string, do func()) *ui.Button {
-		return v.levelButton(ui.NewButton(label, nil, do).WithTip(tip))
-	}
-	return ui.Section("New levels",
-		ui.NewButton("Make a rising pack…", ui.SparkIcon, v.askRising),
-		button("More like this pack", "Learn this pack's look, sizes and depths, and make more in Generate", v.moreLikeIt),
-		container.NewGridWithColumns(2,
-			button("Fill a gap", "Make a level to go before the selected jump, or else at the steepest rise", v.fillGap),
-			button("Draw again", "Replace the selected level with a new one of its difficulty", v.drawAgain)))
-}
-
-// underWay is what an empty pack shows while its levels are made.
-func (v *View) underWay() fyne.CanvasObject {
-	picture := tiles.NewView(280)
-	title := ui.Title("Making the levels")
-	caption := ui.Caption(
-		fmt.Sprintf("This one rates %s. The hard ones take longer, and Stop keeps those made.", v.newest.Rating.Figure()))
-	picture.Set(canvas.Scene{Board: v.newest.Board})
-	title.Align, caption.Align = fyne.TextAlignCenter, fyne.TextAlignCenter
-	return container.NewCenter(ui.Wide(480, container.NewVBox(picture, title, caption)))
 }
 
 // make has a level or a rising pack made, unlike the pack's levels and by the model of the

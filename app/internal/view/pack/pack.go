@@ -18,20 +18,6 @@ import (
 	"unmask/model/sokoban/pack"
 )
 
-// The choices under Show, and under Measure.
-const (
-	allLevels    = "All levels"
-	onlySolvable = "Solvable"
-	onlyBroken   = "Broken"
-	onlyUnknown  = "Unknown"
-	onlyFaults   = "Faults"
-	onlyTwins    = "Near-twins"
-
-	byDifficulty = "Difficulty"
-	byEffort     = "Effort"
-	byPushes     = "Pushes"
-)
-
 var terms = []window.Term{
 	{Name: "Difficulty", Meaning: "How hard people find a level, from 0 to 100, however it is turned. ~ marks an estimate, for a level too large to search. Above 70 the scale is extrapolated."},
 	{Name: "Jump", Meaning: fmt.Sprintf("A level rated %d or more above the one before it.", pack.Jump)},
@@ -43,13 +29,12 @@ var terms = []window.Term{
 type View struct {
 	shell   *window.Shell
 	project *pack.Pack
-	files   fileJobs
-	unsaved *recoveryKeeper
+	files   files
 
 	listed   []int          // the indexes of the entries in the gallery
 	selected int            // an entry's ID
-	chosen   pack.Selection // it and others, if several are selected
-	anchor   int            // the ID from which Shift selects, or 0 for the selected one
+	chosen   pack.Selection // it, and any others that a command acts on
+	anchor   int            // the ID from which Shift selects
 	keys     func() fyne.KeyModifier
 	pattern  string         // the last that retitled
 	faults   map[int]string // a badge by ID: see findFaults
@@ -62,102 +47,84 @@ type View struct {
 	gallery       *ui.Gallery
 	detail        *detail
 	newest        sample.Sample // of those being made
-	rising        risingForm
+	rising        *risingForm
 	curve         *curve
 	heading, sum  *ui.Text
 	title, author *ui.Entry
 	notes, find   *ui.Entry
 	filter, by    *widget.Select
-	filling       bool // the entries are being set by the program
 	needLevels    []fyne.Disableable
 }
 
 func New(s *window.Shell) *View {
-	v := &View{shell: s, project: pack.Open(&level.Pack{}, ""), unsaved: &recoveryKeeper{shell: s}, heading: ui.Title(""), sum: ui.Caption("")}
-	v.keys = ui.HeldKeys
-	v.pattern = "Level {n}"
-	v.rising = newRisingForm(s)
+	v := &View{
+		shell: s, project: pack.Open(&level.Pack{}, ""), keys: ui.HeldKeys, pattern: "Level {n}",
+		rising: newRisingForm(s), heading: ui.Title(""), sum: ui.Caption(""), empty: container.NewStack(),
+	}
+	v.files.early = map[string]func() error{}
 	v.gallery = ui.NewGallery(132, v.item).Titled()
 	v.gallery.SetEmpty("No level matches")
 	v.gallery.OnSelected = func(at int) { v.pick(at, v.keys()) }
 	v.gallery.Chosen = func(at int) bool { return v.chosen[v.listedID(at)] }
-	v.gallery.OnOpened = func(i int) {
-		v.gallery.Select(i)
-		v.play()
+	v.gallery.OnOpened = func(at int) {
+		v.gallery.Select(at)
+		v.withSelected(v.play)()
 	}
-	v.gallery.OnKey = func(key fyne.KeyName) {
-		if key == fyne.KeyDelete || key == fyne.KeyBackspace {
-			v.remove()
-		}
-	}
-	describe := func() {
+	v.gallery.Keys = map[fyne.KeyName]func(){fyne.KeyDelete: v.remove, fyne.KeyBackspace: v.remove}
+	describe := func(string) {
 		v.project.Describe(v.title.Text, v.author.Text, v.notes.Text)
 		v.changed()
 	}
-	v.title, v.author, v.notes = v.newEntry(1, describe), v.newEntry(1, describe), v.newEntry(2, describe)
-	v.find = v.newEntry(1, v.refresh)
+	v.title, v.author, v.notes = newEntry(1, describe), newEntry(1, describe), newEntry(2, describe)
+	v.find = newEntry(1, func(string) { v.refresh() })
 	v.find.PlaceHolder = "any words"
-	v.filter = ui.Select([]string{allLevels, onlySolvable, onlyBroken, onlyUnknown, onlyFaults, onlyTwins}, allLevels, func(choice string) {
-		if choice == onlyFaults {
-			v.refreshFaults()
-		}
-		v.refresh()
-	})
+	v.filter = ui.Select(filters, allLevels, func(string) { v.refilter() })
 	v.by = ui.Select([]string{byDifficulty, byEffort, byPushes}, byDifficulty, func(string) { v.refresh() })
 	v.detail = newDetail(v)
 	v.curve = newCurve(v)
+	cards := ui.Reorderable(v.gallery, v.moveOnto)
+	v.levels = ui.Columns([]float32{1, 0}, ui.Rows([]float32{0, 0, 1}, container.NewVBox(v.heading, v.sum), v.curve, cards), ui.Wide(272, v.detail.card))
 	return v
 }
 
-// newEntry returns a text field that calls typed only for the user's changes.
-func (v *View) newEntry(rows int, typed func()) *ui.Entry {
+func newEntry(rows int, typed func(string)) *ui.Entry {
 	e := ui.NewEntry(rows)
-	e.OnChanged = func(string) {
-		if !v.filling {
-			typed()
-		}
-	}
+	e.OnChanged = typed
 	return e
 }
 
-func (v *View) fill(e *ui.Entry, text string) {
-	if e.Text != text {
-		v.filling = true
-		e.SetText(text)
-		v.filling = false
-	}
-}
-
-// levelButton returns a button that is of no use in an empty pack.
-func (v *View) levelButton(b *ui.Button) *ui.Button {
-	v.needLevels = append(v.needLevels, b)
-	return b
-}
-
 func (v *View) Page() window.Page {
-	cards := ui.Reorderable(v.gallery, func(_, to int) { v.moveOnto(v.listed[to]) })
-	v.levels = ui.Columns([]float32{1, 0}, ui.Rows([]float32{0, 0, 1}, container.NewVBox(v.heading, v.sum), v.curve, cards), ui.Wide(272, v.detail.card))
-	v.empty = container.NewStack()
+	// Such a button is of no use in an empty pack.
+	button := func(label string, icon fyne.Resource, do func()) *ui.Button {
+		b := ui.NewButton(label, icon, do)
+		v.needLevels = append(v.needLevels, b)
+		return b
+	}
+	save := button("Save", theme.DocumentSaveIcon(), func() { v.save(nil) })
+	save.SetPrimary(true)
 	return window.Page{
 		Sidebar: []fyne.CanvasObject{
 			ui.Section("Pack",
 				ui.Row("Pack title", "The collection's name, as other programs show it.", v.title),
 				ui.Row("Pack author", "Stands for every level that names no author of its own.", v.author),
 				ui.Row("Pack notes", "Text at the top of the file.", v.notes)),
-			v.newLevels(),
+			ui.Section("New levels",
+				ui.NewButton("Make a rising pack…", ui.SparkIcon, v.askRising),
+				button("More like this pack", nil, v.moreLikeIt).WithTip("Learn this pack's look, sizes and depths, and make more in Generate"),
+				container.NewGridWithColumns(2,
+					button("Fill a gap", nil, v.fillGap).WithTip("Make a level to go before the selected jump, or else at the steepest rise"),
+					button("Draw again", nil, v.drawAgain).WithTip("Replace the selected level with a new one of its difficulty"))),
 			ui.Section("Look for",
 				ui.Row("Find", "Shows only the levels with these words in their title, author or notes.", v.find),
 				ui.Row("Show", "Broken levels are malformed or unsolvable; unknown ones outlasted the solver; faults are what Check finds; near-twins almost repeat another level.", v.filter)),
 			ui.Section("Arrange",
 				ui.Row("Measure", "Difficulty, from 0 to 100, follows what players find hard. Effort is how many positions the solver had to look at; pushes is the length of the shortest solution.", v.by),
-				v.levelButton(ui.NewButton("Order by difficulty", ui.BarsIcon, v.order)),
-				v.levelButton(ui.NewButton("Tidy all", ui.BroomIcon, v.tidyAll).WithTip("Take out the outer walls that touch no floor. Every level plays as it did")),
-				v.levelButton(ui.NewButton("Check for faults", theme.SearchIcon(), v.check).WithTip("Find malformed levels, saved solutions that do not solve, and duplicates")),
-				v.levelButton(ui.NewButton("Add missing solutions", theme.ConfirmIcon(), v.addSolutions))),
+				button("Order by difficulty", ui.BarsIcon, v.sort),
+				button("Tidy all", ui.BroomIcon, v.tidyAll).WithTip("Take out the outer walls that touch no floor. Every level plays as it did"),
+				button("Check for faults", theme.SearchIcon(), v.check).WithTip("Find malformed levels, saved solutions that do not solve, and duplicates"),
+				button("Add missing solutions", theme.ConfirmIcon(), v.addSolutions)),
 		},
-		Action: container.NewGridWithColumns(2,
-			ui.NewButton("Open…", theme.FolderOpenIcon(), v.open),
-			v.levelButton(ui.Primary("Save", theme.DocumentSaveIcon(), func() { v.save(nil) }))),
+		Action:     container.NewGridWithColumns(2, ui.NewButton("Open…", theme.FolderOpenIcon(), v.guarded(v.askPack)), save),
 		Content:    container.NewStack(v.levels, v.empty),
 		Focus:      v.gallery,
 		Terms:      slices.Concat(terms, view.VerdictTerms),
@@ -166,7 +133,7 @@ func (v *View) Page() window.Page {
 		Drop:       v.drop,
 		Started:    v.restore,
 		Shown:      v.refresh,
-		Closed:     v.unsaved.close,
+		Closed:     v.closeRecovery,
 	}
 }
 
@@ -197,13 +164,13 @@ func (v *View) Keep(levels ...level.Level) {
 		v.selected = v.project.Entries[len(v.project.Entries)-1].ID
 		v.changed()
 	}
-	switch total := ui.Plural(len(v.project.Entries), "level", "levels"); {
+	switch total := countLevels(len(v.project.Entries)); {
 	case added == 0:
 		v.shell.Say("Already in the pack, which has %s", total)
 	case added < len(levels):
 		v.shell.Say("Kept the %s that the pack lacked; it now has %s", ui.Count(added), total)
 	default:
-		v.shell.Say("Kept %s; the pack now has %s", ui.Plural(added, "level", "levels"), total)
+		v.shell.Say("Kept %s; the pack now has %s", countLevels(added), total)
 	}
 }
 
@@ -214,25 +181,27 @@ func (v *View) Put(l level.Level, source int) *pack.Entry {
 	v.selected = v.project.Entries[i].ID
 	switch {
 	case i == before:
-		v.shell.Say("Kept as level %s of the pack", ui.Count(i+1))
+		v.did("Kept as level %s of the pack", ui.Count(i+1))
 	case changed:
-		v.shell.Say("Updated level %s of the pack", ui.Count(i+1))
+		v.did("Updated level %s of the pack", ui.Count(i+1))
 	default:
-		v.shell.Say("The pack has this already, as level %s", ui.Count(i+1))
+		v.did("The pack has this already, as level %s", ui.Count(i+1))
 	}
-	v.changed()
 	return v.project.Entries[i]
 }
 
 // changed follows every change to the project.
 func (v *View) changed() {
-	v.unsaved.setPack(v.project)
-	v.refresh()
-	if v.filter.Selected == onlyFaults {
-		v.refreshFaults()
-	}
-	if !v.solving.Running() && !v.sorting.Running() && !v.stopped {
-		v.solveRest()
-	}
+	v.storePack()
+	v.refilter()
+	v.solveRest()
 	v.rateRest()
 }
+
+// did is changed, with a word on what was done.
+func (v *View) did(format string, args ...any) {
+	v.changed()
+	v.shell.Say(format, args...)
+}
+
+func countLevels(n int) string { return ui.Plural(n, "level", "levels") }
