@@ -61,6 +61,17 @@ func (t Tile) With(piece Tile) Tile {
 	return BoxOnGoal
 }
 
+// On is ground, a Floor or a Goal, with whatever stands on the tile.
+func (t Tile) On(ground Tile) Tile {
+	switch {
+	case t.HasBox():
+		return ground.With(Box)
+	case t.HasPlayer():
+		return ground.With(Player)
+	}
+	return ground
+}
+
 // Board is a rectangle of tiles. A cell is an index into Tiles: row*Width + column.
 // What lies beyond the rectangle counts as wall.
 type Board struct {
@@ -71,6 +82,27 @@ type Board struct {
 // Clone returns a board that shares no memory with b.
 func (b Board) Clone() Board {
 	b.Tiles = slices.Clone(b.Tiles)
+	return b
+}
+
+// With returns a copy of the board that has a tile on some cells.
+func (b Board) With(t Tile, cells ...int) Board {
+	b = b.Clone()
+	for _, cell := range cells {
+		b.Tiles[cell] = t
+	}
+	return b
+}
+
+// WithGoals returns a copy of the board whose goals are on some cells, and no others.
+func (b Board) WithGoals(cells ...int) Board {
+	b = b.Clone()
+	for _, cell := range b.Where(Tile.HasGoal) {
+		b.Tiles[cell] = b.Tiles[cell].On(Floor)
+	}
+	for _, cell := range cells {
+		b.Tiles[cell] = b.Tiles[cell].On(Goal)
+	}
 	return b
 }
 

@@ -36,15 +36,30 @@ func DirectionOf(letter byte) (Direction, bool) {
 	return Direction(i & 3), i >= 0
 }
 
+// IsPush reports whether a LURD letter is a capital.
+func IsPush(letter byte) bool { return 'A' <= letter && letter <= 'Z' }
+
 // CountPushes counts the capitals in moves.
-func CountPushes(moves string) int {
-	n := 0
+func CountPushes(moves string) (n int) {
 	for _, letter := range []byte(moves) {
-		if 'A' <= letter && letter <= 'Z' {
+		if IsPush(letter) {
 			n++
 		}
 	}
 	return n
+}
+
+// UpToPush is the moves that come before the nth push, counting from 0, or all if there is none.
+func UpToPush(moves string, n int) string {
+	for i, letter := range []byte(moves) {
+		if IsPush(letter) {
+			n--
+		}
+		if n < 0 {
+			return moves[:i]
+		}
+	}
+	return moves
 }
 
 // Neighbour returns the cell next to cell, or -1 beyond the edge.

@@ -75,13 +75,16 @@ The exit status is 0 whatever the verdicts are. Indexes, rows and columns count 
 		counts := map[solver.Status]int{}
 		var verdicts []level.Verdict
 		solve := func(w io.Writer) error {
-			status := newSolveStatus(cmd.ErrOrStderr(), len(p.Places()))
-			defer status.clear()
-			opt.Progress = status.show
+			status := solveStatus{terminal: cmd.ErrOrStderr(), positions: make([]int64, len(p.Places())), updated: time.Now()}
+			defer status.next()
+			if isTerminal(status.terminal) {
+				opt.Progress = status.count
+			}
 			return p.Solve(cmd.Context(), opt, func(v level.Verdict) error {
 				counts[v.Before.Status]++
 				verdicts = append(verdicts, v)
-				return status.report(func() error { return printAs(w, *asJSON, verdictJSON(v, opt), verdictText(v, opt)+"\n") })
+				status.next()
+				return printAs(w, *asJSON, verdictJSON(v, opt), verdictText(v, opt)+"\n")
 			})
 		}
 		if !solveWritesLevels(cmd) {

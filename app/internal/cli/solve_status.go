@@ -5,52 +5,46 @@ import (
 	"io"
 	"os"
 	"sync"
+	"time"
 
 	"github.com/dustin/go-humanize"
 	"golang.org/x/term"
 )
 
-// solveStatus shows, on a terminal, how far the level that is waited for has been searched.
+// solveStatus shows how far the level that is waited for has been searched.
 type solveStatus struct {
-	terminal io.Writer // nil without one
-	levels   int
+	terminal io.Writer
 
-	mu       sync.Mutex
-	reported int // levels
-	length   int // of the line now shown
+	mu        sync.Mutex
+	positions []int64 // by level
+	reported  int     // levels
+	length    int     // of the line now shown
+	updated   time.Time
 }
 
-func newSolveStatus(w io.Writer, levels int) *solveStatus {
-	s := &solveStatus{levels: levels}
-	if f, ok := w.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
-		s.terminal = f
-	}
-	return s
+func isTerminal(w io.Writer) bool {
+	f, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd()))
 }
 
-func (s *solveStatus) show(index, positions int) {
+func (s *solveStatus) count(index, positions int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.terminal != nil && index == s.reported {
-		line := fmt.Sprintf("%d of %d done, searching: %s positions", index, s.levels, humanize.Comma(int64(positions)))
-		s.length = len(line)
-		fmt.Fprint(s.terminal, "\r", line)
+	s.positions[index] += int64(positions)
+	if index == s.reported && time.Since(s.updated) > 200*time.Millisecond {
+		s.length, _ = fmt.Fprintf(s.terminal, "\r%d of %d done, searching: %s positions", index, len(s.positions), humanize.Comma(s.positions[index]))
+		s.updated = time.Now()
 	}
 }
 
-// report takes the line away while a level's verdict is printed.
-func (s *solveStatus) report(print func() error) error {
+// next takes the line away, and waits for the next level. No line shows until there has been time to print a verdict.
+func (s *solveStatus) next() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.clear()
-	s.reported++
-	return print()
-}
-
-// clear is for when no search is running, or the lock is held.
-func (s *solveStatus) clear() {
 	if s.length > 0 {
 		fmt.Fprintf(s.terminal, "\r%*s\r", s.length, "")
-		s.length = 0
 	}
+	s.length = 0
+	s.reported++
+	s.updated = time.Now()
 }

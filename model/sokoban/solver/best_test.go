@@ -63,7 +63,7 @@ func TestABoardTooWideForFESSGetsAGreedySearch(t *testing.T) {
 	checkSolution(t, b, r)
 }
 
-func TestProgressIsReportedUntilTheSearchEnds(t *testing.T) {
+func TestProgressIsReported(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
 	var positions atomic.Int64

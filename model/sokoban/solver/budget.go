@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"runtime"
-	"sync"
-	"sync/atomic"
 	"time"
+
+	"unmask/model/sokoban"
 )
 
 // DefaultMemory is the limit of a Budget that names none.
@@ -19,85 +19,60 @@ type Budget struct {
 	Memory int64         // bytes; 0 is DefaultMemory
 	// Threads is how many FESS may use; 0 is all cores. With Nodes it uses one, so as to be repeatable.
 	Threads int
-	// Progress, if not nil, is told a few times a second how many positions have been expanded.
+	// Progress, if not nil, is told often, and by every thread, how many more positions have been expanded.
 	Progress func(positions int)
+}
+
+// BudgetFor allows a small board so many nodes, and a large one as many as take the same time.
+func BudgetFor(b sokoban.Board, nodes int) Budget {
+	const smallCost = 400
+	return Budget{Nodes: max(1, min(nodes, smallCost*nodes/nodeCost(b)))}
+}
+
+// nodeCost is about what a position costs A*: the board's cells, and its pairs of boxes.
+func nodeCost(b sokoban.Board) int {
+	boxes := b.Count().Boxes
+	return len(b.Tiles) + 4*boxes*boxes
 }
 
 // now is the clock. The benchmark has it count CPU time.
 var now = time.Now
 
-// limits is a Budget whose clock has started.
+// limits is a Budget whose clock has started, and whose defaults are filled in.
 type limits struct {
+	Budget
 	ctx      context.Context
-	deadline time.Time
-	nodes    int
-	bytes    int64
-	threads  int
-	expanded *atomic.Int64 // nil unless progress is watched
+	deadline time.Time // if there is a Time
 }
 
-func newLimits(ctx context.Context, budget Budget) limits {
-	l := limits{ctx: ctx, nodes: budget.Nodes, bytes: budget.Memory, threads: 1}
-	if budget.Time > 0 {
-		l.deadline = now().Add(budget.Time)
+func newLimits(ctx context.Context, b Budget) limits {
+	b.Memory = cmp.Or(b.Memory, DefaultMemory)
+	if b.Progress == nil {
+		b.Progress = func(int) {}
 	}
-	if l.bytes <= 0 {
-		l.bytes = DefaultMemory
+	if b.Nodes > 0 {
+		b.Threads = 1
+	} else if b.Threads <= 0 {
+		b.Threads = runtime.GOMAXPROCS(0)
 	}
-	if budget.Nodes == 0 {
-		l.threads = max(1, cmp.Or(budget.Threads, runtime.GOMAXPROCS(0)))
-	}
-	return l
-}
-
-// watch reports progress, if that is wanted, until stop is called.
-func (l *limits) watch(progress func(positions int)) (stop func()) {
-	if progress == nil {
-		return func() {}
-	}
-	expanded := new(atomic.Int64)
-	l.expanded = expanded
-	done := make(chan struct{})
-	var watcher sync.WaitGroup
-	watcher.Go(func() {
-		for ticks := time.Tick(200 * time.Millisecond); ; {
-			select {
-			case <-ticks:
-				progress(int(expanded.Load()))
-			case <-done:
-				return
-			}
-		}
-	})
-	return func() {
-		close(done)
-		watcher.Wait()
-	}
-}
-
-func (l limits) count(positions int) {
-	if l.expanded != nil {
-		l.expanded.Add(int64(positions))
-	}
+	return limits{b, ctx, now().Add(b.Time)}
 }
 
 // part is the limits with a fraction of the time that is left.
 func (l limits) part(n, of time.Duration) limits {
-	if !l.deadline.IsZero() {
-		l.deadline = now().Add(l.deadline.Sub(now()) / of * n)
-	}
+	l.deadline = now().Add(l.deadline.Sub(now()) / of * n)
 	return l
 }
 
 // upTo is the limits with no more than so many positions.
 func (l limits) upTo(nodes int) limits {
-	l.nodes = min(cmp.Or(l.nodes, nodes), nodes)
+	l.Nodes = min(cmp.Or(l.Nodes, nodes), nodes)
 	return l
 }
 
-// over reports whether a search that holds the given memory has to stop.
-func (l limits) over(held int64) bool {
-	// Tables grow by copying, and the collector lets garbage reach the size of the live heap.
-	const overhead = 4
-	return held*overhead > l.bytes || l.ctx.Err() != nil || !l.deadline.IsZero() && now().After(l.deadline)
-}
+// over reports whether it is time to stop.
+func (l limits) over() bool { return l.ctx.Err() != nil || l.Time > 0 && now().After(l.deadline) }
+
+// tableBytes is the most that a search's tables may hold. They grow by copying,
+// and the collector lets garbage reach the size of the live heap.
+func (l limits) tableBytes() int64 { return l.Memory / 4 }

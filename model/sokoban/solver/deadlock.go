@@ -1,11 +1,6 @@
 package solver
 
-import (
-	"context"
-	"slices"
-
-	"unmask/model/sokoban"
-)
+import "unmask/model/sokoban"
 
 // movable reports whether the box on square q has a useful push that no box obstructs.
 func (s *solver) movable(q int32) bool {
@@ -108,23 +103,4 @@ func (s *solver) corral(seed int32) bool {
 		}
 	}
 	return unfinished
-}
-
-// Stuck lists the boxes of a well-formed board that are plainly to blame for a
-// deadlock: off a goal, and frozen or unable to reach any goal. It may miss some.
-func Stuck(b sokoban.Board) (cells []int) {
-	var s solver
-	if b.Validate() != nil || !s.survey(b) || !s.measure(newLimits(context.Background(), Budget{})) {
-		return nil
-	}
-	s.prepare(b)
-	copy(s.boxSet, s.start)
-	s.placeBoxes()
-	s.lift()
-	for _, spot := range s.boxes {
-		if q := s.spots[spot]; !s.squares[q].goal && (s.boxAt[q] != 0 || slices.Min(s.toGoals(spot)) == never) {
-			cells = append(cells, int(s.squares[q].cell))
-		}
-	}
-	return cells
 }

@@ -1,6 +1,10 @@
 package solver
 
-import "unmask/model/sokoban"
+import (
+	"slices"
+
+	"unmask/model/sokoban"
+)
 
 // layout is what the solver knows of a board before any box moves.
 //
@@ -64,12 +68,9 @@ func (l *layout) survey(b sokoban.Board) bool {
 				continue
 			}
 			blocks[d] = l.squares[max(q, next)].block
-			for earlier := range d {
-				if blocks[earlier] == blocks[d] {
-					sq.spot[d] = sq.spot[earlier]
-				}
-			}
-			if sq.spot[d] < 0 {
+			if first := slices.Index(blocks[:], blocks[d]); first < d {
+				sq.spot[d] = sq.spot[first]
+			} else {
 				sq.spot[d] = int32(len(l.spots))
 				l.spots = append(l.spots, q)
 			}
@@ -102,22 +103,13 @@ func (l *layout) visit(b sokoban.Board, cell int, parent int32) {
 	}
 }
 
-// startSpot is the spot of a box on square q while the player is where the survey began.
-func (l *layout) startSpot(q int32) int32 {
-	d := 0
-	for l.squares[q].next[d] != l.parent[q] {
-		d++
-	}
-	return l.squares[q].spot[d]
-}
-
 // measure fills in pushes and after by pulling a lone box away from each goal.
 // It reports false if the limits stopped it.
 func (l *layout) measure(lim limits) bool {
 	n := len(l.goals)
 	size := len(l.spots) * n
 	large := size > 1<<16
-	if large && lim.over(4*int64(size)) {
+	if large && 4*int64(size) > lim.tableBytes() {
 		return false
 	}
 	l.pushes = zeroed(l.pushes, size)
@@ -128,7 +120,7 @@ func (l *layout) measure(lim limits) bool {
 		l.squares[q].after = [4]int32{-1, -1, -1, -1}
 	}
 	for g, goal := range l.goals {
-		if large && lim.over(0) {
+		if large && lim.over() {
 			return false
 		}
 		queue := l.queue[:0]

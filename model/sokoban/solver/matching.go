@@ -1,5 +1,7 @@
 package solver
 
+import "slices"
+
 // matching gives each box a goal of its own at the least total of pushes, by the
 // Hungarian method. No solution has fewer pushes than that total.
 //
@@ -30,10 +32,7 @@ func (m *matching) solve(l *layout, boxes []int32, lim *limits) int32 {
 	m.waiting = m.waiting[:0]
 	for i, spot := range boxes {
 		costs := l.toGoals(spot)
-		least := int32(never)
-		for _, cost := range costs {
-			least = min(least, cost)
-		}
+		least := slices.Min(costs)
 		if least == never {
 			return never
 		}
@@ -49,7 +48,7 @@ func (m *matching) solve(l *layout, boxes []int32, lim *limits) int32 {
 		}
 	}
 	for _, i := range m.waiting {
-		if !m.assign(l, boxes, i) || len(boxes) > manyBoxes && lim.over(0) {
+		if !m.assign(l, boxes, i) || len(boxes) > manyBoxes && lim.over() {
 			return never
 		}
 	}

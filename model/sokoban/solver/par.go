@@ -13,12 +13,11 @@ import (
 // The budget's Time is for all its searches together, and its Nodes for each.
 func FewestMoves(ctx context.Context, b sokoban.Board, budget Budget, known ...string) Result {
 	lim := newLimits(ctx, budget)
-	defer lim.watch(budget.Progress)()
 	par := solve(b, lim.part(1, 4), aim{})
 	if par.Status == Unsolvable || par.Status == Invalid {
 		return par
 	}
-	par.adopt(b, known, countMoves)
+	par.adopt(b, countMoves, known...)
 	if par.Status == Unknown {
 		par.find(b, lim.part(1, 2))
 		if par.Status != Solved {
@@ -50,7 +49,7 @@ func (p *Result) shorten(b sokoban.Board, lim limits, astray int) bool {
 		if r.Status == Unsolvable {
 			break
 		}
-		p.adopt(b, []string{r.Solution}, countMoves)
+		p.adopt(b, countMoves, r.Solution)
 	}
 	return true
 }
@@ -76,7 +75,7 @@ type nearPosition struct {
 
 // follow notes the positions of the solution to beat. The start has to be at hand.
 func (m *moveSearch) follow(s *solver) {
-	m.line = []bitset{slices.Clone(s.start)}
+	m.line = []bitset{slices.Clone(s.boxSet)}
 	spotOn := make([]int32, len(s.squares))
 	for _, spot := range s.boxes {
 		spotOn[s.spots[spot]] = spot
@@ -85,7 +84,7 @@ func (m *moveSearch) follow(s *solver) {
 	for _, letter := range []byte(m.beat) {
 		d, _ := sokoban.DirectionOf(letter)
 		player = s.squares[player].next[d]
-		if letter == d.Letter(true) {
+		if sokoban.IsPush(letter) {
 			sq := &s.squares[player]
 			boxes := slices.Clone(m.line[len(m.line)-1])
 			boxes.flip(spotOn[player])

@@ -39,117 +39,87 @@ type Repaired struct {
 // or failing that two, to turn into floor. Walls on the border, and those that
 // keep the player from the space around the level, are not interior.
 func Repair(ctx context.Context, b sokoban.Board, opt RepairOptions) Repaired {
-	if opt.Budget.Time > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, opt.Budget.Time)
-		defer cancel()
-	}
-	before := Solve(ctx, b, opt.Budget)
-	r := repairer{ctx, opt, b, Repaired{Before: before, Board: b, Result: before, Undecided: before.Status == Unknown}}
+	lim := newLimits(ctx, opt.Budget)
+	before := solve(b, lim, aim{})
+	r := Repaired{Before: before, Board: b, Result: before, Undecided: before.Status == Unknown}
 	if before.Status != Unsolvable {
-		return r.found
+		return r
 	}
-	r.board = b.Clone()
-	walls := r.interiorWalls()
-	inside := b.Inside()
+	inside, outside := b.Inside(), b.Outside()
+	walls := b.Cells(func(cell int) bool {
+		locked := cell < len(opt.Locked) && opt.Locked[cell]
+		return b.Tiles[cell] == sokoban.Wall && !locked && !b.OnBorder(cell) && !b.Touches(cell, outside)
+	})
+	slices.SortStableFunc(walls, func(p, q int) int { return cmp.Compare(opt.certainty(p), opt.certainty(q)) })
 	for _, wall := range walls {
-		if b.Touches(wall, inside) && r.try(wall) {
-			r.found.Fixing = append(r.found.Fixing, wall)
+		if b.Touches(wall, inside) && r.try(b, lim, wall) {
+			r.Fixing = append(r.Fixing, wall)
 			if opt.Quick {
 				break
 			}
 		}
 	}
-	slices.Sort(r.found.Fixing)
-	if len(r.found.Fixing) == 0 {
-		r.tryPairs(walls, inside)
+	slices.Sort(r.Fixing)
+	if len(r.Fixing) > 0 {
+		return r
 	}
-	return r.found
-}
-
-type repairer struct {
-	ctx   context.Context
-	opt   RepairOptions
-	board sokoban.Board
-	found Repaired
-}
-
-func (r *repairer) certainty(cell int) float32 {
-	if cell < len(r.opt.Certainty) {
-		return r.opt.Certainty[cell]
-	}
-	return 0
-}
-
-// interiorWalls lists the walls that may go, least sure first.
-func (r *repairer) interiorWalls() []int {
-	var walls []int
-	outside := r.board.Outside()
-	for cell, t := range r.board.Tiles {
-		locked := cell < len(r.opt.Locked) && r.opt.Locked[cell]
-		if t == sokoban.Wall && !locked && !r.board.OnBorder(cell) && !r.board.Touches(cell, outside) {
-			walls = append(walls, cell)
+	pairs := r.pairsOf(walls, b, lim)
+	slices.SortFunc(pairs, func(p, q [2]int) int {
+		return cmp.Or(cmp.Compare(opt.certainty(p[:]...), opt.certainty(q[:]...)), p[0]-q[0], p[1]-q[1])
+	})
+	for _, pair := range pairs {
+		if r.try(b, lim, pair[:]...) {
+			break
 		}
 	}
-	slices.SortStableFunc(walls, func(a, b int) int { return cmp.Compare(r.certainty(a), r.certainty(b)) })
-	return walls
+	return r
 }
 
-// try reports whether removing the walls works, and records the first removal that does.
-func (r *repairer) try(walls ...int) bool {
-	if r.ctx.Err() != nil {
-		r.found.Undecided = true
+func (opt RepairOptions) certainty(cells ...int) (sum float32) {
+	for _, cell := range cells {
+		if cell < len(opt.Certainty) {
+			sum += opt.Certainty[cell]
+		}
+	}
+	return sum
+}
+
+// try reports whether removing some walls works, and records the first removal that does.
+func (r *Repaired) try(b sokoban.Board, lim limits, walls ...int) bool {
+	if lim.over() {
+		r.Undecided = true
 		return false
 	}
-	for _, wall := range walls {
-		r.board.Tiles[wall] = sokoban.Floor
-	}
-	result := Solve(r.ctx, r.board, r.opt.Budget)
-	r.found.Undecided = r.found.Undecided || result.Status == Unknown
-	if result.Status == Solved && r.found.Removed == nil {
-		r.found.Removed = slices.Clone(walls)
-		r.found.Board = r.board.Clone()
-		r.found.Result = result
-	}
-	for _, wall := range walls {
-		r.board.Tiles[wall] = sokoban.Wall
+	b = b.With(sokoban.Floor, walls...)
+	result := solve(b, lim, aim{})
+	r.Undecided = r.Undecided || result.Status == Unknown
+	if result.Status == Solved && r.Removed == nil {
+		r.Removed = slices.Clone(walls)
+		r.Board = b
+		r.Result = result
 	}
 	return result.Status == Solved
 }
 
-// maxPairs bounds the pairs tried on a very large board.
-const maxPairs = 1 << 20
-
-// tryPairs tries pairs of walls, lowest total certainty first, until one works.
-// A pair can matter only if one wall touches the player's area and the other
-// touches that area as the first one's removal widens it.
-func (r *repairer) tryPairs(walls []int, inside []bool) {
-	b := r.board
-	var pairs [][2]int
+// pairsOf lists the pairs of walls that could matter: one touches the player's
+// area, and the other touches that area as the first one's removal widens it.
+func (r *Repaired) pairsOf(walls []int, b sokoban.Board, lim limits) (pairs [][2]int) {
+	const mostPairs = 1 << 20 // on a very large board
+	inside := b.Inside()
 	for _, first := range walls {
 		if !b.Touches(first, inside) {
 			continue
 		}
-		if r.ctx.Err() != nil || len(pairs) > maxPairs {
-			r.found.Undecided = true
+		if lim.over() || len(pairs) > mostPairs {
+			r.Undecided = true
 			break
 		}
-		b.Tiles[first] = sokoban.Floor
-		wider := b.Inside()
-		b.Tiles[first] = sokoban.Wall
+		wider := b.With(sokoban.Floor, first).Inside()
 		for _, second := range walls {
 			if b.Touches(second, wider) && (second > first || !b.Touches(second, inside)) {
 				pairs = append(pairs, [2]int{min(first, second), max(first, second)})
 			}
 		}
 	}
-	total := func(pair [2]int) float32 { return r.certainty(pair[0]) + r.certainty(pair[1]) }
-	slices.SortFunc(pairs, func(p, q [2]int) int {
-		return cmp.Or(cmp.Compare(total(p), total(q)), cmp.Compare(p[0], q[0]), cmp.Compare(p[1], q[1]))
-	})
-	for _, pair := range pairs {
-		if r.try(pair[:]...) {
-			return
-		}
-	}
+	return pairs
 }

@@ -10,6 +10,7 @@ import (
 // solver is an A* search over pushes. One solver serves many boards in turn, in the same memory.
 type solver struct {
 	layout
+	limits
 	aim
 	matching matching
 	closed   closedSet
@@ -22,7 +23,6 @@ type solver struct {
 	reach  bitset  // of squares
 	hidden []uint8 // by square: 1 if it is empty and out of the player's reach
 
-	start        bitset
 	moves, fewer []move
 	mark         []int64 // by square: the stamp of the last test to touch it
 	stamp        int64
@@ -40,48 +40,52 @@ type move struct {
 	dir sokoban.Direction
 }
 
-func (s *solver) solve(b sokoban.Board, lim limits, want aim) Result {
-	s.aim = want
+func (s *solver) solve(b sokoban.Board) Result {
 	if !s.survey(b) {
 		return Result{Status: Unsolvable}
 	}
-	if !s.measure(lim) {
+	if !s.prepare(b) {
 		return Result{Status: Unknown}
 	}
-	s.prepare(b)
-	status, last := s.search(&lim)
-	result := Result{Status: status, Nodes: len(s.closed.nodes)}
+	status, last := s.search()
+	r := Result{Status: status, Nodes: len(s.closed.nodes), Proved: status == Solved && s.greed == 0}
 	if status == Solved {
-		result.Solution = s.spell(b, last)
-		result.Pushes = sokoban.CountPushes(result.Solution)
-		result.Moves = len(result.Solution)
+		r.solveBy(s.spell(b, last))
 	}
-	return result
+	return r
 }
 
-func (s *solver) prepare(b sokoban.Board) {
+// prepare makes the start of a surveyed board the position at hand. It reports false if the limits stopped it.
+func (s *solver) prepare(b sokoban.Board) bool {
+	if !s.measure(s.limits) {
+		return false
+	}
 	squares := len(s.squares)
 	s.matching.resize(len(s.goals))
 	s.closed.reset(len(s.spots), squares)
-	s.start = zeroed(s.start, s.closed.boxWords)
 	s.boxSet = zeroed(s.boxSet, s.closed.boxWords)
 	s.reach = zeroed(s.reach, s.closed.stride-s.closed.boxWords)
 	s.boxes = s.boxes[:0]
 	s.boxAt = zeroed(s.boxAt, squares)
-	s.hidden, s.mark = zeroed(s.hidden, squares), zeroed(s.mark, squares)
+	s.hidden = zeroed(s.hidden, squares)
+	s.mark = zeroed(s.mark, squares)
 	s.queue = zeroed(s.queue, squares+1)
-	for q := int32(1); int(q) < squares; q++ {
-		if b.Tiles[s.squares[q].cell].HasBox() {
-			s.start.flip(s.startSpot(q))
+	for q := 1; q < squares; q++ {
+		// The survey came to each square from the player's side of it.
+		if sq := &s.squares[q]; b.Tiles[sq.cell].HasBox() {
+			s.boxSet.flip(sq.spot[slices.Index(sq.next[:], s.parent[q])])
 		}
 	}
+	s.placeBoxes()
+	return true
 }
 
+// pushesLeft is a lower bound for the position at hand, or never.
+func (s *solver) pushesLeft() int32 { return s.matching.solve(&s.layout, s.boxes, &s.limits) }
+
 // search returns its verdict and, for Solved, the last push of a solution.
-func (s *solver) search(lim *limits) (Status, push) {
-	copy(s.boxSet, s.start)
-	s.placeBoxes()
-	least := s.matching.solve(&s.layout, s.boxes, lim)
+func (s *solver) search() (Status, push) {
+	least := s.pushesLeft()
 	weight := 1 + s.greed
 	s.open.reset(least)
 	if least != never && !s.frozen() {
@@ -93,17 +97,17 @@ func (s *solver) search(lim *limits) (Status, push) {
 	for untilCheck := 0; ; untilCheck-- {
 		p, bound, ok := s.open.next()
 		if !ok {
-			if len(s.boxes) > manyBoxes && lim.over(0) {
+			if len(s.boxes) > manyBoxes && s.over() {
 				return Unknown, p // a matching may have been cut short
 			}
 			return Unsolvable, p
 		}
 		if untilCheck == 0 {
-			if lim.over(s.used()) || len(s.open.entries) > math.MaxInt32/2 || len(s.closed.nodes) > math.MaxInt32/4 {
+			if s.over() || s.used() > s.tableBytes() || len(s.open.entries) > math.MaxInt32/2 || len(s.closed.nodes) > math.MaxInt32/4 {
 				return Unknown, p
 			}
 			untilCheck = period
-			lim.count(len(s.closed.nodes) - counted)
+			s.Progress(len(s.closed.nodes) - counted)
 			counted = len(s.closed.nodes)
 		}
 		player, pushes, ok := s.enter(p)
@@ -111,13 +115,13 @@ func (s *solver) search(lim *limits) (Status, push) {
 			continue
 		}
 		// A push is queued by a cheap bound, and pays for the true one only when its turn comes.
-		switch left := s.matching.solve(&s.layout, s.boxes, lim); {
+		switch left := s.pushesLeft(); {
 		case left == never:
 		case pushes+weight*left > bound:
 			s.open.add(p, pushes+weight*left)
 		case left == 0:
 			return Solved, p
-		case lim.nodes > 0 && len(s.closed.nodes) == lim.nodes:
+		case s.Nodes > 0 && len(s.closed.nodes) == s.Nodes:
 			return Unknown, p
 		case s.par != nil:
 			s.par.expand(s, node{p, pushes}, player, bound)

@@ -47,15 +47,7 @@ const keptMemory = 16 << 20
 // Solve searches, by A* alone, for a solution with the fewest pushes. It answers Unknown when
 // the budget runs out or ctx ends. It is safe to call from many goroutines.
 func Solve(ctx context.Context, b sokoban.Board, budget Budget) Result {
-	lim := newLimits(ctx, budget)
-	defer lim.watch(budget.Progress)()
-	return prove(b, lim)
-}
-
-func prove(b sokoban.Board, lim limits) Result {
-	r := solve(b, lim, aim{})
-	r.Proved = r.Status == Solved
-	return r
+	return solve(b, newLimits(ctx, budget), aim{})
 }
 
 func solve(b sokoban.Board, lim limits, want aim) Result {
@@ -63,11 +55,13 @@ func solve(b sokoban.Board, lim limits, want aim) Result {
 		return Result{Status: Invalid}
 	}
 	if b.Solved() {
-		return Result{Status: Solved}
+		return Result{Status: Solved, Proved: true}
 	}
 	s := solvers.Get().(*solver)
-	result := s.solve(b, lim, want)
-	s.aim = aim{}
+	s.limits = lim
+	s.aim = want
+	result := s.solve(b)
+	s.limits, s.aim = limits{}, aim{} // for the collector
 	if s.used() <= keptMemory {
 		solvers.Put(s)
 	}

@@ -9,7 +9,7 @@ func (r *Result) shortenStretches(b sokoban.Board, lim limits) {
 	for length := 16; length < r.Pushes; length += length / 2 {
 		tried, finished := 0, 0
 		for first := 0; first+length/2 < r.Pushes; first += length / 2 {
-			if lim.over(0) {
+			if lim.over() {
 				return
 			}
 			tried++
@@ -25,61 +25,31 @@ func (r *Result) shortenStretches(b sokoban.Board, lim limits) {
 
 // shortenStretch tries to better some pushes in a row, and reports whether its search finished.
 func (r *Result) shortenStretch(b sokoban.Board, lim limits, first, length int) bool {
-	from, to := beforePush(r.Solution, first), beforePush(r.Solution, first+length)
-	start, _, _ := b.Replay(r.Solution[:from]) // a solution is legal
-	end, _, _ := start.Replay(r.Solution[from:to])
-	shorter := prove(stretchLevel(start, end, r.Solution[from:to]), lim)
+	head := sokoban.UpToPush(r.Solution, first)
+	stretch := sokoban.UpToPush(r.Solution[len(head):], length)
+	tail := r.Solution[len(head)+len(stretch):]
+	start, _, _ := b.Replay(head) // a solution is legal
+	end, _, _ := start.Replay(stretch)
+	shorter := solve(stretchLevel(start, end, stretch), lim, aim{})
 	r.Nodes += shorter.Nodes
 	if shorter.Status != Solved {
 		return false
 	}
-	after, _, _ := start.Replay(shorter.Solution)
-	walk := ""
-	if to < len(r.Solution) {
-		walk, _ = after.Walk(after.Player(), end.Player()) // if there is none, the whole does not replay
+	if tail != "" {
+		after, _, _ := start.Replay(shorter.Solution)
+		walk, _ := after.Walk(after.Player(), end.Player()) // if there is none, the whole does not replay
+		tail = walk + tail
 	}
-	r.adopt(b, []string{r.Solution[:from] + shorter.Solution + walk + r.Solution[to:]}, sokoban.CountPushes)
+	r.adopt(b, sokoban.CountPushes, head+shorter.Solution+tail)
 	return true
-}
-
-// beforePush is how many moves come before the nth push, counting from 0, or all if there is none.
-func beforePush(moves string, n int) int {
-	for i, letter := range []byte(moves) {
-		if letter < 'a' {
-			if n == 0 {
-				return i
-			}
-			n--
-		}
-	}
-	return len(moves)
 }
 
 // stretchLevel is the level of getting the boxes from one position to another. Those that the moves leave alone are walls.
 func stretchLevel(start, end sokoban.Board, moves string) sokoban.Board {
+	level := start.WithGoals(end.Where(sokoban.Tile.HasBox)...)
 	visited := make([]bool, len(start.Tiles))
-	player := start.Player()
-	for _, letter := range []byte(moves) {
-		d, _ := sokoban.DirectionOf(letter)
-		player = start.Neighbour(player, d)
-		visited[player] = true
+	for _, cell := range start.Path(moves) {
+		visited[cell] = true
 	}
-	level := start.Clone()
-	for cell, t := range start.Tiles {
-		ground := sokoban.Floor
-		if end.Tiles[cell].HasBox() {
-			ground = sokoban.Goal
-		}
-		switch {
-		case t == sokoban.Wall, t.HasBox() && !visited[cell]:
-			level.Tiles[cell] = sokoban.Wall
-		case t.HasBox():
-			level.Tiles[cell] = ground.With(sokoban.Box)
-		case t.HasPlayer():
-			level.Tiles[cell] = ground.With(sokoban.Player)
-		default:
-			level.Tiles[cell] = ground
-		}
-	}
-	return level
+	return level.With(sokoban.Wall, start.Cells(func(cell int) bool { return start.Tiles[cell].HasBox() && !visited[cell] })...)
 }

@@ -1,9 +1,6 @@
 package fess
 
-import (
-	"math/rand/v2"
-	"slices"
-)
+import "math/rand/v2"
 
 // planning is how a search gets its plan.
 type planning uint8
@@ -37,10 +34,10 @@ type attempt struct {
 	eighthsBackward   int
 }
 
-// outcome is how an attempt ended.
+// outcome is the verdict of an attempt: a solution, or a proof that there is none.
 type outcome struct {
-	solved, unsolvable bool
-	turns              []turn
+	solved bool
+	turns  []turn
 }
 
 // begin makes the plans for an attempt, with up to so many positions each.
@@ -63,7 +60,7 @@ func (w *worker) begin(how strategy, seed uint64, positions int) *attempt {
 // plan makes a plan for one side by searching from the other.
 func (w *worker) plan(of, from *side, how planning, random *rand.Rand, positions int) *plan {
 	if how == noPlan {
-		return anyOrder(of.game)
+		return &plan{stages: []stage{{boxes: of.targets, region: of.floor}}}
 	}
 	s := newSearch(from, nil, &planner{reuse: how == anyOrigin}, random)
 	s.begin()
@@ -73,21 +70,19 @@ func (w *worker) plan(of, from *side, how planning, random *rand.Rand, positions
 	return planFrom(of.game, s)
 }
 
-// run goes on with an attempt for so many positions.
-func (w *worker) run(a *attempt, positions int) outcome {
+// run goes on with an attempt for so many positions. It returns nil if there is no verdict yet.
+func (w *worker) run(a *attempt, positions int) *outcome {
 	forward, backward := a.forward, a.backward
 	for i := 0; ; i++ {
 		switch {
-		case forward.finished && forward.met < 0:
-			return outcome{solved: true, turns: forward.line(forward.last)}
 		case forward.finished:
-			return outcome{solved: true, turns: slices.Concat(forward.line(forward.last), backward.line(forward.met))}
+			return &outcome{true, forward.solution}
 		case backward.finished:
-			return outcome{solved: true, turns: slices.Concat(forward.line(backward.met), backward.line(backward.last))}
+			return &outcome{true, backward.solution}
 		case forward.exhausted() || backward.exhausted():
-			return outcome{unsolvable: true}
+			return &outcome{}
 		case i == positions || !w.spend(a.bytes()):
-			return outcome{}
+			return nil
 		case i%8 < a.eighthsBackward:
 			backward.advance()
 		default:

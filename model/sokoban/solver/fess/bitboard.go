@@ -20,6 +20,13 @@ func (b bitboard) set(x bitboard) {
 	}
 }
 
+// setMoved sets b to x with one cell moved to another.
+func (b bitboard) setMoved(x bitboard, from, to int) {
+	b.set(x)
+	b.remove(from)
+	b.add(to)
+}
+
 func (b bitboard) setBoth(x, y bitboard) {
 	for i := range b {
 		b[i] = x[i] & y[i]
@@ -47,12 +54,7 @@ func (b bitboard) within(x bitboard) bool {
 	return true
 }
 
-func (b bitboard) count() (n int) {
-	for _, word := range b {
-		n += bits.OnesCount64(word)
-	}
-	return n
-}
+func (b bitboard) count() int { return b.shared(b) }
 
 // shared counts the cells that are in both sets.
 func (b bitboard) shared(x bitboard) (n int) {

@@ -18,35 +18,33 @@ type corrals struct {
 	seen  positions
 	stack []int
 
-	hidden, fence, fewer                bitboard // for choosing the boxes
-	outside, boxes, open, reach, inside bitboard // for the search
-	next, nextReach                     bitboard
+	hidden, fence, fewer bitboard // for choosing the boxes
+	outside              bitboard // where the player could go when the search began
+	at, next             *position
 }
 
-func (c *corrals) init(d *deadlocks) {
-	c.deadlocks = d
-	d.allocate(&c.hidden, &c.fence, &c.fewer, &c.outside, &c.boxes, &c.open, &c.reach, &c.inside, &c.next, &c.nextReach)
-	c.tried.reset(len(c.outside))
-	c.patterns.init(d.room)
+func newCorrals(d *deadlocks) *corrals {
+	c := &corrals{deadlocks: d, patterns: patterns{byCell: make([]bitboard, d.cells())}, at: d.position(), next: d.position()}
+	d.allocate(&c.hidden, &c.fence, &c.fewer, &c.outside)
+	c.tried.reset(len(d.floor))
+	return c
 }
 
 // mostInCorral is how many positions a corral's search may meet before it gives up.
 const mostInCorral = 50
 
 // lost tries the corrals that the box on a cell is part of.
-func (c *corrals) lost(boxes, reach bitboard, moved int) bool {
-	c.inside.setWithout(c.floor, reach)
-	c.flood(c.hidden, c.inside, moved)
-	c.hidden.setWithout(c.hidden, boxes)
-	for seed := c.hidden.first(); seed != 0; seed = c.hidden.first() {
-		c.flood(c.fence, c.hidden, seed)
-		c.hidden.setWithout(c.hidden, c.fence)
+func (c *corrals) lost(p *position, moved int) bool {
+	c.fence.setWithout(c.floor, p.reach)
+	c.flood(c.hidden, c.fence, moved)
+	c.hidden.setWithout(c.hidden, p.boxes)
+	for c.takeRegion(c.fence, c.hidden) {
 		// The boxes next to the corral, and those next to them.
 		for range 2 {
 			c.widen(c.fence)
-			c.fence.setBoth(c.fence, boxes)
+			c.fence.setBoth(c.fence, p.boxes)
 		}
-		if c.fence.has(moved) && c.learn(c.fence, reach.first()) {
+		if c.fence.has(moved) && c.learn(c.fence, p.reach.first()) {
 			return true
 		}
 	}
@@ -65,9 +63,8 @@ func (c *corrals) learn(boxes bitboard, player int) bool {
 			c.fewer.add(box)
 		}
 	}
-	c.open.setWithout(c.floor, c.fewer)
-	c.flood(c.reach, c.open, player)
-	c.patterns.add(c.fewer, c.reach)
+	c.place(c.at, c.fewer, player)
+	c.patterns.add(c.fewer, c.at.reach)
 	return true
 }
 
@@ -76,9 +73,8 @@ func (c *corrals) trapped(boxes bitboard, player int) bool {
 	if boxes.within(c.targets) {
 		return false
 	}
-	c.open.setWithout(c.floor, boxes)
-	c.flood(c.reach, c.open, player)
-	player = c.reach.first()
+	c.place(c.at, boxes, player)
+	player = c.at.reach.first()
 	if id := c.tried.find(boxes, player); id >= 0 {
 		return c.verdicts[id]
 	}
@@ -86,7 +82,7 @@ func (c *corrals) trapped(boxes bitboard, player int) bool {
 		c.tried.reset(len(boxes))
 		c.verdicts = c.verdicts[:0]
 	}
-	c.outside.set(c.reach)
+	c.outside.set(c.at.reach)
 	c.tried.add(boxes, player)
 	c.verdicts = append(c.verdicts, c.search(boxes, player))
 	return c.verdicts[len(c.verdicts)-1]
@@ -96,53 +92,41 @@ func (c *corrals) trapped(boxes bitboard, player int) bool {
 func (c *corrals) search(boxes bitboard, player int) bool {
 	c.seen.reset(len(boxes))
 	c.stack = c.stack[:0]
-	c.next.set(boxes)
-	if c.escapes(player, boxes.first()) {
+	if c.escapes(boxes, player, boxes.first()) {
 		return false
 	}
-	for len(c.stack) > 0 {
-		if c.seen.len() > mostInCorral {
-			return false
-		}
-		stored, player := c.seen.at(c.stack[len(c.stack)-1])
+	for len(c.stack) > 0 && c.seen.len() <= mostInCorral {
+		boxes, player = c.seen.at(c.stack[len(c.stack)-1])
 		c.stack = c.stack[:len(c.stack)-1]
-		c.boxes.set(stored)
-		c.inside.setWithout(c.floor, c.boxes)
-		c.flood(c.reach, c.inside, player)
-		for box := range c.boxes.all() {
+		c.place(c.at, boxes, player)
+		for box := range c.at.boxes.all() {
 			for side, step := range &c.step {
-				to := c.move(c.inside, box, side)
-				if to == 0 || !c.reach.has(box+step) {
+				to := c.move(c.at.free, box, side)
+				if to == 0 || !c.at.reach.has(box+step) {
 					continue
 				}
-				c.next.set(c.boxes)
-				c.next.remove(box)
-				c.next.add(to)
-				if c.escapes(box, to) {
+				c.next.boxes.setMoved(c.at.boxes, box, to)
+				if c.escapes(c.next.boxes, box, to) {
 					return false
 				}
 			}
 		}
 	}
-	return true
+	return len(c.stack) == 0
 }
 
-// escapes reports whether the search can end at the boxes in next. If not, and they are new and not lost, it stacks them.
-func (c *corrals) escapes(player, moved int) bool {
-	c.open.setWithout(c.floor, c.next)
-	c.flood(c.nextReach, c.open, player)
-	for c.movable(c.lifted, c.next, c.nextReach, c.outside) {
-		c.next.setWithout(c.next, c.lifted)
-		c.open.setEither(c.open, c.lifted)
-		c.grow(c.nextReach, c.open, c.lifted)
-	}
-	if c.next.within(c.targets) {
+// escapes reports whether the search can end at a position. If not, and it is new and not lost, it is stacked.
+func (c *corrals) escapes(boxes bitboard, player, moved int) bool {
+	p := c.next
+	c.place(p, boxes, player)
+	c.liftAll(p, c.outside)
+	if p.boxes.within(c.targets) {
 		return true
 	}
-	player = c.nextReach.first()
-	if c.seen.find(c.next, player) >= 0 || c.patterns.match(c.next, player, moved) || c.freezes(c.next, c.nextReach) {
+	player = p.reach.first()
+	if c.seen.find(p.boxes, player) >= 0 || c.patterns.match(p.boxes, player, moved) || c.freezes(p) {
 		return false
 	}
-	c.stack = append(c.stack, c.seen.add(c.next, player))
-	return c.open.within(c.nextReach)
+	c.stack = append(c.stack, c.seen.add(p.boxes, player))
+	return p.free.within(p.reach)
 }

@@ -13,36 +13,33 @@ type deadlocks struct {
 	areas   positions // those left free by frozen boxes
 	byArea  [][]route
 	matcher matcher
-	corrals corrals
+	corrals *corrals
 	subsets *subsets // nil until the searches have gone on long enough to repay one
 	near    []int
-
-	frozen, lifted, area, free bitboard
+	// frozen is what freezes leaves: the boxes that never move, and the floor on which the rest of the game takes place.
+	frozen *position
 }
 
 func newDeadlocks(g *game, cache int) *deadlocks {
-	d := &deadlocks{game: g, cache: cache}
-	g.allocate(&d.frozen, &d.lifted, &d.area, &d.free)
-	d.areas.reset(len(d.area))
-	d.corrals.init(d)
+	d := &deadlocks{game: g, cache: cache, frozen: g.position()}
+	d.areas.reset(len(g.floor))
+	d.corrals = newCorrals(d)
 	return d
 }
 
 // lost tries every rule, cheapest first, on a position in which the box on a cell has just moved.
-func (d *deadlocks) lost(boxes, reach bitboard, moved int) bool {
-	if d.corrals.patterns.match(boxes, reach.first(), moved) || d.subsetLost(boxes, reach, moved) || d.freezes(boxes, reach) || d.unmatched(boxes, reach) {
-		return true
-	}
-	return d.way == push && d.corrals.lost(boxes, reach, moved)
+func (d *deadlocks) lost(p *position, moved int) bool {
+	return d.corrals.patterns.match(p.boxes, p.reach.first(), moved) || d.subsetLost(p, moved) ||
+		d.freezes(p) || d.unmatched(p) || d.way == push && d.corrals.lost(p, moved)
 }
 
 // subsetLost looks up the box on a cell, which the player is next to, with each few of the boxes nearest to it.
-func (d *deadlocks) subsetLost(boxes, reach bitboard, moved int) bool {
+func (d *deadlocks) subsetLost(p *position, moved int) bool {
 	if d.subsets == nil {
 		return false
 	}
-	most := [mostInSubset + 1]int{2: mostNeighbours, 3: 20, 4: 13, 5: 11, 6: 10}[d.subsets.size]
-	d.near = slices.AppendSeq(d.near[:0], boxes.all())
+	most := [mostInSubset + 1]int{2: 32, 3: 20, 4: 13, 5: 11, 6: 10}[d.subsets.size]
+	d.near = slices.AppendSeq(d.near[:0], p.boxes.all())
 	if len(d.near) > most {
 		row, column := moved/d.stride, moved%d.stride
 		for i, box := range d.near {
@@ -56,48 +53,37 @@ func (d *deadlocks) subsetLost(boxes, reach bitboard, moved int) bool {
 		}
 		slices.Sort(d.near)
 	}
-	return d.subsets.lost(d.near, slices.Index(d.near, moved), bits.TrailingZeros8(d.sidesIn(reach, moved)))
+	return d.subsets.lost(d.near, moved, bits.TrailingZeros8(d.sidesIn(p.reach, moved)))
 }
 
-// freezes reports whether a box that is not on a target can never move. It takes away
-// each box that the player can move, until the rest hold each other for good. It leaves
-// those in frozen, and in area the floor on which the rest of the game takes place.
-func (d *deadlocks) freezes(boxes, reach bitboard) bool {
-	d.frozen.set(boxes)
-	d.area.set(reach)
-	d.free.setWithout(d.floor, boxes)
-	for d.movable(d.lifted, d.frozen, d.area, d.free) {
-		d.frozen.setWithout(d.frozen, d.lifted)
-		d.free.setEither(d.free, d.lifted)
-		d.grow(d.area, d.free, d.lifted)
-	}
-	return !d.frozen.within(d.targets)
+// freezes reports whether a box that is not on a target can never move.
+func (d *deadlocks) freezes(p *position) bool {
+	d.frozen.boxes.set(p.boxes)
+	d.frozen.free.set(p.free)
+	d.frozen.reach.set(p.reach)
+	d.liftAll(d.frozen, d.frozen.free)
+	return !d.frozen.boxes.within(d.targets)
 }
 
 // unmatched reports, after freezes, whether the boxes that can move cannot each have a target of their own.
-func (d *deadlocks) unmatched(boxes, reach bitboard) bool {
-	if d.targets.shared(d.area) != boxes.shared(d.area) {
+func (d *deadlocks) unmatched(p *position) bool {
+	area := d.frozen.reach
+	if d.targets.shared(area) != p.boxes.shared(area) {
 		return true
 	}
-	routes := d.routesIn(d.area)
-	d.matcher.reset()
-	for box := range boxes.all() {
-		if d.frozen.has(box) {
-			continue
-		}
+	routes := d.routesIn(area)
+	wants := d.matcher.wants[:0]
+	for box := range p.boxes.all() {
 		targets := routes[box].anySide()
-		for side, step := range &d.step {
-			if reach.has(box + step) {
-				targets = routes[box][side]
-			}
+		if sides := d.sidesIn(p.reach, box); sides != 0 {
+			targets = routes[box][bits.Len8(sides)-1]
 		}
-		if targets == 0 {
-			return true
+		if !d.frozen.boxes.has(box) {
+			wants = append(wants, targets)
 		}
-		d.matcher.wants = append(d.matcher.wants, targets)
 	}
 	// With more than 64 targets, several share a bit.
-	return d.targets.count() <= 64 && d.matcher.leftOver() > 0
+	return slices.Contains(wants, 0) || d.targets.count() <= 64 && d.matcher.leftOver(wants) > 0
 }
 
 const routeBytes = 32
@@ -119,9 +105,8 @@ func (d *deadlocks) routesIn(area bitboard) []route {
 	}
 	id := d.areas.add(area, 0)
 	if id == len(d.byArea) {
-		d.byArea = append(d.byArea, slices.Clone(d.routes(area)))
-	} else {
-		copy(d.byArea[id], d.routes(area))
+		d.byArea = append(d.byArea, make([]route, d.cells()))
 	}
+	copy(d.byArea[id], d.routes(area))
 	return d.byArea[id]
 }

@@ -23,20 +23,21 @@ func TestNoDeadlockRuleCondemnsAPositionThatExhaustiveSearchCanFinish(t *testing
 			d := newDeadlocks(s.game, 1<<12) // with caches so small that they overflow
 			d.subsets = newSubsets(s.game, usableCells(w.forward.game, w.backward.game), 2+i%2, never)
 			for _, p := range sorted(met) {
-				boxes, reach, player := onRoom(r, p)
+				at, player := onRoom(r, p)
+				boxes := at.boxes
 				for side, step := range r.step {
 					box := player - step
 					if !boxes.has(box) {
 						continue
 					}
-					frozen := d.freezes(boxes, reach)
+					frozen := d.freezes(at)
 					verdicts := map[string]bool{
 						"dead cell": s.live[box]>>side&1 == 0,
 						"freeze":    frozen,
-						"matching":  !frozen && d.unmatched(boxes, reach),
-						"subset":    d.subsetLost(boxes, reach, box),
+						"matching":  !frozen && d.unmatched(at),
+						"subset":    d.subsetLost(at, box),
 						"pattern":   d.corrals.patterns.match(boxes, player, box),
-						"corral":    s.way == push && !frozen && d.corrals.lost(boxes, reach, box),
+						"corral":    s.way == push && !frozen && d.corrals.lost(at, box),
 					}
 					_, finishes := good[p]
 					for rule, lost := range verdicts {
@@ -63,11 +64,12 @@ func TestAForcedCorralKeepsAShortestSolution(t *testing.T) {
 		e := newExample(random, 3+i%2, true)
 		r := newRoom(e.board)
 		f := newForcer(newGame(r, push))
-		chosen, free := r.board(), r.board()
+		chosen := r.board()
 		for p, left := range e.solvable {
-			boxes, reach, _ := onRoom(r, p)
-			free.setWithout(r.floor, boxes)
-			f.narrow(chosen, boxes, free, reach)
+			at, _ := onRoom(r, p)
+			boxes, free, reach := at.boxes, at.free, at.reach
+			chosen.set(boxes)
+			f.narrow(chosen, at)
 			if left == 0 || boxes.within(chosen) {
 				continue
 			}

@@ -1,16 +1,24 @@
 package fess
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // features are what the search knows of a position. Less of each is better.
 type features struct {
+	mainFeatures
+	hotspots int // boxes in the way of other boxes
+	hidden   int // floor that the player cannot reach
+	distance int // of the boxes from their nearest targets
+}
+
+// mainFeatures tell classes apart.
+type mainFeatures struct {
 	unpacked int // steps of the plan that are left
 	stranded int // boxes that the plan will cut off before their time comes
 	regions  int // that the boxes cut the floor into
 	doors    int // ways round that boxes shut, without cutting anything off
-	hotspots int // boxes in the way of other boxes
-	hidden   int // floor that the player cannot reach
-	distance int // of the boxes from their nearest targets
 }
 
 // What each feature counts for in a score.
@@ -29,8 +37,7 @@ func (f *features) score() int {
 		f.hotspots*hotspotWeight + f.hidden*hiddenWeight + f.distance*distanceWeight
 }
 
-// dominates reports whether f is as good as g in each feature that tells classes apart.
-func (f *features) dominates(g *features) bool {
+func (f mainFeatures) dominates(g mainFeatures) bool {
 	return f.unpacked <= g.unpacked && f.stranded <= g.stranded && f.regions <= g.regions && f.doors <= g.doors
 }
 
@@ -41,90 +48,96 @@ type judge struct {
 	hotspots *hotspots
 	matcher  matcher
 
-	here       features
-	stage      int         // of the position; -1 before the first
-	near       []nearStage // the stages that it lacks at most one box of, latest first
-	others     bitboard    // all boxes but the one that moves
-	scratch    bitboard
-	regionList []int
-	lastFeeds  struct {
-		stage, stranded int
-		feeds           uint64
-	}
+	here    features
+	near    []nearStage // the stages that the position lacks at most one box of, latest first
+	others  bitboard    // all boxes but the one that moves
+	scratch bitboard
+	// Neighbouring stops mostly feed the same steps, and then as many boxes are stranded.
+	asked    strandQuestion
+	stranded int
 }
 
 type nearStage struct{ stage, lacks int }
 
-func newJudge(g *game, p *plan, h *hotspots) *judge {
-	return &judge{game: g, plan: p, hotspots: h, others: g.board(), scratch: g.board()}
+// strandQuestion is all that counts of a stop: its stage, and the steps that the box could feed unless it is in that.
+type strandQuestion struct {
+	stage   *stage
+	outside bool
+	feeds   uint64
 }
 
 // enter measures a position.
-func (j *judge) enter(boxes, free, reach bitboard) {
-	j.regionList = j.regions(j.regionList[:0], free)
-	f := features{regions: len(j.regionList), hotspots: j.hotspots.among(boxes), hidden: free.count() - reach.count()}
+func (j *judge) enter(p *position) {
+	f := features{hidden: p.free.count() - p.reach.count()}
+	f.regions = 1 + j.countRegions(p.free, p.reach, j.cells())
 	f.doors = 1 - f.regions
 	j.scratch.set(j.floor)
-	for box := range boxes.all() {
+	clear(j.others)
+	j.asked.stage = nil
+	for box := range p.boxes.all() {
 		f.doors += j.gaps(j.scratch, box) - 1
+		f.hotspots += j.hotspots.with(box, j.others)
 		f.distance += int(j.distance[box])
 		j.scratch.remove(box)
+		j.others.add(box)
 	}
-	j.others.set(boxes)
 	if j.plan != nil {
 		j.near = j.near[:0]
-		for i := len(j.plan.stages) - 1; i >= 0; i-- {
-			j.scratch.setWithout(j.plan.stages[i].boxes, boxes)
+		for i, s := range slices.Backward(j.plan.stages) {
+			j.scratch.setWithout(s.boxes, p.boxes)
 			if j.scratch.count() <= 1 {
 				j.near = append(j.near, nearStage{i, j.scratch.first()})
 			}
 		}
-		j.stage, f.unpacked = j.progress(0, 0, reach.first())
-		f.stranded = j.strand(j.stage, 0)
+		f.unpacked, f.stranded = j.progress(0, 0, p.reach.first())
 	}
 	j.here = f
 }
 
-// progress finds the latest stage, and the steps that are left, once the box on a cell has gone to another.
-func (j *judge) progress(from, to, player int) (stage, left int) {
+// progress measures how far the plan has got once the box on a cell has gone to another. Both are 0 if none has.
+func (j *judge) progress(from, to, player int) (unpacked, stranded int) {
 	stages := j.plan.stages
 	for _, near := range j.near {
 		s := &stages[near.stage]
 		if (near.lacks == 0 || near.lacks == to) && (from == to || !s.boxes.has(from)) && s.region.has(player) {
-			return near.stage, len(stages) - 1 - near.stage
+			return len(stages) - 1 - near.stage, j.strand(s, to)
 		}
 	}
 	first := stages[0].boxes
-	left = len(stages) - 1 + first.count() - first.shared(j.others)
+	unpacked = len(stages) - 1 + first.count() - first.shared(j.others)
 	if first.has(to) {
-		left--
+		unpacked--
 	}
-	return -1, left
+	return unpacked, 0
 }
 
-// strand counts the boxes, among the others and one more, that are outside a stage and that no later step can take.
-func (j *judge) strand(at, more int) int {
-	if at < 0 || j.plan.feeds == nil {
+// strand counts the boxes, among the others and any one more, that are outside a stage and that no later step can take.
+func (j *judge) strand(s *stage, more int) int {
+	if j.plan.feeds == nil {
 		return 0
 	}
-	s := &j.plan.stages[at]
-	j.scratch.set(j.others)
-	if more != 0 {
-		j.scratch.add(more)
+	q := strandQuestion{s, more != 0 && !s.boxes.has(more), j.plan.feeds[more]}
+	if q == j.asked {
+		return j.stranded
 	}
-	j.scratch.setWithout(j.scratch, s.boxes)
-	j.matcher.reset()
+	wants := j.matcher.wants[:0]
+	if q.outside {
+		wants = append(wants, q.feeds&s.toBring)
+	}
+	j.scratch.setWithout(j.others, s.boxes)
 	for box := range j.scratch.all() {
-		j.matcher.wants = append(j.matcher.wants, j.plan.feeds[box]&s.toBring)
+		wants = append(wants, j.plan.feeds[box]&s.toBring)
 	}
-	return min(j.matcher.leftOver(), bits.OnesCount64(s.toBring))
+	j.asked = q
+	j.stranded = min(j.matcher.leftOver(wants), bits.OnesCount64(s.toBring))
+	return j.stranded
 }
 
 // lift prepares for the turns of the box on a cell, and returns the features that do not depend on where it goes.
 func (j *judge) lift(boxes bitboard, from *stop) features {
 	j.others.set(boxes)
 	j.others.remove(from.cell)
-	j.lastFeeds.stage = -1
+	j.asked.stage = nil
 	f := j.here
 	f.regions -= from.parts
 	f.doors -= from.gaps - from.parts
@@ -141,25 +154,7 @@ func (j *judge) drop(f *features, from int, to *stop, reach bitboard) {
 	f.hotspots += j.hotspots.with(to.cell, j.others)
 	f.distance += int(j.distance[to.cell])
 	f.hidden -= reach.count()
-	if j.plan == nil {
-		return
+	if j.plan != nil {
+		f.unpacked, f.stranded = j.progress(from, to.cell, to.cell+j.step[to.side])
 	}
-	var at int
-	at, f.unpacked = j.progress(from, to.cell, to.cell+j.step[to.side])
-	if at < 0 || j.plan.feeds == nil {
-		f.stranded = 0
-		return
-	}
-	// Neighbouring stops mostly feed the same steps, and then the matching is the same.
-	last := &j.lastFeeds
-	if j.plan.stages[at].boxes.has(to.cell) {
-		f.stranded = j.strand(at, to.cell)
-		return
-	}
-	if last.stage != at || last.feeds != j.plan.feeds[to.cell] {
-		last.stage = at
-		last.feeds = j.plan.feeds[to.cell]
-		last.stranded = j.strand(at, to.cell)
-	}
-	f.stranded = last.stranded
 }

@@ -15,7 +15,7 @@ import (
 // Limits bound a search. On one thread, and unless it is stopped, it is the same on every machine.
 type Limits struct {
 	Positions int   // to expand; 0 is no limit
-	Memory    int64 // bytes
+	Bytes     int64 // that the tables may hold
 	Threads   int
 	// All threads call these for each position. Once Stop has returned true, it has to go on doing so.
 	Stop     func() bool
@@ -34,22 +34,19 @@ func Suits(b sokoban.Board) bool { return newRoom(b) != nil }
 
 // Solve searches a board that Suits, and whose boxes and goals are all where the player could walk.
 func Solve(b sokoban.Board, limits Limits) Result {
-	r := newRoom(b)
 	t := team{Limits: limits}
 	var workers sync.WaitGroup
 	for range limits.Threads {
-		workers.Go(func() { t.newWorker(r.clone()).work() })
+		workers.Go(func() { t.newWorker(newRoom(b)).work() })
 	}
 	workers.Wait()
 	result := Result{Positions: int(t.positions.Load())}
-	switch found := t.found.Load(); {
-	case found == nil:
-	case found.solved:
-		replayer := newReplayer(newGame(r, push))
+	if found := t.found.Load(); found != nil && found.solved {
+		replayer := newReplayer(newGame(newRoom(b), push))
 		result.Solved = true
 		result.Solution = replayer.spell(b, replayer.merge(found.turns, limits.Stop))
-	default:
-		result.Unsolvable = true
+	} else {
+		result.Unsolvable = found != nil
 	}
 	return result
 }

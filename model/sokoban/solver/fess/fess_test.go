@@ -12,7 +12,7 @@ import (
 )
 
 func limits(threads int) Limits {
-	return Limits{Memory: 1 << 30, Threads: threads, Stop: never, Progress: func(int) {}}
+	return Limits{Bytes: 1 << 28, Threads: threads, Stop: never, Progress: func(int) {}}
 }
 
 func solves(b sokoban.Board, moves string) bool {
@@ -36,7 +36,7 @@ func TestEveryStrategyAgreesWithExhaustiveSearch(t *testing.T) {
 		w := (&team{Limits: limits(1)}).newWorker(r)
 		for _, how := range strategies {
 			got := w.run(w.begin(how, uint64(i), 20), 1<<30)
-			if got.solved != want || got.unsolvable == want || want && !solves(e.board, newReplayer(w.forward.game).spell(e.board, got.turns)) {
+			if got == nil || got.solved != want || want && !solves(e.board, newReplayer(w.forward.game).spell(e.board, got.turns)) {
 				t.Fatalf("%+v gives %+v for\n%v", how, got, e.board)
 			}
 		}
@@ -92,7 +92,7 @@ func TestOnOneThreadASearchIsRepeatable(t *testing.T) {
 func TestLimitsEndASearchWithNoVerdict(t *testing.T) {
 	few, small, stopped := limits(1), limits(2), limits(2)
 	few.Positions = 5
-	small.Memory = 1000
+	small.Bytes = 250
 	var calls atomic.Int64
 	stopped.Stop = func() bool { return calls.Add(1) > 10 }
 	for name, l := range map[string]Limits{"positions": few, "memory": small, "stop": stopped} {

@@ -1,5 +1,7 @@
 package fess
 
+import "slices"
+
 // forcer looks for a corral that has to be opened sooner or later, and whose fence can
 // only be pushed inward, from where the player can stand now. Pushing it first blocks
 // nothing outside, so only the turns of its boxes need be tried.
@@ -10,20 +12,14 @@ type forcer struct {
 }
 
 func newForcer(g *game) *forcer {
-	f := &forcer{game: g}
-	g.allocate(&f.left, &f.members, &f.pushable)
-	return f
+	return &forcer{game: g, left: g.board(), members: g.board(), pushable: g.board()}
 }
 
-// narrow sets chosen to the boxes whose turns have to be tried.
-func (f *forcer) narrow(chosen, boxes, free, reach bitboard) {
-	chosen.set(boxes)
-	if f.way == pull {
-		return
-	}
-	f.left.setWithout(free, reach)
+// narrow cuts the chosen boxes down to those whose turns have to be tried.
+func (f *forcer) narrow(chosen bitboard, p *position) {
+	f.left.setWithout(p.free, p.reach)
 	for seed := f.left.first(); seed != 0; seed = f.left.first() {
-		if f.forces(seed, boxes, free, reach) && f.pushable.count() < chosen.count() {
+		if f.forces(seed, p.boxes, p.free, p.reach) && f.pushable.count() < chosen.count() {
 			chosen.set(f.pushable)
 		}
 		f.left.setWithout(f.left, f.members)
@@ -49,10 +45,8 @@ func (f *forcer) forces(seed int, boxes, free, reach bitboard) bool {
 		f.widen(f.part)
 		f.part.setBoth(f.part, boxes)
 		f.part.setWithout(f.part, f.members)
-		for box := range f.part.all() {
-			f.members.add(box)
-			f.queue = append(f.queue, box)
-		}
+		f.members.setEither(f.members, f.part)
+		f.queue = slices.AppendSeq(f.queue, f.part.all())
 	}
 	join(seed)
 	for i := 0; i < len(f.queue); i++ {
@@ -76,5 +70,5 @@ func (f *forcer) forces(seed int, boxes, free, reach bitboard) bool {
 	}
 	f.part.setBoth(f.members, boxes)
 	f.rest.setBoth(f.members, f.targets)
-	return !f.part.within(f.rest) || !f.rest.within(f.part)
+	return !slices.Equal(f.part, f.rest)
 }

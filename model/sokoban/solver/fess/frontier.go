@@ -1,6 +1,9 @@
 package fess
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // entry is a turn that waits to be tried in a position.
 type entry struct {
@@ -22,7 +25,7 @@ func (e *entry) weight() int { return int(e.rank >> 41) }
 
 // class is a cell of the feature space: the positions that agree in the main features.
 type class struct {
-	features
+	mainFeatures
 	heap    []entry
 	reached bitboard // by the player, in any of its positions
 
@@ -34,29 +37,24 @@ type class struct {
 // frontier holds the turns still to try, by class.
 type frontier struct {
 	classes []*class
-	index   map[features]int32
 	size    int
 	now     int
 }
 
-func (f *frontier) classOf(key features, r *room) int32 {
-	if id, known := f.index[key]; known {
-		return id
+func (f *frontier) classOf(key mainFeatures, r *room) int32 {
+	if id := slices.IndexFunc(f.classes, func(c *class) bool { return c.mainFeatures == key }); id >= 0 {
+		return int32(id)
 	}
-	c := &class{features: key, reached: r.board(), due: f.now}
+	c := &class{mainFeatures: key, reached: r.board(), due: f.now}
 	for _, other := range f.classes {
-		if other.dominates(&key) {
+		if other.dominates(key) {
 			c.betters++
-		} else if key.dominates(&other.features) {
+		} else if key.dominates(other.mainFeatures) {
 			other.betters++
 		}
 	}
-	if f.index == nil {
-		f.index = map[features]int32{}
-	}
-	f.index[key] = int32(len(f.classes))
 	f.classes = append(f.classes, c)
-	return f.index[key]
+	return int32(len(f.classes) - 1)
 }
 
 // due returns the class to serve next, or nil. Every class comes round, so that no kind of progress

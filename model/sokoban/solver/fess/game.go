@@ -22,33 +22,35 @@ type game struct {
 	live     []uint8     // by cell: the sides from which a lone box there can get to a target
 	leaves   [4]bitboard // by side: the cells that a lone box can be moved from, and not be lost
 	distance []uint16    // by cell: the moves to the nearest target
-	router   router
+	router   *router
 }
 
 func newGame(r *room, way int) *game {
-	g := &game{room: r, way: way, origins: r.start, targets: r.goals, router: newRouter(r, way)}
+	g := &game{room: r, way: way, origins: r.start, targets: r.goals, router: newRouter(r, way), live: make([]uint8, r.cells())}
 	if way == pull {
 		g.origins, g.targets = r.goals, r.start
 	}
-	g.live = make([]uint8, r.cells())
-	for cell, sides := range g.routes(r.floor) {
-		for side, targets := range sides {
+	for cell, route := range g.routes(r.floor) {
+		for side, targets := range route {
 			if targets != 0 {
 				g.live[cell] |= 1 << side
 			}
 		}
 	}
-	for side := range g.leaves {
+	g.distance = slices.Clone(g.router.distance)
+	for side, step := range r.step {
 		g.leaves[side] = r.board()
 		for cell := range r.floor.all() {
-			if r.floor.has(cell+r.step[side]) && g.move(r.floor, cell, side) != 0 {
+			if r.floor.has(cell+step) && g.move(r.floor, cell, side) != 0 {
 				g.leaves[side].add(cell)
 			}
 		}
 	}
-	g.distance = slices.Clone(g.router.distance)
 	return g
 }
+
+// routes says which targets a lone box can get to over the free cells.
+func (g *game) routes(free bitboard) []route { return g.router.find(free, g.targets, free) }
 
 // move returns where the box on a cell goes when the player moves it from a side, or 0
 // if there is no space or the box would be lost. The box's own cell need not be free.
@@ -93,16 +95,18 @@ func (g *game) pullable(boxes uint64, i int, reach bitboard) (found uint64) {
 	return found
 }
 
-// routes says which targets a lone box can get to over the free cells.
-// The free targets take the 64 bits in turn. The result lasts until the next call.
-func (g *game) routes(free bitboard) []route {
-	g.router.begin(free)
-	n := 0
-	for target := range g.targets.all() {
-		if free.has(target) {
-			g.router.aim(target, free, 1<<(n%64))
+// liftAll takes away each box that the player can move, until the rest hold each other for good.
+// A pushed box has to land in onto, which may be the position's own free cells.
+func (g *game) liftAll(p *position, onto bitboard) {
+	lifted := g.part
+	for g.movable(lifted, p.boxes, p.reach, onto) {
+		p.boxes.setWithout(p.boxes, lifted)
+		p.free.setEither(p.free, lifted)
+		for i, word := range lifted {
+			if word&^p.reach[i] != 0 {
+				p.reach[i] |= word
+				g.spread(p.reach, p.free, i)
+			}
 		}
-		n++
 	}
-	return g.router.finish()
 }

@@ -1,8 +1,6 @@
 package fess
 
-import (
-	"slices"
-)
+import "slices"
 
 // hotspots knows which boxes are in the way of which: one blocks another if,
 // as a wall, it would keep the other from some target.
@@ -43,12 +41,4 @@ func newHotspots(g *game, stop func() bool) *hotspots {
 // with counts the blocks between a box on a cell and the others, either way round.
 func (h *hotspots) with(cell int, others bitboard) int {
 	return h.blocks[cell].shared(others) + h.blockedBy[cell].shared(others)
-}
-
-// among counts the blocks between some boxes.
-func (h *hotspots) among(boxes bitboard) (n int) {
-	for box := range boxes.all() {
-		n += h.blocks[box].shared(boxes)
-	}
-	return n
 }

@@ -9,10 +9,9 @@ type matcher struct {
 	taken, seen uint64
 }
 
-func (m *matcher) reset() { m.wants = m.wants[:0] }
-
 // leftOver counts the boxes that get none.
-func (m *matcher) leftOver() (n int) {
+func (m *matcher) leftOver(wants []uint64) (n int) {
+	m.wants = wants
 	m.taken = 0
 	for box := range m.wants {
 		m.seen = 0

@@ -11,19 +11,19 @@ type option struct {
 // listOptions lists and judges the turns of the position at hand, unless one meets the opposite search.
 func (s *search) listOptions(id int, c *class) {
 	s.options = s.options[:0]
-	s.chosen.set(s.boxes)
-	if s.planner == nil {
-		s.forcer.narrow(s.chosen, s.boxes, s.free, s.reach)
+	s.chosen.set(s.here.boxes)
+	if s.planner == nil && s.way == push {
+		s.forcer.narrow(s.chosen, s.here)
 	}
-	s.movable(s.chosen, s.chosen, s.reach, s.free)
+	s.movable(s.chosen, s.chosen, s.here.reach, s.here.free)
 	m := s.mover
 	for box := range s.chosen.all() {
 		const slowToList = 10_000
 		if len(s.options) > slowToList && s.stop() {
 			return
 		}
-		m.explore(s.free, s.reach, box)
-		lifted := s.judge.lift(s.boxes, &m.stops[0])
+		m.explore(s.here, box)
+		lifted := s.judge.lift(s.here.boxes, &m.stops[0])
 		if s.planner != nil {
 			s.planner.lift(s, &lifted)
 		}
@@ -50,15 +50,18 @@ func (s *search) listOptions(id int, c *class) {
 
 // meets finishes the search if the opposite one has seen the position after a turn.
 func (s *search) meets(id int, t turn) bool {
-	s.next.set(s.key)
-	s.next.remove(int(t.from))
-	s.next.add(int(t.to))
-	s.met = s.opposite.seen.find(s.next, int(t.player))
-	if s.met >= 0 {
-		s.finished = true
-		s.last = s.record(id, t)
+	s.nextKey.setMoved(s.key, int(t.from), int(t.to))
+	met := s.opposite.seen.find(s.nextKey, int(t.player))
+	if met < 0 {
+		return false
 	}
-	return s.finished
+	first, second := s.line(s.record(id, t)), s.opposite.line(met)
+	if s.way == pull {
+		first, second = second, first
+	}
+	s.finished = true
+	s.solution = append(first, second...)
+	return true
 }
 
 // takeBest spends the option of least score among those that have all of some advice, or returns nil.

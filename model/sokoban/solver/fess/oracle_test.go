@@ -114,9 +114,8 @@ func newExample(random *rand.Rand, boxes int, solvable bool) example {
 }
 
 // onRoom gives a position as the searches hold it.
-func onRoom(r *room, p naive) (boxes, reach bitboard, player int) {
-	boxes, reach = r.board(), r.board()
-	free := r.board()
+func onRoom(r *room, p naive) (at *position, player int) {
+	boxes := r.board()
 	for cell := range r.floor.all() {
 		if p.boxes>>r.onBoard[cell]&1 != 0 {
 			boxes.add(cell)
@@ -125,7 +124,7 @@ func onRoom(r *room, p naive) (boxes, reach bitboard, player int) {
 			player = cell
 		}
 	}
-	free.setWithout(r.floor, boxes)
-	r.flood(reach, free, player)
-	return boxes, reach, player
+	at = r.position()
+	r.place(at, boxes, player)
+	return at, player
 }

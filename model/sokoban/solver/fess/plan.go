@@ -1,7 +1,5 @@
 package fess
 
-import "slices"
-
 // plan is an order in which to pack the targets, with any parking on the way. It is a list
 // of stages, of which the last has a box on every target. From one to the next, a box
 // is brought in from anywhere, or one that is in the plan already moves on.
@@ -18,22 +16,15 @@ type stage struct {
 	toBring uint64   // the bits of feeds that are still to come
 }
 
-// anyOrder is the plan that only counts the boxes on targets.
-func anyOrder(g *game) *plan {
-	return &plan{stages: []stage{{boxes: g.targets, region: g.floor}}}
-}
-
 // planFrom makes a plan for a game out of the best line of a search that played
 // the other way, with boxes that vanish.
 func planFrom(g *game, s *search) *plan {
 	p := &plan{}
-	free := g.board()
 	for id := s.planner.best; id >= 0; id = int(s.nodes[id].parent) {
+		at := g.position()
 		key, player := s.seen.at(id)
-		next := stage{boxes: slices.Clone(key[:len(free)]), region: g.board()}
-		free.setWithout(g.floor, next.boxes)
-		g.flood(next.region, free, player)
-		p.stages = append(p.stages, next)
+		g.place(at, key, player)
+		p.stages = append(p.stages, stage{boxes: at.boxes, region: at.reach})
 	}
 	p.stages[len(p.stages)-1].region = g.floor
 	if g.targets.count()-p.stages[0].boxes.count() <= 64 {
@@ -44,7 +35,7 @@ func planFrom(g *game, s *search) *plan {
 
 func (p *plan) findFeeds(g *game) {
 	p.feeds = make([]uint64, g.cells())
-	free, brought := g.board(), g.board()
+	brought, region := g.board(), g.board()
 	bit := uint64(1)
 	for i := 1; i < len(p.stages); i++ {
 		before, after := p.stages[i-1], p.stages[i]
@@ -52,14 +43,11 @@ func (p *plan) findFeeds(g *game) {
 			continue
 		}
 		brought.setWithout(after.boxes, before.boxes)
-		free.setBoth(g.floor, before.region)
-		g.router.begin(free)
-		brought.setBoth(brought, free)
-		cell := brought.first()
-		free.setBoth(free, after.region)
-		g.router.aim(cell, free, bit)
-		for cell, route := range g.router.finish() {
-			p.feeds[cell] |= route.anySide()
+		region.setBoth(before.region, after.region)
+		for cell, route := range g.router.find(before.region, brought, region) {
+			if route.anySide() != 0 {
+				p.feeds[cell] |= bit
+			}
 		}
 		for earlier := range i {
 			p.stages[earlier].toBring |= bit

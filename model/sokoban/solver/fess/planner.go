@@ -15,13 +15,14 @@ type planner struct {
 
 func vacant(key bitboard) bitboard { return key[len(key)/2:] }
 
-// absorb reports whether a box that comes to a cell vanishes, and notes that in the key.
-func (p *planner) absorb(key bitboard, cell int) bool {
-	vanishes := vacant(key).has(cell)
-	if vanishes && !p.reuse {
-		vacant(key).remove(cell)
+// absorb makes a box that has come to a cell vanish from a key, if the cell takes it.
+func (p *planner) absorb(key bitboard, cell int) {
+	if vacant(key).has(cell) {
+		key.remove(cell)
+		if !p.reuse {
+			vacant(key).remove(cell)
+		}
 	}
-	return vanishes
 }
 
 // lag stands in for the feature stranded: it draws boxes off their origins, and back to those that are targets.
@@ -38,11 +39,11 @@ func lag(g *game, cell int) int {
 // enter fills in the features that would come from a plan, and reports whether the position ends the search.
 func (p *planner) enter(s *search, id int) bool {
 	here := &s.judge.here
-	here.unpacked = s.boxes.count() - s.origins.shared(s.targets)
-	for box := range s.boxes.all() {
+	here.unpacked = s.here.boxes.count() - s.origins.shared(s.targets)
+	for box := range s.here.boxes.all() {
 		here.stranded += lag(s.game, box)
 	}
-	done := here.unpacked <= 0 && s.boxes.within(s.targets) && (s.way == push || s.reach.has(s.player))
+	done := here.unpacked <= 0 && s.here.boxes.within(s.targets) && (s.way == push || s.here.reach.has(s.player))
 	if score := here.unpacked<<20 + here.regions<<10 + here.stranded; id == 0 || score < p.bestScore || done {
 		p.best = id
 		p.bestScore = score

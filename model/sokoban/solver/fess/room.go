@@ -26,25 +26,17 @@ type room struct {
 
 // newRoom returns nil for a board that is too large.
 func newRoom(b sokoban.Board) *room {
-	var cells []int
-	left, right := b.Width, 0
-	for cell, inside := range b.Inside() {
-		if inside {
-			cells = append(cells, cell)
-			left = min(left, cell%b.Width)
-			right = max(right, cell%b.Width)
-		}
-	}
-	if right-left >= widest || len(cells) > mostFloor {
+	cells := b.Marked(b.Inside())
+	bounds := b.Bounds(cells...)
+	if bounds.Dx() > widest || len(cells) > mostFloor {
 		return nil
 	}
-	top, bottom := cells[0]/b.Width, cells[len(cells)-1]/b.Width
-	stride := right - left + 2
-	r := &room{stride: stride, step: [4]int{-1, -stride, 1, stride}}
-	r.onBoard = make([]int, (bottom-top+3)*stride+1)
+	stride := bounds.Dx() + 1
+	r := &room{stride: stride, step: [4]int{-1, -stride, 1, stride}, onBoard: make([]int, (bounds.Dy()+2)*stride+1)}
 	r.allocate(&r.floor, &r.start, &r.goals, &r.rest, &r.part)
 	for _, cell := range cells {
-		at := (cell/b.Width-top+1)*stride + cell%b.Width - left + 1
+		p := b.Point(cell).Sub(bounds.Min)
+		at := (p.Y+1)*stride + p.X + 1
 		r.onBoard[at] = cell
 		r.floor.add(at)
 		if b.Tiles[cell].HasBox() {
@@ -60,13 +52,6 @@ func newRoom(b sokoban.Board) *room {
 	return r
 }
 
-// clone gives another goroutine a room with scratch of its own.
-func (r *room) clone() *room {
-	c := *r
-	c.allocate(&c.rest, &c.part)
-	return &c
-}
-
 func (r *room) cells() int { return len(r.onBoard) }
 
 func (r *room) board() bitboard { return make(bitboard, (r.cells()+63)/64) }
@@ -77,23 +62,23 @@ func (r *room) allocate(boards ...*bitboard) {
 	}
 }
 
-// flood sets region to the free cells that connect to a free cell.
-func (r *room) flood(region, free bitboard, from int) {
-	for i := range region {
-		region[i] = 0
-	}
-	region.add(from)
-	r.spread(region, free, from>>6)
+// position is where the boxes are, the floor that they leave free, and the part of that which the player can reach.
+type position struct{ boxes, free, reach bitboard }
+
+func (r *room) position() *position { return &position{r.board(), r.board(), r.board()} }
+
+// place sets a position from its boxes and the player's cell.
+func (r *room) place(p *position, boxes bitboard, player int) {
+	p.boxes.set(boxes)
+	p.free.setWithout(r.floor, boxes)
+	r.flood(p.reach, p.free, player)
 }
 
-// grow adds to a whole region some cells next to it that have come free, and all that they connect it to.
-func (r *room) grow(region, free, freed bitboard) {
-	for i, word := range freed {
-		if word&^region[i] != 0 {
-			region[i] |= word
-			r.spread(region, free, i)
-		}
-	}
+// flood sets region to the free cells that connect to a free cell.
+func (r *room) flood(region, free bitboard, from int) {
+	clear(region)
+	region.add(from)
+	r.spread(region, free, from>>6)
 }
 
 // spread floods from one word of a region, until no word changes.
@@ -147,15 +132,26 @@ func (r *room) widen(b bitboard) {
 	}
 }
 
-// regions lists a cell of each connected part of free, after those in list.
-func (r *room) regions(list []int, free bitboard) []int {
-	r.rest.set(free)
-	for cell := r.rest.first(); cell != 0; cell = r.rest.first() {
-		list = append(list, cell)
-		r.flood(r.part, r.rest, cell)
-		r.rest.setWithout(r.rest, r.part)
+// takeRegion moves the first connected part of some cells to region, and reports whether there was one.
+func (r *room) takeRegion(region, cells bitboard) bool {
+	first := cells.first()
+	if first != 0 {
+		r.flood(region, cells, first)
+		cells.setWithout(cells, region)
 	}
-	return list
+	return first != 0
+}
+
+// countRegions counts the connected parts of the free cells that lie outside one of them, of which there can be so many.
+func (r *room) countRegions(free, besides bitboard, most int) (n int) {
+	r.rest.setWithout(free, besides)
+	for ; r.rest.first() != 0; n++ {
+		if n+1 == most {
+			return most
+		}
+		r.takeRegion(r.part, r.rest)
+	}
+	return n
 }
 
 // sidesIn has a bit for each direction in which a cell's neighbour is in the region.

@@ -1,5 +1,7 @@
 package fess
 
+import "slices"
+
 // route is the set of aims that a lone box on a cell can get to, by the side that the player is on.
 type route [4]uint64
 
@@ -18,32 +20,29 @@ type router struct {
 	queue        []int
 }
 
-func newRouter(r *room, way int) router {
-	return router{
+func newRouter(r *room, way int) *router {
+	return &router{
 		room: r, way: way, free: r.board(), region: r.board(),
 		routes: make([]route, r.cells()), distance: make([]uint16, r.cells()),
 		linked: make([][4]uint8, r.cells()), queued: make([]bool, r.cells()),
 	}
 }
 
-func (r *router) begin(free bitboard) {
+// find gives the routes over the free cells to some aims, with the player ending in a region.
+// The aims take the 64 bits in turn. The result lasts until the next call.
+func (r *router) find(free, aims, region bitboard) []route {
 	r.free.set(free)
 	r.queue = r.queue[:0]
 	clear(r.routes)
 	clear(r.distance)
 	clear(r.linked)
-}
-
-// aim adds an aim: to have the box on a cell, and the player next to it in a region.
-func (r *router) aim(cell int, region bitboard, bit uint64) {
-	for side, step := range &r.step {
-		if region.has(cell + step) {
-			r.reach(cell, side, bit, 0)
+	for n, aim := range slices.Collect(aims.all()) {
+		for side, step := range &r.step {
+			if free.has(aim) && region.has(aim+step) {
+				r.reach(aim, side, 1<<(n%64), 0)
+			}
 		}
 	}
-}
-
-func (r *router) finish() []route {
 	for i := 0; i < len(r.queue); i++ {
 		cell := r.queue[i]
 		r.queued[cell] = false
@@ -65,9 +64,11 @@ func (r *router) reach(cell, side int, aims uint64, distance uint16) {
 	if route.anySide() == 0 {
 		r.distance[cell] = distance
 	}
-	sides := r.link(cell, side)
-	for other := range route {
-		if sides>>other&1 != 0 {
+	if r.linked[cell][side] == 0 {
+		r.link(cell, side)
+	}
+	for other, sides := range r.linked[cell] {
+		if sides>>side&1 != 0 {
 			route[other] |= aims
 		}
 	}
@@ -77,21 +78,18 @@ func (r *router) reach(cell, side int, aims uint64, distance uint16) {
 	}
 }
 
-func (r *router) link(cell, side int) uint8 {
-	if sides := r.linked[cell][side]; sides != 0 {
-		return sides
-	}
-	sides := r.sidesIn(r.free, cell)
+func (r *router) link(cell, side int) {
+	region := r.free
 	if r.gaps(r.free, cell) > 1 {
+		region = r.region
 		r.free.remove(cell)
-		r.flood(r.region, r.free, cell+r.step[side])
+		r.flood(region, r.free, cell+r.step[side])
 		r.free.add(cell)
-		sides = r.sidesIn(r.region, cell)
 	}
+	sides := r.sidesIn(region, cell)
 	for other := range 4 {
 		if sides>>other&1 != 0 {
 			r.linked[cell][other] = sides
 		}
 	}
-	return sides
 }

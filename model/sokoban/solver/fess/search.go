@@ -19,14 +19,13 @@ type search struct {
 	frontier frontier
 
 	finished bool
-	last     int // once finished, its last node
-	met      int // and the same position's in the opposite search, or -1
+	solution []turn // once finished, unless it is a search for a plan
 
-	// The position at hand. Its key is its boxes, followed by what a planner adds.
-	key, boxes, free, reach, chosen bitboard
-	options                         []option
-	// The position after one of its turns.
-	next, nextFree, nextReach bitboard
+	// The position at hand, and the one after one of its turns. A key is the boxes, followed by what a planner adds.
+	here, next   *position
+	key, nextKey bitboard
+	chosen       bitboard // the boxes whose turns are tried
+	options      []option
 }
 
 type node struct {
@@ -37,31 +36,27 @@ type node struct {
 
 // newSearch is guided by a plan, or else searches for one.
 func newSearch(on *side, guide *plan, maker *planner, random *rand.Rand) *search {
-	s := &search{side: on, judge: newJudge(on.game, guide, on.hotspots), planner: maker, random: random, met: -1}
-	s.allocate(&s.free, &s.reach, &s.chosen, &s.nextFree, &s.nextReach)
-	s.next = slices.Clone(s.origins)
+	s := &search{side: on, planner: maker, random: random, here: on.position(), next: on.position(), chosen: on.board()}
+	s.judge = &judge{game: on.game, plan: guide, hotspots: on.hotspots, others: on.board(), scratch: on.board()}
+	s.nextKey = slices.Clone(s.origins)
 	if maker != nil {
-		s.free.setWithout(s.targets, s.origins)
-		s.next = append(s.next, s.free...)
+		s.chosen.setWithout(s.targets, s.origins)
+		s.nextKey = append(s.nextKey, s.chosen...)
 	}
-	s.key = slices.Clone(s.next)
-	s.boxes = s.key[:len(s.free)]
+	s.key = slices.Clone(s.nextKey)
 	s.seen.reset(len(s.key))
 	return s
 }
 
 // begin expands the positions that the game starts from. Backward, the player may be in any region.
 func (s *search) begin() {
-	s.free.setWithout(s.floor, s.origins)
-	players := s.regions(nil, s.free)
-	if s.way == push {
-		s.flood(s.reach, s.free, s.player)
-		players = []int{s.reach.first()}
+	s.here.free.setWithout(s.floor, s.origins)
+	for s.takeRegion(s.here.reach, s.here.free) {
+		if s.way == pull || s.here.reach.has(s.player) {
+			s.record(-1, turn{player: uint16(s.here.reach.first())})
+		}
 	}
-	for _, player := range players {
-		s.record(-1, turn{player: uint16(player)})
-	}
-	for id := 0; id < len(players) && !s.finished; id++ {
+	for id, starts := 0, len(s.nodes); id < starts && !s.finished; id++ {
 		s.expand(id, 0, false)
 	}
 }
@@ -93,45 +88,41 @@ func (s *search) advance() {
 	}
 }
 
-// apply sets next to a key after a turn, and reports whether that position is new.
+// apply sets nextKey to a key after a turn, and reports whether that position is new.
 func (s *search) apply(key bitboard, t turn) bool {
-	s.next.set(key)
-	s.next.remove(int(t.from))
-	if s.planner == nil || !s.planner.absorb(s.next, int(t.to)) {
-		s.next.add(int(t.to))
-	}
-	return s.seen.find(s.next, int(t.player)) < 0
-}
-
-// isLost tries the deadlock rules on next.
-func (s *search) isLost(t turn) bool {
-	boxes := s.next[:len(s.boxes)]
-	s.nextFree.setWithout(s.floor, boxes)
-	s.flood(s.nextReach, s.nextFree, int(t.player))
+	s.nextKey.setMoved(key, int(t.from), int(t.to))
 	if s.planner != nil {
-		return s.deadlocks.freezes(boxes, s.nextReach) // the other rules need all the boxes
+		s.planner.absorb(s.nextKey, int(t.to))
 	}
-	return s.deadlocks.lost(boxes, s.nextReach, int(t.to))
+	return s.seen.find(s.nextKey, int(t.player)) < 0
 }
 
-// record makes next a node.
+// isLost tries the deadlock rules on the turn that was last applied.
+func (s *search) isLost(t turn) bool {
+	s.place(s.next, s.nextKey, int(t.player))
+	if s.planner != nil {
+		return s.deadlocks.freezes(s.next) // the other rules need all the boxes
+	}
+	return s.deadlocks.lost(s.next, int(t.to))
+}
+
+// record makes a node of the turn that was last applied.
 func (s *search) record(parent int, t turn) int {
 	s.nodes = append(s.nodes, node{parent: int32(parent), turn: t})
-	return s.seen.add(s.next, int(t.player))
+	return s.seen.add(s.nextKey, int(t.player))
 }
 
 // expand queues the best turns of a node. The rest wait, as one entry, until it is expanded again.
 func (s *search) expand(id, weight int, again bool) {
 	key, player := s.seen.at(id)
 	s.key.set(key)
-	s.free.setWithout(s.floor, s.boxes)
-	s.flood(s.reach, s.free, player)
-	s.judge.enter(s.boxes, s.free, s.reach)
+	s.place(s.here, key, player)
+	s.judge.enter(s.here)
 	if s.planner != nil {
 		s.finished = s.planner.enter(s, id)
-	} else if s.way == push && s.boxes.within(s.targets) {
+	} else if s.way == push && s.here.boxes.within(s.targets) {
 		s.finished = true
-		s.last = id
+		s.solution = s.line(id)
 	}
 	if s.finished {
 		return
@@ -140,7 +131,7 @@ func (s *search) expand(id, weight int, again bool) {
 		s.nodes[id].class = s.classify(id)
 	}
 	c := s.frontier.classes[s.nodes[id].class]
-	c.reached.setEither(c.reached, s.reach)
+	c.reached.setEither(c.reached, s.here.reach)
 	s.listOptions(id, c)
 	const firstBatch, laterBatch = 4, 16
 	if again {
@@ -153,12 +144,9 @@ func (s *search) expand(id, weight int, again bool) {
 
 // classify gives the class of the position at hand. One that has gained nothing on its parent's class stays in that.
 func (s *search) classify(id int) int32 {
-	here := &s.judge.here
-	key := features{unpacked: here.unpacked, stranded: here.stranded, regions: here.regions, doors: here.doors}
-	if parent := s.nodes[id].parent; parent >= 0 {
-		if class := s.nodes[parent].class; s.frontier.classes[class].dominates(&key) {
-			return class
-		}
+	key := s.judge.here.mainFeatures
+	if parent := s.nodes[id].parent; parent >= 0 && s.frontier.classes[s.nodes[parent].class].dominates(key) {
+		return s.nodes[parent].class
 	}
 	return s.frontier.classOf(key, s.room)
 }

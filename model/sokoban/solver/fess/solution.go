@@ -9,7 +9,7 @@ import (
 // replayer plays turns forward, each by the fewest pushes.
 type replayer struct {
 	*mover
-	free, region bitboard
+	at *position
 }
 
 // state is a position of a solution.
@@ -20,15 +20,14 @@ type state struct {
 }
 
 func newReplayer(g *game) *replayer {
-	return &replayer{mover: newMover(g), free: g.board(), region: g.board()}
+	return &replayer{mover: newMover(g), at: g.position()}
 }
 
 // play changes a state by a turn, and returns the stop that it ends at, or -1 if it cannot be played.
 // Where the turn's region is not to be had, it takes any.
 func (r *replayer) play(s *state, t turn) int {
-	r.free.setWithout(r.floor, s.boxes)
-	r.flood(r.region, r.free, s.player)
-	r.explore(r.free, r.region, int(t.from))
+	r.place(r.at, s.boxes, s.player)
+	r.explore(r.at, int(t.from))
 	end := -1
 	for i, stop := range r.stops {
 		if stop.cell == int(t.to) && (end < 0 || r.reach(i).has(int(t.player))) {
@@ -36,17 +35,11 @@ func (r *replayer) play(s *state, t turn) int {
 		}
 	}
 	if end >= 0 {
-		s.boxes.remove(int(t.from))
-		s.boxes.add(int(t.to))
+		s.boxes.setMoved(s.boxes, int(t.from), int(t.to))
 		s.player = r.reach(end).first()
 		s.pushes += r.stops[end].moves
 	}
 	return end
-}
-
-func (s state) clone() state {
-	s.boxes = slices.Clone(s.boxes)
-	return s
 }
 
 // merge shortens a solution by making two turns of a box one, at the time of
@@ -90,8 +83,8 @@ func (r *replayer) mergeFirst(at state, turns []turn) (span int, merged []turn) 
 	return 0, nil
 }
 
-func (r *replayer) playAll(from state, turns []turn) (state, bool) {
-	s := from.clone()
+func (r *replayer) playAll(s state, turns []turn) (state, bool) {
+	s.boxes = slices.Clone(s.boxes)
 	for _, t := range turns {
 		if !s.boxes.has(int(t.from)) || r.play(&s, t) < 0 {
 			return s, false

@@ -1,6 +1,9 @@
 package fess
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // turn is the search's move: one box taken any distance. After it the player is in the region of a cell.
 type turn struct{ from, to, player uint16 }
@@ -30,31 +33,25 @@ func newMover(g *game) *mover {
 
 func (m *mover) reach(stop int) bitboard { return m.reaches[stop*len(m.area):][:len(m.area)] }
 
-// explore finds the stops of the box on a cell, for a player in reach.
-func (m *mover) explore(free, reach bitboard, box int) {
+// explore finds the stops of the box on a cell. It has none if the player cannot get to it.
+func (m *mover) explore(p *position, box int) {
 	for _, s := range m.stops {
 		m.seen[s.cell] = 0
 	}
 	m.stops = m.stops[:0]
 	m.reaches = m.reaches[:0]
-	m.area.set(reach)
+	m.area.set(p.reach)
 	m.area.add(box)
-	free.add(box)
-	m.spread(m.area, free, box>>6)
-	free.remove(box)
-	for side, step := range &m.step {
-		if reach.has(box + step) {
-			m.addStop(stop{cell: box, side: side})
-			break
-		}
+	p.free.add(box)
+	m.spread(m.area, p.free, box>>6)
+	p.free.remove(box)
+	if sides := m.sidesIn(p.reach, box); sides != 0 {
+		m.addStop(stop{cell: box, side: bits.TrailingZeros8(sides)})
 	}
 	for i := 0; i < len(m.stops); i++ {
 		cell := m.stops[i].cell
-		sides := m.sidesIn(m.reach(i), cell)
-		for side := range 4 {
-			if sides>>side&1 == 0 {
-				continue
-			}
+		for sides := m.sidesIn(m.reach(i), cell); sides != 0; sides &= sides - 1 {
+			side := bits.TrailingZeros8(sides)
 			if to := m.move(m.area, cell, side); to != 0 && m.seen[to]>>side&1 == 0 {
 				m.addStop(stop{cell: to, side: side, previous: i, moves: m.stops[i].moves + 1})
 			}
@@ -72,24 +69,9 @@ func (m *mover) addStop(s stop) {
 		reach.set(m.area)
 	} else {
 		m.flood(reach, m.area, s.cell+m.step[s.side])
-		s.parts = m.countParts(reach, s.gaps)
+		s.parts += m.countRegions(m.area, reach, s.gaps-1)
 	}
 	m.area.add(s.cell)
 	m.seen[s.cell] |= m.sidesIn(reach, s.cell)
 	m.stops = append(m.stops, s)
-}
-
-// countParts counts the regions of the area, given one of them and the most that there can be.
-func (m *mover) countParts(one bitboard, most int) int {
-	m.rest.setWithout(m.area, one)
-	parts := 1
-	for cell := m.rest.first(); cell != 0; cell = m.rest.first() {
-		parts++
-		if parts == most {
-			break
-		}
-		m.flood(m.part, m.rest, cell)
-		m.rest.setWithout(m.rest, m.part)
-	}
-	return parts
 }

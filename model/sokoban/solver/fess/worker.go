@@ -2,6 +2,8 @@ package fess
 
 import (
 	"sync/atomic"
+
+	"gonum.org/v1/gonum/stat/combin"
 )
 
 // team is what the workers on a level share.
@@ -28,7 +30,7 @@ type side struct {
 
 func (t *team) newSide(r *room, way int) *side {
 	g := newGame(r, way)
-	cache := int(min(4<<20, t.Memory/int64(64*t.Threads)))
+	cache := int(min(4<<20, t.Bytes/int64(16*t.Threads)))
 	return &side{g, newDeadlocks(g, cache), newHotspots(g, t.over), newMover(g), newForcer(g), t.over}
 }
 
@@ -48,15 +50,13 @@ func (t *team) newWorker(r *room) *worker {
 // spend accounts for a position, and reports whether an attempt that holds so many bytes may go on.
 // A worker that runs out of memory leaves its share to the others.
 func (w *worker) spend(bytes int) bool {
-	// Tables grow by copying, and the collector lets garbage reach the size of the live heap.
-	const overhead = 4
 	bytes += w.forward.deadlocks.bytes() + w.backward.deadlocks.bytes()
 	if w.long != nil {
 		bytes += w.long.bytes()
 	}
 	all := w.bytes.Add(int64(bytes - w.held))
 	w.held = bytes
-	w.done = w.done || all*overhead > w.Memory || w.over()
+	w.done = w.done || all > w.Bytes || w.over()
 	if !w.done {
 		w.positions.Add(1)
 		w.Progress(1)
@@ -74,14 +74,14 @@ func (w *worker) work() {
 		n := int(w.attempts.Add(1) - 1)
 		size := firstSize << min(n/round, mostDoublings)
 		w.fillSubsets(size)
-		if o := w.try(strategies[n%len(strategies)], uint64(n), size); o.solved || o.unsolvable {
-			w.found.CompareAndSwap(nil, &o)
+		if o := w.try(strategies[n%len(strategies)], uint64(n), size); o != nil {
+			w.found.CompareAndSwap(nil, o)
 			return
 		}
 	}
 }
 
-func (w *worker) try(how strategy, seed uint64, size int) outcome {
+func (w *worker) try(how strategy, seed uint64, size int) *outcome {
 	const longShare = 3
 	if !how.long {
 		return w.run(w.begin(how, seed, size/2), size)
@@ -101,16 +101,14 @@ func (w *worker) fillSubsets(positions int) {
 	const placingsPerPosition = 20
 	const bytesPerPlacing = 16 // while a table is filled
 	usable := usableCells(w.forward.game, w.backward.game)
+	most := min(mostInSubset, usable.shared(w.forward.start), usable.shared(w.forward.goals))
 	size := 1
-	for size < min(mostInSubset, w.forward.start.count()) && placings(usable.count(), size+1) <= float64(positions*placingsPerPosition) {
+	for size < most && combin.Binomial(usable.count(), size+1) <= positions*placingsPerPosition {
 		size++
 	}
 	for _, s := range []*side{w.forward, w.backward} {
 		d := s.deadlocks
-		if size == 1 || d.subsets != nil && d.subsets.size >= size {
-			continue
-		}
-		if w.spend(bytesPerPlacing * int(placings(usable.count(), size))) {
+		if size > 1 && (d.subsets == nil || d.subsets.size < size) && w.spend(bytesPerPlacing*combin.Binomial(usable.count(), size)) {
 			d.subsets = newSubsets(s.game, usable, size, w.over)
 		}
 	}
