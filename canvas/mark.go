@@ -10,6 +10,7 @@ const (
 	MarkStuck                // this box can no longer reach a goal
 	MarkCursor               // the keyboard's or the pointer's cell
 	MarkSelected             // part of a region, or a box being dragged
+	MarkChanged              // the model changed this cell
 	MarkStep                 // a cell on a route
 	MarkLock                 // the model may not change this cell
 )
@@ -37,6 +38,9 @@ func (m Mark) paint(b brush, p *Palette) {
 		b.fill(frame.grown(0.02).outline(line), p.accent)
 	case MarkSelected:
 		b.fill(everywhere, faded(p.accent, 0.45))
+	case MarkChanged:
+		b.fill(frame.outline(line+0.05), faded(white, 0.9))
+		b.fill(frame.outline(line), darker(delivered, 0.15))
 	case MarkStep:
 		b.fill(disc(0.5, 0.5, 0.17), faded(white, 0.9))
 		b.fill(disc(0.5, 0.5, 0.14), p.accent)

@@ -77,7 +77,7 @@ func (s Scene) Draw(dst *image.RGBA, at image.Point, tile int, p *Palette) {
 		}
 	}
 	s.drawGuides(out)
-	for _, m := range []Mark{MarkRemoved, MarkFix, MarkStuck, MarkSelected, MarkStep, MarkLock, MarkCursor} {
+	for _, m := range []Mark{MarkRemoved, MarkFix, MarkStuck, MarkSelected, MarkChanged, MarkStep, MarkLock, MarkCursor} {
 		for _, cell := range s.Marks[m] {
 			if cell >= 0 && cell < len(s.Board.Tiles) {
 				out.stamp(cell, m)

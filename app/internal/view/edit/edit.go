@@ -197,11 +197,11 @@ func (v *View) draw() {
 		scene.Dead = edit.DeadSquares(scene.Board)
 	}
 	scene.Marks = map[canvas.Mark][]int{
-		canvas.MarkLock:     v.editor.Locked(),
-		canvas.MarkFix:      slices.Compact(slices.Sorted(slices.Values(slices.Concat(f.Fixing, f.Removed)))),
-		canvas.MarkStuck:    f.Stuck,
-		canvas.MarkSelected: v.model.changedCells(),
-		canvas.MarkCursor:   v.brush.cursorCells(),
+		canvas.MarkLock:    v.editor.Locked(),
+		canvas.MarkFix:     slices.Compact(slices.Sorted(slices.Values(slices.Concat(f.Fixing, f.Removed)))),
+		canvas.MarkStuck:   f.Stuck,
+		canvas.MarkChanged: v.model.changedCells(),
+		canvas.MarkCursor:  v.brush.cursorCells(),
 	}
 	v.pad.Set(scene)
 }

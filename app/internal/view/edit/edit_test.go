@@ -70,7 +70,7 @@ func TestDeepenAndFurnishCanBeUndoneAndStopped(t *testing.T) {
 		t.Errorf("deepened to %d:\n%s", turns, v.editor.Board())
 	}
 	best := v.model.samples[0]
-	marked := v.pad.Picture().(canvas.Scene).Marks[canvas.MarkSelected]
+	marked := v.pad.Picture().(canvas.Scene).Marks[canvas.MarkChanged]
 	if !slices.IsSortedFunc(v.model.samples, edit.Better) || !best.Board.Equal(v.editor.Board()) || len(marked) == 0 || len(marked) > 8 {
 		t.Errorf("cells %v are marked in\n%s\nand the best is\n%s", marked, v.editor.Board(), best.Board)
 	}

@@ -108,7 +108,7 @@ func (m *suggester) card(i int) ui.Item {
 		item.Caption = s.DepthText()
 	}
 	if m.task == edit.Deepen {
-		scene = scene.With(canvas.MarkSelected, s.Changed...)
+		scene = scene.With(canvas.MarkChanged, s.Changed...)
 		item.Badge = ui.Plural(len(s.Changed), "cell", "cells")
 	}
 	item.Picture = scene
