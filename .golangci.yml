@@ -17,19 +17,15 @@ linters:
             - {pkg: unmask/canvas, desc: *screen}
             - {pkg: unmask/charts, desc: *screen}
             - {pkg: fyne.io, desc: *screen}
-        puzzles:
-          files: ["${config-path}/model/{sokoban,maze,arena,tiles}/**", "!$test"]
-          deny:
-            - {pkg: unmask/model/study, desc: "studies stand above the puzzles"}
         grids:
           list-mode: lax
-          files: ["${config-path}/model/{diffusion,train,nn,files,undo,stats,internal}/**", "!$test"]
+          files: ["${config-path}/model/{diffusion,train,nn,files,undo,stats,internal}/**", "${config-path}/model/study/*.go", "!$test"]
           deny:
             - {pkg: unmask/model/sokoban, desc: &puzzle "these know grids of tokens, not puzzles"}
             - {pkg: unmask/model/maze, desc: *puzzle}
             - {pkg: unmask/model/arena, desc: *puzzle}
             - {pkg: unmask/model/tiles, desc: *puzzle}
-            - {pkg: unmask/model/study, desc: *puzzle}
+            - {pkg: unmask/model/puzzles, desc: *puzzle}
         views:
           files: ["${config-path}/app/internal/{cli,ui,view,window}/**", "!$test"]
           deny:

@@ -8,8 +8,9 @@ import (
 	"strings"
 
 	"unmask/model/sokoban/metrics"
+	"unmask/model/sokoban/studies"
 	"unmask/model/stats"
-	"unmask/model/study/compare"
+	"unmask/model/study"
 )
 
 // Figure is a chart and a name for its file.
@@ -19,16 +20,17 @@ type Figure struct {
 }
 
 // Comparison draws a study's results, the most telling figures first.
-func Comparison(r *compare.Result) []Figure {
+func Comparison(r *study.Result) []Figure {
 	var figures []Figure
-	if r.Reference != nil {
-		figures = levelFigures(r)
-	} else if r.Examples != nil {
-		figures = tileFigures(r)
+	sokoban := studies.ReferenceOf(r)
+	if sokoban != nil {
+		figures = levelFigures(r, sokoban)
+	} else if r.Corpus != nil {
+		figures = corpusFigures(r)
 	}
 	var sweeps []Figure
-	if len(r.Rows) > 1 || r.Reference == nil {
-		for _, key := range r.Headline() {
+	if len(r.Rows) > 1 || sokoban == nil {
+		for _, key := range r.Headline {
 			if m := stats.Find(r.Measures(), key); m.Label != "" {
 				sweeps = append(sweeps, Figure{key, sweep(r, m)})
 			}
@@ -41,13 +43,13 @@ func Comparison(r *compare.Result) []Figure {
 	} else {
 		figures = append(figures, sweeps...)
 	}
-	if r.Study.Puzzle == compare.Design {
+	if r.Study.Puzzle == studies.Depth {
 		figures = append([]Figure{{"depth_by_cpu", depthByCPU(r)}}, figures...)
 	}
-	if r.Reference != nil && max(r.Study.Varies(compare.SamplerAxis), r.Study.Varies(compare.StepsAxis)) >= 0 {
+	if sokoban != nil && max(r.Study.Varies(study.SamplerAxis), r.Study.Varies(study.StepsAxis)) >= 0 {
 		figures = append([]Figure{{"solvable_by_calls", byCalls(r, "solvable")}, {"jsd_by_calls", byCalls(r, "jsd_ratio")}}, figures...)
 	}
-	if r.Study.Varies(compare.ModelAxis) >= 0 {
+	if r.Study.Varies(study.ModelAxis) >= 0 {
 		training := []Figure{{"by_step", byTraining(r, Steps)}, {"by_compute", byTraining(r, Compute)}}
 		if ofOneRun(r) {
 			figures = append(training, figures...)
@@ -61,21 +63,21 @@ func Comparison(r *compare.Result) []Figure {
 	return figures
 }
 
-func ofOneRun(r *compare.Result) bool {
-	return !slices.ContainsFunc(r.Rows, func(row compare.Row) bool { return row.Training.Command != r.Rows[0].Training.Command })
+func ofOneRun(r *study.Result) bool {
+	return !slices.ContainsFunc(r.Rows, func(row study.Row) bool { return row.Training.Command != r.Rows[0].Training.Command })
 }
 
 // style gives a row its ordering's colour where that tells rows apart, and
 // shows the other axis by dashes.
-func style(r *compare.Result, row compare.Row) (ink Ink, dash int) {
+func style(r *study.Result, row study.Row) (ink Ink, dash int) {
 	place := append(slices.Clone(row.Place), 0, 0)
-	switch at := r.Study.Varies(compare.OrderAxis); {
+	switch at := r.Study.Varies(study.OrderingAxis); {
 	case row.Choices == nil: // a baseline
 		return corpusInk, 0
 	case at >= 0:
-		return OrderingInk(row.Choices[compare.OrderAxis]), place[1-at]
+		return OrderingInk(row.Choices[study.OrderingAxis]), place[1-at]
 	case len(row.Place) == 0:
-		return OrderingInk(row.Choices[compare.OrderAxis]), 0
+		return OrderingInk(row.Choices[study.OrderingAxis]), 0
 	case len(row.Place) == 1:
 		return otherInk(place[0]), place[0] / len(otherInks)
 	}
@@ -83,19 +85,32 @@ func style(r *compare.Result, row compare.Row) (ink Ink, dash int) {
 }
 
 // RowInk is the colour of a row's series in the overlaid charts.
-func RowInk(r *compare.Result, row compare.Row) Ink {
+func RowInk(r *study.Result, row study.Row) Ink {
 	ink, _ := style(r, row)
 	return ink
 }
 
+// corpusFigures sets each sample, and the first baseline's divergence, against the real levels.
+func corpusFigures(r *study.Result) []Figure {
+	var samples []Sample
+	for _, row := range r.Rows {
+		ink, dash := style(r, row)
+		samples = append(samples, Sample{row.Label, ink, dash, row.Counts, row.Curve})
+	}
+	counts := histogram("Tile count", "“"+r.Corpus.Tile+"” tiles in a level", Sample{Name: r.Corpus.Name, Counts: r.Corpus.Counts}, samples...)
+	for _, row := range r.Baselines[:min(1, len(r.Baselines))] {
+		samples = append(samples, Sample{Name: row.Label, Ink: textInk, Dash: 2, Curve: row.Curve})
+	}
+	return []Figure{{"tile_counts", counts}, {"jsd", JSD(r.Rows[0].Curve, false, samples...)}}
+}
+
 // levelFigures sets each sample of Sokoban boards against the corpus.
-func levelFigures(r *compare.Result) []Figure {
-	corpus := r.Reference
+func levelFigures(r *study.Result, corpus *metrics.Reference) []Figure {
 	samples := func(counts func(*metrics.Report) stats.Histogram) (all []Sample) {
 		for _, row := range r.Rows {
-			if h := counts(row.Report); len(h) > 0 {
+			if h := counts(studies.FindingsOf(row).Report); len(h) > 0 {
 				ink, dash := style(r, row)
-				all = append(all, Sample{row.Label, ink, dash, h, row.Report.Curve})
+				all = append(all, Sample{row.Label, ink, dash, h, row.Curve})
 			}
 		}
 		return all
@@ -104,7 +119,7 @@ func levelFigures(r *compare.Result) []Figure {
 	heldOut := func(h stats.Histogram) Sample { return Sample{Name: corpus.Name + " held out", Counts: h} }
 	figures := []Figure{
 		{"walls", Walls(Sample{Name: corpus.Name, Counts: corpus.Walls}, walls...)},
-		{"jsd", JSD(corpus.FloorCurve(), r.AsPublished(), walls...)},
+		{"jsd", JSD(corpus.FloorCurve(), studies.AsPublished(r), walls...)},
 		{"pushes", histogram("Pushes to solve", "fewest pushes", heldOut(corpus.Pushes), samples(func(r *metrics.Report) stats.Histogram { return r.Pushes })...)},
 		{"effort", effort(append([]Sample{heldOut(corpus.Effort)}, samples(func(r *metrics.Report) stats.Histogram { return r.Effort })...))},
 	}
@@ -129,13 +144,14 @@ func effort(samples []Sample) Chart {
 	return c
 }
 
-func atReveal(r *compare.Result) Chart {
+func atReveal(r *study.Result) Chart {
 	c := Chart{
 		Title: "Probability at reveal",
 		X:     Axis{Label: "probability of each wall, in boards that one wall repairs", FromZero: true}, Y: Axis{Label: "share at or below", Percent: true, FromZero: true},
 	}
 	for _, row := range r.Rows {
-		for dash, h := range []stats.Histogram{row.Report.FixingWalls, row.Report.OtherWalls} {
+		found := studies.FindingsOf(row)
+		for dash, h := range []stats.Histogram{found.FixingWalls, found.OtherWalls} {
 			if len(h) == 0 {
 				continue
 			}
@@ -166,42 +182,42 @@ func cumulative(h stats.Histogram, unit float64) []Point {
 type strand struct {
 	name string
 	ink  Ink
-	rows []compare.Row
+	rows []study.Row
 }
 
-func strands(r *compare.Result, along int) []strand {
+func strands(r *study.Result, along int) []strand {
 	if len(r.Study.Vary) == 1 {
-		return []strand{{"", OrderingInk(r.Study.Fixed[compare.OrderAxis]), r.Rows}}
+		return []strand{{"", OrderingInk(r.Study.Fixed[study.OrderingAxis]), r.Rows}}
 	}
 	across := r.Study.Vary[1-along]
 	axis, _ := r.Study.Puzzle.Axis(across.Axis)
 	var all []strand
 	for i, name := range axis.Names(across.Values) {
 		s := strand{name: name, ink: otherInk(i)}
-		if across.Axis == compare.OrderAxis {
+		if across.Axis == study.OrderingAxis {
 			s.ink = OrderingInk(across.Values[i])
 		}
-		s.rows = slices.DeleteFunc(slices.Clone(r.Rows), func(row compare.Row) bool { return row.Place[1-along] != i })
+		s.rows = slices.DeleteFunc(slices.Clone(r.Rows), func(row study.Row) bool { return row.Place[1-along] != i })
 		all = append(all, s)
 	}
 	return all
 }
 
 // sweep plots one measure along a varied axis, with the published values as rings.
-func sweep(r *compare.Result, m stats.Measure) Chart {
+func sweep(r *study.Result, m stats.Measure) Chart {
 	if len(r.Study.Vary) == 0 {
 		// A lone sample is a comparison of one model.
 		lone := *r
-		lone.Study.Vary = []compare.Variation{{Axis: compare.ModelAxis, Values: []string{cmp.Or(r.Study.Fixed[compare.ModelAxis], r.Rows[0].Label)}}}
+		lone.Study.Vary = []study.Variation{{Axis: study.ModelAxis, Values: []string{cmp.Or(r.Study.Fixed[study.ModelAxis], r.Rows[0].Label)}}}
 		r = &lone
 	}
 	along := 0
-	if len(r.Study.Vary) == 2 && (r.Study.Varies(compare.OrderAxis) == 0 || r.Study.Varies(compare.DraftAxis) == 0) {
+	if len(r.Study.Vary) == 2 && (r.Study.Varies(study.OrderingAxis) == 0 || r.Study.Varies(studies.DraftAxis) == 0) {
 		along = 1 // so that the orderings and the drafters keep their colours
 	}
 	varied := r.Study.Vary[along]
 	axis, _ := r.Study.Puzzle.Axis(varied.Axis)
-	scaled := axis.Kind == compare.Number && axis.Zero == ""
+	scaled := axis.Kind == study.Number && axis.Zero == ""
 	c := Chart{Title: m.Label, X: Axis{Label: strings.ToLower(axis.Label)}, Y: Axis{Percent: m.Decimals < 0, FromZero: !scaled}}
 	if !scaled {
 		c.X.Categories = axis.Names(varied.Values)
@@ -239,15 +255,15 @@ func sweep(r *compare.Result, m stats.Measure) Chart {
 }
 
 // byTraining plots the score of each model against what it took to train.
-func byTraining(r *compare.Result, unit Unit) Chart {
+func byTraining(r *study.Result, unit Unit) Chart {
 	score := stats.Find(r.Rows[0].Measures, r.Study.Puzzle.Headline[0])
 	var runs []learning
-	for _, s := range strands(r, r.Study.Varies(compare.ModelAxis)) {
+	for _, s := range strands(r, r.Study.Varies(study.ModelAxis)) {
 		run := learning{Name: cmp.Or(s.name, "measured"), Ink: s.ink}
 		for _, row := range s.rows {
-			run.Milestones = append(run.Milestones, compare.Milestone{Cost: row.Cost, Score: stats.Find(row.Measures, score.Key).Estimate})
+			run.Milestones = append(run.Milestones, study.Milestone{Cost: row.Cost, Score: stats.Find(row.Measures, score.Key).Estimate})
 		}
 		runs = append(runs, run)
 	}
-	return progress(score.Label, unit, r.AsPublished(), runs...)
+	return progress(score.Label, unit, studies.AsPublished(r), runs...)
 }

@@ -7,7 +7,8 @@ import (
 	"strings"
 
 	"unmask/model/sokoban/metrics"
-	"unmask/model/study/compare"
+	"unmask/model/sokoban/studies"
+	"unmask/model/study"
 )
 
 // Unit is a way to count training.
@@ -25,7 +26,7 @@ const (
 // Units lists every unit.
 func Units() []Unit { return []Unit{Compute, FLOPs, Boards, Steps} }
 
-func (u Unit) of(c compare.Cost) float64 {
+func (u Unit) of(c study.Cost) float64 {
 	switch u {
 	case FLOPs:
 		return c.FLOPs / 1e15
@@ -59,7 +60,7 @@ func (u Unit) fitting(runs []learning) Unit {
 type learning struct {
 	Name       string
 	Ink        Ink
-	Milestones []compare.Milestone
+	Milestones []study.Milestone
 }
 
 // progress plots a score against training, and with paper set, the Sokoban paper's beside it.
@@ -79,7 +80,7 @@ func progress(score string, unit Unit, paper bool, runs ...learning) Chart {
 		Title: score + " by training " + string(by),
 		X:     Axis{Label: labels[unit], Log: true}, Y: Axis{Label: "share", Percent: true, FromZero: true},
 	}
-	add := func(s Series, milestones []compare.Milestone) {
+	add := func(s Series, milestones []study.Milestone) {
 		for _, m := range milestones {
 			s.Points = append(s.Points, Point{unit.of(m.Cost), m.Score})
 		}
@@ -92,9 +93,9 @@ func progress(score string, unit Unit, paper bool, runs ...learning) Chart {
 	if paper {
 		name := "published, plain sampling"
 		if unit == Compute {
-			name += fmt.Sprintf(" (hours estimated at %.0f boards/s)", compare.PyTorchRate)
+			name += fmt.Sprintf(" (hours estimated at %.0f boards/s)", studies.PyTorchRate)
 		}
-		add(Series{Name: name, Mark: Rings, Ink: textInk}, compare.PublishedProgress())
+		add(Series{Name: name, Mark: Rings, Ink: textInk}, studies.PublishedProgress())
 	}
 	return c
 }
@@ -102,7 +103,7 @@ func progress(score string, unit Unit, paper bool, runs ...learning) Chart {
 func byX(a, b Point) int { return cmp.Compare(a.X, b.X) }
 
 // Runs plots the score that one or more runs logged.
-func Runs(unit Unit, runs []compare.Logged) Chart {
+func Runs(unit Unit, runs []study.Logged) Chart {
 	var all []learning
 	var settings []Setting
 	paper := false

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"unmask/model/stats"
-	"unmask/model/study/compare"
+	"unmask/model/study"
 	"unmask/model/train"
 )
 
@@ -40,7 +40,7 @@ func (c *Chart) overlay(runs []train.History, misfit func(train.History) string,
 
 func otherLoss(runs []train.History) func(train.History) string {
 	return func(run train.History) string {
-		if compare.SameObjective(runs[0].Settings, run.Settings) {
+		if study.SameObjective(runs[0].Settings, run.Settings) {
 			return ""
 		}
 		return "another kind of loss"

@@ -2,19 +2,14 @@ package tiles
 
 import (
 	"cmp"
-	"context"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 
 	"unmask/model/diffusion"
-	"unmask/model/nn/modelfile"
 	"unmask/model/stats"
-	"unmask/model/train"
 )
 
 // Data is examples, parted into those to learn from and those to measure by.
@@ -83,26 +78,6 @@ func (d *Data) UsualSize() (width, height int) {
 	return width, min(all[len(all)/2].Height, MaxSide, MaxCells/width)
 }
 
-// Data reads the examples at path, or if that is empty, those that the model learned from.
-// A model's file names no folder, so they are sought where its run says.
-func (m *Model) Data(ctx context.Context, path string) (*Data, error) {
-	given := path != ""
-	// The name is a run's folder, a file in it, or one of its checkpoints.
-	for _, dir := range []string{m.File.Name, filepath.Dir(m.File.Name), filepath.Dir(filepath.Dir(m.File.Name))} {
-		if run, err := train.ReadManifest(dir); err == nil && run.DataHash == m.File.Training.DataHash {
-			path = cmp.Or(path, run.Settings.Data)
-		}
-	}
-	if _, err := os.Stat(path); err != nil && !given {
-		return nil, fmt.Errorf("the levels that %s learned from are not where its run says: name their folder as the data", modelfile.Label(m.File.Name))
-	}
-	examples, err := Read(ctx, path)
-	if err != nil {
-		return nil, err
-	}
-	return examples.Split(m.Alphabet)
-}
-
 // Game is what a model keeps of its examples, beside its weights.
 type Game struct {
 	Alphabet
@@ -129,7 +104,7 @@ func (d *Data) game(taught []Grid) Game {
 	game.Width, game.Height = d.UsualSize()
 	game.OneSize = !slices.ContainsFunc(all, func(g Grid) bool { return g.Width != game.Width || g.Height != game.Height })
 	for t := range Token(len(d.Symbols)) {
-		counts := CountsOf(all, t)
+		counts := countsOf(all, t)
 		median := int(counts.Quantile(0.5))
 		if median > 0 && float64(counts[median]) >= nearlyAll*float64(len(all)) {
 			game.Kept[t] = median
@@ -150,8 +125,8 @@ func (d *Data) game(taught []Grid) Game {
 	return game
 }
 
-// CountsOf says how many of the grids have each number of a token.
-func CountsOf(grids []Grid, t Token) (counts stats.Histogram) {
+// countsOf says how many of the grids have each number of a token.
+func countsOf(grids []Grid, t Token) (counts stats.Histogram) {
 	for _, g := range grids {
 		counts.Add(g.Count(t))
 	}

@@ -37,6 +37,14 @@ type Request struct {
 	Raw bool
 }
 
+// Generator draws grids of symbols. The generate command and the Tiles view serve any puzzle that has one.
+type Generator interface {
+	Alphabet() Alphabet
+	// Generate makes levels start to start+n−1, and gives them to emit in order.
+	// A level depends only on the model, the request and its index.
+	Generate(ctx context.Context, device graph.Device, r Request, start, n int, emit func(index int, g Grid) error) error
+}
+
 // Model is a trained network.
 type Model struct {
 	Game
@@ -60,7 +68,7 @@ func Open(name string) (*Model, error) {
 }
 
 // Redrawing is a sketch that keeps the locked cells of a level, which may be in another alphabet.
-func (m *Model) Redrawing(g Grid, from Alphabet, locked []bool) (Grid, error) {
+func (a Alphabet) Redrawing(g Grid, from Alphabet, locked []bool) (Grid, error) {
 	sketch := Blank(g.Width, g.Height)
 	for cell, kept := range locked {
 		if kept {
@@ -70,11 +78,15 @@ func (m *Model) Redrawing(g Grid, from Alphabet, locked []bool) (Grid, error) {
 	if sketch.Count(Mask) == 0 {
 		return sketch, errors.New("every cell is locked: unlock those that are to be drawn again")
 	}
-	return m.Translate(sketch, from)
+	return a.Translate(sketch, from)
 }
 
-// Generate makes levels start to start+n−1, and gives them to emit in order.
-// A level depends only on the model, the request and its index.
+// OpenGenerator is Open, for the table of puzzles.
+func OpenGenerator(name string) (Generator, error) { return Open(name) }
+
+// Alphabet implements Generator, as does Generate.
+func (m *Model) Alphabet() Alphabet { return m.Game.Alphabet }
+
 func (m *Model) Generate(ctx context.Context, device graph.Device, r Request, start, n int, emit func(index int, g Grid) error) error {
 	p, err := m.net.plan(r)
 	if err := cmp.Or(err, valid.Within("the number of levels", n, 1, 1e9), valid.Within("the first index", start, 0, 1e9)); err != nil {

@@ -19,6 +19,7 @@ import (
 	"unmask/model/nn/graph"
 	"unmask/model/nn/nets"
 	"unmask/model/stats"
+	"unmask/model/study"
 	"unmask/model/train"
 )
 
@@ -189,7 +190,7 @@ func TestTrainingOnCropsPutsTheGroundAtTheBottomOfLongerLevels(t *testing.T) {
 	if strings.Count(rows[7], "X") < 225 || strings.Count(strings.Join(rows[:7], ""), "X") > 20 {
 		t.Errorf("the network alone drew\n%s", strings.Join(rows, "\n"))
 	}
-	if d := must(m.Data(t.Context(), "")); d.Hash != m.File.Training.DataHash || len(d.HeldOut) != 2 {
+	if d := must(studiedExamples(t.Context(), study.Study{Fixed: study.Choices{study.ModelAxis: m.File.Name}})); d.Hash != m.File.Training.DataHash || len(d.HeldOut) != 2 {
 		t.Errorf("the model's examples came back as %+v", d)
 	}
 }
@@ -230,18 +231,23 @@ func TestCopiesAreCounted(t *testing.T) {
 		return g
 	}
 	d := &Data{Alphabet: Alphabet{Symbols: []string{"a", "b", "c"}}, Train: []Grid{noise()}, HeldOut: []Grid{noise()}}
-	tally := Tally{Reference: NewReference(d)}
-	tally.Add(d.Train[0])
-	if m := tally.Measures(); stats.Find(m, "jsd").Value > 1e-9 || stats.Find(m, "jsd_floor").Value < 0.9 {
+	tally := tally{reference: newReference(d)}
+	measures := func() []stats.Measure {
+		var row study.Row
+		tally.Summarise(&row)
+		return row.Measures
+	}
+	tally.add(d.Train[0])
+	if m := measures(); stats.Find(m, "jsd").Value > 1e-9 || stats.Find(m, "jsd_floor").Value < 0.9 {
 		t.Errorf("the training level itself measures %v", m)
 	}
 	// A change in the second column spoils two of the four windows.
 	changed := d.Train[0].Clone()
 	changed.Cells[1] = (changed.Cells[1] + 1) % 3
-	tally.Add(changed)
-	tally.Add(noise())
+	tally.add(changed)
+	tally.add(noise())
 	for key, want := range map[string]float64{"copied_windows": 6.0 / 12, "copied_levels": 1.0 / 3} {
-		if got := stats.Find(tally.Measures(), key).Value; math.Abs(got-want) > 1e-9 {
+		if got := stats.Find(measures(), key).Value; math.Abs(got-want) > 1e-9 {
 			t.Errorf("%s is %v, want %v", key, got, want)
 		}
 	}
@@ -249,8 +255,8 @@ func TestCopiesAreCounted(t *testing.T) {
 
 func TestTheMarkovChainContinuesAPattern(t *testing.T) {
 	a := Alphabet{Symbols: []string{"a", "b", "X"}}
-	chain := NewMarkov(must(a.Parse("abab\nbaba\nabab\nXXXX\n", "")))
-	if got := a.Text(chain.Draw(7, 3, rand.New(rand.NewPCG(1, 1)))); got != "bababab\nabababa\nXXXXXXX\n" {
+	chain := newMarkov(must(a.Parse("abab\nbaba\nabab\nXXXX\n", "")))
+	if got := a.Text(chain.draw(7, 3, rand.New(rand.NewPCG(1, 1)))); got != "bababab\nabababa\nXXXXXXX\n" {
 		t.Errorf("it drew\n%s", got)
 	}
 }

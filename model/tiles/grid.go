@@ -107,13 +107,7 @@ func (g Grid) turned() Grid {
 
 // each gives grids as package train takes them.
 func each(grids []Grid) train.Grids[Token] {
-	return func(yield func([]Token, int) bool) {
-		for _, g := range grids {
-			if !yield(g.Cells, g.Width) {
-				return
-			}
-		}
-	}
+	return train.GridsOf(len(grids), func(i int) ([]Token, int) { return grids[i].Cells, grids[i].Width })
 }
 
 // Alphabet is a game's symbols, the commonest first.

@@ -2,10 +2,10 @@ package tiles
 
 import "math/rand/v2"
 
-// Markov is the usual baseline for tile games (Snodgrass and Ontañón, 2014): a chain that draws
+// markov is the usual baseline for tile games (Snodgrass and Ontañón, 2014): a chain that draws
 // each cell, from the bottom row up, given those to its left, below it and between the two.
 // Where the examples lack that context, it drops the last of them.
-type Markov map[markovContext][]Token
+type markov map[markovContext][]Token
 
 // A markovContext is the first few neighbours. Beyond the edge, a cell holds Mask.
 type markovContext struct {
@@ -28,9 +28,9 @@ func contexts(g Grid, cell int) (all [4]markovContext) {
 	return all
 }
 
-// NewMarkov collects the tokens that follow each context.
-func NewMarkov(levels []Grid) Markov {
-	m := Markov{}
+// newMarkov collects the tokens that follow each context.
+func newMarkov(levels []Grid) markov {
+	m := markov{}
 	for _, g := range levels {
 		for cell, t := range g.Cells {
 			for _, c := range contexts(g, cell) {
@@ -41,8 +41,7 @@ func NewMarkov(levels []Grid) Markov {
 	return m
 }
 
-// Draw makes a level.
-func (m Markov) Draw(width, height int, rng *rand.Rand) Grid {
+func (m markov) draw(width, height int, rng *rand.Rand) Grid {
 	g := Blank(width, height)
 	for i := range g.Cells {
 		cell := (height-1-i/width)*width + i%width

@@ -1,6 +1,7 @@
 package tiles
 
 import (
+	"context"
 	"hash/maphash"
 	"iter"
 	"maps"
@@ -9,16 +10,18 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"unmask/model/stats"
+	"unmask/model/study"
+	"unmask/model/train"
 )
 
-// Charted is the token whose counts are charted: the commonest after the background.
-const Charted Token = 1
+// charted is the token whose counts are charted: the commonest after the background.
+const charted Token = 1
 
 // copiedSide is that of the windows that are sought in the training levels. Small ones recur by chance.
 const copiedSide = 8
 
-// Reference is the training levels, made ready to measure others by.
-type Reference struct {
+// reference is the training levels, made ready to measure others by.
+type reference struct {
 	*Data
 	patterns stats.Patterns
 	seed     maphash.Seed
@@ -26,9 +29,9 @@ type Reference struct {
 	levels   map[string]bool
 }
 
-// NewReference counts the patterns and the windows of the training levels.
-func NewReference(d *Data) *Reference {
-	r := &Reference{d, stats.Patterns{}, maphash.MakeSeed(), map[uint64]bool{}, map[string]bool{}}
+// newReference counts the patterns and the windows of the training levels.
+func newReference(d *Data) *reference {
+	r := &reference{d, stats.Patterns{}, maphash.MakeSeed(), map[uint64]bool{}, map[string]bool{}}
 	for _, g := range d.Train {
 		r.patterns.Add(stats.Windows(g.Cells, g.Width))
 		r.levels[g.key()] = true
@@ -40,7 +43,7 @@ func NewReference(d *Data) *Reference {
 }
 
 // largeWindows gives a hash of each window that holds more than one symbol.
-func (r *Reference) largeWindows(g Grid) iter.Seq[uint64] {
+func (ref *reference) largeWindows(g Grid) iter.Seq[uint64] {
 	return func(yield func(uint64) bool) {
 		for cell := range g.Cells {
 			x, y := cell%g.Width, cell/g.Width
@@ -48,7 +51,7 @@ func (r *Reference) largeWindows(g Grid) iter.Seq[uint64] {
 				continue
 			}
 			w := g.part(x, y, copiedSide, copiedSide)
-			if used(w) != only(w.Cells[0]) && !yield(maphash.Comparable(r.seed, [copiedSide * copiedSide]Token(w.Cells))) {
+			if used(w) != only(w.Cells[0]) && !yield(maphash.Comparable(ref.seed, [copiedSide * copiedSide]Token(w.Cells))) {
 				return
 			}
 		}
@@ -56,10 +59,10 @@ func (r *Reference) largeWindows(g Grid) iter.Seq[uint64] {
 }
 
 // jsd is the mean divergence of groups of n levels, and NaN if there are too few for one.
-func (r *Reference) jsd(levels []Grid, n int) float64 {
+func (ref *reference) jsd(levels []Grid, n int) float64 {
 	var bits []float64
 	for ; n > 0 && len(levels) >= n; levels = levels[n:] {
-		d := stats.NewDivergence(r.patterns)
+		d := stats.NewDivergence(ref.patterns)
 		for _, g := range levels[:n] {
 			d.Add(stats.Windows(g.Cells, g.Width))
 		}
@@ -68,9 +71,10 @@ func (r *Reference) jsd(levels []Grid, n int) float64 {
 	return stat.Mean(bits, nil)
 }
 
-// Tally measures a growing sample.
-type Tally struct {
-	*Reference
+// tally measures a growing sample.
+type tally struct {
+	*reference
+	source func(ctx context.Context, from, end int, add func(int, Grid) error) error
 	counts [MaxSymbols]stats.Histogram // by token
 
 	first                       []Grid // those that JSD is measured on
@@ -80,8 +84,17 @@ type Tally struct {
 // mostGroups bounds the groups over which JSD is averaged.
 const mostGroups = 20
 
-// Add measures one more level.
-func (t *Tally) Add(g Grid) {
+// Extend implements study.Trial, as does Summarise.
+func (t *tally) Extend(ctx context.Context, from, end int) (levels []train.Sample, err error) {
+	err = t.source(ctx, from, end, func(_ int, g Grid) error {
+		t.add(g)
+		levels = append(levels, t.Sample(g))
+		return nil
+	})
+	return levels, err
+}
+
+func (t *tally) add(g Grid) {
 	if len(t.first) < mostGroups*len(t.HeldOut) {
 		t.first = append(t.first, g)
 	}
@@ -102,26 +115,19 @@ func (t *Tally) Add(g Grid) {
 
 // point compares groups of n levels. JSD falls as a sample grows, so the
 // groups are never larger than the held-out levels that give its floor.
-func (t *Tally) point(n int) stats.JSDPoint {
+func (t *tally) point(n int) stats.JSDPoint {
 	n = min(n, len(t.first), len(t.HeldOut))
 	return stats.JSDPoint{N: n, JSD: stats.Number(t.jsd(t.first, n)), Floor: stats.Number(t.jsd(t.HeldOut, n))}
 }
 
-// Curve is JSD and its floor, for groups of 1, 2, 4 and more levels.
-func (t *Tally) Curve() (curve []stats.JSDPoint) {
+func (t *tally) Summarise(row *study.Row) {
+	row.Counts = maps.Clone(t.counts[charted])
+	row.Curve = []stats.JSDPoint{}
 	for n := 1; n < 2*min(len(t.first), len(t.HeldOut)); n *= 2 {
-		curve = append(curve, t.point(n))
+		row.Curve = append(row.Curve, t.point(n))
 	}
-	return curve
-}
-
-// Counts says how many of the levels so far have each number of the Charted token.
-func (t *Tally) Counts() stats.Histogram { return maps.Clone(t.counts[Charted]) }
-
-// Measures gives the figures so far.
-func (t *Tally) Measures() []stats.Measure {
 	p := t.point(math.MaxInt)
-	measures := []stats.Measure{
+	row.Measures = []stats.Measure{
 		{Key: "jsd", Label: "JSD", Estimate: stats.Exactly(float64(p.JSD)), Decimals: 4},
 		{Key: "jsd_floor", Label: "JSD floor", Estimate: stats.Exactly(float64(p.Floor)), Decimals: 4},
 		{Key: "jsd_ratio", Label: "JSD ÷ floor", Estimate: stats.Exactly(float64(p.JSD / p.Floor)), Decimals: 2},
@@ -130,22 +136,21 @@ func (t *Tally) Measures() []stats.Measure {
 		{Key: "copied_levels", Label: "Copied levels", Estimate: t.copiedLevels.Estimate(), Decimals: stats.Percentage},
 	}
 	for token := range Token(len(t.Symbols)) {
-		measures = append(measures, t.countMeasure(token, t.counts[token]))
+		row.Measures = append(row.Measures, t.countMeasure(token, t.counts[token]))
+	}
+}
+
+// trainingMeasures gives the mean counts of the training levels.
+func (ref *reference) trainingMeasures() (measures []stats.Measure) {
+	for token := range Token(len(ref.Symbols)) {
+		measures = append(measures, ref.countMeasure(token, countsOf(ref.Train, token)))
 	}
 	return measures
 }
 
-// TrainingMeasures gives the mean counts of the training levels.
-func (r *Reference) TrainingMeasures() (measures []stats.Measure) {
-	for token := range Token(len(r.Symbols)) {
-		measures = append(measures, r.countMeasure(token, CountsOf(r.Train, token)))
-	}
-	return measures
-}
+// countKey names the measure of a token's mean count.
+func (a Alphabet) countKey(t Token) string { return "count_" + a.Name(t) }
 
-// CountKey names the measure of a token's mean count.
-func (a Alphabet) CountKey(t Token) string { return "count_" + a.Name(t) }
-
-func (r *Reference) countMeasure(t Token, counts stats.Histogram) stats.Measure {
-	return stats.Measure{Key: r.CountKey(t), Label: "Mean count of “" + r.Name(t) + "”", Estimate: counts.Mean(), Decimals: 1}
+func (ref *reference) countMeasure(t Token, counts stats.Histogram) stats.Measure {
+	return stats.Measure{Key: ref.countKey(t), Label: "Mean count of “" + ref.Name(t) + "”", Estimate: counts.Mean(), Decimals: 1}
 }

@@ -38,14 +38,14 @@ func Preset() train.Preset {
 			s.EvalSamples = 8
 			s.MuonWeightDecay = 0.1
 		},
-		New: newTask,
+		New: train.WithOptions(newTask),
 	}
 }
 
 type task struct {
+	train.Description
 	net      *network
 	data     *Data
-	notices  []string
 	settings train.Settings
 	dropout  float32
 
@@ -56,11 +56,7 @@ type task struct {
 	training, settling, checking, predicting runner.Program
 }
 
-func newTask(ctx context.Context, setup train.Setup) (train.Task, error) {
-	var o options
-	if err := setup.Options.Decode(&o); err != nil {
-		return nil, err
-	}
+func newTask(ctx context.Context, setup train.Setup, o options) (train.Task, error) {
 	if err := cmp.Or(o.Check(), valid.Within("dropout", o.Dropout, 0, 0.9), valid.Within("crop", o.Crop, MinSide, 256)); err != nil {
 		return nil, err
 	}
@@ -71,7 +67,7 @@ func newTask(ctx context.Context, setup train.Setup) (train.Task, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &task{notices: examples.Notices, settings: setup.Settings, dropout: float32(o.Dropout)}
+	t := &task{settings: setup.Settings, dropout: float32(o.Dropout)}
 	t.net = &network{Gated: o.Gated, Game: Game{Alphabet: examples.Alphabet}}
 	if setup.Architecture != nil {
 		if t.net, err = openNetwork(*setup.Architecture); err != nil {
@@ -84,7 +80,13 @@ func newTask(ctx context.Context, setup train.Setup) (train.Task, error) {
 	t.taught = o.orient(t.data.Train)
 	t.net.Game = t.data.game(t.taught)
 	t.width, t.height = cropSize(t.taught, o.Crop)
-	t.yardstick = train.NewYardstick(t.data.Name(Charted)+" tiles", Charted, each(t.data.Train), each(t.data.HeldOut))
+	t.yardstick = train.NewYardstick(t.data.Name(charted)+" tiles", charted, each(t.data.Train), each(t.data.HeldOut))
+	d := t.data
+	t.Description = train.Description{
+		Architecture: modelfile.NewArchitecture(modelfile.Tiles, family, t.net), Params: t.net.params(),
+		Data:     fmt.Sprintf("%s: %d levels in %d symbols, and %d held out", d.Source, len(d.Train), len(d.Symbols), len(d.HeldOut)),
+		DataHash: d.Hash, Warnings: examples.Notices,
+	}
 	return t, nil
 }
 
@@ -111,15 +113,6 @@ func cropSize(levels []Grid, most int) (width, height int) {
 		heights.Add(min(most, g.Height))
 	}
 	return int(widths.Quantile(0.2)), int(heights.Quantile(0.2))
-}
-
-func (t *task) Describe() train.Description {
-	d := t.data
-	return train.Description{
-		Architecture: modelfile.NewArchitecture(modelfile.Tiles, family, t.net), Params: t.net.params(),
-		Data:     fmt.Sprintf("%s: %d levels in %d symbols, and %d held out", d.Source, len(d.Train), len(d.Symbols), len(d.HeldOut)),
-		DataHash: d.Hash, Warnings: t.notices,
-	}
 }
 
 func (t *task) Start(session graph.Session, capacity graph.Capacity) error {
@@ -152,20 +145,17 @@ func (t *task) lossGraph(boards int, dropout float32) runner.Graph {
 // dropoutUntil is the share of a run that has dropout. The rest trains the network as it will be sampled.
 const dropoutUntil = 0.85
 
-func (t *task) Gradient(ctx context.Context, step train.Step) (float64, train.Metrics, error) {
+func (t *task) Gradient(_ context.Context, step train.Step) (float64, train.Metrics, error) {
 	program := t.settling
 	if t.dropout > 0 && step.Done < dropoutUntil {
 		program = t.training
 		program.Seed = func(run int) float32 { return float32(step.Rand(-1 - run).IntN(1 << 24)) }
 	}
-	return t.loss(ctx, program, t.taught, step, t.settings.Batch)
+	return t.loss(program, t.taught, step, t.settings.Batch)
 }
 
 // loss is the mean cross-entropy of a masked cell, over n crops.
-func (t *task) loss(ctx context.Context, program runner.Program, levels []Grid, step train.Step, n int) (float64, train.Metrics, error) {
-	if ctx.Err() != nil {
-		return 0, nil, ctx.Err()
-	}
+func (t *task) loss(program runner.Program, levels []Grid, step train.Step, n int) (float64, train.Metrics, error) {
 	sums, err := program.Run(n, func(i int, in [][]float32) {
 		rng := step.Rand(i)
 		crop, margins := t.crop(levels[rng.IntN(len(levels))], rng)
@@ -210,8 +200,6 @@ func given(g Grid, rng *rand.Rand) []bool {
 const (
 	cropsPerSample = 12
 	sampleSteps    = 24
-	shownSamples   = 8
-	evaluationSeed = 1 << 63 // far from the seeds that people type
 )
 
 // sampleSize is the usual size, within bounds that keep an evaluation quick.
@@ -222,11 +210,11 @@ func (t *task) sampleSize() (width, height int) {
 
 func (t *task) Evaluate(ctx context.Context) (e train.Evaluation, err error) {
 	n := t.settings.EvalSamples
-	e.Loss, e.Metrics, err = t.loss(ctx, t.checking, t.data.HeldOut, train.Step{Seed: evaluationSeed}, n*cropsPerSample)
+	e.Loss, e.Metrics, err = t.loss(t.checking, t.data.HeldOut, train.Step{Seed: train.EvaluationSeed}, n*cropsPerSample)
 	if err != nil {
 		return e, err
 	}
-	r := Request{Seed: evaluationSeed, Steps: sampleSteps}
+	r := Request{Seed: train.EvaluationSeed, Steps: sampleSteps}
 	r.Width, r.Height = t.sampleSize()
 	p, err := t.net.plan(r)
 	if err != nil {
@@ -237,9 +225,7 @@ func (t *task) Evaluate(ctx context.Context) (e train.Evaluation, err error) {
 		if samples[i], err = p.draw(ctx, t.predicting, i); err != nil {
 			return e, err
 		}
-	}
-	for _, g := range samples[:min(n, shownSamples)] {
-		e.Samples = append(e.Samples, t.data.Sample(g))
+		e.Show(t.data.Sample(samples[i]))
 	}
 	t.yardstick.Measure(&e, each(samples))
 	return e, nil

@@ -69,7 +69,7 @@ type Sample struct {
 	Rows    []string `json:"rows"` // a maze's text for mazes, otherwise Sokoban's
 	Good    bool     `json:"good"`
 	Caption string   `json:"caption,omitempty"` // a word or two
-	// Symbols is the alphabet of a game of tiles. Such a level is neither good nor bad.
+	// Symbols is the alphabet of any other puzzle, by which its rows are drawn.
 	Symbols []string `json:"symbols,omitempty"`
 }
 

@@ -4,10 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
-	"unmask/model/study/compare"
+	"unmask/model/puzzles"
+	"unmask/model/sokoban/studies"
+	"unmask/model/study"
 )
 
 func ablateCommand() *cobra.Command {
@@ -37,34 +40,43 @@ depth against CPU time. With nothing varied it sets the model against random roo
   unmask ablate --puzzle design --size 10x10 --boxes 6 --vary draft --vary budget=300,3000`,
 	}
 	flags := cmd.Flags()
-	study := studyFlags(cmd, compare.Puzzles()...)
-	puzzleName := new(compare.Sokoban.Name)
-	choiceFlag(cmd, puzzleName, "puzzle", "what to study", puzzleNames())
+	read := studyFlags(cmd)
+	var names []string
+	for _, p := range puzzles.Studies() {
+		names = append(names, p.Name)
+	}
+	puzzle := new(string)
+	choiceFlag(cmd, puzzle, "puzzle", "what to study, by default the model's or else sokoban", names)
 	vary := flags.StringArray("vary", nil, "a setting and its values, `NAME=A,B,…`; the name alone takes usual values")
 	run := flags.String("checkpoints", "", "vary the model over the checkpoints of the run in `DIR`")
 	folder := flags.StringP("out", "o", "ablation", "the `DIR` to save in")
 	asJSON := flags.Bool("json", false, "print the results as one JSON object, not a table")
 	cmd.RunE = func(cmd *cobra.Command, models []string) error {
-		var varied []compare.Variation
+		var varied []study.Variation
 		if *run != "" {
-			files, puzzle, err := compare.Checkpoints(*run)
+			files, trained, err := study.Checkpoints(*run)
 			if err != nil {
 				return err
 			}
-			varied = append(varied, compare.Variation{Axis: compare.ModelAxis, Values: files})
-			*puzzleName = puzzle
-		}
-		if !flags.Changed("puzzle") && namesTileModel(flagText(cmd, "model"), *vary) {
-			*puzzleName = compare.Tiles.Name
+			varied = append(varied, study.Variation{Axis: study.ModelAxis, Values: files})
+			*puzzle = trained
 		}
 		if *folder == "" {
 			return errors.New("--out needs the name of a folder")
 		}
-		s, err := ablation(study, *puzzleName, varied, *vary)
+		*puzzle = cmp.Or(*puzzle, studyOfModels(slices.Concat(models, namedModels(cmd, *vary))...).Name)
+		p, err := study.Find(puzzles.Studies(), *puzzle)
+		if err != nil {
+			return err
+		}
+		s, err := read(p)
 		if err != nil {
 			return err
 		}
 		s.Models = models
+		if s.Vary, err = variations(s, varied, *vary); err != nil {
+			return err
+		}
 		r, err := runStudyInto(cmd, s, *folder)
 		if r == nil {
 			return err
@@ -74,41 +86,37 @@ depth against CPU time. With nothing varied it sets the model against random roo
 	return cmd
 }
 
-func puzzleNames() (names []string) {
-	for _, p := range compare.Puzzles() {
-		names = append(names, p.Name)
+// namedModels are that of --model, and those that --vary lists.
+func namedModels(cmd *cobra.Command, texts []string) []string {
+	models := []string{flagText(cmd, "model")}
+	for _, text := range texts {
+		if v, _ := studies.Boards.ParseVariation(text); v.Axis == study.ModelAxis {
+			models = append(models, v.Values...)
+		}
 	}
-	return names
+	return models
 }
 
-func ablation(study func(*compare.Puzzle) (compare.Study, error), puzzle string, varied []compare.Variation, texts []string) (compare.Study, error) {
-	p, err := compare.FindPuzzle(puzzle)
-	if err != nil {
-		return compare.Study{}, err
-	}
-	s, err := study(p)
-	if err != nil {
-		return s, err
-	}
-	s.Vary = varied
+// variations adds those of --vary to varied. With none, they are the standard experiment's.
+func variations(s study.Study, varied []study.Variation, texts []string) ([]study.Variation, error) {
 	for _, text := range texts {
-		v, err := p.ParseVariation(text)
+		v, err := s.Puzzle.ParseVariation(text)
 		if err != nil {
-			return s, err
+			return nil, err
 		}
-		s.Vary = append(s.Vary, v)
+		varied = append(varied, v)
 	}
-	if len(s.Vary) == 0 {
-		e := p.Experiments[0]
-		s.Vary = []compare.Variation{e.Vary}
-		if _, fixed := s.Fixed[e.Across.Axis]; e.Across.Axis != "" && !fixed {
-			s.Vary = append(s.Vary, e.Across)
+	if len(varied) == 0 {
+		for i, v := range s.Puzzle.Experiments[0].Vary {
+			if _, fixed := s.Fixed[v.Axis]; i == 0 || !fixed {
+				varied = append(varied, v)
+			}
 		}
 	}
-	for _, v := range s.Vary {
+	for _, v := range varied {
 		if _, fixed := s.Fixed[v.Axis]; fixed {
-			return s, fmt.Errorf("%s is being varied, so --%[1]s cannot fix it: choose what varies with --vary", v.Axis)
+			return nil, fmt.Errorf("%s is being varied, so --%[1]s cannot fix it: choose what varies with --vary", v.Axis)
 		}
 	}
-	return s, nil
+	return varied, nil
 }

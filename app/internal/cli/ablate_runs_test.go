@@ -30,7 +30,7 @@ func TestAblatePoolsRunsByHowTheyWereTrained(t *testing.T) {
 	}
 	for cause, more := range map[string]string{
 		"more than the seed": "a c --vary sampler", "same weights": "a a/model.safetensors --vary schedule", "name the models": "--vary schedule",
-		"trained with cosine, capped": "c --vary schedule=cosine --vary weight", "only for Sokoban": "--puzzle maze --seeds 2", "neither fixed": "a --model b",
+		"trained with cosine, capped": "c --vary schedule=cosine --vary weight", "maze has no setting": "--puzzle maze --seeds 2", "neither fixed": "a --model b",
 	} {
 		refuse(t, cause, "", line(more)...)
 	}

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"unmask/model/puzzles"
 	"unmask/model/study/bench"
-	"unmask/model/study/presets"
 	"unmask/model/train"
 )
 
@@ -31,7 +31,7 @@ needs a quarter of those, so the figure can exceed what the processor does.`,
 	flags.IntVar(&o.Batch, "batch", 0, "boards at a time (default: what suits the device)")
 	flags.Var(secondsOrDuration(&o.Duration), "time", "the least time for each case")
 	asJSON := flags.Bool("json", false, "print a JSON line for each case")
-	completeWith(cmd, "preset", presets.Names())
+	completeWith(cmd, "preset", puzzles.PresetNames())
 	output := reportFlag(cmd)
 	openDevice := precisionFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -40,7 +40,7 @@ needs a quarter of those, so the figure can exceed what the processor does.`,
 		}
 		var chosen []train.Preset
 		for _, name := range *names {
-			preset, err := presets.Find(name)
+			preset, err := puzzles.FindPreset(name)
 			if err != nil {
 				return err
 			}

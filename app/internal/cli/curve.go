@@ -7,7 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"unmask/charts"
-	"unmask/model/study/compare"
+	"unmask/model/puzzles"
+	"unmask/model/study"
 	"unmask/model/train"
 )
 
@@ -28,7 +29,7 @@ boards or with another sampler, use ablate --checkpoints.`,
 	figureSizeFlag(cmd)
 	cmd.MarkFlagsMutuallyExclusive("loss", "by")
 	cmd.RunE = func(cmd *cobra.Command, dirs []string) error {
-		runs, err := compare.ReadLogged(dirs...)
+		runs, err := study.ReadLogged(puzzles.Studies(), dirs...)
 		if err != nil {
 			return err
 		}

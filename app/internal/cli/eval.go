@@ -5,7 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"unmask/model/study/compare"
+	"unmask/model/sokoban/studies"
+	"unmask/model/study"
 )
 
 func evalCommand() *cobra.Command {
@@ -18,8 +19,9 @@ or a wall or two from it, how closely they follow the corpus, and how hard they 
 A model's boards are those of generate --raw with the same flags, so the sampler is
 refined unless you name another. The paper's protocol is --sampler plain.
 
-With a --model of the tiles preset, levels are measured against its examples, beside a
-Markov chain: patterns, tile counts and copies, but not whether they can be played.`,
+A --model of another puzzle gets that puzzle's figures, as in ablate. One of the tiles
+preset is measured against its examples, beside a Markov chain: patterns, tile counts
+and copies, but not whether its levels can be played.`,
 		Example: `  unmask eval levels.xsb
   unmask eval mine.sok --twin microban.sok
   unmask eval held-out.txt --likelihood --model runs/mine
@@ -27,23 +29,19 @@ Markov chain: patterns, tile counts and copies, but not whether they can be play
   unmask eval -n 10000 --model runs/mine --data boxoban.zip --json`,
 		Args: takes(0, 1, "one level file or none"),
 	}
-	study := studyFlags(cmd, compare.Sokoban)
+	read := studyFlags(cmd)
 	output := reportFlag(cmd)
 	asJSON := cmd.Flags().Bool("json", false, "print one JSON object")
 	folder := cmd.Flags().String("charts", "", "also save the charts and tables in `DIR`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		puzzle := compare.Sokoban
-		if learnedTiles(flagText(cmd, "model")) {
-			puzzle = compare.Tiles
-		}
-		s, err := study(puzzle)
+		s, err := read(studyOfModels(flagText(cmd, "model")))
 		if err != nil {
 			return err
 		}
 		if len(args) == 1 {
-			s.Fixed[compare.FileAxis] = args[0]
-		} else if _, given := s.Fixed[compare.SamplerAxis]; !given {
-			s.Fixed[compare.SamplerAxis] = compare.Refined
+			s.Fixed[study.FileAxis] = args[0]
+		} else if _, given := s.Fixed[study.SamplerAxis]; !given && s.Puzzle == studies.Boards {
+			s.Fixed[study.SamplerAxis] = "refined"
 		}
 		return writeOutput(cmd, *output, func(w io.Writer) error {
 			r, err := runStudyInto(cmd, s, *folder)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"unmask/model/puzzles"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/generate"
 	"unmask/model/sokoban/generate/design"
@@ -68,7 +69,7 @@ machines. A run that falls short keeps what it made, and fails.`,
 	checkOutput := cmd.PreRunE
 	cmd.PreRunE = nil // another game's levels have other formats
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		if learnedTiles(r.Model) {
+		if puzzles.OfModel(r.Model).Open != nil {
 			return generateTiles(cmd, r, count, *start, openDevice)
 		}
 		if err := checkOutput(cmd, args); err != nil {

@@ -10,69 +10,17 @@ import (
 	"github.com/spf13/cobra"
 
 	"unmask/app/internal/report"
-	"unmask/model/sokoban/level"
-	"unmask/model/sokoban/metrics"
-	"unmask/model/study/compare"
+	"unmask/model/study"
 )
-
-// studyFlags adds the flags that eval and ablate share, one for each axis of the
-// puzzles among them. What it returns reads them into a study.
-func studyFlags(cmd *cobra.Command, puzzles ...*compare.Puzzle) func(*compare.Puzzle) (compare.Study, error) {
-	var s compare.Study
-	flags := cmd.Flags()
-	flags.IntVarP(&s.N, "count", "n", 0, fmt.Sprintf("the sample size (default: all of a file, or %d boards)", compare.Sokoban.DefaultN))
-	seedFlag(cmd, &s.Seed)
-	flags.IntVar(&s.Seeds, "seeds", 1, "measure this many samples of each, from --seed on, with intervals across them")
-	flags.BoolVar(&s.Baselines, "baselines", false, "also measure held-out levels, and boards with pieces or walls placed at random")
-	flags.IntVar(&s.Start, "start", 0, "the index of the first board")
-	flags.StringVar(&s.Data, "data", "", "the corpus to measure against, at `PATH` (default: Boxoban)")
-	flags.StringVar(&s.Twin, "twin", "", "add the twin test: how well a classifier tells the levels from those in `PACK` by their shape")
-	flags.BoolVar(&s.Likelihood, "likelihood", false, "add nats, the model's bound on the negative log-likelihood of a file's boards, or of held-out levels")
-	flags.IntVar(&s.Nodes, "nodes", metrics.DefaultNodes, "the most positions that one search expands before a board counts as unknown")
-	flags.BoolVar(&s.NoRepair, "no-repair", false, "skip the search for walls whose removal makes a board solvable")
-	raw := flags.Bool("raw", false, "measure boards as they were drawn: true of every sampler but verified")
-	encodingFlag(cmd)
-	figureSizeFlag(cmd)
-	s.Device = precisionFlags(cmd)
-	s.ReadLevels = func(path string) (*level.Pack, error) { return readPack(cmd, path) }
-	axes := map[string]*string{}
-	for _, p := range puzzles {
-		for _, a := range p.Axes {
-			if a.Kind != compare.File && a.Kind != compare.Trained && axes[a.Name] == nil {
-				axes[a.Name] = axisFlag(cmd, a)
-			}
-		}
-	}
-	return func(p *compare.Puzzle) (compare.Study, error) {
-		s.Puzzle = p
-		s.Fixed = compare.Choices{}
-		s.Threads, _ = flags.GetInt("threads")
-		for name, value := range axes {
-			if flags.Changed(name) {
-				s.Fixed[name] = *value
-			}
-		}
-		if *raw && p == compare.Tiles {
-			s.Fixed[compare.SamplerAxis] = compare.Plain // as in generate
-		}
-		switch {
-		case flags.Changed("count") && s.N == 0:
-			return s, fmt.Errorf("the number of %s must be from 1 to %d, not 0", p.Things, compare.MaxN)
-		case *raw && s.Fixed[compare.SamplerAxis] == compare.Verified:
-			return s, fmt.Errorf("--raw needs the sampler %s, %s or %s", compare.Plain, compare.Refined, compare.Fast)
-		}
-		return s, nil
-	}
-}
 
 // runStudyInto runs a study, saying now and then how far it is, and saves its
 // files in folder unless that is empty. Whatever was measured is saved and
 // returned, even beside an error.
-func runStudyInto(cmd *cobra.Command, s compare.Study, folder string) (*compare.Result, error) {
+func runStudyInto(cmd *cobra.Command, s study.Study, folder string) (*study.Result, error) {
 	ctx, fail := context.WithCancelCause(cmd.Context())
 	defer fail(nil)
 	say := nowAndThen(cmd)
-	r, err := compare.Run(ctx, s, func(r *compare.Result) {
+	r, err := study.Run(ctx, s, func(r *study.Result) {
 		switch done, total := r.Progress(); {
 		case done == 0 && folder != "":
 			// The study is sound, and no time has been spent yet.
@@ -96,7 +44,7 @@ func runStudyInto(cmd *cobra.Command, s compare.Study, folder string) (*compare.
 }
 
 // saveStudy goes on after Ctrl-C, which is when it matters most.
-func saveStudy(cmd *cobra.Command, r *compare.Result, folder string) error {
+func saveStudy(cmd *cobra.Command, r *study.Result, folder string) error {
 	stopped := ""
 	if done, total := r.Progress(); done < total {
 		stopped = fmt.Sprintf("stopped after %d of %d %s; ", done, total, r.Study.Puzzle.Things)
@@ -110,9 +58,12 @@ func saveStudy(cmd *cobra.Command, r *compare.Result, folder string) error {
 }
 
 // studyText is a table, then the notes and settings that go with it.
-func studyText(r *compare.Result, tables ...[][]string) string {
+func studyText(r *study.Result, tables ...[][]string) string {
 	var text strings.Builder
 	for _, rows := range tables {
+		if rows == nil {
+			continue
+		}
 		columns := tabwriter.NewWriter(&text, 0, 0, 3, ' ', 0)
 		for _, row := range rows {
 			fmt.Fprintln(columns, strings.Join(row, "\t"))

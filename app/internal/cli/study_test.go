@@ -11,8 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"unmask/model/maze/mazenet"
 	"unmask/model/nn/device"
-	"unmask/model/study/compare"
+	"unmask/model/study"
 )
 
 func TestAStudyReplacesTheEarlierOneAndNothingElse(t *testing.T) {
@@ -48,13 +49,13 @@ func TestAnInterruptedStudyIsSavedBesideAFinishedOne(t *testing.T) {
 	inFolder(t, "out/results.json", finished, "mazes.txt", strings.Repeat("S.\n#G\n\n", 5))
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
-	s := compare.Study{Puzzle: compare.Maze, Data: "mazes.txt", Vary: []compare.Variation{{Axis: "tau", Values: []string{"0.9", "0.99"}}}}
+	s := study.Study{Puzzle: mazenet.Study, Options: study.Choices{study.DataOption: "mazes.txt"}, Vary: []study.Variation{{Axis: "tau", Values: []string{"0.9", "0.99"}}}}
 	s.Device = func() (device.Device, error) { return device.OnCPU(1) }
 	cmd := new(cobra.Command)
 	cmd.SetContext(ctx)
 	cmd.SetErr(new(strings.Builder))
 
-	r, err := compare.Run(ctx, s, func(r *compare.Result) {
+	r, err := study.Run(ctx, s, func(r *study.Result) {
 		if r.Rows[0].N > 0 {
 			interrupt()
 		}

@@ -20,9 +20,8 @@ import (
 	"unmask/canvas"
 	"unmask/model/files/textfile"
 	"unmask/model/nn/device"
-	"unmask/model/nn/modelfile"
+	"unmask/model/puzzles"
 	"unmask/model/sokoban/generate/request"
-	"unmask/model/study/compare"
 	"unmask/model/tiles"
 )
 
@@ -44,27 +43,10 @@ func (c *counts) Set(text string) (err error) {
 	return nil
 }
 
-// learnedTiles reports whether a model is of the tiles preset. One that does not open is left for its user to report.
-func learnedTiles(model string) bool {
-	if model == "" || slices.Contains(modelfile.Shipped(""), model) {
-		return false
-	}
-	_, err := modelfile.Open(model, modelfile.Tiles)
-	return err == nil
-}
-
-// namesTileModel is learnedTiles for ablate, whose models may also be among what it varies.
-func namesTileModel(model string, varied []string) bool {
-	return learnedTiles(model) || slices.ContainsFunc(varied, func(text string) bool {
-		v, err := compare.Tiles.ParseVariation(text)
-		return err == nil && v.Axis == compare.ModelAxis && slices.ContainsFunc(v.Values, learnedTiles)
-	})
-}
-
 var tileFlags = strings.Fields("model count start seed size from blank order temperature steps raw sampler output format encoding device threads precision")
 
 // tileRequest takes from generate's flags those that have a meaning in any game, and refuses the rest.
-func tileRequest(cmd *cobra.Command, m *tiles.Model, r request.Request, symbols []string) (t tiles.Request, err error) {
+func tileRequest(cmd *cobra.Command, a tiles.Alphabet, r request.Request, symbols []string) (t tiles.Request, err error) {
 	cmd.Flags().Visit(func(f *pflag.Flag) {
 		if !slices.Contains(tileFlags, f.Name) || f.Name == "sampler" && r.Sampler == request.Fast {
 			err = fmt.Errorf("--%s %s is for Sokoban, and %s is a model of another game", f.Name, f.Value, r.Model)
@@ -83,7 +65,7 @@ func tileRequest(cmd *cobra.Command, m *tiles.Model, r request.Request, symbols 
 		if err != nil {
 			return tiles.Grid{}, err
 		}
-		return m.Sketch(text, flagText(cmd, "blank"))
+		return a.Sketch(text, flagText(cmd, "blank"))
 	})
 	if errors.Is(err, tiles.ErrAmbiguous) {
 		err = fmt.Errorf("%w: mark those with another character and name it, as in --blank _, or say --blank '?'", err)
@@ -108,13 +90,14 @@ func tileFormat(cmd *cobra.Command) (string, error) {
 	return "text", textfile.CheckEnding(path, "csv")
 }
 
-// generateTiles is generate for a model of the tiles preset.
+// generateTiles is generate for a model that draws grids of symbols.
 func generateTiles(cmd *cobra.Command, flags request.Request, c counts, start int, openDevice func() (device.Device, error)) error {
-	m, err := tiles.Open(flags.Model)
+	m, err := puzzles.OpenGenerator(flags.Model)
 	if err != nil {
 		return err
 	}
-	r, err := tileRequest(cmd, m, flags, c.symbols)
+	a := m.Alphabet()
+	r, err := tileRequest(cmd, a, flags, c.symbols)
 	format, misnamed := tileFormat(cmd)
 	if err := cmp.Or(err, misnamed); err != nil {
 		return err
@@ -137,7 +120,7 @@ func generateTiles(cmd *cobra.Command, flags request.Request, c counts, start in
 	}
 	if format == "text" && (textfile.IsFolder(path) || path != "" && os.IsPathSeparator(path[len(path)-1])) {
 		return generate(func(index int, g tiles.Grid) error {
-			return m.Save(filepath.Join(path, fmt.Sprintf("seed-%d-level-%d", r.Seed, index)), g)
+			return a.Save(filepath.Join(path, fmt.Sprintf("seed-%d-level-%d", r.Seed, index)), g)
 		})
 	}
 	err = writeOutput(cmd, path, func(w io.Writer) error {
@@ -145,14 +128,14 @@ func generateTiles(cmd *cobra.Command, flags request.Request, c counts, start in
 		failure := generate(func(index int, g tiles.Grid) (err error) {
 			switch {
 			case format == "jsonl":
-				return m.WriteJSON(w, g, r.Seed, index)
+				return a.WriteJSON(w, g, r.Seed, index)
 			case format == "png":
-				scene := canvas.SymbolScene{Width: g.Width, Cells: g.Cells, Symbols: m.Symbols, Aspect: 1}
+				scene := canvas.SymbolScene{Width: g.Width, Cells: g.Cells, Symbols: a.Symbols, Aspect: 1}
 				pictures = append(pictures, canvas.Captioned{Picture: scene, Caption: strconv.Itoa(index)})
 			case index == start:
-				_, err = io.WriteString(w, m.Text(g))
+				_, err = io.WriteString(w, a.Text(g))
 			default:
-				_, err = io.WriteString(w, "\n"+m.Text(g))
+				_, err = io.WriteString(w, "\n"+a.Text(g))
 			}
 			return err
 		})

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"unmask/model/study/presets"
+	"unmask/model/puzzles"
 	"unmask/model/train"
 )
 
@@ -34,14 +34,14 @@ Presets:
 	dir := cmd.Flags().String("out", "", "the run folder `DIR`")
 	apply := settingFlags(cmd)
 	openDevice := deviceFlags(cmd)
-	completeWith(cmd, "preset", presets.Names())
+	completeWith(cmd, "preset", puzzles.PresetNames())
 	_ = cmd.MarkFlagDirname("out")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if *dir == "" {
 			return errors.New("name a run folder with --out")
 		}
-		preset, settings, err := presets.Resolve(*name, *dir, cmd.Flag("from").Value.String())
+		preset, settings, err := puzzles.Resolve(*name, *dir, cmd.Flag("from").Value.String())
 		if err != nil {
 			return err
 		}
@@ -67,7 +67,7 @@ Presets:
 
 func presetHelp() string {
 	var text strings.Builder
-	for _, p := range presets.All() {
+	for _, p := range puzzles.Presets() {
 		s := p.Settings()
 		fmt.Fprintf(&text, "  %s: %s\n      --data %s\n      --steps %d --batch %d --optimizer %s --lr %g\n      --set %s\n",
 			p.Name, p.Summary, p.Data, s.Steps, s.Batch, s.Method, s.Rate, s.Options)

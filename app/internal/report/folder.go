@@ -10,7 +10,8 @@ import (
 	"strings"
 
 	"unmask/charts"
-	"unmask/model/study/compare"
+	"unmask/model/sokoban/studies"
+	"unmask/model/study"
 )
 
 // resultsFile lists a study's files, by which the next study in the folder
@@ -65,12 +66,12 @@ func checkRoom(dir string, names, earlier []string) error {
 
 // Prepare makes the folder for a study that is about to start, and says at once
 // if Save would refuse it.
-func Prepare(dir string, r *compare.Result) error {
+func Prepare(dir string, r *study.Result) error {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return err
 	}
 	names := namesOf(filesOf(r, charts.Size{}))
-	if r.Reference != nil { // these appear with the first boards
+	if r.Study.Puzzle == studies.Boards { // these appear with the first boards
 		names = slices.Concat(names, figureFiles("nearest"), figureFiles("probability_at_reveal"))
 	}
 	return checkRoom(dir, names, earlierFiles(dir))

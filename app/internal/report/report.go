@@ -20,7 +20,8 @@ import (
 	"unmask/charts"
 	"unmask/model/files/safefile"
 	"unmask/model/files/table"
-	"unmask/model/study/compare"
+	"unmask/model/sokoban/studies"
+	"unmask/model/study"
 )
 
 type file struct {
@@ -28,7 +29,7 @@ type file struct {
 	write func(io.Writer) error
 }
 
-func filesOf(r *compare.Result, size charts.Size) []file {
+func filesOf(r *study.Result, size charts.Size) []file {
 	var files []file
 	results := func(w io.Writer) error {
 		object := r.JSON()
@@ -36,10 +37,10 @@ func filesOf(r *compare.Result, size charts.Size) []file {
 		return json.NewEncoder(w).Encode(object)
 	}
 	files = []file{{resultsFile, results}, {"table.csv", r.Table().WriteCSV}, {"boards.png", func(w io.Writer) error { return WriteBoards(w, r, size) }}}
-	if r.Reference != nil || r.Examples != nil {
+	if r.Corpus != nil {
 		files = append(files, file{"jsd.csv", r.JSDTable().WriteCSV})
 	}
-	if r.Reference != nil && r.Study.Varies(compare.OrderAxis) >= 0 {
+	if r.Study.Puzzle == studies.Boards && r.Study.Varies(study.OrderingAxis) >= 0 {
 		files = append(files, file{"unmasking.gif", func(w io.Writer) error {
 			return canvas.WriteGIF(context.Background(), w, Unmasking(r, 0), canvas.Light)
 		}})
@@ -62,7 +63,7 @@ func namesOf(files []file) (names []string) {
 
 // Save puts every table and chart, and a picture of the boards, in a folder. An
 // earlier study there is replaced whole, and no other file is touched.
-func Save(ctx context.Context, dir string, r *compare.Result, size charts.Size) error {
+func Save(ctx context.Context, dir string, r *study.Result, size charts.Size) error {
 	files := filesOf(r, size)
 	earlier := earlierFiles(dir)
 	names := namesOf(files)
@@ -96,7 +97,7 @@ func Save(ctx context.Context, dir string, r *compare.Result, size charts.Size) 
 }
 
 // WriteBoards writes a PNG with the first boards of each sample in a labelled row.
-func WriteBoards(w io.Writer, r *compare.Result, size charts.Size) error {
+func WriteBoards(w io.Writer, r *study.Result, size charts.Size) error {
 	strips := make([]canvas.Strip, len(r.Samples()))
 	for i, row := range r.Samples() {
 		strips[i].Label = row.Label

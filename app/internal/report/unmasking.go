@@ -7,7 +7,8 @@ import (
 	"unmask/canvas"
 	"unmask/charts"
 	"unmask/model/diffusion"
-	"unmask/model/study/compare"
+	"unmask/model/sokoban/studies"
+	"unmask/model/study"
 )
 
 // asides explain the rows that are named after their ordering.
@@ -19,10 +20,10 @@ var asides = map[diffusion.Ordering]string{
 }
 
 // Filmed lists the rows whose making of a board is shown side by side: the first few that have drawn it.
-func Filmed(r *compare.Result, board int) (rows []compare.Row) {
+func Filmed(r *study.Result, board int) (rows []study.Row) {
 	const most = 6
 	for _, row := range r.Rows {
-		if board < len(row.Drawn) && len(rows) < most {
+		if board < len(studies.FindingsOf(row).Drawn) && len(rows) < most {
 			rows = append(rows, row)
 		}
 	}
@@ -30,12 +31,12 @@ func Filmed(r *compare.Result, board int) (rows []compare.Row) {
 }
 
 // Unmasking films one board as each of the Filmed rows drew it, all from the same seed.
-func Unmasking(r *compare.Result, board int) canvas.Film {
+func Unmasking(r *study.Result, board int) canvas.Film {
 	rows := Filmed(r, board)
 	films := make([]canvas.Film, len(rows))
 	frames := 0
 	for i, row := range rows {
-		films[i] = canvas.Unmasking(row.Drawn[board], false)
+		films[i] = canvas.Unmasking(studies.FindingsOf(row).Drawn[board], false)
 		frames = max(frames, films[i].Frames)
 	}
 	delay := min(300*time.Millisecond, 6*time.Second/time.Duration(max(frames, 1)))

@@ -37,11 +37,17 @@ type (
 		Restore(o level.Origin)
 	}
 	// Trainer trains models.
-	Trainer interface{ TrainFor(puzzle, model string) }
+	Trainer interface {
+		TrainFor(puzzle, model string)
+		TrainOn(puzzle, data string)
+	}
 	// Comparer measures models side by side.
 	Comparer interface {
 		CompareModels(puzzle string, paths ...string)
+		CompareOrderings(puzzle, model string)
 	}
+	// TileGenerator draws the levels of any other game.
+	TileGenerator interface{ GenerateTiles(model string) }
 	// MazeSolver shows a model solving a maze.
 	MazeSolver interface{ SolveWith(model string) }
 	// Arena shows an agent playing.

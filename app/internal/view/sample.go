@@ -39,3 +39,6 @@ func (c *SampleCell) Show(puzzle string, s train.Sample, tone ui.Tone) {
 		c.board.Set(canvas.Sampled(puzzle, s.Rows, s.Symbols...))
 	}
 }
+
+// Picture is nil while there is no board.
+func (c *SampleCell) Picture() canvas.Picture { return c.board.Picture() }

@@ -30,7 +30,7 @@ func TestNothingThatMakesLevelsCanReadTheJudge(t *testing.T) {
 	if imports("../generate/...", "../edit", "../corpus", "../pack", "../../train", "../../diffusion") {
 		t.Error("generation or training imports the twin test")
 	}
-	if !imports("../../study/compare") {
+	if !imports("../studies") {
 		t.Error("the check is blind: comparisons do use the twin test")
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -16,14 +17,14 @@ import (
 	"unmask/app/internal/window"
 	"unmask/canvas"
 	"unmask/model/nn/modelfile"
-	"unmask/model/study/compare"
+	"unmask/model/study"
 	"unmask/model/train"
 )
 
-// axisInput is an axis in the sidebar: a field for one value while the axis is
+// axisInput is an axis or an option in the sidebar: a field for one value while the axis is
 // fixed, and an editor for several while it is varied.
 type axisInput struct {
-	compare.Axis
+	study.Axis
 	field *ui.Field // nil for an axis that is never fixed
 	value func() string
 	fix   func(string)
@@ -34,56 +35,84 @@ type axisInput struct {
 	setValues func([]string)
 }
 
-func newAxisInput(s *window.Shell, p *compare.Puzzle, a compare.Axis) *axisInput {
+func newAxisInput(s *window.Shell, p *study.Puzzle, a study.Axis) *axisInput {
 	in := &axisInput{Axis: a}
 	switch a.Kind {
-	case compare.Number, compare.Whole:
-		in.numbers()
-	case compare.Size:
+	case study.Number, study.Whole:
+		in.number()
+		in.typed("numbers")
+	case study.Size:
 		one := ui.NewEntry(1)
-		in.field = ui.Row(a.Label, a.Help, one)
-		in.value = func() string { return one.Text }
-		in.fix = one.SetText
-		in.fix(a.Default)
-		in.list("sizes")
-	case compare.Word:
-		one := ui.Select(a.Options, a.Default, nil)
-		in.field = ui.Row(a.Label, a.Help, one)
-		in.value = func() string { return one.Selected }
-		in.fix = one.SetSelected
-		in.editor = in.checklist(2)
+		in.holds(one, func() string { return one.Text }, one.SetText)
+		in.typed("sizes")
+	case study.Word:
+		one := ui.Select(a.Options, "", nil)
+		in.holds(one, func() string { return one.Selected }, one.SetSelected)
 		in.always = a.Options
-	case compare.Model:
+		in.checklist(2)
+	case study.Switch:
+		field, check := ui.Check(a.Label, a.Help, false, nil)
+		in.field = field
+		in.value = func() string { return strconv.FormatBool(check.Checked) }
+		return in
+	case study.Path:
+		list := view.NewValueList(nil).Files(s, "Open a file", window.Kind(a.Label, a.Extensions...))
+		if a.Folders {
+			list.Folders(s, "Open a folder")
+		}
+		in.holds(list.Select, func() string { return list.Value }, func(string) { list.Add(view.Item{Label: a.Zero}) })
+		return in
+	case study.Model:
 		one := view.NewModelPicker(s, p.Name)
-		in.field, in.value, in.fix = one.Field, one.Name, one.Choose
-		file := ui.NewButton("Model…", theme.ContentAddIcon(), func() {
-			s.OpenFile("Add a model", view.ModelFiles, in.add)
-		}).WithTip("Add a model file")
-		run := ui.NewButton("Run…", theme.ContentAddIcon(), func() { s.OpenFolder("Open a run", func(dir string) { in.useRun(s, p, dir) }) }).
-			WithTip("Use the checkpoints of a training run")
+		in.field = one.Field
+		in.value = one.Name
+		in.fix = one.Choose
 		in.Suggested = modelfile.Shipped(p.Name)
-		in.editor = container.NewVBox(in.checklist(1), container.NewGridWithRows(1, file, run))
-		in.offerRuns(s, p, in.Suggested)
-	case compare.Trained:
-		in.pool(s)
-		in.offerRuns(s, p, nil)
-	case compare.File:
-		in.editor = container.NewVBox(in.checklist(1), ui.NewButton("Add a file…", theme.ContentAddIcon(), func() {
-			s.OpenFile("Add a level file", view.LevelFiles, in.add)
-		}))
-	}
-	if !a.Numeric() && a.Kind != compare.Size {
-		in.editor = ui.Bare(a.Label, a.Help, in.editor)
+		in.models(s, p, "Use the checkpoints of a training run", func(dir string) { in.useRun(s, p, dir) })
+	case study.Trained:
+		in.models(s, p, "Add the result of a training run", in.add)
+	case study.File:
+		in.checklist(1, ui.NewButton("Add a file…", theme.ContentAddIcon(), func() { s.OpenFile("Add a level file", view.LevelFiles, in.add) }))
 	}
 	in.setValues(in.Suggested)
 	return in
 }
 
-// offerRuns has the checklist offer some models, and the puzzle's finished runs.
-func (in *axisInput) offerRuns(s *window.Shell, p *compare.Puzzle, models []string) {
-	in.always = models
+// holds makes a control the field for one value, and sets it to the default.
+func (in *axisInput) holds(control fyne.CanvasObject, value func() string, fix func(string)) {
+	in.field = ui.Row(in.Label, in.Help, control)
+	in.value = value
+	in.fix = fix
+	fix(in.Default)
+}
+
+func (in *axisInput) number() {
+	one := ui.NewNumber("", in.Low, in.High).Optional(in.Zero)
+	in.holds(one, func() string {
+		var v float64
+		if ui.Read(one, &v) != nil {
+			return one.Text // the study says what is wrong with it
+		}
+		return fmt.Sprint(v)
+	}, func(value string) {
+		if value == "0" && in.Zero != "" {
+			value = ""
+		}
+		one.SetText(value)
+	})
+}
+
+// models is a checklist of the suggested models and the puzzle's finished runs.
+func (in *axisInput) models(s *window.Shell, p *study.Puzzle, tip string, addRun func(dir string)) {
+	if in.Kind == study.Trained {
+		in.Help += " Those that differ only in their seed are pooled."
+	}
+	in.checklist(1,
+		ui.NewButton("Model…", theme.ContentAddIcon(), func() { s.OpenFile("Add a model", view.ModelFiles, in.add) }).WithTip("Add a model file"),
+		ui.NewButton("Run…", theme.ContentAddIcon(), func() { s.OpenFolder("Open a run", addRun) }).WithTip(tip))
+	in.always = in.Suggested
 	s.WatchTrained(func(runs []train.Trained) {
-		in.always = slices.Clone(models)
+		in.always = slices.Clone(in.Suggested)
 		for _, item := range view.TrainedItems(runs, func(run train.Trained) bool { return run.Puzzle == p.Name }) {
 			in.always = append(in.always, item.Value)
 		}
@@ -91,35 +120,8 @@ func (in *axisInput) offerRuns(s *window.Shell, p *compare.Puzzle, models []stri
 	})
 }
 
-// pool is an editor for the models that a Trained axis sorts into rows.
-func (in *axisInput) pool(s *window.Shell) {
-	in.Help += " Those that differ only in their seed are pooled."
-	file := ui.NewButton("Model…", theme.ContentAddIcon(), func() { s.OpenFile("Add a model", view.ModelFiles, in.add) }).WithTip("Add a model file")
-	run := ui.NewButton("Run…", theme.ContentAddIcon(), func() { s.OpenFolder("Add a run", in.add) }).WithTip("Add the result of a training run")
-	in.editor = container.NewVBox(in.checklist(1), container.NewGridWithRows(1, file, run))
-}
-
-func (in *axisInput) numbers() {
-	one := ui.NewNumber("", in.Low, in.High).Optional(in.Zero)
-	in.field = ui.Row(in.Label, in.Help, one)
-	in.value = func() string {
-		if v, err := one.Float(); err == nil {
-			return fmt.Sprint(v)
-		}
-		return one.Text // the study says what is wrong with it
-	}
-	in.fix = func(value string) {
-		if value == "0" && in.Zero != "" {
-			value = ""
-		}
-		one.SetText(value)
-	}
-	in.fix(in.Default)
-	in.list("numbers")
-}
-
-// list is an editor in which values are typed.
-func (in *axisInput) list(what string) {
+// typed is an editor in which values are typed.
+func (in *axisInput) typed(what string) {
 	list := ui.NewEntry(1)
 	in.editor = ui.Row("Values", "The "+what+" to compare, with commas between them. "+in.Help, list)
 	in.values = func() []string { return in.Split(list.Text) }
@@ -128,7 +130,7 @@ func (in *axisInput) list(what string) {
 
 func (in *axisInput) add(value string) { in.setValues(append(in.values(), value)) }
 
-func (in *axisInput) useRun(s *window.Shell, p *compare.Puzzle, dir string) {
+func (in *axisInput) useRun(s *window.Shell, p *study.Puzzle, dir string) {
 	findCheckpoints(s, dir, func(puzzle string, files []string) {
 		if puzzle != p.Name {
 			s.Fail(fmt.Errorf("that run trained for %s, not for %s", puzzle, p.Name))
@@ -141,16 +143,21 @@ func (in *axisInput) useRun(s *window.Shell, p *compare.Puzzle, dir string) {
 func findCheckpoints(s *window.Shell, dir string, then func(puzzle string, files []string)) {
 	var puzzle string
 	window.Get(s, "Opening the run", func(context.Context) (files []string, err error) {
-		files, puzzle, err = compare.Checkpoints(dir)
+		files, puzzle, err = study.Checkpoints(dir)
 		return files, err
 	}, func(files []string) { then(puzzle, files) })
 }
 
 // checklist is an editor with a box to tick for each value that is always on
 // offer, and for each other value that was last set.
-func (in *axisInput) checklist(columns int) fyne.CanvasObject {
+func (in *axisInput) checklist(columns int, buttons ...fyne.CanvasObject) {
 	const longest = 28 // letters; a check box cannot shorten its own label
 	box := container.NewGridWithColumns(columns)
+	editor := container.NewVBox(box)
+	if buttons != nil {
+		editor.Add(container.NewGridWithRows(1, buttons...))
+	}
+	in.editor = ui.Bare(in.Label, in.Help, editor)
 	var offered []string
 	var checks []*widget.Check
 	in.values = func() (ticked []string) {
@@ -170,11 +177,11 @@ func (in *axisInput) checklist(columns int) fyne.CanvasObject {
 				offered = append(offered, value)
 			}
 		}
-		naming := in.Axis
-		if in.Kind == compare.Trained {
-			naming.Kind = compare.Model
+		names := in.Names(offered)
+		if in.Kind == study.Trained {
+			names = study.Models("").Names(offered)
 		}
-		for i, name := range naming.Names(offered) {
+		for i, name := range names {
 			help := "Includes " + name + " in the comparison."
 			name = canvas.Shorten(name, func(s string) bool { return len([]rune(s)) <= longest })
 			field, check := ui.Check(name, help, slices.Contains(values, offered[i]), nil)
@@ -184,5 +191,4 @@ func (in *axisInput) checklist(columns int) fyne.CanvasObject {
 		ui.Show(len(checks) > 0, box)
 		box.Refresh()
 	}
-	return box
 }

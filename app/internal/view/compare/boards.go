@@ -8,7 +8,6 @@ import (
 	"fyne.io/fyne/v2"
 	fynecanvas "fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -20,7 +19,8 @@ import (
 	"unmask/charts"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/level"
-	"unmask/model/study/compare"
+	"unmask/model/sokoban/studies"
+	"unmask/model/study"
 	"unmask/model/train"
 )
 
@@ -28,7 +28,7 @@ import (
 // which each column comes from one seed.
 type boardGrid struct {
 	shell  *window.Shell
-	result *compare.Result
+	result *study.Result
 	list   *widget.List
 	box    *fyne.Container
 	// Each strip is this tall, and has room for this many boards.
@@ -47,14 +47,14 @@ func newBoardGrid(s *window.Shell) *boardGrid {
 	b.list = widget.NewList(b.strips, func() fyne.CanvasObject { return newBoardStrip() }, b.fill)
 	b.list.HideSeparators = true
 	b.list.OnSelected = b.list.Unselect
-	b.box = container.New(b, b.list)
+	b.box = ui.Arranged(ui.AtLeast(200, 120), b.arrange, b.list)
 	return b
 }
 
-func (b *boardGrid) set(r *compare.Result) {
+func (b *boardGrid) set(r *study.Result) {
 	b.result = r
 	b.height = 0
-	b.Layout(nil, b.box.Size())
+	b.arrange(b.box.Size())
 	b.list.Refresh()
 }
 
@@ -66,14 +66,11 @@ func (b *boardGrid) strips() int {
 	return max(2, len(b.result.Samples()))
 }
 
-// MinSize implements fyne.Layout.
-func (*boardGrid) MinSize([]fyne.CanvasObject) fyne.Size { return fyne.NewSize(200, 120) }
-
-// Layout implements fyne.Layout. Strips share the height until they would be too small to read.
-func (b *boardGrid) Layout(_ []fyne.CanvasObject, size fyne.Size) {
+// arrange has the strips share the height, until they would be too small to read.
+func (b *boardGrid) arrange(size fyne.Size) {
 	const least, most = 74, 180
 	side := min(max(size.Height/float32(max(b.strips(), 1))-stripText-theme.Padding(), least), most)
-	across := min(max(int(size.Width/(side+2)+0.5), 4), compare.Shown)
+	across := min(max(int(size.Width/(side+2)+0.5), 4), study.Shown)
 	side = min(side, size.Width/4)
 	b.list.Resize(size)
 	if side+stripText != b.height || across != b.across {
@@ -104,15 +101,15 @@ func (b *boardGrid) fill(i int, item fyne.CanvasObject) {
 	strip.swatch.Refresh()
 	for k, cell := range strip.cells {
 		ui.Show(k < b.across, strip.row.Objects[k])
-		strip.taps[k].open = nil
+		strip.taps[k].OnTapped = nil
 		switch n := first + k; {
 		case n < len(row.Boards):
 			cell.Show(r.Study.Puzzle.Name, row.Boards[n], ui.Bad)
-			if r.Study.Puzzle.Has(compare.Twins) && row.Boards[n].Rows != nil {
-				strip.taps[k].open = func() { b.edit(fmt.Sprintf("%s, board %d", row.Label, n+1), row.Boards[n]) }
+			if _, isLevel := cell.Picture().(canvas.Scene); isLevel {
+				strip.taps[k].OnTapped = func(fyne.Position) { b.edit(fmt.Sprintf("%s, board %d", row.Label, n+1), row.Boards[n]) }
 			}
-		case n < min(row.Total, compare.Shown):
-			cell.Show(compare.Sokoban.Name, awaitedBoard, ui.Bad)
+		case n < min(row.Total, study.Shown):
+			cell.Show(studies.Boards.Name, awaitedBoard, ui.Bad)
 		default:
 			cell.Show("", train.Sample{}, ui.Bad)
 		}
@@ -126,50 +123,24 @@ func (b *boardGrid) edit(title string, sample train.Sample) {
 	}
 }
 
-// opener lies over a board, and takes a click on it.
-type opener struct {
-	widget.BaseWidget
-	open func() // nil where there is nothing to open
-}
-
-// Tapped implements fyne.Tappable.
-func (o *opener) Tapped(*fyne.PointEvent) { ui.Call(o.open) }
-
-// Cursor implements desktop.Cursorable.
-func (o *opener) Cursor() desktop.Cursor {
-	if o.open == nil {
-		return desktop.DefaultCursor
-	}
-	return desktop.PointerCursor
-}
-
-// CreateRenderer implements fyne.Widget.
-func (o *opener) CreateRenderer() fyne.WidgetRenderer { return ui.Compose(o, &fyne.Container{}) }
-
 type boardStrip struct {
-	widget.BaseWidget
+	ui.Composite
 	label  *ui.Text
 	swatch *fynecanvas.Rectangle
 	row    *fyne.Container
-	cells  [compare.Shown]*view.SampleCell
-	taps   [compare.Shown]opener
+	cells  [study.Shown]*view.SampleCell
+	taps   [study.Shown]*ui.Clickable
 }
 
 func newBoardStrip() *boardStrip {
-	s := &boardStrip{label: ui.NewText(""), swatch: &fynecanvas.Rectangle{CornerRadius: 2}, row: container.NewGridWithRows(1)}
-	s.label.Bold = true
+	s := &boardStrip{label: ui.NewText("", ui.Bold), swatch: &fynecanvas.Rectangle{CornerRadius: 2}, row: container.NewGridWithRows(1)}
 	s.swatch.SetMinSize(fyne.NewSize(10, 10))
 	for i := range s.cells {
 		s.cells[i] = view.NewSampleCell(20)
-		s.taps[i].ExtendBaseWidget(&s.taps[i])
-		s.row.Add(container.NewStack(s.cells[i].Box, &s.taps[i]))
+		s.taps[i] = ui.NewClickable(s.cells[i].Box, nil)
+		s.row.Add(s.taps[i])
 	}
-	s.ExtendBaseWidget(s)
-	return s
-}
-
-// CreateRenderer implements fyne.Widget.
-func (s *boardStrip) CreateRenderer() fyne.WidgetRenderer {
 	heading := ui.Columns([]float32{0, 1}, container.NewCenter(s.swatch), s.label)
-	return ui.Compose(s, ui.Tight(ui.Rows([]float32{0, 1}, ui.Pad(4, 1, heading), s.row)))
+	s.Compose(s, ui.Tight(ui.Rows([]float32{0, 1}, ui.Pad(4, 1, heading), s.row)))
+	return s
 }

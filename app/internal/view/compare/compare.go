@@ -15,7 +15,9 @@ import (
 	"unmask/app/internal/ui"
 	"unmask/app/internal/view"
 	"unmask/app/internal/window"
-	"unmask/model/study/compare"
+	"unmask/model/puzzles"
+	"unmask/model/sokoban/studies"
+	"unmask/model/study"
 )
 
 var terms = append([]window.Term{
@@ -43,7 +45,7 @@ type View struct {
 func New(s *window.Shell) *View {
 	v := &View{shell: s, side: container.NewStack()}
 	var names []string
-	for _, p := range compare.Puzzles() {
+	for _, p := range puzzles.Studies() {
 		v.forms = append(v.forms, newForm(s, p))
 		names = append(names, p.Label)
 	}
@@ -111,31 +113,30 @@ func (v *View) commands() []window.Command {
 
 // preview fills the view the first time that it is shown.
 func (v *View) preview() {
-	const few = compare.Shown
-	if study, err := v.form.study(); v.job == nil && err == nil {
-		study.N = few
-		v.run(study, "This is a first look, at a few boards. Press Compare for the whole sample.")
+	if s, err := v.form.read(); v.job == nil && err == nil {
+		s.N = study.Shown
+		v.run(s, "This is a first look, at a few boards. Press Compare for the whole sample.")
 	}
 }
 
 func (v *View) compare() {
-	if study, err := v.form.study(); !v.shell.Fail(err) {
-		v.run(study, "Finished measuring")
+	if s, err := v.form.read(); !v.shell.Fail(err) {
+		v.run(s, "Finished measuring")
 	}
 }
 
-func (v *View) run(study compare.Study, finished string) {
+func (v *View) run(s study.Study, finished string) {
 	v.job.Drop()
 	v.shell.Hush()
-	study.Device = v.shell.Device()
+	s.Device = v.shell.Device()
 	// Only a comparison of ways to sample is worth watching first.
-	watched := study.Puzzle == compare.Sokoban && study.Varies(compare.OrderAxis) >= 0 && len(study.Vary) == 1
+	watched := s.Puzzle == studies.Boards && s.Varies(study.OrderingAxis) >= 0 && len(s.Vary) == 1
 	if !watched && v.results.tabs.Chosen() == unmaskingTab {
 		v.results.tabs.Choose(overviewTab)
 	}
 	v.results.unmasking.clear("The boards are being drawn…")
 	v.job = v.shell.Run("Measuring", func(ctx context.Context, j *window.Job) error {
-		_, err := compare.Run(ctx, study, func(r *compare.Result) {
+		_, err := study.Run(ctx, s, func(r *study.Result) {
 			shown := prepareComparison(r)
 			done, total := r.Progress()
 			j.Progress(done, total, "")
@@ -161,11 +162,11 @@ func (v *View) run(study compare.Study, finished string) {
 	})
 }
 
-func (v *View) reproduce(e compare.Experiment) {
+func (v *View) reproduce(e study.Experiment) {
 	for axis, value := range e.Fixed {
 		v.form.input(axis).fix(value)
 	}
-	v.form.varyOnly(e.Vary, e.Across)
+	v.form.varyOnly(e.Vary...)
 	v.results.tabs.Choose(overviewTab) // which has the published figures
 	v.compare()
 }
@@ -175,31 +176,34 @@ func (v *View) evaluateModel() {
 	v.compare()
 }
 
+// choose shows the form of a puzzle, if it has one.
+func (v *View) choose(puzzle string) bool {
+	p, err := study.Find(puzzles.Studies(), puzzle)
+	if err == nil {
+		v.puzzle.Choose(slices.Index(puzzles.Studies(), p))
+	}
+	return !v.shell.Fail(err)
+}
+
 // compareValues varies one axis of a puzzle, and starts.
 func (v *View) compareValues(puzzle, axis string, values ...string) {
-	p, err := compare.FindPuzzle(puzzle)
-	if v.shell.Fail(err) {
-		return
+	if v.choose(puzzle) {
+		v.form.varyOnly(study.Variation{Axis: axis, Values: values})
+		v.compare()
 	}
-	v.puzzle.Choose(slices.Index(compare.Puzzles(), p))
-	v.form.varyOnly(compare.Variation{Axis: axis, Values: values})
-	v.compare()
 }
 
 // CompareModels compares model files of a puzzle.
 func (v *View) CompareModels(puzzle string, paths ...string) {
-	v.compareValues(puzzle, compare.ModelAxis, paths...)
+	v.compareValues(puzzle, study.ModelAxis, paths...)
 }
 
 // CompareOrderings runs a puzzle's standard comparison on a model.
 func (v *View) CompareOrderings(puzzle, model string) {
-	p, err := compare.FindPuzzle(puzzle)
-	if v.shell.Fail(err) {
-		return
+	if v.choose(puzzle) {
+		v.form.input(study.ModelAxis).fix(model)
+		v.reproduce(v.form.puzzle.Experiments[0])
 	}
-	v.puzzle.Choose(slices.Index(compare.Puzzles(), p))
-	v.form.input(compare.ModelAxis).fix(model)
-	v.reproduce(p.Experiments[0])
 }
 
 func (v *View) compareRun(dir string) {
@@ -211,7 +215,7 @@ func (v *View) chooseFile() {
 }
 
 func (v *View) evaluateFile(path string) {
-	v.compareValues(compare.Sokoban.Name, compare.FileAxis, path)
+	v.compareValues(studies.Boards.Name, study.FileAxis, path)
 }
 
 // drop evaluates a level file that is dropped on this view.

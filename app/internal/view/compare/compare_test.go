@@ -10,6 +10,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"unmask/app/internal/ui"
 	editview "unmask/app/internal/view/edit"
 	packview "unmask/app/internal/view/pack"
 	trainview "unmask/app/internal/view/train"
@@ -19,7 +20,8 @@ import (
 	"unmask/model/diffusion"
 	"unmask/model/files/userdir"
 	"unmask/model/nn/modelfile"
-	"unmask/model/study/compare"
+	"unmask/model/sokoban/studies"
+	"unmask/model/study"
 )
 
 var views = []window.Entry{
@@ -110,7 +112,8 @@ func TestRunsAreComparedByScheduleAndABoardOpens(t *testing.T) {
 	for _, words := range []string{"linear, capped", "held-out levels", "across 2 sampling seeds", "Duplicates"} {
 		h.Sees(words)
 	}
-	windowtest.Visible[*opener](h)[1].Tapped(nil)
+	boards := slices.DeleteFunc(windowtest.Visible[*ui.Clickable](h), func(c *ui.Clickable) bool { return c.OnTapped == nil })
+	boards[1].Tapped(&fyne.PointEvent{})
 	edited, _ := window.Find[*editview.View](h.Shell).Edited()
 	if h.Current().Name != "Edit" || !slices.Equal(edited.Board.Rows(), v.results.result.Rows[0].Boards[1].Rows) {
 		t.Errorf("%s has\n%s", h.Current().Name, edited.Board)
@@ -160,7 +163,7 @@ func TestEvaluatingAFileAndExportingAll(t *testing.T) {
 	h.Set("Sample size", "2")
 	h.Menu("Evaluate the model")
 	h.Settle()
-	if row := v.results.result.Rows[0]; row.N != 2 || row.Choices[compare.FileAxis] != "" {
+	if row := v.results.result.Rows[0]; row.N != 2 || row.Choices[study.FileAxis] != "" {
 		t.Errorf("evaluated %d of %v", row.N, row.Choices)
 	}
 }
@@ -186,10 +189,11 @@ func TestAModelIsMeasuredAgainstTheLevelsThatItLearnedFrom(t *testing.T) {
 	h.Tap("Start training")
 	h.Settle()
 	v := window.Find[*View](h.Shell)
-	v.form.n.SetText("2")
+	v.form.n = 2
+	v.form.numbers.Show()
 	v.CompareModels(modelfile.Sokoban, filepath.Join(userdir.Runs(), "sokoban-paper-1"))
 	h.Settle()
-	if r := v.results.result.Reference; r.Width != windowtest.TinyCorpus.Width {
+	if r := studies.ReferenceOf(v.results.result); r.Width != windowtest.TinyCorpus.Width {
 		t.Errorf("Compare measures against %s", r.Name)
 	}
 }
@@ -200,7 +204,8 @@ func TestASmallMazeRunIsComparedAtItsOwnSize(t *testing.T) {
 	h.Tap("Start training")
 	h.Settle()
 	v := window.Find[*View](h.Shell)
-	v.forms[1].n.SetText("2")
+	v.forms[2].n = 2
+	v.forms[2].numbers.Show()
 	h.Menu("Compare checkpoints…")
 	h.Press(fyne.KeyReturn)
 	h.Settle()

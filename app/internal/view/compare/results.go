@@ -15,18 +15,18 @@ import (
 	"unmask/canvas"
 	"unmask/charts"
 	"unmask/model/files/table"
-	"unmask/model/study/compare"
+	"unmask/model/study"
 )
 
 // comparison is a result made ready to show, off the UI thread.
 type comparison struct {
-	result           *compare.Result
+	result           *study.Result
 	figures          []charts.Figure
 	summary, details [][]string
 	notes, settings  string
 }
 
-func prepareComparison(r *compare.Result) comparison {
+func prepareComparison(r *study.Result) comparison {
 	return comparison{
 		r, charts.Comparison(r), r.Summary(), r.Details(),
 		strings.Join(append([]string{"Ranges are 95% intervals."}, r.Notes()...), " "), table.Describe(r.Caption()),
@@ -75,22 +75,18 @@ func newResults(s *window.Shell, tools ...fyne.CanvasObject) *results {
 		c.chosen = c.figures[i].Name
 		c.draw(c.large, i)
 	}
-	panes := []fyne.CanvasObject{
+	c.tabs = ui.NewTabs(nil, "Unmasking", "Overview", "Charts", "All figures")
+	panes := c.tabs.Panes(
 		c.unmasking.box,
 		ui.Rows([]float32{1, 0},
 			ui.Columns([]float32{6, 5}, ui.Card(c.boards.box), ui.Rows([]float32{1, 1}, c.leading[0], c.leading[1])),
 			ui.Card(ui.Tight(ui.Rows([]float32{1, 0}, c.summaryTable, c.briefNote)))),
 		ui.Columns([]float32{0, 1}, ui.Wide(300, ui.Card(c.list)), c.large),
 		ui.Card(ui.Rows([]float32{1, 0}, c.allTable, c.fullNote)),
-	}
-	c.tabs = ui.NewTabs(func(chosen int) {
-		for i, pane := range panes {
-			ui.Show(i == chosen, pane)
-		}
-	}, "Unmasking", "Overview", "Charts", "All figures")
+	)
 	c.tabs.Choose(unmaskingTab)
 	bar := container.NewHBox(append([]fyne.CanvasObject{c.tabs, layout.NewSpacer()}, tools...)...)
-	c.box = ui.Rows([]float32{0, 1}, bar, container.NewStack(panes...))
+	c.box = ui.Rows([]float32{0, 1}, bar, panes)
 	return c
 }
 

@@ -15,16 +15,16 @@ import (
 	"unmask/canvas"
 	"unmask/canvas/tiles"
 	"unmask/charts"
-	"unmask/model/study/compare"
+	"unmask/model/study"
 )
 
 // unmasking plays one board of every sample side by side, above what comes of it over the whole samples.
 type unmasking struct {
 	shell  *window.Shell
 	box    *fyne.Container
-	result *compare.Result
+	result *study.Result
 	board  int // its number in each sample
-	rows   []compare.Row
+	rows   []study.Row
 	film   canvas.Film
 
 	heading, empty *ui.Text
@@ -36,11 +36,9 @@ type unmasking struct {
 
 func newUnmasking(s *window.Shell) *unmasking {
 	u := &unmasking{
-		shell: s, heading: ui.Title(""), empty: ui.NewText(""), picture: tiles.NewView(120),
+		shell: s, heading: ui.Title(""), empty: ui.NewText("", ui.Muted, ui.Centred), picture: tiles.NewView(120),
 		byStep: view.NewChart(s, "walls-by-step"), walls: view.NewChart(s, "walls"),
 	}
-	u.empty.Tone = ui.Muted
-	u.empty.Align = fyne.TextAlignCenter
 	u.scrubber = s.NewScrubber(u.seek)
 	u.next = ui.NewButton("Next board", theme.MediaSkipNextIcon(), u.nextBoard).WithTip("Play the samples' next seed")
 	tools := container.NewHBox(u.next, ui.Tool("Export the unmasking as a GIF", theme.DownloadIcon(), u.exportGIF))
@@ -57,7 +55,7 @@ func (u *unmasking) set(c comparison) {
 	} else {
 		u.walls.Set(charts.Chart{})
 	}
-	begun := !slices.ContainsFunc(u.result.Rows, func(row compare.Row) bool { return row.N == 0 })
+	begun := !slices.ContainsFunc(u.result.Rows, func(row study.Row) bool { return row.N == 0 })
 	switch {
 	case !begun:
 		u.clear("The boards are being drawn…")

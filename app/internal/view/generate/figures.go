@@ -13,7 +13,7 @@ import (
 	"unmask/charts"
 	"unmask/model/nn/modelfile"
 	"unmask/model/sokoban/generate"
-	"unmask/model/study/compare"
+	"unmask/model/sokoban/studies"
 )
 
 // chartPause keeps plotting from taking the processor that sampling needs.
@@ -22,7 +22,7 @@ const chartPause = 700 * time.Millisecond
 // learned is the yardstick of the model that a tab used last. Finding one can take seconds.
 type learned struct {
 	key string // the hash of the model, and the size asked of it
-	compare.Yardstick
+	studies.Yardstick
 }
 
 // findYardstick gives the charts what a generator learned from, given its model's hash.
@@ -30,9 +30,9 @@ func (v *View) findYardstick(g generate.Generator, hash string) {
 	t := v.tab
 	width, height := t.made.Width, t.made.Height
 	key := fmt.Sprint(hash, " ", width, height)
-	found := func(y compare.Yardstick) {
+	found := func(y studies.Yardstick) {
 		t.learned = learned{key, y}
-		t.likeness = compare.NewLikeness(y)
+		t.likeness = studies.NewLikeness(y)
 		t.charted = time.Time{}
 		v.updateFigures()
 	}
@@ -40,8 +40,8 @@ func (v *View) findYardstick(g generate.Generator, hash string) {
 		found(t.learned.Yardstick)
 		return
 	}
-	v.finding = window.Get(v.shell, "", func(ctx context.Context) (compare.Yardstick, error) {
-		return compare.Learned(ctx, g, width, height), nil
+	v.finding = window.Get(v.shell, "", func(ctx context.Context) (studies.Yardstick, error) {
+		return studies.Learned(ctx, g, width, height), nil
 	}, found)
 }
 
@@ -53,7 +53,7 @@ func (v *View) updateFigures() {
 	v.charted = time.Now()
 	l := v.likeness
 	if l == nil {
-		l = compare.NewLikeness(compare.Yardstick{})
+		l = studies.NewLikeness(studies.Yardstick{})
 	} else {
 		for _, e := range v.boards.All()[l.N:] {
 			l.Add(e.Board)

@@ -14,7 +14,7 @@ import (
 	"unmask/model/sokoban/generate/gallery"
 	"unmask/model/sokoban/generate/request"
 	"unmask/model/sokoban/level"
-	"unmask/model/study/compare"
+	"unmask/model/sokoban/studies"
 )
 
 // tab is a kind of generator, with its own form and its own levels.
@@ -27,7 +27,7 @@ type tab struct {
 	rated  int // how many of the boards, from the first
 
 	learned  learned
-	likeness *compare.Likeness // nil until the boards' model has its yardstick
+	likeness *studies.Likeness // nil until the boards' model has its yardstick
 	charted  time.Time
 }
 

@@ -57,20 +57,19 @@ func (v *View) open(path string) {
 func (v *View) chooseSheet() { v.shell.OpenFile("Open a tile sheet", view.PngFiles, v.askSheet) }
 
 func (v *View) askSheet(path string) {
-	side := ui.NewNumber("16", 1, 1024)
-	order := ui.NewEntry(1)
-	fields := container.NewVBox(ui.Row("Tile size", "The side of one tile, in pixels.", side))
+	var f ui.Form
+	var symbols string
+	pixels := 16
+	fields := container.NewVBox(ui.Row("Tile size", "The side of one tile, in pixels.", f.Int(&pixels, 1, 1024)))
 	if alphabet := v.board.alphabet; alphabet.CSV {
 		fields.Add(ui.NewNote("A level's numbers count the sheet's tiles from 0, row after row."))
 	} else {
-		order.SetText(strings.Join(slices.Sorted(slices.Values(alphabet.Symbols)), ""))
-		fields.Add(ui.Stacked("The symbol of each tile, row after row", "Any other character skips a tile. A symbol that is left out keeps its colour.", order))
+		symbols = strings.Join(slices.Sorted(slices.Values(alphabet.Symbols)), "")
+		fields.Add(ui.Stacked("The symbol of each tile, row after row", "Any other character skips a tile. A symbol that is left out keeps its colour.", f.Text(&symbols, "")))
 	}
-	v.shell.Ask("Draw with "+filepath.Base(path), ui.Wide(340, fields), window.Choice{Label: "Cancel"}, window.Choice{Label: "Use", Do: func() {
-		pixels, err := side.Int()
-		symbols := order.Text
-		if v.shell.Fail(err) {
-			return
+	v.shell.Confirm("Draw with "+filepath.Base(path), ui.Wide(340, fields), "Use", func() error {
+		if err := f.Read(); err != nil {
+			return err
 		}
 		window.Get(v.shell, "Reading the tile sheet", func(context.Context) (*canvas.TileSheet, error) {
 			return textfile.ReadFile(path, filepath.Base(path), func(r io.Reader) (*canvas.TileSheet, error) {
@@ -81,7 +80,8 @@ func (v *View) askSheet(path string) {
 			v.board.redraw()
 			v.gallery.Reload(len(v.shelf()), v.gallery.Selected())
 		})
-	}})
+		return nil
+	})
 }
 
 func (l level) fileName() string {

@@ -1,20 +1,17 @@
 package tiles
 
 import (
-	"cmp"
 	"errors"
-	"strconv"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"unmask/app/internal/ui"
 	"unmask/app/internal/view"
 	"unmask/model/diffusion"
 	"unmask/model/nn/modelfile"
+	"unmask/model/puzzles"
 	"unmask/model/tiles"
 )
 
@@ -25,34 +22,25 @@ var (
 
 // form is the sidebar.
 type form struct {
+	ui.Form
 	sections []fyne.CanvasObject
 	about    *ui.Note
+	model    *view.ModelPicker
 
-	model                 *view.ModelPicker
-	width, height, levels *ui.Number
-	counts                *ui.Entry
-	seed                  view.SeedField
-	order                 *widget.Select
-	temperature, steps    *ui.Number
+	request     tiles.Request
+	counts      string
+	temperature float64
+	levels      int
 }
 
 func newForm(v *View) *form {
-	number := func(text string, low, high float64) *ui.Number {
-		return ui.NewNumber(text, low, high).Submits(v.generate)
-	}
 	f := &form{
-		about:       ui.NewNote("A model learns any game from ten levels or more, in a few minutes."),
-		model:       view.NewModelPicker(v.shell, modelfile.Tiles),
-		width:       number("", tiles.MinSide, tiles.MaxSide).Optional("as the examples"),
-		height:      number("", tiles.MinSide, tiles.MaxSide).Optional("as the examples"),
-		levels:      number("6", 1, 1000),
-		counts:      ui.NewEntry(1),
-		seed:        view.NewSeedField(v.generate),
-		order:       view.OrderingList(diffusion.Random, nil),
-		temperature: number("1", 0, 10),
-		steps:       number(strconv.Itoa(tiles.DefaultSteps), 1, tiles.MaxCells),
+		Form:    ui.Form{Submit: v.generate},
+		about:   ui.NewNote("A model learns any game from ten levels or more, in a few minutes."),
+		model:   view.NewModelPicker(v.shell, modelfile.Tiles, puzzles.Drawn()...),
+		request: tiles.Request{Ordering: diffusion.Random, Steps: tiles.DefaultSteps}, temperature: 1, levels: 6,
 	}
-	f.counts.PlaceHolder = "such as M=1 E=3"
+	r := &f.request
 	f.model.Changed = v.generate
 	f.model.Help = "A run of the tiles preset, or its model file."
 	f.sections = []fyne.CanvasObject{
@@ -62,27 +50,24 @@ func newForm(v *View) *form {
 				ui.NewButton("Train…", ui.CurveIcon, v.train).WithTip("Train a model on the examples"),
 				ui.NewButton("Compare", ui.BarsIcon, v.compare).WithTip("Measure the model's orderings against the examples"))),
 		ui.Section("New levels",
-			ui.Row("Width", "In cells. It may be more than any example's.", f.width),
-			ui.Row("Height", "In cells.", f.height),
-			ui.Row("Counts", "How many of some symbols each level has. A count that nearly all the examples share is kept anyway, unless you say M=any.", f.counts),
-			ui.Row("Levels", "How many to make.", f.levels),
-			ui.Row("Seed", "The same seed and settings give the same levels. Left empty, each run has a new seed.", f.seed.Number)),
+			ui.Row("Width", "In cells. It may be more than any example's.", f.Int(&r.Width, tiles.MinSide, tiles.MaxSide).Optional("as the examples")),
+			ui.Row("Height", "In cells.", f.Int(&r.Height, tiles.MinSide, tiles.MaxSide).Optional("as the examples")),
+			ui.Row("Counts", "How many of some symbols each level has. A count that nearly all the examples share is kept anyway, unless you say M=any.",
+				f.Text(&f.counts, "such as M=1 E=3")),
+			ui.Row("Levels", "How many to make.", f.Int(&f.levels, 1, 1000)),
+			ui.Row("Seed", "The same seed and settings give the same levels. Left empty, each run has a new seed.", view.Seed(&f.Form, &r.Seed))),
 		ui.Advanced(
-			ui.Row("Ordering", "Which masked cells are revealed first.", f.order),
-			ui.Row("Temperature", "Below 1, likely tiles become likelier, and levels plainer.", f.temperature),
-			ui.Row("Steps", "How many calls of the network share the cells.", f.steps),
+			ui.Row("Ordering", "Which masked cells are revealed first.", ui.List(&f.Form, &r.Ordering, diffusion.Orderings(), nil)),
+			ui.Row("Temperature", "Below 1, likely tiles become likelier, and levels plainer.", f.Float(&f.temperature, 0, 10)),
+			ui.Row("Steps", "How many calls of the network share the cells.", f.Int(&r.Steps, 1, tiles.MaxCells)),
 			v.shell.DevicePicker()),
 	}
 	return f
 }
 
-func (f *form) read() (model string, r tiles.Request, n int, err error) {
+func (f *form) modelName() (string, error) {
 	if f.model.Name() == "" {
-		return "", r, 0, errNoModel
+		return "", errNoModel
 	}
-	r = tiles.Request{Counts: strings.Fields(f.counts.Text), Ordering: diffusion.Ordering(f.order.Selected), Temperature: new(float64)}
-	r.Seed, err = f.seed.Read()
-	err = cmp.Or(ui.Read(f.width, &r.Width), ui.Read(f.height, &r.Height), ui.Read(f.levels, &n), err,
-		ui.Read(f.temperature, r.Temperature), ui.Read(f.steps, &r.Steps))
-	return f.model.Name(), r, n, err
+	return f.model.Name(), nil
 }

@@ -2,9 +2,11 @@
 package tiles
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -14,6 +16,7 @@ import (
 	"unmask/app/internal/window"
 	"unmask/canvas"
 	"unmask/model/nn/modelfile"
+	"unmask/model/puzzles"
 	"unmask/model/tiles"
 )
 
@@ -105,18 +108,22 @@ func (v *View) regenerate() { v.draw(v.board.level, slices.Clone(v.board.locked)
 
 // draw adds levels to those generated. With locks, they keep those cells of a level.
 func (v *View) draw(from level, locked []bool) {
-	name, r, n, err := v.form.read()
-	if v.shell.Fail(err) {
+	name, err := v.form.modelName()
+	if v.shell.Fail(cmp.Or(err, v.form.Read())) {
 		return
 	}
+	r := v.form.request
+	r.Counts = strings.Fields(v.form.counts)
+	r.Temperature = new(v.form.temperature)
+	n := v.form.levels
 	v.job.Drop()
 	v.shell.Hush()
 	open := v.shell.Device()
 	v.job = v.shell.Run("Generating", func(ctx context.Context, j *window.Job) error {
-		m, err := tiles.Open(name)
+		m, err := puzzles.OpenGenerator(name)
 		if err == nil && locked != nil {
 			r.Width, r.Height = from.Width, from.Height
-			r.Sketch, err = m.Redrawing(from.Grid, from.alphabet, locked)
+			r.Sketch, err = m.Alphabet().Redrawing(from.Grid, from.alphabet, locked)
 		}
 		if err != nil {
 			return err
@@ -127,7 +134,7 @@ func (v *View) draw(from level, locked []bool) {
 		}
 		return m.Generate(ctx, device, r, 0, n, func(i int, g tiles.Grid) error {
 			j.Progress(i+1, n, "")
-			j.Post(func() { v.add(level{g, m.Alphabet, fmt.Sprintf("Seed %d, level %d", r.Seed, i)}, i == 0) })
+			j.Post(func() { v.add(level{g, m.Alphabet(), fmt.Sprintf("Seed %d, level %d", r.Seed, i)}, i == 0) })
 			return nil
 		})
 	}, nil)
@@ -149,11 +156,13 @@ func (v *View) train() {
 		v.shell.Fail(errNoExamples)
 		return
 	}
-	window.Show[view.Learner](v.shell).TrainOn(modelfile.Tiles, v.folder)
+	window.Show[view.Trainer](v.shell).TrainOn(modelfile.Tiles, v.folder)
 }
 
 func (v *View) compare() {
-	if name, _, _, err := v.form.read(); !v.shell.Fail(err) {
-		window.Show[view.OrderingComparer](v.shell).CompareOrderings(modelfile.Tiles, name)
+	if name, err := v.form.modelName(); !v.shell.Fail(err) {
+		window.Get(v.shell, "", func(context.Context) (*modelfile.Model, error) { return modelfile.Open(name, "") }, func(m *modelfile.Model) {
+			window.Show[view.Comparer](v.shell).CompareOrderings(m.Puzzle, name)
+		})
 	}
 }

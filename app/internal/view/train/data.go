@@ -50,9 +50,7 @@ func newDataPicker(s *window.Shell) *dataPicker {
 		d.picked = map[string]string{}
 	}
 	pick := func(path string) { d.pick(d.preset.Puzzle, path) }
-	d.list = view.NewValueList(pick,
-		window.Choice{Label: view.OtherFile, Do: func() { s.OpenFile("Open training data", window.FileKind{}, pick) }},
-		window.Choice{Label: view.OtherFolder, Do: func() { s.OpenFolder("Open a folder of training data", pick) }})
+	d.list = view.NewValueList(pick).Files(s, "Open training data", window.FileKind{}).Folders(s, "Open a folder of training data")
 	d.field = ui.Row("Data", "The boards to learn from. A part is held out, to measure the validation loss.", d.list.Select)
 	d.download = ui.NewButton("Boxoban", theme.DownloadIcon(), d.fetch).WithTip("Download the 450,000 levels that the paper trained on")
 	d.new = ui.NewButton("Make…", theme.ContentAddIcon(), d.askRecipe).WithTip("Make levels to train on, with no download")
@@ -78,27 +76,23 @@ func (d *dataPicker) scan() {
 }
 
 func (d *dataPicker) refresh() {
-	items := []view.Item{{Label: "Generated", Value: ""}}
 	note := ui.Sentence(d.preset.Data) + "."
-	sokoban := d.preset.Puzzle == modelfile.Sokoban
 	offline := corpus.DefaultRecipe()
-	if sokoban {
-		items = nil
-		for _, path := range d.corpora {
-			items = append(items, view.Item{Label: filepath.Base(path), Value: path})
-		}
+	var items []view.Item
+	for _, path := range d.corpora {
+		items = append(items, view.Item{Label: filepath.Base(path), Value: path})
+	}
+	switch d.preset.Puzzle {
+	case modelfile.Sokoban:
 		if !slices.Contains(d.corpora, offline.Path()) {
 			items = append(items, view.Item{Label: "New levels", Value: offline.Path()})
 		}
-	}
-	if d.preset.Puzzle == modelfile.Design {
-		items = []view.Item{{Label: "The open pack", Value: openPack}}
-		for _, path := range d.corpora {
-			items = append(items, view.Item{Label: filepath.Base(path), Value: path})
-		}
-	}
-	if d.preset.Puzzle == modelfile.Tiles {
-		items = []view.Item{{Label: "None yet", Value: ""}}
+	case modelfile.Design:
+		items = slices.Insert(items, 0, view.Item{Label: "The open pack", Value: openPack})
+	case modelfile.Maze:
+		items = []view.Item{{Label: "Generated"}}
+	default:
+		items = []view.Item{{Label: "None yet"}}
 	}
 	d.list.Set(items, items[0].Value)
 	if path, ok := d.picked[d.preset.Puzzle]; ok {
@@ -115,7 +109,7 @@ func (d *dataPicker) refresh() {
 		note = filepath.Base(d.list.Value) // the list has room for only its start
 	}
 	d.note.SetText(note)
-	ui.Show(sokoban, d.buttons)
+	ui.Show(d.preset.Puzzle == modelfile.Sokoban, d.buttons)
 	ui.Show(d.preset.Puzzle != modelfile.Arena, d.field, d.note) // the agent makes its own
 	ui.Enable(!d.job.Running(), d.download, d.new)
 }
@@ -167,23 +161,21 @@ func (d *dataPicker) fetch() {
 
 func (d *dataPicker) askRecipe() {
 	r := corpus.DefaultRecipe()
-	number := func(value any, low, high float64) *ui.Number { return ui.NewNumber(fmt.Sprint(value), low, high) }
-	width := number(r.Width, corpus.MinMadeSide, corpus.MaxMadeSide)
-	height := number(r.Height, corpus.MinMadeSide, corpus.MaxMadeSide)
-	boxes := number(r.Boxes, 1, corpus.MaxMadeBoxes)
-	count := number(r.Count, 1, corpus.MaxMade)
-	seed := number(r.Seed, 0, 1<<64)
-	form := container.NewVBox(
+	var f ui.Form
+	fields := container.NewVBox(
 		ui.NewNote("Boxes are pulled off their goals in random rooms, so every level is solvable."),
-		ui.Row("Width", "In cells, walls included.", width), ui.Row("Height", "In cells, walls included.", height),
-		ui.Row("Boxes", "How many each level has.", boxes), ui.Row("Levels", "How many to make.", count),
-		ui.Row("Seed", "The same seed makes the same levels.", seed))
-	d.shell.Ask("Make levels to train on", ui.Wide(300, form), window.Choice{Label: "Cancel"}, window.Choice{Label: "Make", Do: func() {
-		err := cmp.Or(ui.Read(width, &r.Width), ui.Read(height, &r.Height), ui.Read(boxes, &r.Boxes), ui.Read(count, &r.Count), ui.Read(seed, &r.Seed))
-		if !d.shell.Fail(cmp.Or(err, r.Validate())) {
-			d.get("Making levels", r.Path(), func(ctx context.Context, j *window.Job) error {
-				return r.WriteFile(ctx, r.Path(), func(made int) { j.Progress(made, r.Count, "") })
-			})
+		ui.Row("Width", "In cells, walls included.", f.Int(&r.Width, corpus.MinMadeSide, corpus.MaxMadeSide)),
+		ui.Row("Height", "In cells, walls included.", f.Int(&r.Height, corpus.MinMadeSide, corpus.MaxMadeSide)),
+		ui.Row("Boxes", "How many each level has.", f.Int(&r.Boxes, 1, corpus.MaxMadeBoxes)),
+		ui.Row("Levels", "How many to make.", f.Int(&r.Count, 1, corpus.MaxMade)),
+		ui.Row("Seed", "The same seed makes the same levels.", f.Uint64(&r.Seed)))
+	d.shell.Confirm("Make levels to train on", ui.Wide(300, fields), "Make", func() error {
+		if err := cmp.Or(f.Read(), r.Validate()); err != nil {
+			return err
 		}
-	}})
+		d.get("Making levels", r.Path(), func(ctx context.Context, j *window.Job) error {
+			return r.WriteFile(ctx, r.Path(), func(made int) { j.Progress(made, r.Count, "") })
+		})
+		return nil
+	})
 }

@@ -44,7 +44,7 @@ type panel struct {
 
 	main, counts, jsd *view.Chart
 	curves            *ui.Tabs // chooses among stepCharts
-	logScale          *widget.Check
+	logScale          bool
 	differences       *ui.Text
 
 	// pinned is the evaluation that the user went back to, or -1 for the result or the newest.
@@ -59,7 +59,7 @@ type panel struct {
 
 func newPanel(v *View) *panel {
 	p := &panel{
-		view: v, state: ui.NewText(""), detail: ui.Caption(""), problem: ui.NewNote(""), differences: ui.Caption(""),
+		view: v, state: ui.NewText("", ui.Bold), detail: ui.Caption(""), problem: ui.NewNote(""), differences: ui.Caption(""),
 		step: ui.NewStat("steps"), validation: ui.NewStat("validation loss"), share: ui.NewStat("score"),
 		speed: ui.NewStat("boards a second"), time: ui.NewStat("time left"), cpu: ui.NewStat("CPU time"),
 		overlay: ui.NewButton("Overlay…", theme.ContentAddIcon(), v.runs.chooseOverlays).WithTip("Draw other runs in the same charts"),
@@ -67,22 +67,18 @@ func newPanel(v *View) *panel {
 		stop:    ui.NewButton("Stop", theme.MediaStopIcon(), v.stop).WithTip("Save and stop; the run can be resumed later"),
 		resume:  ui.NewButton("Resume", theme.MediaPlayIcon(), v.resume).WithTip("Go on from the last checkpoint"),
 		main:    view.NewChart(v.shell, "progress"), counts: view.NewChart(v.shell, "walls"), jsd: view.NewChart(v.shell, "jsd"),
-		heading: ui.Title(""), empty: ui.NewText(""), slider: widget.NewSlider(0, 1), pinned: -1,
+		heading: ui.Title(""), empty: ui.NewText("", ui.Muted, ui.Centred), slider: widget.NewSlider(0, 1), pinned: -1,
 		use:     ui.NewButton("Generate", ui.SparkIcon, v.useModel).WithTip("Use the model as it was at this step"),
 		tune:    ui.NewButton("Fine-tune", ui.CurveIcon, v.fineTune).WithTip("Start the next run from this step"),
 		compare: ui.NewButton("Compare…", ui.BarsIcon, v.compare).WithTip("Measure checkpoints side by side"),
 	}
-	p.state.Bold = true
-	p.empty.Tone = ui.Muted
-	p.empty.Align = fyne.TextAlignCenter
 	p.problemRow = ui.Tall(32, p.problem) // two lines: a hidden note does not know its height
 	p.controls = container.NewHBox(p.overlay, p.pause, p.stop, p.resume)
 	top := container.NewVBox(
 		ui.Columns([]float32{0, 1, 0}, ui.Wide(190, v.runs.list.Select), ui.Tight(ui.Rows([]float32{1, 1}, p.state, p.detail)), p.controls),
 		ui.Columns([]float32{6, 4, 9, 4, 3, 3}, p.step, p.validation, p.share, p.speed, p.time, p.cpu), p.differences, p.problemRow)
 
-	var logField *ui.Field
-	logField, p.logScale = ui.Check("Log scale", "Spread out the small changes late in a run.", false, func(bool) { p.refresh() })
+	logField := new(ui.Form).Check("Log scale", "Spread out the small changes late in a run.", &p.logScale, p.refresh)
 	var tabs []string
 	for _, c := range stepCharts {
 		tabs = append(tabs, c.tab)
@@ -138,7 +134,7 @@ func (p *panel) showCharts(run train.History) {
 	if run.Dir == "" {
 		p.main.Set(charts.PublishedTraining())
 	} else {
-		p.main.Set(curve.draw(p.logScale.Checked, inSight...))
+		p.main.Set(curve.draw(p.logScale, inSight...))
 	}
 	p.counts.Set(charts.TrainingCounts(run, p.evaluation()))
 	p.jsd.Set(charts.TrainingJSD(inSight...))

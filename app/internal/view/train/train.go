@@ -16,9 +16,9 @@ import (
 	"unmask/app/internal/window"
 	"unmask/model/files/userdir"
 	"unmask/model/nn/modelfile"
+	"unmask/model/puzzles"
 	"unmask/model/sokoban/corpus"
 	"unmask/model/sokoban/level"
-	"unmask/model/study/presets"
 	"unmask/model/train"
 )
 
@@ -127,7 +127,7 @@ func (v *View) startRun() {
 			return
 		}
 	}
-	dir, err := train.NewDir(userdir.Runs(), strings.TrimSpace(v.form.name.Text), preset.Name)
+	dir, err := train.NewDir(userdir.Runs(), strings.TrimSpace(v.form.name), preset.Name)
 	if v.shell.Fail(err) {
 		return
 	}
@@ -145,7 +145,7 @@ func (v *View) startRun() {
 func (v *View) resume() {
 	dir := v.runs.shown().Dir
 	v.train(dir, func(context.Context, *window.Job) (train.Preset, train.Settings, error) {
-		return presets.Resolve("", dir, "")
+		return puzzles.Resolve("", dir, "")
 	})
 }
 
@@ -201,29 +201,35 @@ func (v *View) togglePause() {
 	v.refresh()
 }
 
-// uses names what one does with a model of each puzzle.
-var uses = map[string]string{modelfile.Sokoban: "Generate", modelfile.Design: "Generate", modelfile.Tiles: "Generate", modelfile.Maze: "Solve mazes", modelfile.Arena: "Play"}
+// use says what one does with the model in sight, and does it. The verb is empty if no view takes the model.
+func (v *View) use() (verb string, do func()) {
+	model := v.panel.model()
+	switch puzzle := v.runs.shown().Puzzle; {
+	case puzzles.Find(puzzle).Open != nil:
+		return "Generate", func() { window.Show[view.TileGenerator](v.shell).GenerateTiles(model) }
+	case puzzle == modelfile.Sokoban || puzzle == modelfile.Design:
+		return "Generate", func() { window.Show[view.Generator](v.shell).GenerateFrom(model) }
+	case puzzle == modelfile.Maze:
+		return "Solve mazes", func() { window.Show[view.MazeSolver](v.shell).SolveWith(model) }
+	case puzzle == modelfile.Arena:
+		return "Play", func() { window.Show[view.Arena](v.shell).PlayWith(model) }
+	}
+	return "", nil
+}
 
 func (v *View) canUse() bool {
-	return v.panel.model() != "" && uses[v.runs.shown().Puzzle] != ""
+	_, do := v.use()
+	return do != nil && v.panel.model() != ""
 }
 
 func (v *View) useModel() {
-	switch model := v.panel.model(); v.runs.shown().Puzzle {
-	case modelfile.Sokoban, modelfile.Design:
-		window.Show[view.Generator](v.shell).GenerateFrom(model)
-	case modelfile.Tiles:
-		window.Show[view.TileGenerator](v.shell).GenerateTiles(model)
-	case modelfile.Maze:
-		window.Show[view.MazeSolver](v.shell).SolveWith(model)
-	case modelfile.Arena:
-		window.Show[view.Arena](v.shell).PlayWith(model)
-	}
+	_, do := v.use()
+	do()
 }
 
 // TrainFor sets the form to the preset for a puzzle's model: the one that made it, or else the puzzle's first.
 func (v *View) TrainFor(puzzle, model string) {
-	window.Get(v.shell, "", func(context.Context) (train.Preset, error) { return presets.For(puzzle, model) }, func(p train.Preset) {
+	window.Get(v.shell, "", func(context.Context) (train.Preset, error) { return puzzles.PresetFor(puzzle, model) }, func(p train.Preset) {
 		v.shell.Fail(v.form.startFrom(p.Name, ""))
 	})
 }
@@ -243,7 +249,7 @@ func (v *View) fineTune() {
 }
 
 func (v *View) canCompare() bool {
-	return v.runs.shown().Puzzle != modelfile.Arena && len(v.runs.checkpoints()) > 1
+	return puzzles.Find(v.runs.shown().Puzzle).Study != nil && len(v.runs.checkpoints()) > 1
 }
 
 // compare asks which checkpoints, offering the first and the one in sight.

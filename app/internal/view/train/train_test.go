@@ -23,8 +23,8 @@ import (
 	"unmask/model/files/userdir"
 	"unmask/model/nn/device"
 	"unmask/model/nn/modelfile"
+	"unmask/model/puzzles"
 	"unmask/model/sokoban/corpus"
-	"unmask/model/study/presets"
 	"unmask/model/train"
 )
 
@@ -233,7 +233,7 @@ func TestTrainGetsData(t *testing.T) {
 func TestTrainFormServesEveryPreset(t *testing.T) {
 	h := windowtest.Open(t, views...)
 	v := window.Show[*View](h.Shell)
-	for _, preset := range presets.All() {
+	for _, preset := range puzzles.Presets() {
 		h.Set("Preset", preset.Name)
 		_, got, err := v.form.read()
 		want := preset.Settings()
