@@ -30,27 +30,6 @@ func Fit(pic Picture, area image.Rectangle) (at image.Point, tile int) {
 	return area.Min.Add(spare.Div(2)), tile
 }
 
-// Image draws pic for a file: on the palette's paper, with a small margin. A tile
-// is 48 pixels, or fewer where that would pass about 1,500 for the whole.
-func Image(pic Picture, p *Palette) *image.RGBA {
-	cols, rows := pic.Size()
-	return framed(pic, max(4, min(48, 1500/max(cols, rows, 1))), p)
-}
-
-func framed(pic Picture, tile int, p *Palette) *image.RGBA {
-	cols, rows := pic.Size()
-	margin := tile / 4
-	img := paper(cols*tile+2*margin, rows*tile+2*margin, p)
-	pic.Draw(img, image.Pt(margin, margin), tile, p)
-	return img
-}
-
-func paper(width, height int, p *Palette) *image.RGBA {
-	img := image.NewRGBA(image.Rect(0, 0, width, height))
-	blend(img, img.Rect, p.paper)
-	return img
-}
-
 // blend lays one colour over a rectangle.
 func blend(dst *image.RGBA, r image.Rectangle, c color.Color) {
 	draw.Draw(dst, r, image.NewUniform(c), image.Point{}, draw.Over)

@@ -63,7 +63,7 @@ func TestTilesAndMarksDifferWithoutColour(t *testing.T) {
 	for tile := range sokoban.Masked + 1 {
 		swatches = append(swatches, marked{Swatch: Swatch{tile}})
 	}
-	for mark := range MarkLock + 1 {
+	for mark := range MarkCursor + 1 {
 		swatches = append(swatches, marked{Swatch{sokoban.Floor}, []Mark{mark}})
 	}
 	for _, p := range []*Palette{Light, Dark} {

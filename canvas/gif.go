@@ -13,8 +13,10 @@ import (
 	"time"
 )
 
-// finalPause is how long a GIF rests on its last frame before it loops.
-const finalPause = 2 * time.Second
+const (
+	hundredth  = 10 * time.Millisecond // a GIF's unit of time
+	finalPause = 2 * time.Second       // on the last frame, before it loops
+)
 
 // WriteGIF writes a film as a looping GIF. Each frame after the first holds
 // only the rectangle that changed.
@@ -22,7 +24,7 @@ func WriteGIF(ctx context.Context, w io.Writer, film Film, p *Palette) error {
 	if film.Frames < 1 {
 		return errors.New("there is nothing to animate")
 	}
-	frame := func(i int) *image.RGBA { return Image(film.Frame(i), p) }
+	frame := func(i int) *image.RGBA { return Page{}.Image(film.Frame(i), p) }
 	colours := commonColours(frame(0), frame(film.Frames/3), frame(2*film.Frames/3), frame(film.Frames-1))
 	nearest := map[color.RGBA]uint8{}
 
@@ -46,16 +48,13 @@ func WriteGIF(ctx context.Context, w io.Writer, film Film, p *Palette) error {
 			}
 		}
 		out.Image = append(out.Image, part)
-		out.Delay = append(out.Delay, hundredths(film.Delay))
+		out.Delay = append(out.Delay, max(2, int(film.Delay/hundredth))) // browsers slow anything shorter to 10
 		last = img
 	}
-	out.Delay[film.Frames-1] = hundredths(finalPause)
+	out.Delay[film.Frames-1] = int(finalPause / hundredth)
 	out.Config = image.Config{ColorModel: colours, Width: last.Rect.Dx(), Height: last.Rect.Dy()}
 	return gif.EncodeAll(w, &out)
 }
-
-// hundredths is at least 2, since browsers slow anything shorter to 10.
-func hundredths(d time.Duration) int { return max(2, int(d/(10*time.Millisecond))) }
 
 // changed bounds the pixels in which img differs from old. It is never empty.
 func changed(old, img *image.RGBA) image.Rectangle {

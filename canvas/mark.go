@@ -3,16 +3,17 @@ package canvas
 // Mark is a note drawn over a cell.
 type Mark uint8
 
-// The marks, each with a shape of its own.
+// The marks, each with a shape of its own. A later one is drawn over an earlier.
 const (
 	MarkRemoved  Mark = iota // a wall stood here before repair
 	MarkFix                  // removing this wall makes the level solvable
 	MarkStuck                // this box can no longer reach a goal
-	MarkCursor               // the keyboard's or the pointer's cell
 	MarkSelected             // part of a region, or a box being dragged
 	MarkChanged              // the model changed this cell
 	MarkStep                 // a cell on a route
 	MarkLock                 // the model may not change this cell
+	markFault                // a path through a maze goes wrong here
+	MarkCursor               // the keyboard's or the pointer's cell
 )
 
 func (m Mark) paint(b brush, p *Palette) {
@@ -33,6 +34,10 @@ func (m Mark) paint(b brush, p *Palette) {
 		b.fill(disc(0.5, 0.46, 0.27), white)
 		b.fill(disc(0.5, 0.46, 0.235), darker(target, 0.1))
 		b.fill(stroke(0.5, 0.33, 0.5, 0.48, 0.08).plus(disc(0.5, 0.595, 0.045)), white)
+	case markFault:
+		cross := stroke(0.22, 0.22, 0.78, 0.78, 0.17).plus(stroke(0.78, 0.22, 0.22, 0.78, 0.17))
+		b.fill(cross.grown(0.07), white)
+		b.fill(cross, darker(target, 0.2))
 	case MarkCursor:
 		b.fill(frame.grown(0.02).outline(line+0.05), faded(white, 0.9))
 		b.fill(frame.grown(0.02).outline(line), p.accent)

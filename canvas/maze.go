@@ -24,14 +24,7 @@ func (s MazeScene) Size() (cols, rows int) { return s.Maze.Width, s.Maze.Height 
 func (s MazeScene) Draw(dst *image.RGBA, at image.Point, tile int, p *Palette) {
 	m := s.Maze
 	out := stamper{dst, at, m.Width, tile, p}
-	joined := func(cell int, to func(int) bool) (found sides) {
-		for d, next := range m.Beside(cell) {
-			if next >= 0 && to(next) {
-				found |= [...]sides{maze.Down: south, maze.Left: west, maze.Right: east, maze.Up: north}[d]
-			}
-		}
-		return found
-	}
+	joined := func(cell int, to func(int) bool) sides { return around(cell, m.Width, m.Height, to) }
 	on := func(a maze.Answer) func(int) bool {
 		return func(cell int) bool { return a != nil && (a[cell] || m.IsEnd(cell)) }
 	}
@@ -62,26 +55,14 @@ func (s MazeScene) Draw(dst *image.RGBA, at image.Point, tile int, p *Palette) {
 		corner := out.rect(cell).Min.Sub(image.Pt(side-tile, side-tile).Div(2))
 		stamper{bounds, corner, 1, side, p}.stamp(0, endSprite{cell == m.Goal})
 	}
-	for _, cell := range s.Faults {
-		out.stamp(cell, faultSprite{})
-	}
-	for _, cell := range s.Cursor {
-		out.stamp(cell, MarkCursor)
-	}
+	out.mark(markFault, s.Faults, len(m.Walls))
+	out.mark(MarkCursor, s.Cursor, len(m.Walls))
 }
 
 // hedgeSprite is a maze's wall, rounded where two open sides meet.
 type hedgeSprite struct{ open sides }
 
-func (h hedgeSprite) paint(b brush, p *Palette) {
-	reach := func(side sides) float64 {
-		if h.open&side != 0 {
-			return 0
-		}
-		return 1
-	}
-	b.fill(box(-reach(west), -reach(north), 1+reach(east), 1+reach(south), 0.22), darker(p.wall, 0.35))
-}
+func (h hedgeSprite) paint(b brush, p *Palette) { b.fill(block(h.open, 0.22), darker(p.wall, 0.35)) }
 
 // veilShades is how finely a masked cell shows its chance of being on the path.
 const veilShades = 20
@@ -138,47 +119,4 @@ func (e endSprite) paint(b brush, _ *Palette) {
 	}
 	badge(darker(delivered, 0.18))
 	b.fill(stroke(0.43, 0.31, 0.63, 0.5, 0.13).plus(stroke(0.43, 0.69, 0.63, 0.5, 0.13)), white)
-}
-
-// faultSprite crosses out a cell.
-type faultSprite struct{}
-
-func (faultSprite) paint(b brush, _ *Palette) {
-	cross := stroke(0.22, 0.22, 0.78, 0.78, 0.17).plus(stroke(0.78, 0.22, 0.22, 0.78, 0.17))
-	b.fill(cross.grown(0.07), white)
-	b.fill(cross, darker(target, 0.2))
-}
-
-// MazeKey is a picture of one kind of cell, as a legend shows it.
-type MazeKey uint8
-
-// The kinds.
-const (
-	KeyStart MazeKey = iota
-	KeyGoal
-	KeyPath
-	KeyRoute
-	KeyUnlikely
-	KeyLikely
-	KeyGuess
-	KeyFault
-)
-
-// Size implements Picture.
-func (MazeKey) Size() (cols, rows int) { return 1, 1 }
-
-// Draw implements Picture.
-func (k MazeKey) Draw(dst *image.RGBA, at image.Point, tile int, p *Palette) {
-	out := stamper{dst, at, 1, tile, p}
-	blend(dst, out.rect(0), p.floor)
-	if k == KeyGuess {
-		blend(dst, out.rect(0), p.tint(0.5))
-		return
-	}
-	out.stamp(0, [...]sprite{
-		KeyStart: endSprite{}, KeyGoal: endSprite{goal: true},
-		KeyPath: trailSprite{east | west, false}, KeyRoute: trailSprite{east | west, true},
-		KeyUnlikely: veilSprite{veilShades / 5}, KeyLikely: veilSprite{veilShades / 2},
-		KeyFault: faultSprite{},
-	}[k])
 }

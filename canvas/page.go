@@ -2,37 +2,90 @@ package canvas
 
 import (
 	"image"
+	"image/draw"
 	"math"
+	"sort"
+	"sync"
+
+	"golang.org/x/image/font"
+	"golang.org/x/image/font/gofont/gomedium"
+	"golang.org/x/image/font/opentype"
+	"golang.org/x/image/math/fixed"
 )
 
 // Page is the size of a picture for print, in points. It is drawn at 300 pixels to the inch, with
 // 8-point text. With the zero Page a picture takes the room that it needs.
 type Page struct{ Width, Height float64 }
 
-const (
-	pixelsPerPoint  = 300.0 / 72
-	printedTextSize = 8 * pixelsPerPoint
-	usualTextSize   = 13
-)
+const pixelsPerPoint = 300.0 / 72
 
-func (p Page) pixels() image.Point {
-	return image.Pt(int(math.Round(p.Width*pixelsPerPoint)), int(math.Round(p.Height*pixelsPerPoint)))
+func (page Page) pixels() image.Point {
+	return image.Pt(int(math.Round(page.Width*pixelsPerPoint)), int(math.Round(page.Height*pixelsPerPoint)))
 }
 
-func (p Page) scribe(palette *Palette) *scribe {
-	if p == (Page{}) {
-		return newScribe(palette, usualTextSize)
+func (page Page) scribe(p *Palette) *scribe {
+	if page == (Page{}) {
+		return newScribe(nil, p, 13)
 	}
-	return newScribe(palette, printedTextSize)
+	return newScribe(nil, p, 8*pixelsPerPoint)
 }
 
-// Image draws a picture in the middle of the page.
-func (p Page) Image(pic Picture, palette *Palette) *image.RGBA {
-	if p == (Page{}) {
-		return Image(pic, palette)
+// Image draws a picture for a file, in the middle of the page. On the zero Page a tile
+// is 48 pixels, or fewer where that would pass about 1,500 for the whole.
+func (page Page) Image(pic Picture, p *Palette) *image.RGBA {
+	if page == (Page{}) {
+		cols, rows := pic.Size()
+		return framed(pic, max(4, min(48, 1500/max(cols, rows, 1))), p)
 	}
-	img := paper(p.pixels().X, p.pixels().Y, palette)
+	img := paper(page.pixels(), p)
 	at, tile := Fit(pic, img.Rect)
-	pic.Draw(img, at, tile, palette)
+	pic.Draw(img, at, tile, p)
 	return img
+}
+
+func framed(pic Picture, tile int, p *Palette) *image.RGBA {
+	margin := image.Pt(tile/4, tile/4)
+	img := paper(image.Pt(pic.Size()).Mul(tile).Add(margin.Mul(2)), p)
+	pic.Draw(img, margin, tile, p)
+	return img
+}
+
+func paper(size image.Point, p *Palette) *image.RGBA {
+	img := image.NewRGBA(image.Rectangle{Max: size})
+	blend(img, img.Rect, p.paper)
+	return img
+}
+
+// A scribe writes lines of text.
+type scribe struct {
+	font.Drawer
+	line int // the room for one, in pixels
+}
+
+var typeface = sync.OnceValue(func() *opentype.Font {
+	f, _ := opentype.Parse(gomedium.TTF) // it is built in
+	return f
+})
+
+// newScribe is for text of a size in pixels. With no image it can only measure.
+func newScribe(dst draw.Image, p *Palette, size float64) *scribe {
+	face, _ := opentype.NewFace(typeface(), &opentype.FaceOptions{Size: size, DPI: 72}) // it has no way to fail
+	return &scribe{font.Drawer{Dst: dst, Src: image.NewUniform(p.ink), Face: face}, int(1.7 * size)}
+}
+
+func (s *scribe) measure(text string) int { return s.MeasureString(text).Ceil() }
+
+func (s *scribe) write(text string, left, top, room int) {
+	s.Dot = fixed.P(left, top+s.line*16/22)
+	s.DrawString(Shorten(text, func(text string) bool { return s.measure(text) <= room }))
+}
+
+// Shorten returns text, or as much of it as fits with an ellipsis after it.
+func Shorten(text string, fits func(string) bool) string {
+	if fits(text) {
+		return text
+	}
+	runes := []rune(text)
+	kept := sort.Search(len(runes)-1, func(n int) bool { return !fits(string(runes[:n+1]) + "…") })
+	return string(runes[:kept]) + "…"
 }

@@ -38,8 +38,8 @@ func (panels Panels) Size() (cols, rows int) {
 func (panels Panels) Draw(dst *image.RGBA, at image.Point, tile int, palette *Palette) {
 	cols, rows := panels.largest()
 	width := cols * tile
-	title := newScribe(palette, 0.8*float64(tile)).on(dst)
-	caption := newScribe(palette, 0.6*float64(tile)).on(dst)
+	title := newScribe(dst, palette, 0.8*float64(tile))
+	caption := newScribe(dst, palette, 0.6*float64(tile))
 	for i, p := range panels {
 		left := at.X + i*(cols+panelGap)*tile
 		top := at.Y + panelHead*tile

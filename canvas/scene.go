@@ -2,6 +2,7 @@ package canvas
 
 import (
 	"image"
+	"maps"
 	"slices"
 
 	"unmask/model/sokoban"
@@ -29,12 +30,9 @@ type Scene struct {
 
 // With returns the scene with a mark on more cells.
 func (s Scene) With(m Mark, cells ...int) Scene {
-	marks := map[Mark][]int{m: slices.Concat(s.Marks[m], cells)}
-	for other, old := range s.Marks {
-		if other != m {
-			marks[other] = old
-		}
-	}
+	marks := map[Mark][]int{}
+	maps.Copy(marks, s.Marks)
+	marks[m] = slices.Concat(marks[m], cells)
 	s.Marks = marks
 	return s
 }
@@ -53,6 +51,9 @@ func (s Scene) Draw(dst *image.RGBA, at image.Point, tile int, p *Palette) {
 			continue
 		case t == sokoban.Wall:
 			out.stamp(cell, land.wall(cell))
+			if s.Grid {
+				out.stamp(cell, gridSprite{})
+			}
 		case !land.outside[cell]:
 			out.stamp(cell, land.floor(cell))
 			if cell < len(s.Dead) && s.Dead[cell] {
@@ -60,9 +61,6 @@ func (s Scene) Draw(dst *image.RGBA, at image.Point, tile int, p *Palette) {
 			}
 		case s.Grid:
 			out.stamp(cell, voidSprite{})
-		}
-		if s.Grid && t == sokoban.Wall {
-			out.stamp(cell, gridSprite{})
 		}
 		if cell < len(s.Confidence) {
 			blend(dst, out.rect(cell), p.tint(s.Confidence[cell]))
@@ -77,25 +75,43 @@ func (s Scene) Draw(dst *image.RGBA, at image.Point, tile int, p *Palette) {
 		}
 	}
 	s.drawGuides(out)
-	for _, m := range []Mark{MarkRemoved, MarkFix, MarkStuck, MarkSelected, MarkChanged, MarkStep, MarkLock, MarkCursor} {
-		for _, cell := range s.Marks[m] {
-			if cell >= 0 && cell < len(s.Board.Tiles) {
-				out.stamp(cell, m)
-			}
-		}
+	for m := range MarkCursor + 1 {
+		out.mark(m, s.Marks[m], len(s.Board.Tiles))
 	}
 }
 
-// Swatch is a picture of one tile, as a tool or a legend shows it.
-type Swatch struct{ Tile sokoban.Tile }
+// land is a board with what a tile's look depends on beyond its own cell.
+type land struct {
+	sokoban.Board
+	outside []bool
+}
 
-// Size implements Picture.
-func (Swatch) Size() (cols, rows int) { return 1, 1 }
+// survey finds the outside: each open area that touches the board's edge and
+// holds neither the player nor a masked cell.
+func survey(b sokoban.Board) land {
+	open := func(cell int) bool { return b.Tiles[cell] != sokoban.Wall }
+	inUse := b.Flood(b.Where(func(t sokoban.Tile) bool { return t.HasPlayer() || t == sokoban.Masked }), open)
+	edge := b.Cells(func(cell int) bool { return open(cell) && !inUse[cell] && b.OnBorder(cell) })
+	return land{b, b.Flood(edge, open)}
+}
 
-// Draw implements Picture.
-func (s Swatch) Draw(dst *image.RGBA, at image.Point, tile int, p *Palette) {
-	if s.Tile != sokoban.Wall {
-		stamper{dst, at, 1, tile, p}.stamp(0, floorSprite{})
+func (l land) isWall(cell int) bool { return l.Tiles[cell] == sokoban.Wall }
+func (l land) isRoom(cell int) bool { return !l.isWall(cell) && !l.outside[cell] }
+
+func (l land) floor(cell int) floorSprite {
+	return floorSprite{around(cell, l.Width, l.Height, l.isWall) & (north | west), (cell%l.Width+cell/l.Width)%2 == 1}
+}
+
+func (l land) wall(cell int) wallSprite {
+	buried := len(l.Tiles) > 1
+	for i := range 9 {
+		p := l.Point(cell).Add(image.Pt(i%3-1, i/3-1))
+		buried = buried && (!p.In(l.Rect()) || !l.isRoom(l.Cell(p)))
 	}
-	Scene{Board: sokoban.Board{Width: 1, Height: 1, Tiles: []sokoban.Tile{s.Tile}}}.Draw(dst, at, tile, p)
+	return wallSprite{
+		open:    ^around(cell, l.Width, l.Height, l.isWall),
+		floor:   around(cell, l.Width, l.Height, l.isRoom) & (north | south),
+		buried:  buried,
+		pattern: uint8(uint32(cell) * 2654435761 >> 20 % wallPatterns),
+	}
 }

@@ -6,10 +6,26 @@ import (
 	"image"
 	"image/png"
 	"io"
+	"strings"
 
 	"unmask/model/sokoban/level"
 	"unmask/model/sokoban/level/export"
 )
+
+// Captioned is a picture and the line under it.
+type Captioned struct {
+	Picture Picture
+	Caption string
+}
+
+// place draws the picture in a square, with its caption centred under that.
+func (c Captioned) place(img *image.RGBA, out *scribe, left, top, side int, p *Palette) {
+	if c.Picture != nil {
+		at, tile := Fit(c.Picture, image.Rect(left, top, left+side, top+side))
+		c.Picture.Draw(img, at, tile, p)
+	}
+	out.write(c.Caption, left+max(0, side-out.measure(c.Caption))/2, top+side, side)
+}
 
 // Sheet lays pictures out as a contact sheet: on a page, or a little wider than it is tall.
 func Sheet(ctx context.Context, items []Captioned, page Page, p *Palette) (*image.RGBA, error) {
@@ -35,16 +51,17 @@ func Sheet(ctx context.Context, items []Captioned, page Page, p *Palette) (*imag
 			return nil, fmt.Errorf("a figure of that size has no room for %d boards: make it larger", len(items))
 		}
 	}
-	out.on(paper(size.X, size.Y, p))
+	img := paper(size, p)
+	out.Dst = img
 	wide := (size.X - gap) / cols
 	tall := side + out.line + gap
 	for i, item := range items {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		out.place(item, (gap+wide-side)/2+i%cols*wide, gap+i/cols*tall, side)
+		item.place(img, out, (gap+wide-side)/2+i%cols*wide, gap+i/cols*tall, side, p)
 	}
-	return out.img, nil
+	return img, nil
 }
 
 // leastSide is the smallest board that is worth printing, in pixels.
@@ -74,4 +91,60 @@ func WriteSheet(ctx context.Context, w io.Writer, p *level.Pack, page Page, pale
 		return err
 	}
 	return png.Encode(w, sheet)
+}
+
+// Strip is a row of pictures under a label.
+type Strip struct {
+	Label string
+	Items []Captioned
+}
+
+// Grid lays strips one under another, with a note at the foot. On a page it leaves the
+// note to the figure's caption, and shows as many strips and pictures as there is room for.
+func Grid(strips []Strip, note string, page Page, p *Palette) *image.RGBA {
+	const gap = 14
+	out := page.scribe(p)
+	text := 2*out.line + gap // what a strip needs beside its pictures
+	side := 180
+	cols := 4
+	for _, s := range strips {
+		cols = max(cols, len(s.Items))
+	}
+	size := image.Pt(gap+cols*(side+gap), 2*gap+len(strips)*(side+text))
+	var notes []string
+	if page == (Page{}) {
+		notes = flow(strings.Fields(note), func(s string) bool { return out.measure(s) <= size.X-2*gap })
+		size.Y += len(notes) * out.line
+	} else {
+		size = page.pixels()
+		strips = strips[:min(len(strips), (size.Y-gap)/(leastSide+text))]
+		side = (size.Y-gap)/max(1, len(strips)) - text
+		cols = min(cols, (size.X-gap)/(side+gap)+1)
+		side = min(side, (size.X-gap)/cols-gap)
+	}
+	img := paper(size, p)
+	out.Dst = img
+	for row, s := range strips {
+		top := gap + row*(side+text)
+		out.write(s.Label, gap, top, size.X-2*gap)
+		for col, item := range s.Items[:min(cols, len(s.Items))] {
+			item.place(img, out, gap+col*(side+gap), top+out.line, side, p)
+		}
+	}
+	for i, note := range notes {
+		out.write(note, gap, gap+len(strips)*(side+text)+i*out.line, size.X-2*gap)
+	}
+	return img
+}
+
+// flow joins words into lines that fit.
+func flow(words []string, fits func(string) bool) (lines []string) {
+	for _, word := range words {
+		if last := len(lines) - 1; last >= 0 && fits(lines[last]+" "+word) {
+			lines[last] += " " + word
+		} else {
+			lines = append(lines, word)
+		}
+	}
+	return lines
 }

@@ -61,3 +61,12 @@ func (s stamper) rect(cell int) image.Rectangle {
 func (s stamper) stamp(cell int, layer sprite) {
 	draw.Draw(s.dst, s.rect(cell), render(layer, s.tile, s.palette), image.Point{}, draw.Over)
 }
+
+// mark marks those of some cells that are among the first n.
+func (s stamper) mark(m Mark, cells []int, n int) {
+	for _, cell := range cells {
+		if cell >= 0 && cell < n {
+			s.stamp(cell, m)
+		}
+	}
+}

@@ -93,19 +93,6 @@ func (s SymbolScene) Draw(dst *image.RGBA, at image.Point, tile int, p *Palette)
 	}
 }
 
-// SymbolKey is a row of a game's symbols, each on its colour.
-type SymbolKey []string
-
-// Size implements Picture.
-func (k SymbolKey) Size() (cols, rows int) { return len(k), 1 }
-
-// Draw implements Picture.
-func (k SymbolKey) Draw(dst *image.RGBA, at image.Point, tile int, p *Palette) {
-	for token, symbol := range k {
-		stamper{dst, at, len(k), tile, p}.stamp(token, symbolSprite{token: uint8(token), symbol: symbol, inKey: true})
-	}
-}
-
 type symbolSprite struct {
 	inKey  bool // elsewhere the commonest symbol is left plain
 	token  uint8
@@ -126,13 +113,13 @@ func (s symbolSprite) paint(b brush, p *Palette) {
 	if s.token == 0 && !s.inKey || side < legible {
 		return
 	}
-	out := newScribe(p, float64(side)*min(0.75, 1.5/float64(len([]rune(s.symbol))))).on(b.img)
-	out.pen.Src = image.NewUniform(faded(black, 0.6))
+	out := newScribe(b.img, p, float64(side)*min(0.75, 1.5/float64(len([]rune(s.symbol)))))
+	out.Src = image.NewUniform(faded(black, 0.6))
 	if color.GrayModel.Convert(ground).(color.Gray).Y < 128 {
-		out.pen.Src = image.NewUniform(faded(white, 0.7))
+		out.Src = image.NewUniform(faded(white, 0.7))
 	}
-	out.pen.Dot = fixed.P((side-out.measure(s.symbol))/2, (side+out.pen.Face.Metrics().CapHeight.Round())/2)
-	out.pen.DrawString(s.symbol)
+	out.Dot = fixed.P((side-out.measure(s.symbol))/2, (side+out.Face.Metrics().CapHeight.Round())/2)
+	out.DrawString(s.symbol)
 }
 
 // symbolHues are Paul Tol's, which most colour-blind people can tell apart.

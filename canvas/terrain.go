@@ -1,5 +1,7 @@
 package canvas
 
+import "image"
+
 // sides is a set of a cell's four neighbours.
 type sides uint8
 
@@ -9,6 +11,27 @@ const (
 	south
 	west
 )
+
+// around gives the sides on which a cell of a grid has a neighbour that passes a test.
+func around(cell, width, height int, test func(cell int) bool) (found sides) {
+	for i, step := range []image.Point{{0, -1}, {1, 0}, {0, 1}, {-1, 0}} {
+		if p := step.Add(image.Pt(cell%width, cell/width)); p.In(image.Rect(0, 0, width, height)) && test(p.Y*width+p.X) {
+			found |= 1 << i
+		}
+	}
+	return found
+}
+
+// block is a wall that runs on into its neighbours, and is rounded where two open sides meet.
+func block(open sides, radius float64) shape {
+	reach := func(side sides) float64 {
+		if open&side != 0 {
+			return 0
+		}
+		return 1
+	}
+	return box(-reach(west), -reach(north), 1+reach(east), 1+reach(south), radius)
+}
 
 // floorSprite is a flagstone, in the shadow of the walls on the given sides.
 type floorSprite struct {
@@ -49,13 +72,7 @@ func (w wallSprite) paint(b brush, p *Palette) {
 	if w.floor&south != 0 {
 		b.fill(box(-1, 0.5, 2, 2, 0), darker(p.floor, 0.16))
 	}
-	reach := func(side sides) float64 {
-		if w.open&side != 0 {
-			return 0
-		}
-		return 1
-	}
-	body := box(-reach(west), -reach(north), 1+reach(east), 1+reach(south), 0.16)
+	body := block(w.open, 0.16)
 	top := body
 	stone := p.wall
 	mortar := 0.22

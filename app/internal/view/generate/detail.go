@@ -64,7 +64,7 @@ func newConfidenceScale() fyne.CanvasObject {
 	unsure := ui.Caption("0% sure")
 	ramp := tiles.NewView(16)
 	sure.Whole, unsure.Whole = true, true
-	ramp.Set(canvas.ConfidenceScale{})
+	ramp.Set(canvas.ConfidenceScale())
 	scale := container.NewCenter(container.NewHBox(sure, ui.Wide(11*16, ramp), unsure))
 	scale.Hide()
 	return scale

@@ -33,13 +33,10 @@ func newVerdict(s *window.Shell) *verdict {
 		length: ui.NewStat("cells in a shortest path"), steps: ui.NewStat(""), routes: ui.NewStat(""),
 	}
 	key := container.New(layout.NewGridLayoutWithColumns(2))
-	for i, name := range []string{
-		canvas.KeyStart: "start", canvas.KeyGoal: "goal", canvas.KeyPath: "model's path", canvas.KeyRoute: "true shortest path",
-		canvas.KeyUnlikely: "masked, likely open", canvas.KeyLikely: "masked, maybe path", canvas.KeyGuess: "revealed in doubt", canvas.KeyFault: "mistake",
-	} {
+	for _, kind := range canvas.MazeKey {
 		swatch := tiles.NewView(16)
-		swatch.Set(canvas.MazeKey(i))
-		key.Add(container.NewBorder(nil, nil, swatch, nil, ui.Caption(name)))
+		swatch.Set(kind.Picture)
+		key.Add(container.NewBorder(nil, nil, swatch, nil, ui.Caption(kind.Caption)))
 	}
 	help := ui.NewNote("Drag to draw or erase walls, or to move the start or the goal. By keyboard: arrows, Space for a wall, S and G.")
 	p.box = ui.Rows([]float32{0, 1, 0},
