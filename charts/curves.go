@@ -11,34 +11,29 @@ import (
 // JSD plots the samples' divergence against their size, beside the floor without which it
 // means nothing. With paper set it adds the Sokoban paper's curve.
 func JSD(floors []stats.JSDPoint, paper bool, samples ...Sample) Chart {
-	c := Chart{Title: "3×3 pattern divergence", X: Axis{Label: "boards", Log: true, Whole: true}, Y: Axis{Label: "JSD (bits)", Log: true}}
-	floor := Series{Name: "real levels (the floor)", Dash: 1}
-	for _, p := range floors {
-		floor.Points = append(floor.Points, exact(float64(p.N), float64(p.Floor)))
-	}
-	c.Series = append(c.Series, floor)
-	if paper {
-		published := Series{Name: "published model", Mark: Rings}
-		for _, p := range metrics.PublishedJSD() {
-			published.Points = append(published.Points, exact(float64(p.N), float64(p.JSD)))
-		}
-		c.Series = append(c.Series, published)
-	}
-	largest := 0.0
+	largest := 0
 	for _, sample := range samples {
-		s := Series{Name: sample.Name, Mark: Curve, Ink: sample.Ink, Dash: sample.Dash}
 		for _, p := range sample.Curve {
-			s.Points = append(s.Points, exact(float64(p.N), float64(p.JSD)))
-			largest = max(largest, float64(p.N))
+			largest = max(largest, p.N)
+		}
+	}
+	c := Chart{Title: "3×3 pattern divergence", X: Axis{Label: "boards", Log: true, Whole: true}, Y: Axis{Label: "JSD (bits)", Log: true}}
+	add := func(s Series, curve []stats.JSDPoint, of func(stats.JSDPoint) stats.Number) {
+		for _, p := range curve {
+			// The yardsticks' long tail would squeeze a small sample into a corner.
+			if largest == 0 || p.N <= max(2*largest, 250) {
+				s.Points = append(s.Points, exact(float64(p.N), float64(of(p))))
+			}
 		}
 		c.Series = append(c.Series, s)
 	}
-	// The yardsticks' long tail would squeeze a small sample into a corner.
-	for i, s := range c.Series {
-		for largest > 0 && len(s.Points) > 0 && s.Points[len(s.Points)-1].X > max(2*largest, 250) {
-			s.Points = s.Points[:len(s.Points)-1]
-		}
-		c.Series[i] = s
+	jsd := func(p stats.JSDPoint) stats.Number { return p.JSD }
+	add(Series{Name: "real levels (the floor)", Dash: 1}, floors, func(p stats.JSDPoint) stats.Number { return p.Floor })
+	if paper {
+		add(Series{Name: "published model", Mark: Rings}, metrics.PublishedJSD(), jsd)
+	}
+	for _, s := range samples {
+		add(Series{Name: s.Name, Mark: Curve, Ink: s.Ink, Dash: s.Dash}, s.Curve, jsd)
 	}
 	return c
 }

@@ -14,7 +14,6 @@ import (
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-	"gonum.org/v1/plot/vg/recorder"
 	"gonum.org/v1/plot/vg/vgimg"
 )
 
@@ -44,37 +43,22 @@ func (c Chart) Plot(width, height int, scale float64, dark bool) (*image.RGBA, P
 	point := vg.Inch / vg.Length(dpi)
 	canvas := vgimg.NewWith(vgimg.UseWH(vg.Length(width)*point, vg.Length(height)*point),
 		vgimg.UseDPI(dpi), vgimg.UseBackgroundColor(color.Transparent))
-	data := c.draw(draw.New(canvas), dark)
-	_, _, layers := c.layers(dark)
-	return canvas.Image().(*image.RGBA), Probe{data, layers}
+	probe := c.draw(draw.New(canvas), dark)
+	return canvas.Image().(*image.RGBA), probe
 }
 
-// XAt is the value on the horizontal axis at a distance from the left of an
-// image of the given size, all in points. It is NaN if the image has no plot.
-func (c Chart) XAt(width, height, left float64) float64 {
-	data := c.draw(draw.NewCanvas(&recorder.Canvas{}, vg.Length(width), vg.Length(height)), false)
-	if data == (vg.Rectangle{}) {
-		return math.NaN()
-	}
-	x, _, _ := c.layers(false)
-	at := x.low + (x.high-x.low)*(left-float64(data.Min.X))/float64(data.Size().X)
-	if x.Log {
-		return math.Pow(10, at)
-	}
-	return at
-}
-
-// draw returns where the data lies, if it was drawn.
-func (c Chart) draw(area draw.Canvas, dark bool) (plotted vg.Rectangle) {
+// draw returns a probe whose rectangle is empty if the data had no room.
+func (c Chart) draw(area draw.Canvas, dark bool) Probe {
 	area = draw.Crop(area, padding, -padding, padding/2, -padding)
 	area.Max.Y -= drawHeading(area, textStyle(titleSize, textInk.Color(dark)), c.Title, area.Size().X-cornerWidth)
 	area.Max.Y -= drawHeading(area, textStyle(labelSize, mutedInk.Color(dark)), c.Note, area.Size().X)
 	x, y, layers := c.layers(dark)
+	probe := Probe{layers: layers}
 	if len(layers) == 0 {
 		style := textStyle(labelSize, mutedInk.Color(dark))
 		style.XAlign, style.YAlign = draw.XCenter, draw.YCenter
 		area.FillText(style, area.Center(), strings.Join(wrap(style, cmp.Or(c.Empty, "No data yet"), area.Size().X), "\n"))
-		return plotted
+		return probe
 	}
 	area.Max.Y -= drawLegend(area, layers, dark)
 	right := slices.IndexFunc(layers, func(l layer) bool { return l.Right })
@@ -83,34 +67,30 @@ func (c Chart) draw(area draw.Canvas, dark bool) (plotted vg.Rectangle) {
 	}
 	size := area.Size()
 	if size.X < leastWidth || size.Y < leastHeight {
-		return plotted
+		return probe
 	}
 
 	p := plot.New()
 	p.BackgroundColor = nil
-	styleAxis(&p.X, shorten(textStyle(labelSize, color.Black), c.X.Label, size.X), x.ticks(int(size.X/60)), dark)
-	styleAxis(&p.Y, shorten(textStyle(labelSize, color.Black), c.Y.Label, size.Y), y.ticks(int(size.Y/32)), dark)
+	styleAxis(&p.X, x, size.X, 60, dark)
+	styleAxis(&p.Y, y, size.Y, 32, dark)
 	p.Y.Color = color.Transparent
 	p.Y.Tick.Length = 0
-	if n := len(c.X.Categories); n > 0 {
-		for i, tick := range p.X.Tick.Marker.(plot.ConstantTicks) {
-			p.X.Tick.Marker.(plot.ConstantTicks)[i].Label = shorten(p.X.Tick.Label, tick.Label, (size.X-50)/vg.Length(n))
-		}
-	}
 	p.Add(&plotter.Grid{Horizontal: draw.LineStyle{Color: faded(mutedInk.Color(dark), 0.2), Width: 0.6}})
 	for _, l := range layers {
 		p.Add(l)
 	}
 	// Labels that overflow both ends of an axis make gonum's layout divide by
 	// zero, and its rasteriser never returns from a NaN.
-	if data := p.DataCanvas(area).Size(); data.X > 0 && data.X <= size.X && data.Y > 0 && data.Y <= size.Y {
+	data := p.DataCanvas(area)
+	if inner := data.Size(); inner.X > 0 && inner.X <= size.X && inner.Y > 0 && inner.Y <= size.Y {
 		p.Draw(area)
-		plotted = p.DataCanvas(area).Rectangle
+		probe.data = data.Rectangle
 		if right >= 0 {
-			drawRightAxis(p.DataCanvas(area), layers[right].y, dark)
+			drawRightAxis(data, layers[right].y, dark)
 		}
 	}
-	return plotted
+	return probe
 }
 
 // drawRightAxis labels a second vertical scale beside the data, which gonum/plot cannot do.
@@ -144,18 +124,23 @@ func drawHeading(area draw.Canvas, style text.Style, heading string, width vg.Le
 	return height + padding - 2
 }
 
-func styleAxis(a *plot.Axis, label string, ticks plot.ConstantTicks, dark bool) {
+// styleAxis fits an axis to a length, with ticks about so far apart.
+func styleAxis(a *plot.Axis, s *scale, length, spacing vg.Length, dark bool) {
 	muted := mutedInk.Color(dark)
 	a.Min, a.Max, a.Padding = 0, 1, 0
 	a.Color, a.Tick.Color = faded(muted, 0.7), faded(muted, 0.7)
-	a.Tick.Marker = ticks
 	a.Tick.Length = 3
 	a.Tick.Label.Font = sans(labelSize - 1)
 	a.Tick.Label.Color = muted
-	a.Label.Text = printable(label)
 	a.Label.Padding = 2
 	a.Label.TextStyle.Font = sans(labelSize)
 	a.Label.TextStyle.Color = muted
+	a.Label.Text = shorten(a.Label.TextStyle, s.Label, length)
+	ticks := s.ticks(int(length / spacing))
+	for i, name := range s.Categories {
+		ticks[i].Label = shorten(a.Tick.Label, name, (length-50)/vg.Length(len(ticks)))
+	}
+	a.Tick.Marker = ticks
 }
 
 // drawLegend flows the series' names above the plot, where they hide no data,

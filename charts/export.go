@@ -32,24 +32,20 @@ func (c Chart) Save(path string) error {
 // Write draws the chart on white, with its settings in small print underneath.
 func (c Chart) Write(w io.Writer, format string) error {
 	style := textStyle(noteSize, mutedInk.Color(false))
-	notes := wrap(style, table.Describe(c.Settings), figureWidth-2*padding)
-	notesHeight := vg.Length(len(notes)) * (noteSize + 2)
-	width := vg.Length(figureWidth)
-	height := figureHeight + notesHeight + padding
-	scale := 1.0
-	if c.Size != (Size{}) {
-		if err := c.Size.check(); err != nil {
-			return err
-		}
-		width = vg.Length(c.Size.Width)
-		height = vg.Length(c.Size.Height)
-		scale = float64(printedLabelSize) / labelSize
+	var notes []string
+	var footer vg.Length
+	width, height := vg.Length(c.Size.Width), vg.Length(c.Size.Height)
+	scale := vg.Length(printedLabelSize) / labelSize
+	if c.Size == (Size{}) {
+		notes = wrap(style, table.Describe(c.Settings), figureWidth-2*padding)
+		footer = vg.Length(len(notes))*(noteSize+2) + padding
+		width, height, scale = figureWidth, figureHeight+footer, 1
 	}
 
 	var canvas vg.CanvasWriterTo
 	switch format {
 	case "png":
-		canvas = pngCanvas{vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(300))}, vg.Length(scale)}
+		canvas = pngCanvas{vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(width, height), vgimg.UseDPI(300))}, scale}
 	case "svg":
 		canvas = svgCanvas{vgsvg.New(width, height)}
 	case "pdf":
@@ -60,19 +56,13 @@ func (c Chart) Write(w io.Writer, format string) error {
 	page := draw.New(canvas)
 	page.SetColor(color.White)
 	page.Fill(page.Path())
-	if c.Size == (Size{}) {
-		c.draw(draw.Crop(page, 0, 0, notesHeight+padding, 0), false)
-		for i, note := range notes {
-			page.FillText(style, vg.Point{X: padding, Y: notesHeight + padding - vg.Length(i)*(noteSize+2)}, note)
-		}
-	} else {
-		page.Push()
-		page.Scale(scale, scale)
-		plotted := c.draw(draw.NewCanvas(canvas, width/vg.Length(scale), height/vg.Length(scale)), false)
-		page.Pop()
-		if _, _, layers := c.layers(false); len(layers) > 0 && plotted == (vg.Rectangle{}) {
-			return fmt.Errorf("the chart %q has no room for its data at that size: make it larger", c.Title)
-		}
+	for i, note := range notes {
+		page.FillText(style, vg.Point{X: padding, Y: footer - vg.Length(i)*(noteSize+2)}, note)
+	}
+	page.Scale(float64(scale), float64(scale))
+	drawn := c.draw(draw.Crop(draw.NewCanvas(canvas, width/scale, height/scale), 0, 0, footer, 0), false)
+	if c.Size != (Size{}) && len(drawn.layers) > 0 && drawn.data == (vg.Rectangle{}) {
+		return fmt.Errorf("the chart %q has no room for its data at that size: make it larger", c.Title)
 	}
 	_, err := canvas.WriteTo(w)
 	return err

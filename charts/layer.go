@@ -23,9 +23,7 @@ var dashes = [][]vg.Length{nil, {6, 3}, {1.5, 2.5}, {7, 2.5, 1.5, 2.5}, {12, 4}}
 
 // layers fits the axes to the series that have something to show.
 func (c Chart) layers(dark bool) (x, y *scale, layers []layer) {
-	x = new(newScale(c.X))
-	y = new(newScale(c.Y))
-	right := new(newScale(c.RightY))
+	x, y, right := newScale(c.X), newScale(c.Y), newScale(c.RightY)
 	for i, s := range c.Series {
 		l := layer{Series: s, x: x, y: y, color: s.Ink.Color(dark)}
 		if s.Right {
@@ -89,8 +87,9 @@ func (l layer) Plot(c draw.Canvas, _ *plot.Plot) {
 	case Bars:
 		for _, p := range l.Points {
 			left, right := p.X+l.barOffset+0.05*l.barWidth, p.X+l.barOffset+0.95*l.barWidth
-			c.FillPolygon(l.fill(), []vg.Point{at(left, 0), at(left, p.Y.Value), at(right, p.Y.Value), at(right, 0)})
-			c.StrokeLines(l.stroke(), []vg.Point{at(left, 0), at(left, p.Y.Value), at(right, p.Y.Value), at(right, 0)})
+			bar := []vg.Point{at(left, 0), at(left, p.Y.Value), at(right, p.Y.Value), at(right, 0)}
+			c.FillPolygon(l.fill(), bar)
+			c.StrokeLines(l.stroke(), bar)
 		}
 		l.whiskers(c, lows, highs)
 	case Area:
@@ -134,14 +133,11 @@ func (l layer) dots(c draw.Canvas, points ...vg.Point) {
 	style := draw.GlyphStyle{Color: l.color, Radius: 2.4, Shape: draw.CircleGlyph{}}
 	switch l.Mark {
 	case Rings:
-		style.Radius = 3.6
-		style.Shape = ring{}
+		style = draw.GlyphStyle{Color: l.color, Radius: 3.6, Shape: ring{}}
 	case Triangles:
-		style.Radius = 5.5
-		style.Shape = draw.PyramidGlyph{}
+		style = draw.GlyphStyle{Color: l.color, Radius: 5.5, Shape: draw.PyramidGlyph{}}
 	case Halos:
-		style.Radius = 7.5
-		style.Color = faded(l.color, 0.35)
+		style = draw.GlyphStyle{Color: l.fill(), Radius: 7.5, Shape: draw.CircleGlyph{}}
 	}
 	for _, p := range points {
 		c.DrawGlyphNoClip(style, p)

@@ -2,6 +2,7 @@ package charts
 
 import (
 	"bytes"
+	"cmp"
 	"image"
 	"image/color"
 	"io"
@@ -18,16 +19,8 @@ import (
 type pdfCanvas struct {
 	doc           *fpdf.Fpdf
 	width, height vg.Length
-	pen           pen
-	pushed        []pen
+	lineWidth     vg.Length
 	fonts         map[string]bool
-}
-
-type pen struct {
-	ink    color.NRGBA
-	width  vg.Length
-	dashes []float64
-	offset float64
 }
 
 func newPDFCanvas(width, height vg.Length) *pdfCanvas {
@@ -40,21 +33,24 @@ func newPDFCanvas(width, height vg.Length) *pdfCanvas {
 }
 
 func (c *pdfCanvas) Size() (width, height vg.Length) { return c.width, c.height }
-func (c *pdfCanvas) SetLineWidth(width vg.Length)    { c.pen.width = width }
+func (c *pdfCanvas) SetLineWidth(width vg.Length)    { c.lineWidth = width }
+func (c *pdfCanvas) Push()                           { c.doc.TransformBegin() }
+func (c *pdfCanvas) Pop()                            { c.doc.TransformEnd() }
 
 func (c *pdfCanvas) SetLineDash(pattern []vg.Length, offset vg.Length) {
-	c.pen.dashes = nil
-	c.pen.offset = offset.Points()
+	var dashes []float64
 	for _, dash := range pattern {
-		c.pen.dashes = append(c.pen.dashes, dash.Points())
+		dashes = append(dashes, dash.Points())
 	}
+	c.doc.SetDashPattern(dashes, offset.Points())
 }
 
 func (c *pdfCanvas) SetColor(ink color.Color) {
-	if ink == nil {
-		ink = color.Black
+	rgba := color.NRGBAModel.Convert(cmp.Or(ink, color.Color(color.Black))).(color.NRGBA)
+	for _, set := range []func(r, g, b int){c.doc.SetDrawColor, c.doc.SetFillColor, c.doc.SetTextColor} {
+		set(int(rgba.R), int(rgba.G), int(rgba.B))
 	}
-	c.pen.ink = color.NRGBAModel.Convert(ink).(color.NRGBA)
+	c.doc.SetAlpha(float64(rgba.A)/math.MaxUint8, "Normal")
 }
 
 // Matrices are PDF's own, whose y points up as gonum's does.
@@ -69,41 +65,17 @@ func (c *pdfCanvas) Rotate(radians float64) {
 	c.doc.Transform(fpdf.TransformMatrix{A: cos, B: sin, C: -sin, D: cos})
 }
 
-func (c *pdfCanvas) Push() {
-	c.pushed = append(c.pushed, c.pen)
-	c.doc.TransformBegin()
-}
-
-func (c *pdfCanvas) Pop() {
-	last := len(c.pushed) - 1
-	c.pen = c.pushed[last]
-	c.pushed = c.pushed[:last]
-	c.doc.TransformEnd()
-}
-
 // at is a point as fpdf takes it, measured from the top.
 func (c *pdfCanvas) at(p vg.Point) (x, y float64) { return p.X.Points(), (c.height - p.Y).Points() }
 
-// paint sets one of the document's colours, and the opacity.
-func (c *pdfCanvas) paint(set func(r, g, b int)) {
-	ink := c.pen.ink
-	set(int(ink.R), int(ink.G), int(ink.B))
-	c.doc.SetAlpha(float64(ink.A)/math.MaxUint8, "Normal")
-}
-
 func (c *pdfCanvas) Stroke(path vg.Path) {
-	if c.pen.width > 0 {
-		c.paint(c.doc.SetDrawColor)
-		c.doc.SetLineWidth(c.pen.width.Points())
-		c.doc.SetDashPattern(c.pen.dashes, c.pen.offset)
+	if c.lineWidth > 0 {
+		c.doc.SetLineWidth(c.lineWidth.Points())
 		c.trace(path, "D")
 	}
 }
 
-func (c *pdfCanvas) Fill(path vg.Path) {
-	c.paint(c.doc.SetFillColor)
-	c.trace(path, "F")
-}
+func (c *pdfCanvas) Fill(path vg.Path) { c.trace(path, "F") }
 
 func (c *pdfCanvas) trace(path vg.Path, style string) {
 	const degrees = 180 / math.Pi
@@ -135,9 +107,6 @@ func (c *pdfCanvas) FillString(face font.Face, at vg.Point, text string) {
 		c.fonts[name] = true
 	}
 	c.doc.SetFont(name, "", face.Font.Size.Points())
-	// fpdf draws text in the fill colour when it believes the two are the same.
-	c.paint(c.doc.SetFillColor)
-	c.paint(c.doc.SetTextColor)
 	x, y := c.at(at)
 	c.doc.Text(x, y, strings.Map(func(r rune) rune {
 		if glyph, _ := face.Face.GlyphIndex(nil, r); glyph == 0 || r > math.MaxUint16 {

@@ -8,6 +8,8 @@ import (
 	"strconv"
 
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/recorder"
 )
 
 // Probe reads values off a chart as it was drawn. That is quick, where drawing is not.
@@ -16,10 +18,29 @@ type Probe struct {
 	layers []layer
 }
 
+// XAt is the value on the horizontal axis at a distance from the left of an
+// image of the given size, all in points. It is NaN if the image has no plot.
+func (c Chart) XAt(width, height, left float64) float64 {
+	p := c.draw(draw.NewCanvas(&recorder.Canvas{}, vg.Length(width), vg.Length(height)), false)
+	if p.data == (vg.Rectangle{}) {
+		return math.NaN()
+	}
+	x := p.layers[0].x
+	at := x.low + (x.high-x.low)*p.share(left)
+	if x.Log {
+		return math.Pow(10, at)
+	}
+	return at
+}
+
+func (p Probe) share(left float64) float64 {
+	return (left - float64(p.data.Min.X)) / float64(p.data.Size().X)
+}
+
 // At gives a line for each curve, front first, with its point nearest to a distance from
 // the image's left, in points. Outside the plot there are none.
 func (p Probe) At(left float64) (lines []string) {
-	at := (left - float64(p.data.Min.X)) / float64(p.data.Size().X)
+	at := p.share(left)
 	if !(at >= 0 && at <= 1) {
 		return nil
 	}

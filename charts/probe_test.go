@@ -11,7 +11,7 @@ func TestAProbeReadsTheNearestStep(t *testing.T) {
 	run := func(name string, batch int) train.History {
 		h := train.History{Dir: name}
 		for step := 1; step <= 5; step++ {
-			h.Rates, h.Durations = append(h.Rates, train.Loss{Step: step, Value: float64(step) / 100}), append(h.Durations, train.Loss{Step: step, Value: 0.25})
+			h.Points = append(h.Points, train.Point{Step: step, Rate: float64(step) / 100, Seconds: 0.25})
 		}
 		h.Settings.Batch = batch
 		return h

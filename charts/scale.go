@@ -17,7 +17,7 @@ type scale struct {
 // farthest keeps differences between values finite.
 const farthest = 1e150
 
-func newScale(a Axis) scale { return scale{a, math.Inf(1), math.Inf(-1)} }
+func newScale(a Axis) *scale { return &scale{a, math.Inf(1), math.Inf(-1)} }
 
 func (s *scale) accepts(v float64) bool { return finite(v) && (v > 0 || !s.Log) }
 

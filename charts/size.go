@@ -1,6 +1,7 @@
 package charts
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strconv"
@@ -24,19 +25,17 @@ func ParseSize(text string) (Size, error) {
 		width, errW := strconv.ParseFloat(strings.TrimSuffix(w, name), 64)
 		height, errH := strconv.ParseFloat(h, 64)
 		if found && errW == nil && errH == nil {
-			s := Size{width * unit.Points(), height * unit.Points()}
-			return s, s.check()
+			width, height = width*unit.Points(), height*unit.Points()
+			return Size{width, height}, cmp.Or(checkSide(width), checkSide(height))
 		}
 	}
 	return Size{}, errors.New("give a width and a height in mm, cm, in or pt, such as 85x60mm")
 }
 
-func (s Size) check() error {
+func checkSide(points float64) error {
 	const least, most = 40, 400
-	for _, side := range []float64{s.Width, s.Height} {
-		if mm := side / vg.Millimeter.Points(); !(mm > least-1e-9 && mm < most+1e-9) {
-			return fmt.Errorf("a figure's sides are from %d to %d mm, not %.4g mm", least, most, mm)
-		}
+	if mm := points / vg.Millimeter.Points(); !(mm > least-1e-9 && mm < most+1e-9) {
+		return fmt.Errorf("a figure's sides are from %d to %d mm, not %.4g mm", least, most, mm)
 	}
 	return nil
 }

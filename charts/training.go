@@ -14,63 +14,80 @@ import (
 
 var stepAxis = Axis{Label: "step", Whole: true, FromZero: true}
 
+// overlaid is a run among those of a chart. A lone run has no name.
+type overlaid struct {
+	train.History
+	name string
+	ink  Ink
+}
+
 // overlay adds the series of each run that can share the chart's axes, the first run in front.
-// It names the others in the chart's note. A lone run is given no name.
-func (c *Chart) overlay(runs []train.History, misfit func(train.History) string, draw func(run train.History, name string, ink Ink) []Series) {
+// It names the others in the chart's note. Misfit, which may be nil, says why a run cannot.
+func (c Chart) overlay(runs []train.History, misfit func(first, run train.History) string, draw func(overlaid) []Series) Chart {
 	c.X = stepAxis
 	var others []string
 	var why string
-	for i, run := range runs {
-		if misfit != nil && run.Settings.Preset != "" && misfit(run) != "" { // without a preset it is still being read
-			others = append(others, run.Name())
-			why = misfit(run)
+	for i, h := range runs {
+		if misfit != nil && h.Settings.Preset != "" && misfit(runs[0], h) != "" { // without a preset it is still being read
+			others = append(others, h.Name())
+			why = misfit(runs[0], h)
 			continue
 		}
-		name := ""
+		run := overlaid{History: h, ink: otherInk(i)}
 		if len(runs) > 1 {
-			name = run.Name()
+			run.name = h.Name()
 		}
-		c.Series = append(draw(run, name, otherInk(i)), c.Series...)
-		c.Settings = append(c.Settings, Setting{Name: run.Name(), Value: run.Command})
+		c.Series = append(draw(run), c.Series...)
+		c.Settings = append(c.Settings, Setting{Name: h.Name(), Value: h.Command})
 	}
 	if others != nil {
 		c.Note = strings.TrimSpace(c.Note + " Not drawn (" + why + "): " + strings.Join(others, ", ") + ".")
 	}
+	return c
 }
 
-func otherLoss(runs []train.History) func(train.History) string {
-	return func(run train.History) string {
-		if study.SameObjective(runs[0].Settings, run.Settings) {
-			return ""
-		}
-		return "another kind of loss"
+func otherLoss(first, run train.History) string {
+	if study.SameObjective(first.Settings, run.Settings) {
+		return ""
 	}
+	return "another kind of loss"
 }
 
-func otherPuzzle(runs []train.History) func(train.History) string {
-	return func(run train.History) string {
-		if run.Puzzle == runs[0].Puzzle {
-			return ""
-		}
-		return "another puzzle"
+func otherPuzzle(first, run train.History) string {
+	if run.Puzzle == first.Puzzle {
+		return ""
 	}
+	return "another puzzle"
 }
 
-func byStep(values []train.Loss) (points []Point) {
-	for _, v := range values {
-		points = append(points, exact(float64(v.Step), v.Value))
+func (run overlaid) byStep(of func(train.Point) float64) (points []Point) {
+	for _, p := range run.Points {
+		points = append(points, exact(float64(p.Step), of(p)))
 	}
 	return points
 }
 
-// evaluated plots a figure of each of a run's evaluations.
-func evaluated(run train.History, name string, ink Ink, of func(*train.Evaluation) stats.Estimate) Series {
-	s := Series{Name: name, Mark: Curve, Ink: ink}
+// evaluated plots a figure of each evaluation.
+func (run overlaid) evaluated(name string, of func(*train.Evaluation) stats.Estimate) Series {
+	s := Series{Name: name, Mark: Curve, Ink: run.ink}
 	for _, r := range run.Evals {
 		s.Points = append(s.Points, Point{float64(r.Step), of(r.Eval)})
 	}
 	return s
 }
+
+// second is evaluated for a run's second series. It has a name and an ink of its own if the run is alone, and is otherwise dashed.
+func (run overlaid) second(name string, ink Ink, of func(*train.Evaluation) stats.Estimate) Series {
+	s := run.evaluated("", of)
+	if run.name == "" {
+		s.Name, s.Ink = name, ink
+	} else {
+		s.Hint, s.Dash = run.name+", "+name, 1
+	}
+	return s
+}
+
+func trainingLoss(p train.Point) float64 { return p.Loss }
 
 func heldOutLoss(e *train.Evaluation) stats.Estimate { return stats.Exactly(e.Loss) }
 
@@ -102,22 +119,16 @@ func TrainingProgress(log bool, runs ...train.History) Chart {
 	if len(runs) > 1 {
 		c.Note = "Dashed: validation loss."
 	}
-	c.overlay(runs, otherLoss(runs), func(run train.History, name string, ink Ink) []Series {
-		loss := evaluated(run, "", ink, heldOutLoss)
-		share := evaluated(run, name, ink, scoreOf)
+	return c.overlay(runs, otherLoss, func(run overlaid) []Series {
+		loss := run.second("validation loss", otherInk(1), heldOutLoss)
+		share := run.evaluated(cmp.Or(run.name, score), scoreOf)
 		share.Right = true
-		if name != "" {
-			loss.Hint = name + ", validation loss"
-			loss.Dash = 1
+		if run.name != "" {
 			return []Series{loss, share}
 		}
-		loss.Name = "validation loss"
-		loss.Ink = otherInk(1)
-		share.Name = score
 		share.Ink = otherInk(2)
-		return append(smoothed("training loss", ink, byStep(run.Losses)), loss, share)
+		return append(smoothed("training loss", run.ink, run.byStep(trainingLoss)), loss, share)
 	})
-	return c
 }
 
 // TrainingLoss overlays the runs' training loss, smoothed, and their validation loss.
@@ -126,14 +137,9 @@ func TrainingLoss(log bool, runs ...train.History) Chart {
 	if len(runs) > 1 {
 		c.Title = "Loss (dashed: validation)"
 	}
-	c.overlay(runs, otherLoss(runs), func(run train.History, name string, ink Ink) []Series {
-		valid := evaluated(run, "validation", otherInk(1), heldOutLoss)
-		if name != "" {
-			valid = Series{Hint: name + ", validation", Mark: Curve, Ink: ink, Dash: 1, Points: valid.Points}
-		}
-		return append(smoothed(cmp.Or(name, "training"), ink, byStep(run.Losses)), valid)
+	return c.overlay(runs, otherLoss, func(run overlaid) []Series {
+		return append(smoothed(cmp.Or(run.name, "training"), run.ink, run.byStep(trainingLoss)), run.second("validation", otherInk(1), heldOutLoss))
 	})
-	return c
 }
 
 // TrainingScore overlays the runs' scores, with their intervals, and the training
@@ -143,36 +149,36 @@ func TrainingScore(log bool, runs ...train.History) Chart {
 	if name := scoreName(runs); name != "" {
 		c.Title = "Share " + name + ", with 95% interval"
 	}
-	if slices.ContainsFunc(runs, func(run train.History) bool { return len(run.Accuracy) > 0 }) {
+	if slices.ContainsFunc(runs, func(run train.History) bool { return len(run.Points) > 0 && finite(run.Points[0].Accuracy) }) {
 		c.Note = "Dashed: training accuracy, cell by cell."
 	}
-	c.overlay(runs, otherPuzzle(runs), func(run train.History, name string, ink Ink) []Series {
-		accuracy := smoothed("", ink, byStep(run.Accuracy))[1]
-		accuracy.Hint = strings.TrimPrefix(name+", training accuracy", ", ")
+	return c.overlay(runs, otherPuzzle, func(run overlaid) []Series {
+		accuracy := smoothed("", run.ink, run.byStep(func(p train.Point) float64 { return p.Accuracy }))[1]
+		accuracy.Hint = strings.TrimPrefix(run.name+", training accuracy", ", ")
 		accuracy.Dash = 1
-		return []Series{accuracy, evaluated(run, name, ink, scoreOf)}
+		return []Series{accuracy, run.evaluated(run.name, scoreOf)}
 	})
-	return c
 }
 
 // TrainingRate overlays the runs' learning rates: AdamW's, of which Muon's is a fixed multiple.
 func TrainingRate(log bool, runs ...train.History) Chart {
-	return stepChart("Learning rate (AdamW)", log, runs, func(run train.History, name string, ink Ink) []Series {
-		return []Series{{Name: name, Ink: ink, Points: byStep(run.Rates)}}
+	return stepChart("Learning rate (AdamW)", log).overlay(runs, nil, func(run overlaid) []Series {
+		return []Series{{Name: run.name, Ink: run.ink, Points: run.byStep(func(p train.Point) float64 { return p.Rate })}}
 	})
 }
 
 // TrainingNorm overlays the norms of the runs' gradients, smoothed.
 func TrainingNorm(log bool, runs ...train.History) Chart {
-	return stepChart("Gradient norm, before clipping", log, runs, func(run train.History, name string, ink Ink) []Series {
-		return smoothed(name, ink, byStep(run.Norms))
+	return stepChart("Gradient norm, before clipping", log).overlay(runs, nil, func(run overlaid) []Series {
+		return smoothed(run.name, run.ink, run.byStep(func(p train.Point) float64 { return p.Norm }))
 	})
 }
 
 // TrainingSpeed overlays the runs' throughput, evaluations left out.
 func TrainingSpeed(log bool, runs ...train.History) Chart {
-	return stepChart("Boards a second", log, runs, func(run train.History, name string, ink Ink) []Series {
-		series := smoothed(name, ink, byStep(run.Durations)) // times average rightly, and speeds do not
+	return stepChart("Boards a second", log).overlay(runs, nil, func(run overlaid) []Series {
+		// Times average rightly, and speeds do not.
+		series := smoothed(run.name, run.ink, run.byStep(func(p train.Point) float64 { return p.Seconds }))
 		for _, s := range series {
 			for i, p := range s.Points {
 				s.Points[i] = exact(p.X, float64(run.Settings.Batch)/p.Y.Value)
@@ -182,10 +188,8 @@ func TrainingSpeed(log bool, runs ...train.History) Chart {
 	})
 }
 
-func stepChart(title string, log bool, runs []train.History, draw func(train.History, string, Ink) []Series) Chart {
-	c := Chart{Title: title, Y: Axis{Log: log, FromZero: true}, Empty: "This appears with the first step"}
-	c.overlay(runs, nil, draw)
-	return c
+func stepChart(title string, log bool) Chart {
+	return Chart{Title: title, Y: Axis{Log: log, FromZero: true}, Empty: "This appears with the first step"}
 }
 
 const beforeSamples = "This appears at the first evaluation"
@@ -204,16 +208,11 @@ func TrainingJSD(runs ...train.History) Chart {
 	if len(runs) > 1 {
 		c.Note = "Dashed: the floor."
 	}
-	c.overlay(runs, otherPuzzle(runs), func(run train.History, name string, ink Ink) []Series {
-		floor := evaluated(run, "floor", corpusInk, metric(train.FloorMetric))
-		if name != "" {
-			floor = Series{Hint: name + ", floor", Ink: ink, Points: floor.Points}
-		}
-		floor.Mark = Line
-		floor.Dash = 1
-		return []Series{floor, evaluated(run, cmp.Or(name, "samples"), ink, metric(train.JSDMetric))}
+	return c.overlay(runs, otherPuzzle, func(run overlaid) []Series {
+		floor := run.second("floor", corpusInk, metric(train.FloorMetric))
+		floor.Mark, floor.Dash = Line, 1
+		return []Series{floor, run.evaluated(cmp.Or(run.name, "samples"), metric(train.JSDMetric))}
 	})
-	return c
 }
 
 // TrainingCounts sets the walls, or other counted tiles, of an evaluation's samples against those of the training data.

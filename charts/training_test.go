@@ -14,7 +14,7 @@ func TestTrainingChartsCarryTheRuns(t *testing.T) {
 	score := train.Score{Name: "valid_shortest", Value: 0.5, Low: 0.25, High: 0.75}
 	run := train.History{
 		Dir: "runs/a", Manifest: train.Manifest{Command: "unmask train --seed 3"},
-		Losses: []train.Loss{{Step: 1, Value: 0}},
+		Points: []train.Point{{Step: 1, Loss: 0}},
 		Evals:  []train.Record{{Step: 1, Eval: &train.Evaluation{Loss: 2, Score: score}}},
 	}
 	c := TrainingScore(false, run, train.History{Dir: "runs/empty"})
@@ -35,7 +35,7 @@ func TestTrainingChartsCarryTheRuns(t *testing.T) {
 
 func TestOnlyLikeRunsShareAnAxis(t *testing.T) {
 	run := func(name, puzzle, preset, options string) train.History {
-		h := train.History{Dir: name, Losses: []train.Loss{{Step: 1, Value: 1}}}
+		h := train.History{Dir: name, Points: []train.Point{{Step: 1, Loss: 1}}}
 		h.Puzzle, h.Settings.Preset = puzzle, preset
 		if err := json.Unmarshal([]byte(options), &h.Settings.Options); err != nil {
 			t.Fatal(err)

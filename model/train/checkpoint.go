@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -99,7 +98,7 @@ func (r *run) save() error {
 	if err := r.log.Sync(); err != nil {
 		return err
 	}
-	if r.at.LogSize, err = r.log.Seek(0, io.SeekCurrent); err != nil {
+	if r.at.LogSize, err = r.log.Seek(0, io.SeekEnd); err != nil {
 		return err
 	}
 	if m.Resume, err = json.Marshal(r.at); err != nil {
@@ -116,6 +115,9 @@ func (r *run) save() error {
 func (r *run) restore(m *modelfile.Model) error {
 	if json.Unmarshal(m.Resume, &r.at) != nil || r.at.Spent.Steps < 0 || r.at.LogSize < 0 {
 		return fmt.Errorf("%s does not say where to resume", m.Name)
+	}
+	if steps := r.Settings.Steps; steps > 0 && steps < r.at.Spent.Steps {
+		return fmt.Errorf("the run in %s is at step %d, already past %d", r.Dir, r.at.Spent.Steps, steps)
 	}
 	r.saved = r.at.Spent
 	part := func(prefix string) *modelfile.Model {
@@ -185,12 +187,10 @@ func keptPath(dir string, step int) string {
 }
 
 // keptSteps lists the steps of the kept checkpoints, in order.
-func keptSteps(dir string) []int {
-	names, _ := fs.Glob(os.DirFS(filepath.Join(dir, keptFolder)), "step-*")
-	var steps []int
-	for _, name := range names {
+func keptSteps(dir string) (steps []int) {
+	for _, path := range glob(dir, keptFolder+"/step-*") {
 		var step int
-		if _, err := fmt.Sscanf(name, "step-%d", &step); err == nil && name == filepath.Base(keptPath(dir, step)) {
+		if _, err := fmt.Sscanf(filepath.Base(path), "step-%d", &step); err == nil && path == keptPath(dir, step) {
 			steps = append(steps, step)
 		}
 	}

@@ -10,26 +10,20 @@ import (
 // Differences lists, for each run, its values of the settings in which the runs
 // are not all alike, as "lr 0.003". Options that only some of them have are left out.
 func Differences(runs ...Manifest) [][]string {
-	values := make([]map[string]string, len(runs))
-	for i, run := range runs {
-		values[i] = run.choices()
-	}
 	lists := make([][]string, len(runs))
 	if len(runs) == 0 {
 		return lists
 	}
-	// The preset and its options say most, so they come first.
-	rank := func(name string) int {
-		if name == "preset" {
-			return 0
-		} else if runs[0].Settings.Options[name] != nil {
-			return 1
-		}
-		return 2
+	values := make([]map[string]string, len(runs))
+	for i, run := range runs {
+		values[i] = run.choices()
 	}
-	for _, name := range slices.SortedFunc(maps.Keys(values[0]), func(a, b string) int { return cmp.Or(rank(a)-rank(b), cmp.Compare(a, b)) }) {
-		shared := !slices.ContainsFunc(values, func(v map[string]string) bool { return v[name] == "" })
-		if shared && slices.ContainsFunc(values, func(v map[string]string) bool { return v[name] != values[0][name] }) {
+	// The preset and its options say most, so they come first.
+	names := slices.Concat([]string{"preset"}, slices.Sorted(maps.Keys(runs[0].Settings.Options)), slices.Sorted(maps.Keys(values[0])))
+	for k, name := range names {
+		lacks := func(v map[string]string) bool { return v[name] == "" }
+		differs := func(v map[string]string) bool { return v[name] != values[0][name] }
+		if slices.Index(names, name) == k && !slices.ContainsFunc(values, lacks) && slices.ContainsFunc(values, differs) {
 			for i := range lists {
 				lists[i] = append(lists[i], name+" "+values[i][name])
 			}

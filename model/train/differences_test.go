@@ -1,6 +1,7 @@
 package train
 
 import (
+	"fmt"
 	"reflect"
 	"testing"
 )
@@ -20,7 +21,7 @@ func TestAHistoryHasEachStepsRateNormAndTime(t *testing.T) {
 	for _, r := range []Record{{Step: 1, Seconds: 1, Rate: 0.1, Norm: 5}, {Step: 1, Seconds: 9, Eval: &Evaluation{}}, {Step: 2, Seconds: 11, Rate: 0.2, Norm: 4}} {
 		h.add(r)
 	}
-	if got := [][]Loss{h.Rates, h.Norms, h.Durations}; !reflect.DeepEqual(got, [][]Loss{{{1, 0.1}, {2, 0.2}}, {{1, 5}, {2, 4}}, {{1, 1}, {2, 2}}}) {
+	if got := fmt.Sprint(h.Points); got != "[{1 0 0.1 5 1 NaN} {2 0 0.2 4 2 NaN}]" {
 		t.Errorf("rates, norms and durations are %v", got)
 	}
 }

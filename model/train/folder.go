@@ -103,7 +103,16 @@ func Files(dir string) (paths []string) {
 	for _, step := range keptSteps(dir) {
 		paths = append(paths, keptPath(dir, step))
 	}
-	return append(paths, eventFiles(dir)...)
+	return append(paths, glob(dir, eventFiles)...)
+}
+
+// glob lists the paths that match a pattern inside a folder, whose own name is not taken for a pattern.
+func glob(dir, pattern string) []string {
+	paths, _ := fs.Glob(os.DirFS(dir), pattern)
+	for i, path := range paths {
+		paths[i] = filepath.Join(dir, path)
+	}
+	return paths
 }
 
 // checkForeign refuses a folder that holds no run, but has files that a new run would take for its own and clear.
@@ -143,8 +152,10 @@ func claim(dir string) (release func(), err error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot lock %s: %w", dir, err)
 	}
-	removeHalfWritten(dir)
-	removeHalfWritten(filepath.Join(dir, keptFolder))
+	const halfWritten = ".unmask-*.tmp" // what safefile leaves behind when it is killed
+	for _, path := range append(glob(dir, halfWritten), glob(dir, keptFolder+"/"+halfWritten)...) {
+		_ = os.Remove(path)
+	}
 	return func() {
 		_ = lock.Close()
 		if isNew && !exists(filepath.Join(dir, ManifestFile)) {
@@ -152,14 +163,6 @@ func claim(dir string) (release func(), err error) {
 			_ = os.Remove(dir)
 		}
 	}, nil
-}
-
-// removeHalfWritten clears what safefile leaves behind when it is killed.
-func removeHalfWritten(dir string) {
-	names, _ := fs.Glob(os.DirFS(dir), ".unmask-*.tmp")
-	for _, name := range names {
-		_ = os.Remove(filepath.Join(dir, name))
-	}
 }
 
 func exists(path string) bool {

@@ -1,14 +1,13 @@
 package train
 
 import (
-	"bufio"
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -19,10 +18,8 @@ import (
 	"unmask/model/nn/modelfile"
 )
 
-const (
-	maxLosses  = 4096
-	maxLogLine = 4 << 20
-)
+// maxPoints bounds the Points of a History.
+const maxPoints = 4096
 
 // History is a run as its folder tells it, whoever is training it. Start from
 // History{Dir: dir} and Update it. A History is never changed once returned.
@@ -30,28 +27,30 @@ type History struct {
 	Dir string
 	Manifest
 	Running bool
-	// Losses has a point for each step, or in a long run for each few steps' mean.
-	Losses []Loss
-	// Accuracy is like Losses, for a task whose steps log that metric.
-	Accuracy []Loss
-	// So are the steps' learning rates, gradient norms and seconds.
-	Rates, Norms, Durations []Loss
-
-	Evals []Record
-	Last  Record
-	Pace  Pace
+	// Points has one for each step, or in a long run for each few steps.
+	Points []Point
+	Evals  []Record
+	Last   Record
+	Pace   Pace
 
 	kept     []int
-	merged   int   // each of Losses stands for 2^merged steps
-	open     int   // the steps in the last of Losses
+	merged   int   // each of Points stands for 2^merged steps
+	open     int   // the steps in the last of Points
 	offset   int64 // of the first line not yet read
 	lastLine []byte
 }
 
-// Loss is the training loss at a step.
-type Loss struct {
-	Step  int
-	Value float64
+// Point is the mean of the steps since the point before, up to Step.
+type Point struct {
+	Step                      int
+	Loss, Rate, Norm, Seconds float64
+	Accuracy                  float64 // NaN unless the task logs that metric
+}
+
+// toward moves a point by a share of the way to a later one.
+func (p Point) toward(q Point, share float64) Point {
+	mix := func(a, b float64) float64 { return a + share*(b-a) }
+	return Point{q.Step, mix(p.Loss, q.Loss), mix(p.Rate, q.Rate), mix(p.Norm, q.Norm), mix(p.Seconds, q.Seconds), mix(p.Accuracy, q.Accuracy)}
 }
 
 // Update reads what has been added to the folder.
@@ -62,7 +61,7 @@ func (h History) Update() (_ History, changed bool, err error) {
 		return old, false, err
 	}
 	h.kept = keptSteps(h.Dir)
-	if err := h.readLog(); err != nil {
+	if err := h.catchUp(); err != nil {
 		return old, false, fmt.Errorf("cannot read %s: %w", filepath.Join(h.Dir, logFile), err)
 	}
 	same := h.Running == old.Running && bytes.Equal(h.lastLine, old.lastLine) &&
@@ -77,7 +76,7 @@ func inUse(dir string) bool {
 	return err == nil && !free
 }
 
-func (h *History) readLog() error {
+func (h *History) catchUp() error {
 	f, err := os.Open(filepath.Join(h.Dir, logFile))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -91,87 +90,46 @@ func (h *History) readLog() error {
 	if _, err := f.ReadAt(seen, h.offset-int64(len(seen))); err != nil || !bytes.Equal(seen, h.lastLine) {
 		*h = History{Dir: h.Dir, Manifest: h.Manifest, Running: h.Running, kept: h.kept}
 	}
-	if _, err := f.Seek(h.offset, io.SeekStart); err != nil {
-		return err
-	}
-	return h.readLines(f)
+	return h.read(io.NewSectionReader(f, h.offset, math.MaxInt64-h.offset))
 }
 
-// readLines passes over damaged lines, and leaves an unfinished one for later.
-func (h *History) readLines(r io.Reader) error {
-	for _, curve := range h.curves() {
-		*curve = slices.Clone(*curve)
-	}
+func (h *History) read(log io.Reader) error {
+	h.Points = slices.Clone(h.Points)
 	h.Evals = slices.Clip(h.Evals)
 	h.lastLine = slices.Clone(h.lastLine)
-	lines := bufio.NewScanner(r)
-	lines.Buffer(nil, maxLogLine)
-	lines.Split(func(data []byte, _ bool) (int, []byte, error) {
-		if n := bytes.IndexByte(data, '\n') + 1; n > 0 {
-			return n, data[:n], nil
+	return readLog(log, func(line []byte, r *Record) {
+		h.lastLine = append(h.lastLine[:0], line...)
+		h.offset += int64(len(line))
+		if r != nil {
+			h.add(*r)
 		}
-		return 0, nil, nil
 	})
-	for lines.Scan() {
-		h.lastLine = append(h.lastLine[:0], lines.Bytes()...)
-		h.offset += int64(len(h.lastLine))
-		if r := (Record{}); json.Unmarshal(h.lastLine, &r) == nil && r.Step > 0 {
-			h.add(r)
-		}
-	}
-	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return fmt.Errorf("a line is longer than the limit of %d MiB", maxLogLine>>20)
-	}
-	return lines.Err()
-}
-
-func (h *History) curves() []*[]Loss {
-	return []*[]Loss{&h.Losses, &h.Accuracy, &h.Rates, &h.Norms, &h.Durations}
 }
 
 func (h *History) add(r Record) {
-	took := r.Seconds - h.Last.Seconds
+	p := Point{r.Step, r.Loss, r.Rate, r.Norm, r.Seconds - h.Last.Seconds, math.NaN()}
+	if accuracy, logged := r.Metrics["accuracy"]; logged {
+		p.Accuracy = accuracy
+	}
 	h.Last = r
 	h.Pace.Add(r)
-	if r.Eval != nil {
+	switch last := len(h.Points) - 1; {
+	case r.Eval != nil:
 		h.Evals = append(h.Evals, r)
 		return
-	}
-	if len(h.Losses) == 0 || h.open == 1<<h.merged {
-		h.open = 0
-		if len(h.Losses) == maxLosses {
-			for _, curve := range h.curves() {
-				*curve = halve(*curve)
-			}
-			h.merged++
+	case last >= 0 && h.open < 1<<h.merged:
+		h.open++
+		h.Points[last] = h.Points[last].toward(p, 1/float64(h.open))
+		return
+	case len(h.Points) == maxPoints:
+		for i := range maxPoints / 2 {
+			h.Points[i] = h.Points[2*i].toward(h.Points[2*i+1], 0.5)
 		}
+		h.Points = h.Points[:maxPoints/2]
+		h.merged++
 	}
-	h.open++
-	h.Losses = average(h.Losses, h.open, Loss{r.Step, r.Loss})
-	h.Rates = average(h.Rates, h.open, Loss{r.Step, r.Rate})
-	h.Norms = average(h.Norms, h.open, Loss{r.Step, r.Norm})
-	h.Durations = average(h.Durations, h.open, Loss{r.Step, took})
-	if accuracy, logged := r.Metrics["accuracy"]; logged {
-		h.Accuracy = average(h.Accuracy, h.open, Loss{r.Step, accuracy})
-	}
-}
-
-// average makes next the nth step of the last point, or the first of a new one.
-func average(points []Loss, nth int, next Loss) []Loss {
-	if nth == 1 || len(points) == 0 {
-		return append(points, next)
-	}
-	last := &points[len(points)-1]
-	*last = Loss{next.Step, last.Value + (next.Value-last.Value)/float64(nth)}
-	return points
-}
-
-// halve merges the points in pairs.
-func halve(points []Loss) []Loss {
-	for i := range len(points) / 2 {
-		points[i] = Loss{points[2*i+1].Step, (points[2*i].Value + points[2*i+1].Value) / 2}
-	}
-	return points[:len(points)/2]
+	h.Points = append(h.Points, p)
+	h.open = 1
 }
 
 // Name is the name of the run's folder.

@@ -18,15 +18,27 @@ func updated(t testing.TB, h History) History {
 	return h
 }
 
+type stepLoss struct {
+	Step  int
+	Value float64
+}
+
+func losses(h History) (all []stepLoss) {
+	for _, p := range h.Points {
+		all = append(all, stepLoss{p.Step, p.Loss})
+	}
+	return all
+}
+
 func TestFollowsARunAsItGoes(t *testing.T) {
 	j := toyJob(t, t.TempDir())
 	h := History{Dir: j.Dir}
-	var want []Loss
+	var want []stepLoss
 	j.Progress = func(r Record) {
 		if r.Eval == nil {
-			want = append(want, Loss{r.Step, short(r.Loss)})
+			want = append(want, stepLoss{r.Step, short(r.Loss)})
 		}
-		if h = updated(t, h); !h.Running || h.Finished || !slices.Equal(h.Losses, want) {
+		if h = updated(t, h); !h.Running || h.Finished || !slices.Equal(losses(h), want) {
 			t.Fatalf("at step %d the history is %+v", r.Step, h)
 		}
 	}
@@ -58,13 +70,13 @@ func TestFollowsALogThatIsCutBack(t *testing.T) {
 // wholeLog checks that each step and evaluation is there once.
 func wholeLog(t *testing.T, h History) {
 	t.Helper()
-	for i, loss := range h.Losses {
+	for i, loss := range losses(h) {
 		if loss.Step != i+1 {
 			t.Fatalf("line %d of the log is step %d", i+1, loss.Step)
 		}
 	}
-	if s := h.Settings; len(h.Losses) != s.Steps || len(h.Evals) != s.Steps/s.EvalEvery {
-		t.Errorf("%d steps and %d evaluations are logged", len(h.Losses), len(h.Evals))
+	if s := h.Settings; len(losses(h)) != s.Steps || len(h.Evals) != s.Steps/s.EvalEvery {
+		t.Errorf("%d steps and %d evaluations are logged", len(losses(h)), len(h.Evals))
 	}
 }
 
@@ -76,16 +88,16 @@ func TestALongLogIsAveragedDown(t *testing.T) {
 	}
 	log.WriteString("damaged\n{\"step\":9,\"lo")
 	var h History
-	must(t, h.readLines(&log))
+	must(t, h.read(&log))
 	last := 0
-	for _, loss := range h.Losses {
+	for _, loss := range losses(h) {
 		if mean := float64(last+1+loss.Step) / 2; math.Abs(loss.Value-mean) > 1e-6 {
 			t.Fatalf("steps %d to %d average %g, want %g", last+1, loss.Step, loss.Value, mean)
 		}
 		last = loss.Step
 	}
-	if len(h.Losses) > maxLosses || last != steps || !slices.Equal(h.Accuracy, h.Losses) {
-		t.Errorf("%d points up to step %d", len(h.Losses), last)
+	if len(h.Points) > maxPoints || last != steps || slices.ContainsFunc(h.Points, func(p Point) bool { return p.Accuracy != p.Loss }) {
+		t.Errorf("%d points up to step %d", len(losses(h)), last)
 	}
 }
 
@@ -153,7 +165,7 @@ func FuzzRunFolder(f *testing.F) {
 			}
 		}
 		var h History
-		if h.readLines(strings.NewReader(log)) == nil && int(h.offset) != strings.LastIndex(log, "\n")+1 {
+		if h.read(strings.NewReader(log)) == nil && int(h.offset) != strings.LastIndex(log, "\n")+1 {
 			t.Errorf("read up to byte %d", h.offset)
 		}
 		h.Pace.Describe(1)

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"unmask/model/nn/device"
 	"unmask/model/nn/graph"
@@ -65,7 +66,9 @@ type run struct {
 	events   *events
 	at       position
 	saved    Budget // the spending at the last checkpoint
-	watch    stopwatch
+
+	wall time.Time // at the last lap
+	cpu  time.Duration
 
 	resultWeights []graph.Tensor // those of at.Result
 }
@@ -90,22 +93,25 @@ func (r *run) attempt(ctx context.Context) error {
 		return err
 	}
 	defer r.session.Close()
-	if err := r.task.Start(r.atPrecision(), r.Device.Capacity()); err != nil {
+	if r.Settings.Precision == BFloat16 {
+		r.session = graph.Rounding{Session: r.session}
+		if !r.Device.HasBFloat16() {
+			r.note("%s has no bf16 products, so the run uses float32", r.Device.Name())
+		}
+	}
+	if err := r.task.Start(r.session, r.Device.Capacity()); err != nil {
 		return err
 	}
 	if resumed {
 		if err := r.restore(start); err != nil {
 			return err
 		}
-		if steps := r.Settings.Steps; steps > 0 && steps < r.at.Spent.Steps {
-			return fmt.Errorf("the run in %s is at step %d, already past %d", r.Dir, r.at.Spent.Steps, steps)
-		}
 	}
 	if r.log, err = openLog(r.Dir, r.at.LogSize); err != nil {
 		return err
 	}
 	defer r.log.Close()
-	if r.events, err = openEvents(r.Dir, r.Settings.Batch, r.at.Spent); err != nil {
+	if r.events, err = openEvents(r.Dir, r.log, r.Settings.Batch, r.at.Spent); err != nil {
 		return err
 	}
 	defer r.events.Close()
@@ -201,7 +207,7 @@ func (r *run) begin(resumed bool) error {
 	for _, warning := range r.about.Warnings {
 		r.note("warning: %s", warning)
 	}
-	r.watch = startWatch()
+	r.lap()
 	switch {
 	case !resumed:
 		return r.save()
@@ -235,9 +241,12 @@ func (r *run) end(err error) error {
 }
 
 func (r *run) saveResult() error {
-	m, err := r.resultModel()
+	m, err := r.snapshot() // a run that an earlier release finished has only its last weights
 	if err != nil {
 		return err
+	}
+	if r.at.Result != nil {
+		m = r.model(r.resultWeights, r.at.Result.Spent)
 	}
 	r.manifest.ResultStep = m.Training.Steps
 	if r.done() < 1 {

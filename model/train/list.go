@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,21 +16,13 @@ import (
 // List finds the runs in the folders directly inside parent, and among others,
 // newest first.
 func List(parent string, others ...string) []string {
-	candidates := slices.Clone(others)
-	entries, _ := os.ReadDir(parent) // it is made with the first run
-	for _, e := range entries {
-		candidates = append(candidates, filepath.Join(parent, e.Name()))
-	}
-	var dirs []string
 	changed := map[string]time.Time{}
-	for _, dir := range candidates {
-		if info, err := os.Stat(filepath.Join(dir, ManifestFile)); err == nil && !slices.Contains(dirs, dir) {
-			dirs = append(dirs, dir)
+	for _, dir := range append(glob(parent, "*"), others...) {
+		if info, err := os.Stat(filepath.Join(dir, ManifestFile)); err == nil {
 			changed[dir] = info.ModTime()
 		}
 	}
-	slices.SortFunc(dirs, func(a, b string) int { return cmp.Or(changed[b].Compare(changed[a]), cmp.Compare(b, a)) })
-	return dirs
+	return slices.SortedFunc(maps.Keys(changed), func(a, b string) int { return cmp.Or(changed[b].Compare(changed[a]), cmp.Compare(b, a)) })
 }
 
 // NewDir names a folder inside parent for a new run. An empty name becomes the

@@ -1,8 +1,11 @@
 package train
 
 import (
+	"bufio"
+	"bytes"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"maps"
 	"os"
@@ -28,20 +31,37 @@ type Record struct {
 // openLog drops what was logged after the checkpoint, since those steps will
 // be taken again.
 func openLog(dir string, size int64) (*os.File, error) {
-	f, err := os.OpenFile(filepath.Join(dir, logFile), os.O_WRONLY|os.O_CREATE, 0o666)
-	if err != nil {
-		return nil, err
-	}
-	end, err := f.Seek(0, io.SeekEnd)
-	if err == nil && end > size {
-		if err = f.Truncate(size); err == nil {
-			_, err = f.Seek(size, io.SeekStart)
+	path := filepath.Join(dir, logFile)
+	if info, err := os.Stat(path); err == nil && info.Size() > size {
+		if err := os.Truncate(path, size); err != nil {
+			return nil, err
 		}
 	}
-	if err != nil {
-		return nil, errors.Join(err, f.Close())
+	return os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o666)
+}
+
+// readLog visits each line that is finished. The record of a damaged one is nil.
+func readLog(log io.Reader, visit func(line []byte, r *Record)) error {
+	const longest = 4 << 20
+	lines := bufio.NewScanner(log)
+	lines.Buffer(nil, longest)
+	lines.Split(func(data []byte, _ bool) (int, []byte, error) {
+		if n := bytes.IndexByte(data, '\n') + 1; n > 0 {
+			return n, data[:n], nil
+		}
+		return 0, nil, nil
+	})
+	for lines.Scan() {
+		r := new(Record)
+		if json.Unmarshal(lines.Bytes(), r) != nil || r.Step <= 0 {
+			r = nil
+		}
+		visit(lines.Bytes(), r)
 	}
-	return f, nil
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return fmt.Errorf("a line is longer than the limit of %d MiB", longest>>20)
+	}
+	return lines.Err()
 }
 
 // appendTo writes the record as a line of a log.

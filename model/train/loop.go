@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"time"
 
+	"unmask/model/internal/cputime"
 	"unmask/model/nn/graph"
 )
 
@@ -118,20 +120,29 @@ func (r *run) evaluate(ctx context.Context) error {
 
 // record stamps a record, logs it and reports it.
 func (r *run) record(line Record) error {
-	r.watch.lap(&r.at.Spent)
+	wall, cpu := r.lap()
+	r.at.Spent.Seconds += wall.Seconds()
+	r.at.Spent.CPUSeconds += cpu.Seconds()
 	line.Step = r.at.Spent.Steps
 	line.Done = r.done()
 	line.Seconds, line.CPUSeconds = r.at.Spent.Seconds, r.at.Spent.CPUSeconds
 	if err := line.appendTo(r.log); err != nil {
 		return err
 	}
-	if err := r.events.add(r.events.File, line); err != nil {
+	if err := r.events.add(line); err != nil {
 		return err
 	}
 	if r.Progress != nil {
 		r.Progress(line)
 	}
 	return nil
+}
+
+// lap is the time since the last lap.
+func (r *run) lap() (wall, cpu time.Duration) {
+	lastWall, lastCPU := r.wall, r.cpu
+	r.wall, r.cpu = time.Now(), cputime.Process()
+	return r.wall.Sub(lastWall), r.cpu - lastCPU
 }
 
 func (r *run) diverged(what string, step int) error {

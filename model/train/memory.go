@@ -1,7 +1,6 @@
 package train
 
 import (
-	"errors"
 	"fmt"
 	"runtime/debug"
 	"slices"
@@ -24,8 +23,11 @@ func (r *run) reserveMemory() (release func(), err error) {
 	}
 	spare, known := spareMemory()
 	if known && need > spare {
-		return nil, fmt.Errorf("training this network needs about %s of memory, and %s is available: %s",
-			graph.BytesText(need), graph.BytesText(spare), r.memoryAdvice())
+		advice := "choose a smaller network"
+		if r.onCPU() && r.Device.Capacity().Programs > 1 {
+			advice += " or fewer threads, or train on a GPU"
+		}
+		return nil, fmt.Errorf("training this network needs about %s of memory, and %s is available: %s", graph.BytesText(need), graph.BytesText(spare), advice)
 	}
 	old := debug.SetMemoryLimit(-1)
 	if !known || 2*need < spare || old < spare {
@@ -36,13 +38,6 @@ func (r *run) reserveMemory() (release func(), err error) {
 }
 
 func (r *run) onCPU() bool { return !strings.HasPrefix(r.Device.ID(), "opencl") }
-
-func (r *run) memoryAdvice() string {
-	if r.onCPU() && r.Device.Capacity().Programs > 1 {
-		return "choose a smaller network or fewer threads, or train on a GPU"
-	}
-	return "choose a smaller network"
-}
 
 // memoryNeed is the bytes of main memory that the run holds as it saves a
 // checkpoint. A GPU looks after its own.
@@ -78,21 +73,15 @@ func runsOf(plan *graph.Plan, batch int) int {
 	return 1
 }
 
-// dryRun is a session that only notes the plans it is given.
-type dryRun struct{ plans []*graph.Plan }
-
-var errDryRun = errors.New("a task may only compile programs as it starts")
+// dryRun is a session that only notes the plans it is given. A task that starts runs none.
+type dryRun struct {
+	graph.Session
+	plans []*graph.Plan
+}
 
 func (d *dryRun) Compile(plan *graph.Plan) (graph.Program, error) {
 	if !slices.Contains(d.plans, plan) {
 		d.plans = append(d.plans, plan)
 	}
-	return d, nil
+	return nil, nil
 }
-
-func (*dryRun) Run(int, func(int, [][]float32), func(int, [][]float32)) error { return errDryRun }
-func (*dryRun) Update(graph.Update) (float64, error)                          { return 0, errDryRun }
-
-func (*dryRun) Read(graph.Slot) ([]graph.Tensor, error) { return nil, errDryRun }
-func (*dryRun) Write(graph.Slot, []graph.Tensor) error  { return errDryRun }
-func (*dryRun) Close()                                  {}

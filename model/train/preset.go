@@ -1,6 +1,7 @@
 package train
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -61,11 +62,8 @@ func (p Preset) Settings() Settings {
 	}
 	s.Preset = p.Name
 	s.Options = Options{}
-	if p.Options != nil {
-		data, err := json.Marshal(p.Options)
-		if err != nil || json.Unmarshal(data, &s.Options) != nil {
-			panic("train: the options of " + p.Name + " are not a plain struct")
-		}
+	if p.Options != nil && recode(p.Options, &s.Options) != nil {
+		panic("train: the options of " + p.Name + " are not a plain struct")
 	}
 	return s
 }
@@ -82,13 +80,9 @@ func (p Preset) Describe() (options []Option) {
 		return nil
 	}
 	defaults := p.Settings().Options
-	fields := reflect.VisibleFields(reflect.TypeOf(p.Options))
-	for _, field := range fields {
-		key := jsonKey(field)
-		hidden := slices.ContainsFunc(fields, func(outer reflect.StructField) bool {
-			return jsonKey(outer) == key && len(outer.Index) < len(field.Index)
-		})
-		if hidden || defaults[key] == nil {
+	for _, field := range reflect.VisibleFields(reflect.TypeOf(p.Options)) {
+		key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+		if defaults[key] == nil || field.Tag.Get("help") == "" {
 			continue
 		}
 		o := Option{Key: key, Default: strings.Trim(string(defaults[key]), `"`), Help: field.Tag.Get("help")}
@@ -102,26 +96,26 @@ func (p Preset) Describe() (options []Option) {
 	return options
 }
 
-func jsonKey(field reflect.StructField) string {
-	key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-	return key
-}
-
 // Options are a preset's own settings, as JSON values.
 type Options map[string]json.RawMessage
 
 // Decode fills a struct of the type of Preset.Options.
 func (o Options) Decode(into any) error {
-	data, err := json.Marshal(o)
-	if err != nil {
-		return err
-	}
-	err = json.Unmarshal(data, into)
+	err := recode(o, into)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		name := wrong.Field[strings.LastIndex(wrong.Field, ".")+1:]
 		return fmt.Errorf("option %s takes a value of type %v, not %s", name, wrong.Type, o[name])
 	}
 	return err
+}
+
+// recode converts a value by way of JSON.
+func recode(from, into any) error {
+	data, err := json.Marshal(from)
+	if err != nil {
+		return err
+	}
+	return json.Unmarshal(data, into)
 }
 
 // Set applies one key=value.
@@ -146,12 +140,7 @@ func (o Options) Set(assignment string) error {
 }
 
 // String lists the options for a message.
-func (o Options) String() string {
-	if len(o) == 0 {
-		return "none"
-	}
-	return strings.Join(o.Assignments(), " ")
-}
+func (o Options) String() string { return cmp.Or(strings.Join(o.Assignments(), " "), "none") }
 
 // Assignments lists the options as key=value, in order.
 func (o Options) Assignments() []string {

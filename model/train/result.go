@@ -1,8 +1,6 @@
 package train
 
-import (
-	"unmask/model/nn/modelfile"
-)
+import "unmask/model/nn/modelfile"
 
 // result is the evaluation that has done best on held-out data. The run ends with its weights.
 type result struct {
@@ -57,12 +55,4 @@ func (r *run) overfits() bool {
 		return false
 	}
 	return best.Overfit >= r.Settings.Patience && float64(r.at.EvalStep) >= grace*float64(best.Spent.Steps)
-}
-
-// resultModel is what the run ends with. One that an earlier release finished has only its last weights.
-func (r *run) resultModel() (*modelfile.Model, error) {
-	if r.at.Result == nil {
-		return r.snapshot()
-	}
-	return r.model(r.resultWeights, r.at.Result.Spent), nil
 }

@@ -10,12 +10,14 @@ import (
 	"unmask/model/nn/graph"
 )
 
-// The optimisers and the shapes of decay.
+// The optimisers, the shapes of decay and the precisions.
 const (
-	AdamW  = "adamw"
-	Muon   = "muon" // Muon for the matrices inside blocks, AdamW for the rest
-	Linear = "linear"
-	Cosine = "cosine"
+	AdamW    = "adamw"
+	Muon     = "muon" // Muon for the matrices inside blocks, AdamW for the rest
+	Linear   = "linear"
+	Cosine   = "cosine"
+	Float32  = "float32"
+	BFloat16 = "bf16"
 )
 
 // Limits on settings.

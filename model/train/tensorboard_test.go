@@ -36,13 +36,13 @@ func TestTensorBoardGetsEachStepOfAResumedRunOnce(t *testing.T) {
 	j := toyJob(t, t.TempDir())
 	stopAfter(t, j, 12)
 	checkpoint := contents(t, j.Dir, checkpointFile)
-	followed := eventFiles(j.Dir)[0]
+	followed := glob(j.Dir, eventFiles)[0]
 	stopAfter(t, j, 22)
 	must(t, os.WriteFile(filepath.Join(j.Dir, checkpointFile), []byte(checkpoint), 0o666)) // as after a crash
 	finish(t, j)
 	h, _, err := History{Dir: j.Dir}.Update()
 	must(t, err)
-	files := eventFiles(j.Dir)
+	files := glob(j.Dir, eventFiles)
 	if files[0] != followed {
 		t.Fatalf("the file that TensorBoard had open is gone: the folder has %v", files)
 	}
@@ -50,24 +50,24 @@ func TestTensorBoardGetsEachStepOfAResumedRunOnce(t *testing.T) {
 	for _, file := range files {
 		rest = append(rest, contents(t, file)...)
 	}
-	byTag := map[string][]Loss{}
+	byTag := map[string][]stepLoss{}
 	for len(rest) > 0 {
 		size := binary.LittleEndian.Uint64(rest)
 		event := rest[12:][:size]
 		step, _ := protowire.ConsumeVarint(fields(event, 2)[0])
 		if newSession := len(fields(event, 7)) > 0; newSession {
 			for tag, points := range byTag {
-				byTag[tag] = slices.DeleteFunc(points, func(p Loss) bool { return p.Step >= int(step) })
+				byTag[tag] = slices.DeleteFunc(points, func(p stepLoss) bool { return p.Step >= int(step) })
 			}
 		}
 		for _, value := range fields(slices.Concat(fields(event, 5)...), 1) {
 			tag, x := string(fields(value, 1)[0]), math.Float32frombits(binary.LittleEndian.Uint32(fields(value, 2)[0]))
-			byTag[tag] = append(byTag[tag], Loss{int(step), float64(x)})
+			byTag[tag] = append(byTag[tag], stepLoss{int(step), float64(x)})
 		}
 		rest = rest[size+16:]
 	}
-	same := func(a, b Loss) bool { return a.Step == b.Step && math.Abs(a.Value-b.Value) < 1e-5 }
-	if !slices.EqualFunc(byTag["train/loss"], h.Losses, same) || len(byTag["eval/loss"]) != len(h.Evals) {
-		t.Errorf("the events are %v, and the log has %v", byTag, h.Losses)
+	same := func(a, b stepLoss) bool { return a.Step == b.Step && math.Abs(a.Value-b.Value) < 1e-5 }
+	if !slices.EqualFunc(byTag["train/loss"], losses(h), same) || len(byTag["eval/loss"]) != len(h.Evals) {
+		t.Errorf("the events are %v, and the log has %v", byTag, losses(h))
 	}
 }

@@ -48,8 +48,8 @@ func TestTrainingOutlivesItsGPU(t *testing.T) {
 		if len(messages) != 1 || !strings.HasPrefix(got.Training.Device, "CPU") || !strings.Contains(notes, resumed) {
 			t.Errorf("lost after %d: ended on %s, having said %q and\n%s", lifetime, got.Training.Device, messages, notes)
 		}
-		if !reflect.DeepEqual(got.Tensors, want.Tensors) || !slices.Equal(h.Losses, log.Losses) || len(h.Evals) != 3 || !h.Finished || h.Failure != "" {
-			t.Errorf("lost after %d: other weights, or the losses %v and not %v, in %+v", lifetime, h.Losses, log.Losses, h.Manifest)
+		if !reflect.DeepEqual(got.Tensors, want.Tensors) || !slices.EqualFunc(h.Points, log.Points, func(a, b train.Point) bool { return a.Step == b.Step && a.Loss == b.Loss }) || len(h.Evals) != 3 || !h.Finished || h.Failure != "" {
+			t.Errorf("lost after %d: other weights, or the losses %v and not %v, in %+v", lifetime, h.Points, log.Points, h.Manifest)
 		}
 	}
 }
