@@ -96,7 +96,7 @@ func (s Study) trainedValues(a Axis) (values []string) {
 // ModelsOf finds the models of a row: its one, or the runs that were trained with its choices.
 func (s Study) ModelsOf(row Row) (models []string, err error) {
 	if s.recipes == nil {
-		return []string{cmp.Or(row.Choices[ModelAxis], s.Fixed[ModelAxis])}, nil
+		return []string{row.Choices[ModelAxis]}, nil
 	}
 	var first recipe
 	bySeed := map[string]string{}

@@ -39,6 +39,9 @@ func studyFlags(cmd *cobra.Command) func(*study.Puzzle) (study.Study, error) {
 	}
 	fixed := axisFlags(cmd, axes)
 	chosen := axisFlags(cmd, options)
+	for _, option := range options {
+		flags.Lookup(option.Name).DefValue = option.Default
+	}
 	return func(p *study.Puzzle) (study.Study, error) {
 		s.Puzzle = p
 		s.Fixed = fixed()
@@ -76,7 +79,7 @@ func axisFlags(cmd *cobra.Command, axes []study.Axis) func() study.Choices {
 		case study.Word:
 			choiceFlag(cmd, new(string), a.Name, help, wordsOf(a.Name, axes))
 		default:
-			flags.String(a.Name, "", "a `"+forms[a.Kind]+"`: "+help)
+			flags.Var(parsed(new(string), forms[a.Kind], func(text string) (string, error) { return text, nil }), a.Name, help)
 		}
 	}
 	return func() study.Choices {

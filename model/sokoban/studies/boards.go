@@ -51,7 +51,7 @@ var Boards = &study.Puzzle{
 	Options: []study.Axis{
 		{
 			Name: seedsOption, Label: "Seeds", Kind: study.Whole, Low: 1, High: 20, Default: "1", Sampling: true,
-			Help: "How many samples each combination gets. With several, the figures are their means, with intervals across them.",
+			Help: "How many samples each combination gets; with several, the figures are their means, with intervals across them.",
 		},
 		{
 			Name: baselinesOption, Label: "Baselines", Kind: study.Switch, Default: "false", Sampling: true,
@@ -59,7 +59,7 @@ var Boards = &study.Puzzle{
 		},
 		{
 			Name: study.DataOption, Label: "Corpus", Kind: study.Path, Zero: "The model's own", Extensions: append(level.Extensions(), "zip"), Folders: true,
-			Help: "The real levels that samples are measured against. Where none are at hand, Boxoban stands in.",
+			Help: "The real levels that samples are measured against; where none are at hand, Boxoban stands in.",
 		},
 		twinOption,
 		{
@@ -114,6 +114,9 @@ func startBoards(ctx context.Context, r *study.Result) error {
 	}
 	if likelihood && s.OfFiles() {
 		s.Fixed[study.ModelAxis] = cmp.Or(s.Fixed[study.ModelAxis], boxoban.DefaultModel)
+		for _, row := range r.Rows {
+			row.Choices[study.ModelAxis] = s.Fixed[study.ModelAxis]
+		}
 	}
 	if likelihood {
 		r.Headline = slices.Insert(r.Headline, 1, natsMeasure)

@@ -21,7 +21,7 @@ const twinMeasure = "twin_auc"
 
 var twinOption = study.Axis{
 	Name: "twin", Label: "Twin test", Kind: study.Path, Zero: "None", Extensions: level.Extensions(),
-	Help: "A pack for a classifier to tell each sample from, by shape alone. An AUC of 0.5 means that it cannot, and 1 that it always can.",
+	Help: "A pack for a classifier to tell each sample from, by shape alone; an AUC of 0.5 means that it cannot, and 1 that it always can.",
 }
 
 // twinTrial adds the twin test to a trial of Sokoban levels, once its sample is whole.
