@@ -17,6 +17,7 @@ import (
 	fyneapp "fyne.io/fyne/v2/app"
 	"fyne.io/fyne/v2/driver"
 
+	"unmask/app/internal/filedialog"
 	_ "unmask/app/internal/locale" // must be initialised before Fyne
 	"unmask/app/internal/window"
 	"unmask/canvas"
@@ -51,7 +52,7 @@ func showViews(ctx context.Context, views func() []window.Entry) error {
 		}
 	})
 	listen := func(escape func()) { filterInput(win, escape) }
-	window.Run(ctx, window.Desktop{App: app, Window: win, Files: nativeFiles{win}, Do: fyne.Do, Listen: listen}, views()...)
+	window.Run(ctx, window.Desktop{App: app, Window: win, Files: filedialog.Over(win), Do: fyne.Do, Listen: listen}, views()...)
 	if missing.Load() {
 		return errors.New("the window cannot be opened: it needs OpenGL 2.1, which comes with the graphics driver; see unmask --help for the commands that do not")
 	}

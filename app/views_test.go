@@ -42,7 +42,7 @@ func TestTheWindowTakesNoInputWhileAFileDialogIsOpen(t *testing.T) {
 	if err := os.WriteFile(path, []byte(windowtest.ThreeLevels), 0o666); err != nil {
 		t.Fatal(err)
 	}
-	h.Files = dialog
+	h.Files = dialog.Choose
 	h.Menu("Open a pack…")
 	h.Menu("Open a pack…")
 	h.Menu("Maze")

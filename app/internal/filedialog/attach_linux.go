@@ -70,7 +70,7 @@ import "C"
 
 // attach has the next dialog made transient for its owner. The library gives no
 // access to the dialog, so a hook on GTK's signals waits for it.
-func (d Dialog) attach() (detach func()) {
-	a := C.attach(C.ulong(d.Owner), C.CString(d.Title), C.CString(allFiles))
+func (d request) attach() (detach func()) {
+	a := C.attach(C.ulong(d.owner), C.CString(d.Title), C.CString(allFiles))
 	return func() { C.detach(a) }
 }

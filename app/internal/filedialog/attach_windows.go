@@ -41,18 +41,18 @@ var adopt = windows.NewCallback(func(code, window, details uintptr) uintptr {
 // attach has the next dialog owned by its window, and that disabled meanwhile. The
 // library names no owner, so a hook on this thread waits for the dialog. Where a
 // call fails, the dialog still works.
-func (d Dialog) attach() (detach func()) {
+func (d request) attach() (detach func()) {
 	// The folder dialog needs this, and the library leaves it out. The thread keeps it.
 	_ = windows.CoInitializeEx(0, windows.COINIT_APARTMENTTHREADED)
 	// Browsing moves the working folder, and opening does not move it back.
 	folder, lost := os.Getwd()
-	adopter = d.Owner
+	adopter = d.owner
 	hook, _, _ := setWindowsHookEx.Call(whCBT, adopt, 0, uintptr(windows.GetCurrentThreadId()))
 	return func() {
 		_, _, _ = unhookWindowsHookEx.Call(hook)
-		if d.Owner != 0 {
-			_, _, _ = enableWindow.Call(d.Owner, 1)
-			_, _, _ = setForegroundWindow.Call(d.Owner)
+		if d.owner != 0 {
+			_, _, _ = enableWindow.Call(d.owner, 1)
+			_, _, _ = setForegroundWindow.Call(d.owner)
 		}
 		if lost == nil {
 			_ = os.Chdir(folder)

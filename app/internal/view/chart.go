@@ -10,7 +10,6 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"unmask/app/internal/ui"
 	"unmask/app/internal/window"
@@ -24,17 +23,18 @@ import (
 // takes tens of milliseconds, so it is done in the background, and only for a
 // chart that is on the screen.
 type Chart struct {
-	widget.BaseWidget
+	ui.Composite
 	shell *window.Shell
 	Name  string
 	Shown charts.Chart // changed by Set
 	// Readout is hidden unless a view shows it.
 	Readout *Readout
 
-	raster        *fynecanvas.Raster
-	image         image.Image
-	wanted, drawn plotKey
-	plotting      *window.Job
+	raster   *fynecanvas.Raster
+	image    image.Image
+	edition  int
+	drawn    plotKey
+	plotting *window.Job
 }
 
 // plotKey is all that a chart's pixels depend on.
@@ -50,7 +50,8 @@ func NewChart(s *window.Shell, name string) *Chart {
 	c.raster.ScaleMode = fynecanvas.ImageScaleFastest
 	c.raster.SetMinSize(fyne.NewSize(200, 130))
 	c.Readout.Hide()
-	c.ExtendBaseWidget(c)
+	corner := container.NewVBox(container.NewHBox(layout.NewSpacer(), ui.Tool("Export this chart", theme.DownloadIcon(), c.Export)))
+	c.Compose(c, container.NewStack(ui.Frame(ui.Surface, ui.Line, 8), ui.Pad(4, 4, container.NewStack(c.raster, c.Readout)), ui.Pad(2, 2, corner)))
 	c.Set(charts.Chart{})
 	return c
 }
@@ -58,26 +59,23 @@ func NewChart(s *window.Shell, name string) *Chart {
 // Set shows a chart, whose data must not change afterwards. It is cheap.
 func (c *Chart) Set(chart charts.Chart) {
 	c.Shown = chart
-	c.wanted.edition++
+	c.edition++
 	c.raster.Refresh()
 }
 
 func (c *Chart) pixels(width, height int) image.Image {
-	c.wanted.width = width
-	c.wanted.height = height
-	c.wanted.dark = tiles.Palette() == canvas.Dark
-	if c.wanted != c.drawn && !c.plotting.Running() {
+	key := plotKey{c.edition, width, height, tiles.Palette() == canvas.Dark}
+	if key != c.drawn && !c.plotting.Running() {
 		chart := c.Shown
-		key := c.wanted
 		scale := float64(width) / float64(max(c.raster.Size().Width, 1))
 		img := c.image
 		probe := c.Readout.probe
 		c.plotting = c.shell.Run("", func(context.Context, *window.Job) error {
-			img, probe = chart.Plot(key.width, key.height, scale, key.dark)
+			img, probe = chart.Plot(width, height, scale, key.dark)
 			return nil
 		}, func(error) {
 			c.image, c.drawn, c.Readout.probe = img, key, probe
-			c.Readout.show()
+			c.Readout.Refresh()
 			c.raster.Refresh()
 		})
 	}
@@ -93,8 +91,48 @@ func (c *Chart) Export() {
 	})
 }
 
-// CreateRenderer implements fyne.Widget.
-func (c *Chart) CreateRenderer() fyne.WidgetRenderer {
-	corner := container.NewVBox(container.NewHBox(layout.NewSpacer(), ui.Tool("Export this chart", theme.DownloadIcon(), c.Export)))
-	return ui.Compose(c, container.NewStack(ui.Frame(ui.Surface, ui.Line, 8), ui.Pad(4, 4, container.NewStack(c.raster, c.Readout)), ui.Pad(2, 2, corner)))
+// Readout lies over a chart, and shows the values under the pointer.
+type Readout struct {
+	ui.Composite
+	probe      charts.Probe
+	pointer    *fyne.Position // nil while it is elsewhere
+	rule       fyne.CanvasObject
+	box, lines *fyne.Container
+}
+
+func newReadout() *Readout {
+	r := &Readout{rule: ui.Fill(ui.Muted, 0), lines: container.New(layout.NewCustomPaddedVBoxLayout(0))}
+	r.box = container.NewStack(ui.Frame(ui.Surface, ui.Line, 6), ui.Pad(6, 4, r.lines))
+	r.Compose(r, ui.Hover(ui.Arranged(ui.AtLeast(0, 0), r.layout, r.rule, r.box), func(at *fyne.Position) {
+		r.pointer = at
+		r.Refresh()
+	}))
+	return r
+}
+
+func (r *Readout) layout(room fyne.Size) {
+	var values []string
+	at := r.pointer
+	if at != nil {
+		values = r.probe.At(float64(at.X))
+	}
+	ui.Show(len(values) > 0, r.rule, r.box)
+	if len(values) == 0 {
+		return
+	}
+	for len(r.lines.Objects) < len(values) {
+		r.lines.Add(ui.Caption("", ui.Plain, ui.Whole))
+	}
+	r.lines.Objects = r.lines.Objects[:len(values)]
+	for i, value := range values {
+		r.lines.Objects[i].(*ui.Text).SetText(value)
+	}
+	const gap = 12
+	size := r.box.MinSize()
+	left := at.X + gap
+	if left+size.Width > room.Width {
+		left = max(0, at.X-gap-size.Width)
+	}
+	ui.Place(r.rule, at.X, 0, 1, room.Height)
+	ui.Place(r.box, left, max(0, min(at.Y+gap, room.Height-size.Height)), min(size.Width, room.Width), min(size.Height, room.Height))
 }

@@ -37,12 +37,11 @@ func ExportPack(s *window.Shell, format level.Format, p *level.Pack, name string
 		title = "Export a numbered file for each level"
 	}
 	s.SaveFile(title, safefile.Name(name)+"."+ending, window.Kind(formatNames[format], ending), func(path string) {
-		save := func() { savePack(s, format, p, path) }
 		// The dialog could not warn about numbered names.
 		if first := export.Replaces(path, format, len(p.Levels)); first != "" && first != path {
-			s.Ask("Replace the earlier export?", window.Paragraph(filepath.Base(first)+" already exists."), window.Choice{Label: "Cancel"}, window.Choice{Label: "Replace", Do: save})
+			s.AskToReplace("Replace the earlier export?", first, func() { savePack(s, format, p, path) })
 		} else {
-			save()
+			savePack(s, format, p, path)
 		}
 	})
 }

@@ -63,9 +63,7 @@ func askLegend(s *window.Shell, unsure *foreign.LegendError, then func(*foreign.
 		rows = append(rows, fmt.Sprintf("%.24s", row))
 	}
 	text := widget.NewLabelWithStyle(strings.Join(rows, "\n"), fyne.TextAlignLeading, fyne.TextStyle{Monospace: true})
-	reason := widget.NewLabel(ui.Sentence(unsure.Reason) + ".")
-	reason.Wrapping = fyne.TextWrapWord
-	body := ui.Rows([]float32{0, 1}, ui.Pad(-6, 0, reason), ui.Columns([]float32{0, 0, 1},
+	body := ui.Rows([]float32{0, 1}, window.Paragraph(ui.Sentence(unsure.Reason)+"."), ui.Columns([]float32{0, 0, 1},
 		container.NewCenter(text), ui.Wide(210, fields), ui.Rows([]float32{1, 0}, preview, verdict)))
 	s.Ask("What do the symbols mean?", ui.Wide(720, body), window.Choice{Label: "Cancel"}, window.Choice{Label: "Read the levels", Do: func() { then(legend) }})
 }
@@ -88,9 +86,8 @@ func chosenEncoding(list *widget.Select) string {
 // askEncoding is for a file with text that does not fit the encoding that was tried.
 func askEncoding(s *window.Shell, tried string, without func(), then func(encoding string)) {
 	list := ui.Select(encodings, encodings[0], nil)
-	reason := widget.NewLabel("Some titles or notes are not in " + cmp.Or(tried, "UTF-8") + ". Choose the language that they were written in.")
-	reason.Wrapping = fyne.TextWrapWord
-	body := container.NewVBox(ui.Pad(-6, 0, reason), ui.Row("Encoding", "How the file stores letters other than A to Z.", list))
+	reason := window.Paragraph("Some titles or notes are not in " + cmp.Or(tried, "UTF-8") + ". Choose the language that they were written in.")
+	body := container.NewVBox(reason, ui.Row("Encoding", "How the file stores letters other than A to Z.", list))
 	s.Ask("Which encoding?", ui.Wide(480, body),
 		window.Choice{Label: "Cancel"},
 		window.Choice{Label: "Leave that text out", Do: without},
@@ -103,18 +100,18 @@ func AskHowToRead(s *window.Shell, name string, then func(level.Options)) {
 	encoding := ui.Select(append([]string{detect}, encodings...), detect, nil)
 	own := ui.NewEntry(1)
 	own.PlaceHolder = "wall=W,box=B,goal=T"
-	s.Ask("How to read "+fmt.Sprintf("%.40s", name), ui.Wide(440, container.NewVBox(
+	body := container.NewVBox(
 		ui.Row("Tiles", "Which program's symbols the file has. With xsb, a ? stays a cell to fill.", legend),
 		ui.Row("Or your own", "A symbol for each of "+strings.Join(foreign.TileNames(), ", ")+" that differs from the usual one.", own),
-		ui.Row("Encoding", "Choose one if titles come out garbled.", encoding),
-	)), window.Choice{Label: "Cancel"}, window.Choice{Label: "Open", Do: func() {
+		ui.Row("Encoding", "Choose one if titles come out garbled.", encoding))
+	s.Confirm(fmt.Sprintf("How to read %.40s", name), ui.Wide(440, body), "Open", func() (err error) {
 		o := level.Options{Encoding: chosenEncoding(encoding)}
-		var err error
 		if text := cmp.Or(strings.TrimSpace(own.Text), legend.Selected); text != detect {
 			o.Legend, err = foreign.ParseLegend(text)
 		}
-		if !s.Fail(err) {
+		if err == nil {
 			then(o)
 		}
-	}})
+		return err
+	})
 }

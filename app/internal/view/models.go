@@ -22,26 +22,22 @@ type ModelPicker struct {
 // NewModelPicker starts on the puzzle's usual model, and lists those of other puzzles last.
 func NewModelPicker(s *window.Shell, puzzle string, others ...string) *ModelPicker {
 	p := &ModelPicker{}
-	p.list = NewValueList(p.Choose, window.Choice{Label: OtherFile, Do: func() { s.OpenFile("Open a model", ModelFiles, p.Choose) }})
+	p.list = NewValueList(func(string) { ui.Call(p.Changed) }).Files(s, "Open a model", ModelFiles)
 	p.Field = ui.Row("Model", "The trained network: one that is built in, a finished run, or a file that training wrote.", p.list.Select)
+	puzzles := append([]string{puzzle}, others...)
 	var shipped []Item
 	usual := ""
-	for _, name := range modelfile.Shipped(puzzle) {
-		shipped = append(shipped, Item{name, name})
-		if usual == "" || name == puzzle+"-small" {
-			usual = name
-		}
-	}
-	for _, other := range others {
-		for _, name := range modelfile.Shipped(other) {
+	for _, each := range puzzles {
+		for _, name := range modelfile.Shipped(each) {
 			shipped = append(shipped, Item{name, name})
+			if usual == "" || name == puzzle+"-small" {
+				usual = name
+			}
 		}
 	}
 	p.list.Set(shipped, usual)
 	s.WatchTrained(func(runs []train.Trained) {
-		p.list.Offer(append(slices.Clip(shipped), TrainedItems(runs, func(run train.Trained) bool {
-			return run.Puzzle == puzzle || slices.Contains(others, run.Puzzle)
-		})...))
+		p.list.Offer(slices.Concat(shipped, TrainedItems(runs, func(run train.Trained) bool { return slices.Contains(puzzles, run.Puzzle) })))
 	})
 	return p
 }
@@ -61,10 +57,7 @@ func TrainedItems(runs []train.Trained, suits func(train.Trained) bool) (items [
 func (p *ModelPicker) Name() string { return p.list.Value }
 
 // Choose selects a shipped model, a file or a run folder.
-func (p *ModelPicker) Choose(name string) {
-	p.Set(name)
-	ui.Call(p.Changed)
-}
+func (p *ModelPicker) Choose(name string) { p.list.Choose(name) }
 
 // Set is Choose without telling the view.
 func (p *ModelPicker) Set(name string) { p.list.Add(Item{modelfile.Label(name), name}) }

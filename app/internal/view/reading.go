@@ -12,9 +12,21 @@ import (
 	"unmask/app/internal/ui"
 	"unmask/app/internal/window"
 	"unmask/model/files/textfile"
+	"unmask/model/nn/modelfile"
 	"unmask/model/sokoban/level"
 	"unmask/model/sokoban/level/foreign"
 	"unmask/model/train"
+)
+
+// The kinds of file that several views open or save.
+var (
+	LevelFiles = window.Kind("Sokoban levels", level.Extensions()...)
+	MazeFiles  = window.Kind("Mazes", "csv", "txt")
+	// More kinds are read than written.
+	LevelInputs = window.Kind("Sokoban levels", append(level.Extensions(), "xml", "csv", "tsv", "dat", "npy")...)
+	MazeInputs  = window.Kind("Mazes", "csv", "txt", "map", "png")
+	ModelFiles  = window.Kind("Models", textfile.Ending(modelfile.Extension))
+	PngFiles    = window.Kind("PNG image", "png")
 )
 
 // ReadLevels reads in a job. If the symbols or the encoding need explaining it asks the user, and reads again.

@@ -33,7 +33,7 @@ func (s *Shell) Ask(title string, body fyne.CanvasObject, choices ...Choice) {
 		buttons.Add(b)
 	}
 	usual := all[len(all)-1]
-	usual.Importance = widget.HighImportance
+	usual.SetPrimary(true)
 	s.root.OnKey = func(key fyne.KeyName) {
 		if key == fyne.KeyEscape {
 			all[0].OnTapped()
@@ -55,11 +55,6 @@ func (s *Shell) Confirm(title string, body fyne.CanvasObject, verb string, do fu
 
 // inDialog reports whether a dialog or an open list has the input.
 func (s *Shell) inDialog() bool { return s.Window.Canvas().Overlays().Top() != nil }
-
-// inform shows a dialog that only closes.
-func (s *Shell) inform(title string, body fyne.CanvasObject) {
-	s.Ask(title, body, Choice{Label: "Close"})
-}
 
 // Paragraph is the body of a dialog that holds only words.
 func Paragraph(text string) fyne.CanvasObject {

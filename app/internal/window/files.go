@@ -16,13 +16,6 @@ import (
 	"unmask/model/files/textfile"
 )
 
-// Files shows the platform's file dialogs.
-type Files interface {
-	// Choose may return while the dialog is open. It calls answer on the UI
-	// thread, with "" if the user cancels.
-	Choose(r FileRequest, answer func(path string, err error))
-}
-
 // FileRequest is what a file dialog starts with.
 type FileRequest struct {
 	Purpose             FilePurpose
@@ -90,8 +83,13 @@ func (s *Shell) SaveFile(title, name string, kind FileKind, then func(path strin
 			return
 		}
 		// The dialog could not warn about a name it never saw.
-		s.Ask("Replace the file?", Paragraph(filepath.Base(path)+" already exists."), Choice{Label: "Cancel"}, Choice{"Replace", func() { then(path) }})
+		s.AskToReplace("Replace the file?", path, func() { then(path) })
 	})
+}
+
+// AskToReplace says that a file exists.
+func (s *Shell) AskToReplace(title, path string, replace func()) {
+	s.Ask(title, Paragraph(filepath.Base(path)+" already exists."), Choice{Label: "Cancel"}, Choice{"Replace", replace})
 }
 
 // choose shows a file dialog. Until it closes the window paints, but takes no input.
@@ -103,7 +101,7 @@ func (s *Shell) choose(r FileRequest, then func(string)) {
 	s.root.HideTip()
 	shield := widget.NewModalPopUp(ui.Pad(14, 12, widget.NewLabel("Waiting for the file dialog…")), s.Window.Canvas())
 	shield.Show()
-	s.Files.Choose(r, func(path string, err error) {
+	s.Files(r, func(path string, err error) {
 		if s.ctx.Err() != nil { // the window was closed first
 			return
 		}
@@ -116,15 +114,10 @@ func (s *Shell) choose(r FileRequest, then func(string)) {
 	})
 }
 
+// Dropped offers a file to the views.
 func (s *Shell) Dropped(path string) {
-	if s.inDialog() {
-		return
-	}
-	takers := []*Entry{s.current}
-	for i := range s.views {
-		takers = append(takers, &s.views[i])
-	}
-	if !slices.ContainsFunc(takers, func(e *Entry) bool { return e.Drop != nil && e.Drop(path) }) {
+	takes := func(e *Entry) bool { return e.Drop != nil && e.Drop(path) }
+	if !s.inDialog() && !takes(s.current) && !slices.ContainsFunc(s.views, takes) {
 		s.Fail(fmt.Errorf("%s is not a kind of file that Unmask opens", filepath.Base(path)))
 	}
 }

@@ -38,7 +38,8 @@ func (s *Shell) explain() {
 	}
 	words.Resize(fyne.NewSize(width, 0)) // wraps the words, which sets the height
 	scroll := container.NewVScroll(words)
-	s.inform(s.current.Name, ui.Wide(width, ui.Tall(min(words.MinSize().Height+1, tallest), scroll))) // an exact fit can round to a scroll bar
+	height := min(words.MinSize().Height+1, tallest) // an exact fit can round to a scroll bar
+	s.Ask(s.current.Name, ui.Wide(width, ui.Tall(height, scroll)), Choice{Label: "Close"})
 	closer := s.root.OnKey
 	s.root.OnKey = func(key fyne.KeyName) {
 		if by, moves := map[fyne.KeyName]float32{fyne.KeyUp: line, fyne.KeyDown: -line, fyne.KeyPageUp: tallest, fyne.KeyPageDown: -tallest}[key]; moves {
@@ -50,7 +51,7 @@ func (s *Shell) explain() {
 }
 
 func (s *Shell) about() {
-	s.inform("Unmask "+model.Version, Paragraph("A studio for masked diffusion on grid puzzles, under the MIT licence.\n\n"+
+	s.Ask("Unmask "+model.Version, Paragraph("A studio for masked diffusion on grid puzzles, under the MIT licence.\n\n"+
 		"The Sokoban models learned from the Boxoban levels of Guez et al. (DeepMind, Apache-2.0). "+
-		"The method follows Baghal, Solvable Sokoban Without a Solver via Diffusion."))
+		"The method follows Baghal, Solvable Sokoban Without a Solver via Diffusion."), Choice{Label: "Close"})
 }

@@ -2,6 +2,7 @@ package window
 
 import (
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/desktop"
@@ -52,14 +53,15 @@ func When(ok bool, do func()) func() {
 // commands lists the menu items in groups. Where two share a label or a key,
 // the present view's wins.
 func (s *Shell) commands() [][]Command {
-	var own, shared []Command
+	var own, shared, switches []Command
 	if s.current.Commands != nil {
 		own = s.current.Commands()
 	}
-	for i := range s.views {
-		if list := s.views[i].Everywhere; list != nil {
-			shared = append(shared, list()...)
+	for i, e := range s.views {
+		if e.Everywhere != nil {
+			shared = append(shared, e.Everywhere()...)
 		}
+		switches = append(switches, Command{Menu: viewMenu, Label: e.Name, Key: Ctrl(fyne.KeyName('1' + rune(i))), Checked: e == s.current, Do: func() { s.switchTo(e) }})
 	}
 	shared = slices.DeleteFunc(shared, func(c Command) bool {
 		return slices.ContainsFunc(own, func(o Command) bool { return c.Label != "" && o.Label == c.Label })
@@ -70,11 +72,6 @@ func (s *Shell) commands() [][]Command {
 		}
 	}
 
-	var switches []Command
-	for i := range s.views {
-		e := &s.views[i]
-		switches = append(switches, Command{Menu: viewMenu, Label: e.Name, Key: Ctrl(fyne.KeyName('1' + rune(i))), Checked: e == s.current, Do: func() { s.switchTo(e) }})
-	}
 	look := func(label string, look ui.Look) Command {
 		return Command{Menu: viewMenu, Label: label, Checked: s.own.Look == look, Do: func() { s.setLook(look) }}
 	}
@@ -92,22 +89,19 @@ func (s *Shell) UpdateMenus() {
 	if s.current == nil {
 		return
 	}
-	groups := s.commands()
+	var lists [helpMenu + 1][]Command
+	for _, group := range s.commands() {
+		for id := range lists {
+			lists[id] = append(lists[id], Command{})
+		}
+		for _, c := range group {
+			lists[c.Menu] = append(lists[c.Menu], c)
+		}
+	}
 	main := fyne.NewMainMenu()
-	for id, title := range []string{"File", "Edit", s.current.Name, "View", "Help"} {
-		var list []Command
-		for _, group := range groups {
-			list = append(list, Command{})
-			for _, c := range group {
-				if c.Menu == id {
-					list = append(list, c)
-				}
-			}
-		}
-		if id == OwnMenu && title == "Edit" {
-			title = "Level"
-		}
-		if items := s.menuItems(list); len(items) > 0 {
+	own := strings.Replace(s.current.Name, "Edit", "Level", 1) // two menus cannot share a title
+	for id, title := range []string{"File", "Edit", own, "View", "Help"} {
+		if items := s.menuItems(lists[id]); len(items) > 0 {
 			main.Items = append(main.Items, fyne.NewMenu(title, items...))
 		}
 	}

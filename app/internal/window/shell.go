@@ -6,8 +6,6 @@ package window
 import (
 	"context"
 	"image/color"
-	"log"
-	"slices"
 	"sync"
 
 	"fyne.io/fyne/v2"
@@ -24,7 +22,9 @@ import (
 type Desktop struct {
 	App    fyne.App
 	Window fyne.Window
-	Files  Files
+	// Files shows a file dialog, and may return while that is open. It calls answer
+	// on the UI thread, with "" if the user cancels.
+	Files func(r FileRequest, answer func(path string, err error))
 	// Do queues a function for the UI thread.
 	Do func(func())
 	// Listen, if set, is called once the window is on the screen. From then on it
@@ -59,7 +59,7 @@ type Shell struct {
 	jobs    []*Job
 	closing bool
 
-	views     []Entry
+	views     []*Entry
 	current   *Entry
 	root      *ui.Root
 	stage     *fyne.Container
@@ -76,7 +76,7 @@ type Shell struct {
 
 // New builds the views in a window. Start follows once that is on the screen.
 func New(ctx context.Context, d Desktop, views ...Entry) *Shell {
-	s := &Shell{Desktop: d, views: slices.Clone(views), stage: container.NewStack(), status: newStatusBar(), own: windowSettings{Look: ui.System, Device: autoDevice}}
+	s := &Shell{Desktop: d, stage: container.NewStack(), status: newStatusBar(), own: windowSettings{Look: ui.System, Device: autoDevice}}
 	s.store.failing = map[string]bool{}
 	s.ctx, s.cancel = context.WithCancel(ctx)
 	s.Settings, s.damaged = userdir.OpenSettings()
@@ -84,13 +84,13 @@ func New(ctx context.Context, d Desktop, views ...Entry) *Shell {
 	s.previewLook()
 
 	rail := container.New(layout.NewCustomPaddedVBoxLayout(2))
-	for i := range s.views {
-		e := &s.views[i]
+	for _, e := range views {
+		s.views = append(s.views, &e)
 		e.view = e.build(s)
 		e.Page = e.view.Page()
 		e.body = frame(e.Page)
 		e.leftIn = background()
-		e.rail = ui.NewRailItem(e.Name, e.icon, func() { s.switchTo(e) })
+		e.rail = ui.NewRailItem(e.Name, e.icon, func() { s.switchTo(&e) })
 		rail.Add(e.rail)
 	}
 	left := container.NewStack(ui.Fill(ui.Rail, 0), ui.Pad(4, 6, rail))
@@ -119,14 +119,14 @@ func (s *Shell) Start() {
 		s.Listen(s.escape)
 	}
 	s.findDevices()
-	s.switchTo(&s.views[0])
-	for i := range s.views {
-		ui.Call(s.views[i].Started)
+	s.switchTo(s.views[0])
+	for _, e := range s.views {
+		ui.Call(e.Started)
 	}
 	s.fail(s.damaged, nil)
 }
 
-// Close stops the jobs, waits for them, and saves the settings.
+// Close stops the jobs, waits for them, and makes the writes that are left.
 func (s *Shell) Close() {
 	if s.closing {
 		return
@@ -135,11 +135,8 @@ func (s *Shell) Close() {
 	s.cancel()
 	s.workers.Wait()
 	s.storeRest()
-	for i := range s.views {
-		ui.Call(s.views[i].Closed)
-	}
-	if err := s.Settings.Save(); err != nil {
-		log.Print(err) // the window is gone
+	for _, e := range s.views {
+		ui.Call(e.Closed)
 	}
 }
 

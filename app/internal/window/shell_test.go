@@ -246,3 +246,31 @@ func TestAnErrorLastsAsLongAsItsSubject(t *testing.T) {
 	h.Hush()
 	h.Sees("The disk is full")
 }
+
+func TestStoreWritesTheNewestComplainsOnceAndFinishesAtClose(t *testing.T) {
+	h := windowtest.Open(t, windowtest.Blank)
+	var written []string
+	store := func(key, text string, err error) {
+		h.Store(key, "it is at risk", func() error {
+			written = append(written, text)
+			return err
+		})
+	}
+	for _, text := range []string{"a1", "a2", "b1", "a3"} {
+		store(text[:1], text, nil)
+	}
+	h.Settle()
+	for _, want := range []string{"It is at risk: full", ""} {
+		store("a", "failed", errors.New("full"))
+		if got := h.SettleProblem(); got != want {
+			t.Errorf("shows %q, want %q", got, want)
+		}
+		h.Press(fyne.KeyEscape)
+	}
+	store("a", "a4", nil)
+	store("a", "a5", nil)
+	h.Close()
+	if got := strings.Join(written, " "); got != "a1 b1 a3 failed failed a4 a5" {
+		t.Errorf("wrote %s", got)
+	}
+}

@@ -26,8 +26,7 @@ type statusBar struct {
 }
 
 func newStatusBar() *statusBar {
-	b := &statusBar{message: ui.NewText(""), problem: widget.NewLabel(""), rows: container.NewGridWithRows(1)}
-	b.message.Tone = ui.Muted
+	b := &statusBar{message: ui.NewText("", ui.Muted), problem: widget.NewLabel(""), rows: container.NewGridWithRows(1)}
 	b.problem.Wrapping = fyne.TextWrapWord
 	b.rows.Hide()
 	b.bar = ui.Tall(34, container.NewStack(ui.Fill(ui.Rail, 0), ui.Pad(ui.Gap, 2, ui.Columns([]float32{2, 3}, b.message, b.rows))))
@@ -97,9 +96,7 @@ type jobRow struct {
 // add puts a row on the left, so that a second click on its Stop, once it is gone,
 // does not land on that of a longer job.
 func (b *statusBar) add(label string, stop func()) *jobRow {
-	r := &jobRow{label: label, text: ui.NewText(label + "…"), meter: ui.NewMeter(), stop: ui.NewButton("", theme.MediaStopIcon(), stop)}
-	r.text.Align = fyne.TextAlignTrailing
-	r.stop.Importance = widget.LowImportance
+	r := &jobRow{label: label, text: ui.NewText(label+"…", ui.Trailing), meter: ui.NewMeter(), stop: ui.Quiet("", theme.MediaStopIcon(), stop)}
 	r.box = ui.Columns([]float32{4, 1, 0}, r.text, r.meter, r.stop)
 	b.alert.Hide()
 	b.jobs = slices.Insert(b.jobs, 0, r)

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"log"
 	"slices"
+
+	"unmask/app/internal/ui"
 )
 
 // store holds the writes that Shell.Store has yet to make.
@@ -50,9 +52,29 @@ func (s *Shell) storeNext() {
 
 // storeRest runs once the window is gone.
 func (s *Shell) storeRest() {
-	for _, w := range s.store.waiting {
+	for _, w := range append(s.store.waiting, write{do: s.Settings.Save}) {
 		if err := w.do(); err != nil {
 			log.Print(err)
 		}
 	}
+}
+
+// windowSettings is what the shell itself keeps between runs.
+type windowSettings struct {
+	Look   ui.Look `json:"look"`
+	Device string  `json:"device"`
+	Folder string  `json:"folder"` // where the last file dialog ended
+}
+
+const windowKey = "window"
+
+// Remember stores a value, which Settings.Get finds after a restart.
+func (s *Shell) Remember(key string, value any) {
+	s.Settings.Set(key, value)
+	s.SaveSettings()
+}
+
+// SaveSettings writes the settings in the background. Closing writes them too.
+func (s *Shell) SaveSettings() {
+	s.Store("settings", "the settings will not be remembered", s.Settings.Save)
 }

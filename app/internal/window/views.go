@@ -63,9 +63,9 @@ func Show[V any](s *Shell) V {
 }
 
 func entryOf[V any](s *Shell) *Entry {
-	for i := range s.views {
-		if _, ok := s.views[i].view.(V); ok {
-			return &s.views[i]
+	for _, e := range s.views {
+		if _, ok := e.view.(V); ok {
+			return e
 		}
 	}
 	panic("the view is not registered")

@@ -65,7 +65,7 @@ func OpenIn(t testing.TB, home string, views ...window.Entry) *Harness {
 	h := &Harness{T: t, Home: home, views: views, queue: make(chan func(), 1<<14)}
 	app := test.NewApp()
 	h.Shell = window.New(t.Context(), window.Desktop{
-		App: app, Window: app.NewWindow("Unmask"), Files: h,
+		App: app, Window: app.NewWindow("Unmask"), Files: h.choose,
 		Do:     func(f func()) { h.queue <- f },
 		Listen: func(escape func()) { h.escape = escape },
 	}, views...)
@@ -74,7 +74,7 @@ func OpenIn(t testing.TB, home string, views ...window.Entry) *Harness {
 	return h
 }
 
-func (h *Harness) Choose(r window.FileRequest, answer func(string, error)) {
+func (h *Harness) choose(r window.FileRequest, answer func(string, error)) {
 	path := h.Answer
 	h.Answer = ""
 	h.Asked = r

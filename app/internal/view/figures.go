@@ -1,28 +1,20 @@
 package view
 
 import (
+	"cmp"
 	"context"
 	"image/png"
 	"io"
+	"strings"
 
+	"fyne.io/fyne/v2/container"
+
+	"unmask/app/internal/ui"
 	"unmask/app/internal/window"
 	"unmask/canvas"
 	"unmask/canvas/tiles"
-	"unmask/model/files/textfile"
-	"unmask/model/nn/modelfile"
-	"unmask/model/sokoban/level"
+	"unmask/charts"
 	"unmask/model/sokoban/level/export"
-)
-
-// The kinds of file that several views open or save.
-var (
-	LevelFiles = window.Kind("Sokoban levels", level.Extensions()...)
-	MazeFiles  = window.Kind("Mazes", "csv", "txt")
-	// More kinds are read than written.
-	LevelInputs = window.Kind("Sokoban levels", append(level.Extensions(), "xml", "csv", "tsv", "dat", "npy")...)
-	MazeInputs  = window.Kind("Mazes", "csv", "txt", "map", "png")
-	ModelFiles  = window.Kind("Models", textfile.Ending(modelfile.Extension))
-	PngFiles    = window.Kind("PNG image", "png")
 )
 
 // ExportPNG saves a picture. Here and below, name has no extension.
@@ -59,4 +51,37 @@ func ExportSheet(s *window.Shell, name string, n int, item func(i int) canvas.Ca
 		}
 		return png.Encode(w, sheet)
 	})
+}
+
+const figureSizeKey = "figure_size"
+
+func figureSizeText(s *window.Shell) (text string) {
+	s.Settings.Get(figureSizeKey, &text)
+	return text
+}
+
+// FigureSize is the size at which charts and pictures are exported. It is zero for the usual one.
+func FigureSize(s *window.Shell) charts.Size {
+	size, _ := charts.ParseSize(figureSizeText(s)) // it was checked when it was typed, and is zero if empty
+	return size
+}
+
+// AskFigureSize lets the user set FigureSize.
+func AskFigureSize(s *window.Shell) {
+	entry := ui.NewEntry(1)
+	entry.PlaceHolder = "the usual size"
+	entry.SetText(figureSizeText(s))
+	body := container.NewVBox(
+		ui.Tall(48, ui.NewNote("Exported charts and pictures get exactly this size, to go into a paper unscaled. One column is about 85x60mm, and a page's width 170x100mm.")),
+		ui.Row("Figure size", "A width and a height in mm, cm, in or pt. Left empty, charts have their settings printed underneath.", entry))
+	s.Confirm("Size of exported figures", ui.Wide(380, body), "Set", func() error {
+		text := strings.TrimSpace(entry.Text)
+		if _, err := charts.ParseSize(text); err != nil && text != "" {
+			return err
+		}
+		s.Say("Figures are exported at %s", cmp.Or(text, "their usual size"))
+		s.Remember(figureSizeKey, text)
+		return nil
+	})
+	s.Focus(entry)
 }
