@@ -7,32 +7,12 @@ import (
 	"unmask/model/sokoban/level/internal/xsb"
 )
 
-// WrongSolutions returns the games that are given as solutions, and do not solve the level.
-func (l Level) WrongSolutions() (wrong []Game) {
-	for _, g := range l.Games {
-		title := strings.ToLower(g.Title)
-		claimed := title == "" || strings.Contains(title, "solution")
-		if !claimed || strings.HasPrefix(g.Moves, "[") || l.Board.Validate() != nil {
-			continue
-		}
-		if _, solves := g.Replay(l.Board); !solves {
-			wrong = append(wrong, g)
-		}
-	}
-	return wrong
-}
-
-// expandGames writes out the counts in every game, and tells of the solutions that do not solve.
-func (r *reader) expandGames() {
+// expandGames writes out the counts in every game.
+func (r *reader) expandGames() error {
 	countsLast := countsComeLast(r.Levels)
-	for i := range r.Levels {
-		l := &r.Levels[i]
-		written := l.Games
-		l.Games = nil
-		for _, g := range written {
-			if r.err != nil {
-				return
-			}
+	for i, l := range r.Levels {
+		r.Levels[i].Games = nil
+		for _, g := range l.Games {
 			if countsLast {
 				g.Moves = xsb.CountsFirst(g.Moves)
 			}
@@ -40,27 +20,14 @@ func (r *reader) expandGames() {
 			if g.Moves, err = xsb.ParseMoves(g.Moves, xsb.MaxMoves); err != nil {
 				r.Problems = append(r.Problems, Problem{Line: l.Line, Title: l.Title, Reason: "a saved game was left out: " + err.Error(), Index: i})
 			} else {
-				l.Games = append(l.Games, g)
+				r.Levels[i].Games = append(r.Levels[i].Games, g)
 			}
-			r.spend(len(g.Moves))
+			if err := r.spend(len(g.Moves)); err != nil {
+				return err
+			}
 		}
 	}
-	r.noteWrongSolutions()
-}
-
-func (r *reader) noteWrongSolutions() {
-	wrong := 0
-	first := 0
-	for i, l := range slices.Backward(r.Levels) {
-		if n := len(l.WrongSolutions()); n > 0 {
-			wrong += n
-			first = i
-		}
-	}
-	if wrong > 0 {
-		l := r.Levels[first]
-		r.notice("a saved solution%s does not solve its level, and was kept: %s, on line %d", andMore(wrong), l.Name(first), l.Line)
-	}
+	return nil
 }
 
 // countsComeLast reports whether a file writes two moves right as "r2", not "2r". Its first
@@ -68,17 +35,15 @@ func (r *reader) noteWrongSolutions() {
 func countsComeLast(levels []Level) bool {
 	const enough, longest = 20, 100_000
 	score := func(l Level, text string) int {
-		moves, err := xsb.ParseMoves(text, longest)
-		if err != nil {
+		switch moves, err := xsb.ParseMoves(text, longest); {
+		case err != nil:
 			return 0
-		}
-		if _, solves := (Game{Moves: moves}).Replay(l.Board); solves {
+		case Game{Moves: moves}.solves(l.Board):
 			return 1 + enough
 		}
 		return 1
 	}
-	seen := 0
-	gain := 0
+	var seen, gain int
 	for _, l := range levels {
 		for _, g := range l.Games {
 			if seen < enough && strings.ContainsAny(g.Moves, xsb.Digits) {
@@ -88,4 +53,15 @@ func countsComeLast(levels []Level) bool {
 		}
 	}
 	return gain > 0
+}
+
+func (r *reader) noteWrongSolutions() {
+	var wrong []int // for each, its level
+	for i, l := range r.Levels {
+		wrong = append(wrong, slices.Repeat([]int{i}, len(l.WrongSolutions()))...)
+	}
+	if wrong != nil {
+		l := r.Levels[wrong[0]]
+		r.notice("a saved solution%s does not solve its level, and was kept: %s, on line %d", andMore(len(wrong)), l.Name(wrong[0]), l.Line)
+	}
 }

@@ -6,24 +6,14 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/level/internal/xsb"
 )
-
-// Pack is a collection of levels.
-type Pack struct {
-	Title, Author, Comment string
-	Levels                 []Level
-	// Problems are the parts of a file that could not be read. They are not written.
-	Problems []Problem
-	// Notices say how a file was read, where that was a choice, and which files of a folder were skipped.
-	Notices []string
-	// Undecoded reports that text was left out because it does not fit the encoding. One of the Problems says so.
-	Undecoded bool
-}
 
 // Level is a board and what is known about it. The board may be malformed or
 // have Masked cells: see Board.Validate.
@@ -37,6 +27,16 @@ type Level struct {
 	Line  int // where it was read from, counting from 1
 }
 
+// Origin is what it takes to generate a level again.
+type Origin struct {
+	Model     string          `json:"model"`                // a name or a path
+	ModelHash string          `json:"model_hash,omitempty"` // tells two models of one name apart
+	Seed      uint64          `json:"seed"`
+	Index     int             `json:"index"`
+	Settings  json.RawMessage `json:"settings,omitempty"` // the generator's
+	Edited    bool            `json:"edited,omitempty"`   // the board has changed since
+}
+
 // Game is a solution or another saved game. It may be unfinished or illegal.
 type Game struct {
 	Title string `json:"title,omitempty"`
@@ -46,55 +46,28 @@ type Game struct {
 	Comment string `json:"comment,omitempty"`
 }
 
-// Origin is what it takes to generate a level again.
-type Origin struct {
-	Model     string `json:"model"`                // a name or a path
-	ModelHash string `json:"model_hash,omitempty"` // tells two models of one name apart
-	Seed      uint64 `json:"seed"`
-	Index     int    `json:"index"`
-	// Settings belong to the generator.
-	Settings json.RawMessage `json:"settings,omitempty"`
-	// Edited reports that the board has changed since.
-	Edited bool `json:"edited,omitempty"`
+// Replay returns the legal start of the game, with capitals for exactly the
+// pushes, and whether the whole game is legal and solves b.
+func (g Game) Replay(b sokoban.Board) (played string, solves bool) {
+	end, played, err := b.Replay(strings.ReplaceAll(g.Moves, "*", ""))
+	return played, err == nil && end.Solved() && b.Validate() == nil
 }
 
-// Problem is a level, or a part of one, that could not be read.
-type Problem struct {
-	Line   int
-	Title  string
-	Reason string
-	// Lost reports that the whole level is missing. It came before Levels[Index].
-	Lost  bool
-	Index int
+func (g Game) solves(b sokoban.Board) bool {
+	_, solves := g.Replay(b)
+	return solves
 }
 
-func (p Problem) Error() string {
-	if p.Title == "" {
-		return fmt.Sprintf("line %d: %s", p.Line, p.Reason)
+// Name is how messages refer to the level at an index of its pack.
+func (l Level) Name(index int) string {
+	if l.Title == "" {
+		return fmt.Sprintf("level %d", index+1)
 	}
-	return fmt.Sprintf("line %d, level %q: %s", p.Line, p.Title, p.Reason)
+	return fmt.Sprintf("level %q", l.Title)
 }
 
-// Trouble sums up Problems in one error, or returns nil.
-func (p *Pack) Trouble() error {
-	switch n := len(p.Problems); n {
-	case 0:
-		return nil
-	case 1:
-		return fmt.Errorf("one part could not be read: %w", p.Problems[0])
-	default:
-		return fmt.Errorf("%d parts could not be read, the first at %w", n, p.Problems[0])
-	}
-}
-
-// Credited returns the levels with the pack's author on those that name none, fit to join another pack.
-func (p *Pack) Credited() []Level {
-	levels := slices.Clone(p.Levels)
-	for i := range levels {
-		levels[i].Author = cmp.Or(levels[i].Author, p.Author)
-	}
-	return levels
-}
+// Named reports whether the title is more than numbers, such as "12", "7-12" or "Level 12".
+func (l Level) Named() bool { return !xsb.Only(l.Title, xsb.Digits+"-") && !xsb.Numbered(l.Title) }
 
 // Solved returns a level with one solution.
 func Solved(b sokoban.Board, solution string) Level {
@@ -111,34 +84,84 @@ func (l *Level) AddSolution(moves string) {
 	}
 }
 
-// Solution returns the game with the fewest pushes, then moves, among those that
-// replay to a solved board. Its capitals are exactly its pushes.
-func (l Level) Solution() (moves string, ok bool) {
+// Solutions returns every game that solves the level, with capitals for exactly the pushes.
+func (l Level) Solutions() (all []string) {
 	for _, g := range l.Games {
-		played, solves := g.Replay(l.Board)
-		more := sokoban.CountPushes(played) - sokoban.CountPushes(moves)
-		if solves && (!ok || more < 0 || more == 0 && len(played) < len(moves)) {
-			moves = played
-			ok = true
+		if played, solves := g.Replay(l.Board); solves {
+			all = append(all, played)
 		}
 	}
-	return moves, ok
+	return all
 }
 
-// Replay returns the legal start of the game, with capitals for exactly the
-// pushes, and whether the whole game is legal and solves b.
-func (g Game) Replay(b sokoban.Board) (played string, solves bool) {
-	end, played, err := b.Replay(strings.ReplaceAll(g.Moves, "*", ""))
-	return played, err == nil && end.Solved() && b.Validate() == nil
-}
-
-// Name is how messages refer to the level at an index of its pack.
-func (l Level) Name(index int) string {
-	if l.Title == "" {
-		return fmt.Sprintf("level %d", index+1)
+// Solution is the one of Solutions with the fewest pushes, and then moves.
+func (l Level) Solution() (moves string, ok bool) {
+	all := l.Solutions()
+	if all == nil {
+		return "", false
 	}
-	return fmt.Sprintf("level %q", l.Title)
+	return slices.MinFunc(all, func(a, b string) int { return cmp.Or(sokoban.CountPushes(a)-sokoban.CountPushes(b), len(a)-len(b)) }), true
 }
 
-// Named reports whether the title is more than numbers, such as "12", "7-12" or "Level 12".
-func (l Level) Named() bool { return !xsb.Only(l.Title, xsb.Digits+"-") && !xsb.Numbered(l.Title) }
+// WrongSolutions returns the games that are given as solutions, and do not solve the level.
+func (l Level) WrongSolutions() []Game {
+	return slices.DeleteFunc(slices.Clone(l.Games), func(g Game) bool {
+		claimed := g.Title == "" || strings.Contains(strings.ToLower(g.Title), "solution")
+		return !claimed || strings.HasPrefix(g.Moves, "[") || l.Board.Validate() != nil || g.solves(l.Board)
+	})
+}
+
+// Transform returns the level turned or mirrored, with its games to match.
+func (l Level) Transform(s sokoban.Symmetry) Level {
+	l.Board = l.Board.Transform(s)
+	l.Games = slices.Clone(l.Games)
+	for i := range l.Games {
+		l.Games[i].Moves = s.Moves(l.Games[i].Moves)
+	}
+	return l.edited()
+}
+
+// generatorsNote is the line in which a generator describes the board that it made.
+var generatorsNote = regexp.MustCompile(`(?m)^Made with (depth|a best known solution) [^.\n]*\.\s*`)
+
+// AuthorsNotes is the comment without a generator's note.
+func (l Level) AuthorsNotes() string {
+	if !generatorsNote.MatchString(l.Comment) {
+		return l.Comment
+	}
+	return strings.TrimSpace(generatorsNote.ReplaceAllString(l.Comment, ""))
+}
+
+// WithBoard returns the level with another board. It keeps only the games that
+// solve that board, and only the notes that people wrote.
+func (l Level) WithBoard(b sokoban.Board) Level {
+	if b.Equal(l.Board) {
+		return l
+	}
+	l.Board = b
+	l.Comment = l.AuthorsNotes()
+	l.Games = slices.DeleteFunc(slices.Clone(l.Games), func(g Game) bool { return !g.solves(b) })
+	return l.edited()
+}
+
+// The fields of Extra that no longer hold once a board has changed: those that commands measure, and those of a generated level.
+var (
+	measuredFields = strings.Fields("difficulty par par_proved depth depth_exact turns")
+	madeFields     = strings.Fields("index status removed_walls redraws effort evaluations")
+)
+
+func (l Level) edited() Level {
+	l.Extra = maps.Clone(l.Extra)
+	maps.DeleteFunc(l.Extra, func(key string, value any) bool {
+		_, read := value.(json.RawMessage)
+		return !read || slices.Contains(measuredFields, key) || l.Origin != nil && slices.Contains(madeFields, key)
+	})
+	if len(l.Extra) == 0 {
+		l.Extra = nil
+	}
+	if l.Origin != nil {
+		l.Origin = new(*l.Origin)
+		l.Origin.Edited = true
+	}
+	return l
+}

@@ -15,28 +15,25 @@ import (
 	"unmask/model/sokoban/level/internal/xsb"
 )
 
-// Open reads files and folders into one pack, which has a header only if it is one file's.
+// ReadFile is Open with no options.
+func ReadFile(path string) (*Pack, error) { return Options{}.Open(context.Background(), path) }
+
+// Open reads files and folders into one pack, which has a header only if it is one file's. Errors name the path.
 func (o Options) Open(ctx context.Context, paths ...string) (*Pack, error) {
 	var all joined
 	for _, path := range paths {
-		p, err := o.open(ctx, path)
+		p, err := textfile.ReadFile(path, path, func(r io.Reader) (*Pack, error) {
+			if textfile.IsFolder(path) {
+				return o.readFolder(ctx, path)
+			}
+			return o.Read(r)
+		})
 		if err != nil || len(paths) == 1 {
 			return p, err
 		}
 		all.join(p, filepath.Base(path))
 	}
 	return &all.Pack, nil
-}
-
-func (o Options) open(ctx context.Context, path string) (*Pack, error) {
-	if textfile.IsFolder(path) {
-		p, err := o.readFolder(ctx, path)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", path, err)
-		}
-		return p, nil
-	}
-	return textfile.ReadFile(path, path, o.Read)
 }
 
 // readFolder tries every file, whatever its ending. A file of one level lends it its header, or else its name.
@@ -54,8 +51,8 @@ func (o Options) readFolder(ctx context.Context, folder string) (*Pack, error) {
 			return fmt.Errorf("no board in it is well formed (the first has %w)", p.Levels[0].Board.Validate())
 		}
 		if l := &p.Levels[0]; len(p.Levels) == 1 {
-			l.Title = cmp.Or(l.Title, p.Title, oneLine(fileTitle(name)))
-			l.Comment = tidy(p.Comment + "\n" + l.Comment)
+			l.Title = cmp.Or(l.Title, p.Title, oneLine(cleanText(fileTitle(name))))
+			l.Comment = cleanText(p.Comment + "\n" + l.Comment)
 		}
 		for _, l := range p.Levels {
 			cells += len(l.Board.Tiles)

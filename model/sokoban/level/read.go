@@ -2,10 +2,10 @@ package level
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +13,14 @@ import (
 	"unmask/model/sokoban/level/foreign"
 	"unmask/model/sokoban/level/internal/xsb"
 )
+
+// A file is read in stages:
+//
+//  1. Package textfile turns its bytes into text.
+//  2. The text shows its format. SLC and Unmask's JSON are read here. Package foreign divides
+//     any other into records, each with a board and the words that belong to it.
+//  3. A record becomes a level, and its notes an author, a comment and saved games.
+//  4. The counts in all games are written out, once it is clear which way the file means them.
 
 // The limits on what is read. A board's is sokoban.MaxSide.
 const (
@@ -33,10 +41,8 @@ type Options struct {
 	Legend   *foreign.Legend
 	Sketch   bool   // ? is a cell to fill, even where it could be a goal
 	Encoding string // such as windows-1251; if empty, UTF-8 or what XML declares
+	NoReplay bool   // a wrong solution gets no notice, since the caller lists them
 }
-
-// ReadFile is Read for a file, whose name it adds to errors, or for a folder.
-func ReadFile(path string) (*Pack, error) { return Options{}.Open(context.Background(), path) }
 
 // Parse is Read for text in memory.
 func Parse(text string) (*Pack, error) { return Read(strings.NewReader(text)) }
@@ -47,9 +53,12 @@ func Read(in io.Reader) (*Pack, error) { return Options{}.Read(in) }
 // Read reads levels in any format and legend. Every board is kept, however malformed. One that cannot be read goes
 // into Problems, and it is an error only if none can. Symbols that it cannot settle give a *foreign.LegendError.
 func (o Options) Read(in io.Reader) (*Pack, error) {
-	r := reader{options: o}
-	if _, err := r.read(in); err != nil {
+	r, _, err := o.read(in)
+	if err != nil {
 		return nil, err
+	}
+	if !o.NoReplay {
+		r.noteWrongSolutions()
 	}
 	return &r.Pack, nil
 }
@@ -57,152 +66,111 @@ func (o Options) Read(in io.Reader) (*Pack, error) {
 // reader collects a pack within the limits.
 type reader struct {
 	Pack
-	options Options
-	room    int    // for more cells and moves
-	err     error  // ends the reading
-	unlike  string // how the file differs from any that Unmask writes
+	guess  foreign.Options
+	room   int    // for more cells and moves
+	unlike string // how the file differs from any that Unmask writes
 }
 
-func (r *reader) read(in io.Reader) (text string, err error) {
+func (o Options) read(in io.Reader) (r *reader, text string, err error) {
 	if _, named := in.(textfile.Input); !named {
-		in = textfile.Input{Reader: in, Encoding: r.options.Encoding}
+		in = textfile.Input{Reader: in, Encoding: o.Encoding}
 	}
 	text, undecoded := textfile.Read(in, MaxBytes)
-	if array, ok := errors.AsType[*textfile.ArrayError](undecoded); ok {
-		r.readArray(array.Contents)
-		return "", r.failure()
-	}
-	switch {
-	case undecoded != nil && !errors.Is(undecoded, textfile.ErrEncoding):
-		return "", undecoded
+	r = &reader{guess: foreign.Options{Legend: o.Legend, Sketch: o.Sketch}, room: maxExpansion + 2*len(text)}
+	r.Undecoded = errors.Is(undecoded, textfile.ErrEncoding)
+	switch array, isArray := errors.AsType[*textfile.ArrayError](undecoded); {
+	case isArray:
+		return r, "", cmp.Or(r.readArray(array.Contents), r.checkFound())
+	case undecoded != nil && !r.Undecoded:
+		return nil, "", undecoded
 	case strings.Count(text, "\n") > maxLines:
-		return "", fmt.Errorf("more lines than the limit of %d", maxLines)
+		return nil, "", fmt.Errorf("more lines than the limit of %d", maxLines)
 	case strings.TrimSpace(text) == "":
-		return "", fmt.Errorf("%w: the file is empty", ErrNoLevels)
+		return nil, "", fmt.Errorf("%w: the file is empty", ErrNoLevels)
 	}
-	r.room = maxExpansion + 2*len(text)
-	r.readAny(text)
-	r.cleanTexts(undecoded != nil)
-	r.expandGames()
-	if err := r.failure(); err != nil {
-		return "", cmp.Or(undecoded, err)
+	if err = r.readText(text); err == nil {
+		err = cmp.Or(r.expandGames(), r.checkFound())
 	}
-	if undecoded != nil {
-		before, _, _ := strings.Cut(text, garbled)
-		r.Undecoded = true
+	if err != nil {
+		return nil, "", cmp.Or(undecoded, err)
+	}
+	r.clean(r.decoded)
+	if r.Undecoded {
+		before, _, _ := strings.Cut(text, "\ufffd")
 		r.Problems = slices.Insert(r.Problems, 0, Problem{Line: 1 + strings.Count(before, "\n"), Reason: "titles or notes were left out, since " + undecoded.Error()})
 	}
-	return text, nil
+	return r, text, nil
 }
 
-// failure says why there is no pack, if so.
-func (r *reader) failure() error {
+// checkFound says why there are no levels, if so.
+func (r *reader) checkFound() error {
 	switch {
-	case r.err != nil, len(r.Levels) > 0:
-		return r.err
+	case len(r.Levels) > 0:
+		return nil
 	case len(r.Problems) > 0:
 		return r.Problems[0]
 	}
 	return ErrNoLevels
 }
 
-func (r *reader) readArray(in io.Reader) {
+func (r *reader) readArray(in io.Reader) error {
 	data, err := io.ReadAll(io.LimitReader(in, MaxBytes+1))
 	if len(data) > MaxBytes {
 		err = fmt.Errorf("the file is larger than the limit of %d MB", MaxBytes>>20)
 	}
-	r.err = err
+	if err != nil {
+		return err
+	}
 	r.room = len(data)
-	r.unlike = "it is an array"
-	if err == nil {
-		r.readRecords(r.guesser().Array(data))
-	}
+	return r.readRecords(r.guess.Array(data))
 }
 
-// readAny tells the format from the contents.
-func (r *reader) readAny(text string) {
-	if r.readMarkup(text) {
-		return
-	}
-	guess := r.guesser()
-	if f, err := guess.PuzzleScript(text); f != nil || err != nil {
-		r.unlike = "it is a PuzzleScript game, of which only the levels are read"
-		r.readRecords(f, err)
-		return
-	}
-	if f, err := guess.Table(text); f != nil || err != nil {
-		r.unlike = "it is a table, of which only the levels are read"
-		r.readRecords(f, err)
-		return
-	}
-	r.readRecords(guess.Text(text))
-
-	// XML or JSON may start below a title.
-	const mostLines = 20
-	for n := 1; n <= mostLines && r.err == nil && len(r.Levels)+len(r.Problems) == 0; n++ {
-		_, text, _ = strings.Cut(text, "\n")
-		r.Pack = Pack{}
-		if isXML(text) || isJSON(text) {
-			r.readMarkup(strings.Repeat("\n", n) + text) // so that lines keep their numbers
-			return
-		}
-	}
-}
-
-func (r *reader) guesser() foreign.Options {
-	return foreign.Options{Legend: r.options.Legend, Sketch: r.options.Sketch}
-}
-
-// readMarkup reads text if it is XML or JSON, and reports whether it was.
-func (r *reader) readMarkup(text string) bool {
+func (r *reader) readText(text string) error {
 	switch start := strings.TrimSpace(text); {
 	case isXML(start):
-		r.readSLC(text)
+		return r.readSLC(text)
 	case isJSON(start):
-		r.readJSON(text)
-	default:
-		return false
+		return r.readJSON(text)
 	}
-	return true
+	if err := r.readRecords(r.guess.Text(text)); err != nil || len(r.Levels)+len(r.Problems) > 0 {
+		return err
+	}
+	const mostLines = 20 // of a title above XML or JSON
+	for n := 1; n <= mostLines; n++ {
+		_, text, _ = strings.Cut(text, "\n")
+		if isXML(text) || isJSON(text) {
+			r.Pack = Pack{Undecoded: r.Undecoded}
+			return r.readText(strings.Repeat("\n", n) + text) // so that lines keep their numbers
+		}
+	}
+	return nil
 }
 
 // readRecords takes the levels of a file whose conventions are settled, unless err says why they are not.
-func (r *reader) readRecords(f *foreign.File, err error) {
+func (r *reader) readRecords(f *foreign.File, err error) error {
 	if err != nil {
-		r.err = err
-		return
+		return err
 	}
-	if f.Legend != foreign.Usual {
-		r.unlike = cmp.Or(r.unlike, fmt.Sprintf("its tiles, in the legend %s, would be replaced by the usual ones", f.Legend))
-	}
-	r.Title = oneLine(f.Header.Title)
-	r.Author = oneLine(f.Header.Author)
-	r.Comment = tidy(f.Header.Comment)
-	if len(f.Header.Notes) > 0 {
-		r.readHeader(f.Header.Notes)
-	}
+	r.unlike = f.Unlike
 	r.Notices = f.Notices
-	var doubt foreign.Record // the first
-	doubts := 0
+	r.readHeader(f.Header)
+	var doubts []Problem
 	for record := range f.Records {
 		l, err := r.level(record)
 		if record.Doubt != "" && l.Origin == nil {
-			doubts++
-			if doubts == 1 {
-				doubt = record
-			}
+			doubts = append(doubts, Problem{Line: l.Line, Reason: record.Doubt})
 		}
-		r.keep(l, err)
-		if r.err != nil {
-			return
+		if err := r.keep(l, err); err != nil {
+			return err
 		}
 	}
-	if doubts > 0 {
-		r.notice("the board on line %d%s is %s", doubt.Line, andMore(doubts), doubt.Doubt)
+	if doubts != nil {
+		r.notice("the board on line %d%s is %s", doubts[0].Line, andMore(len(doubts)), doubts[0].Reason)
 	}
-	if len(r.Levels) > 0 && r.options.Legend == nil && !slices.ContainsFunc(r.Levels, Level.plausible) {
+	if len(r.Levels) > 0 && r.guess.Legend == nil && !slices.ContainsFunc(r.Levels, Level.plausible) {
 		r.notice("no board is well formed (the first has %v); if the file has tiles of its own, name them with --legend", r.Levels[0].Board.Validate())
 	}
+	return nil
 }
 
 // plausible reports whether a level is well formed, or else a model's sample, a sketch or an outline.
@@ -212,7 +180,7 @@ func (l Level) plausible() bool {
 }
 
 func (r *reader) level(record foreign.Record) (Level, error) {
-	l := Level{Board: record.Board, Title: oneLine(record.Title), Author: oneLine(record.Author), Comment: tidy(record.Comment), Line: record.Line}
+	l := Level{Board: record.Board, Title: oneLine(cleanText(record.Title)), Author: record.Author, Comment: record.Comment, Line: record.Line}
 	if record.Solution != "" {
 		l.Games = []Game{{Moves: record.Solution}}
 	}
@@ -220,9 +188,9 @@ func (r *reader) level(record foreign.Record) (Level, error) {
 		_, err := r.readFields(&l, record.JSON)
 		return l, cmp.Or(err, record.Err)
 	}
-	if l.Board.Validate() != nil && !slices.Equal(xsb.Align(record.Rows), xsb.Rows(l.Board)) {
+	if r.unlike == "" && l.Board.Validate() != nil && !slices.Equal(xsb.Align(record.Rows), xsb.Rows(l.Board)) {
 		// Its tiles may be another program's, which only an exact copy keeps.
-		r.unlike = cmp.Or(r.unlike, fmt.Sprintf("the malformed board on line %d would not be written as it stands", l.Line))
+		r.unlike = fmt.Sprintf("the malformed board on line %d would not be written as it stands", l.Line)
 	}
 	if len(record.Notes) > 0 {
 		l.readNotes(record.Notes)
@@ -230,25 +198,47 @@ func (r *reader) level(record foreign.Record) (Level, error) {
 	return l, record.Err
 }
 
-// keep takes a level, unless err says why it is lost. Its moves are as they were written until expandGames.
-func (r *reader) keep(l Level, err error) {
-	if err != nil {
-		r.Problems = append(r.Problems, Problem{Line: l.Line, Title: l.Title, Reason: err.Error(), Lost: true, Index: len(r.Levels)})
-	} else {
-		r.Levels = append(r.Levels, l)
+// keep takes a level, unless lost says why there is none. Its moves stay as they were written until expandGames.
+func (r *reader) keep(l Level, lost error) error {
+	l.clean(r.decoded)
+	if l.Origin != nil {
+		l.Origin.Model = r.decoded(l.Origin.Model)
+		l.Origin.ModelHash = r.decoded(l.Origin.ModelHash)
 	}
-	r.spend(len(l.Board.Tiles))
+	if lost != nil {
+		return cmp.Or(r.report(Problem{Line: l.Line, Title: l.Title, Reason: lost.Error(), Lost: true}), r.spend(len(l.Board.Tiles)))
+	}
+	r.Levels = append(r.Levels, l)
+	return r.spend(len(l.Board.Tiles))
 }
 
-func (r *reader) spend(n int) {
+// report adds a problem with the level that would come next.
+func (r *reader) report(p Problem) error {
+	p.Index = len(r.Levels)
+	r.Problems = append(r.Problems, p)
+	return r.spend(0)
+}
+
+// spend counts cells or moves, and holds the pack to its limits.
+func (r *reader) spend(n int) error {
 	r.room -= n
 	switch {
-	case r.err != nil:
 	case r.room < 0:
-		r.err = fmt.Errorf("the levels expand to more than the limit of %d MB beyond twice the file's size", maxExpansion>>20)
+		return fmt.Errorf("the levels expand to more than the limit of %d MB beyond twice the file's size", maxExpansion>>20)
 	case len(r.Levels)+len(r.Problems) > maxLevels:
-		r.err = errTooMany
+		return errTooMany
 	}
+	return nil
+}
+
+var garbledLine = regexp.MustCompile(".*\ufffd.*\n?")
+
+// decoded is a clean text, without the lines that did not fit the encoding.
+func (r *reader) decoded(text string) string {
+	if r.Undecoded {
+		text = garbledLine.ReplaceAllString(text, "")
+	}
+	return cleanText(text)
 }
 
 func (r *reader) notice(format string, args ...any) {
@@ -261,33 +251,4 @@ func andMore(n int) string {
 		return ""
 	}
 	return fmt.Sprintf(" (and %d more)", n-1)
-}
-
-const garbled = "\ufffd"
-
-// cleanTexts drops the codes that a terminal would obey and, if asked, each line that could not be decoded.
-func (p *Pack) cleanTexts(dropGarbled bool) {
-	clean := func(texts ...*string) {
-		for _, text := range texts {
-			if dropGarbled {
-				lines := slices.DeleteFunc(strings.Split(*text, "\n"), func(l string) bool { return strings.Contains(l, garbled) })
-				*text = strings.Join(lines, "\n")
-			}
-			*text = textfile.Printable(*text)
-		}
-	}
-	clean(&p.Title, &p.Author, &p.Comment)
-	for i := range p.Problems {
-		clean(&p.Problems[i].Title)
-	}
-	for i := range p.Levels {
-		l := &p.Levels[i]
-		clean(&l.Title, &l.Author, &l.Comment)
-		for j := range l.Games {
-			clean(&l.Games[j].Title, &l.Games[j].Comment)
-		}
-		if l.Origin != nil {
-			clean(&l.Origin.Model, &l.Origin.ModelHash)
-		}
-	}
 }

@@ -7,7 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -27,48 +27,43 @@ type slcExtra struct {
 
 const (
 	slcTarget = "unmask"
-	slcFooter = "  </LevelCollection>\n</SokobanLevels>\n"
 	maxDepth  = 64
 )
 
+var xmlStart = regexp.MustCompile(`(?i)^<(\?xml|!doctype sokoban|!--|sokobanlevels|levelcollection)`)
+
 func isXML(text string) bool {
-	start := strings.ToLower(strings.TrimSpace(text[:min(len(text), 256)]))
-	marks := []string{"<?xml", "<!doctype sokoban", "<!--", "<sokobanlevels", "<levelcollection"}
-	return slices.ContainsFunc(marks, func(mark string) bool { return strings.HasPrefix(start, mark) })
+	return xmlStart.MatchString(strings.TrimSpace(text[:min(len(text), 256)]))
 }
 
-func slcDecoder(text string) *xml.Decoder {
+// readSLC takes names in any case, and keeps what comes before any damage.
+func (r *reader) readSLC(text string) error {
 	d := xml.NewDecoder(strings.NewReader(text))
 	d.Strict = false
 	d.Entity = xml.HTMLEntity
 	d.CharsetReader = func(_ string, in io.Reader) (io.Reader, error) { return in, nil } // it is decoded already
-	return d
-}
-
-func (r *reader) readSLC(text string) {
-	d := slcDecoder(text)
 	var (
-		l           *Level
-		rows, notes []string
-		chars       []byte
-		depth       int
+		l     *Level // the one that is open
+		rows  []string
+		chars []byte // since the last tag
+		notes strings.Builder
+		depth int
 	)
-	defer func() { r.Comment = strings.Join(notes, "\n") }()
-	for r.err == nil {
-		token, err := d.Token()
+	defer func() { r.Comment = notes.String() }()
+	for {
+		token, damage := d.Token()
 		line, _ := d.InputPos()
-		if depth > maxDepth {
-			err = errors.New("elements are nested too deeply")
+		if syntax, ok := errors.AsType[*xml.SyntaxError](damage); ok {
+			damage = errors.New(syntax.Msg)
+		} else if depth > maxDepth {
+			damage = errors.New("elements are nested too deeply")
 		}
-		if err != nil {
-			if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-				err = errors.New(syntax.Msg)
-			}
-			if !errors.Is(err, io.EOF) {
-				r.Problems = append(r.Problems, Problem{Line: line, Reason: "the XML is damaged, and the rest was not read: " + err.Error(), Lost: l != nil, Index: len(r.Levels)})
-			}
-			return
+		if errors.Is(damage, io.EOF) {
+			return nil
+		} else if damage != nil {
+			return r.report(Problem{Line: line, Reason: "the XML is damaged, and the rest was not read: " + damage.Error(), Lost: l != nil})
 		}
+		var err error
 		switch t := token.(type) {
 		case xml.StartElement:
 			depth++
@@ -84,57 +79,37 @@ func (r *reader) readSLC(text string) {
 			chars = append(chars, t...)
 		case xml.ProcInst:
 			if t.Target == slcTarget && l != nil {
-				r.readExtra(l, t.Inst, line)
+				err = r.readExtra(l, t.Inst, line)
 			}
 		case xml.EndElement:
 			depth--
-			switch name := strings.ToLower(t.Name.Local); {
-			case l == nil:
-				notes = r.readSLCHeader(name, string(chars), notes)
-			case name == "l":
-				rows = append(rows, strings.Trim(string(chars), "\n"))
-			case name == "level":
-				l.Board, err = cmp.Or(r.options.Legend, foreign.Usual).Board(rows)
-				r.keep(*l, err)
+			switch name, text := strings.ToLower(t.Name.Local), string(chars); {
+			case l != nil && name == "l":
+				rows = append(rows, strings.Trim(text, "\n"))
+			case l != nil && name == "level":
+				l.Board, err = cmp.Or(r.guess.Legend, foreign.Usual).Board(rows)
+				err = r.keep(*l, err)
 				l = nil
+			case l != nil, cleanText(text) == "":
+			case name == "title":
+				r.Title = text
+			case name == "description":
+				fmt.Fprintln(&notes, cleanText(text))
+			case name == "email", name == "url":
+				fmt.Fprintf(&notes, "%s%s: %s\n", strings.ToUpper(name[:1]), name[1:], oneLine(cleanText(text)))
 			}
 			chars = chars[:0]
 		}
-	}
-}
-
-func attribute(e xml.StartElement, name string) string {
-	for _, a := range e.Attr {
-		if strings.EqualFold(a.Name.Local, name) {
-			return oneLine(a.Value)
+		if err != nil {
+			return err
 		}
 	}
-	return ""
 }
 
-// readSLCHeader returns the notes of the pack with what the element adds to them.
-func (r *reader) readSLCHeader(element, text string, notes []string) []string {
-	text = tidy(text)
-	switch {
-	case text == "":
-	case element == "title":
-		r.Title = oneLine(text)
-	case element == "description":
-		notes = append(notes, text)
-	case element == "email":
-		notes = append(notes, "Email: "+oneLine(text))
-	case element == "url":
-		notes = append(notes, "Url: "+oneLine(text))
-	}
-	return notes
-}
-
-func (r *reader) readExtra(l *Level, text []byte, line int) {
+func (r *reader) readExtra(l *Level, text []byte, line int) error {
 	var extra slcExtra
 	if err := json.Unmarshal(text, &extra); err != nil {
-		r.Problems = append(r.Problems, Problem{Line: line, Title: l.Title, Reason: "its comment and solutions are damaged: " + err.Error(), Index: len(r.Levels)})
-		r.spend(0)
-		return
+		return r.report(Problem{Line: line, Title: oneLine(r.decoded(l.Title)), Reason: "its comment and solutions are damaged: " + err.Error()})
 	}
 	if extra.Untitled {
 		l.Title = ""
@@ -142,6 +117,16 @@ func (r *reader) readExtra(l *Level, text []byte, line int) {
 	l.Comment = extra.Comment
 	l.Origin = extra.Origin
 	l.Games = extra.Games
+	return nil
+}
+
+func attribute(e xml.StartElement, name string) string {
+	for _, a := range e.Attr {
+		if strings.EqualFold(a.Name.Local, name) {
+			return a.Value
+		}
+	}
+	return ""
 }
 
 var escapeXML = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;", "\t", "&#9;").Replace
@@ -159,7 +144,8 @@ func (w *Writer) slcHeader() {
 		}
 	}
 	w.line("  <Description>" + escapeXML(description) + "</Description>")
-	fmt.Fprintf(&w.buf, `%s  <LevelCollection Copyright="%s" MaxWidth="%d" MaxHeight="%d">`+"\n", contacts, escapeXML(w.pack.Author), w.width, w.height)
+	width, height := w.pack.Largest()
+	fmt.Fprintf(&w.buf, `%s  <LevelCollection Copyright="%s" MaxWidth="%d" MaxHeight="%d">`+"\n", contacts, escapeXML(w.pack.Author), width, height)
 }
 
 func (w *Writer) slcLevel(l Level) error {

@@ -37,35 +37,6 @@ type Verdict struct {
 // searchMemory is the least that a search gets, unless more threads are asked for.
 const searchMemory = 256 << 20
 
-// Places lists the levels as their file had them: for each an index into Levels,
-// or for one that could not be read, the complement (^) of an index into Problems.
-func (p *Pack) Places() (entries []int) {
-	next := 0
-	upTo := func(end int) {
-		for ; next < end; next++ {
-			entries = append(entries, next)
-		}
-	}
-	for i, problem := range p.Problems {
-		if problem.Lost {
-			upTo(problem.Index)
-			entries = append(entries, ^i)
-		}
-	}
-	upTo(len(p.Levels))
-	return entries
-}
-
-// Solutions returns every game that solves the level, with capitals for exactly the pushes.
-func (l Level) Solutions() (all []string) {
-	for _, g := range l.Games {
-		if played, solves := g.Replay(l.Board); solves {
-			all = append(all, played)
-		}
-	}
-	return all
-}
-
 // Solve solves every level, and reports the verdicts in order. A level that could not be read is invalid.
 func (p *Pack) Solve(ctx context.Context, opt SolveOptions, report func(Verdict) error) error {
 	entries := p.Places()

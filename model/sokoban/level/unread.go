@@ -1,7 +1,6 @@
 package level
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -18,12 +17,12 @@ import (
 // Unread names the first thing in a level file that would be missing if it were read and written back in a format,
 // such as a hidden comment or another program's element. It writes the file, and looks there for each of its words.
 func (o Options) Unread(in io.Reader, format Format) error {
-	r := reader{options: o}
-	text, err := r.read(in)
-	if err = cmp.Or(err, r.Trouble()); err != nil {
-		return err
-	}
+	r, text, err := o.read(in)
 	switch {
+	case err != nil:
+		return err
+	case r.Problems != nil:
+		return r.Trouble()
 	case r.unlike != "":
 		return errors.New(r.unlike)
 	case !slices.Contains(Formats(), format):

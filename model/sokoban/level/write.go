@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"unicode"
 
-	"unmask/model/files/safefile"
 	"unmask/model/files/textfile"
 	"unmask/model/internal/valid"
 	"unmask/model/sokoban/level/internal/xsb"
@@ -18,141 +18,121 @@ import (
 type Writer struct {
 	w      io.Writer
 	format Format
-	pack   Pack
-	count  int
+	pack   Pack // its Levels are yet to be written
+	count  int  // of those that have been
 	buf    bytes.Buffer
+}
 
-	held          bytes.Buffer // SLC's levels, unless their size is known
-	sized         bool
-	width, height int
+// A syntax writes the parts of a file into the Writer's buffer.
+type syntax struct {
+	header func(*Writer)
+	level  func(*Writer, Level) error
+	footer string
+}
+
+var syntaxes = map[Format]syntax{
+	XSB:     {(*Writer).textHeader, (*Writer).textLevel, ""},
+	SOK:     {(*Writer).textHeader, (*Writer).textLevel, ""},
+	SLC:     {(*Writer).slcHeader, (*Writer).slcLevel, "  </LevelCollection>\n</SokobanLevels>\n"},
+	Boxoban: {func(*Writer) {}, (*Writer).boxobanLevel, ""},
+	JSONL:   {func(*Writer) {}, (*Writer).jsonLevel, ""},
+	JSON:    {(*Writer).documentHeader, (*Writer).jsonLevel, "\n  ]\n}\n"},
 }
 
 // NewWriter starts a file with the title, author and comment of header. Close ends it.
 func NewWriter(w io.Writer, format Format, header Pack) *Writer {
-	return &Writer{w: w, format: format, pack: Pack{Title: oneLine(header.Title), Author: oneLine(header.Author), Comment: tidy(header.Comment)}}
+	header.Levels = nil
+	header.Clean()
+	return &Writer{w: w, format: format, pack: header}
 }
 
 // Write adds a level. If the format cannot hold it, the error names it and nothing is written.
 func (w *Writer) Write(l Level) error {
-	w.begin()
-	l.Title = oneLine(l.Title)
-	l.Author = oneLine(l.Author)
-	l.Comment = tidy(l.Comment)
-	games := make([]Game, 0, len(l.Games))
-	for _, g := range l.Games {
-		if xsb.IsMoves(g.Moves) {
-			games = append(games, Game{oneLine(g.Title), g.Moves, tidy(g.Comment)})
-		}
+	w.pack.Levels = append(w.pack.Levels, l)
+	if w.format == SLC {
+		return nil
 	}
-	l.Games = games
-
-	var err error
-	switch w.format {
-	case XSB, SOK:
-		err = w.textLevel(l)
-	case SLC:
-		err = w.slcLevel(l)
-	case Boxoban:
-		err = w.boxobanLevel(l)
-	case JSONL:
-		err = w.jsonLevel(l)
-	case JSON:
-		err = w.documentLevel(l)
-	default:
-		return valid.OneOf("format", w.format, Formats()...)
-	}
-	if err != nil {
-		return fmt.Errorf("cannot write %s as %s: %w", l.Name(w.count), w.format, err)
-	}
-	w.count++
-	w.measure(l)
-	out := w.w
-	if w.format == SLC && !w.sized {
-		out = &w.held
-	}
-	_, err = out.Write(w.buf.Bytes())
-	return err
-}
-
-func (w *Writer) measure(l Level) {
-	w.width, w.height = max(w.width, l.Board.Width), max(w.height, l.Board.Height)
-}
-
-// begin empties the buffer, and before the first level puts the file's header in it.
-func (w *Writer) begin() {
-	w.buf.Reset()
-	switch {
-	case w.count > 0:
-	case w.format == XSB, w.format == SOK:
-		w.textHeader()
-	case w.format == SLC && w.sized:
-		w.slcHeader()
-	case w.format == JSON:
-		w.documentHeader()
-	}
+	return w.flush("")
 }
 
 // Close ends the file. It does not close the underlying writer.
-func (w *Writer) Close() error {
-	w.begin()
-	switch w.format {
-	case SLC:
-		if !w.sized {
-			w.slcHeader()
-		}
-		_, err := io.Copy(w.w, io.MultiReader(&w.buf, &w.held, strings.NewReader(slcFooter)))
-		return err
-	case JSON:
-		w.buf.WriteString(documentFooter)
+func (w *Writer) Close() error { return w.flush(syntaxes[w.format].footer) }
+
+// flush writes the levels that wait, and then end.
+func (w *Writer) flush(end string) error {
+	syntax, known := syntaxes[w.format]
+	if !known {
+		return valid.OneOf("format", w.format, Formats()...)
 	}
-	_, err := w.w.Write(w.buf.Bytes())
+	w.buf.Reset()
+	if w.count == 0 {
+		syntax.header(w)
+	}
+	levels := w.pack.Levels
+	w.pack.Levels = nil
+	for _, l := range levels {
+		l.Clean()
+		l.Games = slices.DeleteFunc(l.Games, func(g Game) bool { return !xsb.IsMoves(g.Moves) })
+		if err := syntax.level(w, l); err != nil {
+			return fmt.Errorf("cannot write %s as %s: %w", l.Name(w.count), w.format, err)
+		}
+		w.count++
+		if _, err := w.buf.WriteTo(w.w); err != nil {
+			return err
+		}
+	}
+	w.buf.WriteString(end)
+	_, err := w.buf.WriteTo(w.w)
 	return err
 }
 
 // Write writes a whole pack.
 func Write(w io.Writer, format Format, p *Pack) error {
-	if format == Boxoban && w != io.Discard {
-		// A refusal should come before any output.
+	if format == Boxoban && w != io.Discard { // a refusal should come before any output
 		if err := Write(io.Discard, format, p); err != nil {
 			return err
 		}
 	}
 	out := NewWriter(w, format, *p)
-	for _, l := range p.Levels {
-		out.measure(l)
-	}
-	out.sized = true
-	for _, l := range p.Levels {
-		if err := out.Write(l); err != nil {
-			return err
-		}
-	}
+	out.pack.Levels = p.Levels
 	return out.Close()
 }
 
-// WriteFile replaces a file with a pack, or leaves it as it was.
-func WriteFile(path string, format Format, p *Pack) error {
-	return safefile.Write(path, func(w io.Writer) error { return Write(w, format, p) })
+// Clean removes from the pack's own texts what no format keeps: control characters,
+// white space at the ends of lines, and line breaks in a title or a name.
+func (p *Pack) Clean() { p.clean(cleanText) }
+
+// Clean does the same for a level and its games.
+func (l *Level) Clean() { l.clean(cleanText) }
+
+func (p *Pack) clean(clean func(string) string) {
+	p.Title = oneLine(clean(p.Title))
+	p.Author = oneLine(clean(p.Author))
+	p.Comment = clean(p.Comment)
 }
 
-// tidy removes what no format keeps: control characters, and white space at the ends of lines.
-func tidy(text string) string {
+func (l *Level) clean(clean func(string) string) {
+	l.Title = oneLine(clean(l.Title))
+	l.Author = oneLine(clean(l.Author))
+	l.Comment = clean(l.Comment)
+	l.Games = slices.Clone(l.Games)
+	for i, g := range l.Games {
+		l.Games[i] = Game{oneLine(clean(g.Title)), g.Moves, clean(g.Comment)}
+	}
+}
+
+// nonCharacters are what XML cannot hold, and a byte order mark.
+var nonCharacters = strings.NewReplacer("\ufffe", "", "\uffff", "", "\ufeff", "")
+
+func cleanText(text string) string {
 	if text == "" {
 		return ""
 	}
-	lines := strings.Split(strings.Map(dropNonCharacter, textfile.Printable(text)), "\n")
+	lines := strings.Split(nonCharacters.Replace(textfile.Printable(text)), "\n")
 	for i, l := range lines {
 		lines[i] = strings.TrimRightFunc(l, unicode.IsSpace)
 	}
 	return strings.Trim(strings.Join(lines, "\n"), "\n")
 }
 
-// dropNonCharacter drops what XML cannot hold, and a byte order mark.
-func dropNonCharacter(r rune) rune {
-	if r == 0xfeff || r == 0xfffe || r == 0xffff {
-		return -1
-	}
-	return r
-}
-
-func oneLine(text string) string { return strings.TrimSpace(strings.ReplaceAll(tidy(text), "\n", " ")) }
+func oneLine(text string) string { return strings.TrimSpace(strings.ReplaceAll(text, "\n", " ")) }

@@ -63,8 +63,8 @@ var awkward = []string{
 }
 
 func anyPack(t *rapid.T) *Pack {
-	word := rapid.OneOf(rapid.SampledFrom(awkward), rapid.Map(rapid.String(), oneLine))
-	comment := rapid.Map(rapid.SliceOfN(word, 0, 4), func(lines []string) string { return tidy(strings.Join(lines, "\n")) })
+	word := rapid.OneOf(rapid.SampledFrom(awkward), rapid.Map(rapid.String(), func(s string) string { return oneLine(cleanText(s)) }))
+	comment := rapid.Map(rapid.SliceOfN(word, 0, 4), func(lines []string) string { return cleanText(strings.Join(lines, "\n")) })
 	p := &Pack{Title: word.Draw(t, "title"), Author: word.Draw(t, "author"), Comment: comment.Draw(t, "comment")}
 	for range rapid.IntRange(1, 3).Draw(t, "levels") {
 		width, height := rapid.IntRange(3, 6).Draw(t, "width"), rapid.IntRange(3, 6).Draw(t, "height")

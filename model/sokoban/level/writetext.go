@@ -89,7 +89,7 @@ func (w *Writer) game(g Game, b sokoban.Board) {
 		w.line(xsb.SavedGame + " " + g.Title)
 	default:
 		prefix := xsb.NamedSnapshot
-		if _, solves := g.Replay(b); solves {
+		if g.solves(b) {
 			prefix = xsb.NamedSolution
 		}
 		w.line(prefix + " " + g.Title)

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"unmask/model/files/safefile"
 	"unmask/model/files/textfile"
 	"unmask/model/sokoban/level"
 )
@@ -41,7 +42,7 @@ func (s Snapshot) Save(path string) error {
 	if strings.EqualFold(filepath.Ext(path), ".txt") && fitsBoxoban(p) {
 		format = level.Boxoban
 	}
-	return level.WriteFile(path, format, p)
+	return safefile.Write(path, func(w io.Writer) error { return level.Write(w, format, p) })
 }
 
 // Replaceable says why a pack that was read from path should not be saved over it.

@@ -2,32 +2,28 @@
 package export
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
-	"unicode"
 
 	"unmask/model/files/textfile"
 	"unmask/model/internal/valid"
+	"unmask/model/sokoban"
 	"unmask/model/sokoban/level"
 )
 
 // The formats of this package.
 const (
-	// HTML is a game in one web page.
-	HTML         level.Format = "html"
+	HTML         level.Format = "html" // a game in one web page
 	PuzzleScript level.Format = "puzzlescript"
-	// Tiled and TiledJSON are a map for each level, and their tileset's picture. See IsFolder.
-	Tiled     level.Format = "tiled"
-	TiledJSON level.Format = "tiled-json"
-	// PDDL is a planning problem for each level, and their domain.
-	PDDL level.Format = "pddl"
-	// NPY is a NumPy array of the boards alone. Package level reads it back.
-	NPY level.Format = "npy"
-	// SVG is a contact sheet.
-	SVG level.Format = "svg"
+	Tiled        level.Format = "tiled" // a map for each level, and their tileset's picture
+	TiledJSON    level.Format = "tiled-json"
+	PDDL         level.Format = "pddl" // a planning problem for each level, and their domain
+	NPY          level.Format = "npy"  // a NumPy array of the boards alone. Package level reads it back
+	SVG          level.Format = "svg"  // a contact sheet
 )
 
 // Formats lists all that Write takes: the level formats, then those of this package.
@@ -35,25 +31,19 @@ func Formats() []level.Format {
 	return append(level.Formats(), HTML, PuzzleScript, Tiled, TiledJSON, PDDL, NPY, SVG)
 }
 
-// endings are those that name a format of this package. PuzzleScript has none of its own.
-var endings = map[level.Format]string{HTML: "html", Tiled: "tmx", TiledJSON: "tmj", PDDL: "pddl", NPY: "npy", SVG: "svg"}
+var endings = map[level.Format]string{PuzzleScript: "txt", Tiled: "tmx", TiledJSON: "tmj"}
 
-// FormatFor is level.FormatFor, and also knows the endings of exports.
+// Extension is the usual ending of a file's name, without the dot.
+func Extension(format level.Format) string { return cmp.Or(endings[format], format.Extension()) }
+
+// FormatFor is level.FormatFor, and also knows the endings of exports. A .txt may be anything, so it is XSB.
 func FormatFor(path string) (level.Format, error) {
-	for format, ending := range endings {
-		if textfile.Ending(path) == ending {
+	for _, format := range Formats() {
+		if ending := Extension(format); ending == textfile.Ending(path) && ending != "txt" {
 			return format, nil
 		}
 	}
 	return level.FormatFor(path)
-}
-
-// Extension is the usual ending of a file's name, without the dot.
-func Extension(format level.Format) string {
-	if format == PuzzleScript {
-		return "txt"
-	}
-	return cmp.Or(endings[format], format.Extension())
 }
 
 // Write writes a pack in any of Formats. If a level does not suit the format, the error names it and nothing is written.
@@ -79,7 +69,7 @@ func Write(w io.Writer, format level.Format, p *level.Pack) error {
 	return valid.OneOf("format", format, Formats()...)
 }
 
-// prepare returns a copy of the pack with only printable text, if it suits the format.
+// prepare returns a copy of the pack with clean texts, if it suits the format.
 func prepare(format level.Format, p *level.Pack) (*level.Pack, error) {
 	switch n := len(p.Levels); {
 	case n == 0:
@@ -87,12 +77,12 @@ func prepare(format level.Format, p *level.Pack) (*level.Pack, error) {
 	case n > maxInFolder && IsFolder(format):
 		return nil, fmt.Errorf("%s has a file for each level, and %d are more than the limit of %d", format, n, maxInFolder)
 	}
-	p = &level.Pack{Title: oneLine(p.Title), Author: oneLine(p.Author), Comment: printable(p.Comment), Levels: slices.Clone(p.Levels)}
+	p = &level.Pack{Title: p.Title, Author: p.Author, Comment: strings.TrimSpace(p.Comment), Levels: slices.Clone(p.Levels)}
+	p.Clean()
 	for i := range p.Levels {
 		l := &p.Levels[i]
-		l.Title = oneLine(l.Title)
-		l.Author = oneLine(l.Author)
-		l.Comment = printable(l.Comment)
+		l.Clean()
+		l.Comment = strings.TrimSpace(l.Comment)
 		if err := l.Board.Validate(); err != nil && format != SVG && format != NPY {
 			return nil, fmt.Errorf("cannot write %s as %s: a game could not play it (%w)", l.Name(i), format, err)
 		}
@@ -100,21 +90,19 @@ func prepare(format level.Format, p *level.Pack) (*level.Pack, error) {
 	return p, nil
 }
 
-// printable drops the characters that XML and terminals do not take as text.
-func printable(text string) string {
-	return strings.TrimSpace(strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) && r != '\n' && r != '\t' || r == 0xfeff || r == 0xfffe || r == 0xffff {
-			return -1
+// drawn gives each cell its tile's entry in a table, and the floor around the level the entry for sokoban.Masked.
+func drawn[T any](b sokoban.Board, table []T) []T {
+	cells := make([]T, len(b.Tiles))
+	for cell, outside := range b.Outside() {
+		cells[cell] = table[b.Tiles[cell]]
+		if outside && b.Tiles[cell] == sokoban.Floor {
+			cells[cell] = table[sokoban.Masked]
 		}
-		return r
-	}, text))
+	}
+	return cells
 }
 
-func oneLine(text string) string { return strings.ReplaceAll(printable(text), "\n", " ") }
-
 // lines is a file in the making.
-type lines struct{ strings.Builder }
+type lines struct{ bytes.Buffer }
 
-func (w *lines) printf(format string, args ...any) { w.line(fmt.Sprintf(format, args...)) }
-
-func (w *lines) line(text string) { w.WriteString(text + "\n") }
+func (w *lines) printf(format string, args ...any) { fmt.Fprintf(w, format+"\n", args...) }

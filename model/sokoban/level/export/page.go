@@ -9,7 +9,6 @@ import (
 	"io"
 	"strconv"
 
-	"unmask/model/sokoban"
 	"unmask/model/sokoban/difficulty"
 	"unmask/model/sokoban/level"
 )
@@ -58,19 +57,12 @@ func writePage(w io.Writer, p *level.Pack) error {
 
 // pageLevelOf takes a level's ID from its board alone, so that players keep their progress when a pack is revised.
 func pageLevelOf(l level.Level, index int) pageLevel {
-	tiles := make([]byte, len(l.Board.Tiles))
-	for cell, outside := range l.Board.Outside() {
-		tiles[cell] = l.Board.Tiles[cell].Symbol()
-		if outside && l.Board.Tiles[cell] == sokoban.Floor {
-			tiles[cell] = '-'
-		}
-	}
-	out := pageLevel{Width: l.Board.Width, Tiles: string(tiles), Author: l.Author, Notes: l.AuthorsNotes(), Par: parOf(l)}
+	out := pageLevel{Width: l.Board.Width, Tiles: string(drawn(l.Board, []byte("# @$.*+-"))), Author: l.Author, Notes: l.AuthorsNotes(), Par: parOf(l)}
 	out.ID = pageID(strconv.Itoa(out.Width), out.Tiles)
 	if l.Title != strconv.Itoa(index+1) {
 		out.Title = l.Title
 	}
-	if d, ok := difficultyOf(l); ok {
+	if d, ok := numberOf(l, "difficulty"); ok {
 		out.Word = difficulty.Rating{Difficulty: d}.Word()
 	}
 	return out

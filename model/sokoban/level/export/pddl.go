@@ -40,7 +40,7 @@ func pddlDomain() []byte {
     :effect (and (not (at ?p ?from)) (clear ?from) (at ?p ?to) (not (clear ?to))))`, pddlDomainName)
 	out.printf(pddlPush, "goal", "(at-goal ?s)")
 	out.printf(pddlPush+")", "nongoal", "(not (at-goal ?s))")
-	return []byte(out.String())
+	return out.Bytes()
 }
 
 func isPDDLDomain(data []byte) bool {
@@ -91,7 +91,7 @@ func pddlProblem(p *level.Pack, i int) []byte {
 	out.printf("; %s", unsealed)
 	out.printf("; %s", strings.Trim(strconv.QuoteToASCII(p.Levels[i].Title), `"`)) // planners read only ASCII
 	for _, row := range b.Rows() {
-		out.line("; " + row)
+		out.printf("; %s", row)
 	}
 	out.printf(`(define (problem %s-%03d)
   (:domain %s)
@@ -104,5 +104,5 @@ func pddlProblem(p *level.Pack, i int) []byte {
   (:goal (and
 %s  ))
   (:metric minimize (total-cost)))`, folderStem, i+1, pddlDomainName, &objects, &facts, &goals)
-	return []byte(out.String())
+	return out.Bytes()
 }

@@ -5,17 +5,14 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
-	"unmask/model/sokoban"
 	"unmask/model/sokoban/level"
 )
 
-// scriptSymbols are in the order of sokoban.Tile, and scriptOutside is the floor around a level.
-const (
-	scriptSymbols = "#.P*O@+"
-	scriptOutside = '-'
-)
+// scriptSymbols are in the order of sokoban.Tile, and the last is the floor around a level.
+const scriptSymbols = "#.P*O@+-"
 
 var scriptGame = [][2]string{
 	{"LEGEND", `. = Background
@@ -38,85 +35,58 @@ var (
 	wellBracketed  = regexp.MustCompile(`^[^()]+(\([^()]*\)[^()]*)*$`)
 )
 
-// scriptText is text for one line. These ends of lines are JavaScript's.
-func scriptText(text string) string {
-	return strings.NewReplacer("\u2028", " ", "\u2029", " ").Replace(text)
-}
+// spaceBreaks turns what JavaScript alone takes for the end of a line into a space.
+var spaceBreaks = strings.NewReplacer("\u2028", " ", "\u2029", " ")
 
-func (w *lines) scriptSection(name string) {
-	rule := strings.Repeat("=", len(name))
-	w.line("\n" + rule + "\n" + name + "\n" + rule + "\n")
-}
-
-func (w *lines) scriptHeader(p *level.Pack) {
-	w.line("title " + squareBrackets.Replace(scriptText(cmp.Or(p.Title, "Sokoban"))))
+func writeScript(w io.Writer, p *level.Pack) error {
+	var out lines
+	section := func(name string) { out.printf("\n%s\n%s\n%[1]s\n", strings.Repeat("=", len(name)), name) }
+	out.printf("title %s", squareBrackets.Replace(cmp.Or(p.Title, "Sokoban")))
 	if p.Author != "" {
-		w.line("author " + squareBrackets.Replace(scriptText(p.Author)))
+		out.printf("author %s", squareBrackets.Replace(p.Author))
 	}
-	w.line("background_color #14161d")
+	out.printf("background_color #14161d")
 	if p.Comment != "" {
-		w.printf("\n(%s)", squareBrackets.Replace(scriptText(p.Comment)))
+		out.printf("\n(%s)", squareBrackets.Replace(p.Comment))
 	}
-	w.scriptSection("OBJECTS")
-	for i, s := range scriptSprites {
-		var colours []string
-		for _, c := range s.colours {
-			colours = append(colours, fmt.Sprintf("#%06x", c))
-		}
-		if i > 0 {
-			w.line("")
-		}
-		w.line(s.name + "\n" + strings.Join(colours, " ") + "\n" + strings.Join(s.rows(), "\n"))
+	var objects []string
+	for _, s := range scriptSprites {
+		colours := strings.ReplaceAll(strings.Trim(fmt.Sprintf("%06x", s.colours), "[]"), " ", " #")
+		objects = append(objects, s.name+"\n#"+colours+"\n"+strings.Join(s.rows(), "\n"))
 	}
-	for _, section := range scriptGame {
-		w.scriptSection(section[0])
-		w.line(section[1])
+	section("OBJECTS")
+	out.printf("%s", strings.Join(objects, "\n\n"))
+	for _, s := range scriptGame {
+		section(s[0])
+		out.printf("%s", s[1])
 	}
-	w.scriptSection("LEVELS")
-}
-
-func (w *lines) scriptMessage(text string) {
-	text = strings.TrimSpace(scriptText(text))
-	if !wellBracketed.MatchString(text) {
-		text = squareBrackets.Replace(text)
+	section("LEVELS")
+	for i, l := range p.Levels {
+		scriptLevel(&out, l, i+1)
 	}
-	if text != "" {
-		w.line("message " + text + "\n")
-	}
+	_, err := spaceBreaks.WriteString(w, out.String())
+	return err
 }
 
 // scriptLevel puts the title last, since readers take the message before a board for it.
-func (w *lines) scriptLevel(l level.Level, number int) {
-	for note := range strings.Lines(l.Comment) {
-		w.scriptMessage(note)
-	}
-	w.scriptMessage(cmp.Or(l.Title, fmt.Sprint("Level ", number)))
-	if par := parOf(l); par > 0 {
-		facts := fmt.Sprint("par ", par)
-		if d, ok := difficultyOf(l); ok {
-			facts += fmt.Sprint(", difficulty ", d)
+func scriptLevel(out *lines, l level.Level, number int) {
+	for message := range strings.Lines(l.Comment + "\n" + cmp.Or(l.Title, fmt.Sprint("Level ", number))) {
+		message = strings.TrimSpace(message)
+		if !wellBracketed.MatchString(message) {
+			message = squareBrackets.Replace(message)
 		}
-		w.printf("(%s)\n", facts)
-	}
-	for cell, outside := range l.Board.Outside() {
-		symbol := scriptSymbols[l.Board.Tiles[cell]]
-		if outside && l.Board.Tiles[cell] == sokoban.Floor {
-			symbol = scriptOutside
-		}
-		w.WriteByte(symbol)
-		if (cell+1)%l.Board.Width == 0 {
-			w.line("")
+		if message != "" {
+			out.printf("message %s\n", message)
 		}
 	}
-	w.line("")
-}
-
-func writeScript(w io.Writer, p *level.Pack) error {
-	var game lines
-	game.scriptHeader(p)
-	for i, l := range p.Levels {
-		game.scriptLevel(l, i+1)
+	switch d, rated := numberOf(l, "difficulty"); {
+	case parOf(l) > 0 && rated:
+		out.printf("(par %d, difficulty %v)\n", parOf(l), d)
+	case parOf(l) > 0:
+		out.printf("(par %d)\n", parOf(l))
 	}
-	_, err := io.WriteString(w, game.String())
-	return err
+	for row := range slices.Chunk(drawn(l.Board, []byte(scriptSymbols)), l.Board.Width) {
+		out.printf("%s", row)
+	}
+	out.printf("")
 }

@@ -43,9 +43,10 @@ func Rate(ctx context.Context, format level.Format, p *level.Pack, progress func
 }
 
 func rateLevel(ctx context.Context, l level.Level) map[string]any {
-	known := l.Solutions()
+	saved := l.Solutions()
+	known := saved
 	if len(known) == 0 {
-		found := solver.Solve(ctx, l.Board, budgetFor(l.Board, 20_000))
+		found := solver.SolveAny(ctx, l.Board, budgetFor(l.Board, 20_000))
 		if found.Status != solver.Solved {
 			return l.Extra
 		}
@@ -56,7 +57,7 @@ func rateLevel(ctx context.Context, l level.Level) map[string]any {
 	maps.Copy(extra, l.Extra)
 	extra["par"] = par.Moves
 	extra["par_proved"] = par.Proved
-	extra["difficulty"] = difficulty.Rate(ctx, l.Board, l.Solutions()...).Difficulty
+	extra["difficulty"] = difficulty.Rate(ctx, l.Board, saved...).Difficulty
 	return extra
 }
 
@@ -79,8 +80,6 @@ func parOf(l level.Level) int {
 	}
 	return par
 }
-
-func difficultyOf(l level.Level) (float64, bool) { return numberOf(l, "difficulty") }
 
 // numberOf gives a field of Extra, which is still JSON if it was read from a file.
 func numberOf(l level.Level, field string) (float64, bool) {

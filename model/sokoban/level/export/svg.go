@@ -36,11 +36,12 @@ func SheetColumns(n int) (int, error) {
 
 // Caption gives a level's place in its pack, and its title if that says more.
 func Caption(l level.Level, index int) string {
+	l.Clean()
 	place := strconv.Itoa(index + 1)
 	if l.Title == "" || l.Title == place {
 		return place
 	}
-	return place + " · " + oneLine(l.Title)
+	return place + " · " + l.Title
 }
 
 // WriteSheet writes a contact sheet as SVG. Unless they are 0, it fits a page of that width and height in points.
@@ -70,7 +71,7 @@ func WriteSheet(w io.Writer, p *level.Pack, pageWidth, pageHeight float64) error
 		top := gap + i/cols*tall
 		out.printf(`<svg x="%d" y="%d" width="%d" height="%[3]d" viewBox="0 0 %d %d">`, left, top, side, 100*l.Board.Width, 100*l.Board.Height)
 		drawBoard(&out, l.Board)
-		out.line("</svg>")
+		out.printf("</svg>")
 		caption := []rune(Caption(l, i))
 		if len(caption) > captionLetters {
 			caption = append(caption[:captionLetters-1], '…')
@@ -78,8 +79,8 @@ func WriteSheet(w io.Writer, p *level.Pack, pageWidth, pageHeight float64) error
 		out.printf(`<text x="%d" y="%d" font-family="sans-serif" font-size="13" text-anchor="middle" fill="#1d2230">%s</text>`,
 			left+side/2, top+side+16, html.EscapeString(string(caption)))
 	}
-	out.line("</svg>")
-	_, err = io.WriteString(w, out.String())
+	out.printf("</svg>")
+	_, err = out.WriteTo(w)
 	return err
 }
 
@@ -109,7 +110,7 @@ func drawBoard(out *lines, b sokoban.Board) {
 		for _, r := range bars {
 			out.printf(`<rect x="%d" y="%d" width="%d" height="%d" rx="16"/>`, 100*r.Min.X, 100*r.Min.Y, 100*r.Dx(), 100*r.Dy()-layer.shorter)
 		}
-		out.line("</g>")
+		out.printf("</g>")
 	}
 	for cell, t := range b.Tiles {
 		x, y := cell%b.Width*100, cell/b.Width*100
@@ -124,11 +125,9 @@ func drawBoard(out *lines, b sokoban.Board) {
 
 // wallBars lists the unbroken runs of wall, across and down.
 func wallBars(b sokoban.Board) (bars []image.Rectangle) {
-	wall := func(p image.Point) bool {
-		return p.In(image.Rect(0, 0, b.Width, b.Height)) && b.Tiles[p.Y*b.Width+p.X] == sokoban.Wall
-	}
+	wall := func(p image.Point) bool { return p.In(b.Rect()) && b.Tiles[b.Cell(p)] == sokoban.Wall }
 	for cell := range b.Tiles {
-		first := image.Pt(cell%b.Width, cell/b.Width)
+		first := b.Point(cell)
 		for _, step := range []image.Point{{1, 0}, {0, 1}} {
 			if !wall(first) || wall(first.Sub(step)) {
 				continue
@@ -137,7 +136,7 @@ func wallBars(b sokoban.Board) (bars []image.Rectangle) {
 			for wall(last.Add(step)) {
 				last = last.Add(step)
 			}
-			bars = append(bars, image.Rect(first.X, first.Y, last.X+1, last.Y+1))
+			bars = append(bars, b.Bounds(cell, b.Cell(last)))
 		}
 	}
 	return bars

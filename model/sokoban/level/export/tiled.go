@@ -11,7 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"unmask/model/sokoban"
 	"unmask/model/sokoban/level"
 )
 
@@ -20,24 +19,14 @@ const (
 	tiledPicture = "unmask-tiles.png"
 )
 
-// tiledLayers give each sokoban.Tile's number in the tileset, from 1, or 0 for nothing.
+// tiledLayers give each sokoban.Tile's number in the tileset, from 1, or 0 for nothing, as around a level.
 var tiledLayers = []struct {
 	name  string
-	tiles [sokoban.Masked]int
+	tiles []int
 }{
-	{"ground", [...]int{2, 1, 1, 1, 1, 1, 1}},
-	{"goals", [...]int{0, 0, 0, 0, 3, 3, 3}},
-	{"pieces", [...]int{0, 0, 6, 4, 0, 5, 6}},
-}
-
-func layerOf(b sokoban.Board, tiles [sokoban.Masked]int) []int {
-	numbers := make([]int, len(b.Tiles))
-	for cell, outside := range b.Outside() {
-		if t := b.Tiles[cell]; !outside || t != sokoban.Floor {
-			numbers[cell] = tiles[t]
-		}
-	}
-	return numbers
+	{"ground", []int{2, 1, 1, 1, 1, 1, 1, 0}},
+	{"goals", []int{0, 0, 0, 0, 3, 3, 3, 0}},
+	{"pieces", []int{0, 0, 6, 4, 0, 5, 6, 0}},
 }
 
 type tiledProperty struct {
@@ -59,7 +48,7 @@ func tiledProperties(p *level.Pack, i int) []tiledProperty {
 		{"solution", "string", solution},
 		{"par", "int", parOf(l)},
 	}
-	if d, ok := difficultyOf(l); ok {
+	if d, ok := numberOf(l, "difficulty"); ok {
 		all = append(all, tiledProperty{"difficulty", "float", d})
 	}
 	return slices.DeleteFunc(all, func(p tiledProperty) bool { return p.Value == "" || p.Value == 0 })
@@ -69,35 +58,31 @@ func tiledProperties(p *level.Pack, i int) []tiledProperty {
 func tiledXML(p *level.Pack, i int) []byte {
 	var out lines
 	b := p.Levels[i].Board
-	out.line(`<?xml version="1.0" encoding="UTF-8"?>`)
+	out.printf(`<?xml version="1.0" encoding="UTF-8"?>`)
 	out.printf(`<map version="1.8" orientation="orthogonal" renderorder="right-down" width="%d" height="%d"`+
 		` tilewidth="%d" tileheight="%[3]d" infinite="0" nextlayerid="%d" nextobjectid="1">`, b.Width, b.Height, tiledSide, len(tiledLayers)+1)
-	out.line(" <properties>")
+	out.printf(" <properties>")
 	for _, property := range tiledProperties(p, i) {
-		value := attributeSpaces.Replace(html.EscapeString(fmt.Sprint(property.Value)))
-		if property.Type == "string" {
-			out.printf(`  <property name="%s" value="%s"/>`, property.Name, value)
-		} else {
-			out.printf(`  <property name="%s" type="%s" value="%s"/>`, property.Name, property.Type, value)
-		}
+		kind := strings.TrimPrefix(` type="`+property.Type+`"`, ` type="string"`) // the default
+		out.printf(`  <property name="%s"%s value="%s"/>`, property.Name, kind, attributeSpaces.Replace(html.EscapeString(fmt.Sprint(property.Value))))
 	}
-	out.line(" </properties>")
+	out.printf(" </properties>")
 	out.printf(` <tileset firstgid="1" name="unmask" tilewidth="%d" tileheight="%[1]d" tilecount="%d" columns="%[2]d">`, tiledSide, len(tiledSprites))
 	out.printf(`  <image source="%s" width="%d" height="%d"/>`, tiledPicture, tiledSide*len(tiledSprites), tiledSide)
 	for id, s := range tiledSprites {
 		out.printf(`  <tile id="%d" type="%s"/>`, id, s.name)
 	}
-	out.line(" </tileset>")
+	out.printf(" </tileset>")
 	for id, layer := range tiledLayers {
 		var rows []string
-		for row := range slices.Chunk(layerOf(b, layer.tiles), b.Width) {
+		for row := range slices.Chunk(drawn(b, layer.tiles), b.Width) {
 			rows = append(rows, strings.ReplaceAll(strings.Trim(fmt.Sprint(row), "[]"), " ", ","))
 		}
 		out.printf(` <layer id="%d" name="%s" width="%d" height="%d">`, id+1, layer.name, b.Width, b.Height)
 		out.printf("  <data encoding=\"csv\">\n%s\n  </data>\n </layer>", strings.Join(rows, ",\n"))
 	}
-	out.line("</map>")
-	return []byte(out.String())
+	out.printf("</map>")
+	return out.Bytes()
 }
 
 // attributeSpaces keeps what XML would read as spaces.
@@ -111,7 +96,7 @@ func tiledJSON(p *level.Pack, i int) []byte {
 	for id, layer := range tiledLayers {
 		layers = append(layers, object{
 			"id": id + 1, "name": layer.name, "type": "tilelayer", "opacity": 1, "visible": true,
-			"x": 0, "y": 0, "width": b.Width, "height": b.Height, "data": layerOf(b, layer.tiles),
+			"x": 0, "y": 0, "width": b.Width, "height": b.Height, "data": drawn(b, layer.tiles),
 		})
 	}
 	for id, s := range tiledSprites {

@@ -1,67 +1,71 @@
 package foreign
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"unmask/model/sokoban"
 )
 
-// chooseLegend takes the legend under which most boards are well formed, the usual one first.
+// chooseLegend is the legend that the options name, or else bestLegend. It notes the choice in f.
+func (o Options) chooseLegend(f *File, read func(*Legend) []Record) (g *Legend, err error) {
+	if g = o.Legend; g == nil {
+		g, err = o.bestLegend(read)
+	}
+	if g != Usual {
+		f.Unlike = cmp.Or(f.Unlike, fmt.Sprintf("its tiles, in the legend %s, would be replaced by the usual ones", g))
+	}
+	if g != Usual && o.Legend == nil {
+		f.Notices = append(f.Notices, g.notice())
+	}
+	return g, err
+}
+
+// bestLegend is the one under which most boards are well formed, the usual one first.
 // read gives the file's first records under a legend.
-func (f *File) chooseLegend(o Options, read func(*Legend) []Record) error {
-	f.Legend = o.Legend
-	if f.Legend != nil {
-		return nil
+func (o Options) bestLegend(read func(*Legend) []Record) (*Legend, error) {
+	best, records := Usual, read(Usual)
+	most := count(records, wellFormed)
+	if 2*most > len(records) {
+		return Usual, nil
 	}
-	f.Legend = Usual
-	usual := read(Usual)
-	most := count(usual, wellFormed)
-	if 2*most > len(usual) {
-		return nil
-	}
-	var best []Record
-	var rival, near *Legend
+	var rival *Legend // as good as best, with other boards
+	var near *Legend  // it has all the symbols, but the boards are malformed
 	for _, g := range legends[1:] {
 		if g == question && o.Sketch {
 			continue
 		}
-		records := read(g)
-		switch well := count(records, wellFormed); {
-		case well == 0 || 2*well < len(records):
-			if near == nil && len(records) > 0 && count(records, hasPlayer) == len(records) {
+		tried := read(g)
+		switch well := count(tried, wellFormed); {
+		case well == 0 || 2*well < len(tried):
+			if near == nil && len(tried) > 0 && count(tried, hasPlayer) == len(tried) {
 				near = g
 			}
 		case well > most:
-			f.Legend = g
-			best = records
-			most = well
+			best, records, most = g, tried, well
 			rival = nil
-		case well == most && best != nil && !slices.EqualFunc(records, best, sameBoard):
+		case well == most && best != Usual && !slices.EqualFunc(tried, records, func(a, b Record) bool { return a.Board.Equal(b.Board) }):
 			rival = g
 		}
 	}
 	switch {
 	case rival != nil:
-		return undecided("the boards are well formed under more than one legend", best, f.Legend, rival)
-	case best != nil:
-		f.Notices = append(f.Notices, f.Legend.notice())
-	case near != nil && count(usual, hasTiles) == 0:
-		records := read(near)
+		return best, undecided("the boards are well formed under more than one legend", records, best, rival)
+	case best == Usual && near != nil && count(records, hasTiles) == 0:
+		records = read(near)
 		r := records[slices.IndexFunc(records, func(r Record) bool { return !wellFormed(r.Board) })]
 		reason := fmt.Sprintf("the symbols are those of the legend %s, but under it the board on line %d is malformed (%v)", near, r.Line, r.Board.Validate())
-		return undecided(reason, records, near)
+		return best, undecided(reason, records, near)
 	case most == 0:
-		return unknownSymbols(usual)
+		return best, unknownSymbols(records)
 	}
-	return nil
+	return best, nil
 }
 
 func hasTiles(b sokoban.Board) bool { return len(b.Tiles) > 0 }
 
 func hasPlayer(b sokoban.Board) bool { return b.Player() >= 0 }
-
-func sameBoard(a, b Record) bool { return a.Board.Equal(b.Board) }
 
 // NeedsLegend reports whether a board in the usual tiles could be taken for something else: one in other
 // tiles, or two with a rule between them. Unmask writes "Legend: xsb" under it, which ends all guessing.

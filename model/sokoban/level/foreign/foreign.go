@@ -1,11 +1,14 @@
-// Package foreign does all the guessing at other people's level files: text in any
-// habit, tables, JSON and PuzzleScript games. It decides a file's conventions once,
-// on its first boards, and then reads the whole file by them.
+// Package foreign does all the guessing at other people's level files: text in any habit,
+// tables, JSON, arrays and PuzzleScript games. Each is divided into records, which have a
+// board's rows and the words that belong to it. A file's conventions, such as its legend,
+// are decided once, on its first records, and then hold for all.
 package foreign
 
 import (
 	"encoding/json"
+	"errors"
 	"iter"
+	"slices"
 
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/level/internal/xsb"
@@ -28,8 +31,8 @@ type Options struct {
 type File struct {
 	Header  Record
 	Records iter.Seq[Record] // their boards are made one at a time, so a reader can stop at its limit
-	Legend  *Legend
-	Notices []string // the choices that its owner should know of
+	Notices []string         // the choices that its owner should know of
+	Unlike  string           // how it differs from any file that Unmask writes, if it does
 }
 
 // Record is what a file says of one level, or of them all.
@@ -43,6 +46,53 @@ type Record struct {
 	Title, Author, Comment, Solution string
 	Notes                            []xsb.Line      // in a text file, the other lines that belong to it
 	JSON                             json.RawMessage // an object with "rows", which may have more of Unmask's fields
+}
+
+// Text reads a PuzzleScript game, a table, or else boards that are typed out.
+func (o Options) Text(text string) (*File, error) {
+	if isScript(text) {
+		return o.script(text)
+	}
+	if t := findTable(text); t.columns > 0 {
+		return o.table(t, text)
+	}
+	return o.typed(text)
+}
+
+// withBoards completes a file whose records have their rows, but no boards until a legend is chosen.
+func (o Options) withBoards(f *File, records iter.Seq[Record]) (*File, error) {
+	first := slices.Values(sample(records))
+	g, err := o.chooseLegend(f, func(g *Legend) []Record { return sample(o.boards(g, first)) })
+	f.Records = o.boards(g, records)
+	return f, err
+}
+
+func (o Options) boards(g *Legend, records iter.Seq[Record]) iter.Seq[Record] {
+	return func(yield func(Record) bool) {
+		for r := range records {
+			if r.Err == nil {
+				r.Board, r.Err = o.board(g, r)
+			}
+			if !yield(r) {
+				return
+			}
+		}
+	}
+}
+
+func (o Options) board(g *Legend, r Record) (sokoban.Board, error) {
+	if r.JSON != nil && g == Usual && !xsb.Spaced(r.Rows) {
+		return sokoban.FromRows(r.Rows) // as Unmask's own, margins and all
+	}
+	b, err := g.Board(r.Rows)
+	switch n := b.Count(); {
+	case err != nil, o.Legend != nil:
+	case n.Players+n.Boxes+n.Masked == 0:
+		err = errors.New("it has no player and no boxes, so they may be in another field")
+	case lostIndent(b):
+		err = errors.New("the board is " + indentLost)
+	}
+	return b, err
 }
 
 func sample(all iter.Seq[Record]) (first []Record) {
@@ -68,5 +118,3 @@ func count(records []Record, test func(sokoban.Board) bool) (n int) {
 }
 
 func wellFormed(b sokoban.Board) bool { return b.Validate() == nil }
-
-func sound(b sokoban.Board) bool { return wellFormed(b) && b.Enclosed() }

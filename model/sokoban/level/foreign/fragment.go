@@ -1,7 +1,6 @@
 package foreign
 
 import (
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -63,7 +62,7 @@ func (p page) checkWhole(b sokoban.Board, i int) (doubt string, err error) {
 		doubt = "open at the top or the bottom, so rows may be missing; the edge acts as a wall"
 	}
 	if lostIndent(b) {
-		doubt = errLostIndent.Error()
+		doubt = indentLost
 	}
 	return doubt, nil
 }
@@ -134,7 +133,7 @@ func isOpen(b sokoban.Board, e edge) bool {
 	return slices.Contains(inside[first+from:first+to], true)
 }
 
-var errLostIndent = errors.New("open, but closed if its first row is indented, so the spaces before that row were probably lost")
+const indentLost = "open, but closed if its first row is indented, so the spaces before that row were probably lost"
 
 // lostIndent reports whether a board is open only because its first row starts too far to the left,
 // as it does once a program has trimmed the spaces around a text.

@@ -248,12 +248,7 @@ func isRule(l xsb.Line) bool {
 
 func isBreak(l xsb.Line) bool { return l.Blank() || isRule(l) }
 
-func trimBreaks(lines []xsb.Line) []xsb.Line {
-	for len(lines) > 0 && isBreak(lines[len(lines)-1]) {
-		lines = lines[:len(lines)-1]
-	}
-	return lines
-}
+func trimBreaks(lines []xsb.Line) []xsb.Line { return xsb.TrimEnd(lines, isBreak) }
 
 // firstLine is the first with text, or a blank one.
 func firstLine(lines []xsb.Line) xsb.Line {

@@ -8,6 +8,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"unicode"
 
 	"unmask/model/sokoban/level/internal/xsb"
 )
@@ -17,6 +18,31 @@ type Node struct {
 	Key  string
 	Raw  json.RawMessage
 	Line int
+}
+
+// Nodes gives the lines of JSON lines, or the values of any other JSON, such as jq prints. One that is damaged comes as it is.
+func Nodes(text string) iter.Seq[Node] {
+	first, rest, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	byLine := json.Valid([]byte(first)) || strings.HasPrefix(first, `{"`) && strings.HasPrefix(rest, `{"`) && !json.Valid([]byte(text))
+	return func(yield func(Node) bool) {
+		line := 1
+		for rest := text; strings.TrimSpace(rest) != ""; {
+			start := len(rest) - len(strings.TrimLeftFunc(rest, unicode.IsSpace))
+			line += strings.Count(rest[:start], "\n")
+			value := rest[start:]
+			if byLine {
+				value, _, _ = strings.Cut(value, "\n")
+			} else if d := json.NewDecoder(strings.NewReader(value)); d.Decode(new(json.RawMessage)) == nil {
+				value = value[:d.InputOffset()]
+			}
+			fence := strings.HasPrefix(value, "```") // around JSON that was pasted from a chat
+			if !fence && !yield(Node{Raw: []byte(strings.TrimSpace(value)), Line: line}) {
+				return
+			}
+			line += strings.Count(value, "\n")
+			rest = rest[start+len(value):]
+		}
+	}
 }
 
 func (n Node) is(opening byte) bool { return len(n.Raw) > 0 && n.Raw[0] == opening }

@@ -34,7 +34,7 @@ func (o Options) Array(data []byte) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &File{}
+	f := &File{Unlike: "it is an array"}
 	if o.Legend == nil {
 		well := func(g *Legend) int { return count(sample(Options{Legend: g}.boards(g, a.records)), wellFormed) }
 		o.Legend = tokens

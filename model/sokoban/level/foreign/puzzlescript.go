@@ -14,48 +14,85 @@ import (
 	"unmask/model/sokoban/level/internal/xsb"
 )
 
+// mostScriptBytes bounds a game but for its levels, since names are compared pair by pair.
+const mostScriptBytes = 1 << 20
+
 var (
 	scriptSections = strings.Fields("objects legend sounds collisionlayers rules winconditions levels")
+	scriptStart    = regexp.MustCompile(`(?ms)^\s*objects\s*[(\n].*^\s*collisionlayers\s*[(\n].*^\s*levels\s*[(\n]`)
 	scriptMessage  = regexp.MustCompile(`(?i)^\s*message\b\s*(.*)`)
+	// With spaces taken out: the rule of Sokoban, and one that only makes a sound.
+	pushRule  = regexp.MustCompile(`^\[(?:>|moving)(\w+)\|(?:stationary)?(\w+)\]->\[(?:>|moving)(\w+)\|(?:>|moving)(\w+)\](?:sfx\d+)?$`)
+	soundRule = regexp.MustCompile(`->sfx\d+$`)
 )
 
-// script is a PuzzleScript game's lines by section, without comments. The prelude's name is "".
-type script map[string][]xsb.Line
+// script is a PuzzleScript game.
+type script struct {
+	sections         map[string][]xsb.Line // without comments. The prelude's name is ""
+	objects          map[string][]string   // what each name or symbol stands for
+	solid, box, goal []string              // objects, by what the game does with them
+}
 
-func parseScript(text string) script {
-	s := script{}
-	section := ""
-	depth := 0
-	number := 0
-	for raw := range strings.Lines(text) {
-		number++
-		if depth > 0 || !scriptMessage.MatchString(raw) {
-			raw = strings.Map(func(r rune) rune {
-				switch {
-				case r == '(':
-					depth++
-				case r == ')' && depth > 0:
-					depth--
-				case depth == 0:
-					return r
-				}
-				return -1
-			}, raw)
-		}
-		raw = strings.TrimSpace(raw)
-		switch {
-		case slices.Contains(scriptSections, strings.ToLower(raw)):
-			section = strings.ToLower(raw)
-		case raw == "" || !xsb.Only(raw, "="):
-			s[section] = append(s[section], xsb.Line{Text: raw, Number: number})
+func isScript(text string) bool {
+	start := strings.ToLower(text[:min(len(text), mostScriptBytes)])
+	return strings.Contains(start, "collisionlayers") && scriptStart.MatchString(start)
+}
+
+func (o Options) script(text string) (*File, error) {
+	s := &script{sections: scriptLines(text), objects: map[string][]string{}}
+	s.findObjects()
+	if err := s.findRoles(); err != nil && o.Legend == nil {
+		return nil, err
+	}
+	o.Legend = cmp.Or(o.Legend, s.legend())
+	f := &File{Unlike: "it is a PuzzleScript game, of which only the levels are read"}
+	if other := s.otherRules(); other != "" {
+		f.Notices = []string{"this game's rules are not Sokoban's (" + other + "), so its levels will not play as they do there"}
+	}
+	for _, l := range s.sections[""] {
+		switch key, value, _ := strings.Cut(l.Text, " "); strings.ToLower(key) {
+		case "title":
+			f.Header.Title = value
+		case "author":
+			f.Header.Author = value
 		}
 	}
-	return s
+	return o.withBoards(f, s.levels)
+}
+
+func scriptLines(text string) map[string][]xsb.Line {
+	sections := map[string][]xsb.Line{}
+	section := ""
+	var depth, number int
+	uncommented := func(r rune) rune {
+		switch {
+		case r == '(':
+			depth++
+		case r == ')' && depth > 0:
+			depth--
+		case depth == 0:
+			return r
+		}
+		return -1
+	}
+	for line := range strings.Lines(text) {
+		number++
+		if depth > 0 || !scriptMessage.MatchString(line) {
+			line = strings.Map(uncommented, line)
+		}
+		switch line = strings.TrimSpace(line); {
+		case slices.Contains(scriptSections, strings.ToLower(line)):
+			section = strings.ToLower(line)
+		case line == "" || !xsb.Only(line, "="):
+			sections[section] = append(sections[section], xsb.Line{Text: line, Number: number})
+		}
+	}
+	return sections
 }
 
 // words lists each line's names in lower case.
-func (s script) words(section string) (lines [][]string) {
-	for _, l := range s[section] {
+func (s *script) words(section string) (lines [][]string) {
+	for _, l := range s.sections[section] {
 		if names := strings.Fields(strings.ToLower(l.Text)); len(names) > 0 {
 			lines = append(lines, names)
 		}
@@ -63,30 +100,28 @@ func (s script) words(section string) (lines [][]string) {
 	return lines
 }
 
-// objects maps each name and symbol to the objects that it stands for.
-func (s script) objects() map[string][]string {
-	objects := map[string][]string{}
+func (s *script) findObjects() {
 	// An object is its names, its colours, and perhaps the rows of a sprite.
 	for lines, i := s.words("objects"), 0; i < len(lines); i++ {
 		if names := lines[i]; !xsb.Only(names[0], xsb.Digits+".") {
 			for _, name := range names {
-				objects[name] = names[:1]
+				s.objects[name] = names[:1]
 			}
 			i++
 		}
 	}
-	for _, l := range s["legend"] {
-		if _, size := utf8.DecodeRuneInString(l.Text); size > 0 { // the symbol may be = itself
-			name, meaning, _ := strings.Cut(strings.ToLower(l.Text[size:]), "=")
-			objects[strings.TrimSpace(strings.ToLower(l.Text[:size])+name)] = resolve(objects, strings.Fields(meaning)...)
-		}
+	for _, words := range s.words("legend") {
+		line := strings.Join(words, " ")
+		_, size := utf8.DecodeRuneInString(line) // the symbol may be = itself
+		name, meaning, _ := strings.Cut(line[size:], "=")
+		s.objects[strings.TrimSpace(line[:size]+name)] = s.resolve(meaning)
 	}
-	return objects
 }
 
-func resolve(objects map[string][]string, names ...string) (all []string) {
-	for _, name := range names {
-		all = append(all, objects[name]...)
+// resolve lists the objects that some names stand for.
+func (s *script) resolve(names string) (all []string) {
+	for name := range strings.FieldsSeq(names) {
+		all = append(all, s.objects[name]...)
 	}
 	slices.Sort(all)
 	return slices.Compact(all)
@@ -96,89 +131,68 @@ func overlap(a, b []string) bool {
 	return slices.ContainsFunc(a, func(name string) bool { return slices.Contains(b, name) })
 }
 
-// roles are a game's objects by what it does with them.
-type roles struct {
-	objects          map[string][]string
-	solid, box, goal []string
-}
-
-// roles takes for the box the one of the two things that must meet for a win which the player collides with.
-func (s script) roles() (roles, error) {
-	objects := s.objects()
-	var solid, box, goal []string
+// findRoles takes for the box the one of the two things that must meet for a win which the player collides with.
+func (s *script) findRoles() error {
 	for _, names := range s.words("collisionlayers") {
-		if layer := resolve(objects, strings.Fields(strings.ReplaceAll(strings.Join(names, " "), ",", " "))...); overlap(layer, objects["player"]) {
-			solid = append(solid, layer...)
+		if layer := s.resolve(strings.ReplaceAll(strings.Join(names, " "), ",", " ")); overlap(layer, s.objects["player"]) {
+			s.solid = append(s.solid, layer...)
 		}
 	}
 	for _, win := range s.words("winconditions") {
-		if len(win) == 4 && win[0] == "all" && win[2] == "on" {
-			a, b := objects[win[1]], objects[win[3]]
-			if overlap(b, solid) {
-				a, b = b, a
-			}
-			if !overlap(a, solid) || overlap(b, solid) || overlap(a, objects["player"]) {
-				continue
-			}
-			if box != nil && !slices.Equal(box, a) {
-				return roles{}, errors.New("this PuzzleScript game has more than one kind of box")
-			}
-			box, goal = a, b
+		if len(win) != 4 || win[0] != "all" || win[2] != "on" {
+			continue
+		}
+		box, goal := s.objects[win[1]], s.objects[win[3]]
+		if overlap(goal, s.solid) {
+			box, goal = goal, box
+		}
+		switch {
+		case !overlap(box, s.solid), overlap(goal, s.solid), overlap(box, s.objects["player"]):
+		case s.box != nil && !slices.Equal(s.box, box):
+			return errors.New("this PuzzleScript game has more than one kind of box")
+		default:
+			s.box, s.goal = box, goal
 		}
 	}
-	if box == nil {
-		box, goal = resolve(objects, "crate", "box"), resolve(objects, "target", "goal")
+	if s.box == nil {
+		s.box, s.goal = s.resolve("crate box"), s.resolve("target goal")
 	}
-	if box == nil || goal == nil {
-		return roles{}, errors.New("this PuzzleScript game is not won by putting boxes on goals")
+	if s.box == nil || s.goal == nil {
+		return errors.New("this PuzzleScript game is not won by putting boxes on goals")
 	}
-	return roles{objects, solid, box, goal}, nil
+	return nil
 }
 
 // legend makes a wall of whatever else the player collides with.
-func (r roles) legend() *Legend {
-	g := &Legend{Tiles: map[rune]sokoban.Tile{}}
-	for name, here := range r.objects {
-		if utf8.RuneCountInString(name) != 1 {
-			continue
-		}
+func (s *script) legend() *Legend {
+	g := legendOf("")
+	for name, here := range s.objects {
 		t := sokoban.Floor
-		if overlap(here, r.goal) {
+		if overlap(here, s.goal) {
 			t = sokoban.Goal
 		}
 		switch {
-		case overlap(here, r.objects["player"]):
+		case overlap(here, s.objects["player"]):
 			t = t.With(sokoban.Player)
-		case overlap(here, r.box):
+		case overlap(here, s.box):
 			t = t.With(sokoban.Box)
-		case overlap(here, r.solid), overlap(here, r.objects["wall"]):
+		case overlap(here, s.solid), overlap(here, s.objects["wall"]):
 			t = sokoban.Wall
 		}
-		symbol, _ := utf8.DecodeRuneInString(name)
-		g.Tiles[symbol], g.Tiles[unicode.ToUpper(symbol)] = t, t
+		if symbol := []rune(name); len(symbol) == 1 {
+			g.Tiles[symbol[0]], g.Tiles[unicode.ToUpper(symbol[0])] = t, t
+		}
 	}
 	return g
 }
 
-// mostScriptBytes bounds a game but for its levels, since names are compared pair by pair.
-const mostScriptBytes = 1 << 20
-
-var scriptStart = regexp.MustCompile(`(?ms)^\s*objects\s*[(\n].*^\s*collisionlayers\s*[(\n].*^\s*levels\s*[(\n]`)
-
-// With spaces taken out: the rule of Sokoban, and one that only makes a sound.
-var (
-	pushRule  = regexp.MustCompile(`^\[(?:>|moving)(\w+)\|(?:stationary)?(\w+)\]->\[(?:>|moving)(\w+)\|(?:>|moving)(\w+)\](?:sfx\d+)?$`)
-	soundRule = regexp.MustCompile(`->sfx\d+$`)
-)
-
 // otherRules says how a game differs from Sokoban, or returns "".
-func (s script) otherRules(r roles) string {
+func (s *script) otherRules() string {
 	pushes := false
-	for _, l := range s["rules"] {
+	for _, l := range s.sections["rules"] {
 		rule := strings.Join(strings.Fields(strings.ToLower(l.Text)), "")
-		m := pushRule.FindStringSubmatch(rule)
-		switch {
-		case m != nil && m[1] == m[3] && m[2] == m[4] && overlap(r.objects[m[1]], r.objects["player"]) && slices.Equal(r.objects[m[2]], r.box):
+		switch m := pushRule.FindStringSubmatch(rule); {
+		case m != nil && m[1] == m[3] && m[2] == m[4] && overlap(s.objects[m[1]], s.objects["player"]) && slices.Equal(s.objects[m[2]], s.box):
 			pushes = true
 		case rule != "" && !soundRule.MatchString(rule):
 			return fmt.Sprintf("line %d has the rule %.80q", l.Number, l.Text)
@@ -193,38 +207,10 @@ func (s script) otherRules(r roles) string {
 	return ""
 }
 
-// PuzzleScript reads text if it is a PuzzleScript game, and otherwise returns nil.
-func (o Options) PuzzleScript(text string) (*File, error) {
-	if start := strings.ToLower(text[:min(len(text), mostScriptBytes)]); !strings.Contains(start, "collisionlayers") || !scriptStart.MatchString(start) {
-		return nil, nil
-	}
-	s := parseScript(text)
-	r, err := s.roles()
-	if o.Legend == nil {
-		if err != nil {
-			return nil, err
-		}
-		o.Legend = r.legend()
-	}
-	f := &File{}
-	if other := s.otherRules(r); other != "" {
-		f.Notices = append(f.Notices, "this game's rules are not Sokoban's ("+other+"), so its levels will not play as they do there")
-	}
-	for _, l := range s[""] {
-		switch key, value, _ := strings.Cut(l.Text, " "); strings.ToLower(key) {
-		case "title":
-			f.Header.Title = value
-		case "author":
-			f.Header.Author = value
-		}
-	}
-	return o.withBoards(f, s.levels)
-}
-
 // levels gives each the message before it as its title.
-func (s script) levels(yield func(Record) bool) {
+func (s *script) levels(yield func(Record) bool) {
 	var r Record
-	for _, l := range append(s["levels"], xsb.Line{}) {
+	for _, l := range append(s.sections["levels"], xsb.Line{}) {
 		message := scriptMessage.FindStringSubmatch(l.Text)
 		if r.Rows != nil && (message != nil || l.Text == "") {
 			if !yield(r) {

@@ -95,18 +95,13 @@ func isCell(cells []string, column int) bool {
 	return flattened || strings.Contains(cell, "\n") || len(strings.TrimSpace(strings.Join(cells, ""))) > len(cell)
 }
 
-// Table reads text if it is a table of levels, and otherwise returns nil.
-func (o Options) Table(text string) (*File, error) {
-	t := findTable(text)
-	if t.columns == 0 {
-		return nil, nil
-	}
+func (o Options) table(t table, text string) (*File, error) {
 	for line := range strings.Lines(text) {
 		if len(line) > sampleBytes { // the reader spends some 50 bytes on each field
 			return nil, fmt.Errorf("a line of the table is longer than the limit of %d KB", sampleBytes>>10)
 		}
 	}
-	return o.withBoards(&File{}, func(yield func(Record) bool) {
+	return o.withBoards(&File{Unlike: "it is a table, of which only the levels are read"}, func(yield func(Record) bool) {
 		in := t.reader(text)
 		body := false
 		for more := true; more; {

@@ -98,9 +98,9 @@ func HasKey(lines []Line, key string) bool {
 	})
 }
 
-// TrimBlank drops the blank lines at the end.
-func TrimBlank(lines []Line) []Line {
-	for len(lines) > 0 && lines[len(lines)-1].Blank() {
+// TrimEnd drops the lines at the end that are blank, as the caller means it.
+func TrimEnd[T any](lines []T, blank func(T) bool) []T {
+	for len(lines) > 0 && blank(lines[len(lines)-1]) {
 		lines = lines[:len(lines)-1]
 	}
 	return lines

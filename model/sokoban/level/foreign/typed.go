@@ -1,44 +1,48 @@
 package foreign
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"slices"
 	"strings"
 
 	"unmask/model/files/textfile"
+	"unmask/model/sokoban"
 	"unmask/model/sokoban/level/internal/xsb"
 )
 
-// Text reads XSB, SOK, Boxoban and whatever else has its boards typed out. They differ only in habits.
-func (o Options) Text(text string) (*File, error) {
+// typed reads XSB, SOK, Boxoban and whatever else has its boards typed out, in four steps:
+//
+//	margins.go   takes off row numbers and double spacing
+//	layout.go    divides the lines into blocks of rows, and the gaps of text between them
+//	fragment.go  tells whether a block is a whole board
+//	headings.go  gives the lines of each gap to the board above or to that below
+func (o Options) typed(text string) (*File, error) {
 	lines := singleSpaced(xsb.Lines(textfile.Ungrid(text)))
 	unnumber(lines)
 	start := lines[:min(len(lines), sampleLines, 1+strings.Count(text[:min(len(text), sampleBytes)], "\n"))]
-	ours := xsb.HasKey(lines, "legend") || xsb.HasKey(start, "origin")
-	if ours && o.Legend == nil {
-		o.Legend = Usual
-	}
-	ruled := map[*Legend]bool{}
 	// A line such as "-----" parts boards if that closes more of them than taking it for a row.
+	ruled := map[*Legend]bool{}
+	closed := func(b sokoban.Board) bool { return wellFormed(b) && b.Enclosed() }
 	try := func(g *Legend) []Record {
 		records := sample(layout{legend: g}.records(start, &File{}))
-		if ours || count(records, sound) == len(records) {
-			return records
-		}
-		parted := sample(layout{legend: g, ruled: true}.records(start, &File{}))
-		ruled[g] = count(parted, sound) > count(records, sound)
-		if ruled[g] {
-			return parted
+		if n := count(records, closed); n < len(records) {
+			if parted := sample(layout{legend: g, ruled: true}.records(start, &File{})); count(parted, closed) > n {
+				ruled[g] = true
+				return parted
+			}
 		}
 		return records
 	}
-	f := &File{}
-	if o.Legend != nil && !ours {
+	if xsb.HasKey(lines, "legend") || xsb.HasKey(start, "origin") { // Unmask wrote it
+		o.Legend = cmp.Or(o.Legend, Usual)
+	} else if o.Legend != nil {
 		try(o.Legend)
 	}
-	err := f.chooseLegend(o, try)
-	f.Records = layout{f.Legend, ruled[f.Legend]}.records(lines, f)
+	f := &File{}
+	g, err := o.chooseLegend(f, try)
+	f.Records = layout{g, ruled[g]}.records(lines, f)
 	return f, err
 }
 

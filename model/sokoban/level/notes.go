@@ -6,28 +6,28 @@ import (
 	"slices"
 	"strings"
 
+	"unmask/model/sokoban/level/foreign"
 	"unmask/model/sokoban/level/internal/xsb"
 )
 
 // What the text that belongs to a board says: keys, saved games and comments.
 
-func (r *reader) readHeader(lines []xsb.Line) {
+func (r *reader) readHeader(header foreign.Record) {
 	name := "title"
-	if xsb.HasKey(lines, "collection") {
+	if xsb.HasKey(header.Notes, "collection") {
 		name = "collection"
 	}
-	values, comment := parseNotes(lines, name, "author")
-	r.Title = values[name]
-	r.Author = values["author"]
-	r.Comment = comment
+	values, comment := parseNotes(header.Notes, name, "author")
+	r.Title = cmp.Or(values[name], header.Title)
+	r.Author = cmp.Or(values["author"], header.Author)
+	r.Comment = cmp.Or(comment, header.Comment)
 }
 
 func (l *Level) readNotes(lines []xsb.Line) {
-	notes := l.cutGames(lines)
-	values, comment := parseNotes(notes, "title", "author", "origin", "legend")
+	values, comment := parseNotes(l.cutGames(lines), "title", "author", "origin", "legend")
 	if title, ok := values["title"]; ok && title != l.Title {
 		if !xsb.Numbered(l.Title) {
-			comment = strings.Trim(l.Title+"\n"+comment, "\n")
+			comment = l.Title + "\n" + comment
 		}
 		l.Title = title
 	}
@@ -58,7 +58,7 @@ func (l *Level) cutGames(lines []xsb.Line) (notes []xsb.Line) {
 		} else if !isMoves(i) {
 			continue
 		}
-		text := xsb.TrimBlank(lines[from:i])
+		text := xsb.TrimEnd(lines[from:i], xsb.Line.Blank)
 		moves := []string{cmp.Or(first, lines[i].Words())}
 		for ; isMoves(i + 1); i++ {
 			moves = append(moves, lines[i+1].Words())
