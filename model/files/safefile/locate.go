@@ -7,19 +7,12 @@ import (
 	"path/filepath"
 )
 
-// destination is where a path leads once its links are followed.
-type destination struct {
-	path   string
-	old    fs.FileInfo // nil if nothing is there yet
-	stream bool        // it has no contents of its own to replace
-}
-
 // maxLinks is as many as Linux follows.
 const maxLinks = 40
 
-// locate follows links one at a time. EvalSymlinks fails on one whose file does
-// not exist yet, and takes /dev/stdout to the file behind it.
-func locate(path string) (destination, error) {
+// locate says where a path leads, and whether that is a stream, with no contents of its own to replace. It follows links
+// one at a time: EvalSymlinks fails on one whose file does not exist yet, and takes /dev/stdout to the file behind it.
+func locate(path string) (target string, stream bool, err error) {
 	for range maxLinks {
 		// Neither part is cleaned: ".." after a link leaves the link's target.
 		dir, name := filepath.Split(path)
@@ -27,49 +20,35 @@ func locate(path string) (destination, error) {
 			dir = resolved + string(filepath.Separator)
 			path = filepath.Join(resolved, name)
 		}
-		if isDescriptor(path) {
-			return destination{path: path, stream: true}, nil
-		}
 		old, err := os.Lstat(path)
+		if err == nil && old.Mode()&fs.ModeSymlink == 0 {
+			old, err = os.Stat(path) // which differs for Windows's other reparse points
+		}
 		switch {
-		case errors.Is(err, fs.ErrNotExist):
-			return destination{path: path}, nil
+		case isDescriptor(path), errors.Is(err, fs.ErrNotExist):
+			return path, isDescriptor(path), nil
 		case err != nil:
-			return destination{}, err
+			return "", false, err
+		case old.Mode().IsRegular() && old.Mode().Perm()&0o222 == 0: // a rename would not ask
+			return "", false, errors.New("it is read-only")
 		case old.Mode()&fs.ModeSymlink == 0:
-			return existing(path)
+			return path, !old.Mode().IsRegular(), nil
 		}
 		if path, err = os.Readlink(path); err != nil {
-			return destination{}, err
+			return "", false, err
 		}
 		if !filepath.IsAbs(path) {
 			path = dir + path
 		}
 	}
-	return destination{}, errors.New("its symbolic links go round in a circle")
+	return "", false, errors.New("its symbolic links go round in a circle")
 }
 
-func existing(path string) (destination, error) {
-	old, err := os.Stat(path)
-	switch {
-	case err != nil:
-		return destination{}, err
-	case old.Mode().IsRegular() && old.Mode().Perm()&0o222 == 0:
-		// A rename would not ask.
-		return destination{}, errors.New("it is read-only")
-	}
-	return destination{path, old, !old.Mode().IsRegular()}, nil
-}
-
-// Target returns the file that Write would make or replace, for a caller that
-// has to rename a file of its own. It refuses a folder, a device and a stream.
+// Target returns the file that Write would make or replace. It refuses a folder, a device and a stream.
 func Target(path string) (string, error) {
-	d, err := locate(path)
-	if err == nil && d.stream {
+	target, stream, err := locate(path)
+	if stream {
 		err = errors.New("it is not a file")
 	}
-	if err != nil {
-		return "", cannotWrite(path, err)
-	}
-	return d.path, nil
+	return target, cannotWrite(path, err)
 }

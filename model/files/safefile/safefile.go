@@ -41,124 +41,97 @@ func Bytes(path string, data []byte) File {
 	}}
 }
 
+// Create is Write, and first makes the file's folder if that is missing.
+func (f File) Create() error {
+	if err := os.MkdirAll(filepath.Dir(f.Path), 0o777); err != nil {
+		return err
+	}
+	return WriteAll(f)
+}
+
 // WriteAll is Write for files that belong together: none is replaced until all
 // are on the disk.
-func WriteAll(files ...File) error {
-	var drafts []draft
-	for _, f := range files {
-		d, err := f.draft()
-		defer d.discard()
-		if err != nil {
-			return err
-		}
-		drafts = append(drafts, d)
+func WriteAll(files ...File) (err error) {
+	drafts := make([]draft, len(files))
+	for i := 0; i < len(files) && err == nil; i++ {
+		drafts[i], err = files[i].draft()
 	}
 	for _, d := range drafts {
-		if err := d.commit(); err != nil {
-			return err
-		}
+		err = d.end(err)
 	}
-	return nil
+	return err
 }
 
 // Offer is Write, but asks aside before it replaces any contents. If that gives a
 // label, the new contents go to a FreeName instead. It returns the path that has them.
 func Offer(path string, write func(io.Writer) error, aside func() (label string)) (string, error) {
 	d, err := File{path, write}.draft()
-	defer d.discard()
-	if err != nil {
-		return "", err
-	}
-	if old, err := os.Stat(d.target); err == nil && old.Size() > 0 {
+	if old, missing := os.Stat(d.target); err == nil && missing == nil && d.temp != "" && old.Size() > 0 {
 		if label := aside(); label != "" {
 			d.target = FreeName(d.target, label)
 			d.path = d.target
 		}
 	}
-	return d.path, d.commit()
+	return d.path, d.end(err)
 }
 
-// A draft is new contents in a temporary file beside their target. A stream has neither.
+// A draft is new contents in a temporary file beside their target. A stream has none, and is written at once.
 type draft struct{ path, temp, target string }
 
 func (f File) draft() (draft, error) {
-	d := draft{path: f.Path}
-	to, err := locate(f.Path)
-	switch {
-	case err != nil:
+	target, stream, err := locate(f.Path)
+	d := draft{path: f.Path, target: target}
+	var out *os.File
+	if err == nil && stream {
+		out, err = openStream(target)
+	} else if err == nil {
+		d.temp = filepath.Join(filepath.Dir(target), fmt.Sprintf(".unmask-%016x.tmp", rand.Uint64()))
+		out, err = os.OpenFile(d.temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	}
+	if err != nil {
 		return d, cannotWrite(f.Path, err)
-	case to.stream:
-		return d, f.pour(to)
 	}
-	d.target = to.path
-	d.temp = filepath.Join(filepath.Dir(to.path), fmt.Sprintf(".unmask-%016x.tmp", rand.Uint64()))
-	return d, f.stage(d.temp, to.old)
+	if old, err := os.Stat(target); err == nil && !stream {
+		_ = out.Chmod(old.Mode().Perm()) // some file systems have no permissions
+	}
+	w := bufio.NewWriterSize(out, 1<<16)
+	if err = f.Write(w); err == nil {
+		err = w.Flush()
+	}
+	if err == nil && !stream {
+		err = out.Sync()
+	}
+	err = cmp.Or(err, out.Close())
+	if cause, ok := errors.AsType[*fs.PathError](err); ok && cause.Path == out.Name() {
+		err = cannotWrite(f.Path, err)
+	}
+	return d, err
 }
 
-func (d draft) commit() error {
+// end puts the draft in its target's place, or after a failure throws it away.
+func (d draft) end(failure error) error {
 	if d.temp == "" {
-		return nil
+		return failure
 	}
-	if err := Rename(d.temp, d.target); err != nil {
-		return cannotWrite(d.path, err)
+	defer os.Remove(d.temp)
+	if failure != nil {
+		return failure
 	}
-	return nil
-}
-
-func (d draft) discard() {
-	if d.temp != "" {
-		_ = os.Remove(d.temp) // it is gone if it was committed
-	}
+	return cannotWrite(d.path, Rename(d.temp, d.target))
 }
 
 // Rename is os.Rename, except that on Windows it keeps trying for two seconds
 // while another program, such as a virus scanner, holds either file open.
 func Rename(from, to string) error { return robustio.Rename(from, to) }
 
-func (f File) pour(d destination) error {
-	out, err := openStream(d.path)
-	if err != nil {
-		return cannotWrite(f.Path, err)
-	}
-	return cmp.Or(f.fill(out), out.Close())
-}
-
-func (f File) stage(temp string, old fs.FileInfo) error {
-	out, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return cannotWrite(f.Path, err)
-	}
-	defer out.Close()
-	if old != nil {
-		_ = out.Chmod(old.Mode().Perm()) // some file systems have no permissions
-	}
-	if err := f.fill(out); err != nil {
-		return err
-	}
-	if err := cmp.Or(out.Sync(), out.Close()); err != nil {
-		return cannotWrite(f.Path, err)
-	}
-	return nil
-}
-
-func (f File) fill(out *os.File) error {
-	w := bufio.NewWriterSize(out, 1<<16)
-	err := f.Write(w)
-	if err == nil {
-		err = w.Flush()
-	}
-	if cause, ok := errors.AsType[*fs.PathError](err); ok && cause.Path == out.Name() {
-		return cannotWrite(f.Path, err)
-	}
-	return err
-}
-
-// cannotWrite names the user's path in place of the temporary one.
+// cannotWrite names the user's path, in place of the temporary one, in an error that may be nil.
 func cannotWrite(path string, err error) error {
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		err = cause.Err
 	} else if cause, ok := errors.AsType[*os.LinkError](err); ok {
 		err = cause.Err
+	} else if err == nil {
+		return nil
 	}
 	return fmt.Errorf("cannot write %s: %w", path, err)
 }

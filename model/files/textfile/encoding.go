@@ -3,7 +3,7 @@ package textfile
 import (
 	"bytes"
 	"cmp"
-	"encoding/xml"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -43,27 +43,21 @@ func decode(data []byte, named string) (string, error) {
 		return string(text), err
 	}
 	if named == "" { // a short word in another encoding may pass for UTF-8
-		text = bytes.Map(asciiOnly, text)
+		text = notASCII.ReplaceAll(text, mark)
 	}
 	return string(text), fmt.Errorf("some of the text is not %s; %w", name, ErrEncoding)
 }
 
-func asciiOnly(r rune) rune {
-	if r > unicode.MaxASCII {
-		return utf8.RuneError
-	}
-	return r
-}
+var notASCII = regexp.MustCompile(`[^[:ascii:]]`)
 
-// declared is the encoding, other than UTF-8, that XML names for itself.
-func declared(data []byte) (name string) {
-	d := xml.NewDecoder(bytes.NewReader(bytes.TrimSpace(data[:min(len(data), sniffed)])))
-	d.CharsetReader = func(label string, r io.Reader) (io.Reader, error) {
-		name = label
-		return r, nil
+var xmlEncoding = regexp.MustCompile(`^\s*<\?xml[^>]*encoding=["']([^"']+)`)
+
+// declared is the encoding that XML names for itself, or "".
+func declared(data []byte) string {
+	if m := xmlEncoding.FindSubmatch(data[:min(len(data), sniffed)]); m != nil {
+		return string(m[1])
 	}
-	_, _ = d.RawToken() // other text has no declaration
-	return name
+	return ""
 }
 
 var colourCode = regexp.MustCompile(`\x1b\[[0-9;]*m`)
@@ -79,4 +73,17 @@ func Printable(text string) string {
 		}
 		return r
 	}, text)
+}
+
+type encodingKey struct{}
+
+// WithEncoding names the encoding of the data that a preset or a study opens under the context.
+func WithEncoding(ctx context.Context, name string) context.Context {
+	return context.WithValue(ctx, encodingKey{}, name)
+}
+
+// EncodingOf is the name that WithEncoding gave, or "".
+func EncodingOf(ctx context.Context) string {
+	name, _ := ctx.Value(encodingKey{}).(string)
+	return name
 }

@@ -22,9 +22,6 @@ type File struct {
 	Err  error // why it is skipped
 }
 
-// Skip is the message for a file with an Err.
-func (f File) Skip() string { return fmt.Sprintf("skipped %s: %v", f.Name, f.Err) }
-
 // ErrDocument is why a README is skipped: a board in one is an example.
 var ErrDocument = errors.New("it is documentation or source code")
 
@@ -111,7 +108,7 @@ func (d Folder) Read(ctx context.Context, read func(name string, r io.Reader) er
 			f.Err = d.readFile(fsys, f.Name, read)
 		}
 		if f.Err != nil {
-			notices = append(notices, f.Skip())
+			notices = append(notices, fmt.Sprintf("skipped %s: %v", f.Name, f.Err))
 		} else {
 			some = true
 			room -= f.Size

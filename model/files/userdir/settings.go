@@ -112,13 +112,10 @@ func (s *Settings) Save() error {
 		values["version"] = fmt.Append(nil, settingsVersion)
 	}
 	text, err := json.MarshalIndent(values, "", "  ")
+	if err == nil {
+		err = safefile.Bytes(s.path, append(text, '\n')).Create()
+	}
 	if err != nil {
-		return err
-	}
-	if err := os.MkdirAll(filepath.Dir(s.path), 0o755); err != nil {
-		return err
-	}
-	if err := safefile.WriteBytes(s.path, append(text, '\n')); err != nil {
 		return err
 	}
 	s.mu.Lock()

@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"bytes"
+	"slices"
 
 	"unmask/model/sokoban"
 )
@@ -19,36 +20,32 @@ var boxobanTiles = func() (table [256]sokoban.Tile) {
 	return table
 }()
 
-// appendBoxoban is the fast path for the half million levels of Boxoban. It
-// reports false, with tiles as they were, unless all of text is well-formed,
-// walled 10×10 levels, each under a ";" line.
-func appendBoxoban(tiles []sokoban.Tile, text []byte) ([]sokoban.Tile, bool) {
-	out, rows := tiles, boxobanSide
-	for line := range bytes.Lines(text) {
+// boxobanBoards is the fast path for the half million levels of Boxoban. It returns
+// nil unless all of text is well-formed, walled 10×10 levels, each under a ";" line.
+func boxobanBoards(text []byte) (boards []sokoban.Board) {
+	tiles, rows := make([]sokoban.Tile, 0, len(text)), boxobanSide
+	for line := range bytes.Lines(bytes.TrimPrefix(text, []byte("\ufeff"))) {
 		line = bytes.TrimRight(line, "\r\n")
 		switch {
 		case rows == boxobanSide && len(line) == 0:
 		case rows == boxobanSide && line[0] == ';':
 			rows = 0
-		case rows == boxobanSide, len(line) != boxobanSide, line[0] != '#', line[boxobanSide-1] != '#':
-			return tiles, false
-		case (rows == 0 || rows == boxobanSide-1) && string(line) != "##########":
-			return tiles, false
+		case rows == boxobanSide, len(line) != boxobanSide, line[0] != '#', line[boxobanSide-1] != '#',
+			(rows == 0 || rows == boxobanSide-1) && string(line) != "##########":
+			return nil
 		default:
 			for _, symbol := range line {
-				out = append(out, boxobanTiles[symbol])
+				tiles = append(tiles, boxobanTiles[symbol])
 			}
 			rows++
-			if rows == boxobanSide {
-				b := sokoban.Board{Width: boxobanSide, Height: boxobanSide, Tiles: out[len(out)-boxobanSide*boxobanSide:]}
-				if b.Validate() != nil {
-					return tiles, false
-				}
-			}
 		}
 	}
-	if rows != boxobanSide {
-		return tiles, false
+	for cells := range slices.Chunk(tiles, boxobanSide*boxobanSide) {
+		b := sokoban.Board{Width: boxobanSide, Height: boxobanSide, Tiles: cells}
+		if b.Validate() != nil { // also one that was cut short
+			return nil
+		}
+		boards = append(boards, b)
 	}
-	return out, true
+	return boards
 }

@@ -3,7 +3,6 @@ package corpus
 
 import (
 	"crypto/sha256"
-	"encoding/hex"
 	"fmt"
 	"slices"
 
@@ -41,14 +40,10 @@ func (c *Corpus) board(tiles []sokoban.Tile, i int) sokoban.Board {
 func (c *Corpus) hash() string {
 	h := sha256.New()
 	fmt.Fprintf(h, "%d %d %d %d\n", c.Width, c.Height, c.NumTrain(), c.NumValid())
-	buf := make([]byte, 1<<14)
 	for _, part := range [][]sokoban.Tile{c.Train, c.Valid} {
-		for tiles := range slices.Chunk(part, len(buf)) {
-			for i, t := range tiles {
-				buf[i] = byte(t)
-			}
-			h.Write(buf[:len(tiles)])
+		for tiles := range slices.Chunk(part, 1<<14) {
+			fmt.Fprint(h, string(tiles))
 		}
 	}
-	return hex.EncodeToString(h.Sum(nil))
+	return fmt.Sprintf("%x", h.Sum(nil))
 }

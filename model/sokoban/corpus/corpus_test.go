@@ -206,8 +206,8 @@ func FuzzBoxoban(f *testing.F) {
 	f.Add(made(f, Recipe{10, 10, 4, 2, 1, 0}))
 	f.Add("; 0\n##########\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		tiles, ok := appendBoxoban(nil, []byte(text))
-		if p, err := level.Parse(text); ok && err == nil && len(p.Levels)*100 == len(tiles) && !slices.Equal(p.Levels[0].Board.Tiles, tiles[:100]) {
+		boards := boxobanBoards([]byte(text))
+		if p, err := level.Parse(text); err == nil && len(p.Levels) == len(boards) && !p.Levels[0].Board.Equal(boards[0]) {
 			t.Errorf("the readers disagree on\n%v", p.Levels[0].Board)
 		}
 	})

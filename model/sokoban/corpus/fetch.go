@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -10,13 +11,11 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
 
 	"unmask/model/files/safefile"
-	"unmask/model/files/userdir"
 )
 
 // BoxobanURL is the zip of Boxoban's public repository (Guez et al., Apache-2.0).
@@ -27,24 +26,6 @@ const boxobanHash = "e05f4a8ce557a73fad1fdf3c0ea84bd888863e825ea582655f442cfd319
 
 // IsBoxoban reports whether c is exactly Boxoban's medium set.
 func (c *Corpus) IsBoxoban() bool { return c.Hash == boxobanHash }
-
-// BoxobanPath returns where Boxoban is kept by default, and whether it is there.
-func BoxobanPath() (path string, present bool) {
-	path = filepath.Join(userdir.Corpora(), "boxoban.zip")
-	_, err := os.Stat(path)
-	return path, err == nil
-}
-
-// List gives the paths of the corpora in the user's folder.
-func List() (paths []string) {
-	entries, _ := os.ReadDir(userdir.Corpora()) // it is made with the first corpus
-	for _, e := range entries {
-		if !strings.HasPrefix(e.Name(), ".") {
-			paths = append(paths, filepath.Join(userdir.Corpora(), e.Name()))
-		}
-	}
-	return paths
-}
 
 // FetchProgress is the state of a download.
 type FetchProgress struct {
@@ -83,51 +64,49 @@ func (d Download) Run(ctx context.Context) (*Corpus, error) {
 	if c, err := Load(ctx, d.Path); err == nil && c.IsBoxoban() && d.URL == BoxobanURL {
 		return c, nil
 	}
-	if err := os.MkdirAll(filepath.Dir(d.Path), 0o755); err != nil {
-		return nil, err
-	}
-	attempt := 0
-	c, err := backoff.Retry(ctx, func() (*Corpus, error) { attempt++; return d.try(ctx, attempt) },
-		backoff.WithBackOff(&backoff.ExponentialBackOff{InitialInterval: d.pause, Multiplier: 2, MaxInterval: time.Minute}),
-		backoff.WithMaxTries(attempts), backoff.WithMaxElapsedTime(0),
-		backoff.WithNotify(func(err error, _ time.Duration) { d.Progress(FetchProgress{Attempt: attempt, Failed: err}) }))
-	if err != nil {
-		return nil, cmp.Or(ctx.Err(), fmt.Errorf("cannot fetch %s: %w", d.URL, err))
-	}
-	return c, nil
+	var c *Corpus
+	err := safefile.File{Path: d.Path, Write: func(w io.Writer) error {
+		var data bytes.Buffer
+		attempt := 0
+		try := func() (*Corpus, error) {
+			attempt++
+			return d.try(ctx, &data, attempt)
+		}
+		var err error
+		c, err = backoff.Retry(ctx, try, backoff.WithMaxTries(attempts), backoff.WithMaxElapsedTime(0),
+			backoff.WithBackOff(&backoff.ExponentialBackOff{InitialInterval: d.pause, Multiplier: 2, MaxInterval: time.Minute}),
+			backoff.WithNotify(func(err error, _ time.Duration) { d.Progress(FetchProgress{Attempt: attempt, Failed: err}) }))
+		if err != nil {
+			return cmp.Or(ctx.Err(), fmt.Errorf("cannot fetch %s: %w", d.URL, err))
+		}
+		_, err = data.WriteTo(w)
+		return err
+	}}.Create()
+	return c, err
 }
 
-func (d Download) try(ctx context.Context, attempt int) (*Corpus, error) {
-	target, err := safefile.Target(d.Path)
-	if err != nil {
-		return nil, backoff.Permanent(err)
-	}
-	f, err := os.CreateTemp(filepath.Dir(target), ".download-*.zip")
-	if err != nil {
-		return nil, backoff.Permanent(err)
-	}
-	defer os.Remove(f.Name())
-	size, err := d.get(ctx, f, attempt)
-	if err = cmp.Or(err, f.Sync(), f.Close()); err != nil {
+// try downloads into data, and checks what came.
+func (d Download) try(ctx context.Context, data *bytes.Buffer, attempt int) (c *Corpus, err error) {
+	data.Reset()
+	if err := d.get(ctx, data, attempt); err != nil {
 		return nil, err
 	}
+	size := int64(data.Len())
 	d.Progress(FetchProgress{Bytes: size, Total: size, Attempt: attempt, Checking: true})
-	c, err := Load(ctx, f.Name())
-	if err != nil {
-		return nil, fmt.Errorf("what arrived is not a zip of levels: %w", cmp.Or(errors.Unwrap(err), err))
+	var l loader
+	if l.source, err = unzip(bytes.NewReader(data.Bytes()), size); err == nil {
+		c, err = l.load(ctx, filepath.Base(d.Path))
 	}
-	if d.URL == BoxobanURL && !c.IsBoxoban() {
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("what arrived is not a zip of levels: %w", err)
+	case d.URL == BoxobanURL && !c.IsBoxoban():
 		return nil, backoff.Permanent(errors.New("the levels are not the published ones"))
 	}
-	c.describe(d.Path)
-	_ = os.Chmod(f.Name(), 0o644) // some file systems have no permissions
-	if err := safefile.Rename(f.Name(), target); err != nil {
-		return nil, backoff.Permanent(err)
-	}
 	return c, nil
 }
 
-func (d Download) get(ctx context.Context, w io.Writer, attempt int) (int64, error) {
+func (d Download) get(ctx context.Context, data *bytes.Buffer, attempt int) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	silence := time.AfterFunc(d.patience, func() { cancel(errors.New("the server stopped answering")) })
@@ -135,36 +114,29 @@ func (d Download) get(ctx context.Context, w io.Writer, attempt int) (int64, err
 
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, d.URL, nil)
 	if err != nil {
-		return 0, backoff.Permanent(err)
+		return backoff.Permanent(err)
 	}
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
-		return 0, cmp.Or(context.Cause(ctx), errors.Unwrap(err), err)
+		return cmp.Or(context.Cause(ctx), errors.Unwrap(err), err)
 	}
 	defer response.Body.Close()
-	if code := response.StatusCode; code != http.StatusOK {
-		err := errors.New("the server answered " + response.Status)
-		if code < 500 && code != http.StatusTooManyRequests && code != http.StatusRequestTimeout {
-			return 0, backoff.Permanent(err)
-		}
-		return 0, err
+	switch code, refusal := response.StatusCode, errors.New("the server answered "+response.Status); {
+	case code >= 500, code == http.StatusTooManyRequests, code == http.StatusRequestTimeout:
+		return refusal
+	case code != http.StatusOK:
+		return backoff.Permanent(refusal)
 	}
-	p := FetchProgress{Total: max(response.ContentLength, 0), Attempt: attempt}
-	for buf := make([]byte, 1<<16); ; {
-		if max(p.Bytes, p.Total) > maxBytes {
-			return 0, backoff.Permanent(fmt.Errorf("the file is larger than the limit of %d MB", maxBytes>>20))
-		}
-		n, err := response.Body.Read(buf)
+	for p := (FetchProgress{Total: max(response.ContentLength, 0), Attempt: attempt}); max(p.Bytes, p.Total) <= maxBytes; {
+		n, err := io.CopyN(data, response.Body, 16<<10)
 		silence.Reset(d.patience)
-		if _, err := w.Write(buf[:n]); err != nil {
-			return 0, backoff.Permanent(err)
-		}
-		p.Bytes += int64(n)
+		p.Bytes += n
 		d.Progress(p)
 		if errors.Is(err, io.EOF) {
-			return p.Bytes, nil
+			return nil
 		} else if err != nil {
-			return 0, fmt.Errorf("the download broke off: %w", cmp.Or(context.Cause(ctx), err))
+			return fmt.Errorf("the download broke off: %w", cmp.Or(context.Cause(ctx), err))
 		}
 	}
+	return backoff.Permanent(fmt.Errorf("the file is larger than the limit of %d MB", maxBytes>>20))
 }

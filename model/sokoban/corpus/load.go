@@ -2,9 +2,12 @@ package corpus
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -14,12 +17,9 @@ import (
 )
 
 const (
-	// maxSide bounds the size that Load picks: a step's cost grows at least with the area.
-	maxSide = 32
-	// smallCorpus is the number of training boards below which memorising is a real risk.
-	smallCorpus = 10_000
-	// heldOutEvery spreads the held-out part through a collection, which is often ordered by difficulty.
-	heldOutEvery = 10
+	maxSide      = 32     // of the size that Load picks: a step's cost grows at least with the area
+	smallCorpus  = 10_000 // with fewer training boards, memorising is a real risk
+	heldOutEvery = 10     // spread through a collection, since that is often ordered by difficulty
 )
 
 // Load reads a corpus from a zip, a folder or a file: Boxoban, or levels in any
@@ -30,126 +30,92 @@ func Load(ctx context.Context, path string) (*Corpus, error) { return LoadSized(
 // LoadSized is Load for a model whose grid is fixed. It leaves out, with a
 // warning, the levels that do not fit. A size of 0×0 is chosen as by Load.
 func LoadSized(ctx context.Context, path string, width, height int) (*Corpus, error) {
-	src, err := openSource(path)
-	if err != nil {
-		return nil, err
-	}
-	defer src.Close()
-	c, err := load(ctx, src, width, height)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	c.describe(path)
-	return c, nil
-}
-
-func (c *Corpus) describe(path string) {
-	c.Description = fmt.Sprintf("%s: %d training and %d held-out levels, %d×%d", filepath.Base(path), c.NumTrain(), c.NumValid(), c.Width, c.Height)
-}
-
-func load(ctx context.Context, src *source, width, height int) (*Corpus, error) {
-	l := loader{src: src}
-	train, err := l.read(ctx, src.train)
-	if err != nil {
-		return nil, err
-	}
-	valid, err := l.read(ctx, src.valid)
-	if err != nil {
-		return nil, err
-	}
-	c := &Corpus{Width: width, Height: height}
-	if width == 0 {
-		c.Width, c.Height = commonSize(train, valid)
-	}
-	if n := train.count() + valid.count(); n > maxBytes/(c.Width*c.Height) {
-		return nil, fmt.Errorf("%d levels padded to %d×%d take more than the limit of %d MB", n, c.Width, c.Height, maxBytes>>20)
-	}
-	c.Train, c.Valid = l.fit(train, c.Width, c.Height), l.fit(valid, c.Width, c.Height)
-	if len(c.Train) == 0 {
-		if reasons := l.warnings(c); len(reasons) > 0 {
-			return nil, errors.New("no levels to train on: " + reasons[0])
+	return textfile.ReadFile(path, path, func(r io.Reader) (*Corpus, error) {
+		src, err := sourceOf(r.(*os.File))
+		if err != nil {
+			return nil, err
 		}
-		return nil, level.ErrNoLevels
-	}
-	if len(c.Valid) == 0 {
-		l.duplicates = c.dropDuplicates()
-		if c.NumTrain() < 2 {
-			return nil, errors.New("training needs at least two different levels, so that one can be held out")
-		}
-		c.holdOut()
-	}
-	c.Hash, c.Warnings = c.hash(), l.warnings(c)
-	if n := c.NumTrain(); n < smallCorpus {
-		c.Warnings = append(c.Warnings, fmt.Sprintf("only %d training levels: a model may memorise them; watch the validation loss, and the distance to the nearest training board", n))
-	}
-	return c, nil
+		l := loader{source: src, width: width, height: height}
+		return l.load(ctx, filepath.Base(path))
+	})
 }
 
 // loader counts what it leaves out.
 type loader struct {
-	src                             *source
-	buf                             bytes.Buffer
-	unread                          []string
-	malformed, tooLarge, duplicates int
-	padded                          int
+	*source
+	width, height                           int
+	unread                                  []string
+	malformed, tooLarge, duplicates, padded int
 }
 
-// part is the training or the held-out levels as they were read.
-type part struct {
-	tiles  []sokoban.Tile  // while all are in Boxoban's format
-	boards []sokoban.Board // otherwise
-}
-
-func (p *part) count() int { return len(p.boards) + len(p.tiles)/(boxobanSide*boxobanSide) }
-
-func (p *part) unpack() {
-	for tiles := range slices.Chunk(p.tiles, boxobanSide*boxobanSide) {
-		p.boards = append(p.boards, sokoban.Board{Width: boxobanSide, Height: boxobanSide, Tiles: tiles})
+func (l *loader) load(ctx context.Context, name string) (*Corpus, error) {
+	if err := l.checkSize(); err != nil {
+		return nil, err
 	}
-	p.tiles = nil
+	train, errTrain := l.boards(ctx, l.train)
+	valid, errValid := l.boards(ctx, l.valid)
+	if err := cmp.Or(errTrain, errValid); err != nil {
+		return nil, err
+	}
+	if l.width == 0 {
+		l.width, l.height = commonSize(train, valid)
+	}
+	if n := len(train) + len(valid); n > maxBytes/(l.width*l.height) {
+		return nil, fmt.Errorf("%d levels padded to %d×%d take more than the limit of %d MB", n, l.width, l.height, maxBytes>>20)
+	}
+	train, valid = l.fit(train), l.fit(valid)
+	if reasons := l.warnings(); len(train) == 0 && reasons != nil {
+		return nil, errors.New("no levels to train on: " + reasons[0])
+	} else if len(train) == 0 {
+		return nil, level.ErrNoLevels
+	}
+	if len(valid) == 0 {
+		train, valid = holdOut(l.distinct(train))
+	}
+	if len(train) == 0 {
+		return nil, errors.New("training needs at least two different levels, so that one can be held out")
+	}
+	c := &Corpus{Width: l.width, Height: l.height, Train: l.tiles(train), Valid: l.tiles(valid), Warnings: l.warnings()}
+	c.Hash = c.hash()
+	c.Description = fmt.Sprintf("%s: %d training and %d held-out levels, %d×%d", name, len(train), len(valid), c.Width, c.Height)
+	if len(train) < smallCorpus {
+		c.Warnings = append(c.Warnings, fmt.Sprintf("only %d training levels: a model may memorise them; watch the validation loss, and the distance to the nearest training board", len(train)))
+	}
+	return c, nil
 }
 
-func (l *loader) read(ctx context.Context, files []file) (*part, error) {
-	// Boxoban spends at least 115 bytes on a level's 100 tiles.
-	p := &part{tiles: make([]sokoban.Tile, 0, totalSize(files)*100/114)}
+// boards are the well-formed ones of some files, walled in.
+func (l *loader) boards(ctx context.Context, files []textfile.File) (boards []sokoban.Board, err error) {
+	var text bytes.Buffer
 	for _, f := range files {
-		if err := ctx.Err(); err != nil {
+		if err := cmp.Or(ctx.Err(), l.read(f, &text)); err != nil {
 			return nil, err
 		}
-		if err := l.src.read(f, &l.buf); err != nil {
-			return nil, err
-		}
-		var ok bool
-		if p.tiles, ok = appendBoxoban(p.tiles, bytes.TrimPrefix(l.buf.Bytes(), []byte("\ufeff"))); ok {
+		if some := boxobanBoards(text.Bytes()); some != nil {
+			boards = append(boards, some...)
 			continue
 		}
-		pack, err := readLevels(ctx, l.buf.Bytes())
-		if err != nil {
-			if errors.Is(err, level.ErrNoLevels) || !named(f.name) {
-				l.src.skipped = append(l.src.skipped, fmt.Sprintf("%s: %v", f.name, err))
-			} else {
-				l.unread = append(l.unread, fmt.Sprintf("%s: %v", f.name, err))
-			}
+		p, err := readLevels(ctx, text.Bytes())
+		switch {
+		case errors.Is(err, level.ErrNoLevels), err != nil && !named(f.Name):
+			l.skip(f, err)
+			continue
+		case err != nil:
+			l.unread = append(l.unread, fmt.Sprintf("%s: %v", f.Name, err))
 			continue
 		}
-		p.unpack()
-		for _, problem := range pack.Problems {
-			if problem.Lost {
-				l.unread = append(l.unread, fmt.Sprintf("%s: %v", f.name, problem))
-			}
-		}
-		for _, one := range pack.Levels {
-			if one.Board.Validate() != nil {
+		for _, i := range p.Places() {
+			switch {
+			case i < 0:
+				l.unread = append(l.unread, fmt.Sprintf("%s: %v", f.Name, p.Problems[^i]))
+			case p.Levels[i].Board.Validate() != nil:
 				l.malformed++
-			} else {
-				p.boards = append(p.boards, walledIn(one.Board))
+			default:
+				boards = append(boards, walledIn(p.Levels[i].Board))
 			}
 		}
 	}
-	if p.boards != nil {
-		p.unpack()
-	}
-	return p, nil
+	return boards, nil
 }
 
 type readingKey struct{}
@@ -181,65 +147,99 @@ func walledIn(b sokoban.Board) sokoban.Board {
 	return b
 }
 
-func commonSize(parts ...*part) (width, height int) {
-	for _, p := range parts {
-		if len(p.tiles) > 0 {
-			width, height = max(width, boxobanSide), max(height, boxobanSide)
-		}
-		for _, b := range p.boards {
+// Fit gives a level the size of a grid as training does: walled in, centred, and padded with wall.
+// It reports false for one that is too large.
+func Fit(b sokoban.Board, width, height int) (sokoban.Board, bool) {
+	b = walledIn(b)
+	if b.Width > width || b.Height > height {
+		b = b.Compact()
+	}
+	return b.Crop((b.Height-height)/2, (b.Width-width)/2, width, height, sokoban.Wall), b.Width <= width && b.Height <= height
+}
+
+func commonSize(parts ...[]sokoban.Board) (width, height int) {
+	for _, boards := range parts {
+		for _, b := range boards {
 			if b.Width <= maxSide && b.Height <= maxSide {
 				width, height = max(width, b.Width), max(height, b.Height)
 			}
 		}
 	}
-	if width == 0 {
-		return maxSide, maxSide
-	}
-	return width, height
+	return cmp.Or(width, maxSide), cmp.Or(height, maxSide)
 }
 
-// fit gives each board the size of the grid.
-func (l *loader) fit(p *part, width, height int) []sokoban.Tile {
-	if p.boards == nil && width == boxobanSide && height == boxobanSide {
-		return p.tiles
-	}
-	p.unpack()
-	tiles := make([]sokoban.Tile, 0, len(p.boards)*width*height)
-	for _, b := range p.boards {
-		fitted, fits := Fit(b, width, height)
+func (l *loader) fit(boards []sokoban.Board) []sokoban.Board {
+	kept := boards[:0]
+	for _, b := range boards {
+		fitted, fits := b, b.Width == l.width && b.Height == l.height
+		if !fits {
+			fitted, fits = Fit(b, l.width, l.height)
+		}
 		if !fits {
 			l.tooLarge++
 			continue
 		}
-		if b.Width < width || b.Height < height {
+		if b.Width < l.width || b.Height < l.height {
 			l.padded++
 		}
-		tiles = append(tiles, fitted.Tiles...)
+		kept = append(kept, fitted)
+	}
+	return kept
+}
+
+// distinct keeps copies out of the held-out part, where they would hide memorising.
+// In a collection of a designer's size, turned and mirrored copies count too.
+func (l *loader) distinct(boards []sokoban.Board) []sokoban.Board {
+	const thorough = 50_000
+	seen := make(map[string]bool, len(boards))
+	kept := slices.DeleteFunc(boards, func(b sokoban.Board) bool {
+		key := string(b.Tiles)
+		if len(boards) <= thorough {
+			key = b.Compact().Key()
+		}
+		again := seen[key]
+		seen[key] = true
+		return again
+	})
+	l.duplicates = len(boards) - len(kept)
+	return kept
+}
+
+// holdOut takes every tenth board, or the last of fewer.
+func holdOut(boards []sokoban.Board) (train, valid []sokoban.Board) {
+	for i, b := range boards {
+		if (i+1)%min(heldOutEvery, len(boards)) == 0 {
+			valid = append(valid, b)
+		} else {
+			train = append(train, b)
+		}
+	}
+	return train, valid
+}
+
+func (l *loader) tiles(boards []sokoban.Board) []sokoban.Tile {
+	tiles := make([]sokoban.Tile, 0, len(boards)*l.width*l.height)
+	for _, b := range boards {
+		tiles = append(tiles, b.Tiles...)
 	}
 	return tiles
 }
 
-func (l *loader) warnings(c *Corpus) (warnings []string) {
-	if len(l.unread) > 0 {
-		warnings = append(warnings, fmt.Sprintf("left out %d that could not be read, first %s", len(l.unread), textfile.Printable(l.unread[0])))
-	}
-	leftOut := func(n int, why string) {
+func (l *loader) warnings() (warnings []string) {
+	warn := func(n int, format string, args ...any) {
 		if n > 0 {
-			warnings = append(warnings, fmt.Sprintf("left out %d of the levels: %s", n, why))
+			warnings = append(warnings, textfile.Printable(fmt.Sprintf(format, append([]any{n}, args...)...)))
 		}
 	}
-	leftOut(l.tooLarge, fmt.Sprintf("larger than %d×%d", c.Width, c.Height))
-	leftOut(l.malformed, "malformed, without one player and a goal for each box")
-	leftOut(l.duplicates, "copies of others")
-	if l.padded > 0 {
-		warnings = append(warnings, fmt.Sprintf("padded %d of the levels with wall to %d×%d, the one size that the model draws; sokoban-design learns levels at their own sizes", l.padded, c.Width, c.Height))
-	}
+	warn(len(l.unread), "left out %d that could not be read, first %s", cmp.Or(l.unread...))
+	warn(l.tooLarge, "left out %d of the levels: larger than %d×%d", l.width, l.height)
+	warn(l.malformed, "left out %d of the levels: malformed, without one player and a goal for each box")
+	warn(l.duplicates, "left out %d of the levels: copies of others")
+	warn(l.padded, "padded %d of the levels with wall to %d×%d, the one size that the model draws; sokoban-design learns levels at their own sizes", l.width, l.height)
 	const mostNamed = 10
-	for _, why := range l.src.skipped[:min(len(l.src.skipped), mostNamed)] {
+	for _, why := range l.skipped[:min(len(l.skipped), mostNamed)] {
 		warnings = append(warnings, "skipped "+textfile.Printable(why))
 	}
-	if more := len(l.src.skipped) - mostNamed; more > 0 {
-		warnings = append(warnings, fmt.Sprintf("skipped %d more files", more))
-	}
+	warn(len(l.skipped)-mostNamed, "skipped %d more files")
 	return warnings
 }

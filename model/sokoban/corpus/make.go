@@ -61,10 +61,7 @@ func (r Recipe) Path() string {
 
 // WriteFile is Write to a file, whose folder it creates.
 func (r Recipe) WriteFile(ctx context.Context, path string, progress func(made int)) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	return safefile.Write(path, func(w io.Writer) error { return r.Write(ctx, w, progress) })
+	return safefile.File{Path: path, Write: func(w io.Writer) error { return r.Write(ctx, w, progress) }}.Create()
 }
 
 // Write makes the levels, all solvable: in Boxoban's format if they are 10×10,

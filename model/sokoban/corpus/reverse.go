@@ -69,12 +69,7 @@ type puller struct {
 
 // best returns the position, over several games, that changed box most often and moved the boxes furthest.
 func (p *puller) best(boxes int) (best sokoban.Board, ok bool) {
-	var floor []int
-	for cell, t := range p.room.Tiles {
-		if t == sokoban.Floor {
-			floor = append(floor, cell)
-		}
-	}
+	floor := p.room.Cells(p.room.Free)
 	p.blocked, p.seen = make([]bool, len(p.room.Tiles)), make([]bool, len(p.room.Tiles))
 	top := 0
 	for range games {
@@ -94,7 +89,7 @@ func (p *puller) best(boxes int) (best sokoban.Board, ok bool) {
 			}
 			if box != last {
 				last = box
-				changes = changes + 1
+				changes++
 			}
 			p.walk()
 			if score := changes * p.distance(); score > top {
