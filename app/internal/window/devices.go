@@ -62,9 +62,7 @@ func (s *Shell) showDevices() {
 		}
 	}
 	for _, list := range s.devices.lists {
-		list.Options = labels
-		list.Selected = labels[chosen]
-		list.Refresh()
+		ui.Offer(list, labels, labels[chosen])
 	}
 }
 

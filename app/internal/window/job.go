@@ -24,8 +24,8 @@ type Job struct {
 	view   *Entry // in front when the job began
 	cancel context.CancelFunc
 
-	row            *jobRow // nil for a quiet job
-	ended, dropped bool
+	row  *jobRow // nil for a quiet job
+	over bool    // it has ended, or was dropped
 
 	mu          sync.Mutex
 	posts       []func()
@@ -41,10 +41,12 @@ type Job struct {
 func (s *Shell) Run(label string, work func(ctx context.Context, j *Job) error, done func(error)) *Job {
 	ctx, cancel := context.WithCancel(s.ctx)
 	j := &Job{shell: s, view: s.current, cancel: cancel}
+	s.jobs = slices.Insert(s.jobs, 0, j)
 	if label != "" {
-		j.row = s.status.add(label, j.Stop)
+		j.row = newJobRow(label, j.Stop)
+		s.status.alert.Hide()
+		s.showJobs()
 	}
-	s.jobs = append(s.jobs, j)
 	s.workers.Go(func() {
 		defer cancel()
 		err := guarded(func() error { return work(ctx, j) })
@@ -119,7 +121,7 @@ func (j *Job) Latest(f func()) { j.enqueue(func() { j.newest = f }) }
 // Progress shows how far the job is; a total of 0 hides the bar.
 func (j *Job) Progress(done, total int, detail string) {
 	if j.row != nil {
-		j.enqueue(func() { j.bar = func() { j.shell.status.progress(j.row, done, total, detail) } })
+		j.enqueue(func() { j.bar = func() { j.shell.showProgress(j.row, done, total, detail) } })
 	}
 }
 
@@ -136,9 +138,7 @@ func (j *Job) enqueue(add func()) {
 func (j *Job) deliver() {
 	j.mu.Lock()
 	batch := append(j.posts, j.newest, j.bar)
-	j.posts = nil
-	j.newest = nil
-	j.bar = nil
+	j.posts, j.newest, j.bar = nil, nil, nil
 	j.due = false
 	j.delivered = time.Now()
 	j.mu.Unlock()
@@ -152,12 +152,11 @@ func (j *Job) deliver() {
 func (j *Job) finish(err error, done func(error)) {
 	j.deliver()
 	s := j.shell
-	j.ended = true
 	s.jobs = slices.DeleteFunc(s.jobs, func(other *Job) bool { return other == j })
-	s.status.remove(j.row)
-	if j.dropped {
+	if j.over {
 		return
 	}
+	j.Drop()
 	if err != nil && !errors.Is(err, context.Canceled) {
 		s.fail(err, j.view)
 	}
@@ -167,32 +166,38 @@ func (j *Job) finish(err error, done func(error)) {
 }
 
 // Running reports whether the job's done is still to come.
-func (j *Job) Running() bool { return j != nil && !j.ended && !j.dropped }
+func (j *Job) Running() bool { return j != nil && !j.over }
 
 // Stop asks the work to end. What it has posted still arrives, and done runs.
 func (j *Job) Stop() {
-	if j.Running() {
-		j.cancel()
-		j.row.stopping()
+	if !j.Running() {
+		return
+	}
+	j.cancel()
+	if r := j.row; r != nil {
+		r.text.SetText(r.label + ": stopping…")
+		r.stop.Disable()
 	}
 }
 
 // Drop stops the work and hears no more from it: for a job that is being replaced.
 func (j *Job) Drop() {
-	if j.Running() {
-		j.cancel()
-		j.dropped = true
-		j.shell.status.remove(j.row)
+	if !j.Running() {
+		return
+	}
+	j.cancel()
+	j.over = true
+	if j.row != nil {
+		j.shell.showJobs()
 	}
 }
 
 // Jobs is how many jobs have yet to end.
 func (s *Shell) Jobs() int { return len(s.jobs) }
 
-// stopNewest stops the last started of the jobs in the status bar.
 func (s *Shell) stopNewest() {
-	for _, j := range slices.Backward(s.jobs) {
-		if j.row != nil && j.Running() && !j.row.stop.Disabled() {
+	for _, j := range s.shownJobs() {
+		if !j.row.stop.Disabled() {
 			j.Stop()
 			return
 		}

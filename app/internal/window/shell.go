@@ -56,7 +56,7 @@ type Shell struct {
 	ctx     context.Context
 	cancel  context.CancelFunc
 	workers sync.WaitGroup
-	jobs    []*Job
+	jobs    []*Job // the newest first
 	closing bool
 
 	views     []*Entry

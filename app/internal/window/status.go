@@ -22,7 +22,7 @@ type statusBar struct {
 	problem    *widget.Label
 	about      *Entry // the view whose work the problem is about, or nil
 	rows       *fyne.Container
-	jobs       []*jobRow // the newest first
+	crowded    bool // with jobs, which then keep only their words and an icon
 }
 
 func newStatusBar() *statusBar {
@@ -40,8 +40,8 @@ func newStatusBar() *statusBar {
 // Say puts a message in the status bar, until the next or a change of view.
 func (s *Shell) Say(format string, args ...any) {
 	s.status.message.SetText(fmt.Sprintf(format, args...))
-	if s.status.crowded() {
-		s.status.arrange()
+	if s.status.crowded {
+		s.showJobs()
 	}
 }
 
@@ -93,45 +93,38 @@ type jobRow struct {
 	stop     *ui.Button
 }
 
-// add puts a row on the left, so that a second click on its Stop, once it is gone,
-// does not land on that of a longer job.
-func (b *statusBar) add(label string, stop func()) *jobRow {
+func newJobRow(label string, stop func()) *jobRow {
 	r := &jobRow{label: label, text: ui.NewText(label+"…", ui.Trailing), meter: ui.NewMeter(), stop: ui.Quiet("", theme.MediaStopIcon(), stop)}
 	r.box = ui.Columns([]float32{4, 1, 0}, r.text, r.meter, r.stop)
-	b.alert.Hide()
-	b.jobs = slices.Insert(b.jobs, 0, r)
-	b.arrange()
 	return r
 }
 
-func (b *statusBar) remove(r *jobRow) {
-	if i := slices.Index(b.jobs, r); i >= 0 {
-		b.jobs = slices.Delete(b.jobs, i, i+1)
-		b.arrange()
-	}
+// shownJobs lists those in the status bar. The newest is on the left, so that a second
+// click on its Stop, once it is gone, does not land on that of a longer job.
+func (s *Shell) shownJobs() []*Job {
+	return slices.DeleteFunc(slices.Clone(s.jobs), func(j *Job) bool { return j.row == nil || !j.Running() })
 }
 
-func (b *statusBar) crowded() bool { return len(b.jobs) > 2 }
-
-// arrange lays the rows out. In a crowd they keep only their words and an icon.
-func (b *statusBar) arrange() {
+func (s *Shell) showJobs() {
+	b := s.status
+	jobs := s.shownJobs()
+	b.crowded = len(jobs) > 2
 	b.rows.Objects = nil
-	for _, r := range b.jobs {
-		r.stop.Text = "Stop"
-		r.stop.Tip = ""
-		if b.crowded() {
-			r.stop.Text = ""
-			r.stop.Tip = "Stop: " + r.label
+	for _, j := range jobs {
+		r := j.row
+		r.stop.Text, r.stop.Tip = "Stop", ""
+		if b.crowded {
+			r.stop.Text, r.stop.Tip = "", "Stop: "+r.label
 		}
-		ui.Show(r.measured && !b.crowded(), r.meter)
+		ui.Show(r.measured && !b.crowded, r.meter)
 		b.rows.Objects = append(b.rows.Objects, r.box)
 	}
-	ui.Show(len(b.jobs) > 0, b.rows)
-	ui.Show(!b.crowded() || b.message.Text != "", b.message)
+	ui.Show(len(jobs) > 0, b.rows)
+	ui.Show(!b.crowded || b.message.Text != "", b.message)
 	b.bar.Refresh()
 }
 
-func (b *statusBar) progress(r *jobRow, done, total int, detail string) {
+func (s *Shell) showProgress(r *jobRow, done, total int, detail string) {
 	if r.stop.Disabled() {
 		return
 	}
@@ -143,14 +136,7 @@ func (b *statusBar) progress(r *jobRow, done, total int, detail string) {
 	}
 	if r.measured != (total > 0) {
 		r.measured = total > 0
-		b.arrange()
+		s.showJobs()
 	}
 	r.meter.Set(float64(done) / float64(max(total, 1)))
-}
-
-func (r *jobRow) stopping() {
-	if r != nil {
-		r.text.SetText(r.label + ": stopping…")
-		r.stop.Disable()
-	}
 }
