@@ -143,8 +143,8 @@ func (b Board) Player() int { return slices.IndexFunc(b.Tiles, Tile.HasPlayer) }
 // Solved reports whether every box is on a goal.
 func (b Board) Solved() bool { return !slices.Contains(b.Tiles, Box) }
 
-// Counts is how many of each thing a board holds. A box on a goal counts as both.
-type Counts struct{ Walls, Players, Boxes, Goals, Masked int }
+// Counts is how many of each thing a board holds. A box on a goal counts as both, and as Placed.
+type Counts struct{ Walls, Players, Boxes, Goals, Placed, Masked int }
 
 // Count counts what the board holds.
 func (b Board) Count() Counts {
@@ -157,6 +157,7 @@ func (b Board) Count() Counts {
 		Players: n[Player] + n[PlayerOnGoal],
 		Boxes:   n[Box] + n[BoxOnGoal],
 		Goals:   n[Goal] + n[BoxOnGoal] + n[PlayerOnGoal],
+		Placed:  n[BoxOnGoal],
 		Masked:  n[Masked],
 	}
 }

@@ -27,34 +27,29 @@ type Finding struct {
 }
 
 // Check solves a level and rates it or, if it is unsolvable, looks for walls to remove
-// that are not locked. It reports each finding as it is made, and none once ctx has ended.
-func Check(ctx context.Context, l level.Level, locked []bool, report func(Finding)) {
+// that are not locked. It reports each finding as it is made. Once ctx has ended they mean nothing.
+func Check(ctx context.Context, l level.Level, locked []int, report func(Finding)) {
 	b := l.Board
 	var f Finding
 	f.Before = solver.SolveBest(ctx, b, solver.Budget{Time: moment}, l.Solutions()...)
 	if f.Before.Status == solver.Unknown {
 		f.Before = solver.SolveAny(ctx, b, solver.Budget{Time: patience})
 	}
-	f.Searching = f.Before.Status == solver.Unsolvable
-	if f.Searching {
-		f.Stuck = solver.Stuck(b)
-	}
-	if ctx.Err() != nil {
-		return
-	}
-	report(f)
-	if !f.Searching {
+	if f.Before.Status != solver.Unsolvable {
+		report(f)
 		f.Difficulty = difficulty.Rate(ctx, b, f.Before.Solution)
-		if ctx.Err() == nil {
-			report(f)
-		}
+		report(f)
 		return
 	}
+	f.Stuck = solver.Stuck(b)
+	f.Searching = true
+	report(f)
 	// No one wall may use up the time, but the first search has to finish again.
-	budget := solver.Budget{Nodes: max(100_000, 2*f.Before.Nodes), Time: patience}
-	repaired := solver.Repair(ctx, b, solver.RepairOptions{Budget: budget, Locked: locked})
-	repaired.Before = f.Before
-	if ctx.Err() == nil {
-		report(Finding{Repaired: repaired, Stuck: f.Stuck})
+	opt := solver.RepairOptions{Budget: solver.Budget{Nodes: max(100_000, 2*f.Before.Nodes), Time: patience}, Locked: make([]bool, len(b.Tiles))}
+	for _, cell := range locked {
+		opt.Locked[cell] = true
 	}
+	repaired := solver.Repair(ctx, b, opt)
+	repaired.Before = f.Before
+	report(Finding{Repaired: repaired, Stuck: f.Stuck})
 }

@@ -7,17 +7,11 @@ import "unmask/model/sokoban"
 // unfinished level too, and marks nothing until there is a goal.
 func DeadSquares(b sokoban.Board) []bool {
 	open := func(cell int) bool { return cell >= 0 && b.Tiles[cell] != sokoban.Wall }
+	mayBeGoal := func(t sokoban.Tile) bool { return t.HasGoal() || t == sokoban.Masked }
+	live := b.Where(mayBeGoal)
 	dead := make([]bool, len(b.Tiles))
-	// An erased cell may yet become a goal.
-	live := b.Cells(func(cell int) bool { return b.Tiles[cell].HasGoal() || b.Tiles[cell] == sokoban.Masked })
-	if len(live) == 0 {
-		return dead
-	}
-	for cell := range dead {
-		dead[cell] = open(cell)
-	}
-	for _, cell := range live {
-		dead[cell] = false
+	for cell, t := range b.Tiles {
+		dead[cell] = len(live) > 0 && open(cell) && !mayBeGoal(t)
 	}
 	// Pull a box away from the goals in every way.
 	for i := 0; i < len(live); i++ {

@@ -29,7 +29,8 @@ func Deepest(ctx context.Context, g generate.Generator, l level.Level, asked req
 	if err := l.Board.Validate(); err != nil {
 		return Deepened{}, err
 	}
-	e := New(l)
+	var e Editor
+	e.Load(l, 0)
 	r, err := e.Request(Deepen, asked)
 	if err != nil {
 		return Deepened{}, err

@@ -9,7 +9,13 @@ import (
 	"unmask/model/sokoban/level"
 )
 
-func editor(text string) *Editor { return New(level.Level{Board: sokoban.MustParse(text)}) }
+func editing(l level.Level) *Editor {
+	e := new(Editor)
+	e.Load(l, 0)
+	return e
+}
+
+func editor(text string) *Editor { return editing(level.Level{Board: sokoban.MustParse(text)}) }
 
 func click(e *Editor, tool Tool, cells ...int) {
 	e.Begin(tool, cells[0], false)
@@ -64,7 +70,7 @@ func TestLocksHoldAndEverythingUndoes(t *testing.T) {
 	}
 	first := e.Board().String()
 	for range 1000 {
-		cell, want := r.IntN(len(e.Locks())), lockedTiles()
+		cell, want := r.IntN(len(e.Board().Tiles)), lockedTiles()
 		switch r.IntN(12) {
 		case 0:
 			click(e, Lock, cell)
@@ -78,12 +84,12 @@ func TestLocksHoldAndEverythingUndoes(t *testing.T) {
 		case 4:
 			_ = e.Trim()
 		case 5:
-			e.RemoveWalls(cell)
+			e.MakeFloor(cell)
 		case 6:
 			e.Adopt(level.Level{Board: sokoban.NewBoard(e.Board().Width, e.Board().Height)})
 		default:
 			e.Begin(Tool(r.IntN(int(Lock))), cell, r.IntN(2) == 0)
-			e.Extend(r.IntN(len(e.Locks())))
+			e.Extend(r.IntN(len(e.Board().Tiles)))
 			e.End()
 		}
 		if !slices.Equal(lockedTiles(), want) {
@@ -105,7 +111,7 @@ func TestCheckLeavesLockedWallsAlone(t *testing.T) {
 	e := editor("######\n#@$#.#\n######")
 	for _, want := range [][]int{{9}, nil} {
 		var last Finding
-		Check(t.Context(), e.Level(), e.Locks(), func(f Finding) { last = f })
+		Check(t.Context(), e.Level(), e.Locked(), func(f Finding) { last = f })
 		if last.Searching || !slices.Equal(last.Fixing, want) {
 			t.Errorf("got %+v, want %v", last, want)
 		}
@@ -119,7 +125,7 @@ func TestAGeneratorsNoteGoesWithItsBoard(t *testing.T) {
 		"a suggestion": func(e *Editor) { e.Adopt(level.Level{Board: sokoban.MustParse("######\n#@ $.#\n######")}) },
 		"a stroke":     func(e *Editor) { click(e, Wall, 9) },
 	} {
-		e := New(l)
+		e := editing(l)
 		change(e)
 		changed := e.Level().Comment
 		e.Undo()

@@ -1,10 +1,6 @@
 package edit
 
-import (
-	"slices"
-
-	"unmask/model/sokoban"
-)
+import "unmask/model/sokoban"
 
 // Tool is what a stroke puts down.
 type Tool int
@@ -21,15 +17,27 @@ const (
 	Select
 )
 
+// Mirrors are the ways to repeat each stroke about the middle of the board.
+var Mirrors = []struct {
+	Name   string
+	Copies []sokoban.Symmetry
+}{
+	{"Off", nil},
+	{"Left and right", []sokoban.Symmetry{sokoban.FlipHorizontal}},
+	{"Top and bottom", []sokoban.Symmetry{sokoban.FlipVertical}},
+	{"Four ways", []sokoban.Symmetry{sokoban.FlipHorizontal, sokoban.FlipVertical, sokoban.RotateHalf}},
+	{"Half turn", []sokoban.Symmetry{sokoban.RotateHalf}},
+}
+
 // stroke is a drag in progress. It is one step of undo.
 type stroke struct {
-	active, recorded bool
-	tool             Tool
-	lifting          bool // the stroke takes the tool's thing away
-	moving           bool // the stroke drags the selection
-	rectangle        bool
-	anchor           int
-	before           state
+	tool      Tool
+	lifting   bool // the stroke takes the tool's thing away
+	moving    bool // the stroke drags the selection
+	rectangle bool
+	anchor    int
+	before    state
+	recorded  bool
 }
 
 // Begin starts a stroke. One that starts on what its tool puts down takes it away
@@ -41,9 +49,9 @@ func (e *Editor) Begin(tool Tool, cell int, rectangle bool) {
 		e.Deselect()
 	}
 	t := e.board.Tiles[cell]
-	has := map[Tool]bool{Wall: t == sokoban.Wall, Box: t.HasBox(), Goal: t.HasGoal(), Lock: e.locked[cell]}
-	e.stroke = stroke{
-		active: true, tool: tool, moving: moving, anchor: cell, before: e.state,
+	has := map[Tool]bool{Wall: t == sokoban.Wall, Box: t.HasBox(), Goal: t.HasGoal(), Lock: solid(e.locks.Tiles[cell])}
+	e.stroke = &stroke{
+		tool: tool, moving: moving, anchor: cell, before: e.state,
 		lifting:   has[tool] && (!rectangle || tool == Lock), // a rectangle of wall usually starts on a wall
 		rectangle: rectangle && tool != Player,
 	}
@@ -55,105 +63,90 @@ func (e *Editor) Extend(cell int) {
 	s := e.stroke
 	var next state
 	switch {
-	case !s.active:
+	case s == nil || !e.Has(cell):
 		return
 	case s.moving:
-		next = s.before.moved(point(e.board, cell).Sub(point(e.board, s.anchor)))
+		next = s.before.moved(e.board.Point(cell).Sub(e.board.Point(s.anchor)))
 	case s.tool == Select:
 		e.Select(s.anchor, cell)
 		return
 	default:
 		next = e.painted(cell)
 	}
-	switch {
-	case next.board.Equal(e.board) && slices.Equal(next.locked, e.locked):
-	case s.recorded:
-		e.state = next
-	default:
+	if !s.recorded && (!next.board.Equal(e.board) || !next.locks.Equal(e.locks)) {
 		e.change(next)
 		s.recorded = true
-		e.stroke = s
 	}
-	e.selection = next.selection
+	e.state = next
+	e.stroke = s
+}
+
+// End ends the stroke.
+func (e *Editor) End() { e.stroke = nil }
+
+// Targets lists the cells that a tool paints when it is put on one.
+func (e *Editor) Targets(tool Tool, cell int) []int {
+	cells := []int{cell}
+	for _, s := range e.Mirror {
+		if tool != Player && tool != Select {
+			cells = append(cells, s.Cell(e.board, cell))
+		}
+	}
+	return cells
 }
 
 // painted is the state once the stroke has reached a cell.
 func (e *Editor) painted(cell int) state {
 	s := e.stroke
 	next := e.state
-	from := cell
+	cells := []int{cell}
 	if s.rectangle || s.tool == Player {
 		next = s.before
 	}
-	if s.rectangle {
-		from = s.anchor
+	if area := e.board.Bounds(s.anchor, cell); s.rectangle {
+		cells = e.board.Cells(func(cell int) bool { return e.board.Point(cell).In(area) })
 	}
 	next.board = next.board.Clone()
-	next.locked = slices.Clone(next.locked)
+	next.locks = next.locks.Clone()
 	if count := s.before.board.Count(); s.tool == Erase && count.Masked == 0 {
 		next.whole = count.Boxes
 	}
-	area := between(e.board, from, cell)
-	for row := area.Min.Y; row < area.Max.Y; row++ {
-		for col := area.Min.X; col < area.Max.X; col++ {
-			for _, target := range e.Targets(s.tool, row*e.board.Width+col) {
-				next.paint(target, s.tool, s.lifting)
-			}
+	for _, cell := range cells {
+		for _, target := range e.Targets(s.tool, cell) {
+			next.paint(target, s.tool, s.lifting)
 		}
 	}
 	return next
 }
 
-// End ends the stroke.
-func (e *Editor) End() { e.stroke = stroke{} }
-
 // paint changes one cell of a state that nothing else holds yet.
-func (s state) paint(cell int, tool Tool, lifting bool) {
-	tiles := s.board.Tiles
-	t := tiles[cell]
-	switch {
+func (s *state) paint(cell int, tool Tool, lifting bool) {
+	tiles, locks := s.board.Tiles, s.locks.Tiles
+	switch t := tiles[cell]; {
+	case tool == Lock && (lifting || t == sokoban.Masked):
+		locks[cell] = hole
 	case tool == Lock:
-		s.locked[cell] = !lifting && t != sokoban.Masked
-	case s.locked[cell]:
+		locks[cell] = t
+	case solid(locks[cell]):
 	case tool == Erase:
 		tiles[cell] = sokoban.Masked
 	case tool == Floor, tool == Wall && lifting && t == sokoban.Wall:
 		tiles[cell] = sokoban.Floor
 	case tool == Box && lifting && t.HasBox():
 		tiles[cell] = t.Ground()
-	case tool == Goal && lifting:
-		tiles[cell] = withPieceOf(t, sokoban.Floor)
+	case tool == Goal && lifting && t.HasGoal():
+		tiles[cell] = t.On(sokoban.Floor)
 	case lifting:
 	case tool == Wall:
 		tiles[cell] = sokoban.Wall
 	case tool == Box:
 		tiles[cell] = t.With(sokoban.Box)
 	case tool == Goal:
-		tiles[cell] = withPieceOf(t, sokoban.Goal)
-	case tool == Player:
-		for other, o := range tiles {
-			if o.HasPlayer() && s.locked[other] {
-				return
-			}
-		}
-		for other, o := range tiles {
-			if o.HasPlayer() {
-				tiles[other] = o.Ground()
-			}
+		tiles[cell] = t.On(sokoban.Goal)
+	case tool == Player && s.locks.Player() < 0:
+		for _, other := range s.board.Where(sokoban.Tile.HasPlayer) {
+			tiles[other] = tiles[other].Ground()
 		}
 		tiles[cell] = t.With(sokoban.Player)
 	}
-}
-
-// withPieceOf returns ground with whatever stands on t. Floor does not replace what is not a goal.
-func withPieceOf(t, ground sokoban.Tile) sokoban.Tile {
-	switch {
-	case t.HasBox():
-		return ground.With(sokoban.Box)
-	case t.HasPlayer():
-		return ground.With(sokoban.Player)
-	case ground == sokoban.Floor && !t.HasGoal():
-		return t
-	}
-	return ground
 }

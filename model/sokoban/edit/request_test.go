@@ -47,7 +47,7 @@ func TestSuggestionsKeepLocksBoxesAndPlaceOnAnyBoard(t *testing.T) {
 	} {
 		b := c.board
 		for _, task := range []Task{Fill, Regenerate, Vary, Deepen, Furnish} {
-			e := New(level.Level{Board: b})
+			e := editing(level.Level{Board: b})
 			goal := slices.Index(b.Tiles, sokoban.Goal)
 			e.Begin(Lock, goal, false)
 			if task == Fill {
@@ -83,7 +83,7 @@ func TestSuggestionsKeepLocksBoxesAndPlaceOnAnyBoard(t *testing.T) {
 }
 
 func TestFillPutsBackAsManyBoxesAsWereErased(t *testing.T) {
-	e := New(level.Level{Board: smallRoom})
+	e := editing(level.Level{Board: smallRoom})
 	for _, tile := range []sokoban.Tile{sokoban.Box, sokoban.Goal} {
 		e.Begin(Erase, slices.Index(smallRoom.Tiles, tile), false)
 	}
@@ -100,11 +100,11 @@ func TestARequestSaysWhyItCannotBeMet(t *testing.T) {
 		"one box":            sokoban.MustParse("#####\n#@$.#\n#####"),
 		"gap":                gap,
 	} {
-		if _, err := suggest(t, New(level.Level{Board: b}), Deepen, request.Request{}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := suggest(t, editing(level.Level{Board: b}), Deepen, request.Request{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %q, got %v", want, err)
 		}
 	}
-	cornered := New(level.Level{Board: sokoban.MustParse("#######\n#$ ???#\n# ????#\n#?????#\n#######")})
+	cornered := editing(level.Level{Board: sokoban.MustParse("#######\n#$ ???#\n# ????#\n#?????#\n#######")})
 	if _, err := suggest(t, cornered, Fill, request.Request{Attempts: 2}); !errors.As(err, new(*generate.ShortError)) {
 		t.Errorf("a box in a corner gives %v", err)
 	}

@@ -27,7 +27,7 @@ func anyBoard(t *rapid.T, tiles ...sokoban.Tile) sokoban.Board {
 
 func anySelection(t *rapid.T) *Editor {
 	b := anyBoard(t, sokoban.Wall, sokoban.Floor, sokoban.Box, sokoban.Goal, sokoban.BoxOnGoal, sokoban.Masked)
-	e := New(level.Level{Board: b})
+	e := editing(level.Level{Board: b})
 	click(e, Select, anyCell(t, b), anyCell(t, b))
 	return e
 }
@@ -67,17 +67,17 @@ func TestAFloatingSelectionDestroysNothingOnItsWay(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		e := anySelection(t)
 		before, home := e.Board(), e.Selection()
-		if home.Size() == size(before) {
+		if home == before.Rect() {
 			return
 		}
 		for range 4 {
 			for _, d := range rapid.SliceOfN(rapid.IntRange(0, 3), 0, 4).Draw(t, "moves") {
 				e.rearrange(e.moved(offsets[d]))
 			}
-			e.transformSelection(sokoban.RotateRight)
+			e.Transform(sokoban.RotateRight)
 		}
 		now := e.Selection().Min
-		click(e, Select, cellAt(e.Board(), now), cellAt(e.Board(), home.Min))
+		click(e, Select, e.Board().Cell(now), e.Board().Cell(home.Min))
 		if !e.Board().Equal(before) {
 			t.Fatalf("four turns and a drag home made\n%v\nof\n%v", e.Board(), before)
 		}
@@ -89,7 +89,7 @@ func TestCutThenPasteChangesNothing(t *testing.T) {
 		e := anySelection(t)
 		before, corner, text := e.Board(), e.Selection().Min, e.Copy()
 		e.Delete()
-		e.Paste(sokoban.MustParse(text), cellAt(before, corner))
+		e.Paste(sokoban.MustParse(text), before.Cell(corner))
 		if !e.Board().Equal(before) {
 			t.Fatalf("got\n%v\nfrom\n%v", e.Board(), before)
 		}
@@ -105,24 +105,24 @@ func TestSelectionsKeepLocksAndOnePlayerAndUndo(t *testing.T) {
 			click(e, Lock, anyCell(t, first))
 		}
 		for _, cell := range e.Locked() {
-			locked[point(first, cell)] = first.Tiles[cell]
+			locked[first.Point(cell)] = first.Tiles[cell]
 		}
 		t.Repeat(map[string]func(*rapid.T){
 			"drag": func(t *rapid.T) {
 				click(e, Select, anyCell(t, e.Board()), anyCell(t, e.Board()), anyCell(t, e.Board()))
 			},
 			"move":      func(t *rapid.T) { e.rearrange(e.moved(rapid.SampledFrom(offsets[:]).Draw(t, "by"))) },
-			"turn":      func(t *rapid.T) { e.transformSelection(sokoban.Symmetry(rapid.IntRange(0, 7).Draw(t, "s"))) },
+			"turn":      func(t *rapid.T) { e.rearrange(e.transformed(sokoban.Symmetry(rapid.IntRange(0, 7).Draw(t, "s")))) },
 			"paste":     func(t *rapid.T) { e.Paste(anyBoard(t, sokoban.Wall, sokoban.Box), anyCell(t, e.Board())) },
 			"delete":    func(*rapid.T) { e.Delete() },
 			"duplicate": func(*rapid.T) { e.Duplicate() },
 			"": func(t *rapid.T) {
 				b := e.Board()
-				if slices.Contains(b.Tiles, hole) || b.Count().Players > 1 || len(e.Locked()) != len(locked) || !e.Selection().In(image.Rectangle{Max: size(b)}) {
+				if slices.Contains(b.Tiles, hole) || b.Count().Players > 1 || len(e.Locked()) != len(locked) || !e.Selection().In(b.Rect()) {
 					t.Fatalf("%v, with %v selected and %v locked", b.Tiles, e.Selection(), e.Locked())
 				}
 				for p, tile := range locked {
-					if cell := cellAt(b, p); b.Tiles[cell] != tile || !e.Locks()[cell] {
+					if cell := b.Cell(p); b.Tiles[cell] != tile || !slices.Contains(e.Locked(), cell) {
 						t.Fatalf("the locked cell at %v changed:\n%v", p, b)
 					}
 				}
@@ -149,21 +149,21 @@ func TestCornersForStretching(t *testing.T) {
 func TestAMirrorKeepsABoardSymmetric(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		b := sokoban.NewBoard(rapid.IntRange(3, 8).Draw(t, "width"), rapid.IntRange(3, 8).Draw(t, "height"))
-		e := New(level.Level{Board: b})
-		e.Mirror = Mirror(rapid.IntRange(int(LeftRight), int(HalfTurn)).Draw(t, "mirror"))
+		e := editing(level.Level{Board: b})
+		e.Mirror = rapid.SampledFrom(Mirrors).Draw(t, "mirror").Copies
 		for range 10 {
 			e.Begin(rapid.SampledFrom([]Tool{Wall, Floor, Box, Goal, Erase, Lock}).Draw(t, "tool"), anyCell(t, b), rapid.Bool().Draw(t, "rectangle"))
 			e.Extend(anyCell(t, b))
 			e.End()
 		}
-		for _, s := range e.Mirror.Symmetries() {
+		for _, s := range e.Mirror {
 			if !e.Board().Transform(s).Equal(e.Board()) {
 				t.Fatalf("symmetry %d is lost:\n%v", s, e.Board())
 			}
 		}
 	})
 	e := editor("     ")
-	e.Mirror = LeftRight
+	e.Mirror = []sokoban.Symmetry{sokoban.FlipHorizontal}
 	click(e, Box, 0)
 	click(e, Player, 1)
 	if e.Board().String() != "$@  $" {

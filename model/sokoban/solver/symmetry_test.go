@@ -37,7 +37,10 @@ func FuzzParseAndSolve(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if end, _, _ := b.Replay(moves); end.Count() != b.Count() {
+		end, _, _ := b.Replay(moves)
+		want := b.Count()
+		want.Placed = end.Count().Placed
+		if end.Count() != want {
 			t.Errorf("%q changed the counts of\n%v", moves, b)
 		}
 		Stuck(b)

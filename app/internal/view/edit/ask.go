@@ -14,24 +14,19 @@ import (
 
 var taskLabels = map[edit.Task]string{edit.Deepen: "Deepening", edit.Furnish: "Furnishing"}
 
-// read is the request that the sidebar shows.
-func (m *suggester) read(task edit.Task) (edit.Request, error) {
-	r := request.Request{Model: m.picker.Name(), Seed: view.FreshSeed(), Variation: m.strength.Value(), Sampler: request.Fast}
-	err := cmp.Or(ui.Read(m.boxes, &r.Boxes), ui.Read(m.budget, &r.Budget), ui.Read(m.least, &r.MinPushes), ui.Read(m.changes, &r.Changes))
-	if err != nil {
-		return edit.Request{}, err
-	}
-	return m.view.editor.Request(task, r)
-}
-
 // ask fills the gallery with suggestions. But for variations, the best is then tried on the level.
 func (m *suggester) ask(task edit.Task) {
 	v := m.view
-	r, err := m.read(task)
+	if v.shell.Fail(m.form.Read()) {
+		return
+	}
+	m.asked.Model = m.picker.Name()
+	m.asked.Seed = view.FreshSeed()
+	r, err := v.editor.Request(task, m.asked)
 	if v.shell.Fail(err) {
 		return
 	}
-	v.shell.Remember(settingsKey, remembered{m.strength.Value(), m.least.Text})
+	v.shell.Remember(settingsKey, remembered{m.asked.Variation, m.least.Text})
 	m.forget()
 	m.task = task
 	v.shell.Hush()

@@ -60,12 +60,11 @@ func (v *View) paste() {
 // pasteInto lays the clipboard's tiles, or its first level, on the level at the cursor.
 func (v *View) pasteInto() {
 	lay := func(part sokoban.Board) {
-		cell := 0
-		if 0 <= v.brush.cursor && v.brush.cursor < len(v.editor.Locks()) {
-			cell = v.brush.cursor
+		if !v.editor.Has(v.brush.cursor) {
+			v.brush.cursor = 0
 		}
 		v.brush.choose(edit.Select)
-		v.editor.Paste(part, cell)
+		v.editor.Paste(part, v.brush.cursor)
 		v.apply(nil)
 	}
 	if part, err := sokoban.Parse(v.shell.App.Clipboard().Content()); err == nil {

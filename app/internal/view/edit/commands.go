@@ -17,7 +17,10 @@ import (
 var shiftLabels = [4]string{"Shift left", "Shift up", "Shift right", "Shift down"}
 
 func (v *View) commands() []window.Command {
-	var shifts []window.Command
+	var shifts, locks []window.Command
+	for _, kind := range lockKinds {
+		locks = append(locks, window.Command{Menu: window.EditMenu, Label: kind.label, Do: func() { v.lockOnly(kind.tiles) }})
+	}
 	for d, label := range shiftLabels {
 		shifts = append(shifts, window.Command{Label: label, Do: func() { v.shift(sokoban.Direction(d)) }})
 	}
@@ -36,7 +39,7 @@ func (v *View) commands() []window.Command {
 		{Menu: window.EditMenu, Label: "Select all", Key: &fyne.ShortcutSelectAll{}, Do: v.selectAll},
 		{Menu: window.EditMenu},
 		{Menu: window.EditMenu, Label: "Start an empty room", Key: window.CtrlShift(fyne.KeyN), Do: v.clear},
-	}, v.brush.commands(), v.model.commands(), []window.Command{
+	}, locks, v.model.commands(), []window.Command{
 		{Menu: window.OwnMenu, Label: "Remove a wall that fixes it", Key: window.Ctrl(fyne.KeyF), Do: v.applyFix},
 		{Menu: window.OwnMenu},
 	}, view.SymmetryCommands(v.transform), []window.Command{
@@ -66,6 +69,11 @@ func (v *View) transform(s sokoban.Symmetry) {
 	v.apply(nil)
 }
 
+func (v *View) lockOnly(tiles []sokoban.Tile) {
+	v.editor.LockOnly(tiles...)
+	v.apply(nil)
+}
+
 func (v *View) shift(d sokoban.Direction) { v.apply(v.editor.Shift(d)) }
 
 func (v *View) trim() { v.apply(v.editor.Trim()) }
@@ -88,17 +96,8 @@ func (v *View) applyFix() {
 		v.shell.Say("There is no wall to remove")
 		return
 	}
-	v.editor.RemoveWalls(v.finding.Removed...)
+	v.editor.MakeFloor(v.finding.Removed...)
 	v.apply(nil)
-}
-
-// level is the level with the solver's solution, if it has none of its own.
-func (v *View) level() level.Level {
-	l := v.editor.Level()
-	if _, has := l.Solution(); !has {
-		l.AddSolution(v.finding.Before.Solution)
-	}
-	return l
 }
 
 func (v *View) play() {
@@ -110,7 +109,11 @@ func (v *View) play() {
 }
 
 func (v *View) keep(source int) {
-	e := window.Find[view.Pack](v.shell).Put(v.level(), source)
+	l := v.editor.Level()
+	if _, has := l.Solution(); !has {
+		l.AddSolution(v.finding.Before.Solution)
+	}
+	e := window.Find[view.Pack](v.shell).Put(l, source)
 	v.editor.MarkKept(e.Level, e.ID)
 	v.changed()
 	v.shell.Focus(v.pad)

@@ -24,7 +24,7 @@ import (
 
 type View struct {
 	shell  *window.Shell
-	editor *edit.Editor // nil until the view is first needed
+	editor edit.Editor // empty until the view is first needed
 	brush  *brush
 	model  *suggester
 	copied string // the text of the last selection that was copied
@@ -33,7 +33,7 @@ type View struct {
 	checking *window.Job
 	// checked and checkedLocks are what finding is about.
 	checked      sokoban.Board
-	checkedLocks []bool
+	checkedLocks []int
 
 	pad               *tiles.Pad
 	title, byline     *ui.Text
@@ -97,7 +97,7 @@ func (v *View) Page() window.Page {
 		Commands: v.commands,
 		Shown: func() {
 			pack := window.Find[view.Pack](v.shell)
-			if v.editor == nil {
+			if !v.editor.Loaded() {
 				v.EditLevel(pack.LevelInHand())
 			} else if e := pack.Project().Entry(v.editor.Source()); e != nil && !v.editor.Changed() && !e.Board.Equal(v.editor.Board()) {
 				v.EditLevel(e.Level, e.ID) // it was turned in the pack
@@ -108,20 +108,12 @@ func (v *View) Page() window.Page {
 }
 
 // Edited is the level being edited, if the view has been used.
-func (v *View) Edited() (level.Level, bool) {
-	if v.editor == nil {
-		return level.Level{}, false
-	}
-	return v.editor.Level(), true
-}
+func (v *View) Edited() (level.Level, bool) { return v.editor.Level(), v.editor.Loaded() }
 
 // EditLevel starts editing a level.
 func (v *View) EditLevel(l level.Level, source int) {
 	v.shell.Hush()
-	if v.editor == nil {
-		v.editor = edit.New(l)
-		v.editor.MarkKept(l, source)
-	} else if source != 0 && source != v.editor.Source() || !l.Board.Equal(v.editor.Board()) {
+	if source != 0 && source != v.editor.Source() || !l.Board.Equal(v.editor.Board()) {
 		if v.editor.Changed() {
 			v.shell.Say("Undo goes back to the level that you were editing")
 		}
@@ -133,9 +125,6 @@ func (v *View) EditLevel(l level.Level, source int) {
 
 // RestoreDraft brings back a level that an earlier window did not keep.
 func (v *View) RestoreDraft(d pack.Draft) {
-	if v.editor == nil {
-		v.editor = edit.New(d.Level)
-	}
 	v.editor.Restore(d.Level, d.Locked)
 	v.changed()
 }
@@ -163,11 +152,8 @@ func (v *View) refresh() {
 		return
 	}
 	b := v.editor.Board()
-	for field, side := range map[*ui.Number]int{v.width: b.Width, v.height: b.Height} {
-		if text := strconv.Itoa(side); field.Text != text {
-			field.SetText(text)
-		}
-	}
+	v.width.Set(strconv.Itoa(b.Width))
+	v.height.Set(strconv.Itoa(b.Height))
 	v.check()
 	index := window.Find[view.Pack](v.shell).Project().Index(v.editor.Source())
 	byline := view.LevelSize(b)
@@ -180,7 +166,7 @@ func (v *View) refresh() {
 	if v.editor.Changed() {
 		byline += " · changes not kept yet"
 	}
-	v.title.SetText(view.LevelTitle(level.Level{Title: v.editor.Title()}, index))
+	v.title.SetText(view.LevelTitle(v.editor.Level(), index))
 	v.byline.SetText(byline)
 	v.keeper.Tip = "Add the level to the pack"
 	if index >= 0 {
@@ -192,7 +178,7 @@ func (v *View) refresh() {
 
 func (v *View) draw() {
 	f := v.finding
-	scene := canvas.Scene{Board: v.editor.Board(), Grid: true, Selection: v.editor.Selection(), Mirror: v.editor.Mirror.Symmetries()}
+	scene := canvas.Scene{Board: v.editor.Board(), Grid: true, Selection: v.editor.Selection(), Mirror: v.editor.Mirror}
 	if v.brush.dead.Checked {
 		scene.Dead = edit.DeadSquares(scene.Board)
 	}

@@ -11,8 +11,8 @@ import (
 
 func (b *brush) key(key fyne.KeyName) {
 	v := b.view
-	if board := v.editor.Board(); b.cursor < 0 || b.cursor >= len(board.Tiles) {
-		b.cursor = max(board.Player(), 0)
+	if !v.editor.Has(b.cursor) {
+		b.cursor = max(v.editor.Board().Player(), 0)
 	}
 	if b.optionKey(key) {
 		v.refresh()
@@ -22,8 +22,7 @@ func (b *brush) key(key fyne.KeyName) {
 	case arrow:
 		b.arrow(d)
 	case b.penDown && (ui.IsEnter(key) || key == fyne.KeyEscape):
-		b.penDown = false
-		v.editor.End()
+		b.lift()
 		v.shell.Hush()
 	case v.selecting() && (ui.IsEnter(key) || key == fyne.KeyEscape):
 		v.editor.Deselect()
@@ -54,7 +53,7 @@ func (b *brush) optionKey(key fyne.KeyName) bool {
 	case key == fyne.KeyX:
 		b.dead.SetChecked(!b.dead.Checked)
 	case key == fyne.KeyM:
-		b.mirror.SetSelectedIndex((b.mirror.SelectedIndex() + 1) % len(mirrorNames))
+		b.mirror.SetSelectedIndex((b.mirror.SelectedIndex() + 1) % len(edit.Mirrors))
 	default:
 		return false
 	}
@@ -63,7 +62,7 @@ func (b *brush) optionKey(key fyne.KeyName) bool {
 
 // arrow moves the selection if there is one, and otherwise the cursor. With Shift it selects.
 func (b *brush) arrow(d sokoban.Direction) {
-	e := b.view.editor
+	e := &b.view.editor
 	shift := ui.HeldKeys()&fyne.KeyModifierShift != 0 && !b.penDown
 	if b.view.selecting() && !shift && !b.penDown {
 		b.view.shift(d)
@@ -87,6 +86,11 @@ func (b *brush) arrow(d sokoban.Direction) {
 
 func (b *brush) dab(tool edit.Tool) {
 	b.begin(tool)
+	b.lift()
+}
+
+// lift ends a stroke.
+func (b *brush) lift() {
 	b.penDown = false
 	b.view.editor.End()
 }

@@ -6,7 +6,6 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/widget"
 
 	"unmask/app/internal/ui"
 	"unmask/app/internal/view"
@@ -15,6 +14,7 @@ import (
 	"unmask/model/nn/modelfile"
 	"unmask/model/sokoban/edit"
 	"unmask/model/sokoban/generate/design"
+	"unmask/model/sokoban/generate/request"
 )
 
 const (
@@ -34,49 +34,51 @@ type suggester struct {
 	task    edit.Task         // that they are for
 	drawing *window.Job
 
-	picker                 *view.ModelPicker
-	strength               *ui.Slider
-	least, boxes           *ui.Number
-	changes, budget        *ui.Number
-	fill, regenerate, vary *ui.Button
-	deepen, furnish        *ui.Button
-	gallery                *ui.Gallery
-	note                   *ui.Note
+	form    ui.Form
+	asked   request.Request // as the form was last read
+	least   *ui.Number
+	picker  *view.ModelPicker
+	fill    *ui.Button
+	vary    *ui.Button
+	gallery *ui.Gallery
+	note    *ui.Note
 }
 
 func newSuggester(v *View) *suggester {
-	own := remembered{Strength: 0.3}
-	v.shell.Settings.Get(settingsKey, &own)
-	m := &suggester{
-		view: v, picker: view.NewModelPicker(v.shell, modelfile.Design, modelfile.Sokoban), note: ui.NewNote(""),
-		boxes: ui.NewNumber("", 1, design.MaxBoxes).Optional("automatic"), budget: ui.NewNumber("", 1, design.MaxBudget).Optional("a few seconds"),
-		strength: ui.NewSlider(max(0.05, min(own.Strength, 1)), 0.05, 1, 0.05, "%.2f"),
-	}
-	m.least = ui.NewNumber(own.MinPushes, 0, 10_000).Optional("any")
-	m.changes = ui.NewNumber("", 1, design.MaxSide*design.MaxSide).Optional(strconv.Itoa(design.DefaultChanges))
-	m.fill = ui.NewButton("Fill", nil, func() { m.ask(edit.Fill) }).WithTip("Draw the erased cells, and change no other")
-	m.regenerate = ui.NewButton("Regenerate", nil, func() { m.ask(edit.Regenerate) }).WithTip("Draw every cell that is not locked")
-	m.vary = ui.Primary("Variations", ui.SparkIcon, func() { m.ask(edit.Vary) }).WithTip("Draw a share of the unlocked cells again, as Strength says")
-	m.deepen = ui.NewButton("Deepen", nil, func() { m.ask(edit.Deepen) }).WithTip("Change a few unlocked cells to make the level deeper")
-	m.furnish = ui.NewButton("Furnish", nil, func() { m.ask(edit.Furnish) }).WithTip("Keep the walls, and place goals, boxes and the player. An open hall also gets inner walls")
+	m := &suggester{view: v, picker: view.NewModelPicker(v.shell, modelfile.Design, modelfile.Sokoban), note: ui.NewNote("")}
+	m.fill = ui.NewButton("Fill", nil, m.asking(edit.Fill)).WithTip("Draw the erased cells, and change no other")
+	m.vary = ui.Primary("Variations", ui.SparkIcon, m.asking(edit.Vary)).WithTip("Draw a share of the unlocked cells again, as Strength says")
 	m.gallery = ui.NewGallery(112, m.card)
 	m.gallery.OnSelected = m.adopt
 	return m
 }
 
+func (m *suggester) asking(task edit.Task) func() { return func() { m.ask(task) } }
+
 func (m *suggester) section() fyne.CanvasObject {
+	own := remembered{Strength: 0.3}
+	m.view.shell.Settings.Get(settingsKey, &own)
+	f, r := &m.form, &m.asked
+	*r = request.Request{Variation: max(0.05, min(own.Strength, 1)), Sampler: request.Fast}
+	m.least = f.Int(&r.MinPushes, 0, 10_000).Optional("any")
+	m.least.Set(own.MinPushes)
 	return ui.Section("Suggestions",
-		ui.Row("Strength", "The share of the unlocked cells that a variation draws again.", m.strength),
-		ui.Row("Boxes", "How many boxes Furnish, Fill and Regenerate place. Left empty, it is as many as the level has, or what suits an empty room. Deepen and Variations keep the number.", m.boxes),
+		ui.Row("Strength", "The share of the unlocked cells that a variation draws again.", f.Slider(&r.Variation, 0.05, 1, 0.05, "%.2f")),
+		ui.Row("Boxes", "How many boxes Furnish, Fill and Regenerate place. Left empty, it is as many as the level has, or what suits an empty room. Deepen and Variations keep the number.",
+			f.Int(&r.Boxes, 1, design.MaxBoxes).Optional("automatic")),
 		ui.Advanced(
-			ui.Row("Changes", "The most cells that Deepen may change.", m.changes),
+			ui.Row("Changes", "The most cells that Deepen may change.", f.Int(&r.Changes, 1, design.MaxSide*design.MaxSide).Optional(strconv.Itoa(design.DefaultChanges))),
 			ui.Row("Min pushes", "Suggests only levels that cannot be solved in fewer pushes.", m.least),
-			ui.Row("Budget", "The most rooms that the search tries for one suggestion. More take longer, and reach deeper.", m.budget),
+			ui.Row("Budget", "The most rooms that the search tries for one suggestion. More take longer, and reach deeper.",
+				f.Int(&r.Budget, 1, design.MaxBudget).Optional("a few seconds")),
 			m.picker.Field, m.view.shell.DevicePicker()))
 }
 
 func (m *suggester) actions() fyne.CanvasObject {
-	return container.NewVBox(container.NewGridWithColumns(2, m.deepen, m.furnish, m.fill, m.regenerate), m.vary)
+	return container.NewVBox(container.NewGridWithColumns(2,
+		ui.NewButton("Deepen", nil, m.asking(edit.Deepen)).WithTip("Change a few unlocked cells to make the level deeper"),
+		ui.NewButton("Furnish", nil, m.asking(edit.Furnish)).WithTip("Keep the walls, and place goals, boxes and the player. An open hall also gets inner walls"),
+		m.fill, ui.NewButton("Regenerate", nil, m.asking(edit.Regenerate)).WithTip("Draw every cell that is not locked")), m.vary)
 }
 
 func (m *suggester) panel() fyne.CanvasObject {
@@ -92,9 +94,9 @@ func (m *suggester) commands() []window.Command {
 				m.ask(edit.Vary)
 			}
 		}},
-		{Menu: window.OwnMenu, Label: "Regenerate around the locks", Key: window.Ctrl(fyne.KeyG), Do: m.regenerate.OnTapped},
-		{Menu: window.OwnMenu, Label: "Deepen the level", Key: window.Ctrl(fyne.KeyD), Do: m.deepen.OnTapped},
-		{Menu: window.OwnMenu, Label: "Furnish the walls", Key: window.CtrlShift(fyne.KeyD), Do: m.furnish.OnTapped},
+		{Menu: window.OwnMenu, Label: "Regenerate around the locks", Key: window.Ctrl(fyne.KeyG), Do: m.asking(edit.Regenerate)},
+		{Menu: window.OwnMenu, Label: "Deepen the level", Key: window.Ctrl(fyne.KeyD), Do: m.asking(edit.Deepen)},
+		{Menu: window.OwnMenu, Label: "Furnish the walls", Key: window.CtrlShift(fyne.KeyD), Do: m.asking(edit.Furnish)},
 		{Menu: window.OwnMenu, Label: "Try the next suggestion", Key: window.Ctrl(fyne.KeyRightBracket), Do: func() { m.gallery.Select(m.gallery.Selected() + 1) }},
 		{Menu: window.OwnMenu, Label: "Try the previous suggestion", Key: window.Ctrl(fyne.KeyLeftBracket), Do: func() { m.gallery.Select(m.gallery.Selected() - 1) }},
 	}
@@ -127,12 +129,8 @@ func (m *suggester) changedCells() []int {
 func (m *suggester) refresh() {
 	erased := m.view.editor.Board().Count().Masked > 0
 	ui.Enable(erased, m.fill)
-	for button, main := range map[*ui.Button]bool{m.fill: erased, m.vary: !erased} {
-		if was := button.Importance == widget.HighImportance; was != main {
-			button.Importance = map[bool]widget.Importance{true: widget.HighImportance, false: widget.MediumImportance}[main]
-			button.Refresh()
-		}
-	}
+	m.fill.SetPrimary(erased)
+	m.vary.SetPrimary(!erased)
 	switch {
 	case len(m.samples) > 0 && m.task == edit.Deepen:
 		m.note.Set("The deepest first, with changes marked.", ui.Muted)

@@ -14,7 +14,7 @@ import (
 
 // check starts the solver on the board, unless it has been given that one already.
 func (v *View) check() {
-	b, locks := v.editor.Board(), v.editor.Locks()
+	b, locks := v.editor.Board(), v.editor.Locked()
 	same := b.Equal(v.checked)
 	if same && (slices.Equal(locks, v.checkedLocks) || v.finding.Before.Status == solver.Solved) {
 		return
