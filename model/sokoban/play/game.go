@@ -4,6 +4,7 @@ package play
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"unmask/model/sokoban"
 )
@@ -12,49 +13,31 @@ import (
 // are those that were undone, or have been planned and not yet made.
 type Game struct {
 	start, board sokoban.Board
-	line         []byte // LURD, with capitals for exactly the pushes
+	line         string // LURD, with capitals for exactly the pushes
 	stops        []int  // where each step of undo ends, in order
-	at, pushes   int
+	at           int
 }
 
 // New starts a game on a well-formed board.
-func New(b sokoban.Board) (*Game, error) {
-	if err := b.Validate(); err != nil {
-		return nil, err
-	}
-	return &Game{start: b, board: b.Clone()}, nil
-}
+func New(b sokoban.Board) *Game { return &Game{start: b, board: b} }
 
-// Board returns a copy of the present position.
-func (g *Game) Board() sokoban.Board { return g.board.Clone() }
+// Board is the present position. The caller must not change it.
+func (g *Game) Board() sokoban.Board { return g.board }
 
 // Solved reports whether every box is on a goal.
 func (g *Game) Solved() bool { return g.board.Solved() }
 
 // Played is the moves up to the present position.
-func (g *Game) Played() string { return string(g.line[:g.at]) }
+func (g *Game) Played() string { return g.line[:g.at] }
 
 // Line is all the moves, those ahead too.
-func (g *Game) Line() string { return string(g.line) }
+func (g *Game) Line() string { return g.line }
 
 // Moves is the number of moves made, which is the position on the line.
 func (g *Game) Moves() int { return g.at }
 
-// Len is the length of the line.
-func (g *Game) Len() int { return len(g.line) }
-
 // Pushes is the number of pushes made.
-func (g *Game) Pushes() int { return g.pushes }
-
-// Placed counts the boxes on goals, and all boxes.
-func (g *Game) Placed() (placed, boxes int) {
-	for _, t := range g.board.Tiles {
-		if t == sokoban.BoxOnGoal {
-			placed++
-		}
-	}
-	return placed, g.board.Count().Boxes
-}
+func (g *Game) Pushes() int { return sokoban.CountPushes(g.Played()) }
 
 // Last is the letter of the last move made, or 0.
 func (g *Game) Last() byte {
@@ -80,9 +63,9 @@ func (g *Game) Plan(moves string) (end int, err error) {
 	if played == "" {
 		return end, err
 	}
-	repeats := end <= len(g.line) && string(g.line[g.at:end]) == played
+	repeats := strings.HasPrefix(g.line[g.at:], played)
 	if !repeats {
-		g.line = append(g.line[:g.at], played...)
+		g.line = g.Played() + played
 	}
 	g.stops = slices.DeleteFunc(g.stops, func(stop int) bool { return stop >= g.at && (stop <= end || !repeats) })
 	i, _ := slices.BinarySearch(g.stops, g.at)
@@ -94,7 +77,7 @@ func (g *Game) Plan(moves string) (end int, err error) {
 func (g *Game) PlanPushes(moves string) (end int, err error) {
 	end, err = g.Plan(moves)
 	for i := g.at; i < end-1; i++ {
-		if isPush(g.line[i]) {
+		if sokoban.IsPush(g.line[i]) {
 			g.stops = append(g.stops, i+1)
 		}
 	}
@@ -116,20 +99,15 @@ func (g *Game) Paste(moves string) (end int, err error) {
 	return end, err
 }
 
-func isPush(letter byte) bool { return letter < 'a' }
-
 // Seek goes to a position on the line.
 func (g *Game) Seek(position int) {
 	position = max(0, min(position, len(g.line)))
 	if position < g.at {
 		g.board = g.start
 		g.at = 0
-		g.pushes = 0
 	}
-	ahead := string(g.line[g.at:position])
-	g.board, _, _ = g.board.Replay(ahead)
+	g.board, _, _ = g.board.Replay(g.line[g.at:position])
 	g.at = position
-	g.pushes = g.pushes + sokoban.CountPushes(ahead)
 }
 
 // Undo takes back the last move, walk or drag.

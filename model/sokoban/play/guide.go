@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"encoding/binary"
+	"strings"
 	"sync"
 	"time"
 
@@ -10,12 +11,30 @@ import (
 	"unmask/model/sokoban/solver"
 )
 
+// Patience is how long a search for advice may take.
+const Patience = 30 * time.Second
+
 var (
-	// blink is a search that ends before a player notices it.
-	blink = solver.Budget{Nodes: 3000, Time: 100 * time.Millisecond}
+	// glance is a search short enough to run after every push.
+	glance = solver.Budget{Nodes: 20_000, Time: time.Second}
 	// parBudget is spent once on a level, while it is being played.
 	parBudget = solver.Budget{Nodes: 300_000, Time: 5 * time.Second, Memory: 256 << 20}
 )
+
+// Outlook is what a short search says of a position.
+type Outlook struct {
+	solver.Result
+	Stuck []int // the boxes to blame, where that is plain
+}
+
+// Look searches briefly.
+func Look(ctx context.Context, b sokoban.Board) Outlook {
+	o := Outlook{Result: solver.Solve(ctx, b, glance)}
+	if o.Status == solver.Unsolvable {
+		o.Stuck = solver.Stuck(b)
+	}
+	return o
+}
 
 // Guide advises on one level. It remembers every solution that it is told of or finds, so that
 // advice along one costs no search, and never goes in circles. It is safe for concurrent use.
@@ -34,16 +53,16 @@ type foothold struct {
 	rest   string
 }
 
-// NewGuide returns a guide to a well-formed level. It does no work until it is asked.
-func NewGuide(start sokoban.Board) *Guide {
-	return &Guide{start: start, footholds: map[string][]foothold{}}
+// NewGuide returns a guide to a well-formed level, given any solutions with capitals for
+// exactly their pushes. It does no work until it is asked.
+func NewGuide(start sokoban.Board, known ...string) *Guide {
+	return &Guide{start: start, known: known, footholds: map[string][]foothold{}}
 }
 
-// Learn adds whole solutions, with capitals for exactly their pushes.
-func (g *Guide) Learn(solutions ...string) {
+func (g *Guide) learn(solution string) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.known = append(g.known, solutions...)
+	g.known = append(g.known, solution)
 }
 
 // Par searches for a few seconds for the fewest moves.
@@ -53,7 +72,7 @@ func (g *Guide) Par(ctx context.Context) solver.Result {
 	g.mu.Unlock()
 	par := solver.FewestMoves(ctx, g.start, parBudget, known...)
 	if par.Status == solver.Solved {
-		g.Learn(par.Solution)
+		g.learn(par.Solution)
 	}
 	return par
 }
@@ -64,6 +83,9 @@ type Advice struct {
 	// Undo, if there is no solution to give, is how many pushes back one is known; or 0.
 	Undo int
 }
+
+// FirstPush is the solution up to its first push, and with it.
+func (a Advice) FirstPush() string { return a.Solution[:strings.IndexAny(a.Solution, "LURD")+1] }
 
 // Hint advises at once, after the moves played. Only where no solution of the level
 // is known at all does it search for as long as Finish.
@@ -83,24 +105,18 @@ func (g *Guide) Finish(ctx context.Context, played string) Advice {
 func (g *Guide) advise(ctx context.Context, played string, budget solver.Budget) Advice {
 	position, _, _ := g.start.Replay(played)
 	if moves, ok := g.rejoin(position); ok {
-		return Advice{Result: solvedBy(moves)}
+		return Advice{Result: solver.Replayed(position, moves)}
 	}
-	r := solver.Solve(ctx, position, blink)
-	if r.Status == solver.Unknown {
-		r = solver.SolveAny(ctx, position, budget)
+	a := Advice{Result: solver.SolveAny(ctx, position, budget)}
+	if a.Status == solver.Solved {
+		g.learn(played + a.Solution)
+		return a
 	}
-	if r.Status == solver.Solved {
-		g.Learn(played + r.Solution)
-		return Advice{Result: r}
-	}
-	a := Advice{Result: r}
-	left := sokoban.CountPushes(played)
-	beforePushes(g.start, played, func(b sokoban.Board, _ int) {
-		if _, ok := g.rejoin(b); ok {
-			a.Undo = left
+	for i, earlier := range g.start.BeforePushes(played) {
+		if _, ok := g.rejoin(earlier); ok {
+			a.Undo = sokoban.CountPushes(played[i:])
 		}
-		left--
-	})
+	}
 	return a
 }
 
@@ -109,10 +125,10 @@ func (g *Guide) rejoin(position sokoban.Board) (moves string, ok bool) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	for _, solution := range g.known[g.indexed:] {
-		beforePushes(g.start, solution, func(b sokoban.Board, i int) {
+		for i, b := range g.start.BeforePushes(solution) {
 			key := boxesOf(b)
 			g.footholds[key] = append(g.footholds[key], foothold{b.Player(), solution[i:]})
-		})
+		}
 	}
 	g.indexed = len(g.known)
 	for _, f := range g.footholds[boxesOf(position)] {
@@ -124,28 +140,10 @@ func (g *Guide) rejoin(position sokoban.Board) (moves string, ok bool) {
 	return moves, ok
 }
 
-// beforePushes visits the position before each push of a game, with the push's index in its moves.
-func beforePushes(start sokoban.Board, moves string, visit func(b sokoban.Board, i int)) {
-	b := start.Clone()
-	for i, letter := range []byte(moves) {
-		if isPush(letter) {
-			visit(b, i)
-		}
-		d, _ := sokoban.DirectionOf(letter)
-		b.Move(d)
-	}
-}
-
 func boxesOf(b sokoban.Board) string {
-	var cells []byte
-	for cell, t := range b.Tiles {
-		if t.HasBox() {
-			cells = binary.AppendUvarint(cells, uint64(cell))
-		}
+	var key []byte
+	for _, cell := range b.Where(sokoban.Tile.HasBox) {
+		key = binary.AppendUvarint(key, uint64(cell))
 	}
-	return string(cells)
-}
-
-func solvedBy(moves string) solver.Result {
-	return solver.Result{Status: solver.Solved, Solution: moves, Pushes: sokoban.CountPushes(moves), Moves: len(moves)}
+	return string(key)
 }

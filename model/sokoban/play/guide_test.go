@@ -12,11 +12,10 @@ func TestHintsFollowAKnownSolutionWithoutSearching(t *testing.T) {
 	stopped, stop := context.WithCancel(t.Context())
 	stop()
 	known := "uurD" + Look(t.Context(), mustReplay(t, "uurD")).Solution
-	g := NewGuide(room)
-	g.Learn(known)
+	g := NewGuide(room, known)
 	played := "dr"
 	for range sokoban.CountPushes(known) {
-		played += FirstPush(g.Hint(stopped, played).Solution)
+		played += g.Hint(stopped, played).FirstPush()
 	}
 	if !mustReplay(t, played).Solved() {
 		t.Errorf("the hints led to %q", played)

@@ -17,16 +17,8 @@ var room = sokoban.MustParse(`
 #     #
 #######`)
 
-func newGame(t *testing.T) *Game {
-	g, err := New(room)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return g
-}
-
 func TestUndoAndRedoRetraceAnyGame(t *testing.T) {
-	r, g := rand.New(rand.NewPCG(1, 1)), newGame(t)
+	r, g := rand.New(rand.NewPCG(1, 1)), New(room)
 	history := []string{""}
 	for range 300 {
 		switch cell := r.IntN(len(room.Tiles)); r.IntN(4) {
@@ -58,7 +50,7 @@ func TestUndoAndRedoRetraceAnyGame(t *testing.T) {
 }
 
 func TestPushTo(t *testing.T) {
-	g := newGame(t)
+	g := New(room)
 	const box, goal = 2*7 + 2, 3*7 + 5
 	moves, ok := g.PushTo(box, goal)
 	end, _, err := room.Replay(moves)
@@ -73,13 +65,12 @@ func TestPushTo(t *testing.T) {
 }
 
 func TestAdvice(t *testing.T) {
-	g := newGame(t)
+	g := New(room)
 	known := Look(t.Context(), room).Solution
-	end, _ := g.Plan(FirstPush(known))
+	end, _ := g.Plan(sokoban.UpToPush(known, 1))
 	g.Seek(end)
 	g.Move(sokoban.Up)
-	guide := NewGuide(room)
-	guide.Learn(known)
+	guide := NewGuide(room, known)
 	rest, ok := guide.rejoin(g.Board())
 	if end, err := g.Paste(rest); !ok || err != nil {
 		t.Fatal(ok, err)

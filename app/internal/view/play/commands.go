@@ -51,44 +51,49 @@ func (v *View) turn(step int) {
 }
 
 func (v *View) hint() {
-	v.advise((*play.Guide).Hint, func(solution string) {
-		moves, after, left := play.Hint(v.game.Board(), solution)
-		v.advice = advice{after, ui.Plural(left, "more push solves", "more pushes solve") + " it from here."}
-		v.travel(moves)
+	v.advise((*play.Guide).Hint, func(a play.Advice) {
+		after, _, _ := v.game.Board().Replay(a.FirstPush()) // a solution is legal
+		v.advice = advice{after, ui.Plural(a.Pushes-1, "more push solves", "more pushes solve") + " it from here."}
+		v.travel(a.FirstPush())
 	})
 }
 
 func (v *View) solve() {
-	v.advise((*play.Guide).Finish, func(solution string) {
-		_, _ = v.game.PlanPushes(solution) // a solution is legal
-		v.showLine()
+	v.advise((*play.Guide).Finish, func(a play.Advice) { v.playOut((*play.Game).PlanPushes, a.Solution) })
+}
+
+// playOut plans some moves, and lets them play themselves.
+func (v *View) playOut(plan func(*play.Game, string) (end int, err error), moves string) {
+	v.settle()
+	end, err := plan(v.game, moves)
+	v.shell.Fail(err)
+	v.showLine()
+	if end > v.game.Moves() {
 		v.scrubber.Play()
-	})
+	}
 }
 
 // advise finds a solution from the present position. Any move cancels it.
-func (v *View) advise(ask func(*play.Guide, context.Context, string) play.Advice, then func(solution string)) {
-	v.act(func(*play.Game) {})()
+func (v *View) advise(ask func(*play.Guide, context.Context, string) play.Advice, then func(play.Advice)) {
+	v.settle()
 	if v.game.Solved() {
 		return
 	}
-	position := v.game.Board()
-	guide := v.guide
-	played := v.game.Played()
+	guide, played := v.guide, v.game.Played()
 	v.advising = window.Get(v.shell, "Looking for a solution", func(ctx context.Context) (play.Advice, error) {
 		return ask(guide, ctx, played), ctx.Err()
 	}, func(a play.Advice) {
-		back := "Undo " + ui.Plural(a.Undo, "push", "pushes") + " to get back to one."
+		back := "Z undoes, R restarts."
+		if a.Undo > 0 {
+			back = "Undo " + ui.Plural(a.Undo, "push", "pushes") + " to get back to one."
+		}
 		switch {
 		case a.Status == solver.Solved:
-			then(a.Solution)
-			return
-		case a.Status == solver.Unsolvable && a.Undo > 0:
-			v.advice = advice{position, "There is no solution from here. " + back}
+			then(a)
 		case a.Status == solver.Unsolvable:
-			v.advice = advice{position, "There is no solution from here. Z undoes, R restarts."}
+			v.advice = advice{v.game.Board(), "There is no solution from here. " + back}
 		case a.Undo > 0:
-			v.advice = advice{position, "No solution is known from here. " + back}
+			v.advice = advice{v.game.Board(), "No solution is known from here. " + back}
 		default:
 			v.shell.Fail(fmt.Errorf("the solver found no solution within its %v and 1 GB, though there may be one", play.Patience))
 		}
@@ -98,22 +103,16 @@ func (v *View) advise(ask func(*play.Guide, context.Context, string) play.Advice
 
 // watch plays one of the level's saved games.
 func (v *View) watch(index int) {
-	if index < 0 {
-		return
-	}
 	played, solves := v.level.Games[index].Replay(v.level.Board)
 	if played == "" {
 		v.shell.Fail(errors.New("that game is played in reverse, or does not fit this level"))
 		return
 	}
+	v.restart.OnTapped()
+	v.playOut((*play.Game).PlanPushes, played)
 	if !solves {
 		v.shell.Say("That game does not finish the level")
 	}
-	v.act(func(g *play.Game) {
-		g.Seek(0)
-		_, _ = g.PlanPushes(played) // they were just replayed
-	})()
-	v.scrubber.Play()
 }
 
 func (v *View) keep() {
@@ -139,19 +138,11 @@ func (v *View) copyMoves() {
 }
 
 func (v *View) paste() {
-	view.PasteLevels(v.shell, func(p *level.Pack) { v.load(p.Levels[0], 0) }, func(moves string) {
-		var end int
-		var err error
-		v.act(func(g *play.Game) { end, err = g.Paste(moves) })()
-		v.shell.Fail(err)
-		if end > v.game.Moves() {
-			v.scrubber.Play()
-		}
-	})
+	view.PasteLevels(v.shell, func(p *level.Pack) { v.load(p.Levels[0], 0) }, func(moves string) { v.playOut((*play.Game).Paste, moves) })
 }
 
 func (v *View) exportGIF() {
-	if v.game.Len() == 0 {
+	if v.game.Line() == "" {
 		v.shell.Fail(errors.New("there are no moves to film yet: play, or press Solve"))
 		return
 	}

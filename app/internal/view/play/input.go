@@ -54,13 +54,13 @@ func (v *View) key(key fyne.KeyName) {
 	case fyne.KeyR, fyne.KeyHome:
 		v.restart.OnTapped()
 	case fyne.KeyEnd:
-		v.act(func(g *play.Game) { g.Seek(g.Len()) })()
+		v.act(func(g *play.Game) { g.Seek(len(g.Line())) })()
 	case fyne.KeyH:
 		v.hint()
 	case fyne.KeySpace:
 		v.scrubber.Toggle()
 	case fyne.KeyEscape:
-		v.act(func(*play.Game) {})()
+		v.settle()
 	case fyne.KeyN, fyne.KeyPageDown:
 		v.turn(1)
 	case fyne.KeyP, fyne.KeyPageUp:
@@ -79,7 +79,7 @@ func (v *View) press(cell int, secondary bool) {
 	}
 	held := v.hand.box
 	before := v.game.Moves()
-	v.act(func(*play.Game) {})()
+	v.settle()
 	switch hasBox := v.game.Board().Tiles[cell].HasBox(); {
 	case hasBox && cell != held:
 		v.hand.box = cell

@@ -48,25 +48,25 @@ type View struct {
 	shell *window.Shell
 	own   remembered
 
-	level   level.Level
-	source  int // the level's ID in the pack, or 0
-	game    *play.Game
-	guide   *play.Guide
-	par     solver.Result // its Status is empty while it is being sought
-	shelf   shelf
-	fewest  int          // pushes; -1 while not known
+	level  level.Level
+	source int // the level's ID in the pack, or 0
+	game   *play.Game
+	guide  *play.Guide
+	shelf  play.Shelf
+	// The solutions with the fewest moves and the fewest pushes. A Status is empty while it is being sought.
+	par, fewest solver.Result
+
 	outlook play.Outlook // for the boxes as they stand
 	hand    hand
 	advice  advice
 
-	rating, parring, looking, advising *window.Job
+	scoring, looking, advising *window.Job
 
 	pad                   *tiles.Pad
 	scrubber              *ui.Scrubber
 	title, byline, news   *ui.Text
 	moves, pushes, placed *ui.Stat
 	best, parMoves        *ui.Stat
-	warn                  *ui.Field
 	games                 *widget.Select
 	gamesRow              *ui.Field
 	notes                 *ui.Note
@@ -77,13 +77,11 @@ type View struct {
 func New(s *window.Shell) *View {
 	v := &View{
 		shell: s, own: remembered{Warn: true}, pad: tiles.NewPad(200), notes: ui.NewNote(""),
-		title: ui.Title(""), byline: ui.Caption(""), news: ui.NewText(""),
+		title: ui.Title(""), byline: ui.Caption(""), news: ui.NewText("", ui.Bold, ui.Centred),
 		moves: ui.NewStat("moves"), pushes: ui.NewStat("pushes"), placed: ui.NewStat("boxes on goals"), best: ui.NewStat("pushes at best"),
-		parMoves: ui.NewStat("par"), shelf: shelf{shell: s},
+		parMoves: ui.NewStat("par"),
 	}
 	s.Settings.Get(settingsKey, &v.own)
-	v.news.Align = fyne.TextAlignCenter
-	v.news.Bold = true
 	v.scrubber = s.NewScrubber(func(position int) {
 		v.arrive()
 		v.game.Seek(position)
@@ -94,11 +92,6 @@ func New(s *window.Shell) *View {
 	v.restart = ui.Tool("Restart (R)", theme.MediaReplayIcon(), v.act(func(g *play.Game) { g.Seek(0) }))
 	v.previous = ui.Tool("Previous level of the pack (P)", theme.NavigateBackIcon(), func() { v.turn(-1) })
 	v.next = ui.Tool("Next level of the pack (N)", theme.NavigateNextIcon(), func() { v.turn(1) })
-	v.warn, _ = ui.Check("Warn of deadlocks", "Say so as soon as the level can no longer be solved from where you are.", v.own.Warn, func(on bool) {
-		v.own.Warn = on
-		s.Remember(settingsKey, v.own)
-		v.draw()
-	})
 	v.games = ui.Select(nil, "", func(string) { v.watch(v.games.SelectedIndex()) })
 	v.games.PlaceHolder = "Choose one to watch"
 	v.gamesRow = ui.Stacked("Saved games", "The solutions and unfinished games that came with the level.", v.games)
@@ -112,12 +105,16 @@ func New(s *window.Shell) *View {
 func (v *View) Page() window.Page {
 	header := container.NewBorder(nil, nil, nil, container.NewHBox(v.previous, v.next), container.NewVBox(v.title, v.byline))
 	footer := container.NewBorder(nil, nil, container.NewHBox(v.restart, v.undo, v.redo), nil, v.scrubber)
+	warn := new(ui.Form).Check("Warn of deadlocks", "Say so as soon as the level can no longer be solved from where you are.", &v.own.Warn, func() {
+		v.shell.Remember(settingsKey, v.own)
+		v.draw()
+	})
 	return window.Page{
 		Sidebar: []fyne.CanvasObject{
 			ui.Section("Score", container.NewGridWithColumns(2, v.moves, v.parMoves, v.pushes, v.best, v.placed)),
 			ui.Section("Help", container.NewGridWithColumns(2,
 				ui.NewButton("Hint", theme.HelpIcon(), v.hint).WithTip("Make the next push of a solution from here (H)"),
-				ui.NewButton("Solve", theme.MediaPlayIcon(), v.solve).WithTip("Play a solution from here")), v.warn, v.gamesRow),
+				ui.NewButton("Solve", theme.MediaPlayIcon(), v.solve).WithTip("Play a solution from here")), warn, v.gamesRow),
 			ui.Section("Controls", ui.NewNote("Move with the arrows or WASD. Click a cell to walk there. Drag a box, or click it and then a cell, to push it.")),
 			v.notes,
 		},
@@ -143,7 +140,6 @@ func (v *View) Page() window.Page {
 		},
 		Hidden:  v.arrive,
 		Started: v.restore,
-		Closed:  v.shelf.close,
 	}
 }
 
@@ -161,41 +157,34 @@ func (v *View) load(l level.Level, source int) bool {
 		return false
 	}
 	v.arrive()
-	v.game, _ = play.New(l.Board)
+	v.game = play.New(l.Board)
 	v.level = l
 	v.source = source
-	v.fewest = -1
+	v.guide = play.NewGuide(l.Board, l.Solutions()...)
 	v.hand = hand{box: -1}
 	v.advice = advice{}
-	v.rating.Drop()
-	v.rating = v.look(l.Board, func(first play.Outlook) {
-		if first.Status == solver.Solved {
-			v.fewest = first.Pushes
-			v.draw()
-		}
-	})
-	v.seekPar()
+	v.seekScores()
 	v.resume()
 	v.showLevel()
 	v.showLine()
 	return true
 }
 
-func (v *View) seekPar() {
-	l := v.level
-	guide := play.NewGuide(v.level.Board)
-	guide.Learn(l.Solutions()...)
-	v.guide = guide
+// seekScores searches for what the player is measured against.
+func (v *View) seekScores() {
+	start, guide := v.level.Board, v.guide
+	v.fewest = solver.Result{}
 	v.par = solver.Result{}
-	v.parring.Drop()
-	v.parring = window.Get(v.shell, "", func(ctx context.Context) (solver.Result, error) { return guide.Par(ctx), nil }, func(par solver.Result) {
-		v.par = par
-		v.draw()
-	})
-}
-
-func (v *View) look(b sokoban.Board, then func(play.Outlook)) *window.Job {
-	return window.Get(v.shell, "", func(ctx context.Context) (play.Outlook, error) { return play.Look(ctx, b), nil }, then)
+	v.scoring.Drop()
+	v.scoring = v.shell.Run("", func(ctx context.Context, j *window.Job) error {
+		fewest := play.Look(ctx, start).Result
+		j.Post(func() { v.fewest = fewest })
+		j.Latest(v.draw)
+		par := guide.Par(ctx)
+		j.Post(func() { v.par = par })
+		j.Latest(v.draw)
+		return nil
+	}, nil)
 }
 
 func (v *View) showLevel() {
@@ -215,16 +204,15 @@ func (v *View) showLevel() {
 	ui.Enable(index > 0, v.previous)
 	ui.Enable(index+1 < count, v.next)
 	v.notes.SetText(fmt.Sprintf("%.1000s", v.level.Comment))
-	v.games.Options = nil
-	v.games.Selected = ""
+	var games []string
 	for i, g := range v.level.Games {
-		v.games.Options = append(v.games.Options, fmt.Sprintf("%d. %.60s", i+1, cmp.Or(g.Title, "Saved game")))
+		games = append(games, fmt.Sprintf("%d. %.60s", i+1, cmp.Or(g.Title, "Saved game")))
 	}
-	v.games.Refresh()
+	ui.Offer(v.games, games, "")
 	ui.Show(len(v.level.Games) > 0, v.gamesRow)
 }
 
-// act returns a function that makes a change to the game, and leaves the keyboard with the board.
+// act returns a function that ends what was under way, makes a change to the game, and leaves the keyboard with the board.
 func (v *View) act(change func(*play.Game)) func() {
 	return func() {
 		v.arrive()
@@ -236,6 +224,9 @@ func (v *View) act(change func(*play.Game)) func() {
 	}
 }
 
+// settle is an act that changes nothing.
+func (v *View) settle() { v.act(func(*play.Game) {})() }
+
 func (v *View) takeKeyboard() {
 	if c := v.shell.Window.Canvas(); v.shell.Showing(v) && c.Focused() != v.pad {
 		c.Focus(v.pad)
@@ -243,7 +234,7 @@ func (v *View) takeKeyboard() {
 }
 
 func (v *View) showLine() {
-	v.scrubber.Load(v.game.Len(), v.game.Moves(), moveTime)
+	v.scrubber.Load(len(v.game.Line()), v.game.Moves(), moveTime)
 	v.showPosition()
 }
 
@@ -256,7 +247,7 @@ func (v *View) showPosition() {
 		v.hand.seenPushes = v.game.Pushes()
 		v.outlook = play.Outlook{}
 		v.looking.Drop()
-		v.looking = v.look(b, func(found play.Outlook) {
+		v.looking = window.Get(v.shell, "", func(ctx context.Context) (play.Outlook, error) { return play.Look(ctx, b), nil }, func(found play.Outlook) {
 			v.outlook = found
 			v.draw()
 		})
@@ -268,8 +259,7 @@ func (v *View) draw() {
 	if v.game == nil {
 		return
 	}
-	g := v.game
-	b := v.game.Board()
+	g, b := v.game, v.game.Board()
 	scene := canvas.Scene{Board: b, Facing: g.Last()}.With(canvas.MarkSelected, v.hand.box).With(canvas.MarkStep, v.hand.trail...)
 	dead := v.own.Warn && v.outlook.Status == solver.Unsolvable
 	switch {
@@ -290,31 +280,32 @@ func (v *View) draw() {
 		scene = scene.With(canvas.MarkStuck, v.outlook.Stuck...)
 	}
 	v.pad.Set(scene)
-	placed, boxes := g.Placed()
-	v.moves.SetCount(g.Moves(), "move", "moves")
-	v.pushes.SetCount(g.Pushes(), "push", "pushes")
-	v.placed.Value.SetText(fmt.Sprintf("%d of %d", placed, boxes))
-	if v.fewest >= 0 {
-		v.best.SetCount(v.fewest, "push at best", "pushes at best")
-	} else {
-		v.best.Value.SetText("–")
-	}
-	v.showPar()
+	v.showScore()
 	ui.Enable(g.Moves() > 0, v.undo, v.restart)
-	ui.Enable(g.Moves() < g.Len(), v.redo)
+	ui.Enable(g.Moves() < len(g.Line()), v.redo)
 }
 
-func (v *View) showPar() {
-	tone := ui.Plain
+func (v *View) showScore() {
+	g := v.game
+	count := g.Board().Count()
+	v.placed.Value.SetText(fmt.Sprintf("%d of %d", count.Placed, count.Boxes))
+	v.moves.SetCount(g.Moves(), "move", "moves")
+	v.pushes.SetCount(g.Pushes(), "push", "pushes")
+	if v.fewest.Status == solver.Solved {
+		v.best.SetCount(v.fewest.Pushes, "push at best", "pushes at best")
+	} else {
+		v.best.Set("", "pushes at best")
+	}
 	switch {
 	case v.par.Status != solver.Solved:
-		v.parMoves.Set("–", "par")
+		v.parMoves.Set("", "par")
 	case v.par.Proved:
 		v.parMoves.Set(ui.Count(v.par.Moves), "par")
 	default:
 		v.parMoves.Set(ui.Count(v.par.Moves), "par, not proved")
 	}
-	if v.par.Status == solver.Solved && v.game.Moves() > v.par.Moves {
+	tone := ui.Plain
+	if v.par.Status == solver.Solved && g.Moves() > v.par.Moves {
 		tone = ui.Warn
 	}
 	v.moves.Value.Set(v.moves.Value.Text, tone)
@@ -333,7 +324,7 @@ func (v *View) praise() string {
 	default:
 		text += ": on par"
 	}
-	if v.game.Pushes() == v.fewest {
+	if v.fewest.Status == solver.Solved && v.game.Pushes() == v.fewest.Pushes {
 		text += ", with the fewest pushes there can be"
 	}
 	if v.next.Visible() && !v.next.Disabled() {
