@@ -42,62 +42,34 @@ const (
 // trapsAreSought reports whether a board is small enough to look for traps on.
 func trapsAreSought(b sokoban.Board) bool { return len(b.Tiles) <= 600 && b.Count().Boxes <= 40 }
 
-func (r *Rating) measure(ctx context.Context, b sokoban.Board, solution string, effort int) {
+func (r Rating) measure(ctx context.Context, b sokoban.Board, solution string, effort int) Measures {
 	m := Measures{Depth: float64(r.Depth), Effort: float64(effort), Traps: usualTraps}
-	r.Estimate = !r.DepthExact || effort == mostNodes || !trapsAreSought(b)
 	if r.Status != solver.Solved {
 		m.Depth = max(m.Depth, float64(usualTurnsPerBox*b.Count().Boxes))
 		m.Detours = usualDetoursPerTurn * m.Depth
-		r.Measures = m
-		return
+		return m
 	}
 	m.Depth = math.Sqrt(m.Depth * float64(depth.Turns(b, solution))) // between its bounds
 	m.Detours = float64(detours(b, solution))
 	if trapsAreSought(b) {
 		m.Traps = traps(ctx, b, solution)
 	}
-	r.Measures = m
-}
-
-// push is one of a solution's, with the position before it.
-type push struct {
-	before   sokoban.Board
-	from, to int
-}
-
-// pushes yields a solution's pushes in order. All share one board, which changes between them.
-func pushes(b sokoban.Board, solution string) func(yield func(push) bool) {
-	return func(yield func(push) bool) {
-		b, player := b.Clone(), b.Player()
-		for _, letter := range []byte(solution) {
-			d, _ := sokoban.DirectionOf(letter)
-			player = b.Neighbour(player, d)
-			if letter == d.Letter(true) && !yield(push{b, player, b.Neighbour(player, d)}) {
-				return
-			}
-			b.Move(d)
-		}
-	}
+	return m
 }
 
 // detours measures distance as the eye does, in rows and columns.
 func detours(b sokoban.Board, solution string) (n int) {
-	var goals []int
-	for cell, t := range b.Tiles {
-		if t.HasGoal() {
-			goals = append(goals, cell)
-		}
-	}
+	goals := b.Where(sokoban.Tile.HasGoal)
 	nearest := func(cell int) int {
 		least := math.MaxInt
 		for _, goal := range goals {
-			rows, cols := goal/b.Width-cell/b.Width, goal%b.Width-cell%b.Width
-			least = min(least, max(rows, -rows)+max(cols, -cols))
+			d := b.Point(goal).Sub(b.Point(cell))
+			least = min(least, max(d.X, -d.X)+max(d.Y, -d.Y))
 		}
 		return least
 	}
-	for p := range pushes(b, solution) {
-		if nearest(p.to) > nearest(p.from) {
+	for _, p := range b.Pushes(solution) {
+		if nearest(p.To) > nearest(p.From) {
 			n++
 		}
 	}

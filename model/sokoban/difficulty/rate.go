@@ -69,7 +69,8 @@ func Rate(ctx context.Context, b sokoban.Board, saved ...string) Rating {
 		r.UnusedFloor = depth.UnusedFloor(b, solution)
 		r.DepthExact = depth.Turns(b, solution) == r.Depth
 	}
-	r.measure(ctx, b, solution, solved.Nodes)
+	r.Estimate = !r.DepthExact || solved.Nodes == mostNodes || !trapsAreSought(b)
+	r.Measures = r.measure(ctx, b, solution, solved.Nodes)
 	r.Difficulty = scale(r.Measures.score())
 	r.explain(b, solution)
 	return r
@@ -99,11 +100,9 @@ func canonical(b sokoban.Board) (least sokoban.Board, turn sokoban.Symmetry) {
 
 // solve looks for the fewest pushes, or else any solution. Where the first ran out of budget, Nodes is mostNodes.
 func solve(ctx context.Context, b sokoban.Board, known []string) solver.Result {
-	boxes := b.Count().Boxes
 	r := solver.Result{Status: solver.Unknown}
-	if boxes <= mostBoxes {
-		// A position costs more on a large board, which gets fewer.
-		budget := solver.Budget{Nodes: min(mostNodes, 400*mostNodes/(len(b.Tiles)+4*boxes*boxes))}
+	if b.Count().Boxes <= mostBoxes {
+		budget := solver.BudgetFor(b, mostNodes)
 		r = solver.Solve(ctx, b, budget)
 		if r.Status != solver.Unknown {
 			return r

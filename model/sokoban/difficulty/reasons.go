@@ -84,19 +84,20 @@ func (r *Rating) explain(b sokoban.Board, solution string) {
 
 // parked counts the boxes that a solution comes back to, and how often it does.
 func parked(b sokoban.Board, solution string) (boxes, times int) {
-	turns := map[int]int{}
-	last := -1 // by a box's cell
-	for p := range pushes(b, solution) {
-		n := turns[p.from]
-		if p.from != last {
+	returns := map[int]int{} // by a box's cell, once it has been pushed
+	last := -1
+	for _, p := range b.Pushes(solution) {
+		n, pushed := returns[p.From]
+		if pushed && p.From != last {
 			n++
 		}
-		delete(turns, p.from)
-		turns[p.to] = n
-		last = p.to
+		delete(returns, p.From)
+		returns[p.To] = n
+		last = p.To
 	}
-	for _, n := range turns {
-		boxes, times = boxes+min(n-1, 1), times+n-1
+	for _, n := range returns {
+		boxes += min(n, 1)
+		times += n
 	}
 	return boxes, times
 }

@@ -19,15 +19,10 @@ const (
 // are not plainly fatal. The measure is minus the logarithm of the chance that none is fatal after all.
 func traps(ctx context.Context, b sokoban.Board, solution string) (sum float64) {
 	weight := 1.0
-	seen := 0
-	for p := range pushes(b, solution) {
+	for _, position := range b.BeforePushes(sokoban.UpToPush(solution, trapPushes)) {
 		weight *= trapFading
-		if safe, fatal := choices(ctx, p.before); safe > 0 {
+		if safe, fatal := choices(ctx, position); safe > 0 {
 			sum += weight * math.Log(float64(safe+fatal)/float64(safe))
-		}
-		seen++
-		if seen == trapPushes {
-			break
 		}
 	}
 	return sum
@@ -35,18 +30,14 @@ func traps(ctx context.Context, b sokoban.Board, solution string) (sum float64) 
 
 // choices counts the pushes in a position, leaving out those that the solver refutes without a search.
 func choices(ctx context.Context, b sokoban.Board) (safe, fatal int) {
-	player := b.Player()
-	for box, t := range b.Tiles {
+	reach := b.Flood([]int{b.Player()}, b.Free)
+	for _, box := range b.Where(sokoban.Tile.HasBox) {
 		for d := range sokoban.Direction(4) {
-			behind := b.Neighbour(box, d.Opposite())
-			if !t.HasBox() || !b.Free(behind) || !b.Free(b.Neighbour(box, d)) {
+			behind, to := b.Neighbour(box, d.Opposite()), b.Neighbour(box, d)
+			if behind < 0 || !reach[behind] || !b.Free(to) {
 				continue
 			}
-			walk, reaches := b.Walk(player, behind)
-			if !reaches {
-				continue
-			}
-			after, _, _ := b.Replay(walk + string(d.Letter(true)))
+			after, _, _ := b.Replay(b.Spell([]sokoban.Push{{From: box, To: to}}))
 			if r := solver.Solve(ctx, after, solver.Budget{Nodes: trapNodes}); r.Status != solver.Unsolvable {
 				safe++
 			} else if r.Nodes > 0 {

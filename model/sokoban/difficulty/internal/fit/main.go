@@ -36,18 +36,18 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Printf("%d levels by %d authors\nweights: %.3f\n", len(levels), len(byAuthor(levels)), fit(levels).weights)
-	fmt.Println("rank correlation with the share who fail (95% interval, resampling levels; resampling authors)")
+	models := heldOut(levels)
+	fmt.Printf("%d levels by %d authors\nweights: %.3f\n", len(levels), len(models), fit(levels)[:len(names)])
+	fmt.Println("rank correlation with the share who fail (95% interval)")
 	show := func(name string, predict func(l observed) float64) {
-		low, high := interval(alone(levels), predict)
-		authorLow, authorHigh := interval(byAuthor(levels), predict)
-		fmt.Printf("  %-26s %.2f (%.2f–%.2f; %.2f–%.2f)\n", name, spearman(levels, predict), low, high, authorLow, authorHigh)
+		low, high := interval(levels, predict)
+		fmt.Printf("  %-26s %.2f (%.2f–%.2f)\n", name, spearman(levels, predict), low, high)
 	}
 	for i, name := range names {
 		show(name, func(l observed) float64 { return l.logs[i] })
 	}
 	show("the shipped rating", func(l observed) float64 { return l.shipped })
-	show("each author held out", crossValidated(levels))
+	show("each author held out", func(l observed) float64 { return models[l.author].predict(l) })
 }
 
 func read(path string) (levels []observed, err error) {
@@ -56,6 +56,7 @@ func read(path string) (levels []observed, err error) {
 		return nil, err
 	}
 	defer f.Close()
+	authors := map[string]bool{}
 	for in := json.NewDecoder(f); in.More(); {
 		var l struct {
 			Author           string
@@ -70,9 +71,10 @@ func read(path string) (levels []observed, err error) {
 		if err != nil || !r.Rated() || l.Played < max(1, l.Finished) || l.Finished < 0 {
 			return nil, fmt.Errorf("level %d needs a solvable board, and counts of who played and finished", len(levels)+1)
 		}
+		authors[l.Author] = true
 		levels = append(levels, observed{l.Author, r.Measures.Logs(), r.Difficulty, math.Log((l.Played - l.Finished + 0.5) / (l.Finished + 0.5))})
 	}
-	if len(byAuthor(levels)) < 3 {
+	if len(authors) < 3 {
 		return nil, fmt.Errorf("%s needs levels by three authors or more", path)
 	}
 	return levels, nil

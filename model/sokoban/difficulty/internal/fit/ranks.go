@@ -24,31 +24,17 @@ func ranks(values []float64) []float64 {
 	return all
 }
 
-// interval is the middle 95% of the correlations when groups of levels are drawn again, with replacement.
-func interval(groups [][]observed, predict func(observed) float64) (low, high float64) {
+// interval is the middle 95% of the correlations when the levels are drawn again, with replacement.
+func interval(levels []observed, predict func(observed) float64) (low, high float64) {
 	random := rand.New(rand.NewPCG(1, 1))
 	draws := make([]float64, 2000)
+	sample := make([]observed, len(levels))
 	for i := range draws {
-		var sample []observed
-		for range groups {
-			sample = append(sample, groups[random.IntN(len(groups))]...)
+		for j := range sample {
+			sample[j] = levels[random.IntN(len(levels))]
 		}
 		draws[i] = spearman(sample, predict)
 	}
 	slices.Sort(draws)
 	return stat.Quantile(0.025, stat.Empirical, draws, nil), stat.Quantile(0.975, stat.Empirical, draws, nil)
-}
-
-func alone(levels []observed) [][]observed { return slices.Collect(slices.Chunk(levels, 1)) }
-
-func byAuthor(levels []observed) (groups [][]observed) {
-	place := map[string]int{}
-	for _, l := range levels {
-		if _, seen := place[l.author]; !seen {
-			place[l.author] = len(groups)
-			groups = append(groups, nil)
-		}
-		groups[place[l.author]] = append(groups[place[l.author]], l)
-	}
-	return groups
 }
