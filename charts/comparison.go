@@ -90,13 +90,20 @@ func RowInk(r *study.Result, row study.Row) Ink {
 	return ink
 }
 
+// samplesOf has a sample for each row that has counted anything.
+func samplesOf(r *study.Result, counts func(study.Row) stats.Histogram) (all []Sample) {
+	for _, row := range r.Rows {
+		if h := counts(row); len(h) > 0 {
+			ink, dash := style(r, row)
+			all = append(all, Sample{row.Label, ink, dash, h, row.Curve})
+		}
+	}
+	return all
+}
+
 // corpusFigures sets each sample, and the first baseline's divergence, against the real levels.
 func corpusFigures(r *study.Result) []Figure {
-	var samples []Sample
-	for _, row := range r.Rows {
-		ink, dash := style(r, row)
-		samples = append(samples, Sample{row.Label, ink, dash, row.Counts, row.Curve})
-	}
+	samples := samplesOf(r, func(row study.Row) stats.Histogram { return row.Counts })
 	counts := histogram("Tile count", "“"+r.Corpus.Tile+"” tiles in a level", Sample{Name: r.Corpus.Name, Counts: r.Corpus.Counts}, samples...)
 	for _, row := range r.Baselines[:min(1, len(r.Baselines))] {
 		samples = append(samples, Sample{Name: row.Label, Ink: textInk, Dash: 2, Curve: row.Curve})
@@ -106,24 +113,18 @@ func corpusFigures(r *study.Result) []Figure {
 
 // levelFigures sets each sample of Sokoban boards against the corpus.
 func levelFigures(r *study.Result, corpus *metrics.Reference) []Figure {
-	samples := func(counts func(*metrics.Report) stats.Histogram) (all []Sample) {
-		for _, row := range r.Rows {
-			if h := counts(studies.FindingsOf(row).Report); len(h) > 0 {
-				ink, dash := style(r, row)
-				all = append(all, Sample{row.Label, ink, dash, h, row.Curve})
-			}
-		}
-		return all
-	}
-	walls := samples(func(r *metrics.Report) stats.Histogram { return r.Walls })
+	walls := samplesOf(r, func(row study.Row) stats.Histogram { return row.Counts })
+	pushes := samplesOf(r, func(row study.Row) stats.Histogram { return studies.FindingsOf(row).Pushes })
+	efforts := samplesOf(r, func(row study.Row) stats.Histogram { return studies.FindingsOf(row).Effort })
+	nearest := samplesOf(r, func(row study.Row) stats.Histogram { return studies.FindingsOf(row).Nearest })
 	heldOut := func(h stats.Histogram) Sample { return Sample{Name: corpus.Name + " held out", Counts: h} }
 	figures := []Figure{
 		{"walls", Walls(Sample{Name: corpus.Name, Counts: corpus.Walls}, walls...)},
 		{"jsd", JSD(corpus.FloorCurve(), studies.AsPublished(r), walls...)},
-		{"pushes", histogram("Pushes to solve", "fewest pushes", heldOut(corpus.Pushes), samples(func(r *metrics.Report) stats.Histogram { return r.Pushes })...)},
-		{"effort", effort(append([]Sample{heldOut(corpus.Effort)}, samples(func(r *metrics.Report) stats.Histogram { return r.Effort })...))},
+		{"pushes", histogram("Pushes to solve", "fewest pushes", heldOut(corpus.Pushes), pushes...)},
+		{"effort", effort(append([]Sample{heldOut(corpus.Effort)}, efforts...))},
 	}
-	if nearest := samples(func(r *metrics.Report) stats.Histogram { return r.Nearest }); len(nearest) > 0 {
+	if len(nearest) > 0 {
 		figures = append(figures, Figure{"nearest", histogram("Nearest training board", "cells that differ", heldOut(corpus.Nearest), nearest...)})
 	}
 	if c := atReveal(r); len(c.Series) > 0 {

@@ -25,8 +25,7 @@ func (h *Histogram) Add(value int) {
 func (h Histogram) Values() []int { return slices.Sorted(maps.Keys(h)) }
 
 // Total is how many values were counted.
-func (h Histogram) Total() int {
-	total := 0
+func (h Histogram) Total() (total int) {
 	for _, count := range h {
 		total += count
 	}

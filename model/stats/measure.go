@@ -1,8 +1,6 @@
 package stats
 
-import (
-	"math"
-)
+import "math"
 
 // Measure is one named figure of a sample, of any puzzle.
 type Measure struct {
@@ -23,12 +21,7 @@ const (
 func (m Measure) Known() bool { return !math.IsNaN(m.Value) }
 
 // String is the value and its interval, for reading.
-func (m Measure) String() string {
-	if m.Decimals < 0 {
-		return Format(m.Estimate, 100, -m.Decimals, "%")
-	}
-	return m.Format(m.Decimals)
-}
+func (m Measure) String() string { return m.Format(m.Decimals) }
 
 // Find returns the measure with the given key, which is not Known if there is none.
 func Find(measures []Measure, key string) Measure {

@@ -42,7 +42,7 @@ func (s Share) Estimate() Estimate {
 }
 
 // String reads like "77.4% (75.5–79.2)".
-func (s Share) String() string { return s.Estimate().Percent() }
+func (s Share) String() string { return s.Estimate().Format(Percentage) }
 
 // Estimate is a value and its 95% interval. What is not known is NaN.
 type Estimate struct{ Value, Low, High float64 }
@@ -50,16 +50,14 @@ type Estimate struct{ Value, Low, High float64 }
 // Exactly is an estimate with no interval.
 func Exactly(value float64) Estimate { return Estimate{value, math.NaN(), math.NaN()} }
 
-// Format prints the estimate to the given number of decimals, like "68.6 (68.1–69.1)".
-func (e Estimate) Format(decimals int) string { return Format(e, 1, decimals, "") }
-
-// Percent prints an estimate that runs from 0 to 1 as a percentage.
-func (e Estimate) Percent() string { return Format(e, 100, 1, "%") }
-
-// Format prints an estimate times scale, with a unit after the value.
-func Format(e Estimate, scale float64, decimals int, unit string) string {
+// Format prints the estimate to a Measure's number of Decimals, like "68.6 (68.1–69.1)".
+func (e Estimate) Format(decimals int) string {
 	if math.IsNaN(e.Value) {
 		return "–"
+	}
+	scale, unit := 1.0, ""
+	if decimals < 0 {
+		scale, unit, decimals = 100, "%", -decimals
 	}
 	text := fmt.Sprintf("%.*f%s", decimals, scale*e.Value, unit)
 	low := fmt.Sprintf("%.*f", decimals, scale*e.Low)

@@ -4,14 +4,12 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"os"
 	"slices"
 	"sync/atomic"
 	"time"
 
 	"github.com/vbauerster/mpb/v8"
 	"github.com/vbauerster/mpb/v8/decor"
-	"golang.org/x/term"
 
 	"unmask/model/train"
 )
@@ -33,10 +31,10 @@ const barLength = 1000
 
 func newTrainBar(w io.Writer, batch int) *trainBar {
 	b := &trainBar{out: w, batch: batch}
-	if f, ok := w.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
+	if isTerminal(w) {
 		b.status.Store("starting")
 		status := decor.Any(func(decor.Statistics) string { return b.status.Load().(string) })
-		b.progress = mpb.New(mpb.WithOutput(f), mpb.WithWidth(14))
+		b.progress = mpb.New(mpb.WithOutput(w), mpb.WithWidth(14))
 		b.bar = b.progress.AddBar(barLength+1, mpb.AppendDecorators(status)) // the last evaluation follows the last step
 		b.out = b.progress
 	}

@@ -35,12 +35,7 @@ func (r *Reference) Baselines() []Baseline {
 // shuffled permutes the tiles inside the border, with or without the walls.
 func shuffled(b sokoban.Board, walls bool, rng *rand.Rand) sokoban.Board {
 	b = b.Clone()
-	var cells []int
-	for cell, t := range b.Tiles {
-		if !b.OnBorder(cell) && (walls || t != sokoban.Wall) {
-			cells = append(cells, cell)
-		}
-	}
+	cells := b.Cells(func(cell int) bool { return !b.OnBorder(cell) && (walls || b.Tiles[cell] != sokoban.Wall) })
 	rng.Shuffle(len(cells), func(i, j int) { b.Tiles[cells[i]], b.Tiles[cells[j]] = b.Tiles[cells[j]], b.Tiles[cells[i]] })
 	return b
 }

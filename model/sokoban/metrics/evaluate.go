@@ -104,7 +104,7 @@ func Solve(ctx context.Context, b sokoban.Board, budget solver.Budget) solver.Re
 }
 
 func (e *Evaluation) examine(ctx context.Context, s Subject) Finding {
-	f := Finding{nearest: -1}
+	f := Finding{nearest: e.opt.Reference.neighbours.distance(s.Board)}
 	budget := solver.Budget{Nodes: e.opt.Nodes}
 	if e.opt.NoRepair || s.Board.Solved() {
 		f.Before = Solve(ctx, s.Board, budget)
@@ -118,11 +118,6 @@ func (e *Evaluation) examine(ctx context.Context, s Subject) Finding {
 		found := solver.SolveAny(ctx, s.Board, solver.Budget{Nodes: max(1, e.opt.Nodes/cheaper)}, s.Solutions...)
 		if found.Status == solver.Solved {
 			f.Before = found
-		}
-	}
-	if near := e.opt.Reference.neighbours; near != nil {
-		if cells, ok := near.distance(s.Board); ok {
-			f.nearest = cells
 		}
 	}
 	return f
@@ -169,11 +164,11 @@ func (e *Evaluation) countVerdict(s Subject, f Finding) {
 		r.Unknown++
 	case solver.Unsolvable:
 		r.Unsolvable++
-		switch {
-		case len(f.Removed) == 1:
+		switch len(f.Removed) {
+		case 1:
 			r.FixedByOne++
 			r.countCertainty(s, f.Fixing)
-		case len(f.Removed) == 2:
+		case 2:
 			r.FixedByTwo++
 		}
 		if f.Undecided && len(f.Removed) != 1 {

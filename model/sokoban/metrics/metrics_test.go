@@ -104,7 +104,7 @@ func TestNearestIsTheLeastDistance(t *testing.T) {
 				}
 				want = min(want, differ)
 			}
-			if got, ok := index.distance(query); got != want || !ok {
+			if got := index.distance(query); got != want {
 				t.Fatalf("distance %d, want %d", got, want)
 			}
 		}

@@ -2,7 +2,6 @@ package metrics
 
 import (
 	"math/bits"
-	"slices"
 
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/corpus"
@@ -16,50 +15,29 @@ type neighbours struct {
 	// A board is three bit planes (walls, boxes, goals) of this many words each.
 	words    int
 	planes   []uint64
-	telling  []int
+	sketched []int // up to 64 cells, from the middle of the board
 	sketches []sketch
 }
 
-// sketch is a board at the telling cells, with boxes and goals taken as alike. The
+// sketch is a board at the sketched cells, with boxes and goals taken as alike. The
 // distance between sketches is a lower bound that rules out nearly every board.
 type sketch struct{ walls, pieces uint64 }
 
-// newNeighbours indexes a corpus's training boards.
+// newNeighbours indexes a corpus's training boards. It is nil if there are none.
 func newNeighbours(c *corpus.Corpus) *neighbours {
-	n := &neighbours{}
 	if c.NumTrain() == 0 {
-		return n
+		return nil
 	}
-	n.width = c.Width
-	n.height = c.Height
-	n.words = (c.Width*c.Height + 63) / 64
-	n.telling = tellingCells(c)
+	b := c.TrainBoard(0)
+	inner := b.Cells(func(cell int) bool { return !b.OnBorder(cell) })
+	n := &neighbours{width: c.Width, height: c.Height, words: (len(b.Tiles) + 63) / 64}
+	n.sketched = inner[max(0, len(inner)/2-32):][:min(len(inner), 64)]
 	n.planes = make([]uint64, 3*n.words*c.NumTrain())
 	n.sketches = make([]sketch, c.NumTrain())
 	for i := range n.sketches {
 		n.sketches[i] = n.encode(c.TrainBoard(i), n.planes[3*n.words*i:])
 	}
 	return n
-}
-
-// tellingCells are the 64 cells that are closest to being a wall half the time.
-func tellingCells(c *corpus.Corpus) []int {
-	sample := min(c.NumTrain(), 2000)
-	lean := make([]int, len(c.TrainBoard(0).Tiles))
-	for i := range sample {
-		for cell, tile := range c.TrainBoard(i).Tiles {
-			if tile == sokoban.Wall {
-				lean[cell] += 2
-			}
-		}
-	}
-	cells := make([]int, len(lean))
-	for cell := range cells {
-		cells[cell] = cell
-		lean[cell] = max(lean[cell]-sample, sample-lean[cell])
-	}
-	slices.SortStableFunc(cells, func(a, b int) int { return lean[a] - lean[b] })
-	return cells[:min(len(cells), 64)]
 }
 
 func (n *neighbours) encode(b sokoban.Board, planes []uint64) (s sketch) {
@@ -70,7 +48,7 @@ func (n *neighbours) encode(b sokoban.Board, planes []uint64) (s sketch) {
 			}
 		}
 	}
-	for i, cell := range n.telling {
+	for i, cell := range n.sketched {
 		if tile := b.Tiles[cell]; tile == sokoban.Wall {
 			s.walls |= 1 << i
 		} else if tile.HasBox() || tile.HasGoal() {
@@ -80,10 +58,10 @@ func (n *neighbours) encode(b sokoban.Board, planes []uint64) (s sketch) {
 	return s
 }
 
-// distance reports false for a board of another size than the training boards.
-func (n *neighbours) distance(b sokoban.Board) (cells int, ok bool) {
-	if len(n.sketches) == 0 || b.Width != n.width || b.Height != n.height {
-		return 0, false
+// distance is -1 without training boards, and for a board of another size.
+func (n *neighbours) distance(b sokoban.Board) int {
+	if n == nil || b.Width != n.width || b.Height != n.height {
+		return -1
 	}
 	query := make([]uint64, 3*n.words)
 	s := n.encode(b, query)
@@ -91,7 +69,7 @@ func (n *neighbours) distance(b sokoban.Board) (cells int, ok bool) {
 	for i := 0; ; i++ {
 		i += firstWithin(n.sketches[i:], s, best)
 		if i == len(n.sketches) {
-			return best, true
+			return best
 		}
 		other := n.planes[len(query)*i:]
 		apart := 0

@@ -4,8 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"context"
-	"encoding/binary"
-	"encoding/json"
+	"encoding/gob"
 	"errors"
 	"flag"
 	"io"
@@ -38,8 +37,8 @@ func TestRebuild(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	r, err := measureCorpus(t.Context(), c, boxobanName, boxobanSolved, c.NumValid(), 0)
-	if err != nil {
+	r := &Reference{Name: boxobanName}
+	if err := r.measure(t.Context(), c, boxobanSolved, c.NumValid(), 0); err != nil {
 		t.Fatal(err)
 	}
 	if err := safefile.Write("../../../assets/boxoban.stats", r.write); err != nil {
@@ -99,15 +98,15 @@ func boxoban(t testing.TB) *corpus.Corpus {
 }
 
 func TestEmbeddedStatisticsAreTheCorpus(t *testing.T) {
-	c, stored := boxoban(t), Boxoban()
-	r, err := measureCorpus(t.Context(), c, boxobanName, boxobanSolved, 0, 0)
-	if err != nil {
+	c, embedded := boxoban(t), Boxoban()
+	r := new(Reference)
+	if err := r.measure(t.Context(), c, boxobanSolved, 0, 0); err != nil {
 		t.Fatal(err)
 	}
-	if r.Hash != stored.Hash || !maps.Equal(r.Patterns, stored.Patterns) || !maps.Equal(r.Walls, stored.Walls) || !maps.Equal(r.Pushes, stored.Pushes) {
+	if r.Hash != embedded.Hash || !maps.Equal(r.Patterns, embedded.Patterns) || !maps.Equal(r.Walls, embedded.Walls) || !maps.Equal(r.Pushes, embedded.Pushes) {
 		t.Error("the embedded statistics differ from the corpus's")
 	}
-	if !maps.Equal(r.Effort, stored.Effort) {
+	if !maps.Equal(r.Effort, embedded.Effort) {
 		t.Error("the solver's effort has changed: rebuild the statistics as Boxoban's comment says")
 	}
 	for i := range c.NumTrain() {
@@ -142,7 +141,7 @@ func TestTheCorpusIsNotSymmetric(t *testing.T) {
 
 func TestStoredReferenceReadsBack(t *testing.T) {
 	var packed bytes.Buffer
-	want, err := measureCorpus(t.Context(), smallCorpus(), "small", 10, 10, 1)
+	want, err := NewReference(t.Context(), smallCorpus(), 1)
 	if err == nil {
 		err = want.write(&packed)
 	}
@@ -173,18 +172,13 @@ func smallCorpus() *corpus.Corpus {
 
 // write is the inverse of readReference.
 func (r *Reference) write(w io.Writer) error {
-	data, err := json.Marshal(storedHeader{storedVersion, len(r.Patterns), r.floor, r})
-	if err != nil {
-		return err
-	}
-	data = append(data, '\n')
+	s := stored{Reference: *r}
+	s.Patterns = nil
 	var previous stats.Pattern
 	for _, p := range slices.Sorted(maps.Keys(r.Patterns)) {
-		data = binary.AppendUvarint(data, uint64(p-previous))
-		data = binary.AppendUvarint(data, uint64(r.Patterns[p]))
+		s.Gaps, s.Counts = append(s.Gaps, p-previous), append(s.Counts, r.Patterns[p])
 		previous = p
 	}
 	packed, _ := gzip.NewWriterLevel(w, gzip.BestCompression) // the level is valid
-	_, err = packed.Write(data)
-	return errors.Join(err, packed.Close())
+	return errors.Join(gob.NewEncoder(packed).Encode(s), packed.Close())
 }

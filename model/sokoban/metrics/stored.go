@@ -1,12 +1,8 @@
 package metrics
 
 import (
-	"bufio"
-	"cmp"
 	"compress/gzip"
-	"encoding/binary"
-	"encoding/json"
-	"fmt"
+	"encoding/gob"
 	"io"
 	"strings"
 	"sync"
@@ -20,9 +16,7 @@ import (
 // To compute it again from the levels:
 //
 //	go test ./model/sokoban/metrics -run Rebuild -rebuild /path/to/boxoban.zip
-func Boxoban() *Reference { return embedded() }
-
-var embedded = sync.OnceValue(func() *Reference {
+var Boxoban = sync.OnceValue(func() *Reference {
 	r, err := readReference(strings.NewReader(assets.BoxobanStats))
 	if err != nil {
 		panic("the embedded corpus statistics are damaged: " + err.Error())
@@ -30,46 +24,28 @@ var embedded = sync.OnceValue(func() *Reference {
 	return r
 })
 
-// A stored reference is gzip of one JSON line, then two varints for each pattern,
-// in order: its distance from the one before, and its count.
-type storedHeader struct {
-	Version  int
-	Patterns int
-	Floor    []floorPoint
-	*Reference
+// stored is a reference as a gzipped gob has it. Its patterns are apart and in order, since that packs far smaller.
+type stored struct {
+	Reference
+	Gaps   []stats.Pattern // from the pattern before
+	Counts []int
 }
-
-const storedVersion = 2
 
 func readReference(packed io.Reader) (*Reference, error) {
 	unpacked, err := gzip.NewReader(packed)
 	if err != nil {
 		return nil, err
 	}
-	in := bufio.NewReader(unpacked)
-	line, err := in.ReadBytes('\n')
-	if err != nil {
+	var s stored
+	if err := gob.NewDecoder(unpacked).Decode(&s); err != nil {
 		return nil, err
 	}
-	r := &Reference{}
-	header := storedHeader{Reference: r}
-	if err := json.Unmarshal(line, &header); err != nil {
-		return nil, err
-	}
-	if header.Version != storedVersion {
-		return nil, fmt.Errorf("version %d, not %d", header.Version, storedVersion)
-	}
-	r.floor = header.Floor
-	r.Patterns = make(stats.Patterns, header.Patterns)
+	r := s.Reference
+	r.Patterns = make(stats.Patterns, len(s.Gaps))
 	var p stats.Pattern
-	for range header.Patterns {
-		gap, errGap := binary.ReadUvarint(in)
-		count, errCount := binary.ReadUvarint(in)
-		if err := cmp.Or(errGap, errCount); err != nil {
-			return nil, err
-		}
-		p += stats.Pattern(gap)
-		r.Patterns[p] = int(count)
+	for i, gap := range s.Gaps {
+		p += gap
+		r.Patterns[p] = s.Counts[i]
 	}
-	return r, nil
+	return &r, nil
 }
