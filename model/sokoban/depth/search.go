@@ -13,45 +13,44 @@ import (
 	"unmask/model/sokoban/solver"
 )
 
-// layers is the search on some width of bitboard. Positions are numbered in the
-// order found, so a layer is a range of numbers.
-type layers interface {
-	// begin makes layer 0. With toStart, boxes keep to cells that the board's own could be pushed to.
-	begin(f *frame, toStart bool)
+// anyLayers is layers of some width. Positions are numbered in the order found, so a layer is a range of numbers.
+type anyLayers interface {
+	// begin lays a room, and makes layer 0.
+	begin(b sokoban.Board, cells []int, width int, toStart bool)
 	expand(position int)
 	size() int
 	// start finds the board's own position among those from a number on, or returns -1.
 	start(from int) int
 	offGoals(position int) int
 	count(Reach)
-	// judge replaces best with any better start. Layers up to exact hold true depths.
-	judge(w *Want, exact int, best *Start)
+	// best finds the best start. Layers up to exact hold true depths.
+	best(w *Want, exact int) Start
 	turns(position int) []turn
 }
 
 // Search is memory that one goroutine uses for search after search.
 type Search struct {
-	frame  frame
-	narrow layers64
-	middle layers128
-	wide   layers256
-	layers
+	narrow layers[[1]uint64]
+	middle layers[[2]uint64]
+	wide   layers[[4]uint64]
+	anyLayers
 	layer, next int // the first numbers of the last whole layer and of the one after
 	exact       int // the last layer of Explore that holds true depths
 }
 
 func (s *Search) load(b sokoban.Board, toStart bool) bool {
-	switch {
-	case !s.frame.fit(b):
+	cells, width := frame(b)
+	switch n := len(cells); {
+	case n == 0 || n > maxCells:
 		return false
-	case len(s.frame.cells) <= 64:
-		s.layers = &s.narrow
-	case len(s.frame.cells) <= 128:
-		s.layers = &s.middle
+	case n <= 64:
+		s.anyLayers = &s.narrow
+	case n <= 128:
+		s.anyLayers = &s.middle
 	default:
-		s.layers = &s.wide
+		s.anyLayers = &s.wide
 	}
-	s.begin(&s.frame, toStart)
+	s.begin(b, cells, width, toStart)
 	s.layer, s.next = 0, s.size()
 	return true
 }
@@ -104,12 +103,7 @@ func Measure(ctx context.Context, b sokoban.Board, positions int) Result {
 
 // Measure is the function of that name for a well-formed board, without the solution.
 func (s *Search) Measure(ctx context.Context, b sokoban.Board, positions int) Result {
-	loose := 0
-	for _, t := range b.Tiles {
-		if t == sokoban.Box {
-			loose++
-		}
-	}
+	loose := len(b.Where(func(t sokoban.Tile) bool { return t == sokoban.Box }))
 	if !s.load(b, true) {
 		return Result{Status: solver.Unknown, Turns: loose, Positions: positions}
 	}

@@ -58,18 +58,12 @@ func (t turn) moves(b sokoban.Board) string {
 	return ""
 }
 
-// Touched marks the cells that the player or a box stands on at some point in a solution.
+// Touched marks the cells that the player or a box stands on at some point in a legal solution.
 func Touched(b sokoban.Board, solution string) []bool {
 	touched := make([]bool, len(b.Tiles))
 	end, _, _ := b.Replay(solution)
-	for cell, t := range end.Tiles {
-		touched[cell] = t.HasBox() // the player follows a box through every other cell
-	}
-	cell := b.Player()
-	touched[cell] = true
-	for _, letter := range []byte(solution) {
-		d, _ := sokoban.DirectionOf(letter)
-		cell = b.Neighbour(cell, d)
+	// The player follows a box through every cell but its last.
+	for _, cell := range append(b.Path(solution), end.Where(sokoban.Tile.HasBox)...) {
 		touched[cell] = true
 	}
 	return touched
@@ -79,33 +73,19 @@ func Touched(b sokoban.Board, solution string) []bool {
 // solution leaves untouched.
 func UnusedFloor(b sokoban.Board, solution string) float64 {
 	touched := Touched(b, solution)
-	floor := 0
-	unused := 0
-	for cell, inside := range b.Inside() {
-		if inside {
-			floor++
-			if !touched[cell] {
-				unused++
-			}
-		}
-	}
-	return float64(unused) / float64(floor)
+	floor := b.Marked(b.Inside())
+	unused := slices.DeleteFunc(floor, func(cell int) bool { return touched[cell] })
+	return float64(len(unused)) / float64(len(floor))
 }
 
 // Turns counts the turns in a legal solution.
 func Turns(b sokoban.Board, solution string) (turns int) {
-	b = b.Clone()
-	player := b.Player()
 	box := -1
-	for _, letter := range []byte(solution) {
-		d, _ := sokoban.DirectionOf(letter)
-		player = b.Neighbour(player, d)
-		if _, pushed := b.Move(d); pushed {
-			if player != box {
-				turns++
-			}
-			box = b.Neighbour(player, d)
+	for _, push := range b.Pushes(solution) {
+		if push.From != box {
+			turns++
 		}
+		box = push.To
 	}
 	return turns
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"unmask/model/sokoban"
+	"unmask/model/sokoban/internal/bitboard"
 )
 
 // Reach says how far to search a room.
@@ -108,14 +109,87 @@ const (
 )
 
 // Best finds the best start in the room that was last explored.
-func (s *Search) Best(w Want) Start {
-	for _, changed := range w.Changed {
-		if changed {
-			w.Changes--
+func (s *Search) Best(w Want) Start { return s.best(&w, s.exact) }
+
+func (s *layers[W]) best(w *Want, exact int) Start {
+	var locked, same, fromBoxes, fromPlayer, bestArea bitboard.Set[W]
+	if w.From.Tiles != nil {
+		same = s.set(func(cell int) bool { return !w.Changed[cell] })
+		fromBoxes = s.set(func(cell int) bool { return w.From.Tiles[cell].HasBox() })
+		fromPlayer = s.set(func(cell int) bool { return w.From.Tiles[cell].HasPlayer() })
+	}
+	spare := w.Changes - len(w.From.Marked(w.Changed))
+	if w.Locked != nil {
+		locked = s.set(func(cell int) bool { return w.Locked[cell] })
+	}
+	stand := s.player.And(locked)
+	if stand.Empty() {
+		stand = s.floor.Without(locked)
+	}
+	boxes := s.goals.Count()
+	worth, images, mostWorth := s.weigh(w)
+	best := Start{Score: math.Inf(-1), Shortfall: math.Inf(1)}
+	for i := s.starts - 1; i >= 0; i-- {
+		p := &s.positions[i]
+		if mostWorth-float64(max(0, w.Depth-int(p.turns))) <= best.Score {
+			break
+		}
+		home := p.boxes.Shared(&s.goals)
+		c := Start{Depth: int(p.turns), Exact: true, position: i}
+		if c.Depth > exact {
+			c.Depth = max(exact, boxes-home)
+			c.Exact = c.Depth == int(p.turns)
+		}
+		c.Faults = max(0, home-w.OnGoals) + p.boxes.Differences(&s.boxes, &locked)
+		area := p.area.And(stand)
+		if area.Empty() || home == boxes {
+			c.Faults++
+			area = p.area
+		}
+		if w.From.Tiles != nil {
+			changes := p.boxes.Differences(&fromBoxes, &same)
+			if area.Shared(&fromPlayer) > 0 {
+				area = fromPlayer
+			} else {
+				changes += 1 + fromPlayer.And(same).Without(p.boxes).Count()
+			}
+			c.Faults += max(0, changes-spare)
+		}
+		if w.Pushes > 0 {
+			c.Shortfall += float64(max(0, w.Pushes-int(s.fewestPushes[i]))) / pushesATurn
+		}
+		if w.Moves > 0 {
+			moves := min(int(s.fewestMoves[i]), w.Moves-1)
+			if far := area.Without(s.reached[i]); !far.Empty() {
+				moves, area = int(s.fewestMoves[i]), far
+			}
+			c.Shortfall += float64(max(0, w.Moves-moves)) / movesATurn
+		}
+		c.Long = c.Shortfall == 0
+		c.Shortfall += float64(max(0, w.Depth-c.Depth)) + turnsAFault*float64(c.Faults)
+		if mostWorth-c.Shortfall <= best.Score {
+			continue
+		}
+		c.Score = -c.Shortfall
+		for box := range p.boxes.All() {
+			c.Score += worth[box]
+			if !p.boxes.Has(images[box]) {
+				c.Score -= w.Lopsided
+			}
+		}
+		if c.Score > best.Score && w.Chances != nil {
+			chance := 1e-9
+			for bit := range area.All() {
+				chance += w.Chances[s.cells[bit]]
+			}
+			c.Score += w.Stand * math.Log(min(1, chance))
+		}
+		if c.Score > best.Score {
+			best, bestArea = c, area
 		}
 	}
-	best := Start{Score: math.Inf(-1), Shortfall: math.Inf(1)}
-	s.judge(&w, s.exact, &best)
+	best.Boxes = s.list(s.positions[best.position].boxes)
+	best.Area = s.list(bestArea)
 	return best
 }
 

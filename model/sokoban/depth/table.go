@@ -8,6 +8,20 @@ const (
 	firstSlots   = 1 << 10
 )
 
+// keys has a number for each bit. Those of a position's boxes, xored, are its hash.
+var keys = func() (keys [maxCells]uint64) {
+	for bit := range keys {
+		keys[bit] = mix(uint64(bit + 1))
+	}
+	return keys
+}()
+
+func mix(x uint64) uint64 {
+	const golden = 0x9e3779b97f4a7c15
+	high, low := bits.Mul64(x, golden)
+	return (high ^ low) * golden
+}
+
 // table is an open-addressed index of positions. A slot holds a position's
 // number from 1, under eight bits of its hash that spare most comparisons.
 type table struct {
@@ -15,8 +29,7 @@ type table struct {
 	shift uint
 }
 
-// reset empties the table. A search starts small, so that a small room does not
-// pay to clear what a large one used.
+// reset empties the table, and gives it a number of slots that is a power of two.
 func (t *table) reset(slots int) {
 	if slots > cap(t.slots) {
 		t.slots = make([]uint32, slots)

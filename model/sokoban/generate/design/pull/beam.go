@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"unmask/model/sokoban"
+	"unmask/model/sokoban/internal/bitboard"
 )
 
 // Scores are in the units of Want.Worth.
@@ -40,17 +41,16 @@ type Want struct {
 // position is reached from the solved one by turns of pulls.
 type position struct {
 	boxes, area set
-	worth       float64 // of the boxes' spots
+	worth       float64 // of the boxes' cells
 	score       float64
 	before      *position
-	box, stop   int // the turn from there: a spot, and an index into what explore gives
+	box, stop   int // the turn from there: a cell, and an index into what explore gives
 }
 
 type beam struct {
 	*Room
 	Want
 	rand        *rand.Rand
-	worth       [MaxSide * stride]float64
 	locked, pin set // pin is the locked boxes
 	seen        map[[2]set]bool
 }
@@ -59,7 +59,7 @@ type beam struct {
 // The player stands where the first push is made, unless it is locked.
 func (r *Room) Start(ctx context.Context, want Want, rng *rand.Rand) (level sokoban.Board, solution string) {
 	b := newBeam(r, want, rng)
-	boxes := r.goals.count()
+	boxes := r.goals.Count()
 	layer := b.solved()
 	var best *position
 	for turn := 1; turn <= turnsABox*boxes && len(layer) > 0 && ctx.Err() == nil; turn++ {
@@ -76,31 +76,29 @@ func (r *Room) Start(ctx context.Context, want Want, rng *rand.Rand) (level soko
 }
 
 func newBeam(r *Room, want Want, rng *rand.Rand) *beam {
-	b := &beam{Room: r, Want: want, rand: rng, seen: map[[2]set]bool{}}
-	b.locked = r.where(func(cell int) bool { return want.Locked != nil && want.Locked[cell] })
-	b.pin = r.where(func(cell int) bool { return r.board.Tiles[cell].HasBox() })
-	for spot := range r.floor.all() {
-		switch {
-		case b.pin.has(spot):
-			b.worth[spot] = lockWorth
-		case b.locked.has(spot):
-			b.worth[spot] = -lockWorth
-		default:
-			b.worth[spot] = want.Worth[r.cell(spot)]
+	b := &beam{Room: r, Want: want, rand: rng, seen: map[[2]set]bool{}, pin: r.where(sokoban.Tile.HasBox)}
+	b.Worth = slices.Clone(want.Worth)
+	for cell, locked := range want.Locked {
+		if locked {
+			b.locked.Flip(cell)
+			b.Worth[cell] = -lockWorth
 		}
+	}
+	for box := range b.pin.All() {
+		b.Worth[box] = lockWorth
 	}
 	return b
 }
 
 // solved has a position for each area that the player could end in.
 func (b *beam) solved() (layer []*position) {
-	free := b.floor.without(&b.goals)
-	rest := free
-	for spot := range free.all() {
-		if rest.has(spot) {
-			area := free.area(spot)
-			rest = rest.without(&area)
-			layer = append(layer, &position{boxes: b.goals, area: area})
+	rest := b.floor.Without(b.goals)
+	for cell := range b.board.Tiles {
+		if rest.Has(cell) {
+			p := &position{boxes: b.goals, area: bitboard.Of[words](cell)}
+			b.walks.Flood(&p.area, &b.goals)
+			rest = rest.Without(p.area)
+			layer = append(layer, p)
 		}
 	}
 	return layer
@@ -108,9 +106,7 @@ func (b *beam) solved() (layer []*position) {
 
 func (b *beam) allows(p *position) bool {
 	player := b.board.Player()
-	onGoals := p.boxes.within(&b.goals)
-	return p.boxes.within(&b.locked) == b.pin && onGoals != b.goals && onGoals.count() <= b.OnGoals &&
-		(player < 0 || p.area.has(b.spot(player)))
+	return p.boxes.And(b.locked) == b.pin && p.boxes != b.goals && p.boxes.Shared(&b.goals) <= b.OnGoals && (player < 0 || p.area.Has(player))
 }
 
 // next is the best new positions one turn on, the best first.
@@ -118,7 +114,7 @@ func (b *beam) next(layer []*position, toPull int) (next []*position) {
 	byScore := func(p, q *position) int { return cmp.Compare(q.score, p.score) }
 	for _, p := range layer {
 		var children []*position
-		for box := range p.boxes.all() {
+		for box := range p.boxes.All() {
 			children = append(children, b.turns(p, box)...)
 		}
 		for _, child := range children {
@@ -135,26 +131,24 @@ func (b *beam) next(layer []*position, toPull int) (next []*position) {
 }
 
 func (b *beam) stopsOf(p *position, box int) []stop {
-	free := b.floor.without(&p.boxes)
-	free.flip(box)
-	return b.explore(free, stop{spot: box, area: p.area})
+	return b.explore(p.boxes.Without(bitboard.Of[words](box)), stop{cell: box, area: p.area})
 }
 
-// turns draws a few new positions that one box can be pulled to, the likelier the more that its spot is worth.
+// turns draws a few new positions that one box can be pulled to, the likelier the more that its cell is worth.
 func (b *beam) turns(p *position, box int) (children []*position) {
 	stops := b.stopsOf(p, box)
 	luck := make([]float64, len(stops))
 	order := make([]int, 0, len(stops))
 	for i := 1; i < len(stops); i++ {
-		luck[i] = b.worth[stops[i].spot] - math.Log(b.rand.ExpFloat64())
+		luck[i] = b.Worth[stops[i].cell] - math.Log(b.rand.ExpFloat64())
 		order = append(order, i)
 	}
 	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(luck[j], luck[i]) })
 	for _, i := range order[:min(stopsABox, len(order))] {
-		to := stops[i].spot
-		child := position{boxes: p.boxes, area: stops[i].area, worth: p.worth + b.worth[to] - b.worth[box], before: p, box: box, stop: i}
-		child.boxes.flip(box)
-		child.boxes.flip(to)
+		to := stops[i].cell
+		child := position{boxes: p.boxes, area: stops[i].area, worth: p.worth + b.Worth[to] - b.Worth[box], before: p, box: box, stop: i}
+		child.boxes.Flip(box)
+		child.boxes.Flip(to)
 		if !b.seen[[2]set{child.boxes, child.area}] {
 			children = append(children, &child)
 		}
@@ -164,15 +158,15 @@ func (b *beam) turns(p *position, box int) (children []*position) {
 
 // score wants the room kept open while there are boxes to pull off their goals, and then tangled.
 func (b *beam) score(p *position, toPull int) float64 {
-	out := p.boxes.without(&b.goals)
-	score := p.worth - clumpCost*float64(out.pairs())
+	out := p.boxes.Without(b.goals)
+	pairs := out.Shift(1).And(out).Count() + out.Shift(b.board.Width).And(out).Count()
+	score := p.worth - clumpCost*float64(pairs)
 	if toPull > 0 {
-		free := b.floor.without(&out)
-		open := free.leadingTo(&b.goals).within(&p.area).within(&b.live).without(&b.goals).count()
-		return score + crampedCost*float64(toPull*open)/float64(b.live.count())
+		open := b.leadingHome(b.floor.Without(out)).And(p.area).And(b.live).Without(b.goals).Count()
+		return score + crampedCost*float64(toPull*open)/float64(b.live.Count())
 	}
-	for box := range out.all() {
-		if !p.boxes.has(b.spot(b.Turn.Cell(b.board, b.cell(box)))) {
+	for box := range out.All() {
+		if !p.boxes.Has(b.Turn.Cell(b.board, box)) {
 			score -= lopsidedCost
 		}
 	}
@@ -183,21 +177,19 @@ func (b *beam) score(p *position, toPull int) float64 {
 // tangle plays an easier game, in which a box vanishes once it has a clear way to a goal. Where none has,
 // that is a knot: some box has to be parked, and all that can move vanish. waits counts the rounds that boxes stay.
 func (b *beam) tangle(boxes, area set) (knots, waits int) {
-	for boxes != (set{}) {
-		free := b.floor.without(&boxes)
-		area.spread(1<<(MaxSide-1)-2, &free, &free, &free, &free)
-		home := free.leadingTo(&b.goals)
-		gone := boxes.pushable(&area, &free, &home)
-		if gone == (set{}) {
+	for !boxes.Empty() {
+		free := b.floor.Without(boxes)
+		b.walks.Flood(&area, &boxes)
+		gone := b.pushable(&boxes, &area, &free, new(b.leadingHome(free)))
+		if gone.Empty() {
 			knots++
-			parking := free.within(&b.live)
-			gone = boxes.pushable(&area, &free, &parking)
+			gone = b.pushable(&boxes, &area, &free, new(free.And(b.live)))
 		}
-		if gone == (set{}) {
+		if gone.Empty() {
 			break
 		}
-		boxes = boxes.without(&gone)
-		waits += boxes.count()
+		boxes = boxes.Without(gone)
+		waits += boxes.Count()
 	}
 	return knots, waits
 }
@@ -205,26 +197,18 @@ func (b *beam) tangle(boxes, area set) (knots, waits int) {
 // spell sets a position up, and plays its pulls in reverse.
 func (b *beam) spell(p *position) (level sokoban.Board, solution string) {
 	level = b.board.Clone()
-	for box := range p.boxes.all() {
-		level.Tiles[b.cell(box)] = level.Tiles[b.cell(box)].Ground().With(sokoban.Box)
+	for box := range p.boxes.All() {
+		level.Tiles[box] = level.Tiles[box].With(sokoban.Box)
 	}
-	var game sokoban.Board
-	var moves []byte
+	var pushes []sokoban.Push
 	for ; p.before != nil; p = p.before {
 		stops := b.stopsOf(p.before, p.box)
 		for i := p.stop; i > 0; i = stops[i].before {
-			behind := b.cell(stops[i].spot + steps[stops[i].way])
-			if moves == nil {
-				if level.Player() < 0 {
-					level.Tiles[behind] = level.Tiles[behind].With(sokoban.Player)
-				}
-				game = level
-			}
-			walk, _ := game.Walk(game.Player(), behind) // the player came that way
-			push := walk + string(stops[i].way.Opposite().Letter(true))
-			game, _, _ = game.Replay(push)
-			moves = append(moves, push...)
+			pushes = append(pushes, sokoban.Push{From: stops[i].cell, To: stops[stops[i].before].cell})
 		}
 	}
-	return level, string(moves)
+	if behind := 2*pushes[0].From - pushes[0].To; level.Player() < 0 {
+		level.Tiles[behind] = level.Tiles[behind].With(sokoban.Player)
+	}
+	return level, level.Spell(pushes)
 }

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"unmask/model/sokoban"
+	"unmask/model/sokoban/internal/bitboard"
 	"unmask/model/sokoban/solver"
 )
 
@@ -16,7 +17,7 @@ func TestAStartComesWithItsSolution(t *testing.T) {
 	found := 0
 	rapid.Check(t, func(rt *rapid.T) {
 		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(rt, "seed"), 0))
-		room := sokoban.NewBoard(6+rng.IntN(MaxSide-5), 6)
+		room := sokoban.NewBoard(6+rng.IntN(24-5), 6)
 		inner := room.Cells(room.Free)
 		rng.Shuffle(len(inner), func(i, j int) { inner[i], inner[j] = inner[j], inner[i] })
 		for _, cell := range inner[:len(inner)/6] {
@@ -75,8 +76,7 @@ func TestAKnotIsABoxThatHasToBeParked(t *testing.T) {
 	} {
 		level := sokoban.MustParse(text)
 		b := newBeam(NewRoom(level), Want{Worth: make([]float64, len(level.Tiles))}, nil)
-		free := b.floor.without(&b.pin)
-		if knots, _ := b.tangle(b.pin, free.area(b.spot(level.Player()))); knots != want {
+		if knots, _ := b.tangle(b.pin, bitboard.Of[words](level.Player())); knots != want {
 			t.Errorf("%d knots, not %d:\n%s", knots, want, level)
 		}
 	}

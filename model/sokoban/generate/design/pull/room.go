@@ -6,9 +6,16 @@ import (
 	"slices"
 
 	"unmask/model/sokoban"
+	"unmask/model/sokoban/internal/bitboard"
 )
 
-var steps = [4]int{sokoban.Up: -stride, sokoban.Down: stride, sokoban.Left: -1, sokoban.Right: 1}
+// maxCells is the area of the largest room: 24×24.
+const maxCells = 9 * 64
+
+type (
+	words = [maxCells / 64]uint64
+	set   = bitboard.Set[words]
+)
 
 // Room is the walls and goals of a board whose border is wall. It serves one goroutine.
 type Room struct {
@@ -18,97 +25,113 @@ type Room struct {
 	board        sokoban.Board
 	floor, goals set
 	live         set // where Distance is not -1
+	walks        bitboard.Steps[words]
+	offsets      [4]int // of a step in each sokoban.Direction
 	stops        []stop
 }
 
 // stop is a place to which a box can be pulled.
 type stop struct {
-	spot   int
-	way    sokoban.Direction // of the last pull
-	area   set               // of the player
-	before int               // the stop that it was pulled from
+	cell   int
+	area   set // of the player
+	before int // the stop that it was pulled from
 	pulls  int
 }
 
-// NewRoom measures a board with sides of at most MaxSide.
+// NewRoom measures a board of at most 24×24.
 func NewRoom(b sokoban.Board) *Room {
-	r := &Room{board: b, Distance: slices.Repeat([]int{-1}, len(b.Tiles))}
-	r.floor = r.where(func(cell int) bool { return b.Tiles[cell] != sokoban.Wall })
-	r.goals = r.where(func(cell int) bool { return b.Tiles[cell].HasGoal() })
+	r := &Room{board: b, Distance: slices.Repeat([]int{-1}, len(b.Tiles)), offsets: [4]int{-1, -b.Width, 1, b.Width}}
+	r.floor = r.where(func(t sokoban.Tile) bool { return t != sokoban.Wall })
+	r.goals = r.where(sokoban.Tile.HasGoal)
+	r.walks = bitboard.Steps[words]{Width: b.Width, Ends: [4]set{r.floor, r.floor, r.floor, r.floor}}
 	var starts []stop
-	for goal := range r.goals.all() {
-		starts = append(starts, stop{spot: goal, area: r.floor})
+	for goal := range r.goals.All() {
+		starts = append(starts, stop{cell: goal, area: r.floor})
 	}
-	for _, s := range r.explore(r.floor, starts...) {
-		if !r.live.has(s.spot) {
-			r.live.flip(s.spot)
-			r.Distance[r.cell(s.spot)] = s.pulls
+	for _, s := range r.explore(set{}, starts...) {
+		if !r.live.Has(s.cell) {
+			r.live.Flip(s.cell)
+			r.Distance[s.cell] = s.pulls
 		}
 	}
 	return r
 }
 
-func (r *Room) spot(cell int) int { return cell/r.board.Width*stride + cell%r.board.Width }
-func (r *Room) cell(spot int) int { return spot/stride*r.board.Width + spot%stride }
-
-func (r *Room) where(test func(cell int) bool) (s set) {
-	for _, cell := range r.board.Cells(test) {
-		s.flip(r.spot(cell))
-	}
-	return s
+func (r *Room) where(test func(sokoban.Tile) bool) set {
+	return bitboard.Of[words](r.board.Where(test)...)
 }
 
-// explore lists the starts, and then every stop of a box that is pulled from them over the free floor, the nearest first.
+// explore lists the starts, and then every stop of a box that is pulled from them around the other boxes, the nearest first.
 // The list is good until the next call.
-func (r *Room) explore(free set, starts ...stop) []stop {
-	var seen [MaxSide * stride]uint8 // the sides of the box that the player has been on
-	r.stops = r.stops[:0]
-	add := func(s stop) {
-		for way, step := range steps {
-			if s.area.has(s.spot + step) {
-				seen[s.spot] |= 1 << way
-			}
+func (r *Room) explore(others set, starts ...stop) []stop {
+	var seen [maxCells]uint8 // the sides of the box that the player has been on
+	note := func(s *stop) {
+		for way, offset := range r.offsets {
+			seen[s.cell] |= uint8(s.area.Bit(s.cell+offset) << way)
 		}
-		r.stops = append(r.stops, s)
 	}
-	for _, s := range starts {
-		add(s)
+	r.stops = append(r.stops[:0], starts...)
+	for i := range starts {
+		note(&starts[i])
 	}
+	free := r.floor.Without(others)
 	for i := 0; i < len(r.stops); i++ {
-		for way, step := range steps {
+		for way, offset := range r.offsets {
 			from := &r.stops[i]
-			to := from.spot + step
-			if !from.area.has(to) || !free.has(to+step) || seen[to]>>way&1 != 0 {
+			to := from.cell + offset
+			if !from.area.Has(to) || !free.Has(to+offset) || seen[to]>>way&1 != 0 {
 				continue
 			}
-			free.flip(to)
-			add(stop{to, sokoban.Direction(way), free.area(to + step), i, from.pulls + 1})
-			free.flip(to)
+			r.stops = append(r.stops, stop{cell: to, before: i, pulls: from.pulls + 1})
+			s := &r.stops[len(r.stops)-1]
+			s.area.Flip(to + offset)
+			others.Flip(to)
+			r.walks.Flood(&s.area, &others)
+			others.Flip(to)
+			note(s)
 		}
 	}
 	return r.stops
 }
 
 // Stuck lists the goals whose boxes cannot be pulled clear of the goals, even if each box that can be were taken away.
-func (r *Room) Stuck() (cells []int) {
+func (r *Room) Stuck() []int {
+	// A stop is clear if it is off the goals, with the player not shut in behind it.
+	isClear := func(s stop) bool { return !r.goals.Has(s.cell) && 4*s.area.Count() > r.floor.Count() }
 	boxes := r.goals
 	for before := (set{}); boxes != before; {
 		before = boxes
-		for box := range before.all() {
-			boxes.flip(box)
-			free := r.floor.without(&boxes)
-			if !slices.ContainsFunc(r.explore(free, stop{spot: box, area: free}), r.isClear) {
-				boxes.flip(box)
+		for box := range before.All() {
+			boxes.Flip(box)
+			if !slices.ContainsFunc(r.explore(boxes, stop{cell: box, area: r.floor.Without(boxes)}), isClear) {
+				boxes.Flip(box)
 			}
 		}
 	}
-	for box := range boxes.all() {
-		cells = append(cells, r.cell(box))
-	}
-	return cells
+	return slices.Collect(boxes.All())
 }
 
-// isClear reports whether a stop is off the goals, with the player not shut in behind it.
-func (r *Room) isClear(s stop) bool {
-	return !r.goals.has(s.spot) && 4*s.area.count() > r.floor.count()
+// leadingHome is the free floor from which a box can be pushed to a goal, if the player could always get behind it.
+func (r *Room) leadingHome(free set) set {
+	pulls := bitboard.Steps[words]{Width: r.board.Width}
+	for way, offset := range pulls.Offsets() {
+		pulls.Ends[way] = free.Shift(-offset).And(free)
+	}
+	home := r.goals.And(free)
+	pulls.Flood(&home, new(set))
+	return home
+}
+
+// pushable is those of some boxes that a player in an area can push to a cell of to, in one step or over a free one.
+func (r *Room) pushable(boxes, area, free, to *set) (found set) {
+	for box := range boxes.All() {
+		var can uint
+		for _, offset := range &r.offsets {
+			can |= area.Bit(box-offset) & (to.Bit(box+offset) | free.Bit(box+offset)&to.Bit(box+2*offset))
+		}
+		if can != 0 {
+			found.Flip(box)
+		}
+	}
+	return found
 }
