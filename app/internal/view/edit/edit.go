@@ -37,8 +37,7 @@ type View struct {
 
 	pad               *tiles.Pad
 	title, byline     *ui.Text
-	verdict           *ui.Text
-	advice            *ui.Text
+	verdict, advice   *ui.Text
 	difficulty, grade *ui.Text
 	verdictRow        *fyne.Container
 	fix, keeper       *ui.Button
@@ -46,14 +45,9 @@ type View struct {
 }
 
 func New(s *window.Shell) *View {
-	v := &View{shell: s, pad: tiles.NewPad(200), title: ui.Title(""), byline: ui.Caption(""), verdict: ui.NewText(""), advice: ui.Caption("")}
-	v.verdict.Bold = true
-	v.difficulty = ui.NewText("")
-	v.difficulty.Bold = true
-	v.grade = ui.Caption("")
-	for _, text := range []*ui.Text{v.difficulty, v.grade} {
-		text.Whole = true
-		text.Align = fyne.TextAlignTrailing
+	v := &View{
+		shell: s, pad: tiles.NewPad(200), title: ui.Title(""), byline: ui.Caption(""), verdict: ui.NewText("", ui.Bold), advice: ui.Caption(""),
+		difficulty: ui.NewText("", ui.Bold, ui.Whole, ui.Trailing), grade: ui.Caption("", ui.Whole, ui.Trailing),
 	}
 	v.brush = newBrush(v)
 	v.model = newSuggester(v)
@@ -65,21 +59,17 @@ func New(s *window.Shell) *View {
 }
 
 func (v *View) Page() window.Page {
+	var shifts []fyne.CanvasObject
+	for d, icon := range []fyne.Resource{theme.NavigateBackIcon(), theme.MoveUpIcon(), theme.NavigateNextIcon(), theme.MoveDownIcon()} {
+		shifts = append(shifts, ui.Tool(shiftLabels[d], icon, func() { v.shift(sokoban.Direction(d)) }))
+	}
 	tools := container.NewHBox(
 		ui.Tool("Undo", theme.ContentUndoIcon(), v.undo), ui.Tool("Redo", theme.ContentRedoIcon(), v.redo), layout.NewSpacer(),
 		ui.Tool("Cut the selection", theme.ContentCutIcon(), v.cut), ui.Tool("Copy the selection, or the level", theme.ContentCopyIcon(), v.copy),
-		ui.Tool("Paste", theme.ContentPasteIcon(), v.paste), layout.NewSpacer())
-	for _, tool := range view.SymmetryTools(v.transform) {
-		tools.Add(tool)
-	}
-	tools.Add(layout.NewSpacer())
-	for d, icon := range []fyne.Resource{theme.NavigateBackIcon(), theme.MoveUpIcon(), theme.NavigateNextIcon(), theme.MoveDownIcon()} {
-		tools.Add(ui.Tool(shiftLabels[d], icon, func() { v.shift(sokoban.Direction(d)) }))
-	}
-	tools.Add(ui.Tool("Trim the margins", ui.TrimIcon, v.trim))
-	tools.Add(layout.NewSpacer())
-	tools.Add(ui.Tool("Start an empty room", theme.FileIcon(), v.clear))
-
+		ui.Tool("Paste", theme.ContentPasteIcon(), v.paste), layout.NewSpacer(),
+		container.NewHBox(view.SymmetryTools(v.transform)...), layout.NewSpacer(),
+		container.NewHBox(shifts...), ui.Tool("Trim the margins", ui.TrimIcon, v.trim), layout.NewSpacer(),
+		ui.Tool("Start an empty room", theme.FileIcon(), v.clear))
 	header := container.NewBorder(nil, nil, nil,
 		container.NewCenter(container.NewHBox(ui.NewButton("Play", theme.MediaPlayIcon(), v.play), v.keeper)), container.NewVBox(v.title, v.byline))
 	v.verdictRow = ui.Columns([]float32{1, 0}, container.NewVBox(v.verdict, v.advice),

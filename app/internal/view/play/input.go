@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"unmask/app/internal/ui"
 	"unmask/app/internal/view"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/play"
@@ -46,30 +47,17 @@ func (v *View) key(key fyne.KeyName) {
 		})()
 		return
 	}
-	switch key {
-	case fyne.KeyZ, fyne.KeyU, fyne.KeyBackspace:
-		v.undo.OnTapped()
-	case fyne.KeyY:
-		v.redo.OnTapped()
-	case fyne.KeyR, fyne.KeyHome:
-		v.restart.OnTapped()
-	case fyne.KeyEnd:
-		v.act(func(g *play.Game) { g.Seek(len(g.Line())) })()
-	case fyne.KeyH:
-		v.hint()
-	case fyne.KeySpace:
-		v.scrubber.Toggle()
-	case fyne.KeyEscape:
-		v.settle()
-	case fyne.KeyN, fyne.KeyPageDown:
-		v.turn(1)
-	case fyne.KeyP, fyne.KeyPageUp:
-		v.turn(-1)
-	case fyne.KeyReturn, fyne.KeyEnter:
-		if v.game.Solved() {
-			v.turn(1)
-		}
+	undo, restart := v.undo.OnTapped, v.restart.OnTapped
+	next, previous := v.next.OnTapped, v.previous.OnTapped
+	if ui.IsEnter(key) && v.game.Solved() {
+		next()
 	}
+	ui.Call(map[fyne.KeyName]func(){
+		fyne.KeyZ: undo, fyne.KeyU: undo, fyne.KeyBackspace: undo, fyne.KeyY: v.redo.OnTapped,
+		fyne.KeyR: restart, fyne.KeyHome: restart, fyne.KeyEnd: v.act(func(g *play.Game) { g.Seek(len(g.Line())) }),
+		fyne.KeyN: next, fyne.KeyPageDown: next, fyne.KeyP: previous, fyne.KeyPageUp: previous,
+		fyne.KeyH: v.hint, fyne.KeySpace: v.scrubber.Toggle, fyne.KeyEscape: v.settle,
+	}[key])
 }
 
 func (v *View) press(cell int, secondary bool) {

@@ -228,8 +228,8 @@ func (v *View) act(change func(*play.Game)) func() {
 func (v *View) settle() { v.act(func(*play.Game) {})() }
 
 func (v *View) takeKeyboard() {
-	if c := v.shell.Window.Canvas(); v.shell.Showing(v) && c.Focused() != v.pad {
-		c.Focus(v.pad)
+	if v.shell.Showing(v) {
+		v.shell.Focus(v.pad)
 	}
 }
 
