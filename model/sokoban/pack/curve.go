@@ -2,20 +2,15 @@ package pack
 
 import (
 	"context"
-	"slices"
 
 	"unmask/model/sokoban/difficulty"
 	"unmask/model/sokoban/internal/lookalike"
-	"unmask/model/sokoban/level"
 )
 
 const (
-	// CurveLength is how many of a pack's levels are on its curve, and so are rated unasked.
-	CurveLength = 500
-	// Jump is the rise in difficulty, from one level to the next, that a player will feel as a wall.
-	Jump = 15
-	// leastGap leaves room for a level that is clearly between its neighbours.
-	leastGap = 5
+	CurveLength = 500 // how many of a pack's levels are on its curve, and so are rated unasked
+	Jump        = 15  // the rise in difficulty, from one level to the next, that a player will feel as a wall
+	leastGap    = 5   // leaves room for a level that is clearly between its neighbours
 )
 
 // OnCurve is the entries that the curve shows.
@@ -23,16 +18,12 @@ func (s Snapshot) OnCurve() []*Entry { return s.Entries[:min(len(s.Entries), Cur
 
 // Unrated lists those of some entries that have no Rating yet.
 func Unrated(entries []*Entry) []*Entry {
-	return slices.DeleteFunc(slices.Clone(entries), func(e *Entry) bool { return e.Rating.Status != "" })
+	return filter(entries, func(e *Entry) bool { return e.Rating.Status == "" })
 }
 
-// Rate finds the difficulty of entries, on all cores if threads is 0. The caller stores each rating, on the project's goroutine.
+// Rate finds the difficulty of entries, on all cores if threads is 0. The caller stores each rating, on the pack's goroutine.
 func Rate(ctx context.Context, entries []*Entry, threads int, report func(i int, rating difficulty.Rating)) error {
-	levels := make([]level.Level, len(entries))
-	for i, e := range entries {
-		levels[i] = e.Level
-	}
-	return difficulty.RateAll(ctx, levels, threads, func(i int, r difficulty.Rating) error {
+	return difficulty.RateAll(ctx, levelsOf(entries), threads, func(i int, r difficulty.Rating) error {
 		report(i, r)
 		return nil
 	})

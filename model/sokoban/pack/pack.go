@@ -1,10 +1,11 @@
 // Package pack is the pack that a designer is working on: its changes, their
-// undo, and the copy that outlives a crash. A Project belongs to one goroutine;
+// undo, and the copy that outlives a crash. A Pack belongs to one goroutine;
 // slow work is done elsewhere on a Snapshot.
 package pack
 
 import (
 	"slices"
+	"strconv"
 	"sync/atomic"
 
 	"unmask/model/sokoban/difficulty"
@@ -13,89 +14,86 @@ import (
 	"unmask/model/undo"
 )
 
-// Entry is a level in a project. A change to the level makes a new Entry with the same ID.
-type Entry struct {
-	level.Level
-	ID int
-	// Verdict is the solver's; its Status is empty until Solve has given one.
-	// Entries that differ only in their words share it.
-	Verdict *solver.Result
-	// Rating is its difficulty for people, which Rate gives in the same way.
-	Rating *difficulty.Rating
-}
-
-// Snapshot is a project at one moment. It never changes, but for its entries'
-// verdicts and ratings, which only the project's goroutine may touch.
-type Snapshot struct {
-	Title, Author, Comment string
-	Entries                []*Entry
-	// Path is the file that saving replaces. It is empty for a pack that has none.
-	Path     string
-	revision int
-}
-
 // Pack is a pack and its history.
 type Pack struct {
 	Snapshot
 	history undo.History[Snapshot]
-	saved   int // the revision that is on disk
-	serial  int // the last revision given out
-	typing  field
-}
-
-// field is what a run of keystrokes, which undoes as one, is changing.
-type field struct {
-	id   int
-	name string
+	saved   int    // the revision that is on disk
+	typing  string // the field that a run of keystrokes, which undoes as one, is changing
 }
 
 // maxHistory bounds the entries that undo holds on to: 160 MB of pointers.
 const maxHistory = 20_000_000
 
-// Open starts a project from a pack that was read from path. If levels were lost
-// in reading, the project has no Path, so that saving does not destroy them.
-func Open(pack *level.Pack, path string) *Pack {
-	p := &Pack{Snapshot: Snapshot{Title: pack.Title, Author: pack.Author, Comment: pack.Comment}}
-	p.Entries = wrap(pack.Levels)
-	if len(pack.Problems) == 0 {
-		p.Path = path
-	}
-	return p
-}
+// serial numbers entries and revisions. It spans packs, so that an ID kept from one finds nothing in the next.
+var serial atomic.Int64
 
-// lastID spans projects, so that an ID kept from one pack finds nothing in the next.
-var lastID atomic.Int64
+// Open starts from a pack that was read from path. If levels were lost
+// in reading, it has no Path, so that saving does not destroy them.
+func Open(read *level.Pack, path string) *Pack {
+	if len(read.Problems) > 0 {
+		path = ""
+	}
+	return &Pack{Snapshot: Snapshot{Title: read.Title, Author: read.Author, Comment: read.Comment, Entries: wrap(read.Levels), Path: path}}
+}
 
 func wrap(levels []level.Level) []*Entry {
 	entries := make([]*Entry, len(levels))
 	for i, l := range levels {
-		entries[i] = &Entry{Level: l, ID: int(lastID.Add(1)), Verdict: new(solver.Result), Rating: new(difficulty.Rating)}
+		entries[i] = &Entry{l, int(serial.Add(1)), new(solver.Result), new(difficulty.Rating)}
 	}
 	return entries
+}
+
+// set changes the level of an entry that is in no snapshot yet.
+func (e *Entry) set(l level.Level) {
+	if !l.Board.Equal(e.Board) {
+		e.Verdict, e.Rating = new(solver.Result), new(difficulty.Rating)
+	}
+	e.Level = l
 }
 
 // Dirty reports whether there are unsaved changes.
 func (p *Pack) Dirty() bool { return p.revision != p.saved }
 
-// Is reports whether the project is still as it was in one of its snapshots.
+// Is reports whether the pack is still as it was in one of its snapshots.
 func (p *Pack) Is(s Snapshot) bool { return p.revision == s.revision }
 
 // MarkSaved notes that a snapshot was written to path.
 func (p *Pack) MarkSaved(s Snapshot, path string) {
 	p.saved = s.revision
 	p.Path = path
-	p.typing = field{}
+	p.typing = ""
 }
 
-// change makes entries the project's, as a step of undo.
-func (p *Pack) change(entries []*Entry, typing field) {
-	if typing == (field{}) || typing != p.typing {
+// change makes entries the pack's, as a step of undo.
+func (p *Pack) change(entries []*Entry, typing string) {
+	if typing == "" || typing != p.typing {
 		p.history.Record(p.Snapshot, 1+maxHistory/(len(entries)+1000))
 	}
-	p.serial++
 	p.Entries = entries
-	p.revision = p.serial
+	p.revision = int(serial.Add(1))
 	p.typing = typing
+}
+
+// changeIfOther is change, but leaves no step of undo that does nothing.
+func (p *Pack) changeIfOther(entries []*Entry) {
+	if !slices.Equal(entries, p.Entries) {
+		p.change(entries, "")
+	}
+}
+
+// rewrite changes the levels for which edit reports true, and returns how many those are.
+func (p *Pack) rewrite(edit func(i int, e *Entry) bool) (changed int) {
+	entries := slices.Clone(p.Entries)
+	for i, old := range entries {
+		if e := *old; edit(i, &e) {
+			entries[i] = new(e)
+			changed++
+		}
+	}
+	p.changeIfOther(entries)
+	return changed
 }
 
 // Undo takes back the last change, and reports whether there was one.
@@ -106,47 +104,35 @@ func (p *Pack) Redo() bool { return p.travel(p.history.Redo) }
 
 func (p *Pack) travel(move func(*Snapshot) bool) bool {
 	path := p.Path
-	if !move(&p.Snapshot) {
-		return false
-	}
+	moved := move(&p.Snapshot)
 	p.Path = path
-	p.typing = field{}
-	return true
-}
-
-// Index returns where the entry with an ID is, or -1.
-func (s Snapshot) Index(id int) int {
-	return slices.IndexFunc(s.Entries, func(e *Entry) bool { return e.ID == id })
+	p.typing = ""
+	return moved
 }
 
 // Insert adds levels before index i.
 func (p *Pack) Insert(i int, levels ...level.Level) {
-	p.change(slices.Concat(p.Entries[:i], wrap(levels), p.Entries[i:]), field{})
+	p.changeIfOther(slices.Concat(p.Entries[:i], wrap(levels), p.Entries[i:]))
 }
 
-// Keep adds, at the end, the levels whose boards the project does not have yet. It returns how many.
+// Keep adds, at the end, the levels whose boards the pack does not have yet. It returns how many.
 func (p *Pack) Keep(levels ...level.Level) int {
 	type key struct {
 		width int
 		tiles string
 	}
-	fresh := make(map[key]bool, len(levels))
-	for _, l := range levels {
-		fresh[key{l.Board.Width, string(l.Board.Tiles)}] = true
-	}
+	had := make(map[key]bool, len(p.Entries))
 	for _, e := range p.Entries {
-		delete(fresh, key{e.Board.Width, string(e.Board.Tiles)})
+		had[key{e.Board.Width, string(e.Board.Tiles)}] = true
 	}
 	var added []level.Level
 	for _, l := range levels {
-		if k := (key{l.Board.Width, string(l.Board.Tiles)}); fresh[k] {
+		if k := (key{l.Board.Width, string(l.Board.Tiles)}); !had[k] {
+			had[k] = true
 			added = append(added, l)
-			fresh[k] = false
 		}
 	}
-	if len(added) > 0 {
-		p.Insert(len(p.Entries), added...)
-	}
+	p.Insert(len(p.Entries), added...)
 	return len(added)
 }
 
@@ -154,9 +140,8 @@ func (p *Pack) Keep(levels ...level.Level) int {
 // such an entry it adds the games to one with the same board, or else adds l at
 // the end. It returns the level's index, and whether anything changed.
 func (p *Pack) Put(l level.Level, id int) (index int, changed bool) {
-	index = p.Index(id)
-	if index < 0 {
-		index = slices.IndexFunc(p.Entries, func(e *Entry) bool { return e.Board.Equal(l.Board) })
+	if index = p.Index(id); index < 0 {
+		index = p.indexOf(l.Board)
 	}
 	if index < 0 {
 		p.Insert(len(p.Entries), l)
@@ -180,53 +165,40 @@ func (p *Pack) Put(l level.Level, id int) (index int, changed bool) {
 
 // Replace changes the level at index i. Consecutive changes to one named field
 // of one level undo together; other changes name none.
-func (p *Pack) Replace(i int, l level.Level, name string) {
-	old := p.Entries[i]
-	e := &Entry{Level: l, ID: old.ID, Verdict: new(solver.Result), Rating: new(difficulty.Rating)}
-	if l.Board.Equal(old.Board) {
-		e.Verdict, e.Rating = old.Verdict, old.Rating
+func (p *Pack) Replace(i int, l level.Level, field string) {
+	entries := slices.Clone(p.Entries)
+	entries[i] = new(*entries[i])
+	entries[i].set(l)
+	if field != "" {
+		field += strconv.Itoa(entries[i].ID)
 	}
-	var typing field
-	if name != "" {
-		typing = field{old.ID, name}
-	}
-	p.change(slices.Concat(p.Entries[:i], []*Entry{e}, p.Entries[i+1:]), typing)
+	p.change(entries, field)
 }
 
 // Describe sets the pack's own title, author and comment.
 func (p *Pack) Describe(title, author, comment string) {
-	p.change(p.Entries, field{name: "pack"})
+	p.change(p.Entries, "pack")
 	p.Title, p.Author, p.Comment = title, author, comment
 }
 
 // Remove takes out the entries with the given IDs.
 func (p *Pack) Remove(ids ...int) {
-	ids = slices.Sorted(slices.Values(ids))
-	p.change(slices.DeleteFunc(slices.Clone(p.Entries), func(e *Entry) bool {
-		_, found := slices.BinarySearch(ids, e.ID)
-		return found
-	}), field{})
+	gone := Selection{}
+	for _, id := range ids {
+		gone[id] = true
+	}
+	p.changeIfOther(filter(p.Entries, func(e *Entry) bool { return !gone[e.ID] }))
 }
 
-// Move takes the entry at one index to another, or as near to it as there is.
-func (p *Pack) Move(from, to int) {
-	to = max(0, min(to, len(p.Entries)-1))
-	if to != from {
-		p.change(slices.Insert(slices.Delete(slices.Clone(p.Entries), from, from+1), to, p.Entries[from]), field{})
-	}
+// Gather brings entries together, in their order, with the first at an index or as near to it as there is room.
+func (p *Pack) Gather(ids Selection, at int) {
+	rest := filter(p.Entries, func(e *Entry) bool { return !ids[e.ID] })
+	p.changeIfOther(slices.Insert(rest, max(0, min(at, len(rest))), p.Selected(ids)...))
 }
 
-// rewrite changes the levels for which edit reports true, and returns how many those are.
-func (p *Pack) rewrite(edit func(i int, e *Entry) bool) (changed int) {
-	entries := slices.Clone(p.Entries)
-	for i, old := range entries {
-		if e := *old; edit(i, &e) {
-			entries[i] = new(e)
-			changed++
-		}
-	}
-	if changed > 0 {
-		p.change(entries, field{})
-	}
-	return changed
+// MoveOnto gathers entries where a drag to an index would leave them: after
+// the entry there if they come from before it, and otherwise before it.
+func (p *Pack) MoveOnto(ids Selection, index int) {
+	earlier := len(Snapshot{Entries: p.Entries[:index+1]}.Selected(ids))
+	p.Gather(ids, index-max(0, earlier-1))
 }

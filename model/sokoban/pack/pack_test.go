@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"unmask/model/sokoban"
@@ -41,7 +40,7 @@ func TestEveryChangeUndoes(t *testing.T) {
 	}{
 		{func() { p.Sort(Pushes) }, "abcx"},
 		{func() { p.AddSolutions() }, "abcx"},
-		{func() { p.Move(0, 99) }, "bcxa"},
+		{func() { p.Gather(Selection{p.Entries[0].ID: true}, 99) }, "bcxa"},
 		{func() { p.Remove(p.Entries[2].ID) }, "bca"},
 		{func() { p.Keep(row("again", "@$."), row("", "@ $."), row("twice", "@ $.")) }, "bca"},
 		{func() { p.Renumber() }, "bca4"},
@@ -145,8 +144,12 @@ func FuzzRecovery(f *testing.F) {
 	f.Add(string(text))
 	f.Add(`{"version":1}` + "\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		if _, pack, err := parseRecovery(strings.NewReader(text)); (pack == nil) == (err == nil) {
-			t.Errorf("got %v and %v", pack, err)
+		path := filepath.Join(t.TempDir(), packFile)
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if stored, err := level.ReadStored(path, "work", nil); (stored == nil) == (err == nil) {
+			t.Errorf("got %v and %v", stored, err)
 		}
 	})
 }

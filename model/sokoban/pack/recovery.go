@@ -1,13 +1,8 @@
 package pack
 
 import (
-	"bufio"
 	"cmp"
-	"encoding/json"
 	"errors"
-	"fmt"
-	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,7 +10,6 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"unmask/model/files/safefile"
 	"unmask/model/sokoban/level"
 )
 
@@ -32,21 +26,10 @@ type Draft struct {
 	Locked []int
 }
 
-// Each file is this header on a line, and then levels as JSON lines.
-type header struct {
-	Version int    `json:"version"`
-	Path    string `json:"path,omitempty"`
-	Title   string `json:"title,omitempty"`
-	Author  string `json:"author,omitempty"`
-	Comment string `json:"comment,omitempty"`
-	Locked  []int  `json:"locked,omitempty"`
-}
-
 const (
-	recoveryVersion = 1
-	packFile        = "pack.jsonl"
-	draftFile       = "draft.jsonl"
-	lockFile        = "lock"
+	packFile  = "pack.jsonl"
+	draftFile = "draft.jsonl"
+	lockFile  = "lock"
 )
 
 // OpenRecovery takes over the newest folder under root that holds work and no
@@ -102,83 +85,33 @@ func (r *Recovery) Close() {
 // Restore returns the unsaved work, either part of which may be nil. A file
 // that cannot be read is set aside, and named in the error.
 func (r *Recovery) Restore() (p *Pack, d *Draft, err error) {
-	h, pack, errPack := r.read(packFile)
-	if pack != nil {
-		pack.Title, pack.Author, pack.Comment = h.Title, h.Author, h.Comment
-		p = Open(pack, h.Path)
+	s, errPack := level.ReadStored(filepath.Join(r.dir, packFile), "unsaved work", nil)
+	if s != nil {
+		p = Open(s.Pack, s.Path)
+		p.Title, p.Author, p.Comment = s.Title, s.Author, s.Comment
 		p.saved = -1
 	}
-	h, pack, errDraft := r.read(draftFile)
-	if pack != nil && len(pack.Levels) > 0 {
-		d = &Draft{pack.Levels[0], h.Locked}
+	s, errDraft := level.ReadStored(filepath.Join(r.dir, draftFile), "unsaved work", nil)
+	if s != nil && len(s.Pack.Levels) > 0 {
+		d = &Draft{s.Pack.Levels[0], s.Locked}
 	}
 	return p, d, errors.Join(errPack, errDraft)
 }
 
-func (r *Recovery) read(name string) (header, *level.Pack, error) {
-	path := filepath.Join(r.dir, name)
-	f, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return header{}, nil, nil
-	} else if err != nil {
-		return header{}, nil, err
-	}
-	h, pack, err := parseRecovery(f)
-	f.Close()
-	if err != nil {
-		err = errors.Join(fmt.Errorf("unsaved work could not be restored, and is kept as %s.damaged: %w", path, err), safefile.Rename(path, path+".damaged"))
-	}
-	return h, pack, err
-}
-
-func parseRecovery(r io.Reader) (h header, pack *level.Pack, err error) {
-	in := bufio.NewReader(r)
-	line, err := in.ReadBytes('\n')
-	if err == nil {
-		err = json.Unmarshal(line, &h)
-	}
-	if err != nil {
-		return h, nil, err
-	}
-	if h.Version != recoveryVersion {
-		return h, nil, fmt.Errorf("it is in version %d of the format", h.Version)
-	}
-	if _, err := in.Peek(1); errors.Is(err, io.EOF) {
-		return h, &level.Pack{}, nil
-	}
-	pack, err = level.Read(in)
-	return h, pack, err
-}
-
 // SavePack stores the pack. nil says that it has no unsaved changes.
 func (r *Recovery) SavePack(s *Snapshot) error {
-	if s == nil {
-		return r.remove(packFile)
+	var stored level.Stored
+	if s != nil {
+		stored = level.Stored{Path: s.Path, Title: s.Title, Author: s.Author, Comment: s.Comment, Pack: s.Pack()}
 	}
-	return r.write(packFile, header{Path: s.Path, Title: s.Title, Author: s.Author, Comment: s.Comment}, s.Pack().Levels)
+	return stored.Write(filepath.Join(r.dir, packFile))
 }
 
 // SaveDraft stores the editor's level, or nil.
 func (r *Recovery) SaveDraft(d *Draft) error {
-	if d == nil {
-		return r.remove(draftFile)
+	var stored level.Stored
+	if d != nil {
+		stored = level.Stored{Locked: d.Locked, Pack: &level.Pack{Levels: []level.Level{d.Level}}}
 	}
-	return r.write(draftFile, header{Locked: d.Locked}, []level.Level{d.Level})
-}
-
-func (r *Recovery) write(name string, h header, levels []level.Level) error {
-	h.Version = recoveryVersion
-	return safefile.Write(filepath.Join(r.dir, name), func(w io.Writer) error {
-		if err := json.NewEncoder(w).Encode(h); err != nil {
-			return err
-		}
-		return level.Write(w, level.JSONL, &level.Pack{Levels: levels})
-	})
-}
-
-func (r *Recovery) remove(name string) error {
-	if err := os.Remove(filepath.Join(r.dir, name)); !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	return nil
+	return stored.Write(filepath.Join(r.dir, draftFile))
 }

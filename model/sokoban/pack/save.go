@@ -1,35 +1,15 @@
 package pack
 
 import (
-	"cmp"
 	"errors"
 	"io"
 	"os"
-	"path/filepath"
 	"strconv"
-	"strings"
 
 	"unmask/model/files/safefile"
 	"unmask/model/files/textfile"
 	"unmask/model/sokoban/level"
 )
-
-// Pack returns the levels for writing.
-func (s Snapshot) Pack() *level.Pack {
-	p := &level.Pack{Title: s.Title, Author: s.Author, Comment: s.Comment, Levels: make([]level.Level, len(s.Entries))}
-	for i, e := range s.Entries {
-		p.Levels[i] = e.Level
-	}
-	return p
-}
-
-// Name is what to call the pack: its title, or else its file's name without the ending.
-func (s Snapshot) Name() string {
-	if title := strings.TrimSpace(s.Title); title != "" || s.Path == "" {
-		return cmp.Or(title, "Untitled pack")
-	}
-	return strings.TrimSuffix(filepath.Base(s.Path), filepath.Ext(s.Path))
-}
 
 // Save writes the pack in the format that the path's ending names. A .txt file
 // is Boxoban where that loses nothing, and otherwise XSB.
@@ -39,7 +19,7 @@ func (s Snapshot) Save(path string) error {
 		return err
 	}
 	p := s.Pack()
-	if strings.EqualFold(filepath.Ext(path), ".txt") && fitsBoxoban(p) {
+	if textfile.Ending(path) == "txt" && fitsBoxoban(p) {
 		format = level.Boxoban
 	}
 	return safefile.Write(path, func(w io.Writer) error { return level.Write(w, format, p) })
@@ -50,7 +30,8 @@ func Replaceable(o level.Options, path string) error {
 	if textfile.IsFolder(path) {
 		return errors.New("a pack is saved as one file")
 	}
-	if _, err := level.FormatFor(path); err != nil {
+	format, err := level.FormatFor(path)
+	if err != nil {
 		return err
 	}
 	f, err := os.Open(path)
@@ -58,7 +39,7 @@ func Replaceable(o level.Options, path string) error {
 		return err
 	}
 	defer f.Close()
-	return o.Unread(textfile.Input{Reader: f, Encoding: o.Encoding}, level.FormatOf(path))
+	return o.Unread(f, format)
 }
 
 func fitsBoxoban(p *level.Pack) bool {

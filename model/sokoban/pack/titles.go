@@ -1,8 +1,10 @@
 package pack
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -44,15 +46,55 @@ func (s Snapshot) Titles(ids Selection, pattern string) (titles []string, err er
 // Retitle gives a selection its Titles, and returns how many changed.
 func (p *Pack) Retitle(ids Selection, pattern string) (int, error) {
 	titles, err := p.Titles(ids, pattern)
-	if err != nil {
-		return 0, err
-	}
 	return p.rewrite(func(_ int, e *Entry) bool {
 		old := e.Title
-		if ids[e.ID] {
-			e.Title = titles[0]
-			titles = titles[1:]
+		if ids[e.ID] && err == nil {
+			e.Title, titles = titles[0], titles[1:]
 		}
 		return e.Title != old
-	}), nil
+	}), err
+}
+
+// Renumber titles each level by its place in the pack, unless it has a name.
+func (p *Pack) Renumber() int {
+	unnamed := Selection{}
+	for _, e := range p.Entries {
+		unnamed[e.ID] = !e.Named()
+	}
+	changed, _ := p.Retitle(unnamed, "{place}") // which every level has
+	return changed
+}
+
+// NextNumber is the first of the numbers that no level has, as its title or by its place.
+func (s Snapshot) NextNumber() int {
+	last := len(s.Entries)
+	for _, e := range s.Entries {
+		last = max(last, titleNumber(e.Title))
+	}
+	return last + 1
+}
+
+// TitleBetween is an unused title for a level to insert at an index: after level 4, "Level 4a".
+func (s Snapshot) TitleBetween(at int) string {
+	number := at
+	if at > 0 {
+		number = cmp.Or(titleNumber(s.Entries[at-1].Title), at)
+	}
+	for letter := 'a'; letter <= 'z'; letter++ {
+		title := fmt.Sprintf("Level %d%c", number, letter)
+		if !slices.ContainsFunc(s.Entries, func(e *Entry) bool { return e.Title == title }) {
+			return title
+		}
+	}
+	return strconv.Itoa(s.NextNumber() + 1)
+}
+
+var numberTitle = regexp.MustCompile(`^(?i:level )?(\d{1,9})[a-z]?$`)
+
+// titleNumber is 12 for "12", "Level 12" and "Level 12b", and 0 for a title that is no number.
+func titleNumber(title string) (number int) {
+	if match := numberTitle.FindStringSubmatch(title); match != nil {
+		number, _ = strconv.Atoi(match[1]) // nine digits always fit
+	}
+	return number
 }

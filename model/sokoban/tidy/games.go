@@ -41,7 +41,6 @@ func (r *Result) keepGames(old level.Level, filled sokoban.Board) {
 // reroute makes a game's pushes on a board with more walls, by the shortest walks there.
 func reroute(b sokoban.Board, played string) (moves string, ok bool) {
 	var out strings.Builder
-	b = b.Clone()
 	player := b.Player() // in the old game
 	for _, letter := range []byte(played) {
 		d, _ := sokoban.DirectionOf(letter)

@@ -3,10 +3,9 @@
 package tidy
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 	"maps"
-	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize/english"
@@ -93,35 +92,6 @@ func Levels(ctx context.Context, levels []level.Level, mode Mode, threads int, r
 	return parallel.Each(ctx, len(levels), threads, one, report)
 }
 
-// fill turns what is needless into wall. Each change can lay bare another.
-func fill(ctx context.Context, b sokoban.Board) (filled sokoban.Board, spared string) {
-	b = b.Clone()
-	best := solver.Solve(ctx, b, budget)
-	switch {
-	case best.Status == solver.Unsolvable:
-		return b, "it has no solution, so only its outer walls are trimmed"
-	case b.Solved():
-		return b, "it starts solved, so only its outer walls are trimmed"
-	}
-	for {
-		before := b.Clone()
-		for fillUnreachable(b) || fillDead(ctx, b) {
-		}
-		if !b.Equal(before) {
-			best = solver.Solve(ctx, b, budget)
-		}
-		if best.Status != solver.Solved {
-			if slices.Contains(b.Tiles, sokoban.BoxOnGoal) {
-				spared = "it is too large to search, so boxes that could move are kept"
-			}
-			return b, spared
-		}
-		if !fillIdleBoxes(ctx, b, best.Pushes) {
-			return b, ""
-		}
-	}
-}
-
 // Add counts another level's changes with these.
 func (r *Result) Add(other Result) {
 	r.Walls += other.Walls
@@ -135,25 +105,18 @@ func (r *Result) Add(other Result) {
 // Summary counts the changes in words.
 func (r Result) Summary() string {
 	var parts []string
-	for _, part := range []struct {
-		n          int
-		noun, verb string
-	}{
-		{r.Walls, "outer wall", "removed"},
-		{r.Floor, "floor cell", "filled"},
-		{r.Boxes, "box", "turned to wall"},
-		{len(r.Mended), "saved game", "rerouted"},
-		{len(r.Dropped), "saved game", "dropped"},
-	} {
-		if part.n > 0 {
-			parts = append(parts, fmt.Sprint(english.Plural(part.n, part.noun, ""), " ", part.verb))
+	count := func(n int, noun, verb string) {
+		if n > 0 {
+			parts = append(parts, english.Plural(n, noun, "")+" "+verb)
 		}
 	}
-	switch {
-	case len(parts) > 0:
-		return strings.Join(parts, ", ")
-	case r.Changed:
-		return "only the margin changed"
+	count(r.Walls, "outer wall", "removed")
+	count(r.Floor, "floor cell", "filled")
+	count(r.Boxes, "box", "turned to wall")
+	count(len(r.Mended), "saved game", "rerouted")
+	count(len(r.Dropped), "saved game", "dropped")
+	if !r.Changed {
+		return "nothing was needless"
 	}
-	return "nothing was needless"
+	return cmp.Or(strings.Join(parts, ", "), "only the margin changed")
 }

@@ -1,8 +1,6 @@
 package tidy
 
 import (
-	"slices"
-
 	"unmask/model/sokoban"
 )
 
@@ -31,27 +29,16 @@ func dropWalls(b sokoban.Board) sokoban.Board {
 	}
 	needless := func(cell int) bool { return !needed[cell] }
 	edge := b.Cells(func(cell int) bool { return b.OnBorder(cell) && needless(cell) })
-	b = b.Clone()
-	for cell, outer := range b.Flood(edge, needless) {
-		if outer && b.Tiles[cell] == sokoban.Wall {
-			b.Tiles[cell] = sokoban.Floor
-		}
-	}
-	return b
+	outer := b.Flood(edge, needless)
+	return b.With(sokoban.Floor, b.Cells(func(cell int) bool { return outer[cell] && b.Tiles[cell] == sokoban.Wall })...)
 }
 
 // cropMargin cuts off the rows and columns that hold only floor outside the level.
 func cropMargin(b sokoban.Board) sokoban.Board {
-	var rows, cols []int
-	for cell, outside := range b.Outside() {
-		if !outside || b.Tiles[cell] != sokoban.Floor {
-			rows = append(rows, cell/b.Width)
-			cols = append(cols, cell%b.Width)
-		}
-	}
-	if len(rows) == 0 {
+	outside := b.Outside()
+	r := b.Bounds(b.Cells(func(cell int) bool { return !outside[cell] || b.Tiles[cell] != sokoban.Floor })...)
+	if r.Empty() {
 		return b
 	}
-	top, left := slices.Min(rows), slices.Min(cols)
-	return b.Crop(top, left, slices.Max(cols)-left+1, slices.Max(rows)-top+1, sokoban.Floor)
+	return b.Crop(r.Min.Y, r.Min.X, r.Dx(), r.Dy(), sokoban.Floor)
 }

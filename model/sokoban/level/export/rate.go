@@ -9,7 +9,6 @@ import (
 	"slices"
 
 	"unmask/model/internal/parallel"
-	"unmask/model/sokoban"
 	"unmask/model/sokoban/difficulty"
 	"unmask/model/sokoban/level"
 	"unmask/model/sokoban/solver"
@@ -46,25 +45,19 @@ func rateLevel(ctx context.Context, l level.Level) map[string]any {
 	saved := l.Solutions()
 	known := saved
 	if len(known) == 0 {
-		found := solver.SolveAny(ctx, l.Board, budgetFor(l.Board, 20_000))
+		found := solver.SolveAny(ctx, l.Board, solver.BudgetFor(l.Board, 20_000))
 		if found.Status != solver.Solved {
 			return l.Extra
 		}
 		known = []string{found.Solution}
 	}
-	par := solver.FewestMoves(ctx, l.Board, budgetFor(l.Board, 100_000), known...)
+	par := solver.FewestMoves(ctx, l.Board, solver.BudgetFor(l.Board, 100_000), known...)
 	extra := map[string]any{}
 	maps.Copy(extra, l.Extra)
 	extra["par"] = par.Moves
 	extra["par_proved"] = par.Proved
 	extra["difficulty"] = difficulty.Rate(ctx, l.Board, saved...).Difficulty
 	return extra
-}
-
-// budgetFor allows fewer positions where each costs more.
-func budgetFor(b sokoban.Board, nodes int) solver.Budget {
-	boxes := b.Count().Boxes
-	return solver.Budget{Nodes: max(1, min(nodes, 400*nodes/(len(b.Tiles)+4*boxes*boxes)))}
 }
 
 // parOf is the par in Extra, or else the length of the shortest saved solution, or else 0.

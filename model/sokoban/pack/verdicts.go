@@ -4,8 +4,6 @@ import (
 	"context"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"unmask/model/sokoban"
@@ -24,12 +22,12 @@ const (
 
 // Undecided lists the entries that a search could say more about.
 func (p *Pack) Undecided(search Search) []*Entry {
-	return slices.DeleteFunc(slices.Clone(p.Entries), func(e *Entry) bool {
-		return e.Verdict.Status != "" && (search == Quick || e.Verdict.Status != solver.Unknown)
+	return filter(p.Entries, func(e *Entry) bool {
+		return e.Verdict.Status == "" || search == Thorough && e.Verdict.Status == solver.Unknown
 	})
 }
 
-// Solve solves entries. The caller stores each verdict, on the project's goroutine.
+// Solve solves entries. The caller stores each verdict, on the pack's goroutine.
 func Solve(ctx context.Context, entries []*Entry, search Search, report func(i int, verdict solver.Result)) error {
 	opt := level.SolveOptions{Budget: solver.Budget{Nodes: 20_000, Time: time.Second}, Threads: 1}
 	if search == Thorough {
@@ -61,17 +59,6 @@ func (p *Pack) AddSolutions() int {
 	})
 }
 
-// Renumber titles each level by its place in the pack, unless it has a name.
-func (p *Pack) Renumber() int {
-	return p.rewrite(func(i int, e *Entry) bool {
-		old := e.Title
-		if !e.Named() {
-			e.Title = strconv.Itoa(i + 1)
-		}
-		return e.Title != old
-	})
-}
-
 // Measure is a way to compare the difficulty of levels.
 type Measure int
 
@@ -85,53 +72,25 @@ const (
 // Sort sorts the levels from the easiest. Those that the solver could not finish
 // follow, by their own solutions or else their boxes, and the broken ones come last.
 func (p *Pack) Sort(by Measure) {
-	rank := func(e *Entry) [3]int {
+	rank := func(e *Entry) []int {
 		switch r := e.Verdict; {
 		case by == Difficulty && e.Rating.Rated() && !e.Broken():
-			return [3]int{0, int(math.Round(10 * e.Rating.Difficulty))}
-		case by == Difficulty:
-			return [3]int{3}
+			return []int{0, int(math.Round(10 * e.Rating.Difficulty))}
+		case by == Difficulty, e.Broken():
+			return []int{3}
 		case r.Status == solver.Solved && by == Effort:
-			return [3]int{0, r.Nodes, r.Pushes}
+			return []int{0, r.Nodes, r.Pushes}
 		case r.Status == solver.Solved:
-			return [3]int{0, r.Pushes, r.Nodes}
-		case e.Broken():
-			return [3]int{3}
+			return []int{0, r.Pushes, r.Nodes}
 		}
 		if moves, ok := e.Solution(); ok {
-			return [3]int{1, sokoban.CountPushes(moves)}
+			return []int{1, sokoban.CountPushes(moves)}
 		}
-		return [3]int{2, e.Board.Count().Boxes}
+		return []int{2, e.Board.Count().Boxes}
 	}
-	entries := slices.Clone(p.Entries)
-	ranks := make(map[*Entry][3]int, len(p.Entries))
-	for _, e := range entries {
+	ranks := make(map[*Entry][]int, len(p.Entries))
+	for _, e := range p.Entries {
 		ranks[e] = rank(e)
 	}
-	slices.SortStableFunc(entries, func(a, b *Entry) int {
-		x, y := ranks[a], ranks[b]
-		return slices.Compare(x[:], y[:])
-	})
-	if !slices.Equal(entries, p.Entries) {
-		p.change(entries, field{})
-	}
-}
-
-// Broken reports whether the level is known to be malformed or unsolvable.
-func (e *Entry) Broken() bool {
-	return e.Verdict.Status == solver.Unsolvable || e.Verdict.Status == solver.Invalid
-}
-
-// Find lists the indexes of the entries that pass keep and have the words, in
-// any case, in their title, author or comment.
-func (s Snapshot) Find(words string, keep func(*Entry) bool) []int {
-	words = strings.ToLower(strings.TrimSpace(words))
-	has := func(text string) bool { return strings.Contains(strings.ToLower(text), words) }
-	found := make([]int, 0, len(s.Entries))
-	for i, e := range s.Entries {
-		if keep(e) && (words == "" || has(e.Title) || has(e.Author) || has(e.Comment)) {
-			found = append(found, i)
-		}
-	}
-	return found
+	p.changeIfOther(slices.SortedStableFunc(slices.Values(p.Entries), func(a, b *Entry) int { return slices.Compare(ranks[a], ranks[b]) }))
 }

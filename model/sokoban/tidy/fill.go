@@ -2,10 +2,40 @@ package tidy
 
 import (
 	"context"
+	"slices"
 
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/solver"
 )
+
+// fill turns what is needless into wall. Each change can lay bare another.
+func fill(ctx context.Context, b sokoban.Board) (filled sokoban.Board, spared string) {
+	b = b.Clone()
+	best := solver.Solve(ctx, b, budget)
+	switch {
+	case best.Status == solver.Unsolvable:
+		return b, "it has no solution, so only its outer walls are trimmed"
+	case b.Solved():
+		return b, "it starts solved, so only its outer walls are trimmed"
+	}
+	for {
+		before := b.Clone()
+		for wallUp(b, b.Inside()) || fillDead(ctx, b) {
+		}
+		if !b.Equal(before) {
+			best = solver.Solve(ctx, b, budget)
+		}
+		if best.Status != solver.Solved {
+			if slices.Contains(b.Tiles, sokoban.BoxOnGoal) {
+				spared = "it is too large to search, so boxes that could move are kept"
+			}
+			return b, spared
+		}
+		if !fillIdleBoxes(ctx, b, best.Pushes) {
+			return b, ""
+		}
+	}
+}
 
 // wallUp turns floor, and boxes with their goals, into wall unless they are to be kept. It reports whether any were.
 func wallUp(b sokoban.Board, keep []bool) (changed bool) {
@@ -17,8 +47,6 @@ func wallUp(b sokoban.Board, keep []bool) (changed bool) {
 	}
 	return changed
 }
-
-func fillUnreachable(b sokoban.Board) bool { return wallUp(b, b.Inside()) }
 
 // fillDead fills frozen boxes, or else the floor that is in no push and on no shortest way between two.
 //
@@ -93,4 +121,40 @@ func passages(ctx context.Context, b sokoban.Board, busy []bool) []bool {
 		}
 	}
 	return keep
+}
+
+// fillFrozen fills the boxes on goals that hold each other, or are held by walls, for good.
+func fillFrozen(b sokoban.Board, live [][4]bool) bool {
+	loose := make([]bool, len(b.Tiles))
+	for cell, t := range b.Tiles {
+		loose[cell] = t != sokoban.BoxOnGoal
+	}
+	for again := true; again; {
+		again = false
+		for cell := range loose {
+			for d := range sokoban.Direction(4) {
+				if !loose[cell] && live[cell][d] && loose[b.Neighbour(cell, d)] && loose[b.Neighbour(cell, d.Opposite())] {
+					loose[cell] = true
+					again = true
+				}
+			}
+		}
+	}
+	return wallUp(b, loose)
+}
+
+// fillIdleBoxes fills each box on a goal without which the level takes no more pushes.
+func fillIdleBoxes(ctx context.Context, b sokoban.Board, pushes int) (changed bool) {
+	for cell, t := range b.Tiles {
+		if t != sokoban.BoxOnGoal {
+			continue
+		}
+		b.Tiles[cell] = sokoban.Wall
+		if r := solver.Solve(ctx, b, budget); r.Status == solver.Solved && r.Pushes == pushes {
+			changed = true
+		} else {
+			b.Tiles[cell] = t
+		}
+	}
+	return changed
 }
