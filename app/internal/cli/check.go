@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -31,7 +32,9 @@ solved. In JSON, indexes count from 0.`,
 	asJSON := cmd.Flags().Bool("json", false, "print a JSON line for each fault")
 	encodingFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		p, err := readPack(cmd, args[0])
+		options := levelOptions(cmd)
+		options.NoReplay = true
+		p, err := readPackBy(cmd, options, args[0])
 		if err != nil {
 			return err
 		}
@@ -47,12 +50,9 @@ solved. In JSON, indexes count from 0.`,
 			}
 			return nil
 		})
-		if err != nil {
-			return err
-		}
 		sum := counted(len(faults), "fault") + " in " + counted(len(p.Places()), "level")
-		if len(faults) > 0 {
-			return errors.New(sum)
+		if err != nil || len(faults) > 0 {
+			return cmp.Or(err, errors.New(sum))
 		}
 		cmd.PrintErrln(sum)
 		return nil

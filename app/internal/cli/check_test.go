@@ -21,6 +21,9 @@ func TestCheckHasALineForEachFault(t *testing.T) {
 		`line 4, level 4 "Odd": malformed: 2 boxes but 1 goal`,
 		`line 5, level 5 "Wrong": the saved solution does not solve it: move 1 is blocked`,
 	}
+	if strings.Count(got.stderr, "\n") != 1 {
+		t.Errorf("faults are printed twice: %s", got.stderr)
+	}
 	if got.status != 1 || !slices.EqualFunc(lines, want, strings.HasPrefix) {
 		t.Errorf("got %+v", got)
 	}

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -27,16 +26,13 @@ func encodingFlag(cmd *cobra.Command) {
 
 // readInput reads a text file, where "-" is standard input, and names it in errors.
 func readInput[T any](cmd *cobra.Command, path string, read func(io.Reader) (T, error)) (v T, err error) {
-	in := textfile.Input{Reader: cmd.InOrStdin(), Encoding: flagText(cmd, "encoding")}
-	if path != "-" {
-		f, err := os.Open(path)
-		if err != nil {
-			return v, err
-		}
-		defer f.Close()
-		in.Reader = f
+	decoded := func(r io.Reader) (T, error) {
+		return read(textfile.Input{Reader: r, Encoding: flagText(cmd, "encoding")})
 	}
-	if v, err = read(in); err != nil {
+	if path != "-" {
+		return textfile.ReadFile(path, path, decoded)
+	}
+	if v, err = decoded(cmd.InOrStdin()); err != nil {
 		err = fmt.Errorf("%s: %w", inputName(path), err)
 	}
 	return v, err
@@ -50,4 +46,11 @@ func inputName(path string) string {
 		return "standard input"
 	}
 	return path
+}
+
+func flagText(cmd *cobra.Command, name string) string {
+	if flag := cmd.Flag(name); flag != nil {
+		return flag.Value.String()
+	}
+	return ""
 }

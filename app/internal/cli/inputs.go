@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -15,7 +16,6 @@ import (
 	"unmask/model/maze"
 	"unmask/model/nn/modelfile"
 	"unmask/model/sokoban/corpus"
-	"unmask/model/sokoban/level"
 	"unmask/model/train"
 )
 
@@ -29,53 +29,25 @@ var inputFlags = []string{"model", "from", "like", "data", "twin", "levels"}
 // would lose. If nothing, the argument may be replaced.
 func spareInputs(unread func(io.Reader) error) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
-		if err := spareFlagInputs(cmd, "--reveals", flagText(cmd, "reveals")); err != nil {
-			return err
-		}
 		path := flagText(cmd, "output")
-		output, err := os.Stat(path)
-		if path == "-" || err != nil || !output.Mode().IsRegular() {
-			return nil
+		for _, name := range inputFlags {
+			for flag, output := range map[string]string{"-o": path, "--reveals": flagText(cmd, "reveals")} {
+				if reads(cmd, flagInput(cmd, name), output) {
+					return fmt.Errorf("%s %s would replace what --%s reads: write to another file", flag, output, name)
+				}
+			}
 		}
-		if err := spareFlagInputs(cmd, "-o", path); err != nil {
-			return err
-		}
-		if !slices.ContainsFunc(args, func(arg string) bool { return isInput(cmd, arg, path, output) }) {
+		if !slices.ContainsFunc(args, func(arg string) bool { return reads(cmd, arg, path) }) {
 			return nil
 		}
 		if unread == nil || slices.ContainsFunc(args, isFolder) {
 			return fmt.Errorf("-o %s would replace the input with the results: write to another file", path)
 		}
-		f, err := os.Open(path)
-		if err != nil {
-			return err
-		}
-		defer f.Close()
-		if err := unread(textfile.Input{Reader: f, Encoding: flagText(cmd, "encoding")}); err != nil {
-			return fmt.Errorf("-o %s would replace the input and lose part of it (%w): write to another file", path, err)
+		if _, err := readInput(cmd, path, func(r io.Reader) (any, error) { return nil, unread(r) }); err != nil {
+			return fmt.Errorf("-o %s would replace the input and lose part of it (%w): write to another file", path, cmp.Or(errors.Unwrap(err), err))
 		}
 		return nil
 	}
-}
-
-func spareFlagInputs(cmd *cobra.Command, flag, path string) error {
-	output, err := os.Stat(path)
-	if path == "-" || err != nil || !output.Mode().IsRegular() {
-		return nil
-	}
-	for _, name := range inputFlags {
-		if isInput(cmd, flagInput(cmd, name), path, output) {
-			return fmt.Errorf("%s %s would replace what --%s reads: write to another file", flag, path, name)
-		}
-	}
-	return nil
-}
-
-func flagText(cmd *cobra.Command, name string) string {
-	if flag := cmd.Flag(name); flag != nil {
-		return flag.Value.String()
-	}
-	return ""
 }
 
 // flagInput is the path that one of the inputFlags has a command read, if any.
@@ -90,34 +62,30 @@ func flagInput(cmd *cobra.Command, name string) string {
 	return value
 }
 
-// isInput reports whether the output is an input, or one of the files that are read from its folder.
-func isInput(cmd *cobra.Command, input, path string, output fs.FileInfo) bool {
+// reads reports whether the file at path is an input, or one of those that are read from its folder.
+func reads(cmd *cobra.Command, input, path string) bool {
+	output, missing := os.Stat(path)
 	info, err := os.Stat(input)
 	if stdin, ok := cmd.InOrStdin().(fs.File); ok && input == "-" {
 		info, err = stdin.Stat()
 	}
 	switch {
-	case err != nil:
+	case path == "-", missing != nil, err != nil, !output.Mode().IsRegular():
 		return false
 	case !info.IsDir():
 		return os.SameFile(info, output)
-	}
-	return corpus.Includes(input, path) || holdsPuzzles(cmd, input, path) || slices.ContainsFunc(train.Files(input), func(file string) bool { return isInput(cmd, file, path, output) })
-}
-
-// holdsPuzzles reports whether a file is in a folder, and is of the kind that the command would take from there.
-func holdsPuzzles(cmd *cobra.Command, folder, path string) bool {
-	if !textfile.Holds(folder, path) {
+	case slices.ContainsFunc(train.Files(input), func(file string) bool { return reads(cmd, file, path) }):
+		return true
+	case !textfile.Holds(input, path):
 		return false
 	}
 	_, notMazes := maze.ReadFile(path)
 	_, notSet := arena.ReadSetFile(path)
 	_, notLevels := levelOptions(cmd).Open(cmd.Context(), path)
-	return notMazes == nil || notSet == nil || notLevels == nil
+	return notMazes == nil || notSet == nil || notLevels == nil || corpus.Takes(path)
 }
 
 // spareLevels is spareInputs for a command that writes its levels back.
 func spareLevels(cmd *cobra.Command, args []string) error {
-	format, _ := outputFormat(cmd) // a wrong ending is refused next
-	return spareInputs(func(r io.Reader) error { return levelOptions(cmd).Unread(r, cmp.Or(format, level.XSB)) })(cmd, args)
+	return spareInputs(func(r io.Reader) error { return levelOptions(cmd).Unread(r, outputFormat(cmd)) })(cmd, args)
 }

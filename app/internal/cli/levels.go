@@ -13,20 +13,27 @@ import (
 )
 
 // readPack reads an argument that holds levels, a file or a folder, and warns of those it cannot read.
-func readPack(cmd *cobra.Command, path string) (p *level.Pack, err error) {
+func readPack(cmd *cobra.Command, path string) (*level.Pack, error) {
 	options := levelOptions(cmd)
 	options.Sketch = path == flagText(cmd, "from")
-	if isFolder(path) {
-		p, err = options.Open(cmd.Context(), path)
-	} else {
+	p, err := readPackBy(cmd, options, path)
+	if err == nil {
+		printSome(cmd, "warning: "+inputName(path)+": ", "problem", p.Problems)
+	}
+	return p, err
+}
+
+// readPackBy leaves the pack's Problems to its caller.
+func readPackBy(cmd *cobra.Command, options level.Options, path string) (p *level.Pack, err error) {
+	if path == "-" {
 		p, err = readInput(cmd, path, options.Read)
+	} else {
+		p, err = options.Open(cmd.Context(), path)
 	}
-	if err != nil {
-		return nil, err
+	if err == nil {
+		printSome(cmd, "note: "+inputName(path)+": ", "note", p.Notices)
 	}
-	printSome(cmd, "note: "+inputName(path)+": ", "note", p.Notices)
-	printSome(cmd, "warning: "+inputName(path)+": ", "problem", p.Problems)
-	return p, nil
+	return p, err
 }
 
 // printSome prints the first few of a kind of message.
@@ -43,7 +50,7 @@ func printSome[T any](cmd *cobra.Command, prefix, kind string, messages []T) {
 func levelOptions(cmd *cobra.Command) level.Options {
 	options := level.Options{Encoding: flagText(cmd, "encoding")}
 	if flag := cmd.Flag("legend"); flag != nil {
-		options.Legend = flag.Value.(*legendValue).legend
+		options.Legend = *flag.Value.(parsedValue[*foreign.Legend]).value
 	}
 	return options
 }
@@ -60,7 +67,7 @@ func addReadingFlags(root *cobra.Command) {
 		if !hasEncoding {
 			encodingFlag(cmd)
 		}
-		cmd.Flags().Var(&legendValue{}, "legend", "the input's tiles: a list such as wall=W,box=B,goal=T, or one of "+
+		cmd.Flags().Var(parsed(new(*foreign.Legend), "LEGEND", foreign.ParseLegend), "legend", "the input's tiles: a list such as wall=W,box=B,goal=T, or one of "+
 			strings.Join(foreign.LegendNames(), ", ")+" (default: told from its contents)")
 		completeWith(cmd, "legend", foreign.LegendNames())
 		run := cmd.RunE
@@ -69,20 +76,4 @@ func addReadingFlags(root *cobra.Command) {
 			return run(cmd, args)
 		}
 	}
-}
-
-type legendValue struct{ legend *foreign.Legend }
-
-func (v *legendValue) Type() string { return "LEGEND" }
-
-func (v *legendValue) String() string {
-	if v.legend == nil {
-		return ""
-	}
-	return v.legend.String()
-}
-
-func (v *legendValue) Set(text string) (err error) {
-	v.legend, err = foreign.ParseLegend(text)
-	return err
 }

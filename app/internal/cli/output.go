@@ -70,11 +70,11 @@ func levelOutputFlags(cmd *cobra.Command) (*string, *level.Format) {
 	format := new(level.Format)
 	choiceFlag(cmd, format, "format,f", "what to write, by default as the output file is named, or xsb", append(export.Formats(), pngSheet))
 	figureSizeFlag(cmd)
-	cmd.PreRunE = func(*cobra.Command, []string) (err error) {
-		*format, err = outputFormat(cmd)
-		switch {
-		case err != nil:
-			return orFormatFlag(err)
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		_, misnamed := export.FormatFor(*path)
+		switch *format = outputFormat(cmd); {
+		case misnamed != nil && *format != pngSheet && !cmd.Flags().Changed("format"):
+			return orFormatFlag(misnamed)
 		case cmd.Flags().Changed("figure-size") && *format != pngSheet && *format != export.SVG:
 			return fmt.Errorf("--figure-size is for a picture, png or svg, and the output is %s", *format)
 		case export.IsFolder(*format) && *path == "":
@@ -86,15 +86,12 @@ func levelOutputFlags(cmd *cobra.Command) (*string, *level.Format) {
 }
 
 // outputFormat is that of --format, or else the one that -o suggests.
-func outputFormat(cmd *cobra.Command) (level.Format, error) {
-	path := flagText(cmd, "output")
-	switch format := flagText(cmd, "format"); {
-	case format != "":
-		return level.Format(format), nil
-	case textfile.Ending(path) == "png":
-		return pngSheet, nil
+func outputFormat(cmd *cobra.Command) level.Format {
+	suggested, _ := export.FormatFor(flagText(cmd, "output")) // levelOutputFlags refuses a wrong ending
+	if textfile.Ending(flagText(cmd, "output")) == "png" {
+		suggested = pngSheet
 	}
-	return export.FormatFor(path)
+	return cmp.Or(level.Format(flagText(cmd, "format")), suggested, level.XSB)
 }
 
 // orFormatFlag adds the way round a refused ending.
@@ -108,10 +105,7 @@ func orFormatFlag(err error) error {
 // writeLevels writes the levels that produce adds, as -o and --format say. If it
 // fails or is interrupted, those that it finished are kept, and replace no file.
 func writeLevels(cmd *cobra.Command, produce func(add func(level.Level) error) error) error {
-	format, err := outputFormat(cmd)
-	if err != nil {
-		return err
-	}
+	format := outputFormat(cmd)
 	run := func(add func(level.Level) error) error { return cmp.Or(produce(add), cmd.Context().Err()) }
 	if !slices.Contains(level.Formats(), format) {
 		var p level.Pack
@@ -125,7 +119,7 @@ func writeLevels(cmd *cobra.Command, produce func(add func(level.Level) error) e
 		return savePack(cmd, format, &p, failure)
 	}
 	count := 0
-	err = writeOutput(cmd, flagText(cmd, "output"), func(w io.Writer) error {
+	err := writeOutput(cmd, flagText(cmd, "output"), func(w io.Writer) error {
 		out := level.NewWriter(w, format, level.Pack{})
 		failure := run(func(l level.Level) error {
 			err := out.Write(l)
@@ -145,29 +139,32 @@ func writeLevels(cmd *cobra.Command, produce func(add func(level.Level) error) e
 // writePack writes a pack that was read, as -o and --format say. If levels
 // were lost in reading, the rest are written as unfinished.
 func writePack(cmd *cobra.Command, p *level.Pack) error {
-	format, err := outputFormat(cmd)
-	if err := cmp.Or(err, cmd.Context().Err()); err != nil {
+	if err := cmd.Context().Err(); err != nil {
 		return err
 	}
 	var failure error
 	if all := len(p.Places()); all > len(p.Levels) {
 		failure = fmt.Errorf("%d of %s could not be read", all-len(p.Levels), counted(all, "level"))
 	}
-	return savePack(cmd, format, p, failure)
+	return savePack(cmd, outputFormat(cmd), p, failure)
 }
 
 // savePack takes the failure that left the pack unfinished, if one did.
-func savePack(cmd *cobra.Command, format level.Format, p *level.Pack, failure error) error {
-	path := flagText(cmd, "output")
-	if export.HoldsRatings(format) {
-		var err error
-		p, err = rated(cmd, format, p)
+func savePack(cmd *cobra.Command, format level.Format, p *level.Pack, failure error) (err error) {
+	path, n := flagText(cmd, "output"), len(p.Levels)
+	switch {
+	case !export.HoldsRatings(format), flagText(cmd, "rate") == "false":
+	case n > export.MostRated && !cmd.Flags().Changed("rate"):
+		cmd.PrintErrf("note: more than %d levels get no par or difficulty, unless by convert --rate\n", export.MostRated)
+	default:
+		say := nowAndThen(cmd)
+		p, err = export.Rate(cmd.Context(), format, p, func(done int) { say("par and difficulty for %d of %d levels", done, n) })
 		if err != nil && failure == nil { // what Ctrl-C left unfinished goes unrated
 			return err
 		}
 	}
 	if export.IsFolder(format) && !isStandardOutput(path) && textfile.Ending(path) != "zip" {
-		if failure != nil && export.Replaces(path, format, len(p.Levels)) != "" {
+		if failure != nil && export.Replaces(path, format, n) != "" {
 			path = safefile.FreeName(path, "partial")
 		}
 		saved, err := export.Save(path, format, p)
@@ -176,30 +173,17 @@ func savePack(cmd *cobra.Command, format level.Format, p *level.Pack, failure er
 		}
 		return cmp.Or(err, failure)
 	}
-	err := writeOutput(cmd, path, func(w io.Writer) error {
+	return sayKept(cmd, n, writeOutput(cmd, path, func(w io.Writer) error {
 		switch size := statedSize(cmd); format {
 		case pngSheet:
-			return cmp.Or(canvas.WriteSheet(context.WithoutCancel(cmd.Context()), w, p, canvas.Page(size), canvas.Light), output.Unfinished(failure))
+			err = canvas.WriteSheet(context.WithoutCancel(cmd.Context()), w, p, canvas.Page(size), canvas.Light)
 		case export.SVG:
-			return cmp.Or(export.WriteSheet(w, p, size.Width, size.Height), output.Unfinished(failure))
+			err = export.WriteSheet(w, p, size.Width, size.Height)
+		default:
+			err = export.Write(w, format, p)
 		}
-		return cmp.Or(export.Write(w, format, p), output.Unfinished(failure))
-	})
-	return sayKept(cmd, len(p.Levels), err)
-}
-
-// rated adds par and difficulty, unless --rate or the size of the pack says not to.
-func rated(cmd *cobra.Command, format level.Format, p *level.Pack) (*level.Pack, error) {
-	n := len(p.Levels)
-	switch {
-	case flagText(cmd, "rate") == "false":
-		return p, nil
-	case n > export.MostRated && !cmd.Flags().Changed("rate"):
-		cmd.PrintErrf("note: more than %d levels get no par or difficulty, unless by convert --rate\n", export.MostRated)
-		return p, nil
-	}
-	say := nowAndThen(cmd)
-	return export.Rate(cmd.Context(), format, p, func(done int) { say("par and difficulty for %d of %d levels", done, n) })
+		return cmp.Or(err, output.Unfinished(failure))
+	}))
 }
 
 // sayKept says where unfinished levels went, and returns why they are unfinished.

@@ -155,11 +155,8 @@ func (s *source) read(f textfile.File, buf *bytes.Buffer) error {
 	return nil
 }
 
-// Includes reports whether a file, under any name, is one that the corpus in a folder takes levels from.
-func Includes(dir, path string) bool {
-	if !textfile.Holds(dir, path) {
-		return false
-	}
+// Takes reports whether a corpus takes levels from a file of its folder, or would once that was mended.
+func Takes(path string) bool {
 	_, err := level.ReadFile(path)
 	return err == nil || named(path) && !errors.Is(err, level.ErrNoLevels)
 }
