@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"hash/crc32"
 	"image/png"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
+	"sort"
 	"strings"
 	"sync"
 	"testing"
@@ -88,12 +90,14 @@ func TestRampFollowsTheTable(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, want := set.Tiers(), []Tier{{0, 25, 1}, {25, 50, 2}, {50, 80, 3}, {80, 100, 4}}; !slices.Equal(got, want) {
-		t.Errorf("tiers %v, want %v", got, want)
+	for i, l := range set {
+		if want := 1 + sort.SearchInts([]int{25, 50, 80}, i+1); l.Crates() != want || len(set) != 100 {
+			t.Errorf("level %d of %d has %d crates, want %d", i, len(set), l.Crates(), want)
+		}
 	}
 	bands := map[int][2]int{0: {4, 8}, 12: {9, 14}, 24: {14, 20}, 25: {9, 14}, 49: {22, 30}, 50: {13, 18}, 79: {28, 38}, 80: {17, 23}, 99: {34, 46}}
 	for i, band := range bands {
-		if got := set[i].Optimal(); got < band[0] || got > band[1] || i <= 80 && got != plainShortest(set[i].Board()) {
+		if got := set[i].Optimal; got < band[0] || got > band[1] || i <= 80 && got != plainShortest(set[i].Board()) {
 			t.Errorf("level %d claims %d moves; its band is %v\n%v", i, got, band, set[i])
 		}
 	}
@@ -139,21 +143,30 @@ func TestMovesAndSearchAgreeWithPlainRules(t *testing.T) {
 		if !p.board().Equal(b) {
 			t.Fatalf("got\n%v\nwant\n%v", p.board(), b)
 		}
-		moves, ok := new(wave).shortest(p, unlimited)
-		if want := plainShortest(b); ok != (want != DeadEnd) || ok && moves != want || ok && p.cornered() || new(wave).dead(p) == ok {
+		moves, ok := shortest(new(wave), p)
+		if want := plainShortest(b); ok != (want != DeadEnd) || ok && moves != want || ok && p.cornered() || p.dead() == ok {
 			t.Fatalf("%d moves (%v), want %d:\n%v", moves, ok, want, b)
 		}
-		if met, err := meet(p); (err == nil) != ok || met != moves {
+		if met, err := p.fewestMoves(); (err == nil) != ok || met != moves {
 			t.Fatalf("from both ends %d moves (%v), want %d:\n%v", met, err, moves, b)
 		}
 	})
+}
+
+// shortest searches from the start alone.
+func shortest(w *wave, p position) (moves int, ok bool) {
+	if p.crates == p.goals {
+		return 0, true
+	}
+	moves = w.forward(p, p.live(), math.MaxInt, math.MaxInt)
+	return moves, moves > 0
 }
 
 // forwardDistance gives a label by the forward search, which lessons do not use.
 func forwardDistance() func(position) int {
 	var w wave
 	return func(p position) int {
-		if moves, ok := w.shortest(p, unlimited); ok {
+		if moves, ok := shortest(&w, p); ok {
 			return moves
 		}
 		return DeadEnd
@@ -161,7 +174,7 @@ func forwardDistance() func(position) int {
 }
 
 func TestLessonLabels(t *testing.T) {
-	examples, walks := Lesson("1", 0, 400, 40)
+	examples, walks := Lesson("1", 0, 0, 400, 40)
 	distance := forwardDistance()
 	for _, walk := range walks {
 		for i, a := range walk.Actions {
@@ -186,14 +199,14 @@ func TestLessonLabels(t *testing.T) {
 	if len(kinds) != 3 {
 		t.Errorf("want dead, solved and open positions; got %v", kinds)
 	}
-	if again, _ := Lesson("1", 0, 400, 40); !slices.Equal(again, examples[:400]) {
+	if again, _ := Lesson("1", 0, 0, 400, 40); !slices.Equal(again, examples[:400]) {
 		t.Error("the same seed gave another lesson")
 	}
 }
 
 func TestFit(t *testing.T) {
 	small, err := Fit(sokoban.MustParse("#####\n#@$.#\n#####"))
-	if err != nil || small.Optimal() != 1 || small.Board().Count().Walls != 61 {
+	if err != nil || small.Optimal != 1 || small.Board().Count().Walls != 61 {
 		t.Errorf("%v\n%v", err, small)
 	}
 	exact := room("@$.", "#####", "    #")
@@ -215,7 +228,7 @@ func TestDeadlockKinds(t *testing.T) {
 		{"L", false, true}, // against a wall that has no goal
 		{"LDLU", true, true},
 	} {
-		e, err := set.Replay(0, c.actions)
+		e, err := set[0].Replay(c.actions)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -232,7 +245,7 @@ func TestBlockedMovesSpendTheBudget(t *testing.T) {
 			t.Fatal(moved, err)
 		}
 	}
-	if _, err := e.Act(pixel.Right); !errors.Is(err, errNotOpen) || e.Solved() {
+	if _, err := e.Act(pixel.Right); !errors.Is(err, errOver) || e.Solved() {
 		t.Errorf("a 31st step gave %v", err)
 	}
 }
@@ -249,19 +262,32 @@ func TestTally(t *testing.T) {
 	}
 }
 
-type playerFunc func() (pixel.Action, error)
+// play plays every level, each with a new player.
+func play(t testing.TB, set Set, newPlayer func() pixel.Player) (results []Result) {
+	t.Helper()
+	for i := range set {
+		e := set.Start(i)
+		if err := e.Play(t.Context(), newPlayer()); err != nil {
+			t.Fatal(err)
+		}
+		results = append(results, e.Result())
+	}
+	return results
+}
 
-func (f playerFunc) Act(*pixel.Observation) (pixel.Action, error) { return f() }
+func always(a pixel.Action, err error) pixel.Player {
+	return func(*pixel.Observation) (pixel.Action, error) { return a, err }
+}
 
 func TestForfeitFailsOneEpisode(t *testing.T) {
 	errs := []error{pixel.ErrForfeit, nil}
-	results, err := Set{level(t, "@$."), level(t, "@$.")}.Play(t.Context(), func() pixel.Player {
+	results := play(t, Set{level(t, "@$."), level(t, "@$.")}, func() pixel.Player {
 		err := errs[0]
 		errs = errs[1:]
-		return playerFunc(func() (pixel.Action, error) { return pixel.Right, err })
-	}, nil)
-	if err != nil || results[0].Solved || !results[1].Solved {
-		t.Error(results, err)
+		return always(pixel.Right, err)
+	})
+	if results[0].Solved || !results[1].Solved {
+		t.Error(results)
 	}
 }
 
@@ -309,8 +335,7 @@ func TestScoreEqualsTheOriginals(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	up := playerFunc(func() (pixel.Action, error) { return pixel.Up, nil })
-	results, _ := set.Play(t.Context(), func() pixel.Player { return up }, nil)
+	results := play(t, set, func() pixel.Player { return always(pixel.Up, nil) })
 	if got := Tally(results, len(set)); got.Solved != 0 || got.DeadlockRate != 0.02 || got.TotalActions != 6225 {
 		t.Errorf("got %+v", got)
 	}
@@ -324,7 +349,7 @@ func TestSetFile(t *testing.T) {
 			t.Fatal(err)
 		}
 		var out strings.Builder
-		if err := set.Write(&out, "fixture"); err != nil || out.String() != frozen {
+		if err := set.Write(&out, "fixture"); err != nil || out.String() != strings.Replace(frozen, "fixture", "seed fixture", 1) {
 			t.Errorf("wrote %s, %v", &out, err)
 		}
 	}
@@ -352,7 +377,7 @@ func FuzzReadSet(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if e, err := set.Replay(0, actions); err == nil && e.Solved() && e.Steps() < set[0].Optimal() {
+		if e, err := set[0].Replay(actions); err == nil && e.Solved() && len(e.Actions) < set[0].Optimal {
 			t.Errorf("%q beats the optimum", actions)
 		}
 	})
@@ -368,6 +393,6 @@ func BenchmarkRamp(b *testing.B) {
 
 func BenchmarkLesson(b *testing.B) {
 	for i := 0; b.Loop(); i++ {
-		Lesson("benchmark", i, 8192, 1024)
+		Lesson("benchmark", i, 0, 8192, 1024)
 	}
 }

@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
@@ -46,23 +47,40 @@ type topic struct {
 	routes       int    // followed in one layout: more where labelling it costs more
 }
 
-// standardTopics are the standard set's tiers, weighted toward the hard ones.
-func standardTopics() (topics []topic) {
-	for _, i := range []int{0, 1, 1, 2, 2, 2, 3, 3, 3, 3} {
-		tier := rampTiers[i]
-		topics = append(topics, topic{Size, tier.crates, tier.density, [2]int{int(tier.firstBand[0]), int(tier.lastBand[0])}, 3})
+// topicsBySide stop at four crates: labelling one large room with five takes seconds.
+var topicsBySide = map[int][]topic{
+	6: {{6, 1, 0.12, [2]int{4, 8}, 3}, {6, 2, 0.12, [2]int{6, 14}, 3}},
+	8: {
+		{8, 1, 0.10, [2]int{4, 14}, 2},
+		{8, 2, 0.12, [2]int{9, 22}, 3},
+		{8, 2, 0.14, [2]int{18, 26}, 3},
+		{8, 3, 0.10, [2]int{10, 28}, 4},
+		{8, 3, 0.14, [2]int{13, 28}, 4},
+		{8, 3, 0.16, [2]int{24, 32}, 4},
+		{8, 4, 0.14, [2]int{20, 34}, 6},
+		{8, 4, 0.18, [2]int{17, 34}, 5},
+		{8, 4, 0.18, [2]int{28, 38}, 5},
+	},
+	10: {
+		{10, 1, 0.14, [2]int{10, 20}, 2},
+		{10, 2, 0.12, [2]int{15, 30}, 4},
+		{10, 3, 0.10, [2]int{15, 35}, 12},
+		{10, 3, 0.16, [2]int{15, 35}, 8},
+	},
+}
+
+// Lesson makes shuffled training material from new layouts of side 6, 8 or 10. With side 0 they
+// are like the ramp's, weighted toward its hard tiers. Its random stream is apart from that
+// of every ramp and split, whatever the seeds.
+func Lesson(seed string, index, side, examples, walks int) ([]Example, []Walk) {
+	t := labeller{dice: newDice(fmt.Sprint("lesson of side ", side), seed, index)}
+	topics := topicsBySide[side]
+	if side == 0 {
+		t.dice = newDice("lesson", seed, index)
+		for i, tier := range rampTiers {
+			topics = append(topics, slices.Repeat([]topic{{Size, tier.crates, tier.density, tier.least, 3}}, i+1)...)
+		}
 	}
-	return topics
-}
-
-// Lesson makes shuffled training material from new layouts. Its random stream
-// is apart from that of every Ramp and split, whatever the seeds.
-func Lesson(seed string, index, examples, walks int) ([]Example, []Walk) {
-	return teach(newDice("lesson", seed, index), standardTopics(), examples, walks)
-}
-
-func teach(d dice, topics []topic, examples, walks int) ([]Example, []Walk) {
-	t := labeller{dice: d}
 	for len(t.examples) < examples || len(t.walks) < walks {
 		topic := topics[t.below(len(topics))]
 		starts := t.newLayout(topic)
@@ -94,17 +112,22 @@ func (t *labeller) newLayout(topic topic) (starts []position) {
 	least := topic.least[0] + t.below(topic.least[1]-topic.least[0]+1)
 	p := t.position(topic.side, topic.crates, topic.density)
 	t.moves = t.moves[:0]
-	t.wave.retreat(p.floor, p.goals, func(moves int, placing int32, players cells) {
-		for int(placing) >= len(t.moves) {
-			t.moves = append(t.moves, [stride * stride]uint8{})
+	// Pulling the crates off the goals visits every solvable state, in order of its fewest moves.
+	w := &t.wave
+	w.start(p.goals, p.floor&^p.goals)
+	for moves := 0; len(w.front) > 0; moves++ {
+		t.moves = append(t.moves, make([][stride * stride]uint8, len(w.placings)-len(t.moves))...)
+		for _, i := range w.front {
+			crates, players := w.placings[i].crates, w.placings[i].now
+			for player := range players.each() {
+				t.moves[i][player.first()] = uint8(min(moves+1, 255))
+			}
+			if moves >= least && crates&p.goals == 0 {
+				starts = append(starts, position{p.floor, p.goals, crates, t.pick(players, 1), p.side})
+			}
 		}
-		for player := range players.each() {
-			t.moves[placing][player.first()] = uint8(min(moves+1, 255))
-		}
-		if crates := t.wave.placings[placing].crates; moves >= least && crates&p.goals == 0 {
-			starts = append(starts, position{p.floor, p.goals, crates, t.pick(players, 1), p.side})
-		}
-	})
+		w.pull(p.floor)
+	}
 	return starts
 }
 

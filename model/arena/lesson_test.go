@@ -8,7 +8,7 @@ import (
 
 // A run resumes, and the shipped weights can be made again, only while lessons stay as they are.
 func TestLessonsAreFrozen(t *testing.T) {
-	examples, walks := Lesson("1", 0, 200, 20)
+	examples, walks := Lesson("1", 0, 0, 200, 20)
 	for _, walk := range walks {
 		examples = append(examples, walk.Positions[:]...)
 	}

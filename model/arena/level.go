@@ -25,15 +25,16 @@ var sides = []int{6, Size, 10}
 
 // Level is a solvable square board, with the looks and the step budget that it is played with.
 type Level struct {
-	start           position
-	optimal, budget int
-	theme           theme
-	split           Split
+	Optimal int   // the fewest moves that solve it
+	Budget  int   // the steps after which an episode fails
+	Split   Split // that it belongs to, or empty
+	start   position
+	theme   theme
 }
 
 // plainLevel is a level as the standard set has it.
 func plainLevel(p position, optimal int) Level {
-	return Level{start: p, optimal: optimal, budget: max(leastBudget, 3*optimal), theme: plain}
+	return Level{Optimal: optimal, Budget: max(leastBudget, 3*optimal), start: p, theme: plain}
 }
 
 // newLevel checks that a board suits the arena, and finds its shortest solution.
@@ -53,20 +54,12 @@ func newLevel(b sokoban.Board) (Level, error) {
 	case p.crates == p.goals:
 		return Level{}, errors.New("the level is already solved")
 	}
-	moves, err := fewestMoves(p)
-	if err != nil {
-		return Level{}, err
-	}
-	return plainLevel(p, moves), nil
+	moves, err := p.fewestMoves()
+	return plainLevel(p, moves), err
 }
 
 func walled(b sokoban.Board) bool {
-	for cell, tile := range b.Tiles {
-		if tile != sokoban.Wall && b.OnBorder(cell) {
-			return false
-		}
-	}
-	return true
+	return len(b.Cells(func(cell int) bool { return b.OnBorder(cell) && b.Tiles[cell] != sokoban.Wall })) == 0
 }
 
 // Fit is newLevel for any board whose playing area fits: it is walled in, in
@@ -90,16 +83,7 @@ func (l Level) Board() sokoban.Board { return l.start.board() }
 // Crates is the number of crates.
 func (l Level) Crates() int { return l.start.crates.count() }
 
-// Optimal is the fewest moves that solve the level.
-func (l Level) Optimal() int { return l.optimal }
-
-// Budget is the number of steps after which an episode fails.
-func (l Level) Budget() int { return l.budget }
-
 // Tile is the side in pixels of a tile in the level's pictures.
 func (l Level) Tile() int { return pixel.Side / l.start.side }
-
-// Split is the split that the level belongs to, or empty.
-func (l Level) Split() Split { return l.split }
 
 func (l Level) String() string { return l.Board().String() }

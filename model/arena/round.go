@@ -2,15 +2,11 @@ package arena
 
 import (
 	"context"
-	"crypto/rand"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"strings"
 )
-
-// NewSeed returns a seed of 130 random bits, too many to guess from its hash.
-func NewSeed() string { return rand.Text() }
 
 // Commitment binds a host to a seed and its levels without showing either.
 type Commitment struct {

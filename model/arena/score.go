@@ -64,21 +64,3 @@ func mean(sum float64, n, digits int) float64 {
 	scale := math.Pow10(digits)
 	return math.RoundToEven(sum/float64(n)*scale) / scale
 }
-
-// Tier is a run of levels with the same number of crates.
-type Tier struct {
-	Start, End int // the levels Start ≤ i < End
-	Crates     int
-}
-
-// Tiers splits the set where the number of crates changes.
-func (s Set) Tiers() []Tier {
-	var tiers []Tier
-	for i, level := range s {
-		if i == 0 || level.Crates() != s[i-1].Crates() {
-			tiers = append(tiers, Tier{Start: i, Crates: level.Crates()})
-		}
-		tiers[len(tiers)-1].End = i + 1
-	}
-	return tiers
-}

@@ -2,9 +2,22 @@ package arena
 
 import (
 	"context"
+	"errors"
+	"fmt"
 
 	"unmask/model/arena/pixel"
 	"unmask/model/sokoban/solver"
+)
+
+// Limits that only a 10×10 board reaches.
+const (
+	maxPlacings = 2_000_000 // in the search for a shortest solution
+	proofNodes  = 200_000   // in the proof that there is none
+)
+
+var (
+	errNoSolution = errors.New("the level has no solution")
+	errTooLarge   = fmt.Errorf("the search for the shortest solution passed its limit of %d placings of the boxes", maxPlacings)
 )
 
 // A wave is a breadth-first search by moves. It keeps one entry per placing of
@@ -28,6 +41,7 @@ func (w *wave) start(crates, players cells) {
 	clear(w.index)
 	w.placings, w.coming = w.placings[:0], w.coming[:0]
 	w.reach(w.find(crates), players)
+	w.advance()
 }
 
 func (w *wave) find(crates cells) int32 {
@@ -43,106 +57,118 @@ func (w *wave) find(crates cells) int32 {
 func (w *wave) reach(i int32, players cells) {
 	p := &w.placings[i]
 	players &^= p.seen
-	if players == 0 {
-		return
-	}
-	if p.next == 0 {
+	if players != 0 && p.next == 0 {
 		w.coming = append(w.coming, i)
 	}
 	p.seen |= players
 	p.next |= players
 }
 
-// advance goes one move deeper, and reports whether any state is there.
-func (w *wave) advance() bool {
+// advance makes the states that were reached since the last call the front.
+func (w *wave) advance() {
 	w.front, w.coming = w.coming, w.front[:0]
 	for _, i := range w.front {
 		p := &w.placings[i]
-		p.now = p.next
-		p.next = 0
+		p.now, p.next = p.next, 0
 	}
-	return len(w.front) > 0
 }
 
-// unlimited is a search limit that no level reaches.
-const unlimited = 1 << 30
-
-// shortest returns the fewest moves that solve p, if they are at most limit.
-func (w *wave) shortest(p position, limit int) (moves int, ok bool) {
-	return w.forward(p, p.live(), func(moves, _ int) bool { return moves <= limit })
-}
-
-// forward is shortest with crates kept to the live cells. Before it tries each
-// number of moves it asks whether to go on, given the states already expanded.
-func (w *wave) forward(p position, live cells, more func(moves, states int) bool) (moves int, ok bool) {
-	if p.crates == p.goals {
-		return 0, true
-	}
-	if p.crates&^live != 0 {
-		return 0, false
-	}
-	w.start(p.crates, p.player)
-	states := 0
-	for moves = 1; w.advance() && more(moves, states); moves++ {
-		for _, i := range w.front {
-			states += w.placings[i].now.count()
-			if w.push(i, p, live) {
-				return moves, true
+// push goes one move further, keeping crates to the live cells, unless some move solves p.
+func (w *wave) push(p position, live cells) (solved bool) {
+	for _, i := range w.front {
+		crates, players := w.placings[i].crates, w.placings[i].now
+		w.reach(i, players.neighbours()&p.floor&^crates)
+		for a := range pixel.Action(pixel.Actions) {
+			for crate := range (players.ahead(a) & crates & (live &^ crates).behind(a)).each() {
+				pushed := crates ^ crate ^ crate.ahead(a)
+				if pushed == p.goals {
+					return true
+				}
+				w.reach(w.find(pushed), crate)
 			}
 		}
 	}
-	return 0, false
+	w.advance()
+	return false
 }
 
-// push makes every move from a placing of the front, unless one of them solves p.
-func (w *wave) push(i int32, p position, live cells) (solved bool) {
-	crates, players := w.placings[i].crates, w.placings[i].now
-	w.reach(i, players.neighbours()&p.floor&^crates)
-	for a := range pixel.Action(pixel.Actions) {
-		for crate := range (players.ahead(a) & crates & (live &^ crates).behind(a)).each() {
-			pushed := crates ^ crate ^ crate.ahead(a)
-			if pushed == p.goals {
-				return true
+// pull goes one move further back.
+func (w *wave) pull(floor cells) {
+	for _, i := range w.front {
+		crates, players := w.placings[i].crates, w.placings[i].now
+		free := floor &^ crates
+		w.reach(i, players.neighbours()&free)
+		for a := range pixel.Action(pixel.Actions) {
+			for player := range (players & crates.behind(a) & free.ahead(a)).each() {
+				w.reach(w.find(crates^player.ahead(a)^player), player.behind(a))
 			}
-			w.reach(w.find(pushed), crate)
+		}
+	}
+	w.advance()
+}
+
+// forward returns the fewest moves that solve p, which is not solved yet, with its crates kept
+// to the live cells. It returns 0 if that takes more than so many moves, or states to expand.
+func (w *wave) forward(p position, live cells, maxMoves, maxStates int) int {
+	if p.crates&^live != 0 {
+		return 0
+	}
+	w.start(p.crates, p.player)
+	for moves, states := 1, 0; len(w.front) > 0 && moves <= maxMoves && states <= maxStates; moves++ {
+		for _, i := range w.front {
+			states += w.placings[i].now.count()
+		}
+		if w.push(p, live) {
+			return moves
+		}
+	}
+	return 0
+}
+
+// fewestMoves searches from p and from the goals until the two waves touch.
+// Each goes half as deep as a lone one, which five crates in a large room need.
+func (p position) fewestMoves() (moves int, err error) {
+	live := p.live()
+	if p.crates&^live != 0 || p.side > Size && p.dead() {
+		return 0, errNoSolution
+	}
+	var out, back wave
+	out.start(p.crates, p.player)
+	back.start(p.goals, p.floor&^p.goals)
+	for near, far := &out, &back; !near.touches(far); moves++ {
+		if len(far.front) < len(near.front) {
+			near, far = far, near
+		}
+		switch {
+		case len(near.front) == 0:
+			return 0, errNoSolution
+		case len(out.placings)+len(back.placings) > maxPlacings:
+			return 0, errTooLarge
+		case near == &back:
+			back.pull(p.floor)
+		case out.push(p, live):
+			return moves + 1, nil
+		}
+	}
+	return moves, nil
+}
+
+// touches reports whether the other wave has reached a state of the front.
+func (w *wave) touches(other *wave) bool {
+	for _, i := range w.front {
+		if j, ok := other.index[w.placings[i].crates]; ok && other.placings[j].seen&w.placings[i].now != 0 {
+			return true
 		}
 	}
 	return false
 }
 
-// pull undoes every move that leads to a placing of the front.
-func (w *wave) pull(i int32, floor cells) {
-	crates, players := w.placings[i].crates, w.placings[i].now
-	free := floor &^ crates
-	w.reach(i, players.neighbours()&free)
-	for a := range pixel.Action(pixel.Actions) {
-		for player := range (players & crates.behind(a) & free.ahead(a)).each() {
-			w.reach(w.find(crates^player.ahead(a)^player), player.behind(a))
-		}
-	}
-}
-
-// proofNodes bounds the proof that a large board has no solution.
-const proofNodes = 200_000
-
 // dead reports whether p is proved to have no solution. Up to 8×8 the proof is
 // always found; a larger board may have too many states to go through.
-func (w *wave) dead(p position) bool {
+func (p position) dead() bool {
 	if p.side > Size {
 		return solver.SolveAny(context.Background(), p.board(), solver.Budget{Nodes: proofNodes}).Status == solver.Unsolvable
 	}
-	_, solvable := w.shortest(p, unlimited)
-	return !solvable
-}
-
-// retreat pulls crates away from the goals, and so visits every solvable
-// state of a layout in order of the fewest moves that solve it.
-func (w *wave) retreat(floor, goals cells, visit func(moves int, placing int32, players cells)) {
-	w.start(goals, floor&^goals)
-	for moves := 0; w.advance(); moves++ {
-		for _, i := range w.front {
-			visit(moves, i, w.placings[i].now)
-			w.pull(i, floor)
-		}
-	}
+	_, err := p.fewestMoves()
+	return errors.Is(err, errNoSolution)
 }

@@ -7,7 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"path/filepath"
+	"strconv"
 
 	"unmask/model/files/textfile"
 	"unmask/model/sokoban"
@@ -24,8 +25,6 @@ const (
 )
 
 const setVersion = 1
-
-var errNoLevels = errors.New("there are no levels")
 
 // setFile is the original benchmark's layout, which has no version.
 type setFile struct {
@@ -60,7 +59,7 @@ func ReadSet(r io.Reader) (Set, error) {
 	case file.Version > setVersion:
 		return nil, fmt.Errorf("the level set has version %d, which needs a newer Unmask", file.Version)
 	case len(file.Levels) == 0:
-		return nil, errNoLevels
+		return nil, errors.New("there are no levels")
 	case len(file.Levels) > maxSetLevels:
 		return nil, fmt.Errorf("the set has %d levels; the limit is %d", len(file.Levels), maxSetLevels)
 	}
@@ -83,37 +82,37 @@ func (e setEntry) level(file *setFile) (Level, error) {
 		level.theme, err = readTheme(e.Theme)
 	}
 	if file.Budget != 0 {
-		level.budget = cmp.Or(e.Budget, file.Budget)
+		level.Budget = cmp.Or(e.Budget, file.Budget)
 	}
 	switch {
 	case err != nil:
 		return Level{}, err
-	case e.Optimal != 0 && e.Optimal != level.optimal:
-		return Level{}, fmt.Errorf("optimal_len is %d, but the shortest solution has %d moves", e.Optimal, level.optimal)
-	case e.Budget != 0 && e.Budget != level.budget:
-		return Level{}, fmt.Errorf("max_steps is %d, but the benchmark allows %d, unless the file has a max_steps of its own as a split does", e.Budget, level.budget)
-	case level.budget < level.optimal || level.budget > maxBudget:
-		return Level{}, fmt.Errorf("max_steps is %d; it must be from %d, the shortest solution, to %d", level.budget, level.optimal, maxBudget)
+	case e.Optimal != 0 && e.Optimal != level.Optimal:
+		return Level{}, fmt.Errorf("optimal_len is %d, but the shortest solution has %d moves", e.Optimal, level.Optimal)
+	case e.Budget != 0 && e.Budget != level.Budget:
+		return Level{}, fmt.Errorf("max_steps is %d, but the benchmark allows %d, unless the file has a max_steps of its own as a split does", e.Budget, level.Budget)
+	case level.Budget < level.Optimal || level.Budget > maxBudget:
+		return Level{}, fmt.Errorf("max_steps is %d; it must be from %d, the shortest solution, to %d", level.Budget, level.Optimal, maxBudget)
 	}
-	for _, split := range Splits() {
-		if file.Name == split.fileName() && split.recipe().describes(level) {
-			level.split = split
+	for _, r := range recipes {
+		if file.Name == r.split.fileName() && r.describes(level) {
+			level.Split = r.split
 		}
 	}
 	return level, nil
 }
 
-// Write writes the set as ReadSet reads it.
-func (s Set) Write(w io.Writer, name string) error { return s.write(w, setFile{Name: name}) }
-
-func (s Set) write(w io.Writer, file setFile) (err error) {
-	file.Version = setVersion
-	file.Count = len(s)
-	for _, l := range s {
-		entry := setEntry{ASCII: l.String(), Optimal: l.optimal, Crates: l.Crates(), Budget: l.budget}
-		if l.budget != plainLevel(l.start, l.optimal).budget {
-			file.Budget = max(file.Budget, l.budget)
+// Write writes the levels of a seed, or those of one split, as the original does and as ReadSet reads them.
+func (s Set) Write(w io.Writer, seed string) (err error) {
+	file := setFile{Version: setVersion, Name: "seed " + seed, Count: len(s)}
+	if split := s[0].Split; split != "" {
+		file.Name, file.Seed, file.Budget = split.fileName(), seed, split.recipe().budget
+		if number, err := strconv.Atoi(seed); err == nil && strconv.Itoa(number) == seed {
+			file.Seed = number // as the original's seeds are
 		}
+	}
+	for _, l := range s {
+		entry := setEntry{ASCII: l.String(), Optimal: l.Optimal, Crates: l.Crates(), Budget: l.Budget}
 		if l.theme != plain {
 			if entry.Theme, err = json.Marshal(l.theme); err != nil {
 				return err
@@ -128,12 +127,7 @@ func (s Set) write(w io.Writer, file setFile) (err error) {
 
 // ReadSetFile is ReadSet for a path.
 func ReadSetFile(path string) (Set, error) {
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer f.Close()
-	return ReadSet(f)
+	return textfile.ReadFile(path, filepath.Base(path), ReadSet)
 }
 
 // ReadSetFolder joins the sets in a folder's files. The notices say what was skipped.

@@ -40,16 +40,16 @@ func TestSplitsFollowTheTableAndAreFrozen(t *testing.T) {
 		set := splitLevels(t, want.split, 2)
 		for _, l := range set {
 			b := l.Board()
-			if b.Width != want.side || l.Crates() != want.crates || l.Optimal() < want.least || l.Optimal() > want.most || l.Budget() != want.budget ||
-				(l.theme != plain) != (want.split == "B") || solver.SolveAny(t.Context(), b, solver.Budget{}).Moves < l.Optimal() {
-				t.Errorf("split %s has %d moves of %d in\n%v", want.split, l.Optimal(), l.Budget(), l)
+			if b.Width != want.side || l.Crates() != want.crates || l.Optimal < want.least || l.Optimal > want.most || l.Budget != want.budget ||
+				(l.theme != plain) != (want.split == "B") || solver.SolveAny(t.Context(), b, solver.Budget{}).Moves < l.Optimal {
+				t.Errorf("split %s has %d moves of %d in\n%v", want.split, l.Optimal, l.Budget, l)
 			}
 		}
-		if moves, _ := new(wave).shortest(set[0].start, unlimited); moves != set[0].Optimal() {
-			t.Errorf("split %s claims %d moves, and a one-way search finds %d", want.split, set[0].Optimal(), moves)
+		if moves, _ := shortest(new(wave), set[0].start); moves != set[0].Optimal {
+			t.Errorf("split %s claims %d moves, and a one-way search finds %d", want.split, set[0].Optimal, moves)
 		}
 		var file bytes.Buffer
-		if err := want.split.Write(&file, "1", set); err != nil {
+		if err := set.Write(&file, "1"); err != nil {
 			t.Fatal(err)
 		}
 		sum.Write(file.Bytes())
@@ -66,11 +66,10 @@ func TestSplitsFollowTheTableAndAreFrozen(t *testing.T) {
 }
 
 func TestTraps(t *testing.T) {
-	var w wave
-	if !w.trapped(level(t, "", " $", "", "   .@").start) {
+	if !level(t, "", " $", "", "   .@").start.trapped() {
 		t.Error("missed a push against a wall, at the end of a walk")
 	}
-	if w.trapped(level(t, "@$.###", "######").start) {
+	if level(t, "@$.###", "######").start.trapped() {
 		t.Error("a corridor has no wrong push")
 	}
 }
@@ -86,7 +85,7 @@ func TestTheOriginalsSplits(t *testing.T) {
 		for i, l := range set {
 			// The original also takes a push for a trap when its search gives up.
 			noTrap := split == "D" && (i == 8 || i == 11)
-			if _, ok := split.recipe().admits(&w, l.start); ok == noTrap || l.Split() != split {
+			if ok := split.recipe().admits(&w, l.start) > 0; ok == noTrap || l.Split != split {
 				t.Errorf("our recipe disagrees on level %d of %s", i+1, split)
 			}
 		}
@@ -164,7 +163,7 @@ func TestNoiseIsFreshAndReplays(t *testing.T) {
 		t.Errorf("the noise has mean %v and deviation %v", sum, deviation)
 	}
 	_, _ = e.Act(pixel.Up) // blocked
-	replay, _ := Set{l, l}.Replay(1, "U")
+	replay, _ := l.Replay("U")
 	if second := e.Observe(); second.Board == first.Board || first.Goal == clean.Goal || *second != *replay.Observe() {
 		t.Error("want new noise at each step, noise on the goal, and the same again in a replay")
 	}
@@ -184,16 +183,14 @@ func TestSplitFile(t *testing.T) {
 	}
 	want := plain
 	want.Wall, want.Checker, want.Noise = colour{30, 90, 140}, false, 2.5
-	if l := set[0]; l.theme != want || l.Budget() != 80 || l.Split() != "B" {
-		t.Errorf("read %+v, %d steps, split %q", l.theme, l.Budget(), l.Split())
+	if l := set[0]; l.theme != want || l.Budget != 80 || l.Split != "B" {
+		t.Errorf("read %+v, %d steps, split %q", l.theme, l.Budget, l.Split)
 	}
-	var out bytes.Buffer
-	_ = set.Write(&out, "mine")
-	if again, err := ReadSet(&out); err != nil || again[0].theme != want || again[0].Budget() != 80 {
+	if again, err := edited("split_B", "mine"); err != nil || again[0].theme != want || again[0].Budget != 80 {
 		t.Errorf("under another name it is read as %v, %v", again, err)
 	}
 	for old, with := range map[string]string{"split_B": "split_A", ":80": ":90"} {
-		if set, err := edited(old, with); err != nil || set[0].Split() != "" {
+		if set, err := edited(old, with); err != nil || set[0].Split != "" {
 			t.Errorf("with %s it still counts for a split, or gives %v", with, err)
 		}
 	}

@@ -31,7 +31,7 @@ var All = []Puzzle{
 	{Presets: []train.Preset{roomnet.Preset()}, Study: studies.Depth},
 	{Presets: []train.Preset{mazenet.Small, mazenet.Plain, mazenet.Paths, mazenet.DiT}, Study: mazenet.Study},
 	{Presets: []train.Preset{tiles.Preset()}, Study: tiles.Study, Open: tiles.OpenGenerator},
-	{Presets: []train.Preset{agent.Preset(), agent.General()}},
+	{Presets: []train.Preset{agent.Small, agent.General}},
 }
 
 // Name is what the puzzle's model files say that they are for.

@@ -26,62 +26,46 @@ func arenaLevelsCommand() *cobra.Command {
   unmask arena levels --split B --seed 7 -n 20 -o B.json`,
 		Args: cobra.NoArgs,
 	}
-	seed := cmd.Flags().String("seed", "1", "any `TEXT`")
-	split, count := arenaSplitFlags(cmd, "write")
+	levels := arenaSplitFlags(cmd, "write")
+	cmd.Flags().StringVar(&levels.seed, "seed", "1", "any `TEXT`")
 	output := reportFlag(cmd, "json", "jsonl")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		set, err := arenaLevels(cmd, *seed, *count, split.list()...)
+		set, err := levels.make(cmd)
 		if err != nil {
 			return err
 		}
-		return writeOutput(cmd, *output, func(w io.Writer) error {
-			if split.Split != "" {
-				return split.Write(w, *seed, set)
-			}
-			return set.Write(w, "seed "+*seed)
-		})
+		return writeOutput(cmd, *output, func(w io.Writer) error { return set.Write(w, levels.seed) })
 	}
 	return cmd
 }
 
-// arenaLevels makes the levels of some splits, or with none the standard set.
-func arenaLevels(cmd *cobra.Command, seed string, count int, splits ...arena.Split) (arena.Set, error) {
-	switch {
-	case len(splits) > 0:
-		return arena.SplitLevels(cmd.Context(), seed, count, splits...)
-	case cmd.Flags().Changed("count"):
-		return nil, errors.New("-n is for a split, since the standard set always has 100 levels: add --split")
-	}
-	return arena.Ramp(cmd.Context(), seed)
+// arenaLevels is the flags that choose the levels of a seed.
+type arenaLevels struct {
+	seed  string
+	split arena.Split // empty for the standard set
+	count int
 }
 
-// splitFlag is the value of --split, which is empty for the standard set.
-type splitFlag struct{ arena.Split }
-
-func (s *splitFlag) Type() string   { return "LETTER" }
-func (s *splitFlag) String() string { return string(s.Split) }
-
-func (s *splitFlag) Set(text string) (err error) {
-	s.Split, err = arena.ParseSplit(text)
-	return err
-}
-
-func (s *splitFlag) list() []arena.Split {
-	if s.Split == "" {
-		return nil
-	}
-	return []arena.Split{s.Split}
-}
-
-func arenaSplitFlags(cmd *cobra.Command, verb string) (split *splitFlag, count *int) {
+func arenaSplitFlags(cmd *cobra.Command, verb string) *arenaLevels {
 	var choices []string
 	for _, s := range arena.Splits() {
 		choices = append(choices, fmt.Sprintf("%s (%s)", s, s.Tests()))
 	}
-	split = new(splitFlag)
-	cmd.Flags().Var(split, "split", verb+" a split in place of the standard set: "+strings.Join(choices, ", "))
+	l := new(arenaLevels)
+	cmd.Flags().Var(parsed(&l.split, "LETTER", arena.ParseSplit), "split", verb+" a split in place of the standard set: "+strings.Join(choices, ", "))
 	completeWith(cmd, "split", texts(arena.Splits()))
-	return split, cmd.Flags().IntP("count", "n", arena.Episodes, "levels in a split")
+	cmd.Flags().IntVarP(&l.count, "count", "n", arena.Episodes, "levels in a split")
+	return l
+}
+
+func (l *arenaLevels) make(cmd *cobra.Command) (arena.Set, error) {
+	switch {
+	case l.split != "":
+		return arena.SplitLevels(cmd.Context(), l.seed, l.count, l.split)
+	case cmd.Flags().Changed("count"):
+		return nil, errors.New("-n is for a split, since the standard set always has 100 levels: add --split")
+	}
+	return arena.Ramp(cmd.Context(), l.seed)
 }
 
 func arenaDatabaseFlag(cmd *cobra.Command) *string {
@@ -92,7 +76,7 @@ func arenaDatabaseFlag(cmd *cobra.Command) *string {
 func arenaClient(cmd *cobra.Command, url, key string) (*remote.Client, error) {
 	client, err := remote.New(url, key)
 	if err == nil {
-		client.Retrying = func(err error) { fmt.Fprintln(cmd.ErrOrStderr(), "trying again:", err) }
+		client.Retrying = func(err error) { cmd.PrintErrln("trying again:", err) }
 	}
 	return client, err
 }

@@ -22,12 +22,10 @@ const arenaKeyVariable = "UNMASK_ARENA_KEY"
 
 // arenaPlay holds the flags of "arena play".
 type arenaPlay struct {
-	url, key, name, seed, levels, model    string
+	*arenaLevels
+	url, key, name, file, model            string
 	player                                 trial.Kind
 	baselines, profile, force, merge, json bool
-	split                                  *splitFlag
-	count                                  *int
-	output                                 *string
 }
 
 func arenaPlayCommand() *cobra.Command {
@@ -40,11 +38,11 @@ func arenaPlayCommand() *cobra.Command {
   unmask arena play --url http://127.0.0.1:8000 --name my-lab --json`,
 		Args: cobra.NoArgs,
 	}
-	p := arenaPlay{model: agent.DefaultModel, player: trial.Planner, output: reportFlag(cmd)}
+	p := arenaPlay{model: agent.DefaultModel, player: trial.Planner, arenaLevels: arenaSplitFlags(cmd, "play")}
+	output := reportFlag(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&p.seed, "seed", "1", "play the levels of this `TEXT` in process")
-	flags.StringVar(&p.levels, "levels", "", "play the levels in a JSON `FILE` in process")
-	p.split, p.count = arenaSplitFlags(cmd, "play")
+	flags.StringVar(&p.file, "levels", "", "play the levels in a JSON `FILE` in process")
 	flags.BoolVar(&p.profile, "profile", false, "play every split, and print the 100-point profile")
 	flags.BoolVar(&p.force, "force", false, "let the agent try levels whose tiles are not the size that it reads")
 	flags.BoolVar(&p.merge, "merge", false, "let the planner take latents that are alike for one node, which the challenge forbids")
@@ -62,7 +60,7 @@ func arenaPlayCommand() *cobra.Command {
 		if err := p.check(cmd); err != nil {
 			return err
 		}
-		t := trial.Trial{Kind: p.player}
+		t := trial.Trial{Ended: arenaProgress(cmd)}
 		if p.player != trial.Random || p.baselines {
 			device, err := openDevice()
 			if err != nil {
@@ -77,10 +75,15 @@ func arenaPlayCommand() *cobra.Command {
 			}
 			t.Agent.Merge = p.merge
 		}
+		play := p.local
 		if p.url != "" {
-			return p.remote(cmd, t)
+			play = p.remote
 		}
-		return p.local(cmd, t)
+		reports, err := play(cmd, t)
+		if err != nil {
+			return err
+		}
+		return writeOutput(cmd, *output, func(w io.Writer) error { return printReports(w, p.json, reports) })
 	}
 	return cmd
 }
@@ -89,80 +92,72 @@ func (p *arenaPlay) check(cmd *cobra.Command) error {
 	switch splitting := firstGiven(cmd, "split", "count") != "" || p.profile; {
 	case splitting && p.url != "":
 		return errors.New("--split, --profile and -n are for playing in process, not with --url")
-	case splitting && p.levels != "":
+	case splitting && p.file != "":
 		return errors.New("--split, --profile and -n make levels of their own, so they do not go with --levels")
-	case p.profile && p.split.Split != "":
+	case p.profile && p.split != "":
 		return errors.New("--profile plays every split: leave out --split")
-	case p.url != "" && (p.levels != "" || p.baselines):
+	case p.url != "" && (p.file != "" || p.baselines):
 		return errors.New("--levels and --baselines are for playing in process, not with --url")
 	case p.url == "" && (p.key != "" || p.name != ""):
 		return errors.New("--key and --name need a server: add --url")
-	case p.levels != "" && cmd.Flags().Changed("seed"):
+	case p.file != "" && cmd.Flags().Changed("seed"):
 		return errors.New("give --levels or --seed, not both")
 	case p.url != "" && cmd.Flags().Changed("seed"):
-		fmt.Fprintln(cmd.ErrOrStderr(), "warning: --seed has no effect with --url, since the server chooses the levels")
+		cmd.PrintErrln("warning: --seed has no effect with --url, since the server chooses the levels")
 	}
 	return nil
 }
 
 func (p *arenaPlay) set(cmd *cobra.Command) (arena.Set, error) {
 	if p.profile {
-		return arenaLevels(cmd, p.seed, *p.count, arena.Splits()...)
+		return arena.SplitLevels(cmd.Context(), p.seed, p.count, arena.Splits()...)
 	}
-	if p.levels == "" {
-		return arenaLevels(cmd, p.seed, *p.count, p.split.list()...)
+	if p.file == "" {
+		return p.make(cmd)
 	}
-	if !isFolder(p.levels) {
-		return readInput(cmd, p.levels, arena.ReadSet)
+	if !isFolder(p.file) {
+		return readInput(cmd, p.file, arena.ReadSet)
 	}
-	set, notices, err := arena.ReadSetFolder(cmd.Context(), p.levels, flagText(cmd, "encoding"))
-	printSome(cmd, "note: "+p.levels+": ", "note", notices)
+	set, notices, err := arena.ReadSetFolder(cmd.Context(), p.file, flagText(cmd, "encoding"))
+	printSome(cmd, "note: "+p.file+": ", "note", notices)
 	return set, err
 }
 
-func (p *arenaPlay) local(cmd *cobra.Command, t trial.Trial) error {
+func (p *arenaPlay) local(cmd *cobra.Command, t trial.Trial) ([]trial.Report, error) {
 	set, err := p.set(cmd)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	kinds := []trial.Kind{t.Kind}
+	players := []trial.Kind{p.player}
 	if p.baselines {
-		kinds = trial.Kinds()
+		players = trial.Kinds()
 	}
-	reports, err := trial.PlayEach(cmd.Context(), t.Agent, kinds, set, arenaProgress(cmd))
-	if err != nil {
-		return err
+	reports, err := t.Play(cmd.Context(), set, players...)
+	if err == nil && reports[0].Notice != "" {
+		cmd.PrintErrln("warning:", reports[0].Notice, "(--model "+agent.DefaultModel+" reads them, and --force lets this one try)")
 	}
-	if notice := reports[0].Notice; notice != "" {
-		fmt.Fprintln(cmd.ErrOrStderr(), "warning:", notice, "(--model "+agent.DefaultModel+" reads them, and --force lets this one try)")
-	}
-	return p.print(cmd, reports...)
+	return reports, err
 }
 
-func (p *arenaPlay) remote(cmd *cobra.Command, t trial.Trial) error {
+func (p *arenaPlay) remote(cmd *cobra.Command, t trial.Trial) ([]trial.Report, error) {
 	client, err := arenaClient(cmd, p.url, cmp.Or(p.key, os.Getenv(arenaKeyVariable)))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if client.Key == "" {
 		name := cmp.Or(p.name, "unmask-"+strings.ToLower(rand.Text()[:6]))
 		if err := client.Register(cmd.Context(), name); err != nil {
-			return err
+			return nil, err
 		}
-		fmt.Fprintf(cmd.ErrOrStderr(), "registered as %s; to play under that name again, set %s=%s\n", name, arenaKeyVariable, client.Key)
+		cmd.PrintErrf("registered as %s; to play under that name again, set %s=%s\n", name, arenaKeyVariable, client.Key)
 	} else if p.name != "" {
-		fmt.Fprintln(cmd.ErrOrStderr(), "warning: --name has no effect, since the key has its own")
+		cmd.PrintErrln("warning: --name has no effect, since the key has its own")
 	}
-	progress := arenaProgress(cmd)
-	t.Ended = func(r trial.Run) { progress(t.Kind, r) }
-	report, err := t.PlayRemote(cmd.Context(), client)
-	if err != nil {
-		if report != nil {
-			fmt.Fprintf(cmd.ErrOrStderr(), "the scorecard ends with %d of %d solved\n", report.Solved, report.Episodes)
-		}
-		return err
+	report, err := t.PlayRemote(cmd.Context(), client, p.player)
+	if err != nil && report.Episodes > 0 {
+		cmd.PrintErrf("the scorecard ends with %d of %d solved\n", report.Solved, report.Episodes)
 	}
-	return p.print(cmd, *report)
+	return []trial.Report{report}, err
 }
 
 // arenaProgress prints a line for every tenth episode.
@@ -173,27 +168,19 @@ func arenaProgress(cmd *cobra.Command) func(trial.Kind, trial.Run) {
 			solved[kind]++
 		}
 		if (r.Index+1)%10 == 0 && kind != trial.Random && !r.NotPlayed {
-			fmt.Fprintf(cmd.ErrOrStderr(), "%s: %d of %d solved\n", kind, solved[kind], r.Index+1)
+			cmd.PrintErrf("%s: %d of %d solved\n", kind, solved[kind], r.Index+1)
 		}
 	}
 }
 
-func (p *arenaPlay) print(cmd *cobra.Command, reports ...trial.Report) error {
-	return writeOutput(cmd, *p.output, func(w io.Writer) error {
-		if !p.json {
-			return printReports(w, reports)
-		}
+// printReports gives each player a line of JSON, or a column.
+func printReports(w io.Writer, asJSON bool, reports []trial.Report) (err error) {
+	if asJSON {
 		for _, r := range reports {
-			if err := json.NewEncoder(w).Encode(r); err != nil {
-				return err
-			}
+			err = cmp.Or(err, json.NewEncoder(w).Encode(r))
 		}
-		return nil
-	})
-}
-
-// printReports gives each player a column.
-func printReports(w io.Writer, reports []trial.Report) error {
+		return err
+	}
 	table := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
 	row := func(name string, cell func(trial.Report) any) {
 		for _, r := range reports {

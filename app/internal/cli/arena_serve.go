@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"log"
 
 	"github.com/spf13/cobra"
@@ -21,15 +20,14 @@ The database's open round goes on; if it has none, a new round opens with a
 secret, random seed. "unmask arena close" ends the round and reveals the seed.`,
 		Args: cobra.NoArgs,
 	}
-	var options host.Options
 	address := cmd.Flags().String("addr", "127.0.0.1:8000", "listen on `HOST:PORT`; give 0.0.0.0 as the host to let other machines in")
 	path := arenaDatabaseFlag(cmd)
-	cmd.Flags().StringVar(&options.Seed, "seed", "", "make a new round's levels from this `TEXT` (default: random)")
-	cmd.Flags().IntVar(&options.KeysPerDay, "keys-per-day", host.DefaultKeysPerDay, "keys that one address may register in a day")
+	seed := cmd.Flags().String("seed", "", "make a new round's levels from this `TEXT` (default: random)")
+	keys := cmd.Flags().Int("keys-per-day", host.DefaultKeysPerDay, "keys that one address may register in a day")
 	rate := cmd.Flags().Int("rate", server.DefaultRate, "requests that one address may make in a second")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if options.KeysPerDay < 1 || *rate < 1 || *rate > 1e6 {
+		if *keys < 1 || *rate < 1 || *rate > 1e6 {
 			return errors.New("--keys-per-day must be at least 1, and --rate from 1 to 1000000")
 		}
 		listener, err := server.Listen(*address)
@@ -37,22 +35,21 @@ secret, random seed. "unmask arena close" ends the round and reveals the seed.`,
 			return err
 		}
 		defer listener.Close()
-		h, err := host.Open(cmd.Context(), *path, options)
+		h, err := host.Open(cmd.Context(), *path, *seed)
 		if err != nil {
 			return err
 		}
 		defer h.Close()
+		h.KeysPerDay = *keys
 		round, err := h.Round(host.Latest)
 		if err != nil {
 			return err
 		}
-		messages := cmd.ErrOrStderr()
-		if options.Seed != "" && len(options.Seed) < 20 {
-			fmt.Fprintln(messages, "warning: a short seed can be guessed from its hash; leave out --seed in a real contest")
+		if *seed != "" && len(*seed) < 20 {
+			cmd.PrintErrln("warning: a short seed can be guessed from its hash; leave out --seed in a real contest")
 		}
-		fmt.Fprint(messages, roundText(round))
-		fmt.Fprintf(messages, "serving %s at http://%s\n", *path, listener.Addr())
-		faults := log.New(messages, "", log.LstdFlags)
+		cmd.PrintErrf("%sserving %s at http://%s\n", roundText(round), *path, listener.Addr())
+		faults := log.New(cmd.ErrOrStderr(), "", log.LstdFlags)
 		return server.Serve(cmd.Context(), listener, server.Handler(h, *rate, faults), faults)
 	}
 	return cmd

@@ -29,30 +29,26 @@ func (s *site) connect(fault func(http.ResponseWriter, *http.Request) (handled b
 	return client
 }
 
-type playerFunc func(*pixel.Observation) (pixel.Action, error)
-
-func (f playerFunc) Act(o *pixel.Observation) (pixel.Action, error) { return f(o) }
-
 // perfectPlayer recognises the frames along a solution of each level.
 func (s *site) perfectPlayer() func() pixel.Player {
 	answers := map[pixel.Observation]pixel.Action{}
 	for i, level := range s.levels() {
 		e := s.levels().Start(i)
 		for _, letter := range s.solution(level) {
-			a, _ := pixel.ActionOf(letter)
+			a := pixel.ActionOf(letter)
 			answers[*e.Observe()] = a
 			_, _ = e.Act(a)
 		}
 	}
 	return func() pixel.Player {
-		return playerFunc(func(o *pixel.Observation) (pixel.Action, error) { return answers[*o], nil })
+		return pixel.Player(func(o *pixel.Observation) (pixel.Action, error) { return answers[*o], nil })
 	}
 }
 
 func TestClientScoresAsInProcessDespiteFaults(t *testing.T) {
 	s := newSite(t)
 	perfectPlayer := s.perfectPlayer()
-	results, _ := s.levels().Play(t.Context(), perfectPlayer, nil)
+	results := play(t, s.levels(), perfectPlayer)
 	want := arena.Tally(results, 100)
 	requests, lose := 0, true
 	client := s.connect(func(w http.ResponseWriter, r *http.Request) bool {
@@ -75,7 +71,7 @@ func TestClientScoresAsInProcessDespiteFaults(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got.ExactDeadlockRate = want.ExactDeadlockRate; *got != want || want.Solved != 100 || ended != 100 {
+	if got.ExactDeadlockRate = want.ExactDeadlockRate; got != want || want.Solved != 100 || ended != 100 {
 		t.Errorf("got %+v after %d episodes, want %+v", got, ended, want)
 	}
 }
@@ -85,10 +81,10 @@ func TestClientAlwaysClosesItsScorecard(t *testing.T) {
 	client := s.connect(func(http.ResponseWriter, *http.Request) bool { return false })
 	ctx, interrupt := context.WithCancel(t.Context())
 	score, err := client.Play(ctx, s.perfectPlayer(), func(arena.Result) { interrupt() })
-	if !errors.Is(err, context.Canceled) || score == nil || score.Solved != 1 {
+	if !errors.Is(err, context.Canceled) || score.Solved != 1 {
 		t.Errorf("interrupted: %+v, %v", score, err)
 	}
-	broken := playerFunc(func(*pixel.Observation) (pixel.Action, error) { return 0, pixel.ErrForfeit })
+	broken := pixel.Player(func(*pixel.Observation) (pixel.Action, error) { return 0, pixel.ErrForfeit })
 	if _, err := client.Play(t.Context(), func() pixel.Player { return broken }, nil); !errors.Is(err, pixel.ErrForfeit) {
 		t.Errorf("a failing player: %v", err)
 	}

@@ -67,10 +67,9 @@ func TestRecordedExchange(t *testing.T) {
 	}
 	levels, _ := os.ReadFile(folder + "levels-100.json")
 	s := newSite(t)
-	if s.options.Levels, err = arena.ReadSet(strings.NewReader(string(levels))); err != nil {
+	if s.host.Levels, err = arena.ReadSet(strings.NewReader(string(levels))); err != nil {
 		t.Fatal(err)
 	}
-	s.restart()
 	ids := map[string]string{}
 	for line := range strings.Lines(string(transcript)) {
 		step := decode[struct {
@@ -81,8 +80,8 @@ func TestRecordedExchange(t *testing.T) {
 			Reply        map[string]any
 		}](t, strings.NewReader(line))
 		if step.Reply["state"] == protocol.GameOver { // the recording skips to the last action
-			for i, level := range s.options.Levels {
-				steps := level.Budget()
+			for i, level := range s.host.Levels {
+				steps := level.Budget
 				if i == 1 || i == 99 {
 					steps--
 				}

@@ -26,7 +26,7 @@ const testSeed = "a-seed-for-tests"
 type site struct {
 	testing.TB
 	path    string
-	options host.Options
+	seed    string
 	clock   atomic.Int64
 	host    *host.Host
 	handler http.Handler
@@ -36,7 +36,7 @@ type site struct {
 func newSite(t testing.TB) *site {
 	s := &site{TB: t, path: filepath.Join(t.TempDir(), "my arena?#.db")}
 	s.clock.Store(1_800_000_000)
-	s.options = host.Options{Seed: testSeed, Now: func() time.Time { return time.Unix(s.clock.Load(), 0) }}
+	s.seed = testSeed
 	s.start()
 	t.Cleanup(func() { s.host.Close() })
 	return s
@@ -44,10 +44,11 @@ func newSite(t testing.TB) *site {
 
 func (s *site) start() {
 	s.Helper()
-	h, err := host.Open(s.Context(), s.path, s.options)
+	h, err := host.Open(s.Context(), s.path, s.seed)
 	if err != nil {
 		s.Fatal(err)
 	}
+	h.Now = func() time.Time { return time.Unix(s.clock.Load(), 0) }
 	s.host, s.handler = h, Handler(h, 1_000_000, log.New(s.Output(), "", 0))
 }
 
@@ -127,7 +128,7 @@ func (e *entry) begin(query string) *entry {
 func (e *entry) play(letters string) *entry {
 	e.Helper()
 	for _, letter := range letters {
-		a, _ := pixel.ActionOf(letter)
+		a := pixel.ActionOf(letter)
 		e.frame = get[protocol.Frame](e.site, e.actRoute(), e.key, fmt.Sprintf(`{"action": %d}`, a))
 	}
 	return e
@@ -171,4 +172,23 @@ func recording(next http.Handler, sent io.Writer) http.Handler {
 func randomPlayer(seed uint64) func() pixel.Player {
 	player := arena.Random(seed)
 	return func() pixel.Player { return player }
+}
+
+// play plays every level, each with a new player.
+func play(t testing.TB, set arena.Set, newPlayer func() pixel.Player) (results []arena.Result) {
+	t.Helper()
+	for i := range set {
+		e := set.Start(i)
+		if err := e.Play(t.Context(), newPlayer()); err != nil {
+			t.Fatal(err)
+		}
+		results = append(results, e.Result())
+	}
+	return results
+}
+
+// spec is what the tests read of /api/spec.
+type spec struct {
+	Games map[string]struct{ Episodes int }
+	Round protocol.Round
 }

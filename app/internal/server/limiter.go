@@ -26,10 +26,6 @@ type limiter struct {
 	swept     time.Time
 }
 
-func newLimiter(perSecond int) *limiter {
-	return &limiter{perSecond: perSecond, buckets: map[string]*rate.Limiter{}}
-}
-
 func (l *limiter) admit(address string) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -44,9 +40,7 @@ func (l *limiter) admit(address string) error {
 	if l.buckets[address].Allow() {
 		return nil
 	}
-	refusal := protocol.Refuse(http.StatusTooManyRequests, "an address may make %d requests a second", l.perSecond)
-	refusal.RetryAfter = time.Second
-	return refusal
+	return protocol.TooMany(time.Second, "an address may make %d requests a second", l.perSecond)
 }
 
 // address is who a request counts against. Forwarding headers are ignored,

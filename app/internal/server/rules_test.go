@@ -158,7 +158,7 @@ func TestLeaderboardOrder(t *testing.T) {
 	waste := detour(t, first)
 	var corner string
 	for seed := uint64(0); corner == ""; seed++ {
-		if r, _ := (arena.Set{second}).Play(t.Context(), randomPlayer(seed), nil); r[0].Deadlocked {
+		if r := play(t, arena.Set{second}, randomPlayer(seed)); r[0].Deadlocked {
 			corner = r[0].Actions
 		}
 	}
@@ -184,7 +184,7 @@ func TestLeaderboardOrder(t *testing.T) {
 func detour(t *testing.T, level arena.Level) string {
 	set := arena.Set{level}
 	for _, moves := range []string{"UD", "DU", "LR", "RL"} {
-		if e, err := set.Replay(0, moves); err == nil && *e.Observe() == *set.Start(0).Observe() {
+		if e, err := set[0].Replay(moves); err == nil && *e.Observe() == *set.Start(0).Observe() {
 			return moves
 		}
 	}
@@ -195,7 +195,7 @@ func detour(t *testing.T, level arena.Level) string {
 func TestRestartKeepsEndedEpisodesAndGivesNoSecondTry(t *testing.T) {
 	s := newSite(t)
 	e := s.open(s.register()).begin("").solve(2)
-	s.options.Seed = ""
+	s.seed = ""
 	s.restart()
 	s.expect(404, e.actRoute(), e.key, `{"action": 0}`)
 	s.expect(409, e.startRoute(), e.key, "")
@@ -209,9 +209,9 @@ func TestRestartKeepsEndedEpisodesAndGivesNoSecondTry(t *testing.T) {
 
 func TestClosingARound(t *testing.T) {
 	s := newSite(t)
-	published := get[protocol.Spec](s, "GET /api/spec", "", "").Round
+	published := get[spec](s, "GET /api/spec", "", "").Round
 	e := s.open(s.register()).begin("").solve(1)
-	if _, err := host.Open(t.Context(), s.path, s.options); err == nil {
+	if _, err := host.Open(t.Context(), s.path, s.seed); err == nil {
 		t.Fatal("two servers share a database")
 	}
 
@@ -228,17 +228,17 @@ func TestClosingARound(t *testing.T) {
 	s.expect(404, e.actRoute(), e.key, fmt.Sprintf(`{"action": %d}`, strings.IndexByte("UDLR", moves[len(moves)-1])))
 
 	s.host.Close()
-	if _, err := host.Open(t.Context(), s.path, s.options); err == nil {
+	if _, err := host.Open(t.Context(), s.path, s.seed); err == nil {
 		t.Fatal("a revealed seed was used again")
 	}
-	s.options.Seed = ""
+	s.seed = ""
 	s.start()
 	now, old := s.leaderboard(), get[protocol.Leaderboard](s, "GET /api/leaderboard?round=1", "", "")
 	if now.Round.Number != 2 || now.Round.SeedHash == published.SeedHash || len(now.Entries) != 0 || old.Entries[0].Solved != 1 {
 		t.Errorf("round 2: %+v\nround 1: %+v", now, old)
 	}
 	s.host.Close()
-	if _, err := host.Open(t.Context(), s.path, host.Options{Seed: "other"}); err == nil {
+	if _, err := host.Open(t.Context(), s.path, "other"); err == nil {
 		t.Error("an open round changed its seed")
 	}
 }
@@ -270,7 +270,7 @@ func TestGzipOnRequest(t *testing.T) {
 		r.Header.Set("Accept-Encoding", accept)
 		s.handler.ServeHTTP(w, r)
 		plain, err := gzip.NewReader(w.Body)
-		if (err == nil) != want || want && decode[protocol.Spec](t, plain).Games["standard"].Episodes != 100 {
+		if (err == nil) != want || want && decode[spec](t, plain).Games["standard"].Episodes != 100 {
 			t.Errorf("%q: %v", accept, err)
 		}
 	}

@@ -5,6 +5,7 @@ package agent
 
 import (
 	"fmt"
+	"time"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -27,9 +28,7 @@ const MaxCalls = world.MaxCalls
 
 // Agent is a world model on a device. It and its players serve one goroutine at a time.
 type Agent struct {
-	// Parameters and Training come from the model's file.
-	Parameters int
-	Training   modelfile.Training
+	File *modelfile.Model // nil in training
 	// Tile is the side in pixels of the tiles that it was built and trained for.
 	// A trial gives it no level with others, unless Tile is 0.
 	Tile int
@@ -47,13 +46,9 @@ func Open(name string, device graph.Device) (*Agent, error) {
 	if err != nil {
 		return nil, err
 	}
-	config, params, err := architecture(m)
+	config, weights, err := world.Read(m)
 	if err != nil {
 		return nil, fmt.Errorf("model %s: %w", name, err)
-	}
-	weights, err := m.Weights(params)
-	if err != nil {
-		return nil, err
 	}
 	session, err := device.Load(weights)
 	if err != nil {
@@ -64,32 +59,18 @@ func Open(name string, device graph.Device) (*Agent, error) {
 		session.Close()
 		return nil, err
 	}
-	a.Parameters = m.Parameters()
-	a.Training = m.Training
+	a.File = m
 	return a, nil
-}
-
-func architecture(m *modelfile.Model) (config world.Config, params []graph.Param, err error) {
-	if err = world.CheckSize(m.Parameters()); err == nil {
-		config, err = world.ConfigOf(m.Architecture)
-	}
-	if err == nil {
-		params, err = config.Params()
-	}
-	return config, params, err
 }
 
 // OnSession plays with the weights of a session, such as one in training.
 func OnSession(session graph.Session, config world.Config) (*Agent, error) {
 	scales, err := world.Compile(session, config)
-	if err != nil {
-		return nil, err
-	}
 	a := &Agent{scales: scales, session: session}
 	if !config.General {
 		a.Tile = world.Whole.Patch
 	}
-	return a, nil
+	return a, err
 }
 
 // Close frees the agent's session.
@@ -97,54 +78,41 @@ func (a *Agent) Close() { a.session.Close() }
 
 // Thought is what lay behind an action.
 type Thought struct {
-	Action pixel.Action
-	// Policy, Distance and DeadEnd are the heads' view of the present frame.
-	Policy            [pixel.Actions]float64
-	Distance, DeadEnd float64
-	// Plan begins with Action. It is Complete if it ends in a latent judged
+	world.Verdict // on the present frame
+	// Plan begins with the action. It is Complete if it ends in a latent judged
 	// solved; otherwise it leads to the most promising one.
 	Plan     []pixel.Action
 	Complete bool
 	Calls    int
+	Took     time.Duration
 }
 
 // Player plays one episode.
 type Player struct {
+	Thoughts []Thought // one for each action so far
+
 	scales  *world.Scales
 	model   *world.Model // chosen by the first frame
-	planner *planner     // nil without search
+	search  bool
+	planner planner
 }
 
 // NewPlayer starts an episode. Without search it takes the policy's first choice.
 func (a *Agent) NewPlayer(search bool) *Player {
-	p := &Player{scales: a.scales}
-	if search {
-		p.planner = &planner{merges: a.Merge}
-	}
-	return p
+	return &Player{scales: a.scales, search: search, planner: planner{merges: a.Merge}}
 }
 
 // Act chooses an action.
-func (p *Player) Act(o *pixel.Observation) (pixel.Action, error) {
-	t, err := p.Think(o)
-	return t.Action, err
-}
-
-// Think is Act with its reasons.
-func (p *Player) Think(o *pixel.Observation) (Thought, error) {
+func (p *Player) Act(o *pixel.Observation) (_ pixel.Action, err error) {
+	began := time.Now()
 	if p.model == nil {
-		model, err := p.scales.For(o)
-		if err != nil {
-			return Thought{}, err
+		if p.model, err = p.scales.For(o); err != nil {
+			return 0, err
 		}
-		p.model = model
 	}
 	z, v, err := p.model.See(o)
-	if err != nil {
-		return Thought{}, err
-	}
-	t := Thought{Policy: v.Policy, Distance: v.Distance, DeadEnd: v.DeadEnd}
-	if p.planner != nil {
+	t := Thought{Verdict: v}
+	if err == nil && p.search {
 		p.planner.arrive(z, v)
 		t.Calls, err = p.model.Turn(func(meter *world.Meter) (err error) {
 			t.Plan, t.Complete, err = p.planner.plan(meter)
@@ -154,9 +122,8 @@ func (p *Player) Think(o *pixel.Observation) (Thought, error) {
 	if len(t.Plan) == 0 {
 		t.Plan = []pixel.Action{pixel.Action(floats.MaxIdx(v.Policy[:]))}
 	}
-	t.Action = t.Plan[0]
-	if p.planner != nil {
-		p.planner.taken = t.Action
-	}
-	return t, err
+	p.planner.taken = t.Plan[0]
+	t.Took = time.Since(began)
+	p.Thoughts = append(p.Thoughts, t)
+	return t.Plan[0], err
 }

@@ -41,10 +41,7 @@ func levels(t testing.TB, indices ...int) (picked arena.Set) {
 func TestPlanningEarnsItsPlace(t *testing.T) {
 	a, set := shipped(t, cpu.New(1)), levels(t, 24, 49, 76, 77, 78, 79, 96, 97, 98, 99) // the hard end of each tier
 	solved := func(search bool) int {
-		results, err := set.Play(t.Context(), func() pixel.Player { return a.NewPlayer(search) }, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
+		results := play(t, set, func() pixel.Player { return a.NewPlayer(search).Act })
 		return arena.Tally(results, len(set)).Solved
 	}
 	if with, without := solved(true), solved(false); with < 9 || without >= with {
@@ -58,9 +55,9 @@ func TestTheGeneralModelPlaysEverySizeAndLook(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	results, err := set.Play(t.Context(), func() pixel.Player { return a.NewPlayer(true) }, nil)
-	if solved := arena.Tally(results, len(set)).Solved; err != nil || solved < 8 || a.Tile != 0 || a.Merge {
-		t.Errorf("%d of 9 are solved, by an agent with Tile %d and Merge %v: %v", solved, a.Tile, a.Merge, err)
+	results := play(t, set, func() pixel.Player { return a.NewPlayer(true).Act })
+	if solved := arena.Tally(results, len(set)).Solved; solved < 8 || a.Tile != 0 || a.Merge {
+		t.Errorf("%d of 9 are solved, by an agent with Tile %d and Merge %v", solved, a.Tile, a.Merge)
 	}
 }
 
@@ -102,12 +99,13 @@ func TestEveryDynamicsCallIsMetered(t *testing.T) {
 	player := shipped(t, auditor{Device: cpu.New(2), actions: &fed}).NewPlayer(true)
 	e, most := levels(t, 99).Start(0), 0
 	for !e.Over() {
-		thought, err := player.Think(e.Observe())
+		action, err := player.Act(e.Observe())
+		thought := player.Thoughts[len(e.Actions)]
 		if n := fed.Swap(0); err != nil || int(n) != thought.Calls {
 			t.Fatalf("the device made %d calls and the meter counted %d: %v", n, thought.Calls, err)
 		}
 		most = max(most, thought.Calls)
-		_, _ = e.Act(thought.Action)
+		_, _ = e.Act(action)
 	}
 	if most != agent.MaxCalls {
 		t.Errorf("a hard level took at most %d calls an action", most)
@@ -116,12 +114,12 @@ func TestEveryDynamicsCallIsMetered(t *testing.T) {
 
 func TestPlayDoesNotDependOnThreads(t *testing.T) {
 	set := levels(t, 60)
-	play := func(threads int) arena.Result {
+	on := func(threads int) arena.Result {
 		a := shipped(t, cpu.New(threads))
-		results, _ := set.Play(t.Context(), func() pixel.Player { return a.NewPlayer(true) }, nil)
+		results := play(t, set, func() pixel.Player { return a.NewPlayer(true).Act })
 		return results[0]
 	}
-	if one, three := play(1), play(3); one != three {
+	if one, three := on(1), on(3); one != three {
 		t.Errorf("%+v\n%+v", one, three)
 	}
 }
@@ -144,4 +142,17 @@ func TestThePlannerBelievesTheFrameOverItsPlan(t *testing.T) {
 			t.Errorf("%s: %+v", name, e.Result())
 		}
 	}
+}
+
+// play plays every level, each with a new player.
+func play(t testing.TB, set arena.Set, newPlayer func() pixel.Player) (results []arena.Result) {
+	t.Helper()
+	for i := range set {
+		e := set.Start(i)
+		if err := e.Play(t.Context(), newPlayer()); err != nil {
+			t.Fatal(err)
+		}
+		results = append(results, e.Result())
+	}
+	return results
 }

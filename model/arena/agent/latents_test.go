@@ -53,7 +53,7 @@ func clusters(cells []world.Latent, near float32) int {
 
 // BenchmarkDistinctLatents measures how far each model's latents are from a grid of tiles.
 func BenchmarkDistinctLatents(b *testing.B) {
-	for _, name := range []string{DefaultModel, DefaultModel} {
+	for _, name := range []string{SmallModel, DefaultModel} {
 		for _, split := range []arena.Split{"A", "B"} {
 			for _, steps := range []int{0, 10} {
 				b.Run(fmt.Sprintf("%s/%s/steps=%d", name, split, steps), func(b *testing.B) {
@@ -92,10 +92,11 @@ func TestTheGeneralPlannerKeepsATree(t *testing.T) {
 	}
 	for _, a.Merge = range []bool{false, true} {
 		p := a.NewPlayer(true)
-		thought, err := p.Think(set.Start(0).Observe())
+		_, err := p.Act(set.Start(0).Observe())
 		if err != nil {
 			t.Fatal(err)
 		}
+		thought := p.Thoughts[0]
 		if everyCallIsANode := len(p.planner.nodes) == 1+thought.Calls; everyCallIsANode == a.Merge {
 			t.Errorf("with Merge %v, %d calls made %d nodes", a.Merge, thought.Calls, len(p.planner.nodes))
 		}

@@ -1,42 +1,44 @@
 package host
 
 import (
+	"sort"
+
 	"unmask/model/arena"
 	"unmask/model/arena/protocol"
 )
 
 // frame shows a game after an action in an episode, or with nils at its start.
-func (h *Host) frame(g *game, acted *arena.Episode, last *protocol.Last) protocol.Frame {
+func (g *game) frame(acted *arena.Episode, last *protocol.Last) protocol.Frame {
 	f := protocol.Frame{ID: g.id, Game: protocol.Standard, State: protocol.InProgress, Last: last}
-	open := g.play.Open()
-	if len(open) == 0 {
+	progress := func(e *arena.Episode, shown *protocol.Pictures) protocol.Episode {
+		return protocol.Episode{Index: e.Index, Of: len(g.levels), Steps: len(e.Actions), MaxSteps: e.Budget, Observation: shown}
+	}
+	if len(g.open) == 0 {
 		f.State = protocol.GameOver
-		f.Result = new(arena.Tally(g.results, len(h.set)))
+		f.Result = new(arena.Tally(g.results, len(g.levels)))
 	}
 	switch {
-	case g.parallel:
-		tiers := h.set.Tiers()
-		tier := tiers[g.play.Tier()]
-		f.Parallel = &protocol.Parallel{
-			Episodes: make([]protocol.Episode, len(open)),
-			Tier:     protocol.Tier{Index: g.play.Tier(), Of: len(tiers), Range: [2]int{tier.Start, tier.End}},
-			Finished: g.play.Finished(),
-		}
-		for i, e := range open {
-			f.Episodes[i] = h.progress(e)
-			f.Episodes[i].Observation = protocol.Pack(e.Observe())
+	case g.parallel > 1:
+		f.Parallel = &protocol.Parallel{Episodes: []protocol.Episode{}, Tier: g.tier(), Finished: len(g.results)}
+		for _, e := range g.open {
+			f.Episodes = append(f.Episodes, progress(e, protocol.Pack(e.Observe())))
 		}
 		if last != nil {
 			f.Acted = &last.Episode
 		}
-	case len(open) == 0:
-		f.Serial = &protocol.Serial{Episode: h.progress(acted)}
+	case len(g.open) == 0:
+		f.Serial = &protocol.Serial{Episode: progress(acted, nil)}
 	default:
-		f.Serial = &protocol.Serial{Episode: h.progress(open[0]), Observation: protocol.Pack(open[0].Observe())}
+		f.Serial = &protocol.Serial{Episode: progress(g.open[0], nil), Observation: protocol.Pack(g.open[0].Observe())}
 	}
 	return f
 }
 
-func (h *Host) progress(e *arena.Episode) protocol.Episode {
-	return protocol.Episode{Index: e.Index(), Of: len(h.set), Steps: e.Steps(), MaxSteps: e.Budget()}
+// tier is that of the level opened last. Tier i has the levels with i + 1 crates.
+func (g *game) tier() protocol.Tier {
+	crates := g.levels[len(g.results)+len(g.open)-1].Crates()
+	first := func(crates int) int {
+		return sort.Search(len(g.levels), func(i int) bool { return g.levels[i].Crates() >= crates })
+	}
+	return protocol.Tier{Index: crates - 1, Of: g.levels[len(g.levels)-1].Crates(), Range: [2]int{first(crates), first(crates + 1)}}
 }

@@ -1,13 +1,10 @@
 package host
 
 import (
-	"crypto/rand"
-	"database/sql"
-	"maps"
 	"net/http"
+	"slices"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"unmask/model/arena"
 	"unmask/model/arena/pixel"
@@ -16,59 +13,57 @@ import (
 
 var errNoGame = protocol.Refuse(http.StatusNotFound, "this key has no game with that id; it may have expired or been closed")
 
-// A game lives in memory, and each episode goes to the ledger as it ends.
+// A game is one pass over the levels. It lives in memory, and each episode goes to the ledger as it ends.
 type game struct {
 	id, card, name string
-	parallel       bool
-	touched        time.Time // guarded by the host's mutex
+	levels         arena.Set
+	parallel       int
+	expires        atomic.Int64 // in seconds since 1970
 	over           atomic.Bool
 
 	mu      sync.Mutex
-	play    *arena.Game
+	open    []*arena.Episode
 	results []arena.Result
 }
 
 // Start begins a scorecard's game. With parallel above 1, its frames show that
 // many episodes and each action has to name one.
-func (h *Host) Start(name, card, gameName string, parallel int) (protocol.Frame, error) {
+func (h *Host) Start(name, card, gameName string, parallel int) (none protocol.Frame, err error) {
 	if gameName != protocol.Standard {
-		return protocol.Frame{}, protocol.Refuse(http.StatusNotFound, "the only game is %s", protocol.Standard)
+		return none, protocol.Refuse(http.StatusNotFound, "the only game is %s", protocol.Standard)
 	}
-	play, err := arena.NewGame(h.set, parallel)
-	if err != nil {
-		return protocol.Frame{}, protocol.Refuse(http.StatusUnprocessableEntity, "%v", err)
+	if parallel < 1 || parallel > maxParallel {
+		return none, protocol.Refuse(http.StatusUnprocessableEntity, "parallel must be from 1 to %d", maxParallel)
 	}
-	g := &game{id: "gs-" + rand.Text(), card: card, name: name, parallel: parallel > 1, touched: h.now(), play: play}
-	first := h.frame(g, nil, nil)
-	err = h.transact(func(tx *sql.Tx) error {
-		row, err := findOpenCard(tx, name, card)
-		if err == nil && row.game != "" {
-			err = protocol.Refuse(http.StatusConflict, "this scorecard's game was already started: open another scorecard")
-		}
-		if err == nil {
-			err = h.admit(g)
-		}
-		if err == nil {
-			_, err = tx.Exec(`UPDATE scorecards SET game = ? WHERE id = ?`, g.id, card)
-		}
-		return err
-	})
-	if err != nil {
-		h.forget(g.id)
+	t := h.begin()
+	if t.gameOf(name, card) != "" {
+		t.fail(protocol.Refuse(http.StatusConflict, "this scorecard's game was already started: open another scorecard"))
 	}
-	return first, err
+	t.fail(h.findRoom(name))
+	g := &game{id: t.newGame(card), card: card, name: name, levels: h.Levels, parallel: parallel}
+	g.refill()
+	h.touch(g)
+	if t.err == nil {
+		h.games.Store(g.id, g) // within the transaction, so that no other Start takes the same room
+	}
+	if err := t.commit(); err != nil {
+		h.games.Delete(g.id)
+		return none, err
+	}
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.frame(nil, nil), nil
 }
 
-// admit finds room for a game. Those that are over or idle take none.
-func (h *Host) admit(g *game) error {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	maps.DeleteFunc(h.games, func(_ string, g *game) bool { return h.idle(g) })
+// findRoom refuses one game too many. Those that are over or have expired take no room.
+func (h *Host) findRoom(name string) error {
 	all, own := 0, 0
-	for _, other := range h.games {
-		if !other.over.Load() {
+	for id := range h.games.Range {
+		if g := h.live(id); g == nil {
+			h.games.Delete(id)
+		} else if !g.over.Load() {
 			all++
-			if other.name == g.name {
+			if g.name == name {
 				own++
 			}
 		}
@@ -79,32 +74,28 @@ func (h *Host) admit(g *game) error {
 	case all >= maxGames:
 		return protocol.Refuse(http.StatusServiceUnavailable, "the server is full, with %d games", maxGames)
 	}
-	h.games[g.id] = g
 	return nil
 }
 
-func (h *Host) idle(g *game) bool { return h.now().Sub(g.touched) > idleLimit }
+func (h *Host) touch(g *game) { g.expires.Store(h.Now().Add(idleLimit).Unix()) }
 
-// live returns a game unless it has expired.
-func (h *Host) live(id string) *game {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if g := h.games[id]; g != nil && !h.idle(g) {
-		return g
+// live returns the game with an id, unless it has expired.
+func (h *Host) live(id any) *game {
+	if g, ok := h.games.Load(id); ok && h.Now().Unix() <= g.(*game).expires.Load() {
+		return g.(*game)
 	}
 	return nil
 }
 
-func (h *Host) touch(g *game) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	g.touched = h.now()
-}
-
-func (h *Host) forget(id string) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	delete(h.games, id)
+// refill opens episodes. A tier opens only when the one before has finished.
+func (g *game) refill() {
+	for next := len(g.results) + len(g.open); next < len(g.levels) && len(g.open) < g.parallel; next++ {
+		if len(g.open) > 0 && g.open[0].Crates() != g.levels[next].Crates() {
+			break
+		}
+		g.open = append(g.open, g.levels.Start(next))
+	}
+	g.over.Store(len(g.open) == 0)
 }
 
 // Act applies one action.
@@ -119,38 +110,37 @@ func (h *Host) Act(name, id string, act protocol.Act) (none protocol.Frame, err 
 	h.touch(g)
 	g.mu.Lock()
 	defer g.mu.Unlock()
+	i := slices.IndexFunc(g.open, func(e *arena.Episode) bool { return act.Episode == nil || e.Index == *act.Episode })
 	switch {
 	case h.live(id) == nil: // lost while this call waited
 		return none, errNoGame
 	case g.over.Load():
 		return none, protocol.Refuse(http.StatusConflict, "the game is over")
-	case act.Episode == nil && g.parallel:
+	case act.Episode == nil && g.parallel > 1:
 		return none, protocol.Refuse(http.StatusBadRequest, "in a parallel game, each action must name its episode")
-	case act.Episode == nil:
-		act.Episode = new(g.play.Open()[0].Index())
+	case i < 0:
+		return none, protocol.Refuse(http.StatusConflict, "that episode is not open")
 	}
-	action := pixel.Action(*act.Action)
-	e, moved, err := g.play.Act(*act.Episode, action)
-	if err != nil {
-		return none, protocol.Refuse(http.StatusConflict, "%v", err)
-	}
+	e, action := g.open[i], pixel.Action(*act.Action)
+	moved, err := e.Act(action)
 	if e.Over() {
-		if err := h.record(g, e.Result()); err != nil {
-			h.forget(id) // it must not run ahead of the ledger
-			return none, err
-		}
+		g.open = slices.Delete(g.open, i, i+1)
+		err = h.end(g, e.Result())
 	}
-	return h.frame(g, e, &protocol.Last{Action: action, Moved: moved, Solved: e.Solved(), Done: e.Over(), Episode: e.Index()}), nil
+	if err != nil {
+		h.games.Delete(id) // it must not run ahead of the ledger
+		return none, err
+	}
+	return g.frame(e, &protocol.Last{Action: action, Moved: moved, Solved: e.Solved(), Done: e.Over(), Episode: e.Index}), nil
 }
 
-func (h *Host) record(g *game, r arena.Result) error {
+func (h *Host) end(g *game, r arena.Result) error {
 	g.results = append(g.results, r)
-	g.over.Store(len(g.results) == len(h.set))
-	return h.transact(func(tx *sql.Tx) error {
-		err := insertResult(tx, g.card, r)
-		if err == nil && g.over.Load() {
-			_, err = tx.Exec(`UPDATE scorecards SET finished = ? WHERE id = ?`, h.seconds(), g.card)
-		}
-		return err
-	})
+	g.refill()
+	t := h.begin()
+	t.record(g.card, r)
+	if g.over.Load() {
+		t.exec(`UPDATE scorecards SET finished = ? WHERE id = ?`, t.now, g.card)
+	}
+	return t.commit()
 }

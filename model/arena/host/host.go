@@ -13,7 +13,6 @@ import (
 	"github.com/gofrs/flock"
 
 	"unmask/model/arena"
-	"unmask/model/arena/pixel"
 	"unmask/model/arena/protocol"
 	"unmask/model/files/userdir"
 )
@@ -24,6 +23,7 @@ const (
 	cardsPerDay       = 24
 	gamesPerKey       = 3
 	maxGames          = 200
+	maxParallel       = 32 // episodes open in a game
 	idleLimit         = time.Hour
 	day               = 24 * time.Hour
 )
@@ -31,84 +31,58 @@ const (
 // DefaultPath is the database of the user's own arena.
 func DefaultPath() string { return filepath.Join(userdir.Data(), "arena.db") }
 
-// Options are a host's choices. The zero value is the benchmark's.
-type Options struct {
-	// Seed makes the levels of a new round. Empty means a random one.
-	Seed       string
-	KeysPerDay int
-	// Levels, if not nil, are served in place of the seed's, to compare this
-	// server with another. They must be 100, and the round will not verify.
-	Levels arena.Set
-	// Now is the clock, if not the system's.
-	Now func() time.Time
-}
-
 // Host serves one round. Its methods may be called at once. Those that take a
 // name act for the key that Identify gave that name to.
 type Host struct {
 	*Ledger
-	lock       *flock.Flock
-	round      int
-	set        arena.Set
-	keysPerDay int
-	names      sync.Map // by the hash of a key: saves a query for each action
+	Levels     arena.Set
+	KeysPerDay int
 
-	mu    sync.Mutex
-	games map[string]*game // by id
+	lock  *flock.Flock
+	round int
+	names sync.Map // by the hash of a key: saves a query for each action
+	games sync.Map // by id
 }
 
-// Open goes on with a database's open round, or else opens a new one.
-func Open(ctx context.Context, path string, o Options) (*Host, error) {
+// Open goes on with a database's open round, or else opens a new one with the seed, or a random one.
+func Open(ctx context.Context, path, seed string) (*Host, error) {
 	l, err := openLedger(path, true)
 	if err != nil {
 		return nil, err
 	}
-	h := &Host{Ledger: l, lock: flock.New(path + ".lock"), keysPerDay: DefaultKeysPerDay, games: map[string]*game{}}
-	if o.KeysPerDay > 0 {
-		h.keysPerDay = o.KeysPerDay
-	}
-	if o.Now != nil {
-		l.now = o.Now
-	}
+	h := &Host{Ledger: l, KeysPerDay: DefaultKeysPerDay, lock: flock.New(path + ".lock")}
 	locked, err := h.lock.TryLock()
 	if err == nil && !locked {
 		err = fmt.Errorf("another arena server is using %s", path)
 	}
 	if err == nil {
-		h.round, h.set, err = l.resume(ctx, o.Seed)
+		h.round, h.Levels, err = l.resume(ctx, seed)
 	}
 	if err != nil {
 		h.Close()
 		return nil, err
 	}
-	if o.Levels != nil {
-		h.set = o.Levels
-	}
 	return h, nil
 }
 
 // Close releases the database. Games in progress end, and their scorecards stay open.
-func (h *Host) Close() error { return errors.Join(h.Ledger.Close(), h.lock.Close()) }
+func (h *Host) Close() error { return errors.Join(h.db.Close(), h.lock.Close()) }
 
 // Spec describes the game.
-func (h *Host) Spec() (protocol.Spec, error) {
-	actions := map[int]string{}
-	for a := range pixel.Action(pixel.Actions) {
-		actions[int(a)] = a.String()
-	}
+func (h *Host) Spec() (map[string]any, error) {
 	round, err := h.Round(h.round)
-	return protocol.Spec{
-		Games: map[string]protocol.GameSpec{protocol.Standard: {
-			Board:    "8x8 with a wall border; the layouts are secret, and get harder",
-			Episodes: len(h.set),
-			Crates:   fmt.Sprintf("%d-%d", h.set[0].Crates(), h.set[len(h.set)-1].Crates()),
-			MaxSteps: "three times the shortest solution, and at least 30",
+	return map[string]any{
+		"games": map[string]any{protocol.Standard: map[string]any{
+			"board":                 "8x8 with a wall border; the layouts are secret, and get harder",
+			"episodes":              arena.Episodes,
+			"crates_per_level":      "1-4",
+			"max_steps_per_episode": "three times the shortest solution, and at least 30",
 		}},
-		Actions:     actions,
-		Observation: "the board and the goal, each 64x64 RGB: row-major bytes in base64",
-		Protocol:    "POST /api/keys, /api/scorecards, /api/scorecards/ID/games/standard/start, /api/sessions/ID/act, /api/scorecards/ID/close",
-		Rules:       "pixels only, no solver or written rules at play time; at most 20M parameters, and 500 ms and 256 dynamics calls an action",
-		Note:        "a blocked move uses a step, and an unplayed episode is a failure",
-		Round:       round,
+		"actions":     map[int]string{0: "up", 1: "down", 2: "left", 3: "right"},
+		"observation": "the board and the goal, each 64x64 RGB: row-major bytes in base64",
+		"protocol":    "POST /api/keys, /api/scorecards, /api/scorecards/ID/games/standard/start, /api/sessions/ID/act, /api/scorecards/ID/close",
+		"rules":       "pixels only, no solver or written rules at play time; at most 20M parameters, and 500 ms and 256 dynamics calls an action",
+		"note":        "a blocked move uses a step, and an unplayed episode is a failure",
+		"round":       round,
 	}, err
 }

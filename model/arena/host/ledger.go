@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -41,8 +42,18 @@ CREATE TABLE results (
 // Ledger is an arena's database. Whatever a call has written is on disk when it
 // returns, and several processes may hold the same ledger.
 type Ledger struct {
+	Now func() time.Time // the clock
 	db  *sql.DB
-	now func() time.Time
+}
+
+// WithLedger asks something of an existing database, whether or not a server is using it.
+func WithLedger[T any](path string, ask func(*Ledger) (T, error)) (answer T, err error) {
+	l, err := openLedger(path, false)
+	if err != nil {
+		return answer, err
+	}
+	defer l.db.Close()
+	return ask(l)
 }
 
 func openLedger(path string, create bool) (*Ledger, error) {
@@ -71,7 +82,7 @@ func openLedger(path string, create bool) (*Ledger, error) {
 		return nil, err
 	}
 	db.SetMaxOpenConns(1)
-	l := &Ledger{db, time.Now}
+	l := &Ledger{time.Now, db}
 	if err := l.prepare(create); err != nil {
 		db.Close()
 		return nil, fmt.Errorf("cannot use %s: %w", path, err)
@@ -80,72 +91,87 @@ func openLedger(path string, create bool) (*Ledger, error) {
 }
 
 func (l *Ledger) prepare(create bool) error {
-	err := l.transact(func(tx *sql.Tx) error {
-		var id, version, tables int
-		err := tx.QueryRow(`SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
-			FROM pragma_application_id, pragma_user_version`).Scan(&id, &version, &tables)
-		switch {
-		case err != nil:
-		case tables == 0 && create:
-			_, err = tx.Exec(fmt.Sprintf("%s PRAGMA application_id = %d; PRAGMA user_version = %d", schema, applicationID, schemaVersion))
-		case id != applicationID:
-			err = errors.New("it is not an arena database")
-		case version > schemaVersion:
-			err = fmt.Errorf("it has version %d, which needs a newer Unmask", version)
-		}
-		return err
-	})
+	var id, version, tables int
+	t := l.begin()
+	t.one(nil, into(&id, &version, &tables), `SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)
+		FROM pragma_application_id, pragma_user_version`)
+	switch {
+	case tables == 0 && create:
+		t.exec(fmt.Sprintf("%s PRAGMA application_id = %d; PRAGMA user_version = %d", schema, applicationID, schemaVersion))
+	case id != applicationID:
+		t.fail(errors.New("it is not an arena database"))
+	case version > schemaVersion:
+		t.fail(fmt.Errorf("it has version %d, which needs a newer Unmask", version))
+	}
+	err := t.commit()
 	if err == nil {
 		_, err = l.db.Exec("PRAGMA journal_mode = WAL")
 	}
 	return err
 }
 
-// Close releases the database.
-func (l *Ledger) Close() error { return l.db.Close() }
+// A transaction does nothing more after its first error, which commit returns. There is one at a time.
+type transaction struct {
+	tx  *sql.Tx
+	now float64
+	err error
+}
 
-func (l *Ledger) transact(work func(*sql.Tx) error) error {
+func (l *Ledger) begin() *transaction {
 	tx, err := l.db.Begin()
-	if err != nil {
-		return err
-	}
-	if err := work(tx); err != nil {
-		_ = tx.Rollback() // the first error says more
-		return err
-	}
-	return tx.Commit()
+	return &transaction{tx, float64(l.Now().UnixMicro()) / 1e6, err}
 }
 
-func (l *Ledger) seconds() float64 { return float64(l.now().UnixMicro()) / 1e6 }
-
-// A querier is the database or a transaction.
-type querier interface {
-	Query(string, ...any) (*sql.Rows, error)
-	QueryRow(string, ...any) *sql.Row
+func (t *transaction) commit() error {
+	if t.err == nil {
+		return t.tx.Commit()
+	}
+	if t.tx != nil {
+		_ = t.tx.Rollback() // the first error says more
+	}
+	return t.err
 }
 
-// collect runs a query, and scans each row into the fields of a new T.
-func collect[T any](q querier, fields func(*T) []any, query string, args ...any) ([]T, error) {
-	rows, err := q.Query(query, args...)
-	if err != nil {
-		return nil, err
+func (t *transaction) fail(err error) { t.err = cmp.Or(t.err, err) }
+
+func (t *transaction) exec(statement string, args ...any) {
+	if t.err == nil {
+		_, t.err = t.tx.Exec(statement, args...)
 	}
-	defer rows.Close()
+}
+
+func into(fields ...any) []any { return fields }
+
+// one scans a query's only row, and fails with missing if it has none.
+func (t *transaction) one(missing error, fields []any, query string, args ...any) {
+	if t.err == nil {
+		t.err = t.tx.QueryRow(query, args...).Scan(fields...)
+	}
+	if errors.Is(t.err, sql.ErrNoRows) {
+		t.err = missing
+	}
+}
+
+// insert fails with refusal if the statement adds no row.
+func (t *transaction) insert(refusal error, statement string, args ...any) {
+	t.one(refusal, into(new(int)), statement+" RETURNING 1", args...)
+}
+
+// collect scans each row of a query into the fields of a new T.
+func collect[T any](t *transaction, fields func(*T) []any, query string, args ...any) []T {
+	var rows *sql.Rows
+	if t.err == nil {
+		rows, t.err = t.tx.Query(query, args...)
+	}
+	if t.err != nil {
+		return nil
+	}
 	all := []T{}
 	for rows.Next() {
 		var item T
-		if err := rows.Scan(fields(&item)...); err != nil {
-			return nil, err
-		}
+		t.fail(rows.Scan(fields(&item)...))
 		all = append(all, item)
 	}
-	return all, rows.Err()
-}
-
-// orElse gives "no rows" its meaning.
-func orElse(err, missing error) error {
-	if errors.Is(err, sql.ErrNoRows) {
-		return missing
-	}
-	return err
+	t.fail(rows.Err())
+	return all
 }

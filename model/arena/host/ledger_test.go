@@ -43,10 +43,10 @@ func TestVersion1StillOpens(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if e, err := set.Replay(0, episodes[0].Actions); err != nil || !e.Solved() {
+	if e, err := set[0].Replay(episodes[0].Actions); err != nil || !e.Solved() {
 		t.Errorf("the stored moves %q do not solve the stored round's level: %v", episodes[0].Actions, err)
 	}
-	h, err := Open(t.Context(), path, Options{})
+	h, err := Open(t.Context(), path, "")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -59,7 +59,7 @@ func TestVersion1StillOpens(t *testing.T) {
 
 func TestOtherDatabasesAreRefused(t *testing.T) {
 	for cause, change := range map[string]string{"newer": "PRAGMA user_version = 2", "not an arena": "PRAGMA application_id = 0"} {
-		if _, err := Open(t.Context(), frozen(t, change), Options{}); err == nil || !strings.Contains(err.Error(), cause) {
+		if _, err := Open(t.Context(), frozen(t, change), ""); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: %v", change, err)
 		}
 	}

@@ -5,7 +5,6 @@ package pixel
 import (
 	"errors"
 	"image"
-	"strconv"
 	"strings"
 )
 
@@ -48,24 +47,14 @@ const letters = "UDLR"
 // Letter is the action's letter in a replay.
 func (a Action) Letter() byte { return letters[a] }
 
-// ActionOf is the inverse of Letter.
-func ActionOf(letter rune) (Action, bool) {
-	i := strings.IndexRune(letters, letter)
-	return Action(i), i >= 0
-}
+// ActionOf is the inverse of Letter. Any other letter gives no valid action.
+func ActionOf(letter rune) Action { return Action(strings.IndexRune(letters, letter)) }
 
-func (a Action) String() string {
-	if a >= Actions {
-		return "action " + strconv.Itoa(int(a))
-	}
-	return [...]string{"up", "down", "left", "right"}[a]
-}
+func (a Action) String() string { return [...]string{"up", "down", "left", "right"}[a] }
 
 // Player plays one episode. It may take it that each action it returns is
 // applied once before it is called again.
-type Player interface {
-	Act(*Observation) (Action, error)
-}
+type Player func(*Observation) (Action, error)
 
 // ErrForfeit, wrapped in a Player's error, fails the episode but not the game.
 var ErrForfeit = errors.New("the episode is forfeit")

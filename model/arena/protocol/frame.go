@@ -86,11 +86,11 @@ func Pack(o *pixel.Observation) *Pictures {
 	return &Pictures{o.Board[:], o.Goal[:], shape, "uint8", "base64-raw"}
 }
 
-// Unpack checks received pictures.
-func (p *Pictures) Unpack() (*pixel.Observation, error) {
+// Unpack checks a received frame of a serial game.
+func (s *Serial) Unpack() (Episode, *pixel.Observation, error) {
 	const size = len(pixel.Frame{})
-	if p == nil || len(p.Board) != size || len(p.Goal) != size || !slices.Equal(p.Shape, shape) {
-		return nil, errors.New("the server did not send two 64×64 RGB pictures")
+	if s == nil || s.Observation == nil || len(s.Observation.Board) != size || len(s.Observation.Goal) != size || !slices.Equal(s.Observation.Shape, shape) {
+		return Episode{}, nil, errors.New("the server did not send an episode with two 64×64 RGB pictures")
 	}
-	return &pixel.Observation{Board: pixel.Frame(p.Board), Goal: pixel.Frame(p.Goal)}, nil
+	return s.Episode, &pixel.Observation{Board: pixel.Frame(s.Observation.Board), Goal: pixel.Frame(s.Observation.Goal)}, nil
 }

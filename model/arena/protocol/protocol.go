@@ -3,6 +3,7 @@ package protocol
 
 import (
 	"fmt"
+	"net/http"
 	"time"
 
 	"unmask/model/arena"
@@ -26,26 +27,12 @@ func Refuse(status int, format string, args ...any) *Refusal {
 	return &Refusal{Status: status, Detail: fmt.Sprintf(format, args...)}
 }
 
+// TooMany makes a Refusal that says how long to wait.
+func TooMany(wait time.Duration, format string, args ...any) *Refusal {
+	return &Refusal{http.StatusTooManyRequests, fmt.Sprintf(format, args...), wait}
+}
+
 func (r *Refusal) Error() string { return r.Detail }
-
-// Spec describes a server's game.
-type Spec struct {
-	Games       map[string]GameSpec `json:"games"`
-	Actions     map[int]string      `json:"actions"`
-	Observation string              `json:"observation"`
-	Protocol    string              `json:"protocol"`
-	Rules       string              `json:"rules"`
-	Note        string              `json:"note"`
-	Round       Round               `json:"round"`
-}
-
-// GameSpec is the part of a Spec about one game.
-type GameSpec struct {
-	Board    string `json:"board"`
-	Episodes int    `json:"episodes"`
-	Crates   string `json:"crates_per_level"`
-	MaxSteps string `json:"max_steps_per_episode"`
-}
 
 // Round is a period in which everyone plays the levels of one secret seed.
 type Round struct {

@@ -80,7 +80,7 @@ func FuzzFrames(f *testing.F) {
 			}
 			return 200, frame
 		}).Play(t.Context(), func() pixel.Player { return arena.Random(1) }, func(arena.Result) {})
-		if score == nil || score.Episodes != 100 {
+		if score.Episodes != 100 {
 			t.Errorf("the score is %+v", score)
 		}
 	})

@@ -2,12 +2,10 @@
 package arena
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
@@ -42,7 +40,6 @@ type View struct {
 	// watched is one of trial.Kinds, or the name behind a replay.
 	watched trial.Kind
 	runs    map[trial.Kind]map[int]trial.Run // by level
-	reports []trial.Report                   // of the games over the whole set
 
 	loading, trying, playing *window.Job
 	playNext                 bool // once the levels have loaded
@@ -51,7 +48,7 @@ type View struct {
 	player, source, count *widget.Select
 	countField            *ui.Field
 	seed                  *ui.Entry
-	baselines             *widget.Check
+	baselines             bool
 	summary               *ui.Note
 	stage                 *stage
 	tabs                  *ui.Tabs
@@ -62,7 +59,7 @@ type View struct {
 
 func New(s *window.Shell) *View {
 	v := &View{
-		shell: s, origin: fromSeed, model: view.NewModelPicker(s, modelfile.Arena), seed: ui.NewEntry(1),
+		shell: s, origin: fromSeed, model: view.NewModelPicker(s, modelfile.Arena), baselines: true,
 		summary: ui.NewNote(""), stage: newStage(s), chart: view.NewChart(s, "arena-tiers"),
 	}
 	v.model.Set(agent.DefaultModel)
@@ -75,32 +72,25 @@ func New(s *window.Shell) *View {
 	v.count = ui.Select([]string{"5", "20", "50", "100"}, "20", func(string) { v.loadSource() })
 	v.countField = ui.Row("Per split", "How many levels of each split to play.", v.count)
 	v.countField.Hide()
+	v.seed = ui.NewEntry(1).Submits(v.playAll)
 	v.seed.SetText("1")
 	v.seed.OnChanged = func(string) { v.loadSource() }
-	v.seed.OnSubmitted = func(string) { v.playAll() }
 	v.gallery = ui.NewGallery(76, v.item)
 	v.gallery.OnSelected = func(int) { v.showLevel(true) }
 	v.gallery.OnOpened = func(int) { v.stage.scrubber.Toggle() }
-	v.gallery.OnKey = func(key fyne.KeyName) {
-		ui.Call(map[fyne.KeyName]func(){fyne.KeySpace: v.stage.scrubber.Toggle, fyne.KeyComma: v.stage.back, fyne.KeyPeriod: v.stage.forward}[key])
-	}
+	v.gallery.Keys = map[fyne.KeyName]func(){fyne.KeySpace: v.stage.scrubber.Toggle, fyne.KeyComma: v.stage.back, fyne.KeyPeriod: v.stage.forward}
 	v.standings = newStandings(s, v.loadReplay)
 	v.tabs = ui.NewTabs(func(tab int) {
-		ui.Show(tab == 0, v.gallery)
-		ui.Show(tab == 1, v.standings.panel)
 		if tab == 1 {
 			v.standings.refresh()
 		}
 	}, "Levels", "Leaderboard")
-	v.standings.panel.Hide()
 	v.forget()
 	return v
 }
 
 func (v *View) Page() window.Page {
-	var baselines *ui.Field
-	baselines, v.baselines = ui.Check("Play the baselines too", "After the chosen player, let the other two play the same levels.", true, nil)
-	lists := ui.Card(ui.Rows([]float32{0, 1}, v.tabs, container.NewStack(v.gallery, v.standings.panel)))
+	lists := ui.Card(ui.Rows([]float32{0, 1}, v.tabs, v.tabs.Panes(v.gallery, v.standings.panel)))
 	return window.Page{
 		Sidebar: []fyne.CanvasObject{
 			ui.Section("Agent", v.model.Field,
@@ -110,20 +100,13 @@ func (v *View) Page() window.Page {
 				ui.Row("Levels", "100 levels of rising difficulty: those of a seed, or those of the round that this computer hosts, whose games go on the leaderboard. Or a split, which tests one thing; playing all splits gives the 100-point profile.", v.source),
 				v.countField,
 				ui.Row("Seed", "Any text. The same seed gives the same levels.", v.seed),
-				baselines,
+				new(ui.Form).Check("Play the baselines too", "After the chosen player, let the other two play the same levels.", &v.baselines, nil),
 				ui.NewButton("Try the editor's level", theme.DocumentCreateIcon(), v.TryEdited).WithTip("It has to fit in 8×8 with its walls")),
 			v.summary,
 		},
-		Action:   ui.Primary("Play every level", theme.MediaPlayIcon(), v.playAll),
-		Content:  ui.Rows([]float32{6, 5}, v.stage.card(), ui.Columns([]float32{4, 3}, lists, v.chart)),
-		Focus:    v.gallery,
-		Terms:    terms,
-		Commands: v.commands,
-		Shown: func() {
-			if v.set == nil && !v.loading.Running() {
-				v.loadSource()
-			}
-		},
+		Action:  ui.Primary("Play every level", theme.MediaPlayIcon(), v.playAll),
+		Content: ui.Rows([]float32{6, 5}, v.stage.card(), ui.Columns([]float32{4, 3}, lists, v.chart)),
+		Focus:   v.gallery, Terms: terms, Commands: v.commands, Shown: v.loadFirst,
 	}
 }
 
@@ -178,11 +161,11 @@ func (v *View) item(index int) ui.Item {
 
 // number is what a level is called: a split's levels are counted apart, as in "B3".
 func (v *View) number(index int) string {
-	split := v.set[index].Split()
+	split := v.set[index].Split
 	if split == "" {
 		return fmt.Sprint(index + 1)
 	}
-	first := slices.IndexFunc(v.set, func(l arena.Level) bool { return l.Split() == split })
+	first := slices.IndexFunc(v.set, func(l arena.Level) bool { return l.Split == split })
 	return fmt.Sprintf("%s%d", split, index-first+1)
 }
 
@@ -197,36 +180,21 @@ func (v *View) showLevel(animate bool) {
 	if len(v.set) == 1 {
 		title = v.setName
 	}
-	level := v.set[index]
-	kind := v.watched
 	if v.replaying() {
-		title += ", played by " + string(kind)
+		title += ", played by " + string(v.watched)
 	}
-	run, played := v.runs[kind][index]
+	run, played := v.runs[v.watched][index]
+	v.stage.load(title, v.set[index], run)
 	switch {
 	case played:
-		v.stage.load(title, level, run, animate)
+		v.stage.judge(animate)
 	case v.replaying():
-		v.stage.wait(title, level, "Not played")
+		v.stage.outcome.Set("Not played", ui.Muted)
 	case v.playing.Running():
-		v.stage.wait(title, level, "Waiting for its turn…")
+		v.stage.outcome.Set("Waiting for its turn…", ui.Muted)
 	default:
-		v.stage.wait(title, level, "Thinking…")
-		try := v.trial([]trial.Kind{kind}, arena.Set{level})
-		v.trying = v.shell.Run("", func(ctx context.Context, j *window.Job) error {
-			_, err := try(ctx, func(_ trial.Kind, r trial.Run) {
-				r.Index = index
-				j.Post(func() { v.keep(kind, r) })
-			})
-			return err
-		}, func(err error) {
-			if err != nil {
-				v.stage.wait(title, level, "Not played")
-				return
-			}
-			v.gallery.Reload(len(v.set), index)
-			v.showLevel(animate)
-		})
+		v.stage.outcome.Set("Thinking…", ui.Muted)
+		v.playOne(index, animate)
 	}
 }
 
@@ -242,8 +210,6 @@ func (v *View) forget() {
 	v.playing.Drop()
 	v.trying.Drop()
 	v.runs = map[trial.Kind]map[int]trial.Run{}
-	v.reports = nil
 	v.watched = v.kind()
-	v.gallery.Reload(len(v.set), v.gallery.Selected())
-	v.showReports()
+	v.showReports(nil)
 }

@@ -95,7 +95,7 @@ func TestArenaLeaderboardAndReplay(t *testing.T) {
 func TestArenaStopLeavesNoPartialScore(t *testing.T) {
 	h, v := openArena(t)
 	h.Tap("Play every level")
-	h.Until("a level is played", func() bool { return len(v.reports) > 0 })
+	h.Until("a level is played", func() bool { return len(v.chart.Shown.Series) > 0 })
 	v.playing.Stop()
 	h.Settle()
 	if len(v.chart.Shown.Series) != 0 {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -15,7 +16,6 @@ import (
 	"unmask/model/arena/agent/trial"
 	"unmask/model/arena/host"
 	"unmask/model/arena/protocol"
-	"unmask/model/sokoban/level"
 )
 
 // The choices of levels that are always on offer.
@@ -78,39 +78,38 @@ func (v *View) load(source, name string, read func(context.Context) (arena.Set, 
 // showSource makes the sidebar say where the levels came from.
 func (v *View) showSource(source string) {
 	v.origin = source
-	v.source.Selected = source
-	v.source.Options = sources()
-	if !slices.Contains(sources(), source) {
-		v.source.Options = append(v.source.Options, source)
+	options := sources()
+	if !slices.Contains(options, source) {
+		options = append(options, source)
 	}
-	v.source.Refresh()
+	ui.Offer(v.source, options, source)
 	split := len(splitsOf(source)) > 0
 	ui.Enable(source == fromSeed || split, v.seed)
 	ui.Show(split, v.countField)
 }
 
-func (v *View) loadSource() {
-	switch seed, path := v.seed.Text, v.standings.path; v.source.Selected {
-	case fromSeed:
-		v.load(fromSeed, "seed "+seed, func(ctx context.Context) (arena.Set, error) { return arena.Ramp(ctx, seed) }, nil)
-	case fromRound:
-		v.load(fromRound, "the local round", func(ctx context.Context) (arena.Set, error) { return host.LocalLevels(ctx, path) }, nil)
-	default:
-		v.loadSplits(v.source.Selected, seed)
+// loadFirst loads levels if there are none yet.
+func (v *View) loadFirst() {
+	if v.set == nil && !v.loading.Running() {
+		v.loadSource()
 	}
 }
 
-func (v *View) loadSplits(source, seed string) {
-	splits := splitsOf(source)
-	name := "all splits"
-	if len(splits) == 0 {
-		return
+func (v *View) loadSource() {
+	source, seed, path := v.source.Selected, v.seed.Text, v.standings.path
+	switch splits := splitsOf(source); {
+	case source == fromSeed:
+		v.load(source, "seed "+seed, func(ctx context.Context) (arena.Set, error) { return arena.Ramp(ctx, seed) }, nil)
+	case source == fromRound:
+		v.load(source, "the local round", func(ctx context.Context) (arena.Set, error) { return host.LocalLevels(ctx, path) }, nil)
+	case len(splits) > 0:
+		name := "all splits"
+		if len(splits) == 1 {
+			name = "split " + string(splits[0])
+		}
+		n, _ := strconv.Atoi(v.count.Selected)
+		v.load(source, name+", seed "+seed, func(ctx context.Context) (arena.Set, error) { return arena.SplitLevels(ctx, seed, n, splits...) }, nil)
 	}
-	if len(splits) == 1 {
-		name = "split " + string(splits[0])
-	}
-	n, _ := strconv.Atoi(v.count.Selected)
-	v.load(source, name+", seed "+seed, func(ctx context.Context) (arena.Set, error) { return arena.SplitLevels(ctx, seed, n, splits...) }, nil)
 }
 
 func (v *View) openSet() {
@@ -132,8 +131,13 @@ func (v *View) openDatabase() {
 	})
 }
 
-// try lets the agent play a level of the user's.
-func (v *View) try(l level.Level) {
+// TryEdited lets the agent play the level in the editor.
+func (v *View) TryEdited() {
+	l, ok := window.Find[view.Editor](v.shell).Edited()
+	if !ok {
+		v.shell.Fail(errors.New("the editor is empty: draw a level of up to 8×8 in the Edit view first"))
+		return
+	}
 	board := l.Board.Clone()
 	v.load("Your level", view.LevelTitle(l, -1), func(context.Context) (arena.Set, error) {
 		fitted, err := arena.Fit(board)
@@ -142,15 +146,6 @@ func (v *View) try(l level.Level) {
 		}
 		return arena.Set{fitted}, nil
 	}, func() { v.tabs.Choose(0) })
-}
-
-// TryEdited lets the agent play the level in the editor.
-func (v *View) TryEdited() {
-	if l, ok := window.Find[view.Editor](v.shell).Edited(); ok {
-		v.try(l)
-	} else {
-		v.shell.Fail(errors.New("the editor is empty: draw a level of up to 8×8 in the Edit view first"))
-	}
 }
 
 // loadReplay shows the game behind a line of the leaderboard.
@@ -165,8 +160,7 @@ func (v *View) loadReplay(round int, entry protocol.Entry) {
 		for _, r := range results {
 			v.keep(v.watched, trial.Run{Result: r})
 		}
-		v.reports = []trial.Report{trial.Tally(v.watched, v.set, results)}
-		v.showReports()
+		v.showReports([]trial.Report{trial.Tally(v.watched, v.set, slices.Collect(maps.Values(v.runs[v.watched])))})
 		v.tabs.Choose(0)
 	})
 }

@@ -3,6 +3,7 @@ package arena
 import (
 	"fmt"
 	"math"
+	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -24,7 +25,7 @@ const stepTime = 220 * time.Millisecond
 // stage steps through one episode.
 type stage struct {
 	shell *window.Shell
-	level arena.Set // of one, or none at first
+	level arena.Level
 	run   trial.Run
 
 	title, facts, outcome, planName *ui.Text
@@ -42,9 +43,7 @@ type gauge struct {
 }
 
 func newGauge(name string) gauge {
-	g := gauge{ui.NewText(name), ui.NewText(""), ui.NewMeter()}
-	g.figure.Align = fyne.TextAlignTrailing
-	return g
+	return gauge{ui.NewText(name), ui.NewText("", ui.Trailing), ui.NewMeter()}
 }
 
 func (g gauge) row() fyne.CanvasObject {
@@ -67,14 +66,11 @@ func (g gauge) setShare(known bool, share float64) {
 func newStage(s *window.Shell) *stage {
 	const side = 3 * pixel.Side
 	st := &stage{
-		shell: s, title: ui.Title(""), facts: ui.NewText(""), outcome: ui.NewText(""), planName: ui.Caption("Its plan"),
-		board: tiles.NewView(side), goal: tiles.NewView(side), plan: tiles.NewView(side),
+		shell: s, title: ui.Title("", ui.Whole), facts: ui.NewText("", ui.Muted), outcome: ui.NewText("", ui.Whole, ui.Bold),
+		planName: ui.Caption("Its plan"),
+		board:    tiles.NewView(side), goal: tiles.NewView(side), plan: tiles.NewView(side),
 		calls: newGauge("Calls used"), deadEnd: newGauge("Dead end"), distance: ui.NewText(""),
 	}
-	st.title.Whole = true
-	st.outcome.Whole = true
-	st.outcome.Bold = true
-	st.facts.Tone = ui.Muted
 	for a := range pixel.Action(pixel.Actions) {
 		st.actions[a] = newGauge(ui.Sentence(a.String()))
 	}
@@ -105,36 +101,31 @@ func (st *stage) card() fyne.CanvasObject {
 		container.NewBorder(nil, nil, steps, nil, st.scrubber))))
 }
 
-// wait shows a level that has no run.
-func (st *stage) wait(title string, level arena.Level, why string) {
-	st.outcome.Set(why, ui.Muted)
-	st.begin(title, level, trial.Run{})
+// load shows the start of a level, whose run is empty if it has not been played.
+func (st *stage) load(title string, level arena.Level, run trial.Run) {
+	st.level = level
+	st.run = run
+	st.title.SetText(fmt.Sprintf("%.60s", title))
+	st.facts.SetText(fmt.Sprintf("%s, solvable in %s; the limit is %d", ui.Plural(level.Crates(), "box", "boxes"), ui.Plural(level.Optimal, "step", "steps"), level.Budget))
+	st.scrubber.Load(len(run.Actions), 0, stepTime)
+	st.show(0)
 }
 
-func (st *stage) load(title string, level arena.Level, run trial.Run, animate bool) {
+// judge says how the run ended.
+func (st *stage) judge(animate bool) {
 	switch {
-	case run.NotPlayed:
-		st.outcome.Set(fmt.Sprintf("It cannot play %d-pixel tiles", level.Tile()), ui.Bad)
-	case run.Solved:
-		st.outcome.Set("Solved in "+ui.Plural(run.Steps, "step", "steps"), ui.Good)
-	case run.ExactDeadlock:
+	case st.run.NotPlayed:
+		st.outcome.Set(fmt.Sprintf("It cannot play %d-pixel tiles", st.level.Tile()), ui.Bad)
+	case st.run.Solved:
+		st.outcome.Set("Solved in "+ui.Plural(st.run.Steps, "step", "steps"), ui.Good)
+	case st.run.ExactDeadlock:
 		st.outcome.Set("Failed: a deadlock", ui.Bad)
 	default:
 		st.outcome.Set("Failed: out of steps", ui.Bad)
 	}
-	st.begin(title, level, run)
 	if animate {
 		st.scrubber.Play()
 	}
-}
-
-func (st *stage) begin(title string, level arena.Level, run trial.Run) {
-	st.level = arena.Set{level}
-	st.run = run
-	st.title.SetText(fmt.Sprintf("%.60s", title))
-	st.facts.SetText(fmt.Sprintf("%s, solvable in %s; the limit is %d", ui.Plural(level.Crates(), "box", "boxes"), ui.Plural(level.Optimal(), "step", "steps"), level.Budget()))
-	st.scrubber.Load(len(run.Actions), 0, stepTime)
-	st.show(0)
 }
 
 func (st *stage) back()    { st.step(-1) }
@@ -147,10 +138,10 @@ func (st *stage) step(by int) {
 
 // show draws the position after so many steps, and the thought behind the next.
 func (st *stage) show(steps int) {
-	if st.level == nil {
+	if st.level.Crates() == 0 { // none is loaded yet
 		return
 	}
-	episode, err := st.level.Replay(0, st.run.Actions[:steps])
+	episode, err := st.level.Replay(st.run.Actions[:steps])
 	if st.shell.Fail(err) {
 		return
 	}
@@ -169,8 +160,7 @@ func (st *stage) show(steps int) {
 	} else if steps < len(st.run.Actions) {
 		plan = "The moves that follow"
 		for _, letter := range st.run.Actions[steps:] {
-			a, _ := pixel.ActionOf(letter)
-			thought.Plan = append(thought.Plan, a)
+			thought.Plan = append(thought.Plan, pixel.ActionOf(letter))
 		}
 	}
 	st.planName.SetText(plan)
@@ -178,12 +168,11 @@ func (st *stage) show(steps int) {
 	seen := episode.Observe()
 	st.board.Set(canvas.Frame{Pixels: &seen.Board})
 	st.goal.Set(canvas.Frame{Pixels: &seen.Goal})
-	st.plan.Set(canvas.Frame{Pixels: &seen.Board, Route: episode.Trace(thought.Plan), Side: st.level[0].Board().Width})
+	st.plan.Set(canvas.Frame{Pixels: &seen.Board, Route: episode.Trace(thought.Plan), Side: st.level.Board().Width})
 	for a, g := range st.actions {
-		g.name.Bold = false
+		g.name.Bold = strings.HasPrefix(st.run.Actions[steps:], string(pixel.Action(a).Letter()))
 		g.name.Tone = ui.Plain
-		if steps < len(st.run.Actions) && st.run.Actions[steps] == pixel.Action(a).Letter() {
-			g.name.Bold = true
+		if g.name.Bold {
 			g.name.Tone = ui.Accent
 		}
 		g.name.Refresh()

@@ -31,11 +31,8 @@ type standings struct {
 func newStandings(s *window.Shell, replay func(round int, e protocol.Entry)) *standings {
 	b := &standings{shell: s, path: host.DefaultPath(), note: ui.NewNote("")}
 	row := func(text func(string, ...ui.Style) *ui.Text) *fyne.Container {
-		cells := []fyne.CanvasObject{text("#"), text("Name"), text("Solved"), text("Efficiency"), text("Deadlocks")}
-		for _, cell := range cells[2:] {
-			cell.(*ui.Text).Align = fyne.TextAlignTrailing
-		}
-		return ui.Pad(6, 3, ui.Columns([]float32{1, 9, 3, 3, 3}, cells...))
+		return ui.Pad(6, 3, ui.Columns([]float32{1, 9, 3, 3, 3},
+			text("#"), text("Name"), text("Solved", ui.Trailing), text("Efficiency", ui.Trailing), text("Deadlocks", ui.Trailing)))
 	}
 	b.list = widget.NewList(
 		func() int { return len(b.board.Entries) },

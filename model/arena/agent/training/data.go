@@ -29,76 +29,60 @@ type batch struct {
 
 // A course is the part of every batch that is read at one cut.
 type course struct {
+	world.Config
 	cut   world.Cut
-	share int // of the batch's walks, in units of the sum of the shares
-	// lesson makes so many walks, with their examples.
-	lesson func(seed string, index, examples, walks int) ([]arena.Example, []arena.Walk)
+	side  int // of its boards, as arena.Lesson takes it
+	share int // its walks in each unit of a batch
 }
 
-type curriculum []course
+// A curriculum makes the batches, and holds the lesson in use.
+type curriculum struct {
+	courses []course
+	unit    int // the fewest walks that give each course its share
+	held    []batch
+	index   int
+}
 
-func curriculumOf(c world.Config) (courses curriculum) {
-	if !c.General {
-		return curriculum{{world.Whole, 1, arena.Lesson}}
+func newCurriculum(config world.Config) *curriculum {
+	if !config.General {
+		return &curriculum{courses: []course{{config, world.Whole, 0, 1}}, unit: 1}
 	}
-	for _, cut := range c.Cuts() {
+	shares := map[int]int{6: 1, 8: 11, 10: 4} // by side
+	c := new(curriculum)
+	for _, cut := range config.Cuts() {
 		side := pixel.Side / cut.Patch
-		courses = append(courses, course{cut, sharesBySide[side], func(seed string, index, examples, walks int) ([]arena.Example, []arena.Walk) {
-			return arena.LessonOfSide(seed, index, side, examples, walks)
-		}})
+		c.courses = append(c.courses, course{config, cut, side, shares[side]})
+		c.unit += shares[side]
 	}
-	return courses
-}
-
-var sharesBySide = map[int]int{6: 1, 8: 11, 10: 4}
-
-// unit is the fewest walks that give each course its share.
-func (c curriculum) unit() (walks int) {
-	for _, course := range c {
-		walks += course.share
-	}
-	return walks
+	return c
 }
 
 // lesson makes a batch for each course, with so many walks in all.
-func (c curriculum) lesson(seed string, index, walks int) []batch {
-	batches := make([]batch, len(c))
-	for i, course := range c {
-		n := walks / c.unit() * course.share
-		batches[i].examples, batches[i].walks = course.lesson(seed, index, examplesPerWalk*n, n)
+func (c *curriculum) lesson(seed string, index, walks int) []batch {
+	batches := make([]batch, len(c.courses))
+	for i, course := range c.courses {
+		n := walks / c.unit * course.share
+		batches[i].examples, batches[i].walks = arena.Lesson(seed, index, course.side, examplesPerWalk*n, n)
 	}
 	return batches
 }
 
-// A lessonCache holds the lesson in use.
-type lessonCache struct {
-	curriculum
-	held  []batch
-	seed  uint64
-	index int
-}
-
-// batches returns n walks, starting at the given one, with their examples.
-func (c *lessonCache) batches(ctx context.Context, seed uint64, first, n int) ([]batch, error) {
-	batches := make([]batch, len(c.curriculum))
-	for walk := first; walk < first+n; walk += c.unit() {
-		if index := walk / lessonWalks % lessonCount; c.held == nil || c.seed != seed || c.index != index {
-			if err := ctx.Err(); err != nil {
-				return nil, err
-			}
-			c.held = c.lesson(fmt.Sprint("training ", seed), index, lessonWalks)
-			c.seed = seed
-			c.index = index
+// batches returns n of a run's walks, starting at the given one, with their examples.
+func (c *curriculum) batches(ctx context.Context, seed uint64, first, n int) ([]batch, error) {
+	batches := make([]batch, len(c.courses))
+	for walk := first; walk < first+n && ctx.Err() == nil; walk += c.unit {
+		if index := walk / lessonWalks % lessonCount; c.held == nil || c.index != index {
+			c.held, c.index = c.lesson(fmt.Sprint("training ", seed), index, lessonWalks), index
 		}
 		for i, from := range c.held {
 			b := &batches[i]
-			share := c.curriculum[i].share
-			at := walk % lessonWalks / c.unit() * share
+			share := c.courses[i].share
+			at := walk % lessonWalks / c.unit * share
 			b.walks = append(b.walks, from.walks[at:][:share]...)
 			b.examples = append(b.examples, from.examples[at*examplesPerWalk:][:share*examplesPerWalk]...)
 		}
 	}
-	return batches, nil
+	return batches, ctx.Err()
 }
 
 // transitions counts the positions in the first so many walks and their examples.

@@ -27,27 +27,21 @@ const (
 	encoderPull = 0.25
 )
 
-// A teacher says what a network should learn at one cut, and feeds it.
-type teacher struct {
-	config world.Config
-	cut    world.Cut
-}
-
 // plainShare of a general model's pictures have the standard set's looks.
 const plainShare = 0.35
 
 // observe draws a position. For a general model every picture has looks of its own,
 // also within a walk, so that only what is on the board can be predicted.
-func (t teacher) observe(o *pixel.Observation, e arena.Example, rng *rand.Rand) {
-	if t.config.General && rng.Float64() >= plainShare {
+func (c course) observe(o *pixel.Observation, e arena.Example, rng *rand.Rand) {
+	if c.General && rng.Float64() >= plainShare {
 		e.ObserveThemed(o, int(rng.Int32()))
 	} else {
 		e.Observe(o)
 	}
 }
 
-func (t teacher) symmetry(rng *rand.Rand) int {
-	if t.config.General {
+func (c course) symmetry(rng *rand.Rand) int {
+	if c.General {
 		return rng.IntN(arena.Symmetries)
 	}
 	return 0
@@ -55,24 +49,24 @@ func (t teacher) symmetry(rng *rand.Rand) int {
 
 // exampleLoss trains the heads on encoded frames. Its inputs are the patches,
 // then the labels.
-func (t teacher) exampleLoss(n world.Network, boards int) []term {
-	return t.headLoss(n, n.Encode(n.Patches(boards)))
+func (c course) exampleLoss(n world.Network, boards int) []term {
+	return c.headLoss(n, n.Encode(n.Patches(boards)))
 }
 
-func (t teacher) feedExample(in [][]float32, e arena.Example, rng *rand.Rand) {
+func (c course) feedExample(in [][]float32, e arena.Example, rng *rand.Rand) {
 	var o pixel.Observation
-	e = e.Transform(t.symmetry(rng))
-	t.observe(&o, e, rng)
-	t.cut.Patches(in[0], &o)
-	t.feedLabels(in[1:], e)
+	e = e.Transform(c.symmetry(rng))
+	c.observe(&o, e, rng)
+	c.cut.Patches(in[0], &o)
+	c.feedLabels(in[1:], e)
 }
 
 // walkLoss trains the dynamics along walks, and the heads on where those are
 // imagined to end. Its inputs are the first patches and the noise; for each
 // step the actions, the next patches and which of them changed; for a general
 // model a whole picture and its cut; then the labels.
-func (t teacher) walkLoss(n world.Network, boards int) []term {
-	rows := boards * t.cut.Cells()
+func (c course) walkLoss(n world.Network, boards int) []term {
+	rows := boards * c.cut.Cells()
 	seen := n.Encode(n.Patches(boards))
 	imagined := n.Add(seen, n.Input(rows, world.Channels))
 	var terms []term
@@ -81,7 +75,7 @@ func (t teacher) walkLoss(n world.Network, boards int) []term {
 		next := n.Encode(n.Patches(boards))
 		changed := n.Input(rows, 1)
 		target := n.Detach(next)
-		if t.config.General { // the encoder has to drop the looks, which cannot be predicted
+		if c.General { // the encoder has to drop the looks, which cannot be predicted
 			target = n.Add(n.Affine(target, 1-encoderPull, 0), n.Affine(next, encoderPull, 0))
 		}
 		miss := n.Add(imagined, n.Affine(target, -1, 0))
@@ -92,10 +86,10 @@ func (t teacher) walkLoss(n world.Network, boards int) []term {
 		terms = append(terms, term{"dynamics_loss", 0.5, n.Sum(misses)}, term{"contrast_loss", 0.5, n.Sum(likeness)})
 		seen = next
 	}
-	if t.config.General {
+	if c.General {
 		terms = append(terms, term{"scale_loss", 1, crossEntropy(n, n.Scale(n.Pictures(boards)))})
 	}
-	return append(terms, t.headLoss(n, n.Detach(imagined))...)
+	return append(terms, c.headLoss(n, n.Detach(imagined))...)
 }
 
 // meanProduct is the mean of x × y along each row: for latents, their cosine.
@@ -103,11 +97,11 @@ func meanProduct(n world.Network, x, y graph.Value) graph.Value {
 	return n.Pool(n.Mul(x, y).Reshape(x.Len(), 1), x.Cols, 1/float32(x.Cols))
 }
 
-func (t teacher) feedWalk(in [][]float32, w arena.Walk, rng *rand.Rand) {
+func (c course) feedWalk(in [][]float32, w arena.Walk, rng *rand.Rand) {
 	var shown, before, after pixel.Observation
-	w = w.Transform(t.symmetry(rng))
-	t.observe(&shown, w.Positions[0], rng)
-	t.cut.Patches(in[0], &shown)
+	w = w.Transform(c.symmetry(rng))
+	c.observe(&shown, w.Positions[0], rng)
+	c.cut.Patches(in[0], &shown)
 	for i := range in[1] {
 		in[1][i] = float32(noise * rng.NormFloat64())
 	}
@@ -116,21 +110,21 @@ func (t teacher) feedWalk(in [][]float32, w arena.Walk, rng *rand.Rand) {
 	for step, action := range w.Actions {
 		actions, patches, changed := in[0], in[1], in[2]
 		actions[action] = 1
-		t.observe(&shown, w.Positions[step+1], rng)
-		t.cut.Patches(patches, &shown)
+		c.observe(&shown, w.Positions[step+1], rng)
+		c.cut.Patches(patches, &shown)
 		w.Positions[step+1].Observe(&after)
 		for cell := range changed {
-			changed[cell] = indicator(t.cut.Changed(&before.Board, &after.Board, cell))
+			changed[cell] = indicator(c.cut.Changed(&before.Board, &after.Board, cell))
 		}
 		before = after
 		in = in[3:]
 	}
-	if t.config.General {
+	if c.General {
 		world.Whole.Patches(in[0], &shown)
-		in[1][slices.Index(t.config.Cuts(), t.cut)] = 1
+		in[1][slices.Index(c.Cuts(), c.cut)] = 1
 		in = in[2:]
 	}
-	t.feedLabels(in, w.Positions[arena.WalkSteps])
+	c.feedLabels(in, w.Positions[arena.WalkSteps])
 }
 
 // crossEntropy declares the targets of logits.
@@ -138,12 +132,13 @@ func crossEntropy(n world.Network, logits graph.Value) graph.Value {
 	return n.Sum(n.CrossEntropy(logits, n.Input(logits.Rows, logits.Cols)))
 }
 
-func (t teacher) headLoss(n world.Network, z graph.Value) []term {
-	policy, distance, deadEnd := n.Judge(z)
+func (c course) headLoss(n world.Network, z graph.Value) []term {
+	heads := n.Judge(z)
+	policy, distance, deadEnd := heads[0], heads[1], heads[2]
 	best := n.Input(policy.Rows, policy.Cols)
 	wrong := n.Sum(n.CrossEntropy(policy, best))
 	terms := []term{{"policy_loss", 1, wrong}, {"distance_loss", 0.4, crossEntropy(n, distance)}, {"dead_end_loss", 0.7, crossEntropy(n, deadEnd)}}
-	if t.config.General {
+	if c.General {
 		// Less the loss among the best actions alone, this is −ln of their probability together.
 		// The policy may then prefer one of two equal ways, and a tree search need not try both.
 		among := n.Sum(n.CrossEntropy(n.Add(policy, n.Input(policy.Rows, policy.Cols)), best))
@@ -153,11 +148,11 @@ func (t teacher) headLoss(n world.Network, z graph.Value) []term {
 }
 
 // feedLabels sets the three heads' targets, and for a general model what rules out the other actions.
-func (t teacher) feedLabels(in [][]float32, e arena.Example) {
+func (c course) feedLabels(in [][]float32, e arena.Example) {
 	policy, distance, deadEnd := in[0], in[1], in[2]
 	for a, best := range e.Best {
 		policy[a] = indicator(best)
-		if t.config.General && !best {
+		if c.General && !best {
 			in[3][a] = -50
 		}
 	}

@@ -5,8 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"unmask/model/arena/agent"
 	"unmask/model/arena/agent/internal/world"
 	"unmask/model/nn/cpu"
+	"unmask/model/nn/device"
 	"unmask/model/nn/graph"
 	"unmask/model/nn/modelfile"
 	"unmask/model/train"
@@ -50,7 +52,7 @@ func learn(t testing.TB, task train.Task, session graph.Session, number, data in
 }
 
 func BenchmarkStep(b *testing.B) {
-	for _, preset := range []train.Preset{Preset(), General()} {
+	for _, preset := range []train.Preset{Small, General} {
 		b.Run(preset.Name, func(b *testing.B) {
 			task, session := start(b, preset, preset.Settings().Batch)
 			for i := 1; b.Loop(); i++ {
@@ -61,7 +63,7 @@ func BenchmarkStep(b *testing.B) {
 }
 
 func TestEveryTermIsLearned(t *testing.T) {
-	task, session := start(t, Preset(), 16, "width=16", "blocks=1")
+	task, session := start(t, Small, 16, "width=16", "blocks=1")
 	first, last := learn(t, task, session, 1, 1), train.Metrics{}
 	for number := 2; number <= 60; number++ {
 		last = learn(t, task, session, number, 1)
@@ -77,7 +79,7 @@ func TestEveryTermIsLearned(t *testing.T) {
 }
 
 func TestTheGeneralModelLearnsEveryTerm(t *testing.T) {
-	task, session := start(t, General(), 128, "width=16", "blocks=1")
+	task, session := start(t, General, 128, "width=16", "blocks=1")
 	first, last := learn(t, task, session, 1, 1), train.Metrics{}
 	for number := 2; number <= 25; number++ {
 		last = learn(t, task, session, number, 1)
@@ -90,9 +92,11 @@ func TestTheGeneralModelLearnsEveryTerm(t *testing.T) {
 }
 
 func TestAPresetRefusesTheOtherKindOfModel(t *testing.T) {
-	small := world.Config{Width: 16, Blocks: 1}.Architecture()
-	_, err := General().New(t.Context(), train.Setup{Settings: General().Settings(), Architecture: &small})
-	if err == nil || !strings.Contains(err.Error(), "cannot train") {
+	job := train.Job{Preset: General, Settings: General.Settings(), Dir: t.TempDir()}
+	job.Settings.From = agent.SmallModel
+	job.Device, _ = device.OnCPU(1)
+	_, err := job.Run(t.Context())
+	if err == nil || !strings.Contains(err.Error(), "world-model") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -102,7 +106,7 @@ func TestNoRunKeepsMoreThanTwoMillionTransitions(t *testing.T) {
 		t.Errorf("%d are declared", got)
 	}
 	for _, general := range []bool{false, true} {
-		c := lessonCache{curriculum: curriculumOf(world.Config{General: general})}
+		c := newCurriculum(world.Config{General: general})
 		const walks = 16
 		first, _ := c.batches(t.Context(), 1, 0, walks)
 		kept := 0
@@ -113,7 +117,7 @@ func TestNoRunKeepsMoreThanTwoMillionTransitions(t *testing.T) {
 			t.Errorf("a step uses %d positions and declares %d", kept, declared)
 		}
 		// Past the declared number, the data starts again.
-		fresh := lessonCache{curriculum: c.curriculum}
+		fresh := newCurriculum(world.Config{General: general})
 		if again, _ := fresh.batches(t.Context(), 1, walks*maxTransitions/kept, walks); !reflect.DeepEqual(again, first) {
 			t.Error("a long run goes on to new positions")
 		}

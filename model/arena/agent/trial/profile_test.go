@@ -8,7 +8,7 @@ import (
 
 func TestProfile(t *testing.T) {
 	score := func(split arena.Split, success, millis float64, actions int) SplitScore {
-		return SplitScore{Split: split, Score: arena.Score{SuccessRate: success, MoveEfficiency: success / 2, TotalActions: actions}, Effort: Effort{MeanMillis: millis}}
+		return SplitScore{split, Figures{Score: arena.Score{SuccessRate: success, MoveEfficiency: success / 2, TotalActions: actions}, MeanMillis: millis}}
 	}
 	for want, scores := range map[float64][]SplitScore{
 		36 + 7 + 4 + 8 + 6:   {score("A", 0.8, 50, 1), score("B", 0.5, 50, 1), score("C", 0.2, 50, 1), score("D", 0.6, 50, 1), score("E", 1, 900, 1)},

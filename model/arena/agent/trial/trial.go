@@ -4,20 +4,25 @@ package trial
 
 import (
 	"context"
-	"slices"
 
 	"unmask/model/arena"
 	"unmask/model/arena/agent"
+	"unmask/model/arena/pixel"
 	"unmask/model/arena/remote"
 )
 
-// Trial is one player's attempt.
-type Trial struct {
-	Kind  Kind
-	Agent *agent.Agent // may be nil for Random
-	// Ended, if not nil, is called after each episode.
-	Ended func(Run)
-}
+// Kind is a way to choose actions.
+type Kind string
+
+// The agent, and the baselines that its planner has to beat.
+const (
+	Planner Kind = "planner"
+	Policy  Kind = "policy" // the same network without search
+	Random  Kind = "random"
+)
+
+// Kinds lists them, best first.
+func Kinds() []Kind { return []Kind{Planner, Policy, Random} }
 
 // Run is an episode with the agent's thought at each step, if it had any.
 type Run struct {
@@ -27,69 +32,64 @@ type Run struct {
 	NotPlayed bool
 }
 
-// Play plays a set in process.
-func (t Trial) Play(ctx context.Context, set arena.Set) (Report, error) {
-	r := t.recorder()
-	r.set = set
-	results, err := set.Play(ctx, r.newPlayer, r.ended)
-	return r.complete(Tally(t.Kind, set, results)), err
+// Trial plays games.
+type Trial struct {
+	Agent *agent.Agent    // may be nil if only Random plays
+	Ended func(Kind, Run) // is called after each episode
 }
 
-// cannotPlay reports whether a level has tiles of a size that the agent does not read.
-func (t Trial) cannotPlay(l arena.Level) bool {
-	return t.Kind != Random && t.Agent.Tile != 0 && t.Agent.Tile != l.Tile()
+// game is one player's pass over the levels, here or on a server.
+type game struct {
+	Trial
+	kind   Kind
+	random pixel.Player
+	player agent.Player // of the episode under way
+	runs   []Run
 }
 
-// PlayEach lets several players play a set in turn. On an error it returns the
+func (t Trial) game(kind Kind) *game { return &game{Trial: t, kind: kind, random: arena.Random(1)} }
+
+func (g *game) newPlayer() pixel.Player {
+	if g.kind == Random {
+		return g.random
+	}
+	g.player = *g.Agent.NewPlayer(g.kind == Planner)
+	return g.player.Act
+}
+
+func (g *game) end(run Run) {
+	run.Thoughts = g.player.Thoughts
+	g.runs = append(g.runs, run)
+	g.Ended(g.kind, run)
+}
+
+// Play lets each player in turn play a set in process. On an error it returns the
 // reports of those that finished.
-func PlayEach(ctx context.Context, a *agent.Agent, players []Kind, set arena.Set, ended func(Kind, Run)) (reports []Report, err error) {
+func (t Trial) Play(ctx context.Context, set arena.Set, players ...Kind) (reports []Report, err error) {
 	for _, kind := range players {
-		report, err := Trial{kind, a, func(r Run) { ended(kind, r) }}.Play(ctx, set)
-		if err != nil {
-			return reports, err
+		g := t.game(kind)
+		for i, level := range set {
+			e, player := set.Start(i), g.newPlayer()
+			readable := kind == Random || t.Agent.Tile == 0 || t.Agent.Tile == level.Tile()
+			if readable {
+				err = e.Play(ctx, player)
+			}
+			if err != nil {
+				return reports, err
+			}
+			g.end(Run{Result: e.Result(), NotPlayed: !readable})
 		}
-		reports = append(reports, report)
+		reports = append(reports, Tally(kind, set, g.runs).complete(t.Agent))
 	}
 	return reports, nil
 }
 
-// Tally reports on a player's results. The levels without one are failures.
-func Tally(player Kind, set arena.Set, results []arena.Result) Report {
-	return Report{Score: arena.Tally(results, len(set)), Player: player, Tiers: byTier(set, results), Splits: bySplit(set, results), Results: results}
-}
-
 // PlayRemote plays on a server. A game that was cut short has an error, and a
-// report as well if its scorecard could be closed.
-func (t Trial) PlayRemote(ctx context.Context, client *remote.Client) (*Report, error) {
-	r := t.recorder()
-	score, err := client.Play(ctx, r.newPlayer, r.ended)
-	if score == nil {
-		return nil, err
-	}
-	return new(r.complete(Report{Score: *score, Player: t.Kind})), err
-}
-
-// byTier scores results for each number of crates in a set, wherever those levels lie.
-func byTier(set arena.Set, results []arena.Result) (tiers []TierScore) {
-	for crates := 1; crates <= arena.MaxCrates; crates++ {
-		if score := tallyPart(set, results, func(l arena.Level) bool { return l.Crates() == crates }); score.Episodes > 0 {
-			tiers = append(tiers, TierScore{Crates: crates, Score: score})
-		}
-	}
-	return tiers
-}
-
-func bySplit(set arena.Set, results []arena.Result) (splits []SplitScore) {
-	for _, split := range arena.Splits() {
-		if score := tallyPart(set, results, func(l arena.Level) bool { return l.Split() == split }); score.Episodes > 0 {
-			splits = append(splits, SplitScore{Split: split, Score: score})
-		}
-	}
-	return splits
-}
-
-func tallyPart(set arena.Set, results []arena.Result, in func(arena.Level) bool) arena.Score {
-	other := func(l arena.Level) bool { return !in(l) }
-	own := slices.DeleteFunc(slices.Clone(results), func(r arena.Result) bool { return other(set[r.Index]) })
-	return arena.Tally(own, len(slices.DeleteFunc(slices.Clone(set), other)))
+// score as well if its scorecard could be closed.
+func (t Trial) PlayRemote(ctx context.Context, client *remote.Client, player Kind) (Report, error) {
+	g := t.game(player)
+	score, err := client.Play(ctx, g.newPlayer, func(r arena.Result) { g.end(Run{Result: r}) })
+	report := Report{Player: player, Figures: figuresOf(g.runs, score.Episodes)}
+	report.Score = score
+	return report.complete(t.Agent), err
 }

@@ -6,17 +6,12 @@
 package world
 
 import (
+	"cmp"
 	"fmt"
 
 	"unmask/model/arena/pixel"
 	"unmask/model/nn/graph"
 	"unmask/model/nn/modelfile"
-)
-
-// The names of the two kinds of network in model files.
-const (
-	Family        = "world-model"
-	GeneralFamily = "world-model-general"
 )
 
 // MaxParameters is the benchmark's limit on the size of an agent.
@@ -30,23 +25,25 @@ type Config struct {
 	General bool `json:"-"`
 }
 
-// ConfigOf reads a model file's architecture.
-func ConfigOf(a modelfile.Architecture) (Config, error) {
-	c := Config{General: a.Family == GeneralFamily}
-	err := a.Decode(c.family(), &c)
-	return c, err
+// Read checks a model file, and returns its network.
+func Read(m *modelfile.Model) (c Config, weights []graph.Tensor, err error) {
+	c.General = m.Family == families[true]
+	if err := cmp.Or(checkSize(m.Parameters()), m.Decode(families[c.General], &c)); err != nil {
+		return c, nil, err
+	}
+	params, err := c.Params()
+	if err == nil {
+		weights, err = m.Weights(params)
+	}
+	return c, weights, err
 }
+
+// families has the network's name in model files, by whether it is general.
+var families = map[bool]string{false: "world-model", true: "world-model-general"}
 
 // Architecture describes the network for a model file.
 func (c Config) Architecture() modelfile.Architecture {
-	return modelfile.NewArchitecture(modelfile.Arena, c.family(), c)
-}
-
-func (c Config) family() string {
-	if c.General {
-		return GeneralFamily
-	}
-	return Family
+	return modelfile.NewArchitecture(modelfile.Arena, families[c.General], c)
 }
 
 // Cuts lists the ways in which the network can cut a picture. A general one leaves
@@ -73,18 +70,17 @@ func (c Config) Params() ([]graph.Param, error) {
 	if c.Width < 1 || c.Width > 1024 || c.Blocks < 1 || c.Blocks > 64 {
 		return nil, fmt.Errorf("a world model has a width of 1 to 1024 and 1 to 64 blocks, not %d and %d", c.Width, c.Blocks)
 	}
-	n := c.On(graph.New())
+	n := c.At(Whole)
 	for _, n.Cut = range c.Cuts() {
 		n.Judge(n.Imagine(n.Encode(n.Patches(1)), n.Input(1, pixel.Actions)))
 	}
 	if c.General {
 		n.Scale(n.Pictures(1))
 	}
-	return n.Params(), CheckSize(graph.Count(n.Params()))
+	return n.Params(), checkSize(graph.Count(n.Params()))
 }
 
-// CheckSize refuses more parameters than the benchmark allows.
-func CheckSize(parameters int) error {
+func checkSize(parameters int) error {
 	if parameters > MaxParameters {
 		return fmt.Errorf("the agent has %d parameters; the arena's limit is %d", parameters, MaxParameters)
 	}

@@ -35,7 +35,13 @@ func (m *Model) Turn(think func(*Meter) error) (calls int, err error) {
 func (m *Meter) Left() int { return max(0, MaxCalls-m.calls) }
 
 // Judge runs the heads, which costs no call.
-func (m *Meter) Judge(latents []Latent) ([]Verdict, error) { return m.model.Judge(latents) }
+func (m *Meter) Judge(latents []Latent) ([]Verdict, error) {
+	verdicts := make([]Verdict, len(latents))
+	_, err := m.model.judge.Run(len(latents),
+		func(i int, in [][]float32) { copy(in[0], latents[i]) },
+		func(i int, out [][]float32) { verdicts[i] = verdict(out) })
+	return verdicts, err
+}
 
 // Move is an action from a latent: one call.
 type Move struct {

@@ -3,6 +3,8 @@ package world
 import (
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"unmask/model/arena/pixel"
 	"unmask/model/diffusion"
 	"unmask/model/nn/graph"
@@ -31,26 +33,46 @@ type Model struct {
 	dynamics   runner.Program // for the Meter alone
 }
 
-func compile(compiler *runner.Compiler, c Config, cut Cut) *Model {
-	program := func(boards int, outputs func(Network) []graph.Value) runner.Program {
-		n := Network{graph.New(), cut, c}
-		return compiler.Forward(runner.Graph{Builder: n.Builder, Boards: boards, Outputs: outputs(n)})
+// Scales is a world model at each of its cuts.
+type Scales struct {
+	models []*Model
+	choose runner.Program
+}
+
+// Compile prepares a model on a session that holds its weights.
+func Compile(session graph.Session, c Config) (*Scales, error) {
+	s := new(Scales)
+	compiler := runner.Compiler{Session: session}
+	compile := func(n Network, boards int, outputs ...graph.Value) runner.Program {
+		return compiler.Forward(runner.Graph{Builder: n.Builder, Boards: boards, Outputs: outputs})
 	}
-	return &Model{
-		cut: cut,
-		see: program(1, func(n Network) []graph.Value {
-			z := n.Encode(n.Patches(1))
-			policy, distance, deadEnd := n.Judge(z)
-			return []graph.Value{policy, distance, deadEnd, z}
-		}),
-		judge: program(Batch, func(n Network) []graph.Value {
-			policy, distance, deadEnd := n.Judge(n.Input(Batch*cut.Cells(), Channels))
-			return []graph.Value{policy, distance, deadEnd}
-		}),
-		dynamics: program(Batch, func(n Network) []graph.Value {
-			return []graph.Value{n.Imagine(n.Input(Batch*cut.Cells(), Channels), n.Input(Batch, pixel.Actions))}
-		}),
+	for _, cut := range c.Cuts() {
+		see, judge, dynamics := c.At(cut), c.At(cut), c.At(cut)
+		z := see.Encode(see.Patches(1))
+		rows := Batch * cut.Cells()
+		s.models = append(s.models, &Model{
+			cut:      cut,
+			see:      compile(see, 1, append(see.Judge(z), z)...),
+			judge:    compile(judge, Batch, judge.Judge(judge.Input(rows, Channels))...),
+			dynamics: compile(dynamics, Batch, dynamics.Imagine(dynamics.Input(rows, Channels), dynamics.Input(Batch, pixel.Actions))),
+		})
 	}
+	if c.General {
+		n := c.At(Whole)
+		s.choose = compile(n, 1, n.Scale(n.Pictures(1)))
+	}
+	return s, compiler.Err
+}
+
+// For lets the network choose the cut at which to read an observation.
+func (s *Scales) For(o *pixel.Observation) (m *Model, err error) {
+	if len(s.models) == 1 {
+		return s.models[0], nil
+	}
+	_, err = s.choose.Run(1,
+		func(_ int, in [][]float32) { Whole.Patches(in[0], o) },
+		func(_ int, out [][]float32) { m = s.models[floats.MaxIdx(softmax(out[0]))] })
+	return m, err
 }
 
 // See encodes an observation and judges it.
@@ -62,15 +84,6 @@ func (m *Model) See(o *pixel.Observation) (z Latent, v Verdict, err error) {
 			v = verdict(out)
 		})
 	return z, v, err
-}
-
-// Judge runs the heads on latents.
-func (m *Model) Judge(latents []Latent) ([]Verdict, error) {
-	verdicts := make([]Verdict, len(latents))
-	_, err := m.judge.Run(len(latents),
-		func(i int, in [][]float32) { copy(in[0], latents[i]) },
-		func(i int, out [][]float32) { verdicts[i] = verdict(out) })
-	return verdicts, err
 }
 
 func verdict(logits [][]float32) Verdict {

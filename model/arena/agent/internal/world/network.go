@@ -28,8 +28,8 @@ type Network struct {
 	config Config
 }
 
-// On returns the network on a graph, at its first cut.
-func (c Config) On(b *graph.Builder) Network { return Network{b, c.Cuts()[0], c} }
+// At begins a graph of the network at a cut.
+func (c Config) At(cut Cut) Network { return Network{graph.New(), cut, c} }
 
 // Patches declares Encode's input, which Cut.Patches fills.
 func (n Network) Patches(boards int) graph.Value {
@@ -78,9 +78,9 @@ func (n Network) Imagine(z, actions graph.Value) graph.Value {
 	return n.Norm(n.dense("dynamics.out", h, Channels, graph.Hidden, 1), epsilon)
 }
 
-// Judge returns, for each board, the logits of the three heads:
-// [boards, 4], [boards, distances] and [boards, 2] for alive and dead.
-func (n Network) Judge(z graph.Value) (policy, distance, deadEnd graph.Value) {
+// Judge returns the logits of the three heads: the policy's [boards, 4],
+// the distance's [boards, distances], and [boards, 2] for alive and dead.
+func (n Network) Judge(z graph.Value) []graph.Value {
 	width := n.config.Width
 	x := n.Conv(z, n.weight("stem", 9*Channels, width, graph.Hidden, 1), n.Cut.Side, n.Cut.Side, n.bias("stem", width, 0))
 	for i := range n.config.Blocks {
@@ -90,9 +90,11 @@ func (n Network) Judge(z graph.Value) (policy, distance, deadEnd graph.Value) {
 	attention := n.Linear(z, n.weight("heads.attend", Channels, headWidth, graph.Decayed, 1), n.bias("heads.attend", headWidth, -1))
 	h := n.Pool(n.Gate(attention, n.dense("heads.value", n.Norm(x, epsilon), headWidth, graph.Hidden, 1)), n.Cut.Cells(), 0.25)
 	h = n.relu(n.dense("heads.hidden", h, 2*headWidth, graph.Hidden, 1))
-	return n.dense("heads.policy", h, pixel.Actions, graph.Decayed, 0),
+	return []graph.Value{
+		n.dense("heads.policy", h, pixel.Actions, graph.Decayed, 0),
 		n.dense("heads.distance", h, n.config.distances(), graph.Decayed, 0),
-		n.dense("heads.dead_end", h, 2, graph.Decayed, 0)
+		n.dense("heads.dead_end", h, 2, graph.Decayed, 0),
+	}
 }
 
 // block is a gated convolution that also sees the mean of the board.

@@ -1,40 +1,12 @@
 package arena
 
 import (
-	"fmt"
 	"math/rand/v2"
 	"sync"
 
 	"unmask/model/arena/pixel"
 	"unmask/model/sokoban"
 )
-
-// topicsBySide stop at four crates: labelling one large room with five takes seconds.
-var topicsBySide = map[int][]topic{
-	6: {{6, 1, 0.12, [2]int{4, 8}, 3}, {6, 2, 0.12, [2]int{6, 14}, 3}},
-	8: {
-		{8, 1, 0.10, [2]int{4, 14}, 2},
-		{8, 2, 0.12, [2]int{9, 22}, 3},
-		{8, 2, 0.14, [2]int{18, 26}, 3},
-		{8, 3, 0.10, [2]int{10, 28}, 4},
-		{8, 3, 0.14, [2]int{13, 28}, 4},
-		{8, 3, 0.16, [2]int{24, 32}, 4},
-		{8, 4, 0.14, [2]int{20, 34}, 6},
-		{8, 4, 0.18, [2]int{17, 34}, 5},
-		{8, 4, 0.18, [2]int{28, 38}, 5},
-	},
-	10: {
-		{10, 1, 0.14, [2]int{10, 20}, 2},
-		{10, 2, 0.12, [2]int{15, 30}, 4},
-		{10, 3, 0.10, [2]int{15, 35}, 12},
-		{10, 3, 0.16, [2]int{15, 35}, 8},
-	},
-}
-
-// LessonOfSide is Lesson for boards of 6×6, 8×8 or 10×10, which is all that it takes.
-func LessonOfSide(seed string, index, side, examples, walks int) ([]Example, []Walk) {
-	return teach(newDice(fmt.Sprint("lesson of side ", side), seed, index), topicsBySide[side], examples, walks)
-}
 
 // Symmetries is the number of ways to turn and mirror a board. Number 0 changes nothing.
 const Symmetries = int(sokoban.Symmetries)
@@ -61,8 +33,7 @@ func (w Walk) Transform(symmetry int) Walk {
 }
 
 func transformed(a pixel.Action, s sokoban.Symmetry) pixel.Action {
-	a, _ = pixel.ActionOf(rune(s.Moves(string(a.Letter()))[0]))
-	return a
+	return pixel.ActionOf(rune(s.Moves(string(a.Letter()))[0]))
 }
 
 // ObserveThemed draws the position with a theme and noise of split B's kind, which follow from the seed.

@@ -11,7 +11,7 @@ import (
 func TestTransformedLessonsKeepTrueLabels(t *testing.T) {
 	moves := forwardDistance()
 	for _, side := range sides {
-		examples, walks := LessonOfSide("1", 0, side, 24, 8)
+		examples, walks := Lesson("1", 0, side, 24, 8)
 		for i, e := range examples {
 			e = e.Transform(i % Symmetries)
 			if e.at.side != side || e.Moves != moves(e.at) {
@@ -35,7 +35,7 @@ func TestTransformedLessonsKeepTrueLabels(t *testing.T) {
 }
 
 func TestThemedPicturesHaveTheirThemeAndItsNoise(t *testing.T) {
-	examples, _ := LessonOfSide("1", 0, 10, 1, 0)
+	examples, _ := Lesson("1", 0, 10, 1, 0)
 	for seed := range 5 {
 		var noisy, clean pixel.Observation
 		theme := newDice("looks", "", seed).theme()
