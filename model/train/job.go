@@ -89,7 +89,7 @@ func (r *run) attempt(ctx context.Context) error {
 			return fmt.Errorf("%w; the data or the options do not suit it", err)
 		}
 	}
-	if r.session, err = r.Device.Load(weights); err != nil {
+	if r.session, err = r.Device.LoadToTrain(weights); err != nil {
 		return err
 	}
 	defer r.session.Close()

@@ -80,12 +80,8 @@ func printDevices(w io.Writer, infos []device.Info, note string, inUse device.De
 func checkDevices(cmd *cobra.Command, asJSON bool) error {
 	name, _ := cmd.Flags().GetString("device")
 	threads, _ := cmd.Flags().GetInt("threads")
-	announced := ""
 	reports, err := device.Check(cmd.Context(), name, threads, func(r device.Report) {
-		if r.ID != announced {
-			announced = r.ID
-			cmd.PrintErrf("Running %d checks on %s…\n", r.Checks, r.Name)
-		}
+		cmd.PrintErrf("Running %d checks on %s…\n", r.Checks, r.Name)
 	})
 	if err != nil {
 		return err

@@ -1,3 +1,5 @@
+// Package conform checks a device against the reference: every op forward and
+// backward, and both optimisers, at sizes that do and do not fill a kernel's tiles.
 package conform
 
 import (
@@ -12,91 +14,91 @@ import (
 // Tolerances, as a share of the largest value in a tensor. Muon multiplies
 // rounding error in small singular values by up to 3.4⁵, hence its own.
 const (
-	opTolerance     = 1e-4
+	OpTolerance     = 1e-4
 	updateTolerance = 2e-3
 )
 
-// Feed fills inputs with seeded noise.
-func Feed(run int, inputs [][]float32) {
-	rng := rand.New(rand.NewPCG(7, uint64(run)))
-	for _, in := range inputs {
-		for i := range in {
-			in[i] = float32(rng.NormFloat64())
-		}
-	}
+// Trial is one named check of a device.
+type Trial struct {
+	Name string
+	Run  func(graph.Device) error
 }
 
-// Check compares the case's results and gradients, over two runs, with the reference's.
-func (c Case) Check(device graph.Device) error { return c.check(device, 2) }
-
-func (c Case) check(device graph.Device, runs int) error {
-	return c.compare(device, opTolerance, runFor(runs))
+// Quick is every op at an awkward size and at widths that four divides, for which
+// a device may have other kernels, and both optimisers: enough to catch a faulty
+// driver at start-up.
+func Quick() []Trial {
+	return slices.Concat(AtSize(2, 7, 10, 9, 37), AtSize(2, 5, 7, 12, 20), []Trial{Optimisers})
 }
 
-// Same requires two devices to give equal results and gradients.
-func (c Case) Same(device, other graph.Device) error { return c.between(device, other, 0, runFor(2)) }
-
-func runFor(runs int) experiment {
-	return func(s graph.Session, p graph.Program) ([]graph.Tensor, error) {
-		var seen []graph.Tensor
-		err := p.Run(runs, Feed, func(_ int, out [][]float32) {
-			seen = append(seen, graph.Tensor{Name: "the result", Data: slices.Clone(out[1])})
-		})
-		if err != nil {
-			return nil, err
-		}
-		grads, err := s.Read(graph.Gradient)
-		return append(seen, grads...), err
-	}
+// Full is every check there is.
+func Full() []Trial {
+	return slices.Concat(Quick(), Ops(graph.Reference{}, OpTolerance), Training(), []Trial{{"place in a batch", checkPlacement}})
 }
 
-// CheckTraining compares weights and moments with the reference's after a few
-// steps of AdamW, and of Muon on a tall and a wide matrix.
-func CheckTraining(device graph.Device) error {
-	for _, muon := range []bool{false, true} {
-		for _, in := range []int{3, 1} {
-			c := Case{fmt.Sprintf("training/Muon %t, %d channels", muon, in), func(n net) graph.Value {
-				w := n.param(9*in, 20)
-				hidden := n.Activate(graph.Tanh, n.Affine(n.Conv(n.Input(60, in), w, 5, 6, n.param(1, 20)), 0.2, 0))
-				return n.Linear(hidden, n.param(20, 5))
-			}}
-			if err := c.compare(device, updateTolerance, trainBriefly(muon)); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+// AtSize runs every op once on boards of one size, with so many channels in and out.
+func AtSize(boards, height, width, in, out int) []Trial {
+	return trials(size{boards, height, width, in, out}.networks(), 1, graph.Reference{}, OpTolerance)
 }
 
-type experiment func(graph.Session, graph.Program) ([]graph.Tensor, error)
+// Ops runs every op at several sizes, twice, so that its gradients have to add up.
+func Ops(reference graph.Device, tolerance float64) []Trial {
+	return trials(opNetworks(), 2, reference, tolerance)
+}
 
-func trainBriefly(muon bool) experiment {
-	return func(s graph.Session, p graph.Program) ([]graph.Tensor, error) {
-		var seen []graph.Tensor
-		for step := 1; step <= 3; step++ {
-			if err := p.Run(3, Feed, func(int, [][]float32) {}); err != nil {
-				return nil, err
-			}
-			norm, err := s.Update(testUpdate(step, 1, muon))
+func trials(networks []network, runs int, reference graph.Device, tolerance float64) (trials []Trial) {
+	for _, n := range networks {
+		trials = append(trials, n.trial(reference, tolerance, func(s graph.Session, p graph.Program) ([]graph.Tensor, error) {
+			var seen []graph.Tensor
+			err := p.Run(runs, Feed, func(_ int, out [][]float32) {
+				seen = append(seen, graph.Tensor{Name: "the result", Data: slices.Clone(out[1])})
+			})
 			if err != nil {
 				return nil, err
 			}
-			seen = append(seen, graph.Tensor{Name: "the gradient's norm", Data: []float32{float32(norm)}})
+			return appendSlots(seen, s, graph.Gradient)
+		}))
+	}
+	return trials
+}
+
+// experiment works with a network's training program, and gives what it saw.
+type experiment func(graph.Session, graph.Program) ([]graph.Tensor, error)
+
+// trial compares an experiment on a device with the same on a reference.
+func (n network) trial(reference graph.Device, tolerance float64, run experiment) Trial {
+	return Trial{n.name, func(device graph.Device) error {
+		want, err := n.on(reference, run)
+		if err != nil {
+			return fmt.Errorf("%s on the reference: %w", n.name, err)
 		}
-		return appendSlots(seen, s)
-	}
+		got, err := n.on(device, run)
+		if err != nil {
+			return fmt.Errorf("%s: %w", n.name, err)
+		}
+		for i, w := range want {
+			if err := Close(got[i].Data, w.Data, tolerance); err != nil {
+				return fmt.Errorf("%s: %s: %w", n.name, w.Name, err)
+			}
+		}
+		return nil
+	}}
 }
 
-// testUpdate has rates large enough for a mistake in any term to show.
-func testUpdate(step int, clip float64, muon bool) graph.Update {
-	return graph.Update{
-		Step: step, Clip: clip, AdamRate: 0.1, AdamDecay: 0.3, Beta1: 0.9, Beta2: 0.99,
-		Muon: muon, MuonRate: 0.2, MuonDecay: 0.1, Momentum: 0.95,
+func (n network) on(device graph.Device, run experiment) (seen []graph.Tensor, err error) {
+	plan, err := n.plan()
+	if err != nil {
+		return nil, err
 	}
+	err = graph.Using(device, plan, func(s graph.Session, p graph.Program) (err error) {
+		seen, err = run(s, p)
+		return err
+	})
+	return seen, err
 }
 
-func appendSlots(seen []graph.Tensor, s graph.Session) ([]graph.Tensor, error) {
-	for slot := range graph.NumSlots {
+func appendSlots(seen []graph.Tensor, s graph.Session, slots ...graph.Slot) ([]graph.Tensor, error) {
+	for _, slot := range slots {
 		tensors, err := s.Read(slot)
 		if err != nil {
 			return nil, err
@@ -104,39 +106,6 @@ func appendSlots(seen []graph.Tensor, s graph.Session) ([]graph.Tensor, error) {
 		seen = append(seen, tensors...)
 	}
 	return seen, nil
-}
-
-func (c Case) compare(device graph.Device, tolerance float64, run experiment) error {
-	return c.between(device, graph.Reference{}, tolerance, run)
-}
-
-func (c Case) between(device, reference graph.Device, tolerance float64, run experiment) error {
-	want, err := c.on(reference, run)
-	if err != nil {
-		return fmt.Errorf("%s on the reference: %w", c.Name, err)
-	}
-	got, err := c.on(device, run)
-	if err != nil {
-		return fmt.Errorf("%s: %w", c.Name, err)
-	}
-	for i, w := range want {
-		if err := Close(got[i].Data, w.Data, tolerance); err != nil {
-			return fmt.Errorf("%s: %s: %w", c.Name, w.Name, err)
-		}
-	}
-	return nil
-}
-
-func (c Case) on(device graph.Device, run experiment) (seen []graph.Tensor, err error) {
-	plan, weights, err := c.Plan()
-	if err != nil {
-		return nil, err
-	}
-	err = graph.Using(device, plan, weights, func(s graph.Session, p graph.Program) (err error) {
-		seen, err = run(s, p)
-		return err
-	})
-	return seen, err
 }
 
 // Close reports the first element of got that differs from want by more than
@@ -152,4 +121,14 @@ func Close(got, want []float32, tolerance float64) error {
 		}
 	}
 	return nil
+}
+
+// Feed fills inputs with seeded noise.
+func Feed(run int, inputs [][]float32) {
+	rng := rand.New(rand.NewPCG(7, uint64(run)))
+	for _, in := range inputs {
+		for i := range in {
+			in[i] = float32(rng.NormFloat64())
+		}
+	}
 }

@@ -10,10 +10,10 @@ import (
 
 func TestCasesCoverEveryKind(t *testing.T) {
 	var seen [graph.NumKinds]bool
-	for _, c := range Cases() {
-		plan, _, err := c.Plan()
+	for _, c := range opNetworks() {
+		plan, err := c.plan()
 		if err != nil {
-			t.Fatal(c.Name, err)
+			t.Fatal(c.name, err)
 		}
 		for _, step := range plan.Steps {
 			seen[step.Kind] = true
@@ -27,8 +27,8 @@ func TestCasesCoverEveryKind(t *testing.T) {
 }
 
 func TestGradientsMatchFiniteDifferences(t *testing.T) {
-	for _, c := range (size{2, 3, 2, 4, 5}).cases() {
-		t.Run(c.Name, func(t *testing.T) {
+	for _, c := range (size{2, 3, 2, 4, 5}).networks() {
+		t.Run(c.name, func(t *testing.T) {
 			_, err := c.on(graph.Reference{}, func(s graph.Session, p graph.Program) ([]graph.Tensor, error) {
 				checkSlopes(t, s, p)
 				return nil, nil
@@ -74,7 +74,7 @@ func checkSlopes(t *testing.T, s graph.Session, p graph.Program) {
 }
 
 func TestDetachStopsTheGradient(t *testing.T) {
-	c := Case{"detach", func(n net) graph.Value {
+	c := network{"detach", func(n net) graph.Value {
 		x := n.param(1, 3)
 		return n.Add(n.Detach(n.Affine(x, 5, 0)), x)
 	}}

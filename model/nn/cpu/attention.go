@@ -30,7 +30,7 @@ func keepWeights(steps []step, room int) {
 		}
 		if size := s.out.rows * s.Heads * keptStride(s.Op); size <= room {
 			s.kept = aligned(size)
-			room = room - size
+			room -= size
 			forward[s.Salt].kept = s.kept
 		}
 	}
@@ -71,31 +71,24 @@ func (w *worker) head(op *graph.Op, width int) head {
 
 // attend computes Attention or its gradient, for the heads from first to before last.
 func (w *worker) attend(s *step, first, last int) {
-	op := s.Op
-	dst := s.out
 	qkv := s.in[0]
-	dy := s.in[1]
-	h := w.head(op, qkv.cols/3)
+	h := w.head(s.Op, qkv.cols/3)
 	h.kept = s.kept
-	h.dropKey = op.DropKey(s.in[len(s.In)-1].data[0])
-	for h.board = 0; h.board < qkv.rows/op.Cells; h.board++ {
+	h.dropKey = s.DropKey(s.in[len(s.In)-1].data[0])
+	for h.board = range qkv.rows / s.Cells {
 		for h.index = first; h.index < last; h.index++ {
-			if op.Kind == graph.Attention {
-				h.forward(h.of(dst, 0), qkv)
+			if s.Kind == graph.Attention {
+				h.forward(h.of(s.out, 0), qkv)
 			} else {
-				h.backward(dst, qkv, h.of(dy, 0))
+				h.backward(s.out, qkv, h.of(s.in[1], 0))
 			}
 		}
 	}
 }
 
-func (h *head) packed(room int, m matrix) factor {
-	return h.pack(h.scratch[room].take(packedLen(m.rows, m.cols)), m)
-}
-
 // padded packs a matrix's transpose as if it had a column for each padded score.
 func (h *head) padded(room int, m matrix) factor {
-	f := h.packed(room, m.transposed())
+	f := h.packIn(&h.scratch[room], m.transposed())
 	f.cols = h.padding.cols
 	return f
 }
@@ -114,7 +107,7 @@ func (h *head) scores(room, rows int) matrix {
 
 func (h *head) weigh(weights, queries matrix, keys factor) {
 	h.multiply(weights, queries, keys, h.padding.repeated(0, weights.rows))
-	h.byRow(h.softmax, weights, weights, matrix{}, h.scale*math.Log2E, 0)
+	h.byRow(softmaxKernel, weights, weights, matrix{}, h.scale*math.Log2E, 0)
 }
 
 // place is the number of a query among those of all boards and heads.
@@ -135,7 +128,7 @@ func (h *head) weights(first int, spare matrix) matrix {
 
 // results is where the results are kept that go with kept weights.
 func (h *head) results(weights matrix) matrix {
-	return weights.part(0, roundUp(h.op.Cells, lineFloats), weights.rows, h.size)
+	return weights.columns(roundUp(h.op.Cells, lineFloats), h.size)
 }
 
 // thin is the weights of the queries from first on, after dropout. It may use dst.
@@ -149,14 +142,13 @@ func (h *head) thin(dst, weights matrix, first int) matrix {
 
 func (h *head) forward(dst, qkv matrix) {
 	cells := h.op.Cells
-	keys, values := h.padded(1, h.of(qkv, key)), h.packed(2, h.of(qkv, value))
-	for r, most := 0, evenly(cells, queryBlock, tileRows); r < cells; r += most {
-		rows := min(most, cells-r)
+	keys, values := h.padded(1, h.of(qkv, key)), h.packIn(&h.scratch[2], h.of(qkv, value))
+	for r, rows := range blocks(cells, queryBlock, tileRows) {
 		scores := h.scores(3, rows)
-		out := dst.part(r, 0, rows, h.size)
+		out := dst.band(r, rows)
 		weights := h.weights(r, scores)
-		h.weigh(weights, h.gather(4, h.of(qkv, query).part(r, 0, rows, h.size)), keys)
-		h.multiply(out, h.thin(scores, weights, r).part(0, 0, rows, cells), values, h.none(out))
+		h.weigh(weights, h.gather(4, h.of(qkv, query).band(r, rows)), keys)
+		h.multiply(out, h.thin(scores, weights, r).columns(0, cells), values, h.none(out))
 		if h.kept != nil {
 			h.assign(h.results(weights), out)
 		}
@@ -167,13 +159,12 @@ func (h *head) backward(dst, qkv, dy matrix) {
 	cells := h.op.Cells
 	keys := h.padded(1, h.of(qkv, key))
 	values := h.padded(2, h.of(qkv, value))
-	keyRows := h.packed(5, h.of(qkv, key))
+	keyRows := h.packIn(&h.scratch[5], h.of(qkv, key))
 	dKeys, dValues := h.scores(6, h.size), h.scores(7, h.size) // transposed, which makes their products wide
 	keySum, valueSum := h.none(dKeys), h.none(dValues)
-	for r, most := 0, evenly(cells, queryBlock, tileRows); r < cells; r += most {
-		rows := min(most, cells-r)
-		queries := h.gather(8, h.of(qkv, query).part(r, 0, rows, h.size))
-		dOut := h.gather(9, dy.part(r, 0, rows, h.size))
+	for r, rows := range blocks(cells, queryBlock, tileRows) {
+		queries := h.gather(8, h.of(qkv, query).band(r, rows))
+		dOut := h.gather(9, dy.band(r, rows))
 		weights, dScores := h.weights(r, h.scores(3, rows)), h.scores(4, rows)
 		if h.kept == nil {
 			h.weigh(weights, queries, keys)
@@ -184,26 +175,26 @@ func (h *head) backward(dst, qkv, dy matrix) {
 		h.scoreGrads(dScores, weights, dOut, values, r)
 		weights = h.thin(h.scores(3, rows), weights, r)
 
-		dQueries := h.of(dst, query).part(r, 0, rows, h.size)
+		dQueries := h.of(dst, query).band(r, rows)
 		h.multiply(dValues, dOut.transposed(), factor{matrix: weights}, valueSum)
-		h.multiply(dQueries, dScores.part(0, 0, rows, cells), keyRows, h.none(dQueries))
+		h.multiply(dQueries, dScores.columns(0, cells), keyRows, h.none(dQueries))
 		h.multiply(dKeys, queries.transposed(), factor{matrix: dScores}, keySum)
 		keySum, valueSum = dKeys, dValues
 	}
-	h.assign(h.of(dst, key), dKeys.part(0, 0, h.size, cells).transposed())
-	h.assign(h.of(dst, value), dValues.part(0, 0, h.size, cells).transposed())
+	h.assign(h.of(dst, key), dKeys.columns(0, cells).transposed())
+	h.assign(h.of(dst, value), dValues.columns(0, cells).transposed())
 }
 
 // scoreGrads takes dOut back through the values and the softmax, for the queries from first on.
 func (h *head) scoreGrads(dst, weights, dOut matrix, values factor, first int) {
 	if h.kept == nil || h.op.Rate > 0 || h.size > blockDepth {
 		h.multiply(dst, dOut, values, h.none(dst))
-		h.byRow(h.softmaxGrad, dst, weights, h.thin(dst, dst, first), h.scale, 0)
+		h.byRow(softmaxGradKernel, dst, weights, h.thin(dst, dst, first), h.scale, 0)
 		return
 	}
 	// The softmax's gradient subtracts a weighted mean of each row. That is dOut·result
 	// (Dao et al., 2022), so the product can finish the job as it stores.
-	scaled := h.scratch[10].spaced(dOut.rows, h.size+1).part(0, 0, dOut.rows, h.size)
+	scaled := h.scratch[10].spaced(dOut.rows, h.size+1).columns(0, h.size)
 	results := h.results(weights)
 	h.worker.scale(scaled, dOut, h.scale, 0)
 	for r := range scaled.rows {
@@ -216,17 +207,17 @@ func (h *head) scoreGrads(dst, weights, dOut matrix, values factor, first int) {
 func (w *worker) queryAttention(op *graph.Op, dst, x, weights, queries matrix) {
 	h := w.head(op, x.cols)
 	wide := w.scratch[2].matrix(dst.rows, op.Heads*x.cols) // for each head, Kq and later Σ px
-	share := func(m matrix, i, cols int) matrix { return m.part(0, i*cols, m.rows, cols) }
+	share := func(m matrix, i, cols int) matrix { return m.columns(i*cols, cols) }
 	for i := range op.Heads {
 		to := share(wide, i, x.cols)
 		w.multiply(to, share(queries, i, h.size), factor{matrix: share(weights, key*op.Heads+i, h.size).transposed()}, w.none(to))
 	}
 	for b := range dst.rows {
-		board := x.part(b*op.Cells, 0, op.Cells, x.cols)
+		board := x.band(b*op.Cells, op.Cells)
 		heads := dense(wide.row(b), op.Heads, x.cols)
 		p := h.scores(3, op.Heads)
 		h.weigh(p, heads, h.padded(1, board))
-		w.multiply(heads, p.part(0, 0, p.rows, op.Cells), factor{matrix: board}, w.none(heads))
+		w.multiply(heads, p.columns(0, op.Cells), factor{matrix: board}, w.none(heads))
 	}
 	for i := range op.Heads {
 		to := share(dst, i, h.size)

@@ -3,7 +3,3444 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-TEXT ·product8AVX2(SB), NOSPLIT, $0-8
+TEXT ·runAVX2(SB), NOSPLIT, $0-16
+	LEAQ kernels<>(SB), AX
+	MOVQ k+8(FP), BX
+	MOVQ (AX)(BX*8), AX
+	JMP AX
+
+TEXT copy0<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	MOVQ (args_dst+matrix_data)(AX), BX
+	MOVQ (args_a+matrix_data)(AX), CX
+	MOVQ (args_dst+matrix_rows)(AX), DX
+	CMPQ DX, $1
+	JLT done4
+	loop4:
+	MOVQ $0, SI
+	MOVQ (args_dst+matrix_cols)(AX), DI
+	CMPQ DI, $16
+	JLT done8
+	loop8:
+	VMOVUPS 0(CX)(SI*1), Y0
+	VMOVUPS 32(CX)(SI*1), Y1
+	VMOVUPS Y0, 0(BX)(SI*1)
+	VMOVUPS Y1, 32(BX)(SI*1)
+	ADDQ $64, SI
+	ADDQ $-16, DI
+	CMPQ DI, $16
+	JGE loop8
+	done8:
+	CMPQ DI, $8
+	JLT done18
+	loop18:
+	VMOVUPS 0(CX)(SI*1), Y0
+	VMOVUPS Y0, 0(BX)(SI*1)
+	ADDQ $32, SI
+	ADDQ $-8, DI
+	CMPQ DI, $8
+	JGE loop18
+	done18:
+	MOVQ (args_dst+matrix_stride)(AX), SI
+	SHLQ $2, SI
+	ADDQ SI, BX
+	MOVQ (args_a+matrix_stride)(AX), SI
+	SHLQ $2, SI
+	ADDQ SI, CX
+	ADDQ $-1, DX
+	CMPQ DX, $1
+	JGE loop4
+	done4:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_copyKernel+0))(SB)/8, $copy0<>(SB)
+
+TEXT mul0<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	MOVQ (args_dst+matrix_data)(AX), BX
+	MOVQ (args_a+matrix_data)(AX), CX
+	MOVQ (args_b+matrix_data)(AX), DX
+	MOVQ (args_dst+matrix_rows)(AX), SI
+	CMPQ SI, $1
+	JLT done5
+	loop5:
+	MOVQ $0, DI
+	MOVQ (args_dst+matrix_cols)(AX), R8
+	CMPQ R8, $16
+	JLT done9
+	loop9:
+	VMOVUPS 0(CX)(DI*1), Y0
+	VMOVUPS 32(CX)(DI*1), Y1
+	VMOVUPS 0(DX)(DI*1), Y2
+	VMOVUPS 32(DX)(DI*1), Y3
+	VMULPS Y2, Y0, Y0
+	VMULPS Y3, Y1, Y1
+	VMOVUPS Y0, 0(BX)(DI*1)
+	VMOVUPS Y1, 32(BX)(DI*1)
+	ADDQ $64, DI
+	ADDQ $-16, R8
+	CMPQ R8, $16
+	JGE loop9
+	done9:
+	CMPQ R8, $8
+	JLT done23
+	loop23:
+	VMOVUPS 0(CX)(DI*1), Y0
+	VMOVUPS 0(DX)(DI*1), Y1
+	VMULPS Y1, Y0, Y0
+	VMOVUPS Y0, 0(BX)(DI*1)
+	ADDQ $32, DI
+	ADDQ $-8, R8
+	CMPQ R8, $8
+	JGE loop23
+	done23:
+	MOVQ (args_dst+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, BX
+	MOVQ (args_a+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, CX
+	MOVQ (args_b+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, DX
+	ADDQ $-1, SI
+	CMPQ SI, $1
+	JGE loop5
+	done5:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_mulKernel+0))(SB)/8, $mul0<>(SB)
+
+TEXT affine0<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	MOVQ (args_dst+matrix_data)(AX), BX
+	MOVQ (args_a+matrix_data)(AX), CX
+	MOVQ (args_dst+matrix_rows)(AX), DX
+	CMPQ DX, $1
+	JLT done4
+	loop4:
+	MOVQ $0, SI
+	MOVQ (args_dst+matrix_cols)(AX), DI
+	CMPQ DI, $16
+	JLT done8
+	loop8:
+	VMOVUPS 0(CX)(SI*1), Y0
+	VMOVUPS 32(CX)(SI*1), Y1
+	VBROADCASTSS (args_alpha)(AX), Y2
+	VBROADCASTSS (args_beta)(AX), Y3
+	VFMADD231PS Y0, Y2, Y3
+	VBROADCASTSS (args_alpha)(AX), Y0
+	VBROADCASTSS (args_beta)(AX), Y2
+	VFMADD231PS Y1, Y0, Y2
+	VMOVUPS Y3, 0(BX)(SI*1)
+	VMOVUPS Y2, 32(BX)(SI*1)
+	ADDQ $64, SI
+	ADDQ $-16, DI
+	CMPQ DI, $16
+	JGE loop8
+	done8:
+	CMPQ DI, $8
+	JLT done26
+	loop26:
+	VMOVUPS 0(CX)(SI*1), Y0
+	VBROADCASTSS (args_alpha)(AX), Y1
+	VBROADCASTSS (args_beta)(AX), Y2
+	VFMADD231PS Y0, Y1, Y2
+	VMOVUPS Y2, 0(BX)(SI*1)
+	ADDQ $32, SI
+	ADDQ $-8, DI
+	CMPQ DI, $8
+	JGE loop26
+	done26:
+	MOVQ (args_dst+matrix_stride)(AX), SI
+	SHLQ $2, SI
+	ADDQ SI, BX
+	MOVQ (args_a+matrix_stride)(AX), SI
+	SHLQ $2, SI
+	ADDQ SI, CX
+	ADDQ $-1, DX
+	CMPQ DX, $1
+	JGE loop4
+	done4:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_affineKernel+0))(SB)/8, $affine0<>(SB)
+
+TEXT addScaled0<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	MOVQ (args_dst+matrix_data)(AX), BX
+	MOVQ (args_a+matrix_data)(AX), CX
+	MOVQ (args_b+matrix_data)(AX), DX
+	MOVQ (args_dst+matrix_rows)(AX), SI
+	CMPQ SI, $1
+	JLT done5
+	loop5:
+	MOVQ $0, DI
+	MOVQ (args_dst+matrix_cols)(AX), R8
+	CMPQ R8, $16
+	JLT done9
+	loop9:
+	VMOVUPS 0(CX)(DI*1), Y0
+	VMOVUPS 32(CX)(DI*1), Y1
+	VMOVUPS 0(DX)(DI*1), Y2
+	VMOVUPS 32(DX)(DI*1), Y3
+	VBROADCASTSS (args_alpha)(AX), Y4
+	VFMADD231PS Y0, Y4, Y2
+	VBROADCASTSS (args_alpha)(AX), Y0
+	VFMADD231PS Y1, Y0, Y3
+	VMOVUPS Y2, 0(BX)(DI*1)
+	VMOVUPS Y3, 32(BX)(DI*1)
+	ADDQ $64, DI
+	ADDQ $-16, R8
+	CMPQ R8, $16
+	JGE loop9
+	done9:
+	CMPQ R8, $8
+	JLT done27
+	loop27:
+	VMOVUPS 0(CX)(DI*1), Y0
+	VMOVUPS 0(DX)(DI*1), Y1
+	VBROADCASTSS (args_alpha)(AX), Y2
+	VFMADD231PS Y0, Y2, Y1
+	VMOVUPS Y1, 0(BX)(DI*1)
+	ADDQ $32, DI
+	ADDQ $-8, R8
+	CMPQ R8, $8
+	JGE loop27
+	done27:
+	MOVQ (args_dst+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, BX
+	MOVQ (args_a+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, CX
+	MOVQ (args_b+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, DX
+	ADDQ $-1, SI
+	CMPQ SI, $1
+	JGE loop5
+	done5:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_addScaledKernel+0))(SB)/8, $addScaled0<>(SB)
+
+TEXT gate0<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	MOVQ (args_dst+matrix_data)(AX), BX
+	MOVQ (args_a+matrix_data)(AX), CX
+	MOVQ (args_b+matrix_data)(AX), DX
+	MOVQ (args_dst+matrix_rows)(AX), SI
+	CMPQ SI, $1
+	JLT done5
+	loop5:
+	MOVQ $0, DI
+	MOVQ (args_dst+matrix_cols)(AX), R8
+	CMPQ R8, $16
+	JLT done9
+	loop9:
+	VMOVUPS 0(CX)(DI*1), Y0
+	VMOVUPS 32(CX)(DI*1), Y1
+	VMOVUPS 0(DX)(DI*1), Y2
+	VMOVUPS 32(DX)(DI*1), Y3
+	VXORPS Y4, Y4, Y4
+	VMAXPS Y0, Y4, Y4
+	VXORPS Y0, Y0, Y0
+	VMAXPS Y1, Y0, Y0
+	VMULPS Y2, Y4, Y4
+	VMULPS Y3, Y0, Y0
+	VMOVUPS Y4, 0(BX)(DI*1)
+	VMOVUPS Y0, 32(BX)(DI*1)
+	ADDQ $64, DI
+	ADDQ $-16, R8
+	CMPQ R8, $16
+	JGE loop9
+	done9:
+	CMPQ R8, $8
+	JLT done27
+	loop27:
+	VMOVUPS 0(CX)(DI*1), Y0
+	VMOVUPS 0(DX)(DI*1), Y1
+	VXORPS Y2, Y2, Y2
+	VMAXPS Y0, Y2, Y2
+	VMULPS Y1, Y2, Y2
+	VMOVUPS Y2, 0(BX)(DI*1)
+	ADDQ $32, DI
+	ADDQ $-8, R8
+	CMPQ R8, $8
+	JGE loop27
+	done27:
+	MOVQ (args_dst+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, BX
+	MOVQ (args_a+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, CX
+	MOVQ (args_b+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, DX
+	ADDQ $-1, SI
+	CMPQ SI, $1
+	JGE loop5
+	done5:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_gateKernel+0))(SB)/8, $gate0<>(SB)
+
+TEXT gateGrad0<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	MOVQ (args_dst+matrix_data)(AX), BX
+	MOVQ (args_a+matrix_data)(AX), CX
+	MOVQ (args_b+matrix_data)(AX), DX
+	MOVQ (args_c+matrix_data)(AX), SI
+	MOVQ (args_dst+matrix_rows)(AX), DI
+	CMPQ DI, $1
+	JLT done6
+	loop6:
+	MOVQ $0, R8
+	MOVQ (args_dst+matrix_cols)(AX), R9
+	CMPQ R9, $16
+	JLT done10
+	loop10:
+	VMOVUPS 0(CX)(R8*1), Y0
+	VMOVUPS 32(CX)(R8*1), Y1
+	VMOVUPS 0(DX)(R8*1), Y2
+	VMOVUPS 32(DX)(R8*1), Y3
+	VMOVUPS 0(SI)(R8*1), Y4
+	VMOVUPS 32(SI)(R8*1), Y5
+	VXORPS Y6, Y6, Y6
+	VCMPPS $14, Y6, Y0, Y0
+	VXORPS Y6, Y6, Y6
+	VCMPPS $14, Y6, Y1, Y1
+	VMULPS Y4, Y2, Y2
+	VMULPS Y5, Y3, Y3
+	VANDPS Y2, Y0, Y0
+	VANDPS Y3, Y1, Y1
+	VMOVUPS Y0, 0(BX)(R8*1)
+	VMOVUPS Y1, 32(BX)(R8*1)
+	ADDQ $64, R8
+	ADDQ $-16, R9
+	CMPQ R9, $16
+	JGE loop10
+	done10:
+	CMPQ R9, $8
+	JLT done32
+	loop32:
+	VMOVUPS 0(CX)(R8*1), Y0
+	VMOVUPS 0(DX)(R8*1), Y1
+	VMOVUPS 0(SI)(R8*1), Y2
+	VXORPS Y3, Y3, Y3
+	VCMPPS $14, Y3, Y0, Y0
+	VMULPS Y2, Y1, Y1
+	VANDPS Y1, Y0, Y0
+	VMOVUPS Y0, 0(BX)(R8*1)
+	ADDQ $32, R8
+	ADDQ $-8, R9
+	CMPQ R9, $8
+	JGE loop32
+	done32:
+	MOVQ (args_dst+matrix_stride)(AX), R8
+	SHLQ $2, R8
+	ADDQ R8, BX
+	MOVQ (args_a+matrix_stride)(AX), R8
+	SHLQ $2, R8
+	ADDQ R8, CX
+	MOVQ (args_b+matrix_stride)(AX), R8
+	SHLQ $2, R8
+	ADDQ R8, DX
+	MOVQ (args_c+matrix_stride)(AX), R8
+	SHLQ $2, R8
+	ADDQ R8, SI
+	ADDQ $-1, DI
+	CMPQ DI, $1
+	JGE loop6
+	done6:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_gateGradKernel+0))(SB)/8, $gateGrad0<>(SB)
+
+TEXT pair0<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	MOVQ (args_dst+matrix_data)(AX), BX
+	MOVQ (args_a+matrix_data)(AX), CX
+	MOVQ (args_b+matrix_data)(AX), DX
+	MOVQ (args_dst+matrix_rows)(AX), SI
+	CMPQ SI, $1
+	JLT done5
+	loop5:
+	MOVQ $0, DI
+	MOVQ (args_dst+matrix_cols)(AX), R8
+	CMPQ R8, $16
+	JLT done9
+	loop9:
+	VMOVUPS 0(CX)(DI*1), Y0
+	VMOVUPS 32(CX)(DI*1), Y1
+	VMOVUPS 0(DX)(DI*1), Y2
+	VMOVUPS 32(DX)(DI*1), Y3
+	VBROADCASTSS constants<>+0(SB), Y4
+	VPADDD Y4, Y0, Y0
+	VBROADCASTSS constants<>+0(SB), Y4
+	VPADDD Y4, Y1, Y1
+	VPSRLD $16, Y0, Y0
+	VPSRLD $16, Y1, Y1
+	VBROADCASTSS constants<>+0(SB), Y4
+	VPADDD Y4, Y2, Y2
+	VBROADCASTSS constants<>+0(SB), Y4
+	VPADDD Y4, Y3, Y3
+	VBROADCASTSS constants<>+4(SB), Y4
+	VANDPS Y4, Y2, Y2
+	VBROADCASTSS constants<>+4(SB), Y4
+	VANDPS Y4, Y3, Y3
+	VXORPS Y2, Y0, Y0
+	VXORPS Y3, Y1, Y1
+	VMOVUPS Y0, 0(BX)(DI*1)
+	VMOVUPS Y1, 32(BX)(DI*1)
+	ADDQ $64, DI
+	ADDQ $-16, R8
+	CMPQ R8, $16
+	JGE loop9
+	done9:
+	CMPQ R8, $8
+	JLT done37
+	loop37:
+	VMOVUPS 0(CX)(DI*1), Y0
+	VMOVUPS 0(DX)(DI*1), Y1
+	VBROADCASTSS constants<>+0(SB), Y2
+	VPADDD Y2, Y0, Y0
+	VPSRLD $16, Y0, Y0
+	VBROADCASTSS constants<>+0(SB), Y2
+	VPADDD Y2, Y1, Y1
+	VBROADCASTSS constants<>+4(SB), Y2
+	VANDPS Y2, Y1, Y1
+	VXORPS Y1, Y0, Y0
+	VMOVUPS Y0, 0(BX)(DI*1)
+	ADDQ $32, DI
+	ADDQ $-8, R8
+	CMPQ R8, $8
+	JGE loop37
+	done37:
+	MOVQ (args_dst+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, BX
+	MOVQ (args_a+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, CX
+	MOVQ (args_b+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, DX
+	ADDQ $-1, SI
+	CMPQ SI, $1
+	JGE loop5
+	done5:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_pairKernel+0))(SB)/8, $pair0<>(SB)
+
+TEXT dropout0<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	VMOVUPS (args_keys)(AX), Y0
+	VBROADCASTSS (args_alpha)(AX), Y1
+	VBROADCASTSS (args_below)(AX), Y2
+	VBROADCASTSS constants<>+8(SB), Y3
+	VXORPS Y3, Y2, Y2
+	MOVQ (args_dst+matrix_data)(AX), BX
+	MOVQ (args_a+matrix_data)(AX), CX
+	MOVQ (args_dst+matrix_rows)(AX), DX
+	CMPQ DX, $1
+	JLT done9
+	loop9:
+	VMOVAPS Y0, Y3
+	MOVQ $0, SI
+	MOVQ (args_dst+matrix_cols)(AX), DI
+	CMPQ DI, $8
+	JLT done14
+	loop14:
+	VPSRLD $16, Y3, Y4
+	VXORPS Y4, Y3, Y4
+	VBROADCASTSS constants<>+12(SB), Y5
+	VPMULLD Y5, Y4, Y4
+	VPSRLD $13, Y4, Y5
+	VXORPS Y5, Y4, Y4
+	VBROADCASTSS constants<>+16(SB), Y5
+	VPMULLD Y5, Y4, Y4
+	VPSRLD $16, Y4, Y5
+	VXORPS Y5, Y4, Y4
+	VBROADCASTSS constants<>+8(SB), Y5
+	VXORPS Y5, Y4, Y4
+	VPCMPGTD Y4, Y2, Y4
+	VMOVUPS 0(CX)(SI*1), Y5
+	VANDPS Y1, Y4, Y4
+	VXORPS Y1, Y4, Y4
+	VMULPS Y4, Y5, Y5
+	VMOVUPS Y5, 0(BX)(SI*1)
+	VBROADCASTSS constants<>+20(SB), Y4
+	VPADDD Y4, Y3, Y3
+	ADDQ $32, SI
+	ADDQ $-8, DI
+	CMPQ DI, $8
+	JGE loop14
+	done14:
+	VBROADCASTSS (args_keyStride)(AX), Y3
+	VPADDD Y3, Y0, Y0
+	MOVQ (args_dst+matrix_stride)(AX), SI
+	SHLQ $2, SI
+	ADDQ SI, BX
+	MOVQ (args_a+matrix_stride)(AX), SI
+	SHLQ $2, SI
+	ADDQ SI, CX
+	ADDQ $-1, DX
+	CMPQ DX, $1
+	JGE loop9
+	done9:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_dropoutKernel+0))(SB)/8, $dropout0<>(SB)
+
+TEXT transpose0<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	MOVQ (args_dst+matrix_data)(AX), BX
+	MOVQ (args_a+matrix_data)(AX), CX
+	MOVQ (args_dst+matrix_stride)(AX), DX
+	SHLQ $2, DX
+	MOVQ (args_a+matrix_stride)(AX), SI
+	SHLQ $2, SI
+	MOVQ (args_dst+matrix_cols)(AX), DI
+	CMPQ DI, $8
+	JLT done8
+	loop8:
+	MOVQ BX, R8
+	MOVQ CX, R9
+	MOVQ (args_dst+matrix_rows)(AX), R10
+	CMPQ R10, $8
+	JLT done13
+	loop13:
+	MOVQ R9, R11
+	VMOVUPS 0(R11), Y0
+	ADDQ SI, R11
+	VMOVUPS 0(R11), Y1
+	ADDQ SI, R11
+	VMOVUPS 0(R11), Y2
+	ADDQ SI, R11
+	VMOVUPS 0(R11), Y3
+	ADDQ SI, R11
+	VMOVUPS 0(R11), Y4
+	ADDQ SI, R11
+	VMOVUPS 0(R11), Y5
+	ADDQ SI, R11
+	VMOVUPS 0(R11), Y6
+	ADDQ SI, R11
+	VMOVUPS 0(R11), Y7
+	ADDQ SI, R11
+	VUNPCKLPS Y2, Y0, Y8
+	VUNPCKHPS Y2, Y0, Y0
+	VUNPCKLPS Y3, Y1, Y2
+	VUNPCKHPS Y3, Y1, Y1
+	VUNPCKLPS Y2, Y8, Y3
+	VUNPCKHPS Y2, Y8, Y8
+	VUNPCKLPS Y1, Y0, Y2
+	VUNPCKHPS Y1, Y0, Y0
+	VUNPCKLPS Y6, Y4, Y1
+	VUNPCKHPS Y6, Y4, Y4
+	VUNPCKLPS Y7, Y5, Y6
+	VUNPCKHPS Y7, Y5, Y5
+	VUNPCKLPS Y6, Y1, Y7
+	VUNPCKHPS Y6, Y1, Y1
+	VUNPCKLPS Y5, Y4, Y6
+	VUNPCKHPS Y5, Y4, Y4
+	VPERM2F128 $0x20, Y7, Y3, Y5
+	VMOVUPS Y5, 0(R8)
+	ADDQ DX, R8
+	VPERM2F128 $0x20, Y1, Y8, Y5
+	VMOVUPS Y5, 0(R8)
+	ADDQ DX, R8
+	VPERM2F128 $0x20, Y6, Y2, Y5
+	VMOVUPS Y5, 0(R8)
+	ADDQ DX, R8
+	VPERM2F128 $0x20, Y4, Y0, Y5
+	VMOVUPS Y5, 0(R8)
+	ADDQ DX, R8
+	VPERM2F128 $0x31, Y7, Y3, Y3
+	VMOVUPS Y3, 0(R8)
+	ADDQ DX, R8
+	VPERM2F128 $0x31, Y1, Y8, Y8
+	VMOVUPS Y8, 0(R8)
+	ADDQ DX, R8
+	VPERM2F128 $0x31, Y6, Y2, Y2
+	VMOVUPS Y2, 0(R8)
+	ADDQ DX, R8
+	VPERM2F128 $0x31, Y4, Y0, Y0
+	VMOVUPS Y0, 0(R8)
+	ADDQ DX, R8
+	ADDQ $32, R9
+	ADDQ $-8, R10
+	CMPQ R10, $8
+	JGE loop13
+	done13:
+	ADDQ $32, BX
+	ADDQ SI, CX
+	ADDQ SI, CX
+	ADDQ SI, CX
+	ADDQ SI, CX
+	ADDQ SI, CX
+	ADDQ SI, CX
+	ADDQ SI, CX
+	ADDQ SI, CX
+	ADDQ $-8, DI
+	CMPQ DI, $8
+	JGE loop8
+	done8:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_transposeKernel+0))(SB)/8, $transpose0<>(SB)
+
+TEXT norm0<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	VBROADCASTSS (args_alpha)(AX), Y0
+	VBROADCASTSS (args_beta)(AX), Y1
+	MOVQ (args_dst+matrix_data)(AX), BX
+	MOVQ (args_a+matrix_data)(AX), CX
+	MOVQ (args_dst+matrix_rows)(AX), DX
+	CMPQ DX, $2
+	JLT done6
+	loop6:
+	MOVQ (args_dst+matrix_stride)(AX), SI
+	SHLQ $2, SI
+	ADDQ BX, SI
+	MOVQ (args_a+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ CX, DI
+	VBROADCASTSS 0(CX), Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	MOVQ $0, R8
+	VBROADCASTSS 0(DI), Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	MOVQ (args_dst+matrix_cols)(AX), R9
+	CMPQ R9, $8
+	JLT done21
+	loop21:
+	VMOVUPS 0(CX)(R8*1), Y8
+	VMOVUPS 0(DI)(R8*1), Y9
+	VSUBPS Y2, Y8, Y8
+	VSUBPS Y5, Y9, Y9
+	VADDPS Y8, Y3, Y3
+	VADDPS Y9, Y6, Y6
+	VFMADD231PS Y8, Y8, Y4
+	VFMADD231PS Y9, Y9, Y7
+	ADDQ $32, R8
+	ADDQ $-8, R9
+	CMPQ R9, $8
+	JGE loop21
+	done21:
+	VPERM2F128 $1, Y3, Y3, Y8
+	VPERM2F128 $1, Y6, Y6, Y9
+	VADDPS Y8, Y3, Y3
+	VADDPS Y9, Y6, Y6
+	VPERMILPS $0x4e, Y3, Y8
+	VPERMILPS $0x4e, Y6, Y9
+	VADDPS Y8, Y3, Y3
+	VADDPS Y9, Y6, Y6
+	VPERMILPS $0xb1, Y3, Y8
+	VPERMILPS $0xb1, Y6, Y9
+	VADDPS Y8, Y3, Y3
+	VADDPS Y9, Y6, Y6
+	VMULPS Y0, Y3, Y3
+	VMULPS Y0, Y6, Y6
+	VPERM2F128 $1, Y4, Y4, Y8
+	VPERM2F128 $1, Y7, Y7, Y9
+	VADDPS Y8, Y4, Y4
+	VADDPS Y9, Y7, Y7
+	VPERMILPS $0x4e, Y4, Y8
+	VPERMILPS $0x4e, Y7, Y9
+	VADDPS Y8, Y4, Y4
+	VADDPS Y9, Y7, Y7
+	VPERMILPS $0xb1, Y4, Y8
+	VPERMILPS $0xb1, Y7, Y9
+	VADDPS Y8, Y4, Y4
+	VADDPS Y9, Y7, Y7
+	VMULPS Y0, Y4, Y4
+	VMULPS Y0, Y7, Y7
+	VFNMADD231PS Y3, Y3, Y4
+	VFNMADD231PS Y6, Y6, Y7
+	VBROADCASTSS constants<>+24(SB), Y8
+	VADDPS Y1, Y4, Y4
+	VBROADCASTSS constants<>+24(SB), Y9
+	VADDPS Y1, Y7, Y7
+	VSQRTPS Y4, Y4
+	VSQRTPS Y7, Y7
+	VDIVPS Y4, Y8, Y8
+	VDIVPS Y7, Y9, Y9
+	VADDPS Y3, Y2, Y2
+	VADDPS Y6, Y5, Y5
+	MOVQ $0, R8
+	MOVQ (args_dst+matrix_cols)(AX), R9
+	CMPQ R9, $8
+	JLT done54
+	loop54:
+	VMOVUPS 0(CX)(R8*1), Y3
+	VMOVUPS 0(DI)(R8*1), Y4
+	VSUBPS Y2, Y3, Y3
+	VSUBPS Y5, Y4, Y4
+	VMULPS Y8, Y3, Y3
+	VMULPS Y9, Y4, Y4
+	VMOVUPS Y3, 0(BX)(R8*1)
+	VMOVUPS Y4, 0(SI)(R8*1)
+	ADDQ $32, R8
+	ADDQ $-8, R9
+	CMPQ R9, $8
+	JGE loop54
+	done54:
+	MOVQ (args_dst+matrix_stride)(AX), SI
+	SHLQ $2, SI
+	ADDQ SI, BX
+	ADDQ SI, BX
+	MOVQ (args_a+matrix_stride)(AX), SI
+	SHLQ $2, SI
+	ADDQ SI, CX
+	ADDQ SI, CX
+	ADDQ $-2, DX
+	CMPQ DX, $2
+	JGE loop6
+	done6:
+	CMPQ DX, $1
+	JLT done107
+	loop107:
+	VBROADCASTSS 0(CX), Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	MOVQ $0, SI
+	MOVQ (args_dst+matrix_cols)(AX), DI
+	CMPQ DI, $8
+	JLT done114
+	loop114:
+	VMOVUPS 0(CX)(SI*1), Y5
+	VSUBPS Y2, Y5, Y5
+	VADDPS Y5, Y3, Y3
+	VFMADD231PS Y5, Y5, Y4
+	ADDQ $32, SI
+	ADDQ $-8, DI
+	CMPQ DI, $8
+	JGE loop114
+	done114:
+	VPERM2F128 $1, Y3, Y3, Y5
+	VADDPS Y5, Y3, Y3
+	VPERMILPS $0x4e, Y3, Y5
+	VADDPS Y5, Y3, Y3
+	VPERMILPS $0xb1, Y3, Y5
+	VADDPS Y5, Y3, Y3
+	VMULPS Y0, Y3, Y3
+	VPERM2F128 $1, Y4, Y4, Y5
+	VADDPS Y5, Y4, Y4
+	VPERMILPS $0x4e, Y4, Y5
+	VADDPS Y5, Y4, Y4
+	VPERMILPS $0xb1, Y4, Y5
+	VADDPS Y5, Y4, Y4
+	VMULPS Y0, Y4, Y4
+	VFNMADD231PS Y3, Y3, Y4
+	VBROADCASTSS constants<>+24(SB), Y5
+	VADDPS Y1, Y4, Y4
+	VSQRTPS Y4, Y4
+	VDIVPS Y4, Y5, Y5
+	VADDPS Y3, Y2, Y2
+	MOVQ $0, SI
+	MOVQ (args_dst+matrix_cols)(AX), DI
+	CMPQ DI, $8
+	JLT done147
+	loop147:
+	VMOVUPS 0(CX)(SI*1), Y3
+	VSUBPS Y2, Y3, Y3
+	VMULPS Y5, Y3, Y3
+	VMOVUPS Y3, 0(BX)(SI*1)
+	ADDQ $32, SI
+	ADDQ $-8, DI
+	CMPQ DI, $8
+	JGE loop147
+	done147:
+	MOVQ (args_dst+matrix_stride)(AX), SI
+	SHLQ $2, SI
+	ADDQ SI, BX
+	MOVQ (args_a+matrix_stride)(AX), SI
+	SHLQ $2, SI
+	ADDQ SI, CX
+	ADDQ $-1, DX
+	CMPQ DX, $1
+	JGE loop107
+	done107:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_normKernel+0))(SB)/8, $norm0<>(SB)
+
+TEXT normGrad0<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	VBROADCASTSS (args_alpha)(AX), Y0
+	VBROADCASTSS (args_beta)(AX), Y1
+	MOVQ (args_dst+matrix_data)(AX), BX
+	MOVQ (args_a+matrix_data)(AX), CX
+	MOVQ (args_b+matrix_data)(AX), DX
+	MOVQ (args_dst+matrix_rows)(AX), SI
+	CMPQ SI, $2
+	JLT done7
+	loop7:
+	MOVQ (args_dst+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ BX, DI
+	MOVQ (args_a+matrix_stride)(AX), R8
+	SHLQ $2, R8
+	ADDQ CX, R8
+	MOVQ (args_b+matrix_stride)(AX), R9
+	SHLQ $2, R9
+	ADDQ DX, R9
+	VBROADCASTSS 0(CX), Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	MOVQ $0, R10
+	VBROADCASTSS 0(R8), Y7
+	VXORPS Y8, Y8, Y8
+	VXORPS Y9, Y9, Y9
+	VXORPS Y10, Y10, Y10
+	VXORPS Y11, Y11, Y11
+	MOVQ (args_dst+matrix_cols)(AX), R11
+	CMPQ R11, $8
+	JLT done28
+	loop28:
+	VMOVUPS 0(CX)(R10*1), Y12
+	VMOVUPS 0(R8)(R10*1), Y13
+	VSUBPS Y2, Y12, Y12
+	VSUBPS Y7, Y13, Y13
+	VMOVUPS 0(DX)(R10*1), Y14
+	VMOVUPS 0(R9)(R10*1), Y15
+	VADDPS Y12, Y3, Y3
+	VADDPS Y13, Y8, Y8
+	VFMADD231PS Y12, Y12, Y4
+	VFMADD231PS Y13, Y13, Y9
+	VADDPS Y14, Y5, Y5
+	VADDPS Y15, Y10, Y10
+	VFMADD231PS Y12, Y14, Y6
+	VFMADD231PS Y13, Y15, Y11
+	ADDQ $32, R10
+	ADDQ $-8, R11
+	CMPQ R11, $8
+	JGE loop28
+	done28:
+	VPERM2F128 $1, Y3, Y3, Y12
+	VPERM2F128 $1, Y8, Y8, Y13
+	VADDPS Y12, Y3, Y3
+	VADDPS Y13, Y8, Y8
+	VPERMILPS $0x4e, Y3, Y12
+	VPERMILPS $0x4e, Y8, Y13
+	VADDPS Y12, Y3, Y3
+	VADDPS Y13, Y8, Y8
+	VPERMILPS $0xb1, Y3, Y12
+	VPERMILPS $0xb1, Y8, Y13
+	VADDPS Y12, Y3, Y3
+	VADDPS Y13, Y8, Y8
+	VMULPS Y0, Y3, Y3
+	VMULPS Y0, Y8, Y8
+	VPERM2F128 $1, Y4, Y4, Y12
+	VPERM2F128 $1, Y9, Y9, Y13
+	VADDPS Y12, Y4, Y4
+	VADDPS Y13, Y9, Y9
+	VPERMILPS $0x4e, Y4, Y12
+	VPERMILPS $0x4e, Y9, Y13
+	VADDPS Y12, Y4, Y4
+	VADDPS Y13, Y9, Y9
+	VPERMILPS $0xb1, Y4, Y12
+	VPERMILPS $0xb1, Y9, Y13
+	VADDPS Y12, Y4, Y4
+	VADDPS Y13, Y9, Y9
+	VMULPS Y0, Y4, Y4
+	VMULPS Y0, Y9, Y9
+	VFNMADD231PS Y3, Y3, Y4
+	VFNMADD231PS Y8, Y8, Y9
+	VBROADCASTSS constants<>+24(SB), Y12
+	VADDPS Y1, Y4, Y4
+	VBROADCASTSS constants<>+24(SB), Y13
+	VADDPS Y1, Y9, Y9
+	VSQRTPS Y4, Y4
+	VSQRTPS Y9, Y9
+	VDIVPS Y4, Y12, Y12
+	VDIVPS Y9, Y13, Y13
+	VADDPS Y3, Y2, Y2
+	VADDPS Y8, Y7, Y7
+	VPERM2F128 $1, Y5, Y5, Y4
+	VPERM2F128 $1, Y10, Y10, Y9
+	VADDPS Y4, Y5, Y5
+	VADDPS Y9, Y10, Y10
+	VPERMILPS $0x4e, Y5, Y4
+	VPERMILPS $0x4e, Y10, Y9
+	VADDPS Y4, Y5, Y5
+	VADDPS Y9, Y10, Y10
+	VPERMILPS $0xb1, Y5, Y4
+	VPERMILPS $0xb1, Y10, Y9
+	VADDPS Y4, Y5, Y5
+	VADDPS Y9, Y10, Y10
+	VMULPS Y0, Y5, Y5
+	VMULPS Y0, Y10, Y10
+	VPERM2F128 $1, Y6, Y6, Y4
+	VPERM2F128 $1, Y11, Y11, Y9
+	VADDPS Y4, Y6, Y6
+	VADDPS Y9, Y11, Y11
+	VPERMILPS $0x4e, Y6, Y4
+	VPERMILPS $0x4e, Y11, Y9
+	VADDPS Y4, Y6, Y6
+	VADDPS Y9, Y11, Y11
+	VPERMILPS $0xb1, Y6, Y4
+	VPERMILPS $0xb1, Y11, Y9
+	VADDPS Y4, Y6, Y6
+	VADDPS Y9, Y11, Y11
+	VMULPS Y0, Y6, Y6
+	VMULPS Y0, Y11, Y11
+	VFNMADD231PS Y5, Y3, Y6
+	VFNMADD231PS Y10, Y8, Y11
+	VMULPS Y12, Y12, Y3
+	VMULPS Y13, Y13, Y4
+	VMULPS Y3, Y6, Y6
+	VMULPS Y4, Y11, Y11
+	MOVQ $0, R10
+	MOVQ (args_dst+matrix_cols)(AX), R11
+	CMPQ R11, $8
+	JLT done82
+	loop82:
+	VMOVUPS 0(CX)(R10*1), Y3
+	VMOVUPS 0(R8)(R10*1), Y4
+	VSUBPS Y2, Y3, Y3
+	VSUBPS Y7, Y4, Y4
+	VMOVUPS 0(DX)(R10*1), Y8
+	VMOVUPS 0(R9)(R10*1), Y9
+	VSUBPS Y5, Y8, Y8
+	VSUBPS Y10, Y9, Y9
+	VFNMADD231PS Y6, Y3, Y8
+	VFNMADD231PS Y11, Y4, Y9
+	VMULPS Y12, Y8, Y8
+	VMULPS Y13, Y9, Y9
+	VMOVUPS Y8, 0(BX)(R10*1)
+	VMOVUPS Y9, 0(DI)(R10*1)
+	ADDQ $32, R10
+	ADDQ $-8, R11
+	CMPQ R11, $8
+	JGE loop82
+	done82:
+	MOVQ (args_dst+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, BX
+	ADDQ DI, BX
+	MOVQ (args_a+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, CX
+	ADDQ DI, CX
+	MOVQ (args_b+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, DX
+	ADDQ DI, DX
+	ADDQ $-2, SI
+	CMPQ SI, $2
+	JGE loop7
+	done7:
+	CMPQ SI, $1
+	JLT done170
+	loop170:
+	VBROADCASTSS 0(CX), Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	MOVQ $0, DI
+	MOVQ (args_dst+matrix_cols)(AX), R8
+	CMPQ R8, $8
+	JLT done179
+	loop179:
+	VMOVUPS 0(CX)(DI*1), Y7
+	VSUBPS Y2, Y7, Y7
+	VMOVUPS 0(DX)(DI*1), Y8
+	VADDPS Y7, Y3, Y3
+	VFMADD231PS Y7, Y7, Y4
+	VADDPS Y8, Y5, Y5
+	VFMADD231PS Y7, Y8, Y6
+	ADDQ $32, DI
+	ADDQ $-8, R8
+	CMPQ R8, $8
+	JGE loop179
+	done179:
+	VPERM2F128 $1, Y3, Y3, Y7
+	VADDPS Y7, Y3, Y3
+	VPERMILPS $0x4e, Y3, Y7
+	VADDPS Y7, Y3, Y3
+	VPERMILPS $0xb1, Y3, Y7
+	VADDPS Y7, Y3, Y3
+	VMULPS Y0, Y3, Y3
+	VPERM2F128 $1, Y4, Y4, Y7
+	VADDPS Y7, Y4, Y4
+	VPERMILPS $0x4e, Y4, Y7
+	VADDPS Y7, Y4, Y4
+	VPERMILPS $0xb1, Y4, Y7
+	VADDPS Y7, Y4, Y4
+	VMULPS Y0, Y4, Y4
+	VFNMADD231PS Y3, Y3, Y4
+	VBROADCASTSS constants<>+24(SB), Y7
+	VADDPS Y1, Y4, Y4
+	VSQRTPS Y4, Y4
+	VDIVPS Y4, Y7, Y7
+	VADDPS Y3, Y2, Y2
+	VPERM2F128 $1, Y5, Y5, Y4
+	VADDPS Y4, Y5, Y5
+	VPERMILPS $0x4e, Y5, Y4
+	VADDPS Y4, Y5, Y5
+	VPERMILPS $0xb1, Y5, Y4
+	VADDPS Y4, Y5, Y5
+	VMULPS Y0, Y5, Y5
+	VPERM2F128 $1, Y6, Y6, Y4
+	VADDPS Y4, Y6, Y6
+	VPERMILPS $0x4e, Y6, Y4
+	VADDPS Y4, Y6, Y6
+	VPERMILPS $0xb1, Y6, Y4
+	VADDPS Y4, Y6, Y6
+	VMULPS Y0, Y6, Y6
+	VFNMADD231PS Y5, Y3, Y6
+	VMULPS Y7, Y7, Y3
+	VMULPS Y3, Y6, Y6
+	MOVQ $0, DI
+	MOVQ (args_dst+matrix_cols)(AX), R8
+	CMPQ R8, $8
+	JLT done233
+	loop233:
+	VMOVUPS 0(CX)(DI*1), Y3
+	VSUBPS Y2, Y3, Y3
+	VMOVUPS 0(DX)(DI*1), Y4
+	VSUBPS Y5, Y4, Y4
+	VFNMADD231PS Y6, Y3, Y4
+	VMULPS Y7, Y4, Y4
+	VMOVUPS Y4, 0(BX)(DI*1)
+	ADDQ $32, DI
+	ADDQ $-8, R8
+	CMPQ R8, $8
+	JGE loop233
+	done233:
+	MOVQ (args_dst+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, BX
+	MOVQ (args_a+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, CX
+	MOVQ (args_b+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, DX
+	ADDQ $-1, SI
+	CMPQ SI, $1
+	JGE loop170
+	done170:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_normGradKernel+0))(SB)/8, $normGrad0<>(SB)
+
+TEXT softmax0<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	MOVQ (args_dst+matrix_data)(AX), BX
+	MOVQ (args_a+matrix_data)(AX), CX
+	MOVQ (args_dst+matrix_rows)(AX), DX
+	CMPQ DX, $3
+	JLT done4
+	loop4:
+	MOVQ (args_dst+matrix_stride)(AX), SI
+	SHLQ $2, SI
+	ADDQ BX, SI
+	MOVQ (args_a+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ CX, DI
+	MOVQ (args_dst+matrix_stride)(AX), R8
+	SHLQ $2, R8
+	ADDQ SI, R8
+	MOVQ (args_a+matrix_stride)(AX), R9
+	SHLQ $2, R9
+	ADDQ DI, R9
+	VMOVUPS 0(CX), Y0
+	VMOVUPS 0(DI), Y1
+	VMOVUPS 0(R9), Y2
+	MOVQ $0, R10
+	MOVQ (args_dst+matrix_cols)(AX), R11
+	CMPQ R11, $8
+	JLT done25
+	loop25:
+	VMOVUPS 0(CX)(R10*1), Y3
+	VMOVUPS 0(DI)(R10*1), Y4
+	VMOVUPS 0(R9)(R10*1), Y5
+	VMAXPS Y3, Y0, Y0
+	VMAXPS Y4, Y1, Y1
+	VMAXPS Y5, Y2, Y2
+	ADDQ $32, R10
+	ADDQ $-8, R11
+	CMPQ R11, $8
+	JGE loop25
+	done25:
+	VPERM2F128 $1, Y0, Y0, Y3
+	VPERM2F128 $1, Y1, Y1, Y4
+	VPERM2F128 $1, Y2, Y2, Y5
+	VMAXPS Y3, Y0, Y0
+	VMAXPS Y4, Y1, Y1
+	VMAXPS Y5, Y2, Y2
+	VPERMILPS $0x4e, Y0, Y3
+	VPERMILPS $0x4e, Y1, Y4
+	VPERMILPS $0x4e, Y2, Y5
+	VMAXPS Y3, Y0, Y0
+	VMAXPS Y4, Y1, Y1
+	VMAXPS Y5, Y2, Y2
+	VPERMILPS $0xb1, Y0, Y3
+	VPERMILPS $0xb1, Y1, Y4
+	VPERMILPS $0xb1, Y2, Y5
+	VMAXPS Y3, Y0, Y0
+	VMAXPS Y4, Y1, Y1
+	VMAXPS Y5, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	MOVQ $0, R10
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	MOVQ (args_dst+matrix_cols)(AX), R11
+	CMPQ R11, $8
+	JLT done42
+	loop42:
+	VMOVUPS 0(CX)(R10*1), Y6
+	VMOVUPS 0(DI)(R10*1), Y7
+	VMOVUPS 0(R9)(R10*1), Y8
+	VSUBPS Y0, Y6, Y6
+	VSUBPS Y1, Y7, Y7
+	VSUBPS Y2, Y8, Y8
+	VBROADCASTSS (args_alpha)(AX), Y9
+	VMULPS Y9, Y6, Y6
+	VBROADCASTSS (args_alpha)(AX), Y9
+	VMULPS Y9, Y7, Y7
+	VBROADCASTSS (args_alpha)(AX), Y9
+	VMULPS Y9, Y8, Y8
+	VBROADCASTSS constants<>+28(SB), Y9
+	VMAXPS Y6, Y9, Y9
+	VBROADCASTSS constants<>+28(SB), Y6
+	VMAXPS Y7, Y6, Y6
+	VBROADCASTSS constants<>+28(SB), Y7
+	VMAXPS Y8, Y7, Y7
+	VBROADCASTSS constants<>+32(SB), Y8
+	VADDPS Y8, Y9, Y8
+	VBROADCASTSS constants<>+32(SB), Y10
+	VADDPS Y10, Y6, Y10
+	VBROADCASTSS constants<>+32(SB), Y11
+	VADDPS Y11, Y7, Y11
+	VBROADCASTSS constants<>+32(SB), Y12
+	VSUBPS Y12, Y8, Y12
+	VBROADCASTSS constants<>+32(SB), Y13
+	VSUBPS Y13, Y10, Y13
+	VBROADCASTSS constants<>+32(SB), Y14
+	VSUBPS Y14, Y11, Y14
+	VSUBPS Y12, Y9, Y9
+	VSUBPS Y13, Y6, Y6
+	VSUBPS Y14, Y7, Y7
+	VBROADCASTSS constants<>+36(SB), Y12
+	VBROADCASTSS constants<>+40(SB), Y13
+	VFMADD231PS Y9, Y12, Y13
+	VBROADCASTSS constants<>+36(SB), Y12
+	VBROADCASTSS constants<>+40(SB), Y14
+	VFMADD231PS Y6, Y12, Y14
+	VBROADCASTSS constants<>+36(SB), Y12
+	VBROADCASTSS constants<>+40(SB), Y15
+	VFMADD231PS Y7, Y12, Y15
+	VBROADCASTSS constants<>+44(SB), Y12
+	VFMADD231PS Y9, Y13, Y12
+	VBROADCASTSS constants<>+44(SB), Y13
+	VFMADD231PS Y6, Y14, Y13
+	VBROADCASTSS constants<>+44(SB), Y14
+	VFMADD231PS Y7, Y15, Y14
+	VBROADCASTSS constants<>+48(SB), Y15
+	VFMADD231PS Y9, Y12, Y15
+	VBROADCASTSS constants<>+48(SB), Y12
+	VFMADD231PS Y6, Y13, Y12
+	VBROADCASTSS constants<>+48(SB), Y13
+	VFMADD231PS Y7, Y14, Y13
+	VBROADCASTSS constants<>+52(SB), Y14
+	VFMADD231PS Y9, Y15, Y14
+	VBROADCASTSS constants<>+52(SB), Y15
+	VFMADD231PS Y6, Y12, Y15
+	VBROADCASTSS constants<>+52(SB), Y12
+	VFMADD231PS Y7, Y13, Y12
+	VBROADCASTSS constants<>+24(SB), Y13
+	VFMADD231PS Y9, Y14, Y13
+	VBROADCASTSS constants<>+24(SB), Y9
+	VFMADD231PS Y6, Y15, Y9
+	VBROADCASTSS constants<>+24(SB), Y6
+	VFMADD231PS Y7, Y12, Y6
+	VPSLLD $23, Y8, Y8
+	VPSLLD $23, Y10, Y10
+	VPSLLD $23, Y11, Y11
+	VMULPS Y8, Y13, Y13
+	VMULPS Y10, Y9, Y9
+	VMULPS Y11, Y6, Y6
+	VMOVUPS Y13, 0(BX)(R10*1)
+	VMOVUPS Y9, 0(SI)(R10*1)
+	VMOVUPS Y6, 0(R8)(R10*1)
+	VADDPS Y13, Y3, Y3
+	VADDPS Y9, Y4, Y4
+	VADDPS Y6, Y5, Y5
+	ADDQ $32, R10
+	ADDQ $-8, R11
+	CMPQ R11, $8
+	JGE loop42
+	done42:
+	VBROADCASTSS constants<>+24(SB), Y0
+	VPERM2F128 $1, Y3, Y3, Y1
+	VBROADCASTSS constants<>+24(SB), Y2
+	VPERM2F128 $1, Y4, Y4, Y6
+	VBROADCASTSS constants<>+24(SB), Y7
+	VPERM2F128 $1, Y5, Y5, Y8
+	VADDPS Y1, Y3, Y3
+	VADDPS Y6, Y4, Y4
+	VADDPS Y8, Y5, Y5
+	VPERMILPS $0x4e, Y3, Y1
+	VPERMILPS $0x4e, Y4, Y6
+	VPERMILPS $0x4e, Y5, Y8
+	VADDPS Y1, Y3, Y3
+	VADDPS Y6, Y4, Y4
+	VADDPS Y8, Y5, Y5
+	VPERMILPS $0xb1, Y3, Y1
+	VPERMILPS $0xb1, Y4, Y6
+	VPERMILPS $0xb1, Y5, Y8
+	VADDPS Y1, Y3, Y3
+	VADDPS Y6, Y4, Y4
+	VADDPS Y8, Y5, Y5
+	VDIVPS Y3, Y0, Y0
+	VDIVPS Y4, Y2, Y2
+	VDIVPS Y5, Y7, Y7
+	MOVQ $0, DI
+	MOVQ (args_dst+matrix_cols)(AX), R9
+	CMPQ R9, $8
+	JLT done89
+	loop89:
+	VMOVUPS 0(BX)(DI*1), Y1
+	VMOVUPS 0(SI)(DI*1), Y3
+	VMOVUPS 0(R8)(DI*1), Y4
+	VMULPS Y0, Y1, Y1
+	VMULPS Y2, Y3, Y3
+	VMULPS Y7, Y4, Y4
+	VMOVUPS Y1, 0(BX)(DI*1)
+	VMOVUPS Y3, 0(SI)(DI*1)
+	VMOVUPS Y4, 0(R8)(DI*1)
+	ADDQ $32, DI
+	ADDQ $-8, R9
+	CMPQ R9, $8
+	JGE loop89
+	done89:
+	MOVQ (args_dst+matrix_stride)(AX), SI
+	SHLQ $2, SI
+	ADDQ SI, BX
+	ADDQ SI, BX
+	ADDQ SI, BX
+	MOVQ (args_a+matrix_stride)(AX), SI
+	SHLQ $2, SI
+	ADDQ SI, CX
+	ADDQ SI, CX
+	ADDQ SI, CX
+	ADDQ $-3, DX
+	CMPQ DX, $3
+	JGE loop4
+	done4:
+	CMPQ DX, $1
+	JLT done215
+	loop215:
+	VMOVUPS 0(CX), Y0
+	MOVQ $0, SI
+	MOVQ (args_dst+matrix_cols)(AX), DI
+	CMPQ DI, $8
+	JLT done220
+	loop220:
+	VMOVUPS 0(CX)(SI*1), Y1
+	VMAXPS Y1, Y0, Y0
+	ADDQ $32, SI
+	ADDQ $-8, DI
+	CMPQ DI, $8
+	JGE loop220
+	done220:
+	VPERM2F128 $1, Y0, Y0, Y1
+	VMAXPS Y1, Y0, Y0
+	VPERMILPS $0x4e, Y0, Y1
+	VMAXPS Y1, Y0, Y0
+	VPERMILPS $0xb1, Y0, Y1
+	VMAXPS Y1, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	MOVQ $0, SI
+	MOVQ (args_dst+matrix_cols)(AX), DI
+	CMPQ DI, $8
+	JLT done237
+	loop237:
+	VMOVUPS 0(CX)(SI*1), Y2
+	VSUBPS Y0, Y2, Y2
+	VBROADCASTSS (args_alpha)(AX), Y3
+	VMULPS Y3, Y2, Y2
+	VBROADCASTSS constants<>+28(SB), Y3
+	VMAXPS Y2, Y3, Y3
+	VBROADCASTSS constants<>+32(SB), Y2
+	VADDPS Y2, Y3, Y2
+	VBROADCASTSS constants<>+32(SB), Y4
+	VSUBPS Y4, Y2, Y4
+	VSUBPS Y4, Y3, Y3
+	VBROADCASTSS constants<>+36(SB), Y4
+	VBROADCASTSS constants<>+40(SB), Y5
+	VFMADD231PS Y3, Y4, Y5
+	VBROADCASTSS constants<>+44(SB), Y4
+	VFMADD231PS Y3, Y5, Y4
+	VBROADCASTSS constants<>+48(SB), Y5
+	VFMADD231PS Y3, Y4, Y5
+	VBROADCASTSS constants<>+52(SB), Y4
+	VFMADD231PS Y3, Y5, Y4
+	VBROADCASTSS constants<>+24(SB), Y5
+	VFMADD231PS Y3, Y4, Y5
+	VPSLLD $23, Y2, Y2
+	VMULPS Y2, Y5, Y5
+	VMOVUPS Y5, 0(BX)(SI*1)
+	VADDPS Y5, Y1, Y1
+	ADDQ $32, SI
+	ADDQ $-8, DI
+	CMPQ DI, $8
+	JGE loop237
+	done237:
+	VBROADCASTSS constants<>+24(SB), Y0
+	VPERM2F128 $1, Y1, Y1, Y2
+	VADDPS Y2, Y1, Y1
+	VPERMILPS $0x4e, Y1, Y2
+	VADDPS Y2, Y1, Y1
+	VPERMILPS $0xb1, Y1, Y2
+	VADDPS Y2, Y1, Y1
+	VDIVPS Y1, Y0, Y0
+	MOVQ $0, SI
+	MOVQ (args_dst+matrix_cols)(AX), DI
+	CMPQ DI, $8
+	JLT done284
+	loop284:
+	VMOVUPS 0(BX)(SI*1), Y1
+	VMULPS Y0, Y1, Y1
+	VMOVUPS Y1, 0(BX)(SI*1)
+	ADDQ $32, SI
+	ADDQ $-8, DI
+	CMPQ DI, $8
+	JGE loop284
+	done284:
+	MOVQ (args_dst+matrix_stride)(AX), SI
+	SHLQ $2, SI
+	ADDQ SI, BX
+	MOVQ (args_a+matrix_stride)(AX), SI
+	SHLQ $2, SI
+	ADDQ SI, CX
+	ADDQ $-1, DX
+	CMPQ DX, $1
+	JGE loop215
+	done215:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_softmaxKernel+0))(SB)/8, $softmax0<>(SB)
+
+TEXT softmaxGrad0<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	VBROADCASTSS (args_alpha)(AX), Y0
+	MOVQ (args_dst+matrix_data)(AX), BX
+	MOVQ (args_a+matrix_data)(AX), CX
+	MOVQ (args_b+matrix_data)(AX), DX
+	MOVQ (args_dst+matrix_rows)(AX), SI
+	CMPQ SI, $3
+	JLT done6
+	loop6:
+	MOVQ (args_dst+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ BX, DI
+	MOVQ (args_a+matrix_stride)(AX), R8
+	SHLQ $2, R8
+	ADDQ CX, R8
+	MOVQ (args_b+matrix_stride)(AX), R9
+	SHLQ $2, R9
+	ADDQ DX, R9
+	MOVQ (args_dst+matrix_stride)(AX), R10
+	SHLQ $2, R10
+	ADDQ DI, R10
+	MOVQ (args_a+matrix_stride)(AX), R11
+	SHLQ $2, R11
+	ADDQ R8, R11
+	MOVQ (args_b+matrix_stride)(AX), R12
+	SHLQ $2, R12
+	ADDQ R9, R12
+	VXORPS Y1, Y1, Y1
+	MOVQ $0, R13
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	MOVQ (args_dst+matrix_cols)(AX), R15
+	CMPQ R15, $8
+	JLT done35
+	loop35:
+	VMOVUPS 0(CX)(R13*1), Y4
+	VMOVUPS 0(R8)(R13*1), Y5
+	VMOVUPS 0(R11)(R13*1), Y6
+	VMOVUPS 0(DX)(R13*1), Y7
+	VMOVUPS 0(R9)(R13*1), Y8
+	VMOVUPS 0(R12)(R13*1), Y9
+	VFMADD231PS Y7, Y4, Y1
+	VFMADD231PS Y8, Y5, Y2
+	VFMADD231PS Y9, Y6, Y3
+	ADDQ $32, R13
+	ADDQ $-8, R15
+	CMPQ R15, $8
+	JGE loop35
+	done35:
+	VPERM2F128 $1, Y1, Y1, Y4
+	VPERM2F128 $1, Y2, Y2, Y5
+	VPERM2F128 $1, Y3, Y3, Y6
+	VADDPS Y4, Y1, Y1
+	VADDPS Y5, Y2, Y2
+	VADDPS Y6, Y3, Y3
+	VPERMILPS $0x4e, Y1, Y4
+	VPERMILPS $0x4e, Y2, Y5
+	VPERMILPS $0x4e, Y3, Y6
+	VADDPS Y4, Y1, Y1
+	VADDPS Y5, Y2, Y2
+	VADDPS Y6, Y3, Y3
+	VPERMILPS $0xb1, Y1, Y4
+	VPERMILPS $0xb1, Y2, Y5
+	VPERMILPS $0xb1, Y3, Y6
+	VADDPS Y4, Y1, Y1
+	VADDPS Y5, Y2, Y2
+	VADDPS Y6, Y3, Y3
+	MOVQ $0, R13
+	MOVQ (args_dst+matrix_cols)(AX), R15
+	CMPQ R15, $8
+	JLT done52
+	loop52:
+	VMOVUPS 0(CX)(R13*1), Y4
+	VMOVUPS 0(R8)(R13*1), Y5
+	VMOVUPS 0(R11)(R13*1), Y6
+	VMULPS Y0, Y4, Y4
+	VMULPS Y0, Y5, Y5
+	VMULPS Y0, Y6, Y6
+	VMOVUPS 0(DX)(R13*1), Y7
+	VMOVUPS 0(R9)(R13*1), Y8
+	VMOVUPS 0(R12)(R13*1), Y9
+	VSUBPS Y1, Y7, Y7
+	VSUBPS Y2, Y8, Y8
+	VSUBPS Y3, Y9, Y9
+	VMULPS Y7, Y4, Y4
+	VMULPS Y8, Y5, Y5
+	VMULPS Y9, Y6, Y6
+	VMOVUPS Y4, 0(BX)(R13*1)
+	VMOVUPS Y5, 0(DI)(R13*1)
+	VMOVUPS Y6, 0(R10)(R13*1)
+	ADDQ $32, R13
+	ADDQ $-8, R15
+	CMPQ R15, $8
+	JGE loop52
+	done52:
+	MOVQ (args_dst+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, BX
+	ADDQ DI, BX
+	ADDQ DI, BX
+	MOVQ (args_a+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, CX
+	ADDQ DI, CX
+	ADDQ DI, CX
+	MOVQ (args_b+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, DX
+	ADDQ DI, DX
+	ADDQ DI, DX
+	ADDQ $-3, SI
+	CMPQ SI, $3
+	JGE loop6
+	done6:
+	CMPQ SI, $1
+	JLT done114
+	loop114:
+	VXORPS Y1, Y1, Y1
+	MOVQ $0, DI
+	MOVQ (args_dst+matrix_cols)(AX), R8
+	CMPQ R8, $8
+	JLT done119
+	loop119:
+	VMOVUPS 0(CX)(DI*1), Y2
+	VMOVUPS 0(DX)(DI*1), Y3
+	VFMADD231PS Y3, Y2, Y1
+	ADDQ $32, DI
+	ADDQ $-8, R8
+	CMPQ R8, $8
+	JGE loop119
+	done119:
+	VPERM2F128 $1, Y1, Y1, Y2
+	VADDPS Y2, Y1, Y1
+	VPERMILPS $0x4e, Y1, Y2
+	VADDPS Y2, Y1, Y1
+	VPERMILPS $0xb1, Y1, Y2
+	VADDPS Y2, Y1, Y1
+	MOVQ $0, DI
+	MOVQ (args_dst+matrix_cols)(AX), R8
+	CMPQ R8, $8
+	JLT done136
+	loop136:
+	VMOVUPS 0(CX)(DI*1), Y2
+	VMULPS Y0, Y2, Y2
+	VMOVUPS 0(DX)(DI*1), Y3
+	VSUBPS Y1, Y3, Y3
+	VMULPS Y3, Y2, Y2
+	VMOVUPS Y2, 0(BX)(DI*1)
+	ADDQ $32, DI
+	ADDQ $-8, R8
+	CMPQ R8, $8
+	JGE loop136
+	done136:
+	MOVQ (args_dst+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, BX
+	MOVQ (args_a+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, CX
+	MOVQ (args_b+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, DX
+	ADDQ $-1, SI
+	CMPQ SI, $1
+	JGE loop114
+	done114:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_softmaxGradKernel+0))(SB)/8, $softmaxGrad0<>(SB)
+
+TEXT activate0<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	MOVQ (args_dst+matrix_data)(AX), BX
+	MOVQ (args_a+matrix_data)(AX), CX
+	MOVQ (args_dst+matrix_rows)(AX), DX
+	CMPQ DX, $1
+	JLT done4
+	loop4:
+	MOVQ $0, SI
+	MOVQ (args_dst+matrix_cols)(AX), DI
+	CMPQ DI, $24
+	JLT done8
+	loop8:
+	VMOVUPS 0(CX)(SI*1), Y0
+	VMOVUPS 32(CX)(SI*1), Y1
+	VMOVUPS 64(CX)(SI*1), Y2
+	VXORPS Y3, Y3, Y3
+	VMAXPS Y0, Y3, Y3
+	VXORPS Y0, Y0, Y0
+	VMAXPS Y1, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VMAXPS Y2, Y1, Y1
+	VMOVUPS Y3, 0(BX)(SI*1)
+	VMOVUPS Y0, 32(BX)(SI*1)
+	VMOVUPS Y1, 64(BX)(SI*1)
+	ADDQ $96, SI
+	ADDQ $-24, DI
+	CMPQ DI, $24
+	JGE loop8
+	done8:
+	CMPQ DI, $8
+	JLT done26
+	loop26:
+	VMOVUPS 0(CX)(SI*1), Y0
+	VXORPS Y1, Y1, Y1
+	VMAXPS Y0, Y1, Y1
+	VMOVUPS Y1, 0(BX)(SI*1)
+	ADDQ $32, SI
+	ADDQ $-8, DI
+	CMPQ DI, $8
+	JGE loop26
+	done26:
+	MOVQ (args_dst+matrix_stride)(AX), SI
+	SHLQ $2, SI
+	ADDQ SI, BX
+	MOVQ (args_a+matrix_stride)(AX), SI
+	SHLQ $2, SI
+	ADDQ SI, CX
+	ADDQ $-1, DX
+	CMPQ DX, $1
+	JGE loop4
+	done4:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_activateKernel+0))(SB)/8, $activate0<>(SB)
+
+TEXT activate1<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	MOVQ (args_dst+matrix_data)(AX), BX
+	MOVQ (args_a+matrix_data)(AX), CX
+	MOVQ (args_dst+matrix_rows)(AX), DX
+	CMPQ DX, $1
+	JLT done4
+	loop4:
+	MOVQ $0, SI
+	MOVQ (args_dst+matrix_cols)(AX), DI
+	CMPQ DI, $24
+	JLT done8
+	loop8:
+	VMOVUPS 0(CX)(SI*1), Y0
+	VMOVUPS 32(CX)(SI*1), Y1
+	VMOVUPS 64(CX)(SI*1), Y2
+	VBROADCASTSS constants<>+56(SB), Y3
+	VBROADCASTSS constants<>+60(SB), Y4
+	VANDPS Y4, Y0, Y4
+	VBROADCASTSS constants<>+56(SB), Y5
+	VBROADCASTSS constants<>+60(SB), Y6
+	VANDPS Y6, Y1, Y6
+	VBROADCASTSS constants<>+56(SB), Y7
+	VBROADCASTSS constants<>+60(SB), Y8
+	VANDPS Y8, Y2, Y8
+	VMINPS Y4, Y3, Y3
+	VMINPS Y6, Y5, Y5
+	VMINPS Y8, Y7, Y7
+	VBROADCASTSS constants<>+64(SB), Y4
+	VBROADCASTSS constants<>+68(SB), Y6
+	VFMADD231PS Y3, Y4, Y6
+	VBROADCASTSS constants<>+64(SB), Y4
+	VBROADCASTSS constants<>+68(SB), Y8
+	VFMADD231PS Y5, Y4, Y8
+	VBROADCASTSS constants<>+64(SB), Y4
+	VBROADCASTSS constants<>+68(SB), Y9
+	VFMADD231PS Y7, Y4, Y9
+	VBROADCASTSS constants<>+72(SB), Y4
+	VFMADD231PS Y3, Y6, Y4
+	VBROADCASTSS constants<>+72(SB), Y6
+	VFMADD231PS Y5, Y8, Y6
+	VBROADCASTSS constants<>+72(SB), Y8
+	VFMADD231PS Y7, Y9, Y8
+	VBROADCASTSS constants<>+76(SB), Y9
+	VFMADD231PS Y3, Y4, Y9
+	VBROADCASTSS constants<>+76(SB), Y4
+	VFMADD231PS Y5, Y6, Y4
+	VBROADCASTSS constants<>+76(SB), Y6
+	VFMADD231PS Y7, Y8, Y6
+	VBROADCASTSS constants<>+80(SB), Y8
+	VFMADD231PS Y3, Y9, Y8
+	VBROADCASTSS constants<>+80(SB), Y9
+	VFMADD231PS Y5, Y4, Y9
+	VBROADCASTSS constants<>+80(SB), Y4
+	VFMADD231PS Y7, Y6, Y4
+	VBROADCASTSS constants<>+84(SB), Y6
+	VFMADD231PS Y3, Y8, Y6
+	VBROADCASTSS constants<>+84(SB), Y8
+	VFMADD231PS Y5, Y9, Y8
+	VBROADCASTSS constants<>+84(SB), Y9
+	VFMADD231PS Y7, Y4, Y9
+	VBROADCASTSS constants<>+88(SB), Y4
+	VFMADD231PS Y3, Y6, Y4
+	VBROADCASTSS constants<>+88(SB), Y6
+	VFMADD231PS Y5, Y8, Y6
+	VBROADCASTSS constants<>+88(SB), Y8
+	VFMADD231PS Y7, Y9, Y8
+	VBROADCASTSS constants<>+28(SB), Y9
+	VMAXPS Y4, Y9, Y9
+	VBROADCASTSS constants<>+28(SB), Y4
+	VMAXPS Y6, Y4, Y4
+	VBROADCASTSS constants<>+28(SB), Y6
+	VMAXPS Y8, Y6, Y6
+	VBROADCASTSS constants<>+32(SB), Y8
+	VADDPS Y8, Y9, Y8
+	VBROADCASTSS constants<>+32(SB), Y10
+	VADDPS Y10, Y4, Y10
+	VBROADCASTSS constants<>+32(SB), Y11
+	VADDPS Y11, Y6, Y11
+	VBROADCASTSS constants<>+32(SB), Y12
+	VSUBPS Y12, Y8, Y12
+	VBROADCASTSS constants<>+32(SB), Y13
+	VSUBPS Y13, Y10, Y13
+	VBROADCASTSS constants<>+32(SB), Y14
+	VSUBPS Y14, Y11, Y14
+	VSUBPS Y12, Y9, Y9
+	VSUBPS Y13, Y4, Y4
+	VSUBPS Y14, Y6, Y6
+	VBROADCASTSS constants<>+36(SB), Y12
+	VBROADCASTSS constants<>+40(SB), Y13
+	VFMADD231PS Y9, Y12, Y13
+	VBROADCASTSS constants<>+36(SB), Y12
+	VBROADCASTSS constants<>+40(SB), Y14
+	VFMADD231PS Y4, Y12, Y14
+	VBROADCASTSS constants<>+36(SB), Y12
+	VBROADCASTSS constants<>+40(SB), Y15
+	VFMADD231PS Y6, Y12, Y15
+	VBROADCASTSS constants<>+44(SB), Y12
+	VFMADD231PS Y9, Y13, Y12
+	VBROADCASTSS constants<>+44(SB), Y13
+	VFMADD231PS Y4, Y14, Y13
+	VBROADCASTSS constants<>+44(SB), Y14
+	VFMADD231PS Y6, Y15, Y14
+	VBROADCASTSS constants<>+48(SB), Y15
+	VFMADD231PS Y9, Y12, Y15
+	VBROADCASTSS constants<>+48(SB), Y12
+	VFMADD231PS Y4, Y13, Y12
+	VBROADCASTSS constants<>+48(SB), Y13
+	VFMADD231PS Y6, Y14, Y13
+	VBROADCASTSS constants<>+52(SB), Y14
+	VFMADD231PS Y9, Y15, Y14
+	VBROADCASTSS constants<>+52(SB), Y15
+	VFMADD231PS Y4, Y12, Y15
+	VBROADCASTSS constants<>+52(SB), Y12
+	VFMADD231PS Y6, Y13, Y12
+	VBROADCASTSS constants<>+24(SB), Y13
+	VFMADD231PS Y9, Y14, Y13
+	VBROADCASTSS constants<>+24(SB), Y9
+	VFMADD231PS Y4, Y15, Y9
+	VBROADCASTSS constants<>+24(SB), Y4
+	VFMADD231PS Y6, Y12, Y4
+	VPSLLD $23, Y8, Y8
+	VPSLLD $23, Y10, Y10
+	VPSLLD $23, Y11, Y11
+	VMULPS Y8, Y13, Y13
+	VMULPS Y10, Y9, Y9
+	VMULPS Y11, Y4, Y4
+	VXORPS Y6, Y6, Y6
+	VMAXPS Y0, Y6, Y6
+	VXORPS Y0, Y0, Y0
+	VMAXPS Y1, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VMAXPS Y2, Y1, Y1
+	VFNMADD231PS Y13, Y3, Y6
+	VFNMADD231PS Y9, Y5, Y0
+	VFNMADD231PS Y4, Y7, Y1
+	VMOVUPS Y6, 0(BX)(SI*1)
+	VMOVUPS Y0, 32(BX)(SI*1)
+	VMOVUPS Y1, 64(BX)(SI*1)
+	ADDQ $96, SI
+	ADDQ $-24, DI
+	CMPQ DI, $24
+	JGE loop8
+	done8:
+	CMPQ DI, $8
+	JLT done176
+	loop176:
+	VMOVUPS 0(CX)(SI*1), Y0
+	VBROADCASTSS constants<>+56(SB), Y1
+	VBROADCASTSS constants<>+60(SB), Y2
+	VANDPS Y2, Y0, Y2
+	VMINPS Y2, Y1, Y1
+	VBROADCASTSS constants<>+64(SB), Y2
+	VBROADCASTSS constants<>+68(SB), Y3
+	VFMADD231PS Y1, Y2, Y3
+	VBROADCASTSS constants<>+72(SB), Y2
+	VFMADD231PS Y1, Y3, Y2
+	VBROADCASTSS constants<>+76(SB), Y3
+	VFMADD231PS Y1, Y2, Y3
+	VBROADCASTSS constants<>+80(SB), Y2
+	VFMADD231PS Y1, Y3, Y2
+	VBROADCASTSS constants<>+84(SB), Y3
+	VFMADD231PS Y1, Y2, Y3
+	VBROADCASTSS constants<>+88(SB), Y2
+	VFMADD231PS Y1, Y3, Y2
+	VBROADCASTSS constants<>+28(SB), Y3
+	VMAXPS Y2, Y3, Y3
+	VBROADCASTSS constants<>+32(SB), Y2
+	VADDPS Y2, Y3, Y2
+	VBROADCASTSS constants<>+32(SB), Y4
+	VSUBPS Y4, Y2, Y4
+	VSUBPS Y4, Y3, Y3
+	VBROADCASTSS constants<>+36(SB), Y4
+	VBROADCASTSS constants<>+40(SB), Y5
+	VFMADD231PS Y3, Y4, Y5
+	VBROADCASTSS constants<>+44(SB), Y4
+	VFMADD231PS Y3, Y5, Y4
+	VBROADCASTSS constants<>+48(SB), Y5
+	VFMADD231PS Y3, Y4, Y5
+	VBROADCASTSS constants<>+52(SB), Y4
+	VFMADD231PS Y3, Y5, Y4
+	VBROADCASTSS constants<>+24(SB), Y5
+	VFMADD231PS Y3, Y4, Y5
+	VPSLLD $23, Y2, Y2
+	VMULPS Y2, Y5, Y5
+	VXORPS Y2, Y2, Y2
+	VMAXPS Y0, Y2, Y2
+	VFNMADD231PS Y5, Y1, Y2
+	VMOVUPS Y2, 0(BX)(SI*1)
+	ADDQ $32, SI
+	ADDQ $-8, DI
+	CMPQ DI, $8
+	JGE loop176
+	done176:
+	MOVQ (args_dst+matrix_stride)(AX), SI
+	SHLQ $2, SI
+	ADDQ SI, BX
+	MOVQ (args_a+matrix_stride)(AX), SI
+	SHLQ $2, SI
+	ADDQ SI, CX
+	ADDQ $-1, DX
+	CMPQ DX, $1
+	JGE loop4
+	done4:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_activateKernel+1))(SB)/8, $activate1<>(SB)
+
+TEXT activate2<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	MOVQ (args_dst+matrix_data)(AX), BX
+	MOVQ (args_a+matrix_data)(AX), CX
+	MOVQ (args_dst+matrix_rows)(AX), DX
+	CMPQ DX, $1
+	JLT done4
+	loop4:
+	MOVQ $0, SI
+	MOVQ (args_dst+matrix_cols)(AX), DI
+	CMPQ DI, $24
+	JLT done8
+	loop8:
+	VMOVUPS 0(CX)(SI*1), Y0
+	VMOVUPS 32(CX)(SI*1), Y1
+	VMOVUPS 64(CX)(SI*1), Y2
+	VBROADCASTSS constants<>+92(SB), Y3
+	VBROADCASTSS constants<>+96(SB), Y4
+	VMULPS Y4, Y0, Y4
+	VBROADCASTSS constants<>+92(SB), Y5
+	VBROADCASTSS constants<>+96(SB), Y6
+	VMULPS Y6, Y1, Y6
+	VBROADCASTSS constants<>+92(SB), Y7
+	VBROADCASTSS constants<>+96(SB), Y8
+	VMULPS Y8, Y2, Y8
+	VMINPS Y4, Y3, Y3
+	VMINPS Y6, Y5, Y5
+	VMINPS Y8, Y7, Y7
+	VBROADCASTSS constants<>+28(SB), Y4
+	VMAXPS Y3, Y4, Y4
+	VBROADCASTSS constants<>+28(SB), Y3
+	VMAXPS Y5, Y3, Y3
+	VBROADCASTSS constants<>+28(SB), Y5
+	VMAXPS Y7, Y5, Y5
+	VBROADCASTSS constants<>+32(SB), Y6
+	VADDPS Y6, Y4, Y6
+	VBROADCASTSS constants<>+32(SB), Y7
+	VADDPS Y7, Y3, Y7
+	VBROADCASTSS constants<>+32(SB), Y8
+	VADDPS Y8, Y5, Y8
+	VBROADCASTSS constants<>+32(SB), Y9
+	VSUBPS Y9, Y6, Y9
+	VBROADCASTSS constants<>+32(SB), Y10
+	VSUBPS Y10, Y7, Y10
+	VBROADCASTSS constants<>+32(SB), Y11
+	VSUBPS Y11, Y8, Y11
+	VSUBPS Y9, Y4, Y4
+	VSUBPS Y10, Y3, Y3
+	VSUBPS Y11, Y5, Y5
+	VBROADCASTSS constants<>+36(SB), Y9
+	VBROADCASTSS constants<>+40(SB), Y10
+	VFMADD231PS Y4, Y9, Y10
+	VBROADCASTSS constants<>+36(SB), Y9
+	VBROADCASTSS constants<>+40(SB), Y11
+	VFMADD231PS Y3, Y9, Y11
+	VBROADCASTSS constants<>+36(SB), Y9
+	VBROADCASTSS constants<>+40(SB), Y12
+	VFMADD231PS Y5, Y9, Y12
+	VBROADCASTSS constants<>+44(SB), Y9
+	VFMADD231PS Y4, Y10, Y9
+	VBROADCASTSS constants<>+44(SB), Y10
+	VFMADD231PS Y3, Y11, Y10
+	VBROADCASTSS constants<>+44(SB), Y11
+	VFMADD231PS Y5, Y12, Y11
+	VBROADCASTSS constants<>+48(SB), Y12
+	VFMADD231PS Y4, Y9, Y12
+	VBROADCASTSS constants<>+48(SB), Y9
+	VFMADD231PS Y3, Y10, Y9
+	VBROADCASTSS constants<>+48(SB), Y10
+	VFMADD231PS Y5, Y11, Y10
+	VBROADCASTSS constants<>+52(SB), Y11
+	VFMADD231PS Y4, Y12, Y11
+	VBROADCASTSS constants<>+52(SB), Y12
+	VFMADD231PS Y3, Y9, Y12
+	VBROADCASTSS constants<>+52(SB), Y9
+	VFMADD231PS Y5, Y10, Y9
+	VBROADCASTSS constants<>+24(SB), Y10
+	VFMADD231PS Y4, Y11, Y10
+	VBROADCASTSS constants<>+24(SB), Y4
+	VFMADD231PS Y3, Y12, Y4
+	VBROADCASTSS constants<>+24(SB), Y3
+	VFMADD231PS Y5, Y9, Y3
+	VPSLLD $23, Y6, Y6
+	VPSLLD $23, Y7, Y7
+	VPSLLD $23, Y8, Y8
+	VMULPS Y6, Y10, Y10
+	VMULPS Y7, Y4, Y4
+	VMULPS Y8, Y3, Y3
+	VBROADCASTSS constants<>+24(SB), Y5
+	VBROADCASTSS constants<>+24(SB), Y6
+	VADDPS Y6, Y10, Y10
+	VBROADCASTSS constants<>+24(SB), Y6
+	VBROADCASTSS constants<>+24(SB), Y7
+	VADDPS Y7, Y4, Y4
+	VBROADCASTSS constants<>+24(SB), Y7
+	VBROADCASTSS constants<>+24(SB), Y8
+	VADDPS Y8, Y3, Y3
+	VDIVPS Y10, Y5, Y5
+	VDIVPS Y4, Y6, Y6
+	VDIVPS Y3, Y7, Y7
+	VMULPS Y5, Y0, Y0
+	VMULPS Y6, Y1, Y1
+	VMULPS Y7, Y2, Y2
+	VMOVUPS Y0, 0(BX)(SI*1)
+	VMOVUPS Y1, 32(BX)(SI*1)
+	VMOVUPS Y2, 64(BX)(SI*1)
+	ADDQ $96, SI
+	ADDQ $-24, DI
+	CMPQ DI, $24
+	JGE loop8
+	done8:
+	CMPQ DI, $8
+	JLT done122
+	loop122:
+	VMOVUPS 0(CX)(SI*1), Y0
+	VBROADCASTSS constants<>+92(SB), Y1
+	VBROADCASTSS constants<>+96(SB), Y2
+	VMULPS Y2, Y0, Y2
+	VMINPS Y2, Y1, Y1
+	VBROADCASTSS constants<>+28(SB), Y2
+	VMAXPS Y1, Y2, Y2
+	VBROADCASTSS constants<>+32(SB), Y1
+	VADDPS Y1, Y2, Y1
+	VBROADCASTSS constants<>+32(SB), Y3
+	VSUBPS Y3, Y1, Y3
+	VSUBPS Y3, Y2, Y2
+	VBROADCASTSS constants<>+36(SB), Y3
+	VBROADCASTSS constants<>+40(SB), Y4
+	VFMADD231PS Y2, Y3, Y4
+	VBROADCASTSS constants<>+44(SB), Y3
+	VFMADD231PS Y2, Y4, Y3
+	VBROADCASTSS constants<>+48(SB), Y4
+	VFMADD231PS Y2, Y3, Y4
+	VBROADCASTSS constants<>+52(SB), Y3
+	VFMADD231PS Y2, Y4, Y3
+	VBROADCASTSS constants<>+24(SB), Y4
+	VFMADD231PS Y2, Y3, Y4
+	VPSLLD $23, Y1, Y1
+	VMULPS Y1, Y4, Y4
+	VBROADCASTSS constants<>+24(SB), Y1
+	VBROADCASTSS constants<>+24(SB), Y2
+	VADDPS Y2, Y4, Y4
+	VDIVPS Y4, Y1, Y1
+	VMULPS Y1, Y0, Y0
+	VMOVUPS Y0, 0(BX)(SI*1)
+	ADDQ $32, SI
+	ADDQ $-8, DI
+	CMPQ DI, $8
+	JGE loop122
+	done122:
+	MOVQ (args_dst+matrix_stride)(AX), SI
+	SHLQ $2, SI
+	ADDQ SI, BX
+	MOVQ (args_a+matrix_stride)(AX), SI
+	SHLQ $2, SI
+	ADDQ SI, CX
+	ADDQ $-1, DX
+	CMPQ DX, $1
+	JGE loop4
+	done4:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_activateKernel+2))(SB)/8, $activate2<>(SB)
+
+TEXT activate3<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	MOVQ (args_dst+matrix_data)(AX), BX
+	MOVQ (args_a+matrix_data)(AX), CX
+	MOVQ (args_dst+matrix_rows)(AX), DX
+	CMPQ DX, $1
+	JLT done4
+	loop4:
+	MOVQ $0, SI
+	MOVQ (args_dst+matrix_cols)(AX), DI
+	CMPQ DI, $24
+	JLT done8
+	loop8:
+	VMOVUPS 0(CX)(SI*1), Y0
+	VMOVUPS 32(CX)(SI*1), Y1
+	VMOVUPS 64(CX)(SI*1), Y2
+	VBROADCASTSS constants<>+92(SB), Y3
+	VBROADCASTSS constants<>+96(SB), Y4
+	VMULPS Y4, Y0, Y0
+	VBROADCASTSS constants<>+92(SB), Y4
+	VBROADCASTSS constants<>+96(SB), Y5
+	VMULPS Y5, Y1, Y1
+	VBROADCASTSS constants<>+92(SB), Y5
+	VBROADCASTSS constants<>+96(SB), Y6
+	VMULPS Y6, Y2, Y2
+	VMINPS Y0, Y3, Y3
+	VMINPS Y1, Y4, Y4
+	VMINPS Y2, Y5, Y5
+	VBROADCASTSS constants<>+28(SB), Y0
+	VMAXPS Y3, Y0, Y0
+	VBROADCASTSS constants<>+28(SB), Y1
+	VMAXPS Y4, Y1, Y1
+	VBROADCASTSS constants<>+28(SB), Y2
+	VMAXPS Y5, Y2, Y2
+	VBROADCASTSS constants<>+32(SB), Y3
+	VADDPS Y3, Y0, Y3
+	VBROADCASTSS constants<>+32(SB), Y4
+	VADDPS Y4, Y1, Y4
+	VBROADCASTSS constants<>+32(SB), Y5
+	VADDPS Y5, Y2, Y5
+	VBROADCASTSS constants<>+32(SB), Y6
+	VSUBPS Y6, Y3, Y6
+	VBROADCASTSS constants<>+32(SB), Y7
+	VSUBPS Y7, Y4, Y7
+	VBROADCASTSS constants<>+32(SB), Y8
+	VSUBPS Y8, Y5, Y8
+	VSUBPS Y6, Y0, Y0
+	VSUBPS Y7, Y1, Y1
+	VSUBPS Y8, Y2, Y2
+	VBROADCASTSS constants<>+36(SB), Y6
+	VBROADCASTSS constants<>+40(SB), Y7
+	VFMADD231PS Y0, Y6, Y7
+	VBROADCASTSS constants<>+36(SB), Y6
+	VBROADCASTSS constants<>+40(SB), Y8
+	VFMADD231PS Y1, Y6, Y8
+	VBROADCASTSS constants<>+36(SB), Y6
+	VBROADCASTSS constants<>+40(SB), Y9
+	VFMADD231PS Y2, Y6, Y9
+	VBROADCASTSS constants<>+44(SB), Y6
+	VFMADD231PS Y0, Y7, Y6
+	VBROADCASTSS constants<>+44(SB), Y7
+	VFMADD231PS Y1, Y8, Y7
+	VBROADCASTSS constants<>+44(SB), Y8
+	VFMADD231PS Y2, Y9, Y8
+	VBROADCASTSS constants<>+48(SB), Y9
+	VFMADD231PS Y0, Y6, Y9
+	VBROADCASTSS constants<>+48(SB), Y6
+	VFMADD231PS Y1, Y7, Y6
+	VBROADCASTSS constants<>+48(SB), Y7
+	VFMADD231PS Y2, Y8, Y7
+	VBROADCASTSS constants<>+52(SB), Y8
+	VFMADD231PS Y0, Y9, Y8
+	VBROADCASTSS constants<>+52(SB), Y9
+	VFMADD231PS Y1, Y6, Y9
+	VBROADCASTSS constants<>+52(SB), Y6
+	VFMADD231PS Y2, Y7, Y6
+	VBROADCASTSS constants<>+24(SB), Y7
+	VFMADD231PS Y0, Y8, Y7
+	VBROADCASTSS constants<>+24(SB), Y0
+	VFMADD231PS Y1, Y9, Y0
+	VBROADCASTSS constants<>+24(SB), Y1
+	VFMADD231PS Y2, Y6, Y1
+	VPSLLD $23, Y3, Y3
+	VPSLLD $23, Y4, Y4
+	VPSLLD $23, Y5, Y5
+	VMULPS Y3, Y7, Y7
+	VMULPS Y4, Y0, Y0
+	VMULPS Y5, Y1, Y1
+	VBROADCASTSS constants<>+24(SB), Y2
+	VBROADCASTSS constants<>+24(SB), Y3
+	VADDPS Y3, Y7, Y7
+	VBROADCASTSS constants<>+24(SB), Y3
+	VBROADCASTSS constants<>+24(SB), Y4
+	VADDPS Y4, Y0, Y0
+	VBROADCASTSS constants<>+24(SB), Y4
+	VBROADCASTSS constants<>+24(SB), Y5
+	VADDPS Y5, Y1, Y1
+	VDIVPS Y7, Y2, Y2
+	VDIVPS Y0, Y3, Y3
+	VDIVPS Y1, Y4, Y4
+	VMOVUPS Y2, 0(BX)(SI*1)
+	VMOVUPS Y3, 32(BX)(SI*1)
+	VMOVUPS Y4, 64(BX)(SI*1)
+	ADDQ $96, SI
+	ADDQ $-24, DI
+	CMPQ DI, $24
+	JGE loop8
+	done8:
+	CMPQ DI, $8
+	JLT done119
+	loop119:
+	VMOVUPS 0(CX)(SI*1), Y0
+	VBROADCASTSS constants<>+92(SB), Y1
+	VBROADCASTSS constants<>+96(SB), Y2
+	VMULPS Y2, Y0, Y0
+	VMINPS Y0, Y1, Y1
+	VBROADCASTSS constants<>+28(SB), Y0
+	VMAXPS Y1, Y0, Y0
+	VBROADCASTSS constants<>+32(SB), Y1
+	VADDPS Y1, Y0, Y1
+	VBROADCASTSS constants<>+32(SB), Y2
+	VSUBPS Y2, Y1, Y2
+	VSUBPS Y2, Y0, Y0
+	VBROADCASTSS constants<>+36(SB), Y2
+	VBROADCASTSS constants<>+40(SB), Y3
+	VFMADD231PS Y0, Y2, Y3
+	VBROADCASTSS constants<>+44(SB), Y2
+	VFMADD231PS Y0, Y3, Y2
+	VBROADCASTSS constants<>+48(SB), Y3
+	VFMADD231PS Y0, Y2, Y3
+	VBROADCASTSS constants<>+52(SB), Y2
+	VFMADD231PS Y0, Y3, Y2
+	VBROADCASTSS constants<>+24(SB), Y3
+	VFMADD231PS Y0, Y2, Y3
+	VPSLLD $23, Y1, Y1
+	VMULPS Y1, Y3, Y3
+	VBROADCASTSS constants<>+24(SB), Y0
+	VBROADCASTSS constants<>+24(SB), Y1
+	VADDPS Y1, Y3, Y3
+	VDIVPS Y3, Y0, Y0
+	VMOVUPS Y0, 0(BX)(SI*1)
+	ADDQ $32, SI
+	ADDQ $-8, DI
+	CMPQ DI, $8
+	JGE loop119
+	done119:
+	MOVQ (args_dst+matrix_stride)(AX), SI
+	SHLQ $2, SI
+	ADDQ SI, BX
+	MOVQ (args_a+matrix_stride)(AX), SI
+	SHLQ $2, SI
+	ADDQ SI, CX
+	ADDQ $-1, DX
+	CMPQ DX, $1
+	JGE loop4
+	done4:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_activateKernel+3))(SB)/8, $activate3<>(SB)
+
+TEXT activate4<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	MOVQ (args_dst+matrix_data)(AX), BX
+	MOVQ (args_a+matrix_data)(AX), CX
+	MOVQ (args_dst+matrix_rows)(AX), DX
+	CMPQ DX, $1
+	JLT done4
+	loop4:
+	MOVQ $0, SI
+	MOVQ (args_dst+matrix_cols)(AX), DI
+	CMPQ DI, $24
+	JLT done8
+	loop8:
+	VMOVUPS 0(CX)(SI*1), Y0
+	VMOVUPS 32(CX)(SI*1), Y1
+	VMOVUPS 64(CX)(SI*1), Y2
+	VADDPS Y0, Y0, Y0
+	VADDPS Y1, Y1, Y1
+	VADDPS Y2, Y2, Y2
+	VBROADCASTSS constants<>+92(SB), Y3
+	VBROADCASTSS constants<>+96(SB), Y4
+	VMULPS Y4, Y0, Y0
+	VBROADCASTSS constants<>+92(SB), Y4
+	VBROADCASTSS constants<>+96(SB), Y5
+	VMULPS Y5, Y1, Y1
+	VBROADCASTSS constants<>+92(SB), Y5
+	VBROADCASTSS constants<>+96(SB), Y6
+	VMULPS Y6, Y2, Y2
+	VMINPS Y0, Y3, Y3
+	VMINPS Y1, Y4, Y4
+	VMINPS Y2, Y5, Y5
+	VBROADCASTSS constants<>+28(SB), Y0
+	VMAXPS Y3, Y0, Y0
+	VBROADCASTSS constants<>+28(SB), Y1
+	VMAXPS Y4, Y1, Y1
+	VBROADCASTSS constants<>+28(SB), Y2
+	VMAXPS Y5, Y2, Y2
+	VBROADCASTSS constants<>+32(SB), Y3
+	VADDPS Y3, Y0, Y3
+	VBROADCASTSS constants<>+32(SB), Y4
+	VADDPS Y4, Y1, Y4
+	VBROADCASTSS constants<>+32(SB), Y5
+	VADDPS Y5, Y2, Y5
+	VBROADCASTSS constants<>+32(SB), Y6
+	VSUBPS Y6, Y3, Y6
+	VBROADCASTSS constants<>+32(SB), Y7
+	VSUBPS Y7, Y4, Y7
+	VBROADCASTSS constants<>+32(SB), Y8
+	VSUBPS Y8, Y5, Y8
+	VSUBPS Y6, Y0, Y0
+	VSUBPS Y7, Y1, Y1
+	VSUBPS Y8, Y2, Y2
+	VBROADCASTSS constants<>+36(SB), Y6
+	VBROADCASTSS constants<>+40(SB), Y7
+	VFMADD231PS Y0, Y6, Y7
+	VBROADCASTSS constants<>+36(SB), Y6
+	VBROADCASTSS constants<>+40(SB), Y8
+	VFMADD231PS Y1, Y6, Y8
+	VBROADCASTSS constants<>+36(SB), Y6
+	VBROADCASTSS constants<>+40(SB), Y9
+	VFMADD231PS Y2, Y6, Y9
+	VBROADCASTSS constants<>+44(SB), Y6
+	VFMADD231PS Y0, Y7, Y6
+	VBROADCASTSS constants<>+44(SB), Y7
+	VFMADD231PS Y1, Y8, Y7
+	VBROADCASTSS constants<>+44(SB), Y8
+	VFMADD231PS Y2, Y9, Y8
+	VBROADCASTSS constants<>+48(SB), Y9
+	VFMADD231PS Y0, Y6, Y9
+	VBROADCASTSS constants<>+48(SB), Y6
+	VFMADD231PS Y1, Y7, Y6
+	VBROADCASTSS constants<>+48(SB), Y7
+	VFMADD231PS Y2, Y8, Y7
+	VBROADCASTSS constants<>+52(SB), Y8
+	VFMADD231PS Y0, Y9, Y8
+	VBROADCASTSS constants<>+52(SB), Y9
+	VFMADD231PS Y1, Y6, Y9
+	VBROADCASTSS constants<>+52(SB), Y6
+	VFMADD231PS Y2, Y7, Y6
+	VBROADCASTSS constants<>+24(SB), Y7
+	VFMADD231PS Y0, Y8, Y7
+	VBROADCASTSS constants<>+24(SB), Y0
+	VFMADD231PS Y1, Y9, Y0
+	VBROADCASTSS constants<>+24(SB), Y1
+	VFMADD231PS Y2, Y6, Y1
+	VPSLLD $23, Y3, Y3
+	VPSLLD $23, Y4, Y4
+	VPSLLD $23, Y5, Y5
+	VMULPS Y3, Y7, Y7
+	VMULPS Y4, Y0, Y0
+	VMULPS Y5, Y1, Y1
+	VBROADCASTSS constants<>+24(SB), Y2
+	VBROADCASTSS constants<>+24(SB), Y3
+	VADDPS Y3, Y7, Y7
+	VBROADCASTSS constants<>+24(SB), Y3
+	VBROADCASTSS constants<>+24(SB), Y4
+	VADDPS Y4, Y0, Y0
+	VBROADCASTSS constants<>+24(SB), Y4
+	VBROADCASTSS constants<>+24(SB), Y5
+	VADDPS Y5, Y1, Y1
+	VDIVPS Y7, Y2, Y2
+	VDIVPS Y0, Y3, Y3
+	VDIVPS Y1, Y4, Y4
+	VBROADCASTSS constants<>+100(SB), Y0
+	VBROADCASTSS constants<>+88(SB), Y1
+	VFMADD231PS Y0, Y2, Y1
+	VBROADCASTSS constants<>+100(SB), Y0
+	VBROADCASTSS constants<>+88(SB), Y2
+	VFMADD231PS Y0, Y3, Y2
+	VBROADCASTSS constants<>+100(SB), Y0
+	VBROADCASTSS constants<>+88(SB), Y3
+	VFMADD231PS Y0, Y4, Y3
+	VMOVUPS Y1, 0(BX)(SI*1)
+	VMOVUPS Y2, 32(BX)(SI*1)
+	VMOVUPS Y3, 64(BX)(SI*1)
+	ADDQ $96, SI
+	ADDQ $-24, DI
+	CMPQ DI, $24
+	JGE loop8
+	done8:
+	CMPQ DI, $8
+	JLT done134
+	loop134:
+	VMOVUPS 0(CX)(SI*1), Y0
+	VADDPS Y0, Y0, Y0
+	VBROADCASTSS constants<>+92(SB), Y1
+	VBROADCASTSS constants<>+96(SB), Y2
+	VMULPS Y2, Y0, Y0
+	VMINPS Y0, Y1, Y1
+	VBROADCASTSS constants<>+28(SB), Y0
+	VMAXPS Y1, Y0, Y0
+	VBROADCASTSS constants<>+32(SB), Y1
+	VADDPS Y1, Y0, Y1
+	VBROADCASTSS constants<>+32(SB), Y2
+	VSUBPS Y2, Y1, Y2
+	VSUBPS Y2, Y0, Y0
+	VBROADCASTSS constants<>+36(SB), Y2
+	VBROADCASTSS constants<>+40(SB), Y3
+	VFMADD231PS Y0, Y2, Y3
+	VBROADCASTSS constants<>+44(SB), Y2
+	VFMADD231PS Y0, Y3, Y2
+	VBROADCASTSS constants<>+48(SB), Y3
+	VFMADD231PS Y0, Y2, Y3
+	VBROADCASTSS constants<>+52(SB), Y2
+	VFMADD231PS Y0, Y3, Y2
+	VBROADCASTSS constants<>+24(SB), Y3
+	VFMADD231PS Y0, Y2, Y3
+	VPSLLD $23, Y1, Y1
+	VMULPS Y1, Y3, Y3
+	VBROADCASTSS constants<>+24(SB), Y0
+	VBROADCASTSS constants<>+24(SB), Y1
+	VADDPS Y1, Y3, Y3
+	VDIVPS Y3, Y0, Y0
+	VBROADCASTSS constants<>+100(SB), Y1
+	VBROADCASTSS constants<>+88(SB), Y2
+	VFMADD231PS Y1, Y0, Y2
+	VMOVUPS Y2, 0(BX)(SI*1)
+	ADDQ $32, SI
+	ADDQ $-8, DI
+	CMPQ DI, $8
+	JGE loop134
+	done134:
+	MOVQ (args_dst+matrix_stride)(AX), SI
+	SHLQ $2, SI
+	ADDQ SI, BX
+	MOVQ (args_a+matrix_stride)(AX), SI
+	SHLQ $2, SI
+	ADDQ SI, CX
+	ADDQ $-1, DX
+	CMPQ DX, $1
+	JGE loop4
+	done4:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_activateKernel+4))(SB)/8, $activate4<>(SB)
+
+TEXT activateGrad0<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	MOVQ (args_dst+matrix_data)(AX), BX
+	MOVQ (args_a+matrix_data)(AX), CX
+	MOVQ (args_b+matrix_data)(AX), DX
+	MOVQ (args_dst+matrix_rows)(AX), SI
+	CMPQ SI, $1
+	JLT done5
+	loop5:
+	MOVQ $0, DI
+	MOVQ (args_dst+matrix_cols)(AX), R8
+	CMPQ R8, $16
+	JLT done9
+	loop9:
+	VMOVUPS 0(CX)(DI*1), Y0
+	VMOVUPS 32(CX)(DI*1), Y1
+	VMOVUPS 0(DX)(DI*1), Y2
+	VMOVUPS 32(DX)(DI*1), Y3
+	VXORPS Y4, Y4, Y4
+	VCMPPS $14, Y4, Y0, Y0
+	VXORPS Y4, Y4, Y4
+	VCMPPS $14, Y4, Y1, Y1
+	VBROADCASTSS constants<>+24(SB), Y4
+	VANDPS Y4, Y0, Y0
+	VBROADCASTSS constants<>+24(SB), Y4
+	VANDPS Y4, Y1, Y1
+	VMULPS Y2, Y0, Y0
+	VMULPS Y3, Y1, Y1
+	VMOVUPS Y0, 0(BX)(DI*1)
+	VMOVUPS Y1, 32(BX)(DI*1)
+	ADDQ $64, DI
+	ADDQ $-16, R8
+	CMPQ R8, $16
+	JGE loop9
+	done9:
+	CMPQ R8, $8
+	JLT done31
+	loop31:
+	VMOVUPS 0(CX)(DI*1), Y0
+	VMOVUPS 0(DX)(DI*1), Y1
+	VXORPS Y2, Y2, Y2
+	VCMPPS $14, Y2, Y0, Y0
+	VBROADCASTSS constants<>+24(SB), Y2
+	VANDPS Y2, Y0, Y0
+	VMULPS Y1, Y0, Y0
+	VMOVUPS Y0, 0(BX)(DI*1)
+	ADDQ $32, DI
+	ADDQ $-8, R8
+	CMPQ R8, $8
+	JGE loop31
+	done31:
+	MOVQ (args_dst+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, BX
+	MOVQ (args_a+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, CX
+	MOVQ (args_b+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, DX
+	ADDQ $-1, SI
+	CMPQ SI, $1
+	JGE loop5
+	done5:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_activateGradKernel+0))(SB)/8, $activateGrad0<>(SB)
+
+TEXT activateGrad1<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	MOVQ (args_dst+matrix_data)(AX), BX
+	MOVQ (args_a+matrix_data)(AX), CX
+	MOVQ (args_b+matrix_data)(AX), DX
+	MOVQ (args_dst+matrix_rows)(AX), SI
+	CMPQ SI, $1
+	JLT done5
+	loop5:
+	MOVQ $0, DI
+	MOVQ (args_dst+matrix_cols)(AX), R8
+	CMPQ R8, $16
+	JLT done9
+	loop9:
+	VMOVUPS 0(CX)(DI*1), Y0
+	VMOVUPS 32(CX)(DI*1), Y1
+	VMOVUPS 0(DX)(DI*1), Y2
+	VMOVUPS 32(DX)(DI*1), Y3
+	VBROADCASTSS constants<>+56(SB), Y4
+	VBROADCASTSS constants<>+60(SB), Y5
+	VANDPS Y5, Y0, Y5
+	VBROADCASTSS constants<>+56(SB), Y6
+	VBROADCASTSS constants<>+60(SB), Y7
+	VANDPS Y7, Y1, Y7
+	VMINPS Y5, Y4, Y4
+	VMINPS Y7, Y6, Y6
+	VMULPS Y4, Y4, Y5
+	VMULPS Y6, Y6, Y7
+	VBROADCASTSS constants<>+104(SB), Y8
+	VBROADCASTSS constants<>+108(SB), Y9
+	VFMADD231PS Y8, Y5, Y9
+	VBROADCASTSS constants<>+104(SB), Y5
+	VBROADCASTSS constants<>+108(SB), Y8
+	VFMADD231PS Y5, Y7, Y8
+	VBROADCASTSS constants<>+28(SB), Y5
+	VMAXPS Y9, Y5, Y5
+	VBROADCASTSS constants<>+28(SB), Y7
+	VMAXPS Y8, Y7, Y7
+	VBROADCASTSS constants<>+32(SB), Y8
+	VADDPS Y8, Y5, Y8
+	VBROADCASTSS constants<>+32(SB), Y9
+	VADDPS Y9, Y7, Y9
+	VBROADCASTSS constants<>+32(SB), Y10
+	VSUBPS Y10, Y8, Y10
+	VBROADCASTSS constants<>+32(SB), Y11
+	VSUBPS Y11, Y9, Y11
+	VSUBPS Y10, Y5, Y5
+	VSUBPS Y11, Y7, Y7
+	VBROADCASTSS constants<>+36(SB), Y10
+	VBROADCASTSS constants<>+40(SB), Y11
+	VFMADD231PS Y5, Y10, Y11
+	VBROADCASTSS constants<>+36(SB), Y10
+	VBROADCASTSS constants<>+40(SB), Y12
+	VFMADD231PS Y7, Y10, Y12
+	VBROADCASTSS constants<>+44(SB), Y10
+	VFMADD231PS Y5, Y11, Y10
+	VBROADCASTSS constants<>+44(SB), Y11
+	VFMADD231PS Y7, Y12, Y11
+	VBROADCASTSS constants<>+48(SB), Y12
+	VFMADD231PS Y5, Y10, Y12
+	VBROADCASTSS constants<>+48(SB), Y10
+	VFMADD231PS Y7, Y11, Y10
+	VBROADCASTSS constants<>+52(SB), Y11
+	VFMADD231PS Y5, Y12, Y11
+	VBROADCASTSS constants<>+52(SB), Y12
+	VFMADD231PS Y7, Y10, Y12
+	VBROADCASTSS constants<>+24(SB), Y10
+	VFMADD231PS Y5, Y11, Y10
+	VBROADCASTSS constants<>+24(SB), Y5
+	VFMADD231PS Y7, Y12, Y5
+	VPSLLD $23, Y8, Y8
+	VPSLLD $23, Y9, Y9
+	VMULPS Y8, Y10, Y10
+	VMULPS Y9, Y5, Y5
+	VBROADCASTSS constants<>+112(SB), Y7
+	VFMADD231PS Y10, Y4, Y7
+	VBROADCASTSS constants<>+112(SB), Y8
+	VFMADD231PS Y5, Y6, Y8
+	VBROADCASTSS constants<>+64(SB), Y5
+	VBROADCASTSS constants<>+68(SB), Y9
+	VFMADD231PS Y4, Y5, Y9
+	VBROADCASTSS constants<>+64(SB), Y5
+	VBROADCASTSS constants<>+68(SB), Y10
+	VFMADD231PS Y6, Y5, Y10
+	VBROADCASTSS constants<>+72(SB), Y5
+	VFMADD231PS Y4, Y9, Y5
+	VBROADCASTSS constants<>+72(SB), Y9
+	VFMADD231PS Y6, Y10, Y9
+	VBROADCASTSS constants<>+76(SB), Y10
+	VFMADD231PS Y4, Y5, Y10
+	VBROADCASTSS constants<>+76(SB), Y5
+	VFMADD231PS Y6, Y9, Y5
+	VBROADCASTSS constants<>+80(SB), Y9
+	VFMADD231PS Y4, Y10, Y9
+	VBROADCASTSS constants<>+80(SB), Y10
+	VFMADD231PS Y6, Y5, Y10
+	VBROADCASTSS constants<>+84(SB), Y5
+	VFMADD231PS Y4, Y9, Y5
+	VBROADCASTSS constants<>+84(SB), Y9
+	VFMADD231PS Y6, Y10, Y9
+	VBROADCASTSS constants<>+88(SB), Y10
+	VFMADD231PS Y4, Y5, Y10
+	VBROADCASTSS constants<>+88(SB), Y4
+	VFMADD231PS Y6, Y9, Y4
+	VBROADCASTSS constants<>+28(SB), Y5
+	VMAXPS Y10, Y5, Y5
+	VBROADCASTSS constants<>+28(SB), Y6
+	VMAXPS Y4, Y6, Y6
+	VBROADCASTSS constants<>+32(SB), Y4
+	VADDPS Y4, Y5, Y4
+	VBROADCASTSS constants<>+32(SB), Y9
+	VADDPS Y9, Y6, Y9
+	VBROADCASTSS constants<>+32(SB), Y10
+	VSUBPS Y10, Y4, Y10
+	VBROADCASTSS constants<>+32(SB), Y11
+	VSUBPS Y11, Y9, Y11
+	VSUBPS Y10, Y5, Y5
+	VSUBPS Y11, Y6, Y6
+	VBROADCASTSS constants<>+36(SB), Y10
+	VBROADCASTSS constants<>+40(SB), Y11
+	VFMADD231PS Y5, Y10, Y11
+	VBROADCASTSS constants<>+36(SB), Y10
+	VBROADCASTSS constants<>+40(SB), Y12
+	VFMADD231PS Y6, Y10, Y12
+	VBROADCASTSS constants<>+44(SB), Y10
+	VFMADD231PS Y5, Y11, Y10
+	VBROADCASTSS constants<>+44(SB), Y11
+	VFMADD231PS Y6, Y12, Y11
+	VBROADCASTSS constants<>+48(SB), Y12
+	VFMADD231PS Y5, Y10, Y12
+	VBROADCASTSS constants<>+48(SB), Y10
+	VFMADD231PS Y6, Y11, Y10
+	VBROADCASTSS constants<>+52(SB), Y11
+	VFMADD231PS Y5, Y12, Y11
+	VBROADCASTSS constants<>+52(SB), Y12
+	VFMADD231PS Y6, Y10, Y12
+	VBROADCASTSS constants<>+24(SB), Y10
+	VFMADD231PS Y5, Y11, Y10
+	VBROADCASTSS constants<>+24(SB), Y5
+	VFMADD231PS Y6, Y12, Y5
+	VPSLLD $23, Y4, Y4
+	VPSLLD $23, Y9, Y9
+	VMULPS Y4, Y10, Y10
+	VMULPS Y9, Y5, Y5
+	VSUBPS Y10, Y7, Y7
+	VSUBPS Y5, Y8, Y8
+	VBROADCASTSS constants<>+8(SB), Y4
+	VANDPS Y4, Y0, Y0
+	VBROADCASTSS constants<>+8(SB), Y4
+	VANDPS Y4, Y1, Y1
+	VXORPS Y0, Y7, Y7
+	VXORPS Y1, Y8, Y8
+	VBROADCASTSS constants<>+112(SB), Y0
+	VADDPS Y0, Y7, Y7
+	VBROADCASTSS constants<>+112(SB), Y0
+	VADDPS Y0, Y8, Y8
+	VMULPS Y2, Y7, Y7
+	VMULPS Y3, Y8, Y8
+	VMOVUPS Y7, 0(BX)(DI*1)
+	VMOVUPS Y8, 32(BX)(DI*1)
+	ADDQ $64, DI
+	ADDQ $-16, R8
+	CMPQ R8, $16
+	JGE loop9
+	done9:
+	CMPQ R8, $8
+	JLT done197
+	loop197:
+	VMOVUPS 0(CX)(DI*1), Y0
+	VMOVUPS 0(DX)(DI*1), Y1
+	VBROADCASTSS constants<>+56(SB), Y2
+	VBROADCASTSS constants<>+60(SB), Y3
+	VANDPS Y3, Y0, Y3
+	VMINPS Y3, Y2, Y2
+	VMULPS Y2, Y2, Y3
+	VBROADCASTSS constants<>+104(SB), Y4
+	VBROADCASTSS constants<>+108(SB), Y5
+	VFMADD231PS Y4, Y3, Y5
+	VBROADCASTSS constants<>+28(SB), Y3
+	VMAXPS Y5, Y3, Y3
+	VBROADCASTSS constants<>+32(SB), Y4
+	VADDPS Y4, Y3, Y4
+	VBROADCASTSS constants<>+32(SB), Y5
+	VSUBPS Y5, Y4, Y5
+	VSUBPS Y5, Y3, Y3
+	VBROADCASTSS constants<>+36(SB), Y5
+	VBROADCASTSS constants<>+40(SB), Y6
+	VFMADD231PS Y3, Y5, Y6
+	VBROADCASTSS constants<>+44(SB), Y5
+	VFMADD231PS Y3, Y6, Y5
+	VBROADCASTSS constants<>+48(SB), Y6
+	VFMADD231PS Y3, Y5, Y6
+	VBROADCASTSS constants<>+52(SB), Y5
+	VFMADD231PS Y3, Y6, Y5
+	VBROADCASTSS constants<>+24(SB), Y6
+	VFMADD231PS Y3, Y5, Y6
+	VPSLLD $23, Y4, Y4
+	VMULPS Y4, Y6, Y6
+	VBROADCASTSS constants<>+112(SB), Y3
+	VFMADD231PS Y6, Y2, Y3
+	VBROADCASTSS constants<>+64(SB), Y4
+	VBROADCASTSS constants<>+68(SB), Y5
+	VFMADD231PS Y2, Y4, Y5
+	VBROADCASTSS constants<>+72(SB), Y4
+	VFMADD231PS Y2, Y5, Y4
+	VBROADCASTSS constants<>+76(SB), Y5
+	VFMADD231PS Y2, Y4, Y5
+	VBROADCASTSS constants<>+80(SB), Y4
+	VFMADD231PS Y2, Y5, Y4
+	VBROADCASTSS constants<>+84(SB), Y5
+	VFMADD231PS Y2, Y4, Y5
+	VBROADCASTSS constants<>+88(SB), Y4
+	VFMADD231PS Y2, Y5, Y4
+	VBROADCASTSS constants<>+28(SB), Y2
+	VMAXPS Y4, Y2, Y2
+	VBROADCASTSS constants<>+32(SB), Y4
+	VADDPS Y4, Y2, Y4
+	VBROADCASTSS constants<>+32(SB), Y5
+	VSUBPS Y5, Y4, Y5
+	VSUBPS Y5, Y2, Y2
+	VBROADCASTSS constants<>+36(SB), Y5
+	VBROADCASTSS constants<>+40(SB), Y6
+	VFMADD231PS Y2, Y5, Y6
+	VBROADCASTSS constants<>+44(SB), Y5
+	VFMADD231PS Y2, Y6, Y5
+	VBROADCASTSS constants<>+48(SB), Y6
+	VFMADD231PS Y2, Y5, Y6
+	VBROADCASTSS constants<>+52(SB), Y5
+	VFMADD231PS Y2, Y6, Y5
+	VBROADCASTSS constants<>+24(SB), Y6
+	VFMADD231PS Y2, Y5, Y6
+	VPSLLD $23, Y4, Y4
+	VMULPS Y4, Y6, Y6
+	VSUBPS Y6, Y3, Y3
+	VBROADCASTSS constants<>+8(SB), Y2
+	VANDPS Y2, Y0, Y0
+	VXORPS Y0, Y3, Y3
+	VBROADCASTSS constants<>+112(SB), Y0
+	VADDPS Y0, Y3, Y3
+	VMULPS Y1, Y3, Y3
+	VMOVUPS Y3, 0(BX)(DI*1)
+	ADDQ $32, DI
+	ADDQ $-8, R8
+	CMPQ R8, $8
+	JGE loop197
+	done197:
+	MOVQ (args_dst+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, BX
+	MOVQ (args_a+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, CX
+	MOVQ (args_b+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, DX
+	ADDQ $-1, SI
+	CMPQ SI, $1
+	JGE loop5
+	done5:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_activateGradKernel+1))(SB)/8, $activateGrad1<>(SB)
+
+TEXT activateGrad2<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	MOVQ (args_dst+matrix_data)(AX), BX
+	MOVQ (args_a+matrix_data)(AX), CX
+	MOVQ (args_b+matrix_data)(AX), DX
+	MOVQ (args_dst+matrix_rows)(AX), SI
+	CMPQ SI, $1
+	JLT done5
+	loop5:
+	MOVQ $0, DI
+	MOVQ (args_dst+matrix_cols)(AX), R8
+	CMPQ R8, $16
+	JLT done9
+	loop9:
+	VMOVUPS 0(CX)(DI*1), Y0
+	VMOVUPS 32(CX)(DI*1), Y1
+	VMOVUPS 0(DX)(DI*1), Y2
+	VMOVUPS 32(DX)(DI*1), Y3
+	VBROADCASTSS constants<>+92(SB), Y4
+	VBROADCASTSS constants<>+96(SB), Y5
+	VMULPS Y5, Y0, Y5
+	VBROADCASTSS constants<>+92(SB), Y6
+	VBROADCASTSS constants<>+96(SB), Y7
+	VMULPS Y7, Y1, Y7
+	VMINPS Y5, Y4, Y4
+	VMINPS Y7, Y6, Y6
+	VBROADCASTSS constants<>+28(SB), Y5
+	VMAXPS Y4, Y5, Y5
+	VBROADCASTSS constants<>+28(SB), Y4
+	VMAXPS Y6, Y4, Y4
+	VBROADCASTSS constants<>+32(SB), Y6
+	VADDPS Y6, Y5, Y6
+	VBROADCASTSS constants<>+32(SB), Y7
+	VADDPS Y7, Y4, Y7
+	VBROADCASTSS constants<>+32(SB), Y8
+	VSUBPS Y8, Y6, Y8
+	VBROADCASTSS constants<>+32(SB), Y9
+	VSUBPS Y9, Y7, Y9
+	VSUBPS Y8, Y5, Y5
+	VSUBPS Y9, Y4, Y4
+	VBROADCASTSS constants<>+36(SB), Y8
+	VBROADCASTSS constants<>+40(SB), Y9
+	VFMADD231PS Y5, Y8, Y9
+	VBROADCASTSS constants<>+36(SB), Y8
+	VBROADCASTSS constants<>+40(SB), Y10
+	VFMADD231PS Y4, Y8, Y10
+	VBROADCASTSS constants<>+44(SB), Y8
+	VFMADD231PS Y5, Y9, Y8
+	VBROADCASTSS constants<>+44(SB), Y9
+	VFMADD231PS Y4, Y10, Y9
+	VBROADCASTSS constants<>+48(SB), Y10
+	VFMADD231PS Y5, Y8, Y10
+	VBROADCASTSS constants<>+48(SB), Y8
+	VFMADD231PS Y4, Y9, Y8
+	VBROADCASTSS constants<>+52(SB), Y9
+	VFMADD231PS Y5, Y10, Y9
+	VBROADCASTSS constants<>+52(SB), Y10
+	VFMADD231PS Y4, Y8, Y10
+	VBROADCASTSS constants<>+24(SB), Y8
+	VFMADD231PS Y5, Y9, Y8
+	VBROADCASTSS constants<>+24(SB), Y5
+	VFMADD231PS Y4, Y10, Y5
+	VPSLLD $23, Y6, Y6
+	VPSLLD $23, Y7, Y7
+	VMULPS Y6, Y8, Y8
+	VMULPS Y7, Y5, Y5
+	VBROADCASTSS constants<>+24(SB), Y4
+	VBROADCASTSS constants<>+24(SB), Y6
+	VADDPS Y6, Y8, Y8
+	VBROADCASTSS constants<>+24(SB), Y6
+	VBROADCASTSS constants<>+24(SB), Y7
+	VADDPS Y7, Y5, Y5
+	VDIVPS Y8, Y4, Y4
+	VDIVPS Y5, Y6, Y6
+	VMOVAPS Y4, Y5
+	VFNMADD231PS Y4, Y4, Y5
+	VMOVAPS Y6, Y7
+	VFNMADD231PS Y6, Y6, Y7
+	VFMADD231PS Y5, Y0, Y4
+	VFMADD231PS Y7, Y1, Y6
+	VMULPS Y2, Y4, Y4
+	VMULPS Y3, Y6, Y6
+	VMOVUPS Y4, 0(BX)(DI*1)
+	VMOVUPS Y6, 32(BX)(DI*1)
+	ADDQ $64, DI
+	ADDQ $-16, R8
+	CMPQ R8, $16
+	JGE loop9
+	done9:
+	CMPQ R8, $8
+	JLT done97
+	loop97:
+	VMOVUPS 0(CX)(DI*1), Y0
+	VMOVUPS 0(DX)(DI*1), Y1
+	VBROADCASTSS constants<>+92(SB), Y2
+	VBROADCASTSS constants<>+96(SB), Y3
+	VMULPS Y3, Y0, Y3
+	VMINPS Y3, Y2, Y2
+	VBROADCASTSS constants<>+28(SB), Y3
+	VMAXPS Y2, Y3, Y3
+	VBROADCASTSS constants<>+32(SB), Y2
+	VADDPS Y2, Y3, Y2
+	VBROADCASTSS constants<>+32(SB), Y4
+	VSUBPS Y4, Y2, Y4
+	VSUBPS Y4, Y3, Y3
+	VBROADCASTSS constants<>+36(SB), Y4
+	VBROADCASTSS constants<>+40(SB), Y5
+	VFMADD231PS Y3, Y4, Y5
+	VBROADCASTSS constants<>+44(SB), Y4
+	VFMADD231PS Y3, Y5, Y4
+	VBROADCASTSS constants<>+48(SB), Y5
+	VFMADD231PS Y3, Y4, Y5
+	VBROADCASTSS constants<>+52(SB), Y4
+	VFMADD231PS Y3, Y5, Y4
+	VBROADCASTSS constants<>+24(SB), Y5
+	VFMADD231PS Y3, Y4, Y5
+	VPSLLD $23, Y2, Y2
+	VMULPS Y2, Y5, Y5
+	VBROADCASTSS constants<>+24(SB), Y2
+	VBROADCASTSS constants<>+24(SB), Y3
+	VADDPS Y3, Y5, Y5
+	VDIVPS Y5, Y2, Y2
+	VMOVAPS Y2, Y3
+	VFNMADD231PS Y2, Y2, Y3
+	VFMADD231PS Y3, Y0, Y2
+	VMULPS Y1, Y2, Y2
+	VMOVUPS Y2, 0(BX)(DI*1)
+	ADDQ $32, DI
+	ADDQ $-8, R8
+	CMPQ R8, $8
+	JGE loop97
+	done97:
+	MOVQ (args_dst+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, BX
+	MOVQ (args_a+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, CX
+	MOVQ (args_b+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, DX
+	ADDQ $-1, SI
+	CMPQ SI, $1
+	JGE loop5
+	done5:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_activateGradKernel+2))(SB)/8, $activateGrad2<>(SB)
+
+TEXT activateGrad3<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	MOVQ (args_dst+matrix_data)(AX), BX
+	MOVQ (args_a+matrix_data)(AX), CX
+	MOVQ (args_b+matrix_data)(AX), DX
+	MOVQ (args_dst+matrix_rows)(AX), SI
+	CMPQ SI, $1
+	JLT done5
+	loop5:
+	MOVQ $0, DI
+	MOVQ (args_dst+matrix_cols)(AX), R8
+	CMPQ R8, $16
+	JLT done9
+	loop9:
+	VMOVUPS 0(CX)(DI*1), Y0
+	VMOVUPS 32(CX)(DI*1), Y1
+	VMOVUPS 0(DX)(DI*1), Y2
+	VMOVUPS 32(DX)(DI*1), Y3
+	VBROADCASTSS constants<>+92(SB), Y4
+	VBROADCASTSS constants<>+96(SB), Y5
+	VMULPS Y5, Y0, Y0
+	VBROADCASTSS constants<>+92(SB), Y5
+	VBROADCASTSS constants<>+96(SB), Y6
+	VMULPS Y6, Y1, Y1
+	VMINPS Y0, Y4, Y4
+	VMINPS Y1, Y5, Y5
+	VBROADCASTSS constants<>+28(SB), Y0
+	VMAXPS Y4, Y0, Y0
+	VBROADCASTSS constants<>+28(SB), Y1
+	VMAXPS Y5, Y1, Y1
+	VBROADCASTSS constants<>+32(SB), Y4
+	VADDPS Y4, Y0, Y4
+	VBROADCASTSS constants<>+32(SB), Y5
+	VADDPS Y5, Y1, Y5
+	VBROADCASTSS constants<>+32(SB), Y6
+	VSUBPS Y6, Y4, Y6
+	VBROADCASTSS constants<>+32(SB), Y7
+	VSUBPS Y7, Y5, Y7
+	VSUBPS Y6, Y0, Y0
+	VSUBPS Y7, Y1, Y1
+	VBROADCASTSS constants<>+36(SB), Y6
+	VBROADCASTSS constants<>+40(SB), Y7
+	VFMADD231PS Y0, Y6, Y7
+	VBROADCASTSS constants<>+36(SB), Y6
+	VBROADCASTSS constants<>+40(SB), Y8
+	VFMADD231PS Y1, Y6, Y8
+	VBROADCASTSS constants<>+44(SB), Y6
+	VFMADD231PS Y0, Y7, Y6
+	VBROADCASTSS constants<>+44(SB), Y7
+	VFMADD231PS Y1, Y8, Y7
+	VBROADCASTSS constants<>+48(SB), Y8
+	VFMADD231PS Y0, Y6, Y8
+	VBROADCASTSS constants<>+48(SB), Y6
+	VFMADD231PS Y1, Y7, Y6
+	VBROADCASTSS constants<>+52(SB), Y7
+	VFMADD231PS Y0, Y8, Y7
+	VBROADCASTSS constants<>+52(SB), Y8
+	VFMADD231PS Y1, Y6, Y8
+	VBROADCASTSS constants<>+24(SB), Y6
+	VFMADD231PS Y0, Y7, Y6
+	VBROADCASTSS constants<>+24(SB), Y0
+	VFMADD231PS Y1, Y8, Y0
+	VPSLLD $23, Y4, Y4
+	VPSLLD $23, Y5, Y5
+	VMULPS Y4, Y6, Y6
+	VMULPS Y5, Y0, Y0
+	VBROADCASTSS constants<>+24(SB), Y1
+	VBROADCASTSS constants<>+24(SB), Y4
+	VADDPS Y4, Y6, Y6
+	VBROADCASTSS constants<>+24(SB), Y4
+	VBROADCASTSS constants<>+24(SB), Y5
+	VADDPS Y5, Y0, Y0
+	VDIVPS Y6, Y1, Y1
+	VDIVPS Y0, Y4, Y4
+	VMOVAPS Y1, Y0
+	VFNMADD231PS Y1, Y1, Y0
+	VMOVAPS Y4, Y1
+	VFNMADD231PS Y4, Y4, Y1
+	VMULPS Y2, Y0, Y0
+	VMULPS Y3, Y1, Y1
+	VMOVUPS Y0, 0(BX)(DI*1)
+	VMOVUPS Y1, 32(BX)(DI*1)
+	ADDQ $64, DI
+	ADDQ $-16, R8
+	CMPQ R8, $16
+	JGE loop9
+	done9:
+	CMPQ R8, $8
+	JLT done93
+	loop93:
+	VMOVUPS 0(CX)(DI*1), Y0
+	VMOVUPS 0(DX)(DI*1), Y1
+	VBROADCASTSS constants<>+92(SB), Y2
+	VBROADCASTSS constants<>+96(SB), Y3
+	VMULPS Y3, Y0, Y0
+	VMINPS Y0, Y2, Y2
+	VBROADCASTSS constants<>+28(SB), Y0
+	VMAXPS Y2, Y0, Y0
+	VBROADCASTSS constants<>+32(SB), Y2
+	VADDPS Y2, Y0, Y2
+	VBROADCASTSS constants<>+32(SB), Y3
+	VSUBPS Y3, Y2, Y3
+	VSUBPS Y3, Y0, Y0
+	VBROADCASTSS constants<>+36(SB), Y3
+	VBROADCASTSS constants<>+40(SB), Y4
+	VFMADD231PS Y0, Y3, Y4
+	VBROADCASTSS constants<>+44(SB), Y3
+	VFMADD231PS Y0, Y4, Y3
+	VBROADCASTSS constants<>+48(SB), Y4
+	VFMADD231PS Y0, Y3, Y4
+	VBROADCASTSS constants<>+52(SB), Y3
+	VFMADD231PS Y0, Y4, Y3
+	VBROADCASTSS constants<>+24(SB), Y4
+	VFMADD231PS Y0, Y3, Y4
+	VPSLLD $23, Y2, Y2
+	VMULPS Y2, Y4, Y4
+	VBROADCASTSS constants<>+24(SB), Y0
+	VBROADCASTSS constants<>+24(SB), Y2
+	VADDPS Y2, Y4, Y4
+	VDIVPS Y4, Y0, Y0
+	VMOVAPS Y0, Y2
+	VFNMADD231PS Y0, Y0, Y2
+	VMULPS Y1, Y2, Y2
+	VMOVUPS Y2, 0(BX)(DI*1)
+	ADDQ $32, DI
+	ADDQ $-8, R8
+	CMPQ R8, $8
+	JGE loop93
+	done93:
+	MOVQ (args_dst+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, BX
+	MOVQ (args_a+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, CX
+	MOVQ (args_b+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, DX
+	ADDQ $-1, SI
+	CMPQ SI, $1
+	JGE loop5
+	done5:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_activateGradKernel+3))(SB)/8, $activateGrad3<>(SB)
+
+TEXT activateGrad4<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	MOVQ (args_dst+matrix_data)(AX), BX
+	MOVQ (args_a+matrix_data)(AX), CX
+	MOVQ (args_b+matrix_data)(AX), DX
+	MOVQ (args_dst+matrix_rows)(AX), SI
+	CMPQ SI, $1
+	JLT done5
+	loop5:
+	MOVQ $0, DI
+	MOVQ (args_dst+matrix_cols)(AX), R8
+	CMPQ R8, $16
+	JLT done9
+	loop9:
+	VMOVUPS 0(CX)(DI*1), Y0
+	VMOVUPS 32(CX)(DI*1), Y1
+	VMOVUPS 0(DX)(DI*1), Y2
+	VMOVUPS 32(DX)(DI*1), Y3
+	VADDPS Y0, Y0, Y0
+	VADDPS Y1, Y1, Y1
+	VBROADCASTSS constants<>+92(SB), Y4
+	VBROADCASTSS constants<>+96(SB), Y5
+	VMULPS Y5, Y0, Y0
+	VBROADCASTSS constants<>+92(SB), Y5
+	VBROADCASTSS constants<>+96(SB), Y6
+	VMULPS Y6, Y1, Y1
+	VMINPS Y0, Y4, Y4
+	VMINPS Y1, Y5, Y5
+	VBROADCASTSS constants<>+28(SB), Y0
+	VMAXPS Y4, Y0, Y0
+	VBROADCASTSS constants<>+28(SB), Y1
+	VMAXPS Y5, Y1, Y1
+	VBROADCASTSS constants<>+32(SB), Y4
+	VADDPS Y4, Y0, Y4
+	VBROADCASTSS constants<>+32(SB), Y5
+	VADDPS Y5, Y1, Y5
+	VBROADCASTSS constants<>+32(SB), Y6
+	VSUBPS Y6, Y4, Y6
+	VBROADCASTSS constants<>+32(SB), Y7
+	VSUBPS Y7, Y5, Y7
+	VSUBPS Y6, Y0, Y0
+	VSUBPS Y7, Y1, Y1
+	VBROADCASTSS constants<>+36(SB), Y6
+	VBROADCASTSS constants<>+40(SB), Y7
+	VFMADD231PS Y0, Y6, Y7
+	VBROADCASTSS constants<>+36(SB), Y6
+	VBROADCASTSS constants<>+40(SB), Y8
+	VFMADD231PS Y1, Y6, Y8
+	VBROADCASTSS constants<>+44(SB), Y6
+	VFMADD231PS Y0, Y7, Y6
+	VBROADCASTSS constants<>+44(SB), Y7
+	VFMADD231PS Y1, Y8, Y7
+	VBROADCASTSS constants<>+48(SB), Y8
+	VFMADD231PS Y0, Y6, Y8
+	VBROADCASTSS constants<>+48(SB), Y6
+	VFMADD231PS Y1, Y7, Y6
+	VBROADCASTSS constants<>+52(SB), Y7
+	VFMADD231PS Y0, Y8, Y7
+	VBROADCASTSS constants<>+52(SB), Y8
+	VFMADD231PS Y1, Y6, Y8
+	VBROADCASTSS constants<>+24(SB), Y6
+	VFMADD231PS Y0, Y7, Y6
+	VBROADCASTSS constants<>+24(SB), Y0
+	VFMADD231PS Y1, Y8, Y0
+	VPSLLD $23, Y4, Y4
+	VPSLLD $23, Y5, Y5
+	VMULPS Y4, Y6, Y6
+	VMULPS Y5, Y0, Y0
+	VBROADCASTSS constants<>+24(SB), Y1
+	VBROADCASTSS constants<>+24(SB), Y4
+	VADDPS Y4, Y6, Y6
+	VBROADCASTSS constants<>+24(SB), Y4
+	VBROADCASTSS constants<>+24(SB), Y5
+	VADDPS Y5, Y0, Y0
+	VDIVPS Y6, Y1, Y1
+	VDIVPS Y0, Y4, Y4
+	VBROADCASTSS constants<>+100(SB), Y0
+	VBROADCASTSS constants<>+88(SB), Y5
+	VFMADD231PS Y0, Y1, Y5
+	VBROADCASTSS constants<>+100(SB), Y0
+	VBROADCASTSS constants<>+88(SB), Y1
+	VFMADD231PS Y0, Y4, Y1
+	VBROADCASTSS constants<>+24(SB), Y0
+	VFNMADD231PS Y5, Y5, Y0
+	VBROADCASTSS constants<>+24(SB), Y4
+	VFNMADD231PS Y1, Y1, Y4
+	VMULPS Y2, Y0, Y0
+	VMULPS Y3, Y4, Y4
+	VMOVUPS Y0, 0(BX)(DI*1)
+	VMOVUPS Y4, 32(BX)(DI*1)
+	ADDQ $64, DI
+	ADDQ $-16, R8
+	CMPQ R8, $16
+	JGE loop9
+	done9:
+	CMPQ R8, $8
+	JLT done105
+	loop105:
+	VMOVUPS 0(CX)(DI*1), Y0
+	VMOVUPS 0(DX)(DI*1), Y1
+	VADDPS Y0, Y0, Y0
+	VBROADCASTSS constants<>+92(SB), Y2
+	VBROADCASTSS constants<>+96(SB), Y3
+	VMULPS Y3, Y0, Y0
+	VMINPS Y0, Y2, Y2
+	VBROADCASTSS constants<>+28(SB), Y0
+	VMAXPS Y2, Y0, Y0
+	VBROADCASTSS constants<>+32(SB), Y2
+	VADDPS Y2, Y0, Y2
+	VBROADCASTSS constants<>+32(SB), Y3
+	VSUBPS Y3, Y2, Y3
+	VSUBPS Y3, Y0, Y0
+	VBROADCASTSS constants<>+36(SB), Y3
+	VBROADCASTSS constants<>+40(SB), Y4
+	VFMADD231PS Y0, Y3, Y4
+	VBROADCASTSS constants<>+44(SB), Y3
+	VFMADD231PS Y0, Y4, Y3
+	VBROADCASTSS constants<>+48(SB), Y4
+	VFMADD231PS Y0, Y3, Y4
+	VBROADCASTSS constants<>+52(SB), Y3
+	VFMADD231PS Y0, Y4, Y3
+	VBROADCASTSS constants<>+24(SB), Y4
+	VFMADD231PS Y0, Y3, Y4
+	VPSLLD $23, Y2, Y2
+	VMULPS Y2, Y4, Y4
+	VBROADCASTSS constants<>+24(SB), Y0
+	VBROADCASTSS constants<>+24(SB), Y2
+	VADDPS Y2, Y4, Y4
+	VDIVPS Y4, Y0, Y0
+	VBROADCASTSS constants<>+100(SB), Y2
+	VBROADCASTSS constants<>+88(SB), Y3
+	VFMADD231PS Y2, Y0, Y3
+	VBROADCASTSS constants<>+24(SB), Y0
+	VFNMADD231PS Y3, Y3, Y0
+	VMULPS Y1, Y0, Y0
+	VMOVUPS Y0, 0(BX)(DI*1)
+	ADDQ $32, DI
+	ADDQ $-8, R8
+	CMPQ R8, $8
+	JGE loop105
+	done105:
+	MOVQ (args_dst+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, BX
+	MOVQ (args_a+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, CX
+	MOVQ (args_b+matrix_stride)(AX), DI
+	SHLQ $2, DI
+	ADDQ DI, DX
+	ADDQ $-1, SI
+	CMPQ SI, $1
+	JGE loop5
+	done5:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_activateGradKernel+4))(SB)/8, $activateGrad4<>(SB)
+
+TEXT transform0<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	VBROADCASTSS constants<>+116(SB), Y0
+	VBROADCASTSS constants<>+120(SB), Y1
+	VBROADCASTSS constants<>+100(SB), Y2
+	MOVQ (args_dstGap)(AX), BX
+	SHLQ $2, BX
+	MOVQ (args_aGap)(AX), CX
+	SHLQ $2, CX
+	MOVQ (args_dst+matrix_data)(AX), DX
+	MOVQ (args_a+matrix_data)(AX), SI
+	MOVQ (args_dst+matrix_rows)(AX), DI
+	CMPQ DI, $1
+	JLT done11
+	loop11:
+	MOVQ $0, R8
+	MOVQ (args_dst+matrix_cols)(AX), R9
+	CMPQ R9, $8
+	JLT done15
+	loop15:
+	MOVQ DX, R10
+	MOVQ SI, R11
+	VMOVUPS 0(R11)(R8*1), Y3
+	ADDQ CX, R11
+	VMOVUPS 0(R11)(R8*1), Y4
+	ADDQ CX, R11
+	VMOVUPS 0(R11)(R8*1), Y5
+	ADDQ CX, R11
+	VMOVUPS 0(R11)(R8*1), Y6
+	ADDQ CX, R11
+	VMOVUPS 0(R11)(R8*1), Y7
+	ADDQ CX, R11
+	VMOVUPS 0(R11)(R8*1), Y8
+	ADDQ CX, R11
+	VMOVAPS Y7, Y9
+	VFMADD231PS Y3, Y0, Y9
+	VFNMADD231PS Y5, Y1, Y9
+	VMOVUPS Y9, 0(R10)(R8*1)
+	ADDQ BX, R10
+	VMOVAPS Y6, Y3
+	VFNMADD231PS Y4, Y0, Y3
+	VFNMADD231PS Y5, Y0, Y3
+	VADDPS Y7, Y3, Y3
+	VMOVUPS Y3, 0(R10)(R8*1)
+	ADDQ BX, R10
+	VMOVAPS Y7, Y3
+	VFMADD231PS Y4, Y0, Y3
+	VFNMADD231PS Y5, Y0, Y3
+	VSUBPS Y6, Y3, Y3
+	VMOVUPS Y3, 0(R10)(R8*1)
+	ADDQ BX, R10
+	VMOVAPS Y7, Y3
+	VFNMADD231PS Y4, Y2, Y3
+	VSUBPS Y5, Y3, Y3
+	VFMADD231PS Y6, Y2, Y3
+	VMOVUPS Y3, 0(R10)(R8*1)
+	ADDQ BX, R10
+	VFMADD231PS Y4, Y2, Y7
+	VSUBPS Y5, Y7, Y7
+	VFNMADD231PS Y6, Y2, Y7
+	VMOVUPS Y7, 0(R10)(R8*1)
+	ADDQ BX, R10
+	VFMADD231PS Y4, Y0, Y8
+	VFNMADD231PS Y6, Y1, Y8
+	VMOVUPS Y8, 0(R10)(R8*1)
+	ADDQ BX, R10
+	ADDQ $32, R8
+	ADDQ $-8, R9
+	CMPQ R9, $8
+	JGE loop15
+	done15:
+	MOVQ (args_dst+matrix_stride)(AX), R8
+	SHLQ $2, R8
+	ADDQ R8, DX
+	MOVQ (args_a+matrix_stride)(AX), R8
+	SHLQ $2, R8
+	ADDQ R8, SI
+	ADDQ $-1, DI
+	CMPQ DI, $1
+	JGE loop11
+	done11:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_transformKernel+0))(SB)/8, $transform0<>(SB)
+
+TEXT transform1<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	VBROADCASTSS constants<>+124(SB), Y0
+	VBROADCASTSS constants<>+128(SB), Y1
+	VBROADCASTSS constants<>+132(SB), Y2
+	VBROADCASTSS constants<>+136(SB), Y3
+	MOVQ (args_dstGap)(AX), BX
+	SHLQ $2, BX
+	MOVQ (args_aGap)(AX), CX
+	SHLQ $2, CX
+	MOVQ (args_dst+matrix_data)(AX), DX
+	MOVQ (args_a+matrix_data)(AX), SI
+	MOVQ (args_dst+matrix_rows)(AX), DI
+	CMPQ DI, $1
+	JLT done12
+	loop12:
+	MOVQ $0, R8
+	MOVQ (args_dst+matrix_cols)(AX), R9
+	CMPQ R9, $8
+	JLT done16
+	loop16:
+	MOVQ DX, R10
+	MOVQ SI, R11
+	VMOVUPS 0(R11)(R8*1), Y4
+	ADDQ CX, R11
+	VMOVUPS 0(R11)(R8*1), Y5
+	ADDQ CX, R11
+	VMOVUPS 0(R11)(R8*1), Y6
+	ADDQ CX, R11
+	VXORPS Y7, Y7, Y7
+	VFMADD231PS Y4, Y0, Y7
+	VMOVUPS Y7, 0(R10)(R8*1)
+	ADDQ BX, R10
+	VXORPS Y7, Y7, Y7
+	VFNMADD231PS Y4, Y1, Y7
+	VFNMADD231PS Y5, Y1, Y7
+	VFNMADD231PS Y6, Y1, Y7
+	VMOVUPS Y7, 0(R10)(R8*1)
+	ADDQ BX, R10
+	VXORPS Y7, Y7, Y7
+	VFNMADD231PS Y4, Y1, Y7
+	VFMADD231PS Y5, Y1, Y7
+	VFNMADD231PS Y6, Y1, Y7
+	VMOVUPS Y7, 0(R10)(R8*1)
+	ADDQ BX, R10
+	VXORPS Y7, Y7, Y7
+	VFMADD231PS Y4, Y2, Y7
+	VFMADD231PS Y5, Y3, Y7
+	VFMADD231PS Y6, Y1, Y7
+	VMOVUPS Y7, 0(R10)(R8*1)
+	ADDQ BX, R10
+	VXORPS Y7, Y7, Y7
+	VFMADD231PS Y4, Y2, Y7
+	VFNMADD231PS Y5, Y3, Y7
+	VFMADD231PS Y6, Y1, Y7
+	VMOVUPS Y7, 0(R10)(R8*1)
+	ADDQ BX, R10
+	VMOVUPS Y6, 0(R10)(R8*1)
+	ADDQ BX, R10
+	ADDQ $32, R8
+	ADDQ $-8, R9
+	CMPQ R9, $8
+	JGE loop16
+	done16:
+	MOVQ (args_dst+matrix_stride)(AX), R8
+	SHLQ $2, R8
+	ADDQ R8, DX
+	MOVQ (args_a+matrix_stride)(AX), R8
+	SHLQ $2, R8
+	ADDQ R8, SI
+	ADDQ $-1, DI
+	CMPQ DI, $1
+	JGE loop12
+	done12:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_transformKernel+1))(SB)/8, $transform1<>(SB)
+
+TEXT transform2<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	VBROADCASTSS constants<>+100(SB), Y0
+	VBROADCASTSS constants<>+116(SB), Y1
+	VBROADCASTSS constants<>+140(SB), Y2
+	MOVQ (args_dstGap)(AX), BX
+	SHLQ $2, BX
+	MOVQ (args_aGap)(AX), CX
+	SHLQ $2, CX
+	MOVQ (args_dst+matrix_data)(AX), DX
+	MOVQ (args_a+matrix_data)(AX), SI
+	MOVQ (args_dst+matrix_rows)(AX), DI
+	CMPQ DI, $1
+	JLT done11
+	loop11:
+	MOVQ $0, R8
+	MOVQ (args_dst+matrix_cols)(AX), R9
+	CMPQ R9, $8
+	JLT done15
+	loop15:
+	MOVQ DX, R10
+	MOVQ SI, R11
+	VMOVUPS 0(R11)(R8*1), Y3
+	ADDQ CX, R11
+	VMOVUPS 0(R11)(R8*1), Y4
+	ADDQ CX, R11
+	VMOVUPS 0(R11)(R8*1), Y5
+	ADDQ CX, R11
+	VMOVUPS 0(R11)(R8*1), Y6
+	ADDQ CX, R11
+	VMOVUPS 0(R11)(R8*1), Y7
+	ADDQ CX, R11
+	VMOVUPS 0(R11)(R8*1), Y8
+	ADDQ CX, R11
+	VADDPS Y4, Y3, Y3
+	VADDPS Y5, Y3, Y3
+	VADDPS Y6, Y3, Y3
+	VADDPS Y7, Y3, Y3
+	VMOVUPS Y3, 0(R10)(R8*1)
+	ADDQ BX, R10
+	VSUBPS Y5, Y4, Y3
+	VFMADD231PS Y6, Y0, Y3
+	VFNMADD231PS Y7, Y0, Y3
+	VMOVUPS Y3, 0(R10)(R8*1)
+	ADDQ BX, R10
+	VADDPS Y5, Y4, Y3
+	VFMADD231PS Y6, Y1, Y3
+	VFMADD231PS Y7, Y1, Y3
+	VMOVUPS Y3, 0(R10)(R8*1)
+	ADDQ BX, R10
+	VSUBPS Y5, Y4, Y4
+	VFMADD231PS Y6, Y2, Y4
+	VFNMADD231PS Y7, Y2, Y4
+	VADDPS Y8, Y4, Y4
+	VMOVUPS Y4, 0(R10)(R8*1)
+	ADDQ BX, R10
+	ADDQ $32, R8
+	ADDQ $-8, R9
+	CMPQ R9, $8
+	JGE loop15
+	done15:
+	MOVQ (args_dst+matrix_stride)(AX), R8
+	SHLQ $2, R8
+	ADDQ R8, DX
+	MOVQ (args_a+matrix_stride)(AX), R8
+	SHLQ $2, R8
+	ADDQ R8, SI
+	ADDQ $-1, DI
+	CMPQ DI, $1
+	JGE loop11
+	done11:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_transformKernel+2))(SB)/8, $transform2<>(SB)
+
+TEXT transform3<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	VBROADCASTSS constants<>+100(SB), Y0
+	VBROADCASTSS constants<>+116(SB), Y1
+	VBROADCASTSS constants<>+140(SB), Y2
+	MOVQ (args_dstGap)(AX), BX
+	SHLQ $2, BX
+	MOVQ (args_aGap)(AX), CX
+	SHLQ $2, CX
+	MOVQ (args_dst+matrix_data)(AX), DX
+	MOVQ (args_a+matrix_data)(AX), SI
+	MOVQ (args_dst+matrix_rows)(AX), DI
+	CMPQ DI, $1
+	JLT done11
+	loop11:
+	MOVQ $0, R8
+	MOVQ (args_dst+matrix_cols)(AX), R9
+	CMPQ R9, $8
+	JLT done15
+	loop15:
+	MOVQ DX, R10
+	MOVQ SI, R11
+	VMOVUPS 0(R11)(R8*1), Y3
+	ADDQ CX, R11
+	VMOVUPS 0(R11)(R8*1), Y4
+	ADDQ CX, R11
+	VMOVUPS 0(R11)(R8*1), Y5
+	ADDQ CX, R11
+	VMOVUPS 0(R11)(R8*1), Y6
+	ADDQ CX, R11
+	VMOVUPS Y3, 0(R10)(R8*1)
+	ADDQ BX, R10
+	VADDPS Y4, Y3, Y7
+	VADDPS Y5, Y7, Y7
+	VADDPS Y6, Y7, Y7
+	VMOVUPS Y7, 0(R10)(R8*1)
+	ADDQ BX, R10
+	VSUBPS Y4, Y3, Y7
+	VADDPS Y5, Y7, Y7
+	VSUBPS Y6, Y7, Y7
+	VMOVUPS Y7, 0(R10)(R8*1)
+	ADDQ BX, R10
+	VMOVAPS Y3, Y7
+	VFMADD231PS Y4, Y0, Y7
+	VFMADD231PS Y5, Y1, Y7
+	VFMADD231PS Y6, Y2, Y7
+	VMOVUPS Y7, 0(R10)(R8*1)
+	ADDQ BX, R10
+	VFNMADD231PS Y4, Y0, Y3
+	VFMADD231PS Y5, Y1, Y3
+	VFNMADD231PS Y6, Y2, Y3
+	VMOVUPS Y3, 0(R10)(R8*1)
+	ADDQ BX, R10
+	VMOVUPS Y6, 0(R10)(R8*1)
+	ADDQ BX, R10
+	ADDQ $32, R8
+	ADDQ $-8, R9
+	CMPQ R9, $8
+	JGE loop15
+	done15:
+	MOVQ (args_dst+matrix_stride)(AX), R8
+	SHLQ $2, R8
+	ADDQ R8, DX
+	MOVQ (args_a+matrix_stride)(AX), R8
+	SHLQ $2, R8
+	ADDQ R8, SI
+	ADDQ $-1, DI
+	CMPQ DI, $1
+	JGE loop11
+	done11:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_transformKernel+3))(SB)/8, $transform3<>(SB)
+
+TEXT transform4<>(SB), NOSPLIT, $0-16
+	MOVQ p+0(FP), AX
+	VBROADCASTSS constants<>+124(SB), Y0
+	VBROADCASTSS constants<>+128(SB), Y1
+	VBROADCASTSS constants<>+132(SB), Y2
+	VBROADCASTSS constants<>+136(SB), Y3
+	MOVQ (args_dstGap)(AX), BX
+	SHLQ $2, BX
+	MOVQ (args_aGap)(AX), CX
+	SHLQ $2, CX
+	MOVQ (args_dst+matrix_data)(AX), DX
+	MOVQ (args_a+matrix_data)(AX), SI
+	MOVQ (args_dst+matrix_rows)(AX), DI
+	CMPQ DI, $1
+	JLT done12
+	loop12:
+	MOVQ $0, R8
+	MOVQ (args_dst+matrix_cols)(AX), R9
+	CMPQ R9, $8
+	JLT done16
+	loop16:
+	MOVQ DX, R10
+	MOVQ SI, R11
+	VMOVUPS 0(R11)(R8*1), Y4
+	ADDQ CX, R11
+	VMOVUPS 0(R11)(R8*1), Y5
+	ADDQ CX, R11
+	VMOVUPS 0(R11)(R8*1), Y6
+	ADDQ CX, R11
+	VMOVUPS 0(R11)(R8*1), Y7
+	ADDQ CX, R11
+	VMOVUPS 0(R11)(R8*1), Y8
+	ADDQ CX, R11
+	VMOVUPS 0(R11)(R8*1), Y9
+	ADDQ CX, R11
+	VXORPS Y10, Y10, Y10
+	VFMADD231PS Y4, Y0, Y10
+	VFNMADD231PS Y5, Y1, Y10
+	VFNMADD231PS Y6, Y1, Y10
+	VFMADD231PS Y7, Y2, Y10
+	VFMADD231PS Y8, Y2, Y10
+	VMOVUPS Y10, 0(R10)(R8*1)
+	ADDQ BX, R10
+	VXORPS Y4, Y4, Y4
+	VFNMADD231PS Y5, Y1, Y4
+	VFMADD231PS Y6, Y1, Y4
+	VFMADD231PS Y7, Y3, Y4
+	VFNMADD231PS Y8, Y3, Y4
+	VMOVUPS Y4, 0(R10)(R8*1)
+	ADDQ BX, R10
+	VFNMADD231PS Y5, Y1, Y9
+	VFNMADD231PS Y6, Y1, Y9
+	VFMADD231PS Y7, Y1, Y9
+	VFMADD231PS Y8, Y1, Y9
+	VMOVUPS Y9, 0(R10)(R8*1)
+	ADDQ BX, R10
+	ADDQ $32, R8
+	ADDQ $-8, R9
+	CMPQ R9, $8
+	JGE loop16
+	done16:
+	MOVQ (args_dst+matrix_stride)(AX), R8
+	SHLQ $2, R8
+	ADDQ R8, DX
+	MOVQ (args_a+matrix_stride)(AX), R8
+	SHLQ $2, R8
+	ADDQ R8, SI
+	ADDQ $-1, DI
+	CMPQ DI, $1
+	JGE loop12
+	done12:
+	VZEROUPPER
+	RET
+DATA kernels<>+(8*(const_transformKernel+4))(SB)/8, $transform4<>(SB)
+
+TEXT product0<>(SB), NOSPLIT, $0-16
 	MOVQ p+0(FP), AX
 	MOVQ (args_dst+matrix_data)(AX), BX
 	MOVQ (args_a+matrix_data)(AX), CX
@@ -16,7 +3453,7 @@ TEXT ·product8AVX2(SB), NOSPLIT, $0-8
 	MOVQ (args_dst+matrix_rows)(AX), R9
 	CMPQ R9, $6
 	JLT done10
-loop10:
+	loop10:
 	CMPQ R9, $8
 	JEQ done10
 	MOVQ BX, R10
@@ -51,7 +3488,7 @@ loop10:
 	MOVQ (args_a+matrix_cols)(AX), R15
 	CMPQ R15, $4
 	JLT done43
-loop43:
+	loop43:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R12), Y6
@@ -121,10 +3558,10 @@ loop43:
 	ADDQ $-4, R15
 	CMPQ R15, $4
 	JGE loop43
-done43:
+	done43:
 	CMPQ R15, $1
 	JLT done114
-loop114:
+	loop114:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R12), Y6
@@ -146,7 +3583,7 @@ loop114:
 	ADDQ $-1, R15
 	CMPQ R15, $1
 	JGE loop114
-done114:
+	done114:
 	MOVQ (args_weigh)(AX), R11
 	CMPQ R11, $0
 	JEQ other137
@@ -203,7 +3640,7 @@ done114:
 	ADDQ R11, BX
 	ADDQ R12, DX
 	JMP chosen137
-other137:
+	other137:
 	MOVQ (args_dst+matrix_stride)(AX), R10
 	SHLQ $2, R10
 	MOVQ (args_c+matrix_stride)(AX), R11
@@ -238,7 +3675,7 @@ other137:
 	VMOVUPS Y5, 0(BX)
 	ADDQ R10, BX
 	ADDQ R11, DX
-chosen137:
+	chosen137:
 	ADDQ SI, CX
 	ADDQ SI, CX
 	ADDQ SI, CX
@@ -248,10 +3685,10 @@ chosen137:
 	ADDQ $-6, R9
 	CMPQ R9, $6
 	JGE loop10
-done10:
+	done10:
 	CMPQ R9, $4
 	JLT done237
-loop237:
+	loop237:
 	MOVQ BX, R10
 	MOVQ (args_dst+matrix_stride)(AX), R11
 	SHLQ $2, R11
@@ -278,7 +3715,7 @@ loop237:
 	MOVQ (args_a+matrix_cols)(AX), R15
 	CMPQ R15, $4
 	JLT done263
-loop263:
+	loop263:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R12), Y4
@@ -332,10 +3769,10 @@ loop263:
 	ADDQ $-4, R15
 	CMPQ R15, $4
 	JGE loop263
-done263:
+	done263:
 	CMPQ R15, $1
 	JLT done318
-loop318:
+	loop318:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R12), Y4
@@ -353,7 +3790,7 @@ loop318:
 	ADDQ $-1, R15
 	CMPQ R15, $1
 	JGE loop318
-done318:
+	done318:
 	MOVQ (args_weigh)(AX), R11
 	CMPQ R11, $0
 	JEQ other337
@@ -394,7 +3831,7 @@ done318:
 	ADDQ R11, BX
 	ADDQ R12, DX
 	JMP chosen337
-other337:
+	other337:
 	MOVQ (args_dst+matrix_stride)(AX), R10
 	SHLQ $2, R10
 	MOVQ (args_c+matrix_stride)(AX), R11
@@ -419,7 +3856,7 @@ other337:
 	VMOVUPS Y3, 0(BX)
 	ADDQ R10, BX
 	ADDQ R11, DX
-chosen337:
+	chosen337:
 	ADDQ SI, CX
 	ADDQ SI, CX
 	ADDQ SI, CX
@@ -427,10 +3864,10 @@ chosen337:
 	ADDQ $-4, R9
 	CMPQ R9, $4
 	JGE loop237
-done237:
+	done237:
 	CMPQ R9, $1
 	JLT done409
-loop409:
+	loop409:
 	MOVQ BX, R10
 	MOVQ (args_dst+matrix_stride)(AX), R11
 	SHLQ $2, R11
@@ -444,7 +3881,7 @@ loop409:
 	MOVQ (args_a+matrix_cols)(AX), R13
 	CMPQ R13, $4
 	JLT done422
-loop422:
+	loop422:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R11), Y1
@@ -470,10 +3907,10 @@ loop422:
 	ADDQ $-4, R13
 	CMPQ R13, $4
 	JGE loop422
-done422:
+	done422:
 	CMPQ R13, $1
 	JLT done449
-loop449:
+	loop449:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R11), Y1
@@ -484,7 +3921,7 @@ loop449:
 	ADDQ $-1, R13
 	CMPQ R13, $1
 	JGE loop449
-done449:
+	done449:
 	MOVQ (args_weigh)(AX), R11
 	CMPQ R11, $0
 	JEQ other461
@@ -501,7 +3938,7 @@ done449:
 	ADDQ R11, BX
 	ADDQ R12, DX
 	JMP chosen461
-other461:
+	other461:
 	MOVQ (args_dst+matrix_stride)(AX), R10
 	SHLQ $2, R10
 	MOVQ (args_c+matrix_stride)(AX), R11
@@ -511,16 +3948,17 @@ other461:
 	VMOVUPS Y0, 0(BX)
 	ADDQ R10, BX
 	ADDQ R11, DX
-chosen461:
+	chosen461:
 	ADDQ SI, CX
 	ADDQ $-1, R9
 	CMPQ R9, $1
 	JGE loop409
-done409:
+	done409:
 	VZEROUPPER
 	RET
+DATA kernels<>+(8*(const_productKernel+0))(SB)/8, $product0<>(SB)
 
-TEXT ·product16AVX2(SB), NOSPLIT, $0-8
+TEXT product1<>(SB), NOSPLIT, $0-16
 	MOVQ p+0(FP), AX
 	MOVQ (args_dst+matrix_data)(AX), BX
 	MOVQ (args_a+matrix_data)(AX), CX
@@ -533,7 +3971,7 @@ TEXT ·product16AVX2(SB), NOSPLIT, $0-8
 	MOVQ (args_dst+matrix_rows)(AX), R9
 	CMPQ R9, $6
 	JLT done10
-loop10:
+	loop10:
 	CMPQ R9, $8
 	JEQ done10
 	MOVQ BX, R10
@@ -574,7 +4012,7 @@ loop10:
 	MOVQ (args_a+matrix_cols)(AX), R15
 	CMPQ R15, $4
 	JLT done49
-loop49:
+	loop49:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R12), Y12
@@ -672,10 +4110,10 @@ loop49:
 	ADDQ $-4, R15
 	CMPQ R15, $4
 	JGE loop49
-done49:
+	done49:
 	CMPQ R15, $1
 	JLT done148
-loop148:
+	loop148:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R12), Y12
@@ -704,7 +4142,7 @@ loop148:
 	ADDQ $-1, R15
 	CMPQ R15, $1
 	JGE loop148
-done148:
+	done148:
 	MOVQ (args_weigh)(AX), R11
 	CMPQ R11, $0
 	JEQ other178
@@ -785,7 +4223,7 @@ done148:
 	ADDQ R11, BX
 	ADDQ R12, DX
 	JMP chosen178
-other178:
+	other178:
 	MOVQ (args_dst+matrix_stride)(AX), R10
 	SHLQ $2, R10
 	MOVQ (args_c+matrix_stride)(AX), R11
@@ -838,7 +4276,7 @@ other178:
 	VMOVUPS Y11, 32(BX)
 	ADDQ R10, BX
 	ADDQ R11, DX
-chosen178:
+	chosen178:
 	ADDQ SI, CX
 	ADDQ SI, CX
 	ADDQ SI, CX
@@ -848,10 +4286,10 @@ chosen178:
 	ADDQ $-6, R9
 	CMPQ R9, $6
 	JGE loop10
-done10:
+	done10:
 	CMPQ R9, $4
 	JLT done320
-loop320:
+	loop320:
 	MOVQ BX, R10
 	MOVQ (args_dst+matrix_stride)(AX), R11
 	SHLQ $2, R11
@@ -882,7 +4320,7 @@ loop320:
 	MOVQ (args_a+matrix_cols)(AX), R15
 	CMPQ R15, $4
 	JLT done350
-loop350:
+	loop350:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R12), Y8
@@ -956,10 +4394,10 @@ loop350:
 	ADDQ $-4, R15
 	CMPQ R15, $4
 	JGE loop350
-done350:
+	done350:
 	CMPQ R15, $1
 	JLT done425
-loop425:
+	loop425:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R12), Y8
@@ -982,7 +4420,7 @@ loop425:
 	ADDQ $-1, R15
 	CMPQ R15, $1
 	JGE loop425
-done425:
+	done425:
 	MOVQ (args_weigh)(AX), R11
 	CMPQ R11, $0
 	JEQ other449
@@ -1039,7 +4477,7 @@ done425:
 	ADDQ R11, BX
 	ADDQ R12, DX
 	JMP chosen449
-other449:
+	other449:
 	MOVQ (args_dst+matrix_stride)(AX), R10
 	SHLQ $2, R10
 	MOVQ (args_c+matrix_stride)(AX), R11
@@ -1076,7 +4514,7 @@ other449:
 	VMOVUPS Y7, 32(BX)
 	ADDQ R10, BX
 	ADDQ R11, DX
-chosen449:
+	chosen449:
 	ADDQ SI, CX
 	ADDQ SI, CX
 	ADDQ SI, CX
@@ -1084,10 +4522,10 @@ chosen449:
 	ADDQ $-4, R9
 	CMPQ R9, $4
 	JGE loop320
-done320:
+	done320:
 	CMPQ R9, $1
 	JLT done549
-loop549:
+	loop549:
 	MOVQ BX, R10
 	MOVQ (args_dst+matrix_stride)(AX), R11
 	SHLQ $2, R11
@@ -1102,7 +4540,7 @@ loop549:
 	MOVQ (args_a+matrix_cols)(AX), R13
 	CMPQ R13, $4
 	JLT done563
-loop563:
+	loop563:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R11), Y2
@@ -1136,10 +4574,10 @@ loop563:
 	ADDQ $-4, R13
 	CMPQ R13, $4
 	JGE loop563
-done563:
+	done563:
 	CMPQ R13, $1
 	JLT done598
-loop598:
+	loop598:
 	PREFETCHT0 0(R8)
 	ADDQ $64, R8
 	VMOVUPS 0(R11), Y2
@@ -1152,7 +4590,7 @@ loop598:
 	ADDQ $-1, R13
 	CMPQ R13, $1
 	JGE loop598
-done598:
+	done598:
 	MOVQ (args_weigh)(AX), R11
 	CMPQ R11, $0
 	JEQ other612
@@ -1173,7 +4611,7 @@ done598:
 	ADDQ R11, BX
 	ADDQ R12, DX
 	JMP chosen612
-other612:
+	other612:
 	MOVQ (args_dst+matrix_stride)(AX), R10
 	SHLQ $2, R10
 	MOVQ (args_c+matrix_stride)(AX), R11
@@ -1186,3452 +4624,52 @@ other612:
 	VMOVUPS Y1, 32(BX)
 	ADDQ R10, BX
 	ADDQ R11, DX
-chosen612:
+	chosen612:
 	ADDQ SI, CX
 	ADDQ $-1, R9
 	CMPQ R9, $1
 	JGE loop549
-done549:
+	done549:
 	VZEROUPPER
 	RET
+DATA kernels<>+(8*(const_productKernel+1))(SB)/8, $product1<>(SB)
 
-TEXT ·transform0AVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	VBROADCASTSS constants<>+0(SB), Y0
-	VBROADCASTSS constants<>+4(SB), Y1
-	VBROADCASTSS constants<>+8(SB), Y2
-	MOVQ (args_dstGap)(AX), BX
-	SHLQ $2, BX
-	MOVQ (args_aGap)(AX), CX
-	SHLQ $2, CX
-	MOVQ (args_dst+matrix_data)(AX), DX
-	MOVQ (args_a+matrix_data)(AX), SI
-	MOVQ (args_dst+matrix_rows)(AX), DI
-	CMPQ DI, $1
-	JLT done11
-loop11:
-	MOVQ $0, R8
-	MOVQ (args_dst+matrix_cols)(AX), R9
-	CMPQ R9, $8
-	JLT done15
-loop15:
-	MOVQ DX, R10
-	MOVQ SI, R11
-	VMOVUPS 0(R11)(R8*1), Y3
-	ADDQ CX, R11
-	VMOVUPS 0(R11)(R8*1), Y4
-	ADDQ CX, R11
-	VMOVUPS 0(R11)(R8*1), Y5
-	ADDQ CX, R11
-	VMOVUPS 0(R11)(R8*1), Y6
-	ADDQ CX, R11
-	VMOVUPS 0(R11)(R8*1), Y7
-	ADDQ CX, R11
-	VMOVUPS 0(R11)(R8*1), Y8
-	ADDQ CX, R11
-	VMOVAPS Y7, Y9
-	VFMADD231PS Y3, Y0, Y9
-	VFNMADD231PS Y5, Y1, Y9
-	VMOVUPS Y9, 0(R10)(R8*1)
-	ADDQ BX, R10
-	VMOVAPS Y6, Y3
-	VFNMADD231PS Y4, Y0, Y3
-	VFNMADD231PS Y5, Y0, Y3
-	VADDPS Y7, Y3, Y3
-	VMOVUPS Y3, 0(R10)(R8*1)
-	ADDQ BX, R10
-	VMOVAPS Y7, Y3
-	VFMADD231PS Y4, Y0, Y3
-	VFNMADD231PS Y5, Y0, Y3
-	VSUBPS Y6, Y3, Y3
-	VMOVUPS Y3, 0(R10)(R8*1)
-	ADDQ BX, R10
-	VMOVAPS Y7, Y3
-	VFNMADD231PS Y4, Y2, Y3
-	VSUBPS Y5, Y3, Y3
-	VFMADD231PS Y6, Y2, Y3
-	VMOVUPS Y3, 0(R10)(R8*1)
-	ADDQ BX, R10
-	VFMADD231PS Y4, Y2, Y7
-	VSUBPS Y5, Y7, Y7
-	VFNMADD231PS Y6, Y2, Y7
-	VMOVUPS Y7, 0(R10)(R8*1)
-	ADDQ BX, R10
-	VFMADD231PS Y4, Y0, Y8
-	VFNMADD231PS Y6, Y1, Y8
-	VMOVUPS Y8, 0(R10)(R8*1)
-	ADDQ BX, R10
-	ADDQ $32, R8
-	ADDQ $-8, R9
-	CMPQ R9, $8
-	JGE loop15
-done15:
-	MOVQ (args_dst+matrix_stride)(AX), R8
-	SHLQ $2, R8
-	ADDQ R8, DX
-	MOVQ (args_a+matrix_stride)(AX), R8
-	SHLQ $2, R8
-	ADDQ R8, SI
-	ADDQ $-1, DI
-	CMPQ DI, $1
-	JGE loop11
-done11:
-	VZEROUPPER
-	RET
+GLOBL kernels<>(SB), RODATA|NOPTR, $(8*const_numKernels)
 
-TEXT ·transform1AVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	VBROADCASTSS constants<>+12(SB), Y0
-	VBROADCASTSS constants<>+16(SB), Y1
-	VBROADCASTSS constants<>+20(SB), Y2
-	VBROADCASTSS constants<>+24(SB), Y3
-	MOVQ (args_dstGap)(AX), BX
-	SHLQ $2, BX
-	MOVQ (args_aGap)(AX), CX
-	SHLQ $2, CX
-	MOVQ (args_dst+matrix_data)(AX), DX
-	MOVQ (args_a+matrix_data)(AX), SI
-	MOVQ (args_dst+matrix_rows)(AX), DI
-	CMPQ DI, $1
-	JLT done12
-loop12:
-	MOVQ $0, R8
-	MOVQ (args_dst+matrix_cols)(AX), R9
-	CMPQ R9, $8
-	JLT done16
-loop16:
-	MOVQ DX, R10
-	MOVQ SI, R11
-	VMOVUPS 0(R11)(R8*1), Y4
-	ADDQ CX, R11
-	VMOVUPS 0(R11)(R8*1), Y5
-	ADDQ CX, R11
-	VMOVUPS 0(R11)(R8*1), Y6
-	ADDQ CX, R11
-	VXORPS Y7, Y7, Y7
-	VFMADD231PS Y4, Y0, Y7
-	VMOVUPS Y7, 0(R10)(R8*1)
-	ADDQ BX, R10
-	VXORPS Y7, Y7, Y7
-	VFNMADD231PS Y4, Y1, Y7
-	VFNMADD231PS Y5, Y1, Y7
-	VFNMADD231PS Y6, Y1, Y7
-	VMOVUPS Y7, 0(R10)(R8*1)
-	ADDQ BX, R10
-	VXORPS Y7, Y7, Y7
-	VFNMADD231PS Y4, Y1, Y7
-	VFMADD231PS Y5, Y1, Y7
-	VFNMADD231PS Y6, Y1, Y7
-	VMOVUPS Y7, 0(R10)(R8*1)
-	ADDQ BX, R10
-	VXORPS Y7, Y7, Y7
-	VFMADD231PS Y4, Y2, Y7
-	VFMADD231PS Y5, Y3, Y7
-	VFMADD231PS Y6, Y1, Y7
-	VMOVUPS Y7, 0(R10)(R8*1)
-	ADDQ BX, R10
-	VXORPS Y7, Y7, Y7
-	VFMADD231PS Y4, Y2, Y7
-	VFNMADD231PS Y5, Y3, Y7
-	VFMADD231PS Y6, Y1, Y7
-	VMOVUPS Y7, 0(R10)(R8*1)
-	ADDQ BX, R10
-	VMOVUPS Y6, 0(R10)(R8*1)
-	ADDQ BX, R10
-	ADDQ $32, R8
-	ADDQ $-8, R9
-	CMPQ R9, $8
-	JGE loop16
-done16:
-	MOVQ (args_dst+matrix_stride)(AX), R8
-	SHLQ $2, R8
-	ADDQ R8, DX
-	MOVQ (args_a+matrix_stride)(AX), R8
-	SHLQ $2, R8
-	ADDQ R8, SI
-	ADDQ $-1, DI
-	CMPQ DI, $1
-	JGE loop12
-done12:
-	VZEROUPPER
-	RET
-
-TEXT ·transform2AVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	VBROADCASTSS constants<>+8(SB), Y0
-	VBROADCASTSS constants<>+0(SB), Y1
-	VBROADCASTSS constants<>+28(SB), Y2
-	MOVQ (args_dstGap)(AX), BX
-	SHLQ $2, BX
-	MOVQ (args_aGap)(AX), CX
-	SHLQ $2, CX
-	MOVQ (args_dst+matrix_data)(AX), DX
-	MOVQ (args_a+matrix_data)(AX), SI
-	MOVQ (args_dst+matrix_rows)(AX), DI
-	CMPQ DI, $1
-	JLT done11
-loop11:
-	MOVQ $0, R8
-	MOVQ (args_dst+matrix_cols)(AX), R9
-	CMPQ R9, $8
-	JLT done15
-loop15:
-	MOVQ DX, R10
-	MOVQ SI, R11
-	VMOVUPS 0(R11)(R8*1), Y3
-	ADDQ CX, R11
-	VMOVUPS 0(R11)(R8*1), Y4
-	ADDQ CX, R11
-	VMOVUPS 0(R11)(R8*1), Y5
-	ADDQ CX, R11
-	VMOVUPS 0(R11)(R8*1), Y6
-	ADDQ CX, R11
-	VMOVUPS 0(R11)(R8*1), Y7
-	ADDQ CX, R11
-	VMOVUPS 0(R11)(R8*1), Y8
-	ADDQ CX, R11
-	VADDPS Y4, Y3, Y3
-	VADDPS Y5, Y3, Y3
-	VADDPS Y6, Y3, Y3
-	VADDPS Y7, Y3, Y3
-	VMOVUPS Y3, 0(R10)(R8*1)
-	ADDQ BX, R10
-	VSUBPS Y5, Y4, Y3
-	VFMADD231PS Y6, Y0, Y3
-	VFNMADD231PS Y7, Y0, Y3
-	VMOVUPS Y3, 0(R10)(R8*1)
-	ADDQ BX, R10
-	VADDPS Y5, Y4, Y3
-	VFMADD231PS Y6, Y1, Y3
-	VFMADD231PS Y7, Y1, Y3
-	VMOVUPS Y3, 0(R10)(R8*1)
-	ADDQ BX, R10
-	VSUBPS Y5, Y4, Y4
-	VFMADD231PS Y6, Y2, Y4
-	VFNMADD231PS Y7, Y2, Y4
-	VADDPS Y8, Y4, Y4
-	VMOVUPS Y4, 0(R10)(R8*1)
-	ADDQ BX, R10
-	ADDQ $32, R8
-	ADDQ $-8, R9
-	CMPQ R9, $8
-	JGE loop15
-done15:
-	MOVQ (args_dst+matrix_stride)(AX), R8
-	SHLQ $2, R8
-	ADDQ R8, DX
-	MOVQ (args_a+matrix_stride)(AX), R8
-	SHLQ $2, R8
-	ADDQ R8, SI
-	ADDQ $-1, DI
-	CMPQ DI, $1
-	JGE loop11
-done11:
-	VZEROUPPER
-	RET
-
-TEXT ·transform3AVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	VBROADCASTSS constants<>+8(SB), Y0
-	VBROADCASTSS constants<>+0(SB), Y1
-	VBROADCASTSS constants<>+28(SB), Y2
-	MOVQ (args_dstGap)(AX), BX
-	SHLQ $2, BX
-	MOVQ (args_aGap)(AX), CX
-	SHLQ $2, CX
-	MOVQ (args_dst+matrix_data)(AX), DX
-	MOVQ (args_a+matrix_data)(AX), SI
-	MOVQ (args_dst+matrix_rows)(AX), DI
-	CMPQ DI, $1
-	JLT done11
-loop11:
-	MOVQ $0, R8
-	MOVQ (args_dst+matrix_cols)(AX), R9
-	CMPQ R9, $8
-	JLT done15
-loop15:
-	MOVQ DX, R10
-	MOVQ SI, R11
-	VMOVUPS 0(R11)(R8*1), Y3
-	ADDQ CX, R11
-	VMOVUPS 0(R11)(R8*1), Y4
-	ADDQ CX, R11
-	VMOVUPS 0(R11)(R8*1), Y5
-	ADDQ CX, R11
-	VMOVUPS 0(R11)(R8*1), Y6
-	ADDQ CX, R11
-	VMOVUPS Y3, 0(R10)(R8*1)
-	ADDQ BX, R10
-	VADDPS Y4, Y3, Y7
-	VADDPS Y5, Y7, Y7
-	VADDPS Y6, Y7, Y7
-	VMOVUPS Y7, 0(R10)(R8*1)
-	ADDQ BX, R10
-	VSUBPS Y4, Y3, Y7
-	VADDPS Y5, Y7, Y7
-	VSUBPS Y6, Y7, Y7
-	VMOVUPS Y7, 0(R10)(R8*1)
-	ADDQ BX, R10
-	VMOVAPS Y3, Y7
-	VFMADD231PS Y4, Y0, Y7
-	VFMADD231PS Y5, Y1, Y7
-	VFMADD231PS Y6, Y2, Y7
-	VMOVUPS Y7, 0(R10)(R8*1)
-	ADDQ BX, R10
-	VFNMADD231PS Y4, Y0, Y3
-	VFMADD231PS Y5, Y1, Y3
-	VFNMADD231PS Y6, Y2, Y3
-	VMOVUPS Y3, 0(R10)(R8*1)
-	ADDQ BX, R10
-	VMOVUPS Y6, 0(R10)(R8*1)
-	ADDQ BX, R10
-	ADDQ $32, R8
-	ADDQ $-8, R9
-	CMPQ R9, $8
-	JGE loop15
-done15:
-	MOVQ (args_dst+matrix_stride)(AX), R8
-	SHLQ $2, R8
-	ADDQ R8, DX
-	MOVQ (args_a+matrix_stride)(AX), R8
-	SHLQ $2, R8
-	ADDQ R8, SI
-	ADDQ $-1, DI
-	CMPQ DI, $1
-	JGE loop11
-done11:
-	VZEROUPPER
-	RET
-
-TEXT ·transform4AVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	VBROADCASTSS constants<>+12(SB), Y0
-	VBROADCASTSS constants<>+16(SB), Y1
-	VBROADCASTSS constants<>+20(SB), Y2
-	VBROADCASTSS constants<>+24(SB), Y3
-	MOVQ (args_dstGap)(AX), BX
-	SHLQ $2, BX
-	MOVQ (args_aGap)(AX), CX
-	SHLQ $2, CX
-	MOVQ (args_dst+matrix_data)(AX), DX
-	MOVQ (args_a+matrix_data)(AX), SI
-	MOVQ (args_dst+matrix_rows)(AX), DI
-	CMPQ DI, $1
-	JLT done12
-loop12:
-	MOVQ $0, R8
-	MOVQ (args_dst+matrix_cols)(AX), R9
-	CMPQ R9, $8
-	JLT done16
-loop16:
-	MOVQ DX, R10
-	MOVQ SI, R11
-	VMOVUPS 0(R11)(R8*1), Y4
-	ADDQ CX, R11
-	VMOVUPS 0(R11)(R8*1), Y5
-	ADDQ CX, R11
-	VMOVUPS 0(R11)(R8*1), Y6
-	ADDQ CX, R11
-	VMOVUPS 0(R11)(R8*1), Y7
-	ADDQ CX, R11
-	VMOVUPS 0(R11)(R8*1), Y8
-	ADDQ CX, R11
-	VMOVUPS 0(R11)(R8*1), Y9
-	ADDQ CX, R11
-	VXORPS Y10, Y10, Y10
-	VFMADD231PS Y4, Y0, Y10
-	VFNMADD231PS Y5, Y1, Y10
-	VFNMADD231PS Y6, Y1, Y10
-	VFMADD231PS Y7, Y2, Y10
-	VFMADD231PS Y8, Y2, Y10
-	VMOVUPS Y10, 0(R10)(R8*1)
-	ADDQ BX, R10
-	VXORPS Y4, Y4, Y4
-	VFNMADD231PS Y5, Y1, Y4
-	VFMADD231PS Y6, Y1, Y4
-	VFMADD231PS Y7, Y3, Y4
-	VFNMADD231PS Y8, Y3, Y4
-	VMOVUPS Y4, 0(R10)(R8*1)
-	ADDQ BX, R10
-	VFNMADD231PS Y5, Y1, Y9
-	VFNMADD231PS Y6, Y1, Y9
-	VFMADD231PS Y7, Y1, Y9
-	VFMADD231PS Y8, Y1, Y9
-	VMOVUPS Y9, 0(R10)(R8*1)
-	ADDQ BX, R10
-	ADDQ $32, R8
-	ADDQ $-8, R9
-	CMPQ R9, $8
-	JGE loop16
-done16:
-	MOVQ (args_dst+matrix_stride)(AX), R8
-	SHLQ $2, R8
-	ADDQ R8, DX
-	MOVQ (args_a+matrix_stride)(AX), R8
-	SHLQ $2, R8
-	ADDQ R8, SI
-	ADDQ $-1, DI
-	CMPQ DI, $1
-	JGE loop12
-done12:
-	VZEROUPPER
-	RET
-
-TEXT ·copyAVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	MOVQ (args_dst+matrix_data)(AX), BX
-	MOVQ (args_a+matrix_data)(AX), CX
-	MOVQ (args_dst+matrix_rows)(AX), DX
-	CMPQ DX, $1
-	JLT done4
-loop4:
-	MOVQ $0, SI
-	MOVQ (args_dst+matrix_cols)(AX), DI
-	CMPQ DI, $16
-	JLT done8
-loop8:
-	VMOVUPS 0(CX)(SI*1), Y0
-	VMOVUPS 32(CX)(SI*1), Y1
-	VMOVUPS Y0, 0(BX)(SI*1)
-	VMOVUPS Y1, 32(BX)(SI*1)
-	ADDQ $64, SI
-	ADDQ $-16, DI
-	CMPQ DI, $16
-	JGE loop8
-done8:
-	CMPQ DI, $8
-	JLT done18
-loop18:
-	VMOVUPS 0(CX)(SI*1), Y0
-	VMOVUPS Y0, 0(BX)(SI*1)
-	ADDQ $32, SI
-	ADDQ $-8, DI
-	CMPQ DI, $8
-	JGE loop18
-done18:
-	MOVQ (args_dst+matrix_stride)(AX), SI
-	SHLQ $2, SI
-	ADDQ SI, BX
-	MOVQ (args_a+matrix_stride)(AX), SI
-	SHLQ $2, SI
-	ADDQ SI, CX
-	ADDQ $-1, DX
-	CMPQ DX, $1
-	JGE loop4
-done4:
-	VZEROUPPER
-	RET
-
-TEXT ·mulAVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	MOVQ (args_dst+matrix_data)(AX), BX
-	MOVQ (args_a+matrix_data)(AX), CX
-	MOVQ (args_b+matrix_data)(AX), DX
-	MOVQ (args_dst+matrix_rows)(AX), SI
-	CMPQ SI, $1
-	JLT done5
-loop5:
-	MOVQ $0, DI
-	MOVQ (args_dst+matrix_cols)(AX), R8
-	CMPQ R8, $16
-	JLT done9
-loop9:
-	VMOVUPS 0(CX)(DI*1), Y0
-	VMOVUPS 32(CX)(DI*1), Y1
-	VMOVUPS 0(DX)(DI*1), Y2
-	VMOVUPS 32(DX)(DI*1), Y3
-	VMULPS Y2, Y0, Y0
-	VMULPS Y3, Y1, Y1
-	VMOVUPS Y0, 0(BX)(DI*1)
-	VMOVUPS Y1, 32(BX)(DI*1)
-	ADDQ $64, DI
-	ADDQ $-16, R8
-	CMPQ R8, $16
-	JGE loop9
-done9:
-	CMPQ R8, $8
-	JLT done23
-loop23:
-	VMOVUPS 0(CX)(DI*1), Y0
-	VMOVUPS 0(DX)(DI*1), Y1
-	VMULPS Y1, Y0, Y0
-	VMOVUPS Y0, 0(BX)(DI*1)
-	ADDQ $32, DI
-	ADDQ $-8, R8
-	CMPQ R8, $8
-	JGE loop23
-done23:
-	MOVQ (args_dst+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, BX
-	MOVQ (args_a+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, CX
-	MOVQ (args_b+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, DX
-	ADDQ $-1, SI
-	CMPQ SI, $1
-	JGE loop5
-done5:
-	VZEROUPPER
-	RET
-
-TEXT ·affineAVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	MOVQ (args_dst+matrix_data)(AX), BX
-	MOVQ (args_a+matrix_data)(AX), CX
-	MOVQ (args_dst+matrix_rows)(AX), DX
-	CMPQ DX, $1
-	JLT done4
-loop4:
-	MOVQ $0, SI
-	MOVQ (args_dst+matrix_cols)(AX), DI
-	CMPQ DI, $16
-	JLT done8
-loop8:
-	VMOVUPS 0(CX)(SI*1), Y0
-	VMOVUPS 32(CX)(SI*1), Y1
-	VBROADCASTSS (args_alpha)(AX), Y2
-	VBROADCASTSS (args_beta)(AX), Y3
-	VFMADD231PS Y0, Y2, Y3
-	VBROADCASTSS (args_alpha)(AX), Y0
-	VBROADCASTSS (args_beta)(AX), Y2
-	VFMADD231PS Y1, Y0, Y2
-	VMOVUPS Y3, 0(BX)(SI*1)
-	VMOVUPS Y2, 32(BX)(SI*1)
-	ADDQ $64, SI
-	ADDQ $-16, DI
-	CMPQ DI, $16
-	JGE loop8
-done8:
-	CMPQ DI, $8
-	JLT done26
-loop26:
-	VMOVUPS 0(CX)(SI*1), Y0
-	VBROADCASTSS (args_alpha)(AX), Y1
-	VBROADCASTSS (args_beta)(AX), Y2
-	VFMADD231PS Y0, Y1, Y2
-	VMOVUPS Y2, 0(BX)(SI*1)
-	ADDQ $32, SI
-	ADDQ $-8, DI
-	CMPQ DI, $8
-	JGE loop26
-done26:
-	MOVQ (args_dst+matrix_stride)(AX), SI
-	SHLQ $2, SI
-	ADDQ SI, BX
-	MOVQ (args_a+matrix_stride)(AX), SI
-	SHLQ $2, SI
-	ADDQ SI, CX
-	ADDQ $-1, DX
-	CMPQ DX, $1
-	JGE loop4
-done4:
-	VZEROUPPER
-	RET
-
-TEXT ·addScaledAVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	MOVQ (args_dst+matrix_data)(AX), BX
-	MOVQ (args_a+matrix_data)(AX), CX
-	MOVQ (args_b+matrix_data)(AX), DX
-	MOVQ (args_dst+matrix_rows)(AX), SI
-	CMPQ SI, $1
-	JLT done5
-loop5:
-	MOVQ $0, DI
-	MOVQ (args_dst+matrix_cols)(AX), R8
-	CMPQ R8, $16
-	JLT done9
-loop9:
-	VMOVUPS 0(CX)(DI*1), Y0
-	VMOVUPS 32(CX)(DI*1), Y1
-	VMOVUPS 0(DX)(DI*1), Y2
-	VMOVUPS 32(DX)(DI*1), Y3
-	VBROADCASTSS (args_alpha)(AX), Y4
-	VFMADD231PS Y0, Y4, Y2
-	VBROADCASTSS (args_alpha)(AX), Y0
-	VFMADD231PS Y1, Y0, Y3
-	VMOVUPS Y2, 0(BX)(DI*1)
-	VMOVUPS Y3, 32(BX)(DI*1)
-	ADDQ $64, DI
-	ADDQ $-16, R8
-	CMPQ R8, $16
-	JGE loop9
-done9:
-	CMPQ R8, $8
-	JLT done27
-loop27:
-	VMOVUPS 0(CX)(DI*1), Y0
-	VMOVUPS 0(DX)(DI*1), Y1
-	VBROADCASTSS (args_alpha)(AX), Y2
-	VFMADD231PS Y0, Y2, Y1
-	VMOVUPS Y1, 0(BX)(DI*1)
-	ADDQ $32, DI
-	ADDQ $-8, R8
-	CMPQ R8, $8
-	JGE loop27
-done27:
-	MOVQ (args_dst+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, BX
-	MOVQ (args_a+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, CX
-	MOVQ (args_b+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, DX
-	ADDQ $-1, SI
-	CMPQ SI, $1
-	JGE loop5
-done5:
-	VZEROUPPER
-	RET
-
-TEXT ·gateAVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	MOVQ (args_dst+matrix_data)(AX), BX
-	MOVQ (args_a+matrix_data)(AX), CX
-	MOVQ (args_b+matrix_data)(AX), DX
-	MOVQ (args_dst+matrix_rows)(AX), SI
-	CMPQ SI, $1
-	JLT done5
-loop5:
-	MOVQ $0, DI
-	MOVQ (args_dst+matrix_cols)(AX), R8
-	CMPQ R8, $16
-	JLT done9
-loop9:
-	VMOVUPS 0(CX)(DI*1), Y0
-	VMOVUPS 32(CX)(DI*1), Y1
-	VMOVUPS 0(DX)(DI*1), Y2
-	VMOVUPS 32(DX)(DI*1), Y3
-	VXORPS Y4, Y4, Y4
-	VMAXPS Y0, Y4, Y4
-	VXORPS Y0, Y0, Y0
-	VMAXPS Y1, Y0, Y0
-	VMULPS Y2, Y4, Y4
-	VMULPS Y3, Y0, Y0
-	VMOVUPS Y4, 0(BX)(DI*1)
-	VMOVUPS Y0, 32(BX)(DI*1)
-	ADDQ $64, DI
-	ADDQ $-16, R8
-	CMPQ R8, $16
-	JGE loop9
-done9:
-	CMPQ R8, $8
-	JLT done27
-loop27:
-	VMOVUPS 0(CX)(DI*1), Y0
-	VMOVUPS 0(DX)(DI*1), Y1
-	VXORPS Y2, Y2, Y2
-	VMAXPS Y0, Y2, Y2
-	VMULPS Y1, Y2, Y2
-	VMOVUPS Y2, 0(BX)(DI*1)
-	ADDQ $32, DI
-	ADDQ $-8, R8
-	CMPQ R8, $8
-	JGE loop27
-done27:
-	MOVQ (args_dst+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, BX
-	MOVQ (args_a+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, CX
-	MOVQ (args_b+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, DX
-	ADDQ $-1, SI
-	CMPQ SI, $1
-	JGE loop5
-done5:
-	VZEROUPPER
-	RET
-
-TEXT ·gateGradAVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	MOVQ (args_dst+matrix_data)(AX), BX
-	MOVQ (args_a+matrix_data)(AX), CX
-	MOVQ (args_b+matrix_data)(AX), DX
-	MOVQ (args_c+matrix_data)(AX), SI
-	MOVQ (args_dst+matrix_rows)(AX), DI
-	CMPQ DI, $1
-	JLT done6
-loop6:
-	MOVQ $0, R8
-	MOVQ (args_dst+matrix_cols)(AX), R9
-	CMPQ R9, $16
-	JLT done10
-loop10:
-	VMOVUPS 0(CX)(R8*1), Y0
-	VMOVUPS 32(CX)(R8*1), Y1
-	VMOVUPS 0(DX)(R8*1), Y2
-	VMOVUPS 32(DX)(R8*1), Y3
-	VMOVUPS 0(SI)(R8*1), Y4
-	VMOVUPS 32(SI)(R8*1), Y5
-	VXORPS Y6, Y6, Y6
-	VCMPPS $14, Y6, Y0, Y0
-	VXORPS Y6, Y6, Y6
-	VCMPPS $14, Y6, Y1, Y1
-	VMULPS Y4, Y2, Y2
-	VMULPS Y5, Y3, Y3
-	VANDPS Y2, Y0, Y0
-	VANDPS Y3, Y1, Y1
-	VMOVUPS Y0, 0(BX)(R8*1)
-	VMOVUPS Y1, 32(BX)(R8*1)
-	ADDQ $64, R8
-	ADDQ $-16, R9
-	CMPQ R9, $16
-	JGE loop10
-done10:
-	CMPQ R9, $8
-	JLT done32
-loop32:
-	VMOVUPS 0(CX)(R8*1), Y0
-	VMOVUPS 0(DX)(R8*1), Y1
-	VMOVUPS 0(SI)(R8*1), Y2
-	VXORPS Y3, Y3, Y3
-	VCMPPS $14, Y3, Y0, Y0
-	VMULPS Y2, Y1, Y1
-	VANDPS Y1, Y0, Y0
-	VMOVUPS Y0, 0(BX)(R8*1)
-	ADDQ $32, R8
-	ADDQ $-8, R9
-	CMPQ R9, $8
-	JGE loop32
-done32:
-	MOVQ (args_dst+matrix_stride)(AX), R8
-	SHLQ $2, R8
-	ADDQ R8, BX
-	MOVQ (args_a+matrix_stride)(AX), R8
-	SHLQ $2, R8
-	ADDQ R8, CX
-	MOVQ (args_b+matrix_stride)(AX), R8
-	SHLQ $2, R8
-	ADDQ R8, DX
-	MOVQ (args_c+matrix_stride)(AX), R8
-	SHLQ $2, R8
-	ADDQ R8, SI
-	ADDQ $-1, DI
-	CMPQ DI, $1
-	JGE loop6
-done6:
-	VZEROUPPER
-	RET
-
-TEXT ·pairAVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	MOVQ (args_dst+matrix_data)(AX), BX
-	MOVQ (args_a+matrix_data)(AX), CX
-	MOVQ (args_b+matrix_data)(AX), DX
-	MOVQ (args_dst+matrix_rows)(AX), SI
-	CMPQ SI, $1
-	JLT done5
-loop5:
-	MOVQ $0, DI
-	MOVQ (args_dst+matrix_cols)(AX), R8
-	CMPQ R8, $16
-	JLT done9
-loop9:
-	VMOVUPS 0(CX)(DI*1), Y0
-	VMOVUPS 32(CX)(DI*1), Y1
-	VMOVUPS 0(DX)(DI*1), Y2
-	VMOVUPS 32(DX)(DI*1), Y3
-	VBROADCASTSS constants<>+32(SB), Y4
-	VPADDD Y4, Y0, Y0
-	VBROADCASTSS constants<>+32(SB), Y4
-	VPADDD Y4, Y1, Y1
-	VPSRLD $16, Y0, Y0
-	VPSRLD $16, Y1, Y1
-	VBROADCASTSS constants<>+32(SB), Y4
-	VPADDD Y4, Y2, Y2
-	VBROADCASTSS constants<>+32(SB), Y4
-	VPADDD Y4, Y3, Y3
-	VBROADCASTSS constants<>+36(SB), Y4
-	VANDPS Y4, Y2, Y2
-	VBROADCASTSS constants<>+36(SB), Y4
-	VANDPS Y4, Y3, Y3
-	VXORPS Y2, Y0, Y0
-	VXORPS Y3, Y1, Y1
-	VMOVUPS Y0, 0(BX)(DI*1)
-	VMOVUPS Y1, 32(BX)(DI*1)
-	ADDQ $64, DI
-	ADDQ $-16, R8
-	CMPQ R8, $16
-	JGE loop9
-done9:
-	CMPQ R8, $8
-	JLT done37
-loop37:
-	VMOVUPS 0(CX)(DI*1), Y0
-	VMOVUPS 0(DX)(DI*1), Y1
-	VBROADCASTSS constants<>+32(SB), Y2
-	VPADDD Y2, Y0, Y0
-	VPSRLD $16, Y0, Y0
-	VBROADCASTSS constants<>+32(SB), Y2
-	VPADDD Y2, Y1, Y1
-	VBROADCASTSS constants<>+36(SB), Y2
-	VANDPS Y2, Y1, Y1
-	VXORPS Y1, Y0, Y0
-	VMOVUPS Y0, 0(BX)(DI*1)
-	ADDQ $32, DI
-	ADDQ $-8, R8
-	CMPQ R8, $8
-	JGE loop37
-done37:
-	MOVQ (args_dst+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, BX
-	MOVQ (args_a+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, CX
-	MOVQ (args_b+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, DX
-	ADDQ $-1, SI
-	CMPQ SI, $1
-	JGE loop5
-done5:
-	VZEROUPPER
-	RET
-
-TEXT ·dropoutAVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	VMOVUPS (args_keys)(AX), Y0
-	VBROADCASTSS (args_alpha)(AX), Y1
-	VBROADCASTSS (args_below)(AX), Y2
-	VBROADCASTSS constants<>+40(SB), Y3
-	VXORPS Y3, Y2, Y2
-	MOVQ (args_dst+matrix_data)(AX), BX
-	MOVQ (args_a+matrix_data)(AX), CX
-	MOVQ (args_dst+matrix_rows)(AX), DX
-	CMPQ DX, $1
-	JLT done9
-loop9:
-	VMOVAPS Y0, Y3
-	MOVQ $0, SI
-	MOVQ (args_dst+matrix_cols)(AX), DI
-	CMPQ DI, $8
-	JLT done14
-loop14:
-	VPSRLD $16, Y3, Y4
-	VXORPS Y4, Y3, Y4
-	VBROADCASTSS constants<>+44(SB), Y5
-	VPMULLD Y5, Y4, Y4
-	VPSRLD $13, Y4, Y5
-	VXORPS Y5, Y4, Y4
-	VBROADCASTSS constants<>+48(SB), Y5
-	VPMULLD Y5, Y4, Y4
-	VPSRLD $16, Y4, Y5
-	VXORPS Y5, Y4, Y4
-	VBROADCASTSS constants<>+40(SB), Y5
-	VXORPS Y5, Y4, Y4
-	VPCMPGTD Y4, Y2, Y4
-	VMOVUPS 0(CX)(SI*1), Y5
-	VANDPS Y1, Y4, Y4
-	VXORPS Y1, Y4, Y4
-	VMULPS Y4, Y5, Y5
-	VMOVUPS Y5, 0(BX)(SI*1)
-	VBROADCASTSS constants<>+52(SB), Y4
-	VPADDD Y4, Y3, Y3
-	ADDQ $32, SI
-	ADDQ $-8, DI
-	CMPQ DI, $8
-	JGE loop14
-done14:
-	VBROADCASTSS (args_keyStride)(AX), Y3
-	VPADDD Y3, Y0, Y0
-	MOVQ (args_dst+matrix_stride)(AX), SI
-	SHLQ $2, SI
-	ADDQ SI, BX
-	MOVQ (args_a+matrix_stride)(AX), SI
-	SHLQ $2, SI
-	ADDQ SI, CX
-	ADDQ $-1, DX
-	CMPQ DX, $1
-	JGE loop9
-done9:
-	VZEROUPPER
-	RET
-
-TEXT ·activate0AVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	MOVQ (args_dst+matrix_data)(AX), BX
-	MOVQ (args_a+matrix_data)(AX), CX
-	MOVQ (args_dst+matrix_rows)(AX), DX
-	CMPQ DX, $1
-	JLT done4
-loop4:
-	MOVQ $0, SI
-	MOVQ (args_dst+matrix_cols)(AX), DI
-	CMPQ DI, $24
-	JLT done8
-loop8:
-	VMOVUPS 0(CX)(SI*1), Y0
-	VMOVUPS 32(CX)(SI*1), Y1
-	VMOVUPS 64(CX)(SI*1), Y2
-	VXORPS Y3, Y3, Y3
-	VMAXPS Y0, Y3, Y3
-	VXORPS Y0, Y0, Y0
-	VMAXPS Y1, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VMAXPS Y2, Y1, Y1
-	VMOVUPS Y3, 0(BX)(SI*1)
-	VMOVUPS Y0, 32(BX)(SI*1)
-	VMOVUPS Y1, 64(BX)(SI*1)
-	ADDQ $96, SI
-	ADDQ $-24, DI
-	CMPQ DI, $24
-	JGE loop8
-done8:
-	CMPQ DI, $8
-	JLT done26
-loop26:
-	VMOVUPS 0(CX)(SI*1), Y0
-	VXORPS Y1, Y1, Y1
-	VMAXPS Y0, Y1, Y1
-	VMOVUPS Y1, 0(BX)(SI*1)
-	ADDQ $32, SI
-	ADDQ $-8, DI
-	CMPQ DI, $8
-	JGE loop26
-done26:
-	MOVQ (args_dst+matrix_stride)(AX), SI
-	SHLQ $2, SI
-	ADDQ SI, BX
-	MOVQ (args_a+matrix_stride)(AX), SI
-	SHLQ $2, SI
-	ADDQ SI, CX
-	ADDQ $-1, DX
-	CMPQ DX, $1
-	JGE loop4
-done4:
-	VZEROUPPER
-	RET
-
-TEXT ·activateGrad0AVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	MOVQ (args_dst+matrix_data)(AX), BX
-	MOVQ (args_a+matrix_data)(AX), CX
-	MOVQ (args_b+matrix_data)(AX), DX
-	MOVQ (args_dst+matrix_rows)(AX), SI
-	CMPQ SI, $1
-	JLT done5
-loop5:
-	MOVQ $0, DI
-	MOVQ (args_dst+matrix_cols)(AX), R8
-	CMPQ R8, $16
-	JLT done9
-loop9:
-	VMOVUPS 0(CX)(DI*1), Y0
-	VMOVUPS 32(CX)(DI*1), Y1
-	VMOVUPS 0(DX)(DI*1), Y2
-	VMOVUPS 32(DX)(DI*1), Y3
-	VXORPS Y4, Y4, Y4
-	VCMPPS $14, Y4, Y0, Y0
-	VXORPS Y4, Y4, Y4
-	VCMPPS $14, Y4, Y1, Y1
-	VBROADCASTSS constants<>+56(SB), Y4
-	VANDPS Y4, Y0, Y0
-	VBROADCASTSS constants<>+56(SB), Y4
-	VANDPS Y4, Y1, Y1
-	VMULPS Y2, Y0, Y0
-	VMULPS Y3, Y1, Y1
-	VMOVUPS Y0, 0(BX)(DI*1)
-	VMOVUPS Y1, 32(BX)(DI*1)
-	ADDQ $64, DI
-	ADDQ $-16, R8
-	CMPQ R8, $16
-	JGE loop9
-done9:
-	CMPQ R8, $8
-	JLT done31
-loop31:
-	VMOVUPS 0(CX)(DI*1), Y0
-	VMOVUPS 0(DX)(DI*1), Y1
-	VXORPS Y2, Y2, Y2
-	VCMPPS $14, Y2, Y0, Y0
-	VBROADCASTSS constants<>+56(SB), Y2
-	VANDPS Y2, Y0, Y0
-	VMULPS Y1, Y0, Y0
-	VMOVUPS Y0, 0(BX)(DI*1)
-	ADDQ $32, DI
-	ADDQ $-8, R8
-	CMPQ R8, $8
-	JGE loop31
-done31:
-	MOVQ (args_dst+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, BX
-	MOVQ (args_a+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, CX
-	MOVQ (args_b+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, DX
-	ADDQ $-1, SI
-	CMPQ SI, $1
-	JGE loop5
-done5:
-	VZEROUPPER
-	RET
-
-TEXT ·activate1AVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	MOVQ (args_dst+matrix_data)(AX), BX
-	MOVQ (args_a+matrix_data)(AX), CX
-	MOVQ (args_dst+matrix_rows)(AX), DX
-	CMPQ DX, $1
-	JLT done4
-loop4:
-	MOVQ $0, SI
-	MOVQ (args_dst+matrix_cols)(AX), DI
-	CMPQ DI, $24
-	JLT done8
-loop8:
-	VMOVUPS 0(CX)(SI*1), Y0
-	VMOVUPS 32(CX)(SI*1), Y1
-	VMOVUPS 64(CX)(SI*1), Y2
-	VBROADCASTSS constants<>+60(SB), Y3
-	VBROADCASTSS constants<>+64(SB), Y4
-	VANDPS Y4, Y0, Y4
-	VBROADCASTSS constants<>+60(SB), Y5
-	VBROADCASTSS constants<>+64(SB), Y6
-	VANDPS Y6, Y1, Y6
-	VBROADCASTSS constants<>+60(SB), Y7
-	VBROADCASTSS constants<>+64(SB), Y8
-	VANDPS Y8, Y2, Y8
-	VMINPS Y4, Y3, Y3
-	VMINPS Y6, Y5, Y5
-	VMINPS Y8, Y7, Y7
-	VBROADCASTSS constants<>+68(SB), Y4
-	VBROADCASTSS constants<>+72(SB), Y6
-	VFMADD231PS Y3, Y4, Y6
-	VBROADCASTSS constants<>+68(SB), Y4
-	VBROADCASTSS constants<>+72(SB), Y8
-	VFMADD231PS Y5, Y4, Y8
-	VBROADCASTSS constants<>+68(SB), Y4
-	VBROADCASTSS constants<>+72(SB), Y9
-	VFMADD231PS Y7, Y4, Y9
-	VBROADCASTSS constants<>+76(SB), Y4
-	VFMADD231PS Y3, Y6, Y4
-	VBROADCASTSS constants<>+76(SB), Y6
-	VFMADD231PS Y5, Y8, Y6
-	VBROADCASTSS constants<>+76(SB), Y8
-	VFMADD231PS Y7, Y9, Y8
-	VBROADCASTSS constants<>+80(SB), Y9
-	VFMADD231PS Y3, Y4, Y9
-	VBROADCASTSS constants<>+80(SB), Y4
-	VFMADD231PS Y5, Y6, Y4
-	VBROADCASTSS constants<>+80(SB), Y6
-	VFMADD231PS Y7, Y8, Y6
-	VBROADCASTSS constants<>+84(SB), Y8
-	VFMADD231PS Y3, Y9, Y8
-	VBROADCASTSS constants<>+84(SB), Y9
-	VFMADD231PS Y5, Y4, Y9
-	VBROADCASTSS constants<>+84(SB), Y4
-	VFMADD231PS Y7, Y6, Y4
-	VBROADCASTSS constants<>+88(SB), Y6
-	VFMADD231PS Y3, Y8, Y6
-	VBROADCASTSS constants<>+88(SB), Y8
-	VFMADD231PS Y5, Y9, Y8
-	VBROADCASTSS constants<>+88(SB), Y9
-	VFMADD231PS Y7, Y4, Y9
-	VBROADCASTSS constants<>+92(SB), Y4
-	VFMADD231PS Y3, Y6, Y4
-	VBROADCASTSS constants<>+92(SB), Y6
-	VFMADD231PS Y5, Y8, Y6
-	VBROADCASTSS constants<>+92(SB), Y8
-	VFMADD231PS Y7, Y9, Y8
-	VBROADCASTSS constants<>+96(SB), Y9
-	VMAXPS Y4, Y9, Y9
-	VBROADCASTSS constants<>+96(SB), Y4
-	VMAXPS Y6, Y4, Y4
-	VBROADCASTSS constants<>+96(SB), Y6
-	VMAXPS Y8, Y6, Y6
-	VBROADCASTSS constants<>+100(SB), Y8
-	VADDPS Y8, Y9, Y8
-	VBROADCASTSS constants<>+100(SB), Y10
-	VADDPS Y10, Y4, Y10
-	VBROADCASTSS constants<>+100(SB), Y11
-	VADDPS Y11, Y6, Y11
-	VBROADCASTSS constants<>+100(SB), Y12
-	VSUBPS Y12, Y8, Y12
-	VBROADCASTSS constants<>+100(SB), Y13
-	VSUBPS Y13, Y10, Y13
-	VBROADCASTSS constants<>+100(SB), Y14
-	VSUBPS Y14, Y11, Y14
-	VSUBPS Y12, Y9, Y9
-	VSUBPS Y13, Y4, Y4
-	VSUBPS Y14, Y6, Y6
-	VBROADCASTSS constants<>+104(SB), Y12
-	VBROADCASTSS constants<>+108(SB), Y13
-	VFMADD231PS Y9, Y12, Y13
-	VBROADCASTSS constants<>+104(SB), Y12
-	VBROADCASTSS constants<>+108(SB), Y14
-	VFMADD231PS Y4, Y12, Y14
-	VBROADCASTSS constants<>+104(SB), Y12
-	VBROADCASTSS constants<>+108(SB), Y15
-	VFMADD231PS Y6, Y12, Y15
-	VBROADCASTSS constants<>+112(SB), Y12
-	VFMADD231PS Y9, Y13, Y12
-	VBROADCASTSS constants<>+112(SB), Y13
-	VFMADD231PS Y4, Y14, Y13
-	VBROADCASTSS constants<>+112(SB), Y14
-	VFMADD231PS Y6, Y15, Y14
-	VBROADCASTSS constants<>+116(SB), Y15
-	VFMADD231PS Y9, Y12, Y15
-	VBROADCASTSS constants<>+116(SB), Y12
-	VFMADD231PS Y4, Y13, Y12
-	VBROADCASTSS constants<>+116(SB), Y13
-	VFMADD231PS Y6, Y14, Y13
-	VBROADCASTSS constants<>+120(SB), Y14
-	VFMADD231PS Y9, Y15, Y14
-	VBROADCASTSS constants<>+120(SB), Y15
-	VFMADD231PS Y4, Y12, Y15
-	VBROADCASTSS constants<>+120(SB), Y12
-	VFMADD231PS Y6, Y13, Y12
-	VBROADCASTSS constants<>+56(SB), Y13
-	VFMADD231PS Y9, Y14, Y13
-	VBROADCASTSS constants<>+56(SB), Y9
-	VFMADD231PS Y4, Y15, Y9
-	VBROADCASTSS constants<>+56(SB), Y4
-	VFMADD231PS Y6, Y12, Y4
-	VPSLLD $23, Y8, Y8
-	VPSLLD $23, Y10, Y10
-	VPSLLD $23, Y11, Y11
-	VMULPS Y8, Y13, Y13
-	VMULPS Y10, Y9, Y9
-	VMULPS Y11, Y4, Y4
-	VXORPS Y6, Y6, Y6
-	VMAXPS Y0, Y6, Y6
-	VXORPS Y0, Y0, Y0
-	VMAXPS Y1, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VMAXPS Y2, Y1, Y1
-	VFNMADD231PS Y13, Y3, Y6
-	VFNMADD231PS Y9, Y5, Y0
-	VFNMADD231PS Y4, Y7, Y1
-	VMOVUPS Y6, 0(BX)(SI*1)
-	VMOVUPS Y0, 32(BX)(SI*1)
-	VMOVUPS Y1, 64(BX)(SI*1)
-	ADDQ $96, SI
-	ADDQ $-24, DI
-	CMPQ DI, $24
-	JGE loop8
-done8:
-	CMPQ DI, $8
-	JLT done176
-loop176:
-	VMOVUPS 0(CX)(SI*1), Y0
-	VBROADCASTSS constants<>+60(SB), Y1
-	VBROADCASTSS constants<>+64(SB), Y2
-	VANDPS Y2, Y0, Y2
-	VMINPS Y2, Y1, Y1
-	VBROADCASTSS constants<>+68(SB), Y2
-	VBROADCASTSS constants<>+72(SB), Y3
-	VFMADD231PS Y1, Y2, Y3
-	VBROADCASTSS constants<>+76(SB), Y2
-	VFMADD231PS Y1, Y3, Y2
-	VBROADCASTSS constants<>+80(SB), Y3
-	VFMADD231PS Y1, Y2, Y3
-	VBROADCASTSS constants<>+84(SB), Y2
-	VFMADD231PS Y1, Y3, Y2
-	VBROADCASTSS constants<>+88(SB), Y3
-	VFMADD231PS Y1, Y2, Y3
-	VBROADCASTSS constants<>+92(SB), Y2
-	VFMADD231PS Y1, Y3, Y2
-	VBROADCASTSS constants<>+96(SB), Y3
-	VMAXPS Y2, Y3, Y3
-	VBROADCASTSS constants<>+100(SB), Y2
-	VADDPS Y2, Y3, Y2
-	VBROADCASTSS constants<>+100(SB), Y4
-	VSUBPS Y4, Y2, Y4
-	VSUBPS Y4, Y3, Y3
-	VBROADCASTSS constants<>+104(SB), Y4
-	VBROADCASTSS constants<>+108(SB), Y5
-	VFMADD231PS Y3, Y4, Y5
-	VBROADCASTSS constants<>+112(SB), Y4
-	VFMADD231PS Y3, Y5, Y4
-	VBROADCASTSS constants<>+116(SB), Y5
-	VFMADD231PS Y3, Y4, Y5
-	VBROADCASTSS constants<>+120(SB), Y4
-	VFMADD231PS Y3, Y5, Y4
-	VBROADCASTSS constants<>+56(SB), Y5
-	VFMADD231PS Y3, Y4, Y5
-	VPSLLD $23, Y2, Y2
-	VMULPS Y2, Y5, Y5
-	VXORPS Y2, Y2, Y2
-	VMAXPS Y0, Y2, Y2
-	VFNMADD231PS Y5, Y1, Y2
-	VMOVUPS Y2, 0(BX)(SI*1)
-	ADDQ $32, SI
-	ADDQ $-8, DI
-	CMPQ DI, $8
-	JGE loop176
-done176:
-	MOVQ (args_dst+matrix_stride)(AX), SI
-	SHLQ $2, SI
-	ADDQ SI, BX
-	MOVQ (args_a+matrix_stride)(AX), SI
-	SHLQ $2, SI
-	ADDQ SI, CX
-	ADDQ $-1, DX
-	CMPQ DX, $1
-	JGE loop4
-done4:
-	VZEROUPPER
-	RET
-
-TEXT ·activateGrad1AVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	MOVQ (args_dst+matrix_data)(AX), BX
-	MOVQ (args_a+matrix_data)(AX), CX
-	MOVQ (args_b+matrix_data)(AX), DX
-	MOVQ (args_dst+matrix_rows)(AX), SI
-	CMPQ SI, $1
-	JLT done5
-loop5:
-	MOVQ $0, DI
-	MOVQ (args_dst+matrix_cols)(AX), R8
-	CMPQ R8, $16
-	JLT done9
-loop9:
-	VMOVUPS 0(CX)(DI*1), Y0
-	VMOVUPS 32(CX)(DI*1), Y1
-	VMOVUPS 0(DX)(DI*1), Y2
-	VMOVUPS 32(DX)(DI*1), Y3
-	VBROADCASTSS constants<>+60(SB), Y4
-	VBROADCASTSS constants<>+64(SB), Y5
-	VANDPS Y5, Y0, Y5
-	VBROADCASTSS constants<>+60(SB), Y6
-	VBROADCASTSS constants<>+64(SB), Y7
-	VANDPS Y7, Y1, Y7
-	VMINPS Y5, Y4, Y4
-	VMINPS Y7, Y6, Y6
-	VMULPS Y4, Y4, Y5
-	VMULPS Y6, Y6, Y7
-	VBROADCASTSS constants<>+124(SB), Y8
-	VBROADCASTSS constants<>+128(SB), Y9
-	VFMADD231PS Y8, Y5, Y9
-	VBROADCASTSS constants<>+124(SB), Y5
-	VBROADCASTSS constants<>+128(SB), Y8
-	VFMADD231PS Y5, Y7, Y8
-	VBROADCASTSS constants<>+96(SB), Y5
-	VMAXPS Y9, Y5, Y5
-	VBROADCASTSS constants<>+96(SB), Y7
-	VMAXPS Y8, Y7, Y7
-	VBROADCASTSS constants<>+100(SB), Y8
-	VADDPS Y8, Y5, Y8
-	VBROADCASTSS constants<>+100(SB), Y9
-	VADDPS Y9, Y7, Y9
-	VBROADCASTSS constants<>+100(SB), Y10
-	VSUBPS Y10, Y8, Y10
-	VBROADCASTSS constants<>+100(SB), Y11
-	VSUBPS Y11, Y9, Y11
-	VSUBPS Y10, Y5, Y5
-	VSUBPS Y11, Y7, Y7
-	VBROADCASTSS constants<>+104(SB), Y10
-	VBROADCASTSS constants<>+108(SB), Y11
-	VFMADD231PS Y5, Y10, Y11
-	VBROADCASTSS constants<>+104(SB), Y10
-	VBROADCASTSS constants<>+108(SB), Y12
-	VFMADD231PS Y7, Y10, Y12
-	VBROADCASTSS constants<>+112(SB), Y10
-	VFMADD231PS Y5, Y11, Y10
-	VBROADCASTSS constants<>+112(SB), Y11
-	VFMADD231PS Y7, Y12, Y11
-	VBROADCASTSS constants<>+116(SB), Y12
-	VFMADD231PS Y5, Y10, Y12
-	VBROADCASTSS constants<>+116(SB), Y10
-	VFMADD231PS Y7, Y11, Y10
-	VBROADCASTSS constants<>+120(SB), Y11
-	VFMADD231PS Y5, Y12, Y11
-	VBROADCASTSS constants<>+120(SB), Y12
-	VFMADD231PS Y7, Y10, Y12
-	VBROADCASTSS constants<>+56(SB), Y10
-	VFMADD231PS Y5, Y11, Y10
-	VBROADCASTSS constants<>+56(SB), Y5
-	VFMADD231PS Y7, Y12, Y5
-	VPSLLD $23, Y8, Y8
-	VPSLLD $23, Y9, Y9
-	VMULPS Y8, Y10, Y10
-	VMULPS Y9, Y5, Y5
-	VBROADCASTSS constants<>+132(SB), Y7
-	VFMADD231PS Y10, Y4, Y7
-	VBROADCASTSS constants<>+132(SB), Y8
-	VFMADD231PS Y5, Y6, Y8
-	VBROADCASTSS constants<>+68(SB), Y5
-	VBROADCASTSS constants<>+72(SB), Y9
-	VFMADD231PS Y4, Y5, Y9
-	VBROADCASTSS constants<>+68(SB), Y5
-	VBROADCASTSS constants<>+72(SB), Y10
-	VFMADD231PS Y6, Y5, Y10
-	VBROADCASTSS constants<>+76(SB), Y5
-	VFMADD231PS Y4, Y9, Y5
-	VBROADCASTSS constants<>+76(SB), Y9
-	VFMADD231PS Y6, Y10, Y9
-	VBROADCASTSS constants<>+80(SB), Y10
-	VFMADD231PS Y4, Y5, Y10
-	VBROADCASTSS constants<>+80(SB), Y5
-	VFMADD231PS Y6, Y9, Y5
-	VBROADCASTSS constants<>+84(SB), Y9
-	VFMADD231PS Y4, Y10, Y9
-	VBROADCASTSS constants<>+84(SB), Y10
-	VFMADD231PS Y6, Y5, Y10
-	VBROADCASTSS constants<>+88(SB), Y5
-	VFMADD231PS Y4, Y9, Y5
-	VBROADCASTSS constants<>+88(SB), Y9
-	VFMADD231PS Y6, Y10, Y9
-	VBROADCASTSS constants<>+92(SB), Y10
-	VFMADD231PS Y4, Y5, Y10
-	VBROADCASTSS constants<>+92(SB), Y4
-	VFMADD231PS Y6, Y9, Y4
-	VBROADCASTSS constants<>+96(SB), Y5
-	VMAXPS Y10, Y5, Y5
-	VBROADCASTSS constants<>+96(SB), Y6
-	VMAXPS Y4, Y6, Y6
-	VBROADCASTSS constants<>+100(SB), Y4
-	VADDPS Y4, Y5, Y4
-	VBROADCASTSS constants<>+100(SB), Y9
-	VADDPS Y9, Y6, Y9
-	VBROADCASTSS constants<>+100(SB), Y10
-	VSUBPS Y10, Y4, Y10
-	VBROADCASTSS constants<>+100(SB), Y11
-	VSUBPS Y11, Y9, Y11
-	VSUBPS Y10, Y5, Y5
-	VSUBPS Y11, Y6, Y6
-	VBROADCASTSS constants<>+104(SB), Y10
-	VBROADCASTSS constants<>+108(SB), Y11
-	VFMADD231PS Y5, Y10, Y11
-	VBROADCASTSS constants<>+104(SB), Y10
-	VBROADCASTSS constants<>+108(SB), Y12
-	VFMADD231PS Y6, Y10, Y12
-	VBROADCASTSS constants<>+112(SB), Y10
-	VFMADD231PS Y5, Y11, Y10
-	VBROADCASTSS constants<>+112(SB), Y11
-	VFMADD231PS Y6, Y12, Y11
-	VBROADCASTSS constants<>+116(SB), Y12
-	VFMADD231PS Y5, Y10, Y12
-	VBROADCASTSS constants<>+116(SB), Y10
-	VFMADD231PS Y6, Y11, Y10
-	VBROADCASTSS constants<>+120(SB), Y11
-	VFMADD231PS Y5, Y12, Y11
-	VBROADCASTSS constants<>+120(SB), Y12
-	VFMADD231PS Y6, Y10, Y12
-	VBROADCASTSS constants<>+56(SB), Y10
-	VFMADD231PS Y5, Y11, Y10
-	VBROADCASTSS constants<>+56(SB), Y5
-	VFMADD231PS Y6, Y12, Y5
-	VPSLLD $23, Y4, Y4
-	VPSLLD $23, Y9, Y9
-	VMULPS Y4, Y10, Y10
-	VMULPS Y9, Y5, Y5
-	VSUBPS Y10, Y7, Y7
-	VSUBPS Y5, Y8, Y8
-	VBROADCASTSS constants<>+40(SB), Y4
-	VANDPS Y4, Y0, Y0
-	VBROADCASTSS constants<>+40(SB), Y4
-	VANDPS Y4, Y1, Y1
-	VXORPS Y0, Y7, Y7
-	VXORPS Y1, Y8, Y8
-	VBROADCASTSS constants<>+132(SB), Y0
-	VADDPS Y0, Y7, Y7
-	VBROADCASTSS constants<>+132(SB), Y0
-	VADDPS Y0, Y8, Y8
-	VMULPS Y2, Y7, Y7
-	VMULPS Y3, Y8, Y8
-	VMOVUPS Y7, 0(BX)(DI*1)
-	VMOVUPS Y8, 32(BX)(DI*1)
-	ADDQ $64, DI
-	ADDQ $-16, R8
-	CMPQ R8, $16
-	JGE loop9
-done9:
-	CMPQ R8, $8
-	JLT done197
-loop197:
-	VMOVUPS 0(CX)(DI*1), Y0
-	VMOVUPS 0(DX)(DI*1), Y1
-	VBROADCASTSS constants<>+60(SB), Y2
-	VBROADCASTSS constants<>+64(SB), Y3
-	VANDPS Y3, Y0, Y3
-	VMINPS Y3, Y2, Y2
-	VMULPS Y2, Y2, Y3
-	VBROADCASTSS constants<>+124(SB), Y4
-	VBROADCASTSS constants<>+128(SB), Y5
-	VFMADD231PS Y4, Y3, Y5
-	VBROADCASTSS constants<>+96(SB), Y3
-	VMAXPS Y5, Y3, Y3
-	VBROADCASTSS constants<>+100(SB), Y4
-	VADDPS Y4, Y3, Y4
-	VBROADCASTSS constants<>+100(SB), Y5
-	VSUBPS Y5, Y4, Y5
-	VSUBPS Y5, Y3, Y3
-	VBROADCASTSS constants<>+104(SB), Y5
-	VBROADCASTSS constants<>+108(SB), Y6
-	VFMADD231PS Y3, Y5, Y6
-	VBROADCASTSS constants<>+112(SB), Y5
-	VFMADD231PS Y3, Y6, Y5
-	VBROADCASTSS constants<>+116(SB), Y6
-	VFMADD231PS Y3, Y5, Y6
-	VBROADCASTSS constants<>+120(SB), Y5
-	VFMADD231PS Y3, Y6, Y5
-	VBROADCASTSS constants<>+56(SB), Y6
-	VFMADD231PS Y3, Y5, Y6
-	VPSLLD $23, Y4, Y4
-	VMULPS Y4, Y6, Y6
-	VBROADCASTSS constants<>+132(SB), Y3
-	VFMADD231PS Y6, Y2, Y3
-	VBROADCASTSS constants<>+68(SB), Y4
-	VBROADCASTSS constants<>+72(SB), Y5
-	VFMADD231PS Y2, Y4, Y5
-	VBROADCASTSS constants<>+76(SB), Y4
-	VFMADD231PS Y2, Y5, Y4
-	VBROADCASTSS constants<>+80(SB), Y5
-	VFMADD231PS Y2, Y4, Y5
-	VBROADCASTSS constants<>+84(SB), Y4
-	VFMADD231PS Y2, Y5, Y4
-	VBROADCASTSS constants<>+88(SB), Y5
-	VFMADD231PS Y2, Y4, Y5
-	VBROADCASTSS constants<>+92(SB), Y4
-	VFMADD231PS Y2, Y5, Y4
-	VBROADCASTSS constants<>+96(SB), Y2
-	VMAXPS Y4, Y2, Y2
-	VBROADCASTSS constants<>+100(SB), Y4
-	VADDPS Y4, Y2, Y4
-	VBROADCASTSS constants<>+100(SB), Y5
-	VSUBPS Y5, Y4, Y5
-	VSUBPS Y5, Y2, Y2
-	VBROADCASTSS constants<>+104(SB), Y5
-	VBROADCASTSS constants<>+108(SB), Y6
-	VFMADD231PS Y2, Y5, Y6
-	VBROADCASTSS constants<>+112(SB), Y5
-	VFMADD231PS Y2, Y6, Y5
-	VBROADCASTSS constants<>+116(SB), Y6
-	VFMADD231PS Y2, Y5, Y6
-	VBROADCASTSS constants<>+120(SB), Y5
-	VFMADD231PS Y2, Y6, Y5
-	VBROADCASTSS constants<>+56(SB), Y6
-	VFMADD231PS Y2, Y5, Y6
-	VPSLLD $23, Y4, Y4
-	VMULPS Y4, Y6, Y6
-	VSUBPS Y6, Y3, Y3
-	VBROADCASTSS constants<>+40(SB), Y2
-	VANDPS Y2, Y0, Y0
-	VXORPS Y0, Y3, Y3
-	VBROADCASTSS constants<>+132(SB), Y0
-	VADDPS Y0, Y3, Y3
-	VMULPS Y1, Y3, Y3
-	VMOVUPS Y3, 0(BX)(DI*1)
-	ADDQ $32, DI
-	ADDQ $-8, R8
-	CMPQ R8, $8
-	JGE loop197
-done197:
-	MOVQ (args_dst+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, BX
-	MOVQ (args_a+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, CX
-	MOVQ (args_b+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, DX
-	ADDQ $-1, SI
-	CMPQ SI, $1
-	JGE loop5
-done5:
-	VZEROUPPER
-	RET
-
-TEXT ·activate2AVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	MOVQ (args_dst+matrix_data)(AX), BX
-	MOVQ (args_a+matrix_data)(AX), CX
-	MOVQ (args_dst+matrix_rows)(AX), DX
-	CMPQ DX, $1
-	JLT done4
-loop4:
-	MOVQ $0, SI
-	MOVQ (args_dst+matrix_cols)(AX), DI
-	CMPQ DI, $24
-	JLT done8
-loop8:
-	VMOVUPS 0(CX)(SI*1), Y0
-	VMOVUPS 32(CX)(SI*1), Y1
-	VMOVUPS 64(CX)(SI*1), Y2
-	VBROADCASTSS constants<>+136(SB), Y3
-	VBROADCASTSS constants<>+140(SB), Y4
-	VMULPS Y4, Y0, Y4
-	VBROADCASTSS constants<>+136(SB), Y5
-	VBROADCASTSS constants<>+140(SB), Y6
-	VMULPS Y6, Y1, Y6
-	VBROADCASTSS constants<>+136(SB), Y7
-	VBROADCASTSS constants<>+140(SB), Y8
-	VMULPS Y8, Y2, Y8
-	VMINPS Y4, Y3, Y3
-	VMINPS Y6, Y5, Y5
-	VMINPS Y8, Y7, Y7
-	VBROADCASTSS constants<>+96(SB), Y4
-	VMAXPS Y3, Y4, Y4
-	VBROADCASTSS constants<>+96(SB), Y3
-	VMAXPS Y5, Y3, Y3
-	VBROADCASTSS constants<>+96(SB), Y5
-	VMAXPS Y7, Y5, Y5
-	VBROADCASTSS constants<>+100(SB), Y6
-	VADDPS Y6, Y4, Y6
-	VBROADCASTSS constants<>+100(SB), Y7
-	VADDPS Y7, Y3, Y7
-	VBROADCASTSS constants<>+100(SB), Y8
-	VADDPS Y8, Y5, Y8
-	VBROADCASTSS constants<>+100(SB), Y9
-	VSUBPS Y9, Y6, Y9
-	VBROADCASTSS constants<>+100(SB), Y10
-	VSUBPS Y10, Y7, Y10
-	VBROADCASTSS constants<>+100(SB), Y11
-	VSUBPS Y11, Y8, Y11
-	VSUBPS Y9, Y4, Y4
-	VSUBPS Y10, Y3, Y3
-	VSUBPS Y11, Y5, Y5
-	VBROADCASTSS constants<>+104(SB), Y9
-	VBROADCASTSS constants<>+108(SB), Y10
-	VFMADD231PS Y4, Y9, Y10
-	VBROADCASTSS constants<>+104(SB), Y9
-	VBROADCASTSS constants<>+108(SB), Y11
-	VFMADD231PS Y3, Y9, Y11
-	VBROADCASTSS constants<>+104(SB), Y9
-	VBROADCASTSS constants<>+108(SB), Y12
-	VFMADD231PS Y5, Y9, Y12
-	VBROADCASTSS constants<>+112(SB), Y9
-	VFMADD231PS Y4, Y10, Y9
-	VBROADCASTSS constants<>+112(SB), Y10
-	VFMADD231PS Y3, Y11, Y10
-	VBROADCASTSS constants<>+112(SB), Y11
-	VFMADD231PS Y5, Y12, Y11
-	VBROADCASTSS constants<>+116(SB), Y12
-	VFMADD231PS Y4, Y9, Y12
-	VBROADCASTSS constants<>+116(SB), Y9
-	VFMADD231PS Y3, Y10, Y9
-	VBROADCASTSS constants<>+116(SB), Y10
-	VFMADD231PS Y5, Y11, Y10
-	VBROADCASTSS constants<>+120(SB), Y11
-	VFMADD231PS Y4, Y12, Y11
-	VBROADCASTSS constants<>+120(SB), Y12
-	VFMADD231PS Y3, Y9, Y12
-	VBROADCASTSS constants<>+120(SB), Y9
-	VFMADD231PS Y5, Y10, Y9
-	VBROADCASTSS constants<>+56(SB), Y10
-	VFMADD231PS Y4, Y11, Y10
-	VBROADCASTSS constants<>+56(SB), Y4
-	VFMADD231PS Y3, Y12, Y4
-	VBROADCASTSS constants<>+56(SB), Y3
-	VFMADD231PS Y5, Y9, Y3
-	VPSLLD $23, Y6, Y6
-	VPSLLD $23, Y7, Y7
-	VPSLLD $23, Y8, Y8
-	VMULPS Y6, Y10, Y10
-	VMULPS Y7, Y4, Y4
-	VMULPS Y8, Y3, Y3
-	VBROADCASTSS constants<>+56(SB), Y5
-	VBROADCASTSS constants<>+56(SB), Y6
-	VADDPS Y6, Y10, Y10
-	VBROADCASTSS constants<>+56(SB), Y6
-	VBROADCASTSS constants<>+56(SB), Y7
-	VADDPS Y7, Y4, Y4
-	VBROADCASTSS constants<>+56(SB), Y7
-	VBROADCASTSS constants<>+56(SB), Y8
-	VADDPS Y8, Y3, Y3
-	VDIVPS Y10, Y5, Y5
-	VDIVPS Y4, Y6, Y6
-	VDIVPS Y3, Y7, Y7
-	VMULPS Y5, Y0, Y0
-	VMULPS Y6, Y1, Y1
-	VMULPS Y7, Y2, Y2
-	VMOVUPS Y0, 0(BX)(SI*1)
-	VMOVUPS Y1, 32(BX)(SI*1)
-	VMOVUPS Y2, 64(BX)(SI*1)
-	ADDQ $96, SI
-	ADDQ $-24, DI
-	CMPQ DI, $24
-	JGE loop8
-done8:
-	CMPQ DI, $8
-	JLT done122
-loop122:
-	VMOVUPS 0(CX)(SI*1), Y0
-	VBROADCASTSS constants<>+136(SB), Y1
-	VBROADCASTSS constants<>+140(SB), Y2
-	VMULPS Y2, Y0, Y2
-	VMINPS Y2, Y1, Y1
-	VBROADCASTSS constants<>+96(SB), Y2
-	VMAXPS Y1, Y2, Y2
-	VBROADCASTSS constants<>+100(SB), Y1
-	VADDPS Y1, Y2, Y1
-	VBROADCASTSS constants<>+100(SB), Y3
-	VSUBPS Y3, Y1, Y3
-	VSUBPS Y3, Y2, Y2
-	VBROADCASTSS constants<>+104(SB), Y3
-	VBROADCASTSS constants<>+108(SB), Y4
-	VFMADD231PS Y2, Y3, Y4
-	VBROADCASTSS constants<>+112(SB), Y3
-	VFMADD231PS Y2, Y4, Y3
-	VBROADCASTSS constants<>+116(SB), Y4
-	VFMADD231PS Y2, Y3, Y4
-	VBROADCASTSS constants<>+120(SB), Y3
-	VFMADD231PS Y2, Y4, Y3
-	VBROADCASTSS constants<>+56(SB), Y4
-	VFMADD231PS Y2, Y3, Y4
-	VPSLLD $23, Y1, Y1
-	VMULPS Y1, Y4, Y4
-	VBROADCASTSS constants<>+56(SB), Y1
-	VBROADCASTSS constants<>+56(SB), Y2
-	VADDPS Y2, Y4, Y4
-	VDIVPS Y4, Y1, Y1
-	VMULPS Y1, Y0, Y0
-	VMOVUPS Y0, 0(BX)(SI*1)
-	ADDQ $32, SI
-	ADDQ $-8, DI
-	CMPQ DI, $8
-	JGE loop122
-done122:
-	MOVQ (args_dst+matrix_stride)(AX), SI
-	SHLQ $2, SI
-	ADDQ SI, BX
-	MOVQ (args_a+matrix_stride)(AX), SI
-	SHLQ $2, SI
-	ADDQ SI, CX
-	ADDQ $-1, DX
-	CMPQ DX, $1
-	JGE loop4
-done4:
-	VZEROUPPER
-	RET
-
-TEXT ·activateGrad2AVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	MOVQ (args_dst+matrix_data)(AX), BX
-	MOVQ (args_a+matrix_data)(AX), CX
-	MOVQ (args_b+matrix_data)(AX), DX
-	MOVQ (args_dst+matrix_rows)(AX), SI
-	CMPQ SI, $1
-	JLT done5
-loop5:
-	MOVQ $0, DI
-	MOVQ (args_dst+matrix_cols)(AX), R8
-	CMPQ R8, $16
-	JLT done9
-loop9:
-	VMOVUPS 0(CX)(DI*1), Y0
-	VMOVUPS 32(CX)(DI*1), Y1
-	VMOVUPS 0(DX)(DI*1), Y2
-	VMOVUPS 32(DX)(DI*1), Y3
-	VBROADCASTSS constants<>+136(SB), Y4
-	VBROADCASTSS constants<>+140(SB), Y5
-	VMULPS Y5, Y0, Y5
-	VBROADCASTSS constants<>+136(SB), Y6
-	VBROADCASTSS constants<>+140(SB), Y7
-	VMULPS Y7, Y1, Y7
-	VMINPS Y5, Y4, Y4
-	VMINPS Y7, Y6, Y6
-	VBROADCASTSS constants<>+96(SB), Y5
-	VMAXPS Y4, Y5, Y5
-	VBROADCASTSS constants<>+96(SB), Y4
-	VMAXPS Y6, Y4, Y4
-	VBROADCASTSS constants<>+100(SB), Y6
-	VADDPS Y6, Y5, Y6
-	VBROADCASTSS constants<>+100(SB), Y7
-	VADDPS Y7, Y4, Y7
-	VBROADCASTSS constants<>+100(SB), Y8
-	VSUBPS Y8, Y6, Y8
-	VBROADCASTSS constants<>+100(SB), Y9
-	VSUBPS Y9, Y7, Y9
-	VSUBPS Y8, Y5, Y5
-	VSUBPS Y9, Y4, Y4
-	VBROADCASTSS constants<>+104(SB), Y8
-	VBROADCASTSS constants<>+108(SB), Y9
-	VFMADD231PS Y5, Y8, Y9
-	VBROADCASTSS constants<>+104(SB), Y8
-	VBROADCASTSS constants<>+108(SB), Y10
-	VFMADD231PS Y4, Y8, Y10
-	VBROADCASTSS constants<>+112(SB), Y8
-	VFMADD231PS Y5, Y9, Y8
-	VBROADCASTSS constants<>+112(SB), Y9
-	VFMADD231PS Y4, Y10, Y9
-	VBROADCASTSS constants<>+116(SB), Y10
-	VFMADD231PS Y5, Y8, Y10
-	VBROADCASTSS constants<>+116(SB), Y8
-	VFMADD231PS Y4, Y9, Y8
-	VBROADCASTSS constants<>+120(SB), Y9
-	VFMADD231PS Y5, Y10, Y9
-	VBROADCASTSS constants<>+120(SB), Y10
-	VFMADD231PS Y4, Y8, Y10
-	VBROADCASTSS constants<>+56(SB), Y8
-	VFMADD231PS Y5, Y9, Y8
-	VBROADCASTSS constants<>+56(SB), Y5
-	VFMADD231PS Y4, Y10, Y5
-	VPSLLD $23, Y6, Y6
-	VPSLLD $23, Y7, Y7
-	VMULPS Y6, Y8, Y8
-	VMULPS Y7, Y5, Y5
-	VBROADCASTSS constants<>+56(SB), Y4
-	VBROADCASTSS constants<>+56(SB), Y6
-	VADDPS Y6, Y8, Y8
-	VBROADCASTSS constants<>+56(SB), Y6
-	VBROADCASTSS constants<>+56(SB), Y7
-	VADDPS Y7, Y5, Y5
-	VDIVPS Y8, Y4, Y4
-	VDIVPS Y5, Y6, Y6
-	VMOVAPS Y4, Y5
-	VFNMADD231PS Y4, Y4, Y5
-	VMOVAPS Y6, Y7
-	VFNMADD231PS Y6, Y6, Y7
-	VFMADD231PS Y5, Y0, Y4
-	VFMADD231PS Y7, Y1, Y6
-	VMULPS Y2, Y4, Y4
-	VMULPS Y3, Y6, Y6
-	VMOVUPS Y4, 0(BX)(DI*1)
-	VMOVUPS Y6, 32(BX)(DI*1)
-	ADDQ $64, DI
-	ADDQ $-16, R8
-	CMPQ R8, $16
-	JGE loop9
-done9:
-	CMPQ R8, $8
-	JLT done97
-loop97:
-	VMOVUPS 0(CX)(DI*1), Y0
-	VMOVUPS 0(DX)(DI*1), Y1
-	VBROADCASTSS constants<>+136(SB), Y2
-	VBROADCASTSS constants<>+140(SB), Y3
-	VMULPS Y3, Y0, Y3
-	VMINPS Y3, Y2, Y2
-	VBROADCASTSS constants<>+96(SB), Y3
-	VMAXPS Y2, Y3, Y3
-	VBROADCASTSS constants<>+100(SB), Y2
-	VADDPS Y2, Y3, Y2
-	VBROADCASTSS constants<>+100(SB), Y4
-	VSUBPS Y4, Y2, Y4
-	VSUBPS Y4, Y3, Y3
-	VBROADCASTSS constants<>+104(SB), Y4
-	VBROADCASTSS constants<>+108(SB), Y5
-	VFMADD231PS Y3, Y4, Y5
-	VBROADCASTSS constants<>+112(SB), Y4
-	VFMADD231PS Y3, Y5, Y4
-	VBROADCASTSS constants<>+116(SB), Y5
-	VFMADD231PS Y3, Y4, Y5
-	VBROADCASTSS constants<>+120(SB), Y4
-	VFMADD231PS Y3, Y5, Y4
-	VBROADCASTSS constants<>+56(SB), Y5
-	VFMADD231PS Y3, Y4, Y5
-	VPSLLD $23, Y2, Y2
-	VMULPS Y2, Y5, Y5
-	VBROADCASTSS constants<>+56(SB), Y2
-	VBROADCASTSS constants<>+56(SB), Y3
-	VADDPS Y3, Y5, Y5
-	VDIVPS Y5, Y2, Y2
-	VMOVAPS Y2, Y3
-	VFNMADD231PS Y2, Y2, Y3
-	VFMADD231PS Y3, Y0, Y2
-	VMULPS Y1, Y2, Y2
-	VMOVUPS Y2, 0(BX)(DI*1)
-	ADDQ $32, DI
-	ADDQ $-8, R8
-	CMPQ R8, $8
-	JGE loop97
-done97:
-	MOVQ (args_dst+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, BX
-	MOVQ (args_a+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, CX
-	MOVQ (args_b+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, DX
-	ADDQ $-1, SI
-	CMPQ SI, $1
-	JGE loop5
-done5:
-	VZEROUPPER
-	RET
-
-TEXT ·activate3AVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	MOVQ (args_dst+matrix_data)(AX), BX
-	MOVQ (args_a+matrix_data)(AX), CX
-	MOVQ (args_dst+matrix_rows)(AX), DX
-	CMPQ DX, $1
-	JLT done4
-loop4:
-	MOVQ $0, SI
-	MOVQ (args_dst+matrix_cols)(AX), DI
-	CMPQ DI, $24
-	JLT done8
-loop8:
-	VMOVUPS 0(CX)(SI*1), Y0
-	VMOVUPS 32(CX)(SI*1), Y1
-	VMOVUPS 64(CX)(SI*1), Y2
-	VBROADCASTSS constants<>+136(SB), Y3
-	VBROADCASTSS constants<>+140(SB), Y4
-	VMULPS Y4, Y0, Y0
-	VBROADCASTSS constants<>+136(SB), Y4
-	VBROADCASTSS constants<>+140(SB), Y5
-	VMULPS Y5, Y1, Y1
-	VBROADCASTSS constants<>+136(SB), Y5
-	VBROADCASTSS constants<>+140(SB), Y6
-	VMULPS Y6, Y2, Y2
-	VMINPS Y0, Y3, Y3
-	VMINPS Y1, Y4, Y4
-	VMINPS Y2, Y5, Y5
-	VBROADCASTSS constants<>+96(SB), Y0
-	VMAXPS Y3, Y0, Y0
-	VBROADCASTSS constants<>+96(SB), Y1
-	VMAXPS Y4, Y1, Y1
-	VBROADCASTSS constants<>+96(SB), Y2
-	VMAXPS Y5, Y2, Y2
-	VBROADCASTSS constants<>+100(SB), Y3
-	VADDPS Y3, Y0, Y3
-	VBROADCASTSS constants<>+100(SB), Y4
-	VADDPS Y4, Y1, Y4
-	VBROADCASTSS constants<>+100(SB), Y5
-	VADDPS Y5, Y2, Y5
-	VBROADCASTSS constants<>+100(SB), Y6
-	VSUBPS Y6, Y3, Y6
-	VBROADCASTSS constants<>+100(SB), Y7
-	VSUBPS Y7, Y4, Y7
-	VBROADCASTSS constants<>+100(SB), Y8
-	VSUBPS Y8, Y5, Y8
-	VSUBPS Y6, Y0, Y0
-	VSUBPS Y7, Y1, Y1
-	VSUBPS Y8, Y2, Y2
-	VBROADCASTSS constants<>+104(SB), Y6
-	VBROADCASTSS constants<>+108(SB), Y7
-	VFMADD231PS Y0, Y6, Y7
-	VBROADCASTSS constants<>+104(SB), Y6
-	VBROADCASTSS constants<>+108(SB), Y8
-	VFMADD231PS Y1, Y6, Y8
-	VBROADCASTSS constants<>+104(SB), Y6
-	VBROADCASTSS constants<>+108(SB), Y9
-	VFMADD231PS Y2, Y6, Y9
-	VBROADCASTSS constants<>+112(SB), Y6
-	VFMADD231PS Y0, Y7, Y6
-	VBROADCASTSS constants<>+112(SB), Y7
-	VFMADD231PS Y1, Y8, Y7
-	VBROADCASTSS constants<>+112(SB), Y8
-	VFMADD231PS Y2, Y9, Y8
-	VBROADCASTSS constants<>+116(SB), Y9
-	VFMADD231PS Y0, Y6, Y9
-	VBROADCASTSS constants<>+116(SB), Y6
-	VFMADD231PS Y1, Y7, Y6
-	VBROADCASTSS constants<>+116(SB), Y7
-	VFMADD231PS Y2, Y8, Y7
-	VBROADCASTSS constants<>+120(SB), Y8
-	VFMADD231PS Y0, Y9, Y8
-	VBROADCASTSS constants<>+120(SB), Y9
-	VFMADD231PS Y1, Y6, Y9
-	VBROADCASTSS constants<>+120(SB), Y6
-	VFMADD231PS Y2, Y7, Y6
-	VBROADCASTSS constants<>+56(SB), Y7
-	VFMADD231PS Y0, Y8, Y7
-	VBROADCASTSS constants<>+56(SB), Y0
-	VFMADD231PS Y1, Y9, Y0
-	VBROADCASTSS constants<>+56(SB), Y1
-	VFMADD231PS Y2, Y6, Y1
-	VPSLLD $23, Y3, Y3
-	VPSLLD $23, Y4, Y4
-	VPSLLD $23, Y5, Y5
-	VMULPS Y3, Y7, Y7
-	VMULPS Y4, Y0, Y0
-	VMULPS Y5, Y1, Y1
-	VBROADCASTSS constants<>+56(SB), Y2
-	VBROADCASTSS constants<>+56(SB), Y3
-	VADDPS Y3, Y7, Y7
-	VBROADCASTSS constants<>+56(SB), Y3
-	VBROADCASTSS constants<>+56(SB), Y4
-	VADDPS Y4, Y0, Y0
-	VBROADCASTSS constants<>+56(SB), Y4
-	VBROADCASTSS constants<>+56(SB), Y5
-	VADDPS Y5, Y1, Y1
-	VDIVPS Y7, Y2, Y2
-	VDIVPS Y0, Y3, Y3
-	VDIVPS Y1, Y4, Y4
-	VMOVUPS Y2, 0(BX)(SI*1)
-	VMOVUPS Y3, 32(BX)(SI*1)
-	VMOVUPS Y4, 64(BX)(SI*1)
-	ADDQ $96, SI
-	ADDQ $-24, DI
-	CMPQ DI, $24
-	JGE loop8
-done8:
-	CMPQ DI, $8
-	JLT done119
-loop119:
-	VMOVUPS 0(CX)(SI*1), Y0
-	VBROADCASTSS constants<>+136(SB), Y1
-	VBROADCASTSS constants<>+140(SB), Y2
-	VMULPS Y2, Y0, Y0
-	VMINPS Y0, Y1, Y1
-	VBROADCASTSS constants<>+96(SB), Y0
-	VMAXPS Y1, Y0, Y0
-	VBROADCASTSS constants<>+100(SB), Y1
-	VADDPS Y1, Y0, Y1
-	VBROADCASTSS constants<>+100(SB), Y2
-	VSUBPS Y2, Y1, Y2
-	VSUBPS Y2, Y0, Y0
-	VBROADCASTSS constants<>+104(SB), Y2
-	VBROADCASTSS constants<>+108(SB), Y3
-	VFMADD231PS Y0, Y2, Y3
-	VBROADCASTSS constants<>+112(SB), Y2
-	VFMADD231PS Y0, Y3, Y2
-	VBROADCASTSS constants<>+116(SB), Y3
-	VFMADD231PS Y0, Y2, Y3
-	VBROADCASTSS constants<>+120(SB), Y2
-	VFMADD231PS Y0, Y3, Y2
-	VBROADCASTSS constants<>+56(SB), Y3
-	VFMADD231PS Y0, Y2, Y3
-	VPSLLD $23, Y1, Y1
-	VMULPS Y1, Y3, Y3
-	VBROADCASTSS constants<>+56(SB), Y0
-	VBROADCASTSS constants<>+56(SB), Y1
-	VADDPS Y1, Y3, Y3
-	VDIVPS Y3, Y0, Y0
-	VMOVUPS Y0, 0(BX)(SI*1)
-	ADDQ $32, SI
-	ADDQ $-8, DI
-	CMPQ DI, $8
-	JGE loop119
-done119:
-	MOVQ (args_dst+matrix_stride)(AX), SI
-	SHLQ $2, SI
-	ADDQ SI, BX
-	MOVQ (args_a+matrix_stride)(AX), SI
-	SHLQ $2, SI
-	ADDQ SI, CX
-	ADDQ $-1, DX
-	CMPQ DX, $1
-	JGE loop4
-done4:
-	VZEROUPPER
-	RET
-
-TEXT ·activateGrad3AVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	MOVQ (args_dst+matrix_data)(AX), BX
-	MOVQ (args_a+matrix_data)(AX), CX
-	MOVQ (args_b+matrix_data)(AX), DX
-	MOVQ (args_dst+matrix_rows)(AX), SI
-	CMPQ SI, $1
-	JLT done5
-loop5:
-	MOVQ $0, DI
-	MOVQ (args_dst+matrix_cols)(AX), R8
-	CMPQ R8, $16
-	JLT done9
-loop9:
-	VMOVUPS 0(CX)(DI*1), Y0
-	VMOVUPS 32(CX)(DI*1), Y1
-	VMOVUPS 0(DX)(DI*1), Y2
-	VMOVUPS 32(DX)(DI*1), Y3
-	VBROADCASTSS constants<>+136(SB), Y4
-	VBROADCASTSS constants<>+140(SB), Y5
-	VMULPS Y5, Y0, Y0
-	VBROADCASTSS constants<>+136(SB), Y5
-	VBROADCASTSS constants<>+140(SB), Y6
-	VMULPS Y6, Y1, Y1
-	VMINPS Y0, Y4, Y4
-	VMINPS Y1, Y5, Y5
-	VBROADCASTSS constants<>+96(SB), Y0
-	VMAXPS Y4, Y0, Y0
-	VBROADCASTSS constants<>+96(SB), Y1
-	VMAXPS Y5, Y1, Y1
-	VBROADCASTSS constants<>+100(SB), Y4
-	VADDPS Y4, Y0, Y4
-	VBROADCASTSS constants<>+100(SB), Y5
-	VADDPS Y5, Y1, Y5
-	VBROADCASTSS constants<>+100(SB), Y6
-	VSUBPS Y6, Y4, Y6
-	VBROADCASTSS constants<>+100(SB), Y7
-	VSUBPS Y7, Y5, Y7
-	VSUBPS Y6, Y0, Y0
-	VSUBPS Y7, Y1, Y1
-	VBROADCASTSS constants<>+104(SB), Y6
-	VBROADCASTSS constants<>+108(SB), Y7
-	VFMADD231PS Y0, Y6, Y7
-	VBROADCASTSS constants<>+104(SB), Y6
-	VBROADCASTSS constants<>+108(SB), Y8
-	VFMADD231PS Y1, Y6, Y8
-	VBROADCASTSS constants<>+112(SB), Y6
-	VFMADD231PS Y0, Y7, Y6
-	VBROADCASTSS constants<>+112(SB), Y7
-	VFMADD231PS Y1, Y8, Y7
-	VBROADCASTSS constants<>+116(SB), Y8
-	VFMADD231PS Y0, Y6, Y8
-	VBROADCASTSS constants<>+116(SB), Y6
-	VFMADD231PS Y1, Y7, Y6
-	VBROADCASTSS constants<>+120(SB), Y7
-	VFMADD231PS Y0, Y8, Y7
-	VBROADCASTSS constants<>+120(SB), Y8
-	VFMADD231PS Y1, Y6, Y8
-	VBROADCASTSS constants<>+56(SB), Y6
-	VFMADD231PS Y0, Y7, Y6
-	VBROADCASTSS constants<>+56(SB), Y0
-	VFMADD231PS Y1, Y8, Y0
-	VPSLLD $23, Y4, Y4
-	VPSLLD $23, Y5, Y5
-	VMULPS Y4, Y6, Y6
-	VMULPS Y5, Y0, Y0
-	VBROADCASTSS constants<>+56(SB), Y1
-	VBROADCASTSS constants<>+56(SB), Y4
-	VADDPS Y4, Y6, Y6
-	VBROADCASTSS constants<>+56(SB), Y4
-	VBROADCASTSS constants<>+56(SB), Y5
-	VADDPS Y5, Y0, Y0
-	VDIVPS Y6, Y1, Y1
-	VDIVPS Y0, Y4, Y4
-	VMOVAPS Y1, Y0
-	VFNMADD231PS Y1, Y1, Y0
-	VMOVAPS Y4, Y1
-	VFNMADD231PS Y4, Y4, Y1
-	VMULPS Y2, Y0, Y0
-	VMULPS Y3, Y1, Y1
-	VMOVUPS Y0, 0(BX)(DI*1)
-	VMOVUPS Y1, 32(BX)(DI*1)
-	ADDQ $64, DI
-	ADDQ $-16, R8
-	CMPQ R8, $16
-	JGE loop9
-done9:
-	CMPQ R8, $8
-	JLT done93
-loop93:
-	VMOVUPS 0(CX)(DI*1), Y0
-	VMOVUPS 0(DX)(DI*1), Y1
-	VBROADCASTSS constants<>+136(SB), Y2
-	VBROADCASTSS constants<>+140(SB), Y3
-	VMULPS Y3, Y0, Y0
-	VMINPS Y0, Y2, Y2
-	VBROADCASTSS constants<>+96(SB), Y0
-	VMAXPS Y2, Y0, Y0
-	VBROADCASTSS constants<>+100(SB), Y2
-	VADDPS Y2, Y0, Y2
-	VBROADCASTSS constants<>+100(SB), Y3
-	VSUBPS Y3, Y2, Y3
-	VSUBPS Y3, Y0, Y0
-	VBROADCASTSS constants<>+104(SB), Y3
-	VBROADCASTSS constants<>+108(SB), Y4
-	VFMADD231PS Y0, Y3, Y4
-	VBROADCASTSS constants<>+112(SB), Y3
-	VFMADD231PS Y0, Y4, Y3
-	VBROADCASTSS constants<>+116(SB), Y4
-	VFMADD231PS Y0, Y3, Y4
-	VBROADCASTSS constants<>+120(SB), Y3
-	VFMADD231PS Y0, Y4, Y3
-	VBROADCASTSS constants<>+56(SB), Y4
-	VFMADD231PS Y0, Y3, Y4
-	VPSLLD $23, Y2, Y2
-	VMULPS Y2, Y4, Y4
-	VBROADCASTSS constants<>+56(SB), Y0
-	VBROADCASTSS constants<>+56(SB), Y2
-	VADDPS Y2, Y4, Y4
-	VDIVPS Y4, Y0, Y0
-	VMOVAPS Y0, Y2
-	VFNMADD231PS Y0, Y0, Y2
-	VMULPS Y1, Y2, Y2
-	VMOVUPS Y2, 0(BX)(DI*1)
-	ADDQ $32, DI
-	ADDQ $-8, R8
-	CMPQ R8, $8
-	JGE loop93
-done93:
-	MOVQ (args_dst+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, BX
-	MOVQ (args_a+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, CX
-	MOVQ (args_b+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, DX
-	ADDQ $-1, SI
-	CMPQ SI, $1
-	JGE loop5
-done5:
-	VZEROUPPER
-	RET
-
-TEXT ·activate4AVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	MOVQ (args_dst+matrix_data)(AX), BX
-	MOVQ (args_a+matrix_data)(AX), CX
-	MOVQ (args_dst+matrix_rows)(AX), DX
-	CMPQ DX, $1
-	JLT done4
-loop4:
-	MOVQ $0, SI
-	MOVQ (args_dst+matrix_cols)(AX), DI
-	CMPQ DI, $24
-	JLT done8
-loop8:
-	VMOVUPS 0(CX)(SI*1), Y0
-	VMOVUPS 32(CX)(SI*1), Y1
-	VMOVUPS 64(CX)(SI*1), Y2
-	VADDPS Y0, Y0, Y0
-	VADDPS Y1, Y1, Y1
-	VADDPS Y2, Y2, Y2
-	VBROADCASTSS constants<>+136(SB), Y3
-	VBROADCASTSS constants<>+140(SB), Y4
-	VMULPS Y4, Y0, Y0
-	VBROADCASTSS constants<>+136(SB), Y4
-	VBROADCASTSS constants<>+140(SB), Y5
-	VMULPS Y5, Y1, Y1
-	VBROADCASTSS constants<>+136(SB), Y5
-	VBROADCASTSS constants<>+140(SB), Y6
-	VMULPS Y6, Y2, Y2
-	VMINPS Y0, Y3, Y3
-	VMINPS Y1, Y4, Y4
-	VMINPS Y2, Y5, Y5
-	VBROADCASTSS constants<>+96(SB), Y0
-	VMAXPS Y3, Y0, Y0
-	VBROADCASTSS constants<>+96(SB), Y1
-	VMAXPS Y4, Y1, Y1
-	VBROADCASTSS constants<>+96(SB), Y2
-	VMAXPS Y5, Y2, Y2
-	VBROADCASTSS constants<>+100(SB), Y3
-	VADDPS Y3, Y0, Y3
-	VBROADCASTSS constants<>+100(SB), Y4
-	VADDPS Y4, Y1, Y4
-	VBROADCASTSS constants<>+100(SB), Y5
-	VADDPS Y5, Y2, Y5
-	VBROADCASTSS constants<>+100(SB), Y6
-	VSUBPS Y6, Y3, Y6
-	VBROADCASTSS constants<>+100(SB), Y7
-	VSUBPS Y7, Y4, Y7
-	VBROADCASTSS constants<>+100(SB), Y8
-	VSUBPS Y8, Y5, Y8
-	VSUBPS Y6, Y0, Y0
-	VSUBPS Y7, Y1, Y1
-	VSUBPS Y8, Y2, Y2
-	VBROADCASTSS constants<>+104(SB), Y6
-	VBROADCASTSS constants<>+108(SB), Y7
-	VFMADD231PS Y0, Y6, Y7
-	VBROADCASTSS constants<>+104(SB), Y6
-	VBROADCASTSS constants<>+108(SB), Y8
-	VFMADD231PS Y1, Y6, Y8
-	VBROADCASTSS constants<>+104(SB), Y6
-	VBROADCASTSS constants<>+108(SB), Y9
-	VFMADD231PS Y2, Y6, Y9
-	VBROADCASTSS constants<>+112(SB), Y6
-	VFMADD231PS Y0, Y7, Y6
-	VBROADCASTSS constants<>+112(SB), Y7
-	VFMADD231PS Y1, Y8, Y7
-	VBROADCASTSS constants<>+112(SB), Y8
-	VFMADD231PS Y2, Y9, Y8
-	VBROADCASTSS constants<>+116(SB), Y9
-	VFMADD231PS Y0, Y6, Y9
-	VBROADCASTSS constants<>+116(SB), Y6
-	VFMADD231PS Y1, Y7, Y6
-	VBROADCASTSS constants<>+116(SB), Y7
-	VFMADD231PS Y2, Y8, Y7
-	VBROADCASTSS constants<>+120(SB), Y8
-	VFMADD231PS Y0, Y9, Y8
-	VBROADCASTSS constants<>+120(SB), Y9
-	VFMADD231PS Y1, Y6, Y9
-	VBROADCASTSS constants<>+120(SB), Y6
-	VFMADD231PS Y2, Y7, Y6
-	VBROADCASTSS constants<>+56(SB), Y7
-	VFMADD231PS Y0, Y8, Y7
-	VBROADCASTSS constants<>+56(SB), Y0
-	VFMADD231PS Y1, Y9, Y0
-	VBROADCASTSS constants<>+56(SB), Y1
-	VFMADD231PS Y2, Y6, Y1
-	VPSLLD $23, Y3, Y3
-	VPSLLD $23, Y4, Y4
-	VPSLLD $23, Y5, Y5
-	VMULPS Y3, Y7, Y7
-	VMULPS Y4, Y0, Y0
-	VMULPS Y5, Y1, Y1
-	VBROADCASTSS constants<>+56(SB), Y2
-	VBROADCASTSS constants<>+56(SB), Y3
-	VADDPS Y3, Y7, Y7
-	VBROADCASTSS constants<>+56(SB), Y3
-	VBROADCASTSS constants<>+56(SB), Y4
-	VADDPS Y4, Y0, Y0
-	VBROADCASTSS constants<>+56(SB), Y4
-	VBROADCASTSS constants<>+56(SB), Y5
-	VADDPS Y5, Y1, Y1
-	VDIVPS Y7, Y2, Y2
-	VDIVPS Y0, Y3, Y3
-	VDIVPS Y1, Y4, Y4
-	VBROADCASTSS constants<>+8(SB), Y0
-	VBROADCASTSS constants<>+92(SB), Y1
-	VFMADD231PS Y0, Y2, Y1
-	VBROADCASTSS constants<>+8(SB), Y0
-	VBROADCASTSS constants<>+92(SB), Y2
-	VFMADD231PS Y0, Y3, Y2
-	VBROADCASTSS constants<>+8(SB), Y0
-	VBROADCASTSS constants<>+92(SB), Y3
-	VFMADD231PS Y0, Y4, Y3
-	VMOVUPS Y1, 0(BX)(SI*1)
-	VMOVUPS Y2, 32(BX)(SI*1)
-	VMOVUPS Y3, 64(BX)(SI*1)
-	ADDQ $96, SI
-	ADDQ $-24, DI
-	CMPQ DI, $24
-	JGE loop8
-done8:
-	CMPQ DI, $8
-	JLT done134
-loop134:
-	VMOVUPS 0(CX)(SI*1), Y0
-	VADDPS Y0, Y0, Y0
-	VBROADCASTSS constants<>+136(SB), Y1
-	VBROADCASTSS constants<>+140(SB), Y2
-	VMULPS Y2, Y0, Y0
-	VMINPS Y0, Y1, Y1
-	VBROADCASTSS constants<>+96(SB), Y0
-	VMAXPS Y1, Y0, Y0
-	VBROADCASTSS constants<>+100(SB), Y1
-	VADDPS Y1, Y0, Y1
-	VBROADCASTSS constants<>+100(SB), Y2
-	VSUBPS Y2, Y1, Y2
-	VSUBPS Y2, Y0, Y0
-	VBROADCASTSS constants<>+104(SB), Y2
-	VBROADCASTSS constants<>+108(SB), Y3
-	VFMADD231PS Y0, Y2, Y3
-	VBROADCASTSS constants<>+112(SB), Y2
-	VFMADD231PS Y0, Y3, Y2
-	VBROADCASTSS constants<>+116(SB), Y3
-	VFMADD231PS Y0, Y2, Y3
-	VBROADCASTSS constants<>+120(SB), Y2
-	VFMADD231PS Y0, Y3, Y2
-	VBROADCASTSS constants<>+56(SB), Y3
-	VFMADD231PS Y0, Y2, Y3
-	VPSLLD $23, Y1, Y1
-	VMULPS Y1, Y3, Y3
-	VBROADCASTSS constants<>+56(SB), Y0
-	VBROADCASTSS constants<>+56(SB), Y1
-	VADDPS Y1, Y3, Y3
-	VDIVPS Y3, Y0, Y0
-	VBROADCASTSS constants<>+8(SB), Y1
-	VBROADCASTSS constants<>+92(SB), Y2
-	VFMADD231PS Y1, Y0, Y2
-	VMOVUPS Y2, 0(BX)(SI*1)
-	ADDQ $32, SI
-	ADDQ $-8, DI
-	CMPQ DI, $8
-	JGE loop134
-done134:
-	MOVQ (args_dst+matrix_stride)(AX), SI
-	SHLQ $2, SI
-	ADDQ SI, BX
-	MOVQ (args_a+matrix_stride)(AX), SI
-	SHLQ $2, SI
-	ADDQ SI, CX
-	ADDQ $-1, DX
-	CMPQ DX, $1
-	JGE loop4
-done4:
-	VZEROUPPER
-	RET
-
-TEXT ·activateGrad4AVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	MOVQ (args_dst+matrix_data)(AX), BX
-	MOVQ (args_a+matrix_data)(AX), CX
-	MOVQ (args_b+matrix_data)(AX), DX
-	MOVQ (args_dst+matrix_rows)(AX), SI
-	CMPQ SI, $1
-	JLT done5
-loop5:
-	MOVQ $0, DI
-	MOVQ (args_dst+matrix_cols)(AX), R8
-	CMPQ R8, $16
-	JLT done9
-loop9:
-	VMOVUPS 0(CX)(DI*1), Y0
-	VMOVUPS 32(CX)(DI*1), Y1
-	VMOVUPS 0(DX)(DI*1), Y2
-	VMOVUPS 32(DX)(DI*1), Y3
-	VADDPS Y0, Y0, Y0
-	VADDPS Y1, Y1, Y1
-	VBROADCASTSS constants<>+136(SB), Y4
-	VBROADCASTSS constants<>+140(SB), Y5
-	VMULPS Y5, Y0, Y0
-	VBROADCASTSS constants<>+136(SB), Y5
-	VBROADCASTSS constants<>+140(SB), Y6
-	VMULPS Y6, Y1, Y1
-	VMINPS Y0, Y4, Y4
-	VMINPS Y1, Y5, Y5
-	VBROADCASTSS constants<>+96(SB), Y0
-	VMAXPS Y4, Y0, Y0
-	VBROADCASTSS constants<>+96(SB), Y1
-	VMAXPS Y5, Y1, Y1
-	VBROADCASTSS constants<>+100(SB), Y4
-	VADDPS Y4, Y0, Y4
-	VBROADCASTSS constants<>+100(SB), Y5
-	VADDPS Y5, Y1, Y5
-	VBROADCASTSS constants<>+100(SB), Y6
-	VSUBPS Y6, Y4, Y6
-	VBROADCASTSS constants<>+100(SB), Y7
-	VSUBPS Y7, Y5, Y7
-	VSUBPS Y6, Y0, Y0
-	VSUBPS Y7, Y1, Y1
-	VBROADCASTSS constants<>+104(SB), Y6
-	VBROADCASTSS constants<>+108(SB), Y7
-	VFMADD231PS Y0, Y6, Y7
-	VBROADCASTSS constants<>+104(SB), Y6
-	VBROADCASTSS constants<>+108(SB), Y8
-	VFMADD231PS Y1, Y6, Y8
-	VBROADCASTSS constants<>+112(SB), Y6
-	VFMADD231PS Y0, Y7, Y6
-	VBROADCASTSS constants<>+112(SB), Y7
-	VFMADD231PS Y1, Y8, Y7
-	VBROADCASTSS constants<>+116(SB), Y8
-	VFMADD231PS Y0, Y6, Y8
-	VBROADCASTSS constants<>+116(SB), Y6
-	VFMADD231PS Y1, Y7, Y6
-	VBROADCASTSS constants<>+120(SB), Y7
-	VFMADD231PS Y0, Y8, Y7
-	VBROADCASTSS constants<>+120(SB), Y8
-	VFMADD231PS Y1, Y6, Y8
-	VBROADCASTSS constants<>+56(SB), Y6
-	VFMADD231PS Y0, Y7, Y6
-	VBROADCASTSS constants<>+56(SB), Y0
-	VFMADD231PS Y1, Y8, Y0
-	VPSLLD $23, Y4, Y4
-	VPSLLD $23, Y5, Y5
-	VMULPS Y4, Y6, Y6
-	VMULPS Y5, Y0, Y0
-	VBROADCASTSS constants<>+56(SB), Y1
-	VBROADCASTSS constants<>+56(SB), Y4
-	VADDPS Y4, Y6, Y6
-	VBROADCASTSS constants<>+56(SB), Y4
-	VBROADCASTSS constants<>+56(SB), Y5
-	VADDPS Y5, Y0, Y0
-	VDIVPS Y6, Y1, Y1
-	VDIVPS Y0, Y4, Y4
-	VBROADCASTSS constants<>+8(SB), Y0
-	VBROADCASTSS constants<>+92(SB), Y5
-	VFMADD231PS Y0, Y1, Y5
-	VBROADCASTSS constants<>+8(SB), Y0
-	VBROADCASTSS constants<>+92(SB), Y1
-	VFMADD231PS Y0, Y4, Y1
-	VBROADCASTSS constants<>+56(SB), Y0
-	VFNMADD231PS Y5, Y5, Y0
-	VBROADCASTSS constants<>+56(SB), Y4
-	VFNMADD231PS Y1, Y1, Y4
-	VMULPS Y2, Y0, Y0
-	VMULPS Y3, Y4, Y4
-	VMOVUPS Y0, 0(BX)(DI*1)
-	VMOVUPS Y4, 32(BX)(DI*1)
-	ADDQ $64, DI
-	ADDQ $-16, R8
-	CMPQ R8, $16
-	JGE loop9
-done9:
-	CMPQ R8, $8
-	JLT done105
-loop105:
-	VMOVUPS 0(CX)(DI*1), Y0
-	VMOVUPS 0(DX)(DI*1), Y1
-	VADDPS Y0, Y0, Y0
-	VBROADCASTSS constants<>+136(SB), Y2
-	VBROADCASTSS constants<>+140(SB), Y3
-	VMULPS Y3, Y0, Y0
-	VMINPS Y0, Y2, Y2
-	VBROADCASTSS constants<>+96(SB), Y0
-	VMAXPS Y2, Y0, Y0
-	VBROADCASTSS constants<>+100(SB), Y2
-	VADDPS Y2, Y0, Y2
-	VBROADCASTSS constants<>+100(SB), Y3
-	VSUBPS Y3, Y2, Y3
-	VSUBPS Y3, Y0, Y0
-	VBROADCASTSS constants<>+104(SB), Y3
-	VBROADCASTSS constants<>+108(SB), Y4
-	VFMADD231PS Y0, Y3, Y4
-	VBROADCASTSS constants<>+112(SB), Y3
-	VFMADD231PS Y0, Y4, Y3
-	VBROADCASTSS constants<>+116(SB), Y4
-	VFMADD231PS Y0, Y3, Y4
-	VBROADCASTSS constants<>+120(SB), Y3
-	VFMADD231PS Y0, Y4, Y3
-	VBROADCASTSS constants<>+56(SB), Y4
-	VFMADD231PS Y0, Y3, Y4
-	VPSLLD $23, Y2, Y2
-	VMULPS Y2, Y4, Y4
-	VBROADCASTSS constants<>+56(SB), Y0
-	VBROADCASTSS constants<>+56(SB), Y2
-	VADDPS Y2, Y4, Y4
-	VDIVPS Y4, Y0, Y0
-	VBROADCASTSS constants<>+8(SB), Y2
-	VBROADCASTSS constants<>+92(SB), Y3
-	VFMADD231PS Y2, Y0, Y3
-	VBROADCASTSS constants<>+56(SB), Y0
-	VFNMADD231PS Y3, Y3, Y0
-	VMULPS Y1, Y0, Y0
-	VMOVUPS Y0, 0(BX)(DI*1)
-	ADDQ $32, DI
-	ADDQ $-8, R8
-	CMPQ R8, $8
-	JGE loop105
-done105:
-	MOVQ (args_dst+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, BX
-	MOVQ (args_a+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, CX
-	MOVQ (args_b+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, DX
-	ADDQ $-1, SI
-	CMPQ SI, $1
-	JGE loop5
-done5:
-	VZEROUPPER
-	RET
-
-TEXT ·normAVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	VBROADCASTSS (args_alpha)(AX), Y0
-	VBROADCASTSS (args_beta)(AX), Y1
-	MOVQ (args_dst+matrix_data)(AX), BX
-	MOVQ (args_a+matrix_data)(AX), CX
-	MOVQ (args_dst+matrix_rows)(AX), DX
-	CMPQ DX, $2
-	JLT done6
-loop6:
-	MOVQ (args_dst+matrix_stride)(AX), SI
-	SHLQ $2, SI
-	ADDQ BX, SI
-	MOVQ (args_a+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ CX, DI
-	VBROADCASTSS 0(CX), Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	MOVQ $0, R8
-	VBROADCASTSS 0(DI), Y5
-	VXORPS Y6, Y6, Y6
-	VXORPS Y7, Y7, Y7
-	MOVQ (args_dst+matrix_cols)(AX), R9
-	CMPQ R9, $8
-	JLT done21
-loop21:
-	VMOVUPS 0(CX)(R8*1), Y8
-	VMOVUPS 0(DI)(R8*1), Y9
-	VSUBPS Y2, Y8, Y8
-	VSUBPS Y5, Y9, Y9
-	VADDPS Y8, Y3, Y3
-	VADDPS Y9, Y6, Y6
-	VFMADD231PS Y8, Y8, Y4
-	VFMADD231PS Y9, Y9, Y7
-	ADDQ $32, R8
-	ADDQ $-8, R9
-	CMPQ R9, $8
-	JGE loop21
-done21:
-	VPERM2F128 $1, Y3, Y3, Y8
-	VPERM2F128 $1, Y6, Y6, Y9
-	VADDPS Y8, Y3, Y3
-	VADDPS Y9, Y6, Y6
-	VPERMILPS $0x4e, Y3, Y8
-	VPERMILPS $0x4e, Y6, Y9
-	VADDPS Y8, Y3, Y3
-	VADDPS Y9, Y6, Y6
-	VPERMILPS $0xb1, Y3, Y8
-	VPERMILPS $0xb1, Y6, Y9
-	VADDPS Y8, Y3, Y3
-	VADDPS Y9, Y6, Y6
-	VMULPS Y0, Y3, Y3
-	VMULPS Y0, Y6, Y6
-	VPERM2F128 $1, Y4, Y4, Y8
-	VPERM2F128 $1, Y7, Y7, Y9
-	VADDPS Y8, Y4, Y4
-	VADDPS Y9, Y7, Y7
-	VPERMILPS $0x4e, Y4, Y8
-	VPERMILPS $0x4e, Y7, Y9
-	VADDPS Y8, Y4, Y4
-	VADDPS Y9, Y7, Y7
-	VPERMILPS $0xb1, Y4, Y8
-	VPERMILPS $0xb1, Y7, Y9
-	VADDPS Y8, Y4, Y4
-	VADDPS Y9, Y7, Y7
-	VMULPS Y0, Y4, Y4
-	VMULPS Y0, Y7, Y7
-	VFNMADD231PS Y3, Y3, Y4
-	VFNMADD231PS Y6, Y6, Y7
-	VBROADCASTSS constants<>+56(SB), Y8
-	VADDPS Y1, Y4, Y4
-	VBROADCASTSS constants<>+56(SB), Y9
-	VADDPS Y1, Y7, Y7
-	VSQRTPS Y4, Y4
-	VSQRTPS Y7, Y7
-	VDIVPS Y4, Y8, Y8
-	VDIVPS Y7, Y9, Y9
-	VADDPS Y3, Y2, Y2
-	VADDPS Y6, Y5, Y5
-	MOVQ $0, R8
-	MOVQ (args_dst+matrix_cols)(AX), R9
-	CMPQ R9, $8
-	JLT done54
-loop54:
-	VMOVUPS 0(CX)(R8*1), Y3
-	VMOVUPS 0(DI)(R8*1), Y4
-	VSUBPS Y2, Y3, Y3
-	VSUBPS Y5, Y4, Y4
-	VMULPS Y8, Y3, Y3
-	VMULPS Y9, Y4, Y4
-	VMOVUPS Y3, 0(BX)(R8*1)
-	VMOVUPS Y4, 0(SI)(R8*1)
-	ADDQ $32, R8
-	ADDQ $-8, R9
-	CMPQ R9, $8
-	JGE loop54
-done54:
-	MOVQ (args_dst+matrix_stride)(AX), SI
-	SHLQ $2, SI
-	ADDQ SI, BX
-	ADDQ SI, BX
-	MOVQ (args_a+matrix_stride)(AX), SI
-	SHLQ $2, SI
-	ADDQ SI, CX
-	ADDQ SI, CX
-	ADDQ $-2, DX
-	CMPQ DX, $2
-	JGE loop6
-done6:
-	CMPQ DX, $1
-	JLT done107
-loop107:
-	VBROADCASTSS 0(CX), Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	MOVQ $0, SI
-	MOVQ (args_dst+matrix_cols)(AX), DI
-	CMPQ DI, $8
-	JLT done114
-loop114:
-	VMOVUPS 0(CX)(SI*1), Y5
-	VSUBPS Y2, Y5, Y5
-	VADDPS Y5, Y3, Y3
-	VFMADD231PS Y5, Y5, Y4
-	ADDQ $32, SI
-	ADDQ $-8, DI
-	CMPQ DI, $8
-	JGE loop114
-done114:
-	VPERM2F128 $1, Y3, Y3, Y5
-	VADDPS Y5, Y3, Y3
-	VPERMILPS $0x4e, Y3, Y5
-	VADDPS Y5, Y3, Y3
-	VPERMILPS $0xb1, Y3, Y5
-	VADDPS Y5, Y3, Y3
-	VMULPS Y0, Y3, Y3
-	VPERM2F128 $1, Y4, Y4, Y5
-	VADDPS Y5, Y4, Y4
-	VPERMILPS $0x4e, Y4, Y5
-	VADDPS Y5, Y4, Y4
-	VPERMILPS $0xb1, Y4, Y5
-	VADDPS Y5, Y4, Y4
-	VMULPS Y0, Y4, Y4
-	VFNMADD231PS Y3, Y3, Y4
-	VBROADCASTSS constants<>+56(SB), Y5
-	VADDPS Y1, Y4, Y4
-	VSQRTPS Y4, Y4
-	VDIVPS Y4, Y5, Y5
-	VADDPS Y3, Y2, Y2
-	MOVQ $0, SI
-	MOVQ (args_dst+matrix_cols)(AX), DI
-	CMPQ DI, $8
-	JLT done147
-loop147:
-	VMOVUPS 0(CX)(SI*1), Y3
-	VSUBPS Y2, Y3, Y3
-	VMULPS Y5, Y3, Y3
-	VMOVUPS Y3, 0(BX)(SI*1)
-	ADDQ $32, SI
-	ADDQ $-8, DI
-	CMPQ DI, $8
-	JGE loop147
-done147:
-	MOVQ (args_dst+matrix_stride)(AX), SI
-	SHLQ $2, SI
-	ADDQ SI, BX
-	MOVQ (args_a+matrix_stride)(AX), SI
-	SHLQ $2, SI
-	ADDQ SI, CX
-	ADDQ $-1, DX
-	CMPQ DX, $1
-	JGE loop107
-done107:
-	VZEROUPPER
-	RET
-
-TEXT ·normGradAVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	VBROADCASTSS (args_alpha)(AX), Y0
-	VBROADCASTSS (args_beta)(AX), Y1
-	MOVQ (args_dst+matrix_data)(AX), BX
-	MOVQ (args_a+matrix_data)(AX), CX
-	MOVQ (args_b+matrix_data)(AX), DX
-	MOVQ (args_dst+matrix_rows)(AX), SI
-	CMPQ SI, $2
-	JLT done7
-loop7:
-	MOVQ (args_dst+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ BX, DI
-	MOVQ (args_a+matrix_stride)(AX), R8
-	SHLQ $2, R8
-	ADDQ CX, R8
-	MOVQ (args_b+matrix_stride)(AX), R9
-	SHLQ $2, R9
-	ADDQ DX, R9
-	VBROADCASTSS 0(CX), Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	MOVQ $0, R10
-	VBROADCASTSS 0(R8), Y7
-	VXORPS Y8, Y8, Y8
-	VXORPS Y9, Y9, Y9
-	VXORPS Y10, Y10, Y10
-	VXORPS Y11, Y11, Y11
-	MOVQ (args_dst+matrix_cols)(AX), R11
-	CMPQ R11, $8
-	JLT done28
-loop28:
-	VMOVUPS 0(CX)(R10*1), Y12
-	VMOVUPS 0(R8)(R10*1), Y13
-	VSUBPS Y2, Y12, Y12
-	VSUBPS Y7, Y13, Y13
-	VMOVUPS 0(DX)(R10*1), Y14
-	VMOVUPS 0(R9)(R10*1), Y15
-	VADDPS Y12, Y3, Y3
-	VADDPS Y13, Y8, Y8
-	VFMADD231PS Y12, Y12, Y4
-	VFMADD231PS Y13, Y13, Y9
-	VADDPS Y14, Y5, Y5
-	VADDPS Y15, Y10, Y10
-	VFMADD231PS Y12, Y14, Y6
-	VFMADD231PS Y13, Y15, Y11
-	ADDQ $32, R10
-	ADDQ $-8, R11
-	CMPQ R11, $8
-	JGE loop28
-done28:
-	VPERM2F128 $1, Y3, Y3, Y12
-	VPERM2F128 $1, Y8, Y8, Y13
-	VADDPS Y12, Y3, Y3
-	VADDPS Y13, Y8, Y8
-	VPERMILPS $0x4e, Y3, Y12
-	VPERMILPS $0x4e, Y8, Y13
-	VADDPS Y12, Y3, Y3
-	VADDPS Y13, Y8, Y8
-	VPERMILPS $0xb1, Y3, Y12
-	VPERMILPS $0xb1, Y8, Y13
-	VADDPS Y12, Y3, Y3
-	VADDPS Y13, Y8, Y8
-	VMULPS Y0, Y3, Y3
-	VMULPS Y0, Y8, Y8
-	VPERM2F128 $1, Y4, Y4, Y12
-	VPERM2F128 $1, Y9, Y9, Y13
-	VADDPS Y12, Y4, Y4
-	VADDPS Y13, Y9, Y9
-	VPERMILPS $0x4e, Y4, Y12
-	VPERMILPS $0x4e, Y9, Y13
-	VADDPS Y12, Y4, Y4
-	VADDPS Y13, Y9, Y9
-	VPERMILPS $0xb1, Y4, Y12
-	VPERMILPS $0xb1, Y9, Y13
-	VADDPS Y12, Y4, Y4
-	VADDPS Y13, Y9, Y9
-	VMULPS Y0, Y4, Y4
-	VMULPS Y0, Y9, Y9
-	VFNMADD231PS Y3, Y3, Y4
-	VFNMADD231PS Y8, Y8, Y9
-	VBROADCASTSS constants<>+56(SB), Y12
-	VADDPS Y1, Y4, Y4
-	VBROADCASTSS constants<>+56(SB), Y13
-	VADDPS Y1, Y9, Y9
-	VSQRTPS Y4, Y4
-	VSQRTPS Y9, Y9
-	VDIVPS Y4, Y12, Y12
-	VDIVPS Y9, Y13, Y13
-	VADDPS Y3, Y2, Y2
-	VADDPS Y8, Y7, Y7
-	VPERM2F128 $1, Y5, Y5, Y4
-	VPERM2F128 $1, Y10, Y10, Y9
-	VADDPS Y4, Y5, Y5
-	VADDPS Y9, Y10, Y10
-	VPERMILPS $0x4e, Y5, Y4
-	VPERMILPS $0x4e, Y10, Y9
-	VADDPS Y4, Y5, Y5
-	VADDPS Y9, Y10, Y10
-	VPERMILPS $0xb1, Y5, Y4
-	VPERMILPS $0xb1, Y10, Y9
-	VADDPS Y4, Y5, Y5
-	VADDPS Y9, Y10, Y10
-	VMULPS Y0, Y5, Y5
-	VMULPS Y0, Y10, Y10
-	VPERM2F128 $1, Y6, Y6, Y4
-	VPERM2F128 $1, Y11, Y11, Y9
-	VADDPS Y4, Y6, Y6
-	VADDPS Y9, Y11, Y11
-	VPERMILPS $0x4e, Y6, Y4
-	VPERMILPS $0x4e, Y11, Y9
-	VADDPS Y4, Y6, Y6
-	VADDPS Y9, Y11, Y11
-	VPERMILPS $0xb1, Y6, Y4
-	VPERMILPS $0xb1, Y11, Y9
-	VADDPS Y4, Y6, Y6
-	VADDPS Y9, Y11, Y11
-	VMULPS Y0, Y6, Y6
-	VMULPS Y0, Y11, Y11
-	VFNMADD231PS Y5, Y3, Y6
-	VFNMADD231PS Y10, Y8, Y11
-	VMULPS Y12, Y12, Y3
-	VMULPS Y13, Y13, Y4
-	VMULPS Y3, Y6, Y6
-	VMULPS Y4, Y11, Y11
-	MOVQ $0, R10
-	MOVQ (args_dst+matrix_cols)(AX), R11
-	CMPQ R11, $8
-	JLT done82
-loop82:
-	VMOVUPS 0(CX)(R10*1), Y3
-	VMOVUPS 0(R8)(R10*1), Y4
-	VSUBPS Y2, Y3, Y3
-	VSUBPS Y7, Y4, Y4
-	VMOVUPS 0(DX)(R10*1), Y8
-	VMOVUPS 0(R9)(R10*1), Y9
-	VSUBPS Y5, Y8, Y8
-	VSUBPS Y10, Y9, Y9
-	VFNMADD231PS Y6, Y3, Y8
-	VFNMADD231PS Y11, Y4, Y9
-	VMULPS Y12, Y8, Y8
-	VMULPS Y13, Y9, Y9
-	VMOVUPS Y8, 0(BX)(R10*1)
-	VMOVUPS Y9, 0(DI)(R10*1)
-	ADDQ $32, R10
-	ADDQ $-8, R11
-	CMPQ R11, $8
-	JGE loop82
-done82:
-	MOVQ (args_dst+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, BX
-	ADDQ DI, BX
-	MOVQ (args_a+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, CX
-	ADDQ DI, CX
-	MOVQ (args_b+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, DX
-	ADDQ DI, DX
-	ADDQ $-2, SI
-	CMPQ SI, $2
-	JGE loop7
-done7:
-	CMPQ SI, $1
-	JLT done170
-loop170:
-	VBROADCASTSS 0(CX), Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	MOVQ $0, DI
-	MOVQ (args_dst+matrix_cols)(AX), R8
-	CMPQ R8, $8
-	JLT done179
-loop179:
-	VMOVUPS 0(CX)(DI*1), Y7
-	VSUBPS Y2, Y7, Y7
-	VMOVUPS 0(DX)(DI*1), Y8
-	VADDPS Y7, Y3, Y3
-	VFMADD231PS Y7, Y7, Y4
-	VADDPS Y8, Y5, Y5
-	VFMADD231PS Y7, Y8, Y6
-	ADDQ $32, DI
-	ADDQ $-8, R8
-	CMPQ R8, $8
-	JGE loop179
-done179:
-	VPERM2F128 $1, Y3, Y3, Y7
-	VADDPS Y7, Y3, Y3
-	VPERMILPS $0x4e, Y3, Y7
-	VADDPS Y7, Y3, Y3
-	VPERMILPS $0xb1, Y3, Y7
-	VADDPS Y7, Y3, Y3
-	VMULPS Y0, Y3, Y3
-	VPERM2F128 $1, Y4, Y4, Y7
-	VADDPS Y7, Y4, Y4
-	VPERMILPS $0x4e, Y4, Y7
-	VADDPS Y7, Y4, Y4
-	VPERMILPS $0xb1, Y4, Y7
-	VADDPS Y7, Y4, Y4
-	VMULPS Y0, Y4, Y4
-	VFNMADD231PS Y3, Y3, Y4
-	VBROADCASTSS constants<>+56(SB), Y7
-	VADDPS Y1, Y4, Y4
-	VSQRTPS Y4, Y4
-	VDIVPS Y4, Y7, Y7
-	VADDPS Y3, Y2, Y2
-	VPERM2F128 $1, Y5, Y5, Y4
-	VADDPS Y4, Y5, Y5
-	VPERMILPS $0x4e, Y5, Y4
-	VADDPS Y4, Y5, Y5
-	VPERMILPS $0xb1, Y5, Y4
-	VADDPS Y4, Y5, Y5
-	VMULPS Y0, Y5, Y5
-	VPERM2F128 $1, Y6, Y6, Y4
-	VADDPS Y4, Y6, Y6
-	VPERMILPS $0x4e, Y6, Y4
-	VADDPS Y4, Y6, Y6
-	VPERMILPS $0xb1, Y6, Y4
-	VADDPS Y4, Y6, Y6
-	VMULPS Y0, Y6, Y6
-	VFNMADD231PS Y5, Y3, Y6
-	VMULPS Y7, Y7, Y3
-	VMULPS Y3, Y6, Y6
-	MOVQ $0, DI
-	MOVQ (args_dst+matrix_cols)(AX), R8
-	CMPQ R8, $8
-	JLT done233
-loop233:
-	VMOVUPS 0(CX)(DI*1), Y3
-	VSUBPS Y2, Y3, Y3
-	VMOVUPS 0(DX)(DI*1), Y4
-	VSUBPS Y5, Y4, Y4
-	VFNMADD231PS Y6, Y3, Y4
-	VMULPS Y7, Y4, Y4
-	VMOVUPS Y4, 0(BX)(DI*1)
-	ADDQ $32, DI
-	ADDQ $-8, R8
-	CMPQ R8, $8
-	JGE loop233
-done233:
-	MOVQ (args_dst+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, BX
-	MOVQ (args_a+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, CX
-	MOVQ (args_b+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, DX
-	ADDQ $-1, SI
-	CMPQ SI, $1
-	JGE loop170
-done170:
-	VZEROUPPER
-	RET
-
-TEXT ·softmaxAVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	MOVQ (args_dst+matrix_data)(AX), BX
-	MOVQ (args_a+matrix_data)(AX), CX
-	MOVQ (args_dst+matrix_rows)(AX), DX
-	CMPQ DX, $3
-	JLT done4
-loop4:
-	MOVQ (args_dst+matrix_stride)(AX), SI
-	SHLQ $2, SI
-	ADDQ BX, SI
-	MOVQ (args_a+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ CX, DI
-	MOVQ (args_dst+matrix_stride)(AX), R8
-	SHLQ $2, R8
-	ADDQ SI, R8
-	MOVQ (args_a+matrix_stride)(AX), R9
-	SHLQ $2, R9
-	ADDQ DI, R9
-	VMOVUPS 0(CX), Y0
-	VMOVUPS 0(DI), Y1
-	VMOVUPS 0(R9), Y2
-	MOVQ $0, R10
-	MOVQ (args_dst+matrix_cols)(AX), R11
-	CMPQ R11, $8
-	JLT done25
-loop25:
-	VMOVUPS 0(CX)(R10*1), Y3
-	VMOVUPS 0(DI)(R10*1), Y4
-	VMOVUPS 0(R9)(R10*1), Y5
-	VMAXPS Y3, Y0, Y0
-	VMAXPS Y4, Y1, Y1
-	VMAXPS Y5, Y2, Y2
-	ADDQ $32, R10
-	ADDQ $-8, R11
-	CMPQ R11, $8
-	JGE loop25
-done25:
-	VPERM2F128 $1, Y0, Y0, Y3
-	VPERM2F128 $1, Y1, Y1, Y4
-	VPERM2F128 $1, Y2, Y2, Y5
-	VMAXPS Y3, Y0, Y0
-	VMAXPS Y4, Y1, Y1
-	VMAXPS Y5, Y2, Y2
-	VPERMILPS $0x4e, Y0, Y3
-	VPERMILPS $0x4e, Y1, Y4
-	VPERMILPS $0x4e, Y2, Y5
-	VMAXPS Y3, Y0, Y0
-	VMAXPS Y4, Y1, Y1
-	VMAXPS Y5, Y2, Y2
-	VPERMILPS $0xb1, Y0, Y3
-	VPERMILPS $0xb1, Y1, Y4
-	VPERMILPS $0xb1, Y2, Y5
-	VMAXPS Y3, Y0, Y0
-	VMAXPS Y4, Y1, Y1
-	VMAXPS Y5, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	MOVQ $0, R10
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	MOVQ (args_dst+matrix_cols)(AX), R11
-	CMPQ R11, $8
-	JLT done42
-loop42:
-	VMOVUPS 0(CX)(R10*1), Y6
-	VMOVUPS 0(DI)(R10*1), Y7
-	VMOVUPS 0(R9)(R10*1), Y8
-	VSUBPS Y0, Y6, Y6
-	VSUBPS Y1, Y7, Y7
-	VSUBPS Y2, Y8, Y8
-	VBROADCASTSS (args_alpha)(AX), Y9
-	VMULPS Y9, Y6, Y6
-	VBROADCASTSS (args_alpha)(AX), Y9
-	VMULPS Y9, Y7, Y7
-	VBROADCASTSS (args_alpha)(AX), Y9
-	VMULPS Y9, Y8, Y8
-	VBROADCASTSS constants<>+96(SB), Y9
-	VMAXPS Y6, Y9, Y9
-	VBROADCASTSS constants<>+96(SB), Y6
-	VMAXPS Y7, Y6, Y6
-	VBROADCASTSS constants<>+96(SB), Y7
-	VMAXPS Y8, Y7, Y7
-	VBROADCASTSS constants<>+100(SB), Y8
-	VADDPS Y8, Y9, Y8
-	VBROADCASTSS constants<>+100(SB), Y10
-	VADDPS Y10, Y6, Y10
-	VBROADCASTSS constants<>+100(SB), Y11
-	VADDPS Y11, Y7, Y11
-	VBROADCASTSS constants<>+100(SB), Y12
-	VSUBPS Y12, Y8, Y12
-	VBROADCASTSS constants<>+100(SB), Y13
-	VSUBPS Y13, Y10, Y13
-	VBROADCASTSS constants<>+100(SB), Y14
-	VSUBPS Y14, Y11, Y14
-	VSUBPS Y12, Y9, Y9
-	VSUBPS Y13, Y6, Y6
-	VSUBPS Y14, Y7, Y7
-	VBROADCASTSS constants<>+104(SB), Y12
-	VBROADCASTSS constants<>+108(SB), Y13
-	VFMADD231PS Y9, Y12, Y13
-	VBROADCASTSS constants<>+104(SB), Y12
-	VBROADCASTSS constants<>+108(SB), Y14
-	VFMADD231PS Y6, Y12, Y14
-	VBROADCASTSS constants<>+104(SB), Y12
-	VBROADCASTSS constants<>+108(SB), Y15
-	VFMADD231PS Y7, Y12, Y15
-	VBROADCASTSS constants<>+112(SB), Y12
-	VFMADD231PS Y9, Y13, Y12
-	VBROADCASTSS constants<>+112(SB), Y13
-	VFMADD231PS Y6, Y14, Y13
-	VBROADCASTSS constants<>+112(SB), Y14
-	VFMADD231PS Y7, Y15, Y14
-	VBROADCASTSS constants<>+116(SB), Y15
-	VFMADD231PS Y9, Y12, Y15
-	VBROADCASTSS constants<>+116(SB), Y12
-	VFMADD231PS Y6, Y13, Y12
-	VBROADCASTSS constants<>+116(SB), Y13
-	VFMADD231PS Y7, Y14, Y13
-	VBROADCASTSS constants<>+120(SB), Y14
-	VFMADD231PS Y9, Y15, Y14
-	VBROADCASTSS constants<>+120(SB), Y15
-	VFMADD231PS Y6, Y12, Y15
-	VBROADCASTSS constants<>+120(SB), Y12
-	VFMADD231PS Y7, Y13, Y12
-	VBROADCASTSS constants<>+56(SB), Y13
-	VFMADD231PS Y9, Y14, Y13
-	VBROADCASTSS constants<>+56(SB), Y9
-	VFMADD231PS Y6, Y15, Y9
-	VBROADCASTSS constants<>+56(SB), Y6
-	VFMADD231PS Y7, Y12, Y6
-	VPSLLD $23, Y8, Y8
-	VPSLLD $23, Y10, Y10
-	VPSLLD $23, Y11, Y11
-	VMULPS Y8, Y13, Y13
-	VMULPS Y10, Y9, Y9
-	VMULPS Y11, Y6, Y6
-	VMOVUPS Y13, 0(BX)(R10*1)
-	VMOVUPS Y9, 0(SI)(R10*1)
-	VMOVUPS Y6, 0(R8)(R10*1)
-	VADDPS Y13, Y3, Y3
-	VADDPS Y9, Y4, Y4
-	VADDPS Y6, Y5, Y5
-	ADDQ $32, R10
-	ADDQ $-8, R11
-	CMPQ R11, $8
-	JGE loop42
-done42:
-	VBROADCASTSS constants<>+56(SB), Y0
-	VPERM2F128 $1, Y3, Y3, Y1
-	VBROADCASTSS constants<>+56(SB), Y2
-	VPERM2F128 $1, Y4, Y4, Y6
-	VBROADCASTSS constants<>+56(SB), Y7
-	VPERM2F128 $1, Y5, Y5, Y8
-	VADDPS Y1, Y3, Y3
-	VADDPS Y6, Y4, Y4
-	VADDPS Y8, Y5, Y5
-	VPERMILPS $0x4e, Y3, Y1
-	VPERMILPS $0x4e, Y4, Y6
-	VPERMILPS $0x4e, Y5, Y8
-	VADDPS Y1, Y3, Y3
-	VADDPS Y6, Y4, Y4
-	VADDPS Y8, Y5, Y5
-	VPERMILPS $0xb1, Y3, Y1
-	VPERMILPS $0xb1, Y4, Y6
-	VPERMILPS $0xb1, Y5, Y8
-	VADDPS Y1, Y3, Y3
-	VADDPS Y6, Y4, Y4
-	VADDPS Y8, Y5, Y5
-	VDIVPS Y3, Y0, Y0
-	VDIVPS Y4, Y2, Y2
-	VDIVPS Y5, Y7, Y7
-	MOVQ $0, DI
-	MOVQ (args_dst+matrix_cols)(AX), R9
-	CMPQ R9, $8
-	JLT done89
-loop89:
-	VMOVUPS 0(BX)(DI*1), Y1
-	VMOVUPS 0(SI)(DI*1), Y3
-	VMOVUPS 0(R8)(DI*1), Y4
-	VMULPS Y0, Y1, Y1
-	VMULPS Y2, Y3, Y3
-	VMULPS Y7, Y4, Y4
-	VMOVUPS Y1, 0(BX)(DI*1)
-	VMOVUPS Y3, 0(SI)(DI*1)
-	VMOVUPS Y4, 0(R8)(DI*1)
-	ADDQ $32, DI
-	ADDQ $-8, R9
-	CMPQ R9, $8
-	JGE loop89
-done89:
-	MOVQ (args_dst+matrix_stride)(AX), SI
-	SHLQ $2, SI
-	ADDQ SI, BX
-	ADDQ SI, BX
-	ADDQ SI, BX
-	MOVQ (args_a+matrix_stride)(AX), SI
-	SHLQ $2, SI
-	ADDQ SI, CX
-	ADDQ SI, CX
-	ADDQ SI, CX
-	ADDQ $-3, DX
-	CMPQ DX, $3
-	JGE loop4
-done4:
-	CMPQ DX, $1
-	JLT done215
-loop215:
-	VMOVUPS 0(CX), Y0
-	MOVQ $0, SI
-	MOVQ (args_dst+matrix_cols)(AX), DI
-	CMPQ DI, $8
-	JLT done220
-loop220:
-	VMOVUPS 0(CX)(SI*1), Y1
-	VMAXPS Y1, Y0, Y0
-	ADDQ $32, SI
-	ADDQ $-8, DI
-	CMPQ DI, $8
-	JGE loop220
-done220:
-	VPERM2F128 $1, Y0, Y0, Y1
-	VMAXPS Y1, Y0, Y0
-	VPERMILPS $0x4e, Y0, Y1
-	VMAXPS Y1, Y0, Y0
-	VPERMILPS $0xb1, Y0, Y1
-	VMAXPS Y1, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	MOVQ $0, SI
-	MOVQ (args_dst+matrix_cols)(AX), DI
-	CMPQ DI, $8
-	JLT done237
-loop237:
-	VMOVUPS 0(CX)(SI*1), Y2
-	VSUBPS Y0, Y2, Y2
-	VBROADCASTSS (args_alpha)(AX), Y3
-	VMULPS Y3, Y2, Y2
-	VBROADCASTSS constants<>+96(SB), Y3
-	VMAXPS Y2, Y3, Y3
-	VBROADCASTSS constants<>+100(SB), Y2
-	VADDPS Y2, Y3, Y2
-	VBROADCASTSS constants<>+100(SB), Y4
-	VSUBPS Y4, Y2, Y4
-	VSUBPS Y4, Y3, Y3
-	VBROADCASTSS constants<>+104(SB), Y4
-	VBROADCASTSS constants<>+108(SB), Y5
-	VFMADD231PS Y3, Y4, Y5
-	VBROADCASTSS constants<>+112(SB), Y4
-	VFMADD231PS Y3, Y5, Y4
-	VBROADCASTSS constants<>+116(SB), Y5
-	VFMADD231PS Y3, Y4, Y5
-	VBROADCASTSS constants<>+120(SB), Y4
-	VFMADD231PS Y3, Y5, Y4
-	VBROADCASTSS constants<>+56(SB), Y5
-	VFMADD231PS Y3, Y4, Y5
-	VPSLLD $23, Y2, Y2
-	VMULPS Y2, Y5, Y5
-	VMOVUPS Y5, 0(BX)(SI*1)
-	VADDPS Y5, Y1, Y1
-	ADDQ $32, SI
-	ADDQ $-8, DI
-	CMPQ DI, $8
-	JGE loop237
-done237:
-	VBROADCASTSS constants<>+56(SB), Y0
-	VPERM2F128 $1, Y1, Y1, Y2
-	VADDPS Y2, Y1, Y1
-	VPERMILPS $0x4e, Y1, Y2
-	VADDPS Y2, Y1, Y1
-	VPERMILPS $0xb1, Y1, Y2
-	VADDPS Y2, Y1, Y1
-	VDIVPS Y1, Y0, Y0
-	MOVQ $0, SI
-	MOVQ (args_dst+matrix_cols)(AX), DI
-	CMPQ DI, $8
-	JLT done284
-loop284:
-	VMOVUPS 0(BX)(SI*1), Y1
-	VMULPS Y0, Y1, Y1
-	VMOVUPS Y1, 0(BX)(SI*1)
-	ADDQ $32, SI
-	ADDQ $-8, DI
-	CMPQ DI, $8
-	JGE loop284
-done284:
-	MOVQ (args_dst+matrix_stride)(AX), SI
-	SHLQ $2, SI
-	ADDQ SI, BX
-	MOVQ (args_a+matrix_stride)(AX), SI
-	SHLQ $2, SI
-	ADDQ SI, CX
-	ADDQ $-1, DX
-	CMPQ DX, $1
-	JGE loop215
-done215:
-	VZEROUPPER
-	RET
-
-TEXT ·softmaxGradAVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	VBROADCASTSS (args_alpha)(AX), Y0
-	MOVQ (args_dst+matrix_data)(AX), BX
-	MOVQ (args_a+matrix_data)(AX), CX
-	MOVQ (args_b+matrix_data)(AX), DX
-	MOVQ (args_dst+matrix_rows)(AX), SI
-	CMPQ SI, $3
-	JLT done6
-loop6:
-	MOVQ (args_dst+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ BX, DI
-	MOVQ (args_a+matrix_stride)(AX), R8
-	SHLQ $2, R8
-	ADDQ CX, R8
-	MOVQ (args_b+matrix_stride)(AX), R9
-	SHLQ $2, R9
-	ADDQ DX, R9
-	MOVQ (args_dst+matrix_stride)(AX), R10
-	SHLQ $2, R10
-	ADDQ DI, R10
-	MOVQ (args_a+matrix_stride)(AX), R11
-	SHLQ $2, R11
-	ADDQ R8, R11
-	MOVQ (args_b+matrix_stride)(AX), R12
-	SHLQ $2, R12
-	ADDQ R9, R12
-	VXORPS Y1, Y1, Y1
-	MOVQ $0, R13
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	MOVQ (args_dst+matrix_cols)(AX), R15
-	CMPQ R15, $8
-	JLT done35
-loop35:
-	VMOVUPS 0(CX)(R13*1), Y4
-	VMOVUPS 0(R8)(R13*1), Y5
-	VMOVUPS 0(R11)(R13*1), Y6
-	VMOVUPS 0(DX)(R13*1), Y7
-	VMOVUPS 0(R9)(R13*1), Y8
-	VMOVUPS 0(R12)(R13*1), Y9
-	VFMADD231PS Y7, Y4, Y1
-	VFMADD231PS Y8, Y5, Y2
-	VFMADD231PS Y9, Y6, Y3
-	ADDQ $32, R13
-	ADDQ $-8, R15
-	CMPQ R15, $8
-	JGE loop35
-done35:
-	VPERM2F128 $1, Y1, Y1, Y4
-	VPERM2F128 $1, Y2, Y2, Y5
-	VPERM2F128 $1, Y3, Y3, Y6
-	VADDPS Y4, Y1, Y1
-	VADDPS Y5, Y2, Y2
-	VADDPS Y6, Y3, Y3
-	VPERMILPS $0x4e, Y1, Y4
-	VPERMILPS $0x4e, Y2, Y5
-	VPERMILPS $0x4e, Y3, Y6
-	VADDPS Y4, Y1, Y1
-	VADDPS Y5, Y2, Y2
-	VADDPS Y6, Y3, Y3
-	VPERMILPS $0xb1, Y1, Y4
-	VPERMILPS $0xb1, Y2, Y5
-	VPERMILPS $0xb1, Y3, Y6
-	VADDPS Y4, Y1, Y1
-	VADDPS Y5, Y2, Y2
-	VADDPS Y6, Y3, Y3
-	MOVQ $0, R13
-	MOVQ (args_dst+matrix_cols)(AX), R15
-	CMPQ R15, $8
-	JLT done52
-loop52:
-	VMOVUPS 0(CX)(R13*1), Y4
-	VMOVUPS 0(R8)(R13*1), Y5
-	VMOVUPS 0(R11)(R13*1), Y6
-	VMULPS Y0, Y4, Y4
-	VMULPS Y0, Y5, Y5
-	VMULPS Y0, Y6, Y6
-	VMOVUPS 0(DX)(R13*1), Y7
-	VMOVUPS 0(R9)(R13*1), Y8
-	VMOVUPS 0(R12)(R13*1), Y9
-	VSUBPS Y1, Y7, Y7
-	VSUBPS Y2, Y8, Y8
-	VSUBPS Y3, Y9, Y9
-	VMULPS Y7, Y4, Y4
-	VMULPS Y8, Y5, Y5
-	VMULPS Y9, Y6, Y6
-	VMOVUPS Y4, 0(BX)(R13*1)
-	VMOVUPS Y5, 0(DI)(R13*1)
-	VMOVUPS Y6, 0(R10)(R13*1)
-	ADDQ $32, R13
-	ADDQ $-8, R15
-	CMPQ R15, $8
-	JGE loop52
-done52:
-	MOVQ (args_dst+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, BX
-	ADDQ DI, BX
-	ADDQ DI, BX
-	MOVQ (args_a+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, CX
-	ADDQ DI, CX
-	ADDQ DI, CX
-	MOVQ (args_b+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, DX
-	ADDQ DI, DX
-	ADDQ DI, DX
-	ADDQ $-3, SI
-	CMPQ SI, $3
-	JGE loop6
-done6:
-	CMPQ SI, $1
-	JLT done114
-loop114:
-	VXORPS Y1, Y1, Y1
-	MOVQ $0, DI
-	MOVQ (args_dst+matrix_cols)(AX), R8
-	CMPQ R8, $8
-	JLT done119
-loop119:
-	VMOVUPS 0(CX)(DI*1), Y2
-	VMOVUPS 0(DX)(DI*1), Y3
-	VFMADD231PS Y3, Y2, Y1
-	ADDQ $32, DI
-	ADDQ $-8, R8
-	CMPQ R8, $8
-	JGE loop119
-done119:
-	VPERM2F128 $1, Y1, Y1, Y2
-	VADDPS Y2, Y1, Y1
-	VPERMILPS $0x4e, Y1, Y2
-	VADDPS Y2, Y1, Y1
-	VPERMILPS $0xb1, Y1, Y2
-	VADDPS Y2, Y1, Y1
-	MOVQ $0, DI
-	MOVQ (args_dst+matrix_cols)(AX), R8
-	CMPQ R8, $8
-	JLT done136
-loop136:
-	VMOVUPS 0(CX)(DI*1), Y2
-	VMULPS Y0, Y2, Y2
-	VMOVUPS 0(DX)(DI*1), Y3
-	VSUBPS Y1, Y3, Y3
-	VMULPS Y3, Y2, Y2
-	VMOVUPS Y2, 0(BX)(DI*1)
-	ADDQ $32, DI
-	ADDQ $-8, R8
-	CMPQ R8, $8
-	JGE loop136
-done136:
-	MOVQ (args_dst+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, BX
-	MOVQ (args_a+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, CX
-	MOVQ (args_b+matrix_stride)(AX), DI
-	SHLQ $2, DI
-	ADDQ DI, DX
-	ADDQ $-1, SI
-	CMPQ SI, $1
-	JGE loop114
-done114:
-	VZEROUPPER
-	RET
-
-TEXT ·transposeAVX2(SB), NOSPLIT, $0-8
-	MOVQ p+0(FP), AX
-	MOVQ (args_dst+matrix_data)(AX), BX
-	MOVQ (args_a+matrix_data)(AX), CX
-	MOVQ (args_dst+matrix_stride)(AX), DX
-	SHLQ $2, DX
-	MOVQ (args_a+matrix_stride)(AX), SI
-	SHLQ $2, SI
-	MOVQ (args_dst+matrix_cols)(AX), DI
-	CMPQ DI, $8
-	JLT done8
-loop8:
-	MOVQ BX, R8
-	MOVQ CX, R9
-	MOVQ (args_dst+matrix_rows)(AX), R10
-	CMPQ R10, $8
-	JLT done13
-loop13:
-	MOVQ R9, R11
-	VMOVUPS 0(R11), Y0
-	ADDQ SI, R11
-	VMOVUPS 0(R11), Y1
-	ADDQ SI, R11
-	VMOVUPS 0(R11), Y2
-	ADDQ SI, R11
-	VMOVUPS 0(R11), Y3
-	ADDQ SI, R11
-	VMOVUPS 0(R11), Y4
-	ADDQ SI, R11
-	VMOVUPS 0(R11), Y5
-	ADDQ SI, R11
-	VMOVUPS 0(R11), Y6
-	ADDQ SI, R11
-	VMOVUPS 0(R11), Y7
-	ADDQ SI, R11
-	VUNPCKLPS Y2, Y0, Y8
-	VUNPCKHPS Y2, Y0, Y0
-	VUNPCKLPS Y3, Y1, Y2
-	VUNPCKHPS Y3, Y1, Y1
-	VUNPCKLPS Y2, Y8, Y3
-	VUNPCKHPS Y2, Y8, Y8
-	VUNPCKLPS Y1, Y0, Y2
-	VUNPCKHPS Y1, Y0, Y0
-	VUNPCKLPS Y6, Y4, Y1
-	VUNPCKHPS Y6, Y4, Y4
-	VUNPCKLPS Y7, Y5, Y6
-	VUNPCKHPS Y7, Y5, Y5
-	VUNPCKLPS Y6, Y1, Y7
-	VUNPCKHPS Y6, Y1, Y1
-	VUNPCKLPS Y5, Y4, Y6
-	VUNPCKHPS Y5, Y4, Y4
-	VPERM2F128 $0x20, Y7, Y3, Y5
-	VMOVUPS Y5, 0(R8)
-	ADDQ DX, R8
-	VPERM2F128 $0x20, Y1, Y8, Y5
-	VMOVUPS Y5, 0(R8)
-	ADDQ DX, R8
-	VPERM2F128 $0x20, Y6, Y2, Y5
-	VMOVUPS Y5, 0(R8)
-	ADDQ DX, R8
-	VPERM2F128 $0x20, Y4, Y0, Y5
-	VMOVUPS Y5, 0(R8)
-	ADDQ DX, R8
-	VPERM2F128 $0x31, Y7, Y3, Y3
-	VMOVUPS Y3, 0(R8)
-	ADDQ DX, R8
-	VPERM2F128 $0x31, Y1, Y8, Y8
-	VMOVUPS Y8, 0(R8)
-	ADDQ DX, R8
-	VPERM2F128 $0x31, Y6, Y2, Y2
-	VMOVUPS Y2, 0(R8)
-	ADDQ DX, R8
-	VPERM2F128 $0x31, Y4, Y0, Y0
-	VMOVUPS Y0, 0(R8)
-	ADDQ DX, R8
-	ADDQ $32, R9
-	ADDQ $-8, R10
-	CMPQ R10, $8
-	JGE loop13
-done13:
-	ADDQ $32, BX
-	ADDQ SI, CX
-	ADDQ SI, CX
-	ADDQ SI, CX
-	ADDQ SI, CX
-	ADDQ SI, CX
-	ADDQ SI, CX
-	ADDQ SI, CX
-	ADDQ SI, CX
-	ADDQ $-8, DI
-	CMPQ DI, $8
-	JGE loop8
-done8:
-	VZEROUPPER
-	RET
-
-DATA constants<>+0(SB)/4, $0x40800000
-DATA constants<>+4(SB)/4, $0x40a00000
-DATA constants<>+8(SB)/4, $0x40000000
-DATA constants<>+12(SB)/4, $0x3e800000
-DATA constants<>+16(SB)/4, $0x3e2aaaab
-DATA constants<>+20(SB)/4, $0x3d2aaaab
-DATA constants<>+24(SB)/4, $0x3daaaaab
-DATA constants<>+28(SB)/4, $0x41000000
-DATA constants<>+32(SB)/4, $0x00008000
-DATA constants<>+36(SB)/4, $0xffff0000
-DATA constants<>+40(SB)/4, $0x80000000
-DATA constants<>+44(SB)/4, $0x85ebca6b
-DATA constants<>+48(SB)/4, $0xc2b2ae35
-DATA constants<>+52(SB)/4, $0x00000008
-DATA constants<>+56(SB)/4, $0x3f800000
-DATA constants<>+60(SB)/4, $0x40c00000
-DATA constants<>+64(SB)/4, $0x7fffffff
-DATA constants<>+68(SB)/4, $0x37c82d31
-DATA constants<>+72(SB)/4, $0xba34b574
-DATA constants<>+76(SB)/4, $0x3c002e3a
-DATA constants<>+80(SB)/4, $0xbd59338d
-DATA constants<>+84(SB)/4, $0xbeeb077d
-DATA constants<>+88(SB)/4, $0xbf9357f6
-DATA constants<>+92(SB)/4, $0xbf800000
-DATA constants<>+96(SB)/4, $0xc2680000
-DATA constants<>+100(SB)/4, $0x4b40007f
-DATA constants<>+104(SB)/4, $0x3aaddd14
-DATA constants<>+108(SB)/4, $0x3c1e7548
-DATA constants<>+112(SB)/4, $0x3d635ba9
-DATA constants<>+116(SB)/4, $0x3e75fcde
-DATA constants<>+120(SB)/4, $0x3f317215
-DATA constants<>+124(SB)/4, $0xbf38aa3b
-DATA constants<>+128(SB)/4, $0xbfa9b21d
-DATA constants<>+132(SB)/4, $0x3f000000
-DATA constants<>+136(SB)/4, $0x42680000
-DATA constants<>+140(SB)/4, $0xbfb8aa3b
+DATA constants<>+0(SB)/4, $0x00008000
+DATA constants<>+4(SB)/4, $0xffff0000
+DATA constants<>+8(SB)/4, $0x80000000
+DATA constants<>+12(SB)/4, $0x85ebca6b
+DATA constants<>+16(SB)/4, $0xc2b2ae35
+DATA constants<>+20(SB)/4, $0x00000008
+DATA constants<>+24(SB)/4, $0x3f800000
+DATA constants<>+28(SB)/4, $0xc2680000
+DATA constants<>+32(SB)/4, $0x4b40007f
+DATA constants<>+36(SB)/4, $0x3aaddd14
+DATA constants<>+40(SB)/4, $0x3c1e7548
+DATA constants<>+44(SB)/4, $0x3d635ba9
+DATA constants<>+48(SB)/4, $0x3e75fcde
+DATA constants<>+52(SB)/4, $0x3f317215
+DATA constants<>+56(SB)/4, $0x40c00000
+DATA constants<>+60(SB)/4, $0x7fffffff
+DATA constants<>+64(SB)/4, $0x37c82d31
+DATA constants<>+68(SB)/4, $0xba34b574
+DATA constants<>+72(SB)/4, $0x3c002e3a
+DATA constants<>+76(SB)/4, $0xbd59338d
+DATA constants<>+80(SB)/4, $0xbeeb077d
+DATA constants<>+84(SB)/4, $0xbf9357f6
+DATA constants<>+88(SB)/4, $0xbf800000
+DATA constants<>+92(SB)/4, $0x42680000
+DATA constants<>+96(SB)/4, $0xbfb8aa3b
+DATA constants<>+100(SB)/4, $0x40000000
+DATA constants<>+104(SB)/4, $0xbf38aa3b
+DATA constants<>+108(SB)/4, $0xbfa9b21d
+DATA constants<>+112(SB)/4, $0x3f000000
+DATA constants<>+116(SB)/4, $0x40800000
+DATA constants<>+120(SB)/4, $0x40a00000
+DATA constants<>+124(SB)/4, $0x3e800000
+DATA constants<>+128(SB)/4, $0x3e2aaaab
+DATA constants<>+132(SB)/4, $0x3d2aaaab
+DATA constants<>+136(SB)/4, $0x3daaaaab
+DATA constants<>+140(SB)/4, $0x41000000
 GLOBL constants<>(SB), RODATA|NOPTR, $144

@@ -53,8 +53,9 @@ func (g grid) tiled(x matrix, channels int) graph.Shape {
 
 // pass is a transform along one axis: the same shapes, at one place after another.
 type pass struct {
-	kernel
 	args
+	call           func(*args, kernel)
+	kernel         kernel
 	dstLen, srcLen int
 }
 
@@ -65,13 +66,12 @@ type stack struct{ gap, stride int }
 func (w *worker) pass(which int, t winograd.Transform, rows, cols int, dst, src stack) *pass {
 	p := &w.passes[which]
 	m := t.Matrix()
-	p.kernel = w.transform[t]
-	p.dst.rows = rows
-	p.dst.cols = cols
+	p.call = w.call
+	p.kernel = transformKernel + kernel(t)
+	p.dst = matrix{rows: rows, cols: cols, stride: dst.stride}
 	p.dstGap = dst.gap
-	p.dst.stride = dst.stride
-	p.aGap = src.gap
 	p.a.stride = src.stride
+	p.aGap = src.gap
 	p.dstLen = (len(m)-1)*dst.gap + (rows-1)*dst.stride + cols
 	p.srcLen = (len(m[0])-1)*src.gap + (rows-1)*src.stride + cols
 	return p
@@ -79,7 +79,7 @@ func (w *worker) pass(which int, t winograd.Transform, rows, cols int, dst, src 
 
 func (p *pass) run(dst, src []float32) {
 	p.dst.data, p.a.data = dst[:p.dstLen], src[:p.srcLen]
-	p.kernel(&p.args)
+	p.call(&p.args, p.kernel)
 }
 
 // toPlanes transforms boards. The Input transform reads a cell beyond each tile.
@@ -140,16 +140,15 @@ func (w *worker) fromPlanes(dst matrix, in planes, g grid) {
 
 // packFilter transforms and packs a [9×in, out] filter. The backward filter,
 // turned by half a circle and with channels exchanged, gives the input's gradient.
-func (w *worker) packFilter(room *buffer, filter matrix, backward bool) []float32 {
+func (w *worker) packFilter(room *buffer, filter matrix, backward bool) {
 	channels := filter.rows / 9
 	tap := func(i int) matrix {
 		if backward {
 			i = 8 - i
 		}
-		return filter.part(i*channels, 0, channels, filter.cols).transposedIf(backward)
+		return filter.band(i*channels, channels).transposedIf(backward)
 	}
-	in, out := tap(0).rows, tap(0).cols
-	size := packedLen(in, out)
+	size := packedLen(tap(0).rows, tap(0).cols)
 	taps := w.scratch[0].matrix(9, size)
 	packed := room.take(numPlanes * size)
 	for i := range 9 {
@@ -158,7 +157,6 @@ func (w *worker) packFilter(room *buffer, filter matrix, backward bool) []float3
 	half := w.scratch[1].take(3 * window * size)
 	w.pass(0, winograd.Filter, 3, size, stack{3 * size, size}, stack{3 * size, size}).run(half, taps.data)
 	w.pass(0, winograd.Filter, window, size, stack{size, window * size}, stack{size, 3 * size}).run(packed, half)
-	return packed
 }
 
 // flatPlane is the plane that the Output transform adds to every cell of a tile.
@@ -169,10 +167,10 @@ const flatPlane = window + 1
 func (w *worker) convolve(dst, x matrix, filter []float32, g grid, bias matrix, first, end int) {
 	right := w.packedFactor(filter, 0, x.cols, dst.cols)
 	right.first = first
-	dst = dst.part(0, first, dst.rows, end-first)
-	bias = bias.part(0, first, bias.rows, end-first)
+	dst = dst.columns(first, end-first)
+	bias = bias.columns(first, end-first)
 	for r := 0; r < x.rows; r += g.chunkRows() {
-		chunk := x.part(r, 0, min(g.chunkRows(), x.rows-r), x.cols)
+		chunk := x.band(r, min(g.chunkRows(), x.rows-r))
 		in, out := w.scratch[2].planes(g.tiled(chunk, x.cols), g.tiled(chunk, dst.cols))
 		w.toPlanes(in, winograd.Input, chunk, g)
 		for i := range numPlanes {
@@ -181,10 +179,10 @@ func (w *worker) convolve(dst, x matrix, filter []float32, g grid, bias matrix, 
 			w.multiply(to, in.plane(i, x.cols), right, w.none(to))
 		}
 		for b := 0; bias.rows > 0 && b < chunk.rows/g.cells(); b++ {
-			tiles := out.plane(flatPlane, dst.cols).part(b*g.tiles(), 0, g.tiles(), dst.cols)
+			tiles := out.plane(flatPlane, dst.cols).band(b*g.tiles(), g.tiles())
 			w.add(tiles, 1, tiles, bias.repeated((r/g.cells()+b)%bias.rows, g.tiles()))
 		}
-		w.fromPlanes(dst.part(r, 0, chunk.rows, dst.cols), out, g)
+		w.fromPlanes(dst.band(r, chunk.rows), out, g)
 	}
 }
 
@@ -193,14 +191,14 @@ func (w *worker) convolve(dst, x matrix, filter []float32, g grid, bias matrix, 
 func (w *worker) convolveBack(dFilter, dx, x, dy matrix, filter []float32, g grid) {
 	var sums planes
 	for r := 0; r < x.rows; r += g.chunkRows() {
-		chunk := x.part(r, 0, min(g.chunkRows(), x.rows-r), x.cols)
+		chunk := x.band(r, min(g.chunkRows(), x.rows-r))
 		dOut, dIn := w.scratch[2].planes(g.tiled(chunk, dy.cols), g.tiled(chunk, x.cols))
 		in, total := w.scratch[3].planes(g.tiled(chunk, x.cols), graph.Shape{Rows: x.cols, Cols: dy.cols})
 		sums = total
 		if chunk.rows < x.rows { // the sums have to outlast the chunk
 			sums, _ = w.scratch[5].planes(graph.Shape{Rows: x.cols, Cols: dy.cols}, graph.Shape{Rows: 1, Cols: 1})
 		}
-		w.toPlanes(dOut, winograd.Input, dy.part(r, 0, chunk.rows, dy.cols), g)
+		w.toPlanes(dOut, winograd.Input, dy.band(r, chunk.rows), g)
 		w.toPlanes(in, winograd.OutputGrad, chunk, g)
 		for i := range numPlanes {
 			sum := sums.plane(i, sums.cols)
@@ -215,7 +213,7 @@ func (w *worker) convolveBack(dFilter, dx, x, dy matrix, filter []float32, g gri
 			}
 		}
 		if filter != nil {
-			w.fromPlanes(dx.part(r, 0, chunk.rows, dx.cols), dIn, g)
+			w.fromPlanes(dx.band(r, chunk.rows), dIn, g)
 		}
 	}
 	w.toFilter(dFilter, sums)

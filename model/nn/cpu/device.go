@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"runtime"
 
+	"github.com/dustin/go-humanize/english"
+
 	"unmask/model/nn/graph"
 )
 
@@ -14,7 +16,7 @@ import (
 const runRows = 800
 
 type device struct {
-	*kernels
+	kernels
 	threads    int
 	keptFloats int // each thread's room for attention weights in training
 }
@@ -25,14 +27,14 @@ func New(threads int) graph.Device {
 	if threads <= 0 {
 		threads = runtime.GOMAXPROCS(0)
 	}
-	return device{bestKernels(), threads, 16 << 20}
+	return device{supported()[0], threads, 16 << 20}
 }
 
 func (d device) Name() string {
-	if d.threads == 1 {
-		return fmt.Sprintf("CPU (%s, 1 thread)", d.name)
-	}
-	return fmt.Sprintf("CPU (%s, %d threads)", d.name, d.threads)
+	return fmt.Sprintf("CPU (%s, %s)", d.name, english.Plural(d.threads, "thread", ""))
 }
+
+// BFloat16 implements graph.Rounder.
+func (d device) BFloat16() bool { return d.paired }
 
 func (d device) Capacity() graph.Capacity { return graph.Capacity{Programs: d.threads, Rows: runRows} }

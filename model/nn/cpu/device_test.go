@@ -14,13 +14,15 @@ import (
 func TestAgainstTheReference(t *testing.T) {
 	for _, set := range supported() {
 		t.Run(set.name, func(t *testing.T) {
-			for _, c := range conform.Cases() {
-				if err := errors.Join(c.Check(device{set, 2, 0}), c.Check(device{set, 2, 1 << 20})); err != nil {
+			for _, c := range conform.Ops(graph.Reference{}, conform.OpTolerance) {
+				if err := errors.Join(c.Run(device{set, 2, 0}), c.Run(device{set, 2, 1 << 20})); err != nil {
 					t.Error(err)
 				}
 			}
-			if err := conform.CheckTraining(device{set, 2, 0}); err != nil {
-				t.Error(err)
+			for _, c := range conform.Training() {
+				if err := c.Run(device{set, 2, 0}); err != nil {
+					t.Error(err)
+				}
 			}
 		})
 	}
@@ -116,7 +118,7 @@ func TestKeptAttentionWeightsChangeNoGradient(t *testing.T) {
 		x := b.Param(graph.Param{Name: "x", Shape: graph.Shape{Rows: 2 * cells, Cols: 9 * heads * 5}, Std: 1})
 		drop := graph.Drop{Rate: 0.25, Seed: b.Affine(b.Input(1, 1), 0, 7)}
 		y := b.Attention(b.Attention(x, cells, heads, drop), cells, heads, graph.Drop{})
-		session := must(device{bestKernels(), 1, room}.Load(graph.Initial(b.Params(), 1)))
+		session := must(device{supported()[0], 1, room}.Load(graph.Initial(b.Params(), 1)))
 		program := must(session.Compile(must(b.PlanTraining(b.Sum(b.Mul(y, y))))))
 		_ = must(0, program.Run(2, conform.Feed, func(int, [][]float32) {}))
 		return must(session.Read(graph.Gradient))

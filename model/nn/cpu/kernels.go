@@ -25,23 +25,40 @@ type args struct {
 	keyStride, below uint32
 }
 
-type kernel func(*args)
+// kernel names an inner loop. plain.go defines each, and the assembly knows them by these constants.
+type kernel int
 
-// kernels is the inner loops in one instruction set. plain.go defines them.
+const (
+	copyKernel kernel = iota
+	mulKernel
+	affineKernel
+	addScaledKernel
+	gateKernel
+	gateGradKernel
+	pairKernel
+	dropoutKernel
+	transposeKernel
+	normKernel
+	normGradKernel
+	softmaxKernel
+	softmaxGradKernel
+	// Each of the rest is the first of several: by activation, by transform, or by a panel's width.
+	activateKernel
+	activateGradKernel  = activateKernel + kernel(graph.NumActivations)
+	transformKernel     = activateGradKernel + kernel(graph.NumActivations)
+	productKernel       = transformKernel + kernel(winograd.NumTransforms)
+	pairedProductKernel = productKernel + panelWidths
+	numKernels          = pairedProductKernel + panelWidths
+
+	panelWidths = 8 // lanes, twice that, and so on
+)
+
+// kernels is the inner loops in one instruction set.
 type kernels struct {
-	name string
-
-	panelCols int       // the widest panel that a product takes
-	product   [8]kernel // by the panel's width: lanes, twice that, and so on
-	transpose kernel
-	transform [winograd.NumTransforms]kernel
-
-	copy, mul, affine, addScaled, gate, gateGrad, pair, dropout kernel
-	activate, activateGrad                                      [graph.NumActivations]kernel
-
-	norm, normGrad, softmax, softmaxGrad kernel
-
-	paired *kernels // the same with products of bfloat16 pairs, or nil
+	name      string
+	call      func(*args, kernel)
+	panelCols int  // the widest panel that a product takes
+	paired    bool // it has the products of bfloat16 pairs
 }
 
-func bestKernels() *kernels { return supported()[0] }
+var plain = kernels{"plain Go", runPlain, 16, false}

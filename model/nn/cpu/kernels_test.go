@@ -12,24 +12,25 @@ import (
 	"pgregory.net/rapid"
 
 	"unmask/model/nn/conform"
+	"unmask/model/nn/cpu/winograd"
 	"unmask/model/nn/graph"
 )
 
 // named lists a set's kernels.
-func named(k *kernels) map[string]kernel {
+func named(set kernels) map[string]kernel {
 	all := map[string]kernel{
-		"copy": k.copy, "mul": k.mul, "affine": k.affine, "addScaled": k.addScaled, "gate": k.gate, "gateGrad": k.gateGrad,
-		"dropout": k.dropout, "norm": k.norm, "normGrad": k.normGrad, "softmax": k.softmax, "softmaxGrad": k.softmaxGrad,
-		"transpose": k.transpose, "pair": k.pair,
+		"copy": copyKernel, "mul": mulKernel, "affine": affineKernel, "addScaled": addScaledKernel, "gate": gateKernel,
+		"gateGrad": gateGradKernel, "dropout": dropoutKernel, "norm": normKernel, "normGrad": normGradKernel,
+		"softmax": softmaxKernel, "softmaxGrad": softmaxGradKernel, "transpose": transposeKernel, "pair": pairKernel,
 	}
-	for i := range k.panelCols / lanes {
-		all[productName("", i)] = k.product[i]
+	for i := range set.panelCols / lanes {
+		all[productName("", i)] = productKernel + kernel(i)
 	}
-	for i, f := range k.transform {
-		all[fmt.Sprint("transform", i)] = f
+	for i := range kernel(winograd.NumTransforms) {
+		all[fmt.Sprint("transform", i)] = transformKernel + i
 	}
-	for i := range graph.NumActivations {
-		all[fmt.Sprint("activate", i)], all[fmt.Sprint("activateGrad", i)] = k.activate[i], k.activateGrad[i]
+	for i := range kernel(graph.NumActivations) {
+		all[fmt.Sprint("activate", i)], all[fmt.Sprint("activateGrad", i)] = activateKernel+i, activateGradKernel+i
 	}
 	return all
 }
@@ -37,14 +38,14 @@ func named(k *kernels) map[string]kernel {
 func productName(kind string, i int) string { return fmt.Sprint(kind, "product", (i+1)*lanes) }
 
 // eachAssembly runs a test on each set of assembly kernels that the processor has.
-func eachAssembly(t *testing.T, test func(*testing.T, *kernels)) {
+func eachAssembly(t *testing.T, test func(*testing.T, kernels)) {
 	for _, name := range []string{"AVX2", "AVX-512", "NEON"} {
 		t.Run(name, func(t *testing.T) { test(t, need(t, name)) })
 	}
 }
 
-func need(t *testing.T, name string) *kernels {
-	i := slices.IndexFunc(supported(), func(k *kernels) bool { return k.name == name })
+func need(t *testing.T, name string) kernels {
+	i := slices.IndexFunc(supported(), func(k kernels) bool { return k.name == name })
 	if i < 0 {
 		t.Skipf("this %s processor has no %s", runtime.GOARCH, name)
 	}
@@ -53,25 +54,21 @@ func need(t *testing.T, name string) *kernels {
 
 // Each assembly kernel has to write what its Go twin writes, and nothing else.
 func TestAssemblyAgainstPlainGo(t *testing.T) {
-	eachAssembly(t, func(t *testing.T, set *kernels) {
-		for name, fast := range named(set) {
-			twin := named(plain)[name]
-			if strings.HasPrefix(name, "product") {
-				twin = product
-			}
-			checkKernel(t, name, fast, twin)
+	eachAssembly(t, func(t *testing.T, set kernels) {
+		for name, k := range named(set) {
+			checkKernel(t, name, k, set.call, runPlain)
 		}
 	})
 }
 
-func checkKernel(t *testing.T, name string, fast, twin kernel) {
+func checkKernel(t *testing.T, name string, k kernel, fast, twin func(*args, kernel)) {
 	t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
 		p, memory := drawArgs(t, name)
 		before := slices.Clone(memory)
-		twin(&p)
+		twin(&p, k)
 		want := slices.Clone(memory)
 		copy(memory, before)
-		fast(&p)
+		fast(&p, k)
 		for i, w := range want {
 			if !(math.Abs(float64(memory[i]-w)) <= 2e-5*max(1, math.Abs(float64(w)))) || name == "pair" && memory[i] != w {
 				t.Fatalf("float %d went from %g to %g, not %g", i, before[i], memory[i], w)
@@ -83,8 +80,8 @@ func checkKernel(t *testing.T, name string, fast, twin kernel) {
 // A seed keeps its levels, and a run its weights, whichever of the two a machine takes.
 func TestAVX512GivesTheBitsOfAVX2(t *testing.T) {
 	wide, narrow := need(t, "AVX-512"), need(t, "AVX2")
-	for _, c := range conform.Cases() {
-		if err := c.Same(device{wide, 1, 1 << 20}, device{narrow, 1, 1 << 20}); err != nil {
+	for _, c := range conform.Ops(device{narrow, 1, 1 << 20}, 0) {
+		if err := c.Run(device{wide, 1, 1 << 20}); err != nil {
 			t.Error(err)
 		}
 	}

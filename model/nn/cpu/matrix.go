@@ -23,7 +23,8 @@ func strided(data []float32, rows, cols, stride int) matrix {
 	return matrix{data, rows, cols, stride, 1}
 }
 
-func (m matrix) row(r int) []float32 { return m.data[r*m.stride:][:m.cols] }
+func (m *matrix) at(r, c int) float32 { return m.data[r*m.stride+c*m.step] }
+func (m matrix) row(r int) []float32  { return m.data[r*m.stride:][:m.cols] }
 
 // part is the block of the given size whose first element is (r, c).
 func (m matrix) part(r, c, rows, cols int) matrix {
@@ -32,6 +33,10 @@ func (m matrix) part(r, c, rows, cols int) matrix {
 	m.cols = cols
 	return m
 }
+
+// band is n rows from row r on, and columns is n columns from column c on.
+func (m matrix) band(r, n int) matrix    { return m.part(r, 0, n, m.cols) }
+func (m matrix) columns(c, n int) matrix { return m.part(0, c, m.rows, n) }
 
 // repeated is row r, n times over.
 func (m matrix) repeated(r, n int) matrix { return strided(m.row(r), n, m.cols, 0) }
@@ -86,5 +91,5 @@ func (b *buffer) matrix(rows, cols int) matrix { return dense(b.take(rows*cols),
 
 // spaced is a matrix whose rows are an odd number of cache lines apart.
 func (b *buffer) spaced(rows, cols int) matrix {
-	return b.matrix(rows, oddLines(cols)).part(0, 0, rows, cols)
+	return b.matrix(rows, oddLines(cols)).columns(0, cols)
 }

@@ -1,5 +1,7 @@
 package cpu
 
+import "iter"
+
 // A product is taken in blocks that stay in cache: a panel of the right factor
 // in the first level, and a block of the left one in the second.
 const (
@@ -12,8 +14,9 @@ const (
 // panel, for each block of rows in turn, with columns padded to whole vectors.
 type factor struct {
 	matrix
-	panel int // the columns of each panel but the last; 0 if not packed
-	first int // the column at which a product starts, if it is to take only some
+	panel  int  // the columns of each panel but the last; 0 if not packed
+	first  int  // the column at which a product starts, if it is to take only some
+	paired bool // each float holds two bfloat16
 }
 
 // panelOf is the width of the panels of a factor with so many columns.
@@ -36,11 +39,26 @@ func evenly(n, limit, unit int) int {
 	return roundUp((n+parts-1)/parts, unit)
 }
 
+// blocks gives the start and length of each of those parts.
+func blocks(n, limit, unit int) iter.Seq2[int, int] {
+	return func(yield func(start, length int) bool) {
+		most := evenly(n, limit, unit)
+		for start := 0; start < n; start += most {
+			if !yield(start, min(most, n-start)) {
+				return
+			}
+		}
+	}
+}
+
+func (w *worker) packIn(room *buffer, b matrix) factor {
+	return w.pack(room.take(packedLen(b.rows, b.cols)), b)
+}
+
 func (w *worker) pack(data []float32, b matrix) factor {
 	at := data
 	packed := w.packedFactor(data, 0, b.rows, b.cols)
-	for k, most := 0, evenly(b.rows, blockDepth, lanes); k < b.rows; k += most {
-		depth := min(most, b.rows-k)
+	for k, depth := range blocks(b.rows, blockDepth, lanes) {
 		for c := 0; c < b.cols; c += packed.panel {
 			cols := min(packed.panel, b.cols-c)
 			width := roundUp(cols, lanes)
@@ -61,14 +79,14 @@ func (w *worker) none(like matrix) matrix {
 
 // multiply is dst = a·b + addend. The addend may be dst itself.
 func (w *worker) multiply(dst, a matrix, b factor, addend matrix) {
-	mostDepth := evenly(a.cols, blockDepth, lanes)
-	mostRows := evenly(a.rows, blockRows, tileRows)
-	for k := 0; k < a.cols; k += mostDepth {
-		depth := min(mostDepth, a.cols-k)
+	if b.panel > 0 && a.step == 1 && a.cols <= blockDepth && a.rows <= blockRows { // as in most convolutions
+		w.multiplyBlock(dst, a, b, addend)
+		return
+	}
+	for k, depth := range blocks(a.cols, blockDepth, lanes) {
 		right := w.rowsOf(b, k, depth)
-		for r := 0; r < a.rows; r += mostRows {
-			rows := min(mostRows, a.rows-r)
-			w.multiplyBlock(dst.part(r, 0, rows, dst.cols), w.nearby(a.part(r, k, rows, depth)), right, addend.part(r, 0, rows, dst.cols))
+		for r, rows := range blocks(a.rows, blockRows, tileRows) {
+			w.multiplyBlock(dst.band(r, rows), w.nearby(a.part(r, k, rows, depth)), right, addend.band(r, rows))
 		}
 		addend = dst
 	}
@@ -90,9 +108,9 @@ func (w *worker) rowsOf(b factor, first, rows int) factor {
 		b.rows = rows
 		return b
 	case b.step == 1 && b.cols%lanes == 0 && (b.stride <= max(3*lineFloats, w.panelCols) || b.stride == oddLines(b.stride)):
-		return factor{matrix: b.part(first, 0, rows, b.cols)}
+		return factor{matrix: b.band(first, rows)}
 	default:
-		return w.pack(w.panels.take(packedLen(rows, b.cols)), b.part(first, 0, rows, b.cols))
+		return w.packIn(&w.panels, b.band(first, rows))
 	}
 }
 
@@ -121,6 +139,10 @@ func (w *worker) multiplyBlock(dst, a matrix, b factor, addend matrix) {
 		panel = w.panelOf(dst.cols)
 		panelGap = 1
 	}
+	narrowest := productKernel
+	if b.paired {
+		narrowest = pairedProductKernel
+	}
 	for start := 0; start < b.first+dst.cols; start += panel {
 		c := max(start-b.first, 0)
 		cols := min(start+panel-b.first, dst.cols) - c
@@ -141,20 +163,20 @@ func (w *worker) multiplyBlock(dst, a matrix, b factor, addend matrix) {
 			p.ahead = w.wanted
 			w.wanted = w.wanted[min(fetched, len(w.wanted)):]
 		}
-		if cols == width {
-			w.product[width/lanes-1](p)
+		if k := narrowest + kernel(width/lanes-1); cols == width {
+			w.call(p, k)
 		} else {
-			w.multiplyEdge(dst.part(0, c, dst.rows, cols), addend.part(0, c, dst.rows, cols))
+			w.multiplyEdge(k, dst.columns(c, cols), addend.columns(c, cols))
 		}
 	}
 }
 
 // multiplyEdge finishes a last panel whose columns do not fill its vectors.
-func (w *worker) multiplyEdge(dst, addend matrix) {
+func (w *worker) multiplyEdge(k kernel, dst, addend matrix) {
 	p := &w.args
 	p.dst = w.edge.matrix(dst.rows, p.dst.cols)
 	p.c = w.none(p.dst)
-	w.product[p.dst.cols/lanes-1](p)
+	w.call(p, k)
 	for r := range dst.rows {
 		to := dst.row(r)
 		sums := p.dst.row(r)

@@ -3,7 +3,5972 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-TEXT ·product8NEON(SB), NOSPLIT, $0-8
+TEXT ·runNEON(SB), NOSPLIT, $0-16
+	MOVD $kernels<>(SB), R0
+	MOVD k+8(FP), R1
+	MOVD (R0)(R1<<3), R0
+	JMP (R0)
+
+TEXT copy0<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	MOVD (args_dst+matrix_data)(R0), R1
+	MOVD (args_a+matrix_data)(R0), R2
+	MOVD (args_dst+matrix_rows)(R0), R3
+	CMP $1, R3
+	BLT done4
+	loop4:
+	MOVD $0, R4
+	MOVD (args_dst+matrix_cols)(R0), R5
+	CMP $16, R5
+	BLT done8
+	loop8:
+	ADD R4<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R4<<0, R2, R16
+	FLDPQ 32(R16), (F2, F3)
+	ADD R4<<0, R1, R16
+	FSTPQ (F0, F1), 0(R16)
+	ADD R4<<0, R1, R16
+	FSTPQ (F2, F3), 32(R16)
+	ADD $64, R4
+	ADD $-16, R5
+	CMP $16, R5
+	BGE loop8
+	done8:
+	CMP $8, R5
+	BLT done18
+	loop18:
+	ADD R4<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R4<<0, R1, R16
+	FSTPQ (F0, F1), 0(R16)
+	ADD $32, R4
+	ADD $-8, R5
+	CMP $8, R5
+	BGE loop18
+	done18:
+	MOVD (args_dst+matrix_stride)(R0), R4
+	LSL $2, R4
+	ADD R4, R1
+	MOVD (args_a+matrix_stride)(R0), R4
+	LSL $2, R4
+	ADD R4, R2
+	ADD $-1, R3
+	CMP $1, R3
+	BGE loop4
+	done4:
+	RET
+DATA kernels<>+(8*(const_copyKernel+0))(SB)/8, $copy0<>(SB)
+
+TEXT mul0<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	MOVD (args_dst+matrix_data)(R0), R1
+	MOVD (args_a+matrix_data)(R0), R2
+	MOVD (args_b+matrix_data)(R0), R3
+	MOVD (args_dst+matrix_rows)(R0), R4
+	CMP $1, R4
+	BLT done5
+	loop5:
+	MOVD $0, R5
+	MOVD (args_dst+matrix_cols)(R0), R6
+	CMP $16, R6
+	BLT done9
+	loop9:
+	ADD R5<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R5<<0, R2, R16
+	FLDPQ 32(R16), (F2, F3)
+	ADD R5<<0, R3, R16
+	FLDPQ 0(R16), (F4, F5)
+	ADD R5<<0, R3, R16
+	FLDPQ 32(R16), (F6, F7)
+	WORD $0x6e24dc00 // V0 = FMUL V0, V4
+	WORD $0x6e25dc21 // V1 = FMUL V1, V5
+	WORD $0x6e26dc42 // V2 = FMUL V2, V6
+	WORD $0x6e27dc63 // V3 = FMUL V3, V7
+	ADD R5<<0, R1, R16
+	FSTPQ (F0, F1), 0(R16)
+	ADD R5<<0, R1, R16
+	FSTPQ (F2, F3), 32(R16)
+	ADD $64, R5
+	ADD $-16, R6
+	CMP $16, R6
+	BGE loop9
+	done9:
+	CMP $8, R6
+	BLT done23
+	loop23:
+	ADD R5<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R5<<0, R3, R16
+	FLDPQ 0(R16), (F2, F3)
+	WORD $0x6e22dc00 // V0 = FMUL V0, V2
+	WORD $0x6e23dc21 // V1 = FMUL V1, V3
+	ADD R5<<0, R1, R16
+	FSTPQ (F0, F1), 0(R16)
+	ADD $32, R5
+	ADD $-8, R6
+	CMP $8, R6
+	BGE loop23
+	done23:
+	MOVD (args_dst+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R1
+	MOVD (args_a+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R2
+	MOVD (args_b+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R3
+	ADD $-1, R4
+	CMP $1, R4
+	BGE loop5
+	done5:
+	RET
+DATA kernels<>+(8*(const_mulKernel+0))(SB)/8, $mul0<>(SB)
+
+TEXT affine0<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	MOVD (args_dst+matrix_data)(R0), R1
+	MOVD (args_a+matrix_data)(R0), R2
+	MOVD (args_dst+matrix_rows)(R0), R3
+	CMP $1, R3
+	BLT done4
+	loop4:
+	MOVD $0, R4
+	MOVD (args_dst+matrix_cols)(R0), R5
+	CMP $16, R5
+	BLT done8
+	loop8:
+	ADD R4<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R4<<0, R2, R16
+	FLDPQ 32(R16), (F2, F3)
+	FMOVS (args_alpha)(R0), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	FMOVS (args_beta)(R0), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	VFMLA V0.S4, V4.S4, V6.S4
+	VFMLA V1.S4, V5.S4, V7.S4
+	FMOVS (args_alpha)(R0), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	FMOVS (args_beta)(R0), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	VFMLA V2.S4, V0.S4, V4.S4
+	VFMLA V3.S4, V1.S4, V5.S4
+	ADD R4<<0, R1, R16
+	FSTPQ (F6, F7), 0(R16)
+	ADD R4<<0, R1, R16
+	FSTPQ (F4, F5), 32(R16)
+	ADD $64, R4
+	ADD $-16, R5
+	CMP $16, R5
+	BGE loop8
+	done8:
+	CMP $8, R5
+	BLT done26
+	loop26:
+	ADD R4<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	FMOVS (args_alpha)(R0), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	FMOVS (args_beta)(R0), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	VFMLA V0.S4, V2.S4, V4.S4
+	VFMLA V1.S4, V3.S4, V5.S4
+	ADD R4<<0, R1, R16
+	FSTPQ (F4, F5), 0(R16)
+	ADD $32, R4
+	ADD $-8, R5
+	CMP $8, R5
+	BGE loop26
+	done26:
+	MOVD (args_dst+matrix_stride)(R0), R4
+	LSL $2, R4
+	ADD R4, R1
+	MOVD (args_a+matrix_stride)(R0), R4
+	LSL $2, R4
+	ADD R4, R2
+	ADD $-1, R3
+	CMP $1, R3
+	BGE loop4
+	done4:
+	RET
+DATA kernels<>+(8*(const_affineKernel+0))(SB)/8, $affine0<>(SB)
+
+TEXT addScaled0<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	MOVD (args_dst+matrix_data)(R0), R1
+	MOVD (args_a+matrix_data)(R0), R2
+	MOVD (args_b+matrix_data)(R0), R3
+	MOVD (args_dst+matrix_rows)(R0), R4
+	CMP $1, R4
+	BLT done5
+	loop5:
+	MOVD $0, R5
+	MOVD (args_dst+matrix_cols)(R0), R6
+	CMP $16, R6
+	BLT done9
+	loop9:
+	ADD R5<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R5<<0, R2, R16
+	FLDPQ 32(R16), (F2, F3)
+	ADD R5<<0, R3, R16
+	FLDPQ 0(R16), (F4, F5)
+	ADD R5<<0, R3, R16
+	FLDPQ 32(R16), (F6, F7)
+	FMOVS (args_alpha)(R0), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VFMLA V0.S4, V8.S4, V4.S4
+	VFMLA V1.S4, V9.S4, V5.S4
+	FMOVS (args_alpha)(R0), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	VFMLA V2.S4, V0.S4, V6.S4
+	VFMLA V3.S4, V1.S4, V7.S4
+	ADD R5<<0, R1, R16
+	FSTPQ (F4, F5), 0(R16)
+	ADD R5<<0, R1, R16
+	FSTPQ (F6, F7), 32(R16)
+	ADD $64, R5
+	ADD $-16, R6
+	CMP $16, R6
+	BGE loop9
+	done9:
+	CMP $8, R6
+	BLT done27
+	loop27:
+	ADD R5<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R5<<0, R3, R16
+	FLDPQ 0(R16), (F2, F3)
+	FMOVS (args_alpha)(R0), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	VFMLA V0.S4, V4.S4, V2.S4
+	VFMLA V1.S4, V5.S4, V3.S4
+	ADD R5<<0, R1, R16
+	FSTPQ (F2, F3), 0(R16)
+	ADD $32, R5
+	ADD $-8, R6
+	CMP $8, R6
+	BGE loop27
+	done27:
+	MOVD (args_dst+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R1
+	MOVD (args_a+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R2
+	MOVD (args_b+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R3
+	ADD $-1, R4
+	CMP $1, R4
+	BGE loop5
+	done5:
+	RET
+DATA kernels<>+(8*(const_addScaledKernel+0))(SB)/8, $addScaled0<>(SB)
+
+TEXT gate0<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	MOVD (args_dst+matrix_data)(R0), R1
+	MOVD (args_a+matrix_data)(R0), R2
+	MOVD (args_b+matrix_data)(R0), R3
+	MOVD (args_dst+matrix_rows)(R0), R4
+	CMP $1, R4
+	BLT done5
+	loop5:
+	MOVD $0, R5
+	MOVD (args_dst+matrix_cols)(R0), R6
+	CMP $16, R6
+	BLT done9
+	loop9:
+	ADD R5<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R5<<0, R2, R16
+	FLDPQ 32(R16), (F2, F3)
+	ADD R5<<0, R3, R16
+	FLDPQ 0(R16), (F4, F5)
+	ADD R5<<0, R3, R16
+	FLDPQ 32(R16), (F6, F7)
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	WORD $0x4e20f508 // V8 = FMAX V8, V0
+	WORD $0x4e21f529 // V9 = FMAX V9, V1
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	WORD $0x4e22f400 // V0 = FMAX V0, V2
+	WORD $0x4e23f421 // V1 = FMAX V1, V3
+	WORD $0x6e24dd08 // V8 = FMUL V8, V4
+	WORD $0x6e25dd29 // V9 = FMUL V9, V5
+	WORD $0x6e26dc00 // V0 = FMUL V0, V6
+	WORD $0x6e27dc21 // V1 = FMUL V1, V7
+	ADD R5<<0, R1, R16
+	FSTPQ (F8, F9), 0(R16)
+	ADD R5<<0, R1, R16
+	FSTPQ (F0, F1), 32(R16)
+	ADD $64, R5
+	ADD $-16, R6
+	CMP $16, R6
+	BGE loop9
+	done9:
+	CMP $8, R6
+	BLT done27
+	loop27:
+	ADD R5<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R5<<0, R3, R16
+	FLDPQ 0(R16), (F2, F3)
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	WORD $0x4e20f484 // V4 = FMAX V4, V0
+	WORD $0x4e21f4a5 // V5 = FMAX V5, V1
+	WORD $0x6e22dc84 // V4 = FMUL V4, V2
+	WORD $0x6e23dca5 // V5 = FMUL V5, V3
+	ADD R5<<0, R1, R16
+	FSTPQ (F4, F5), 0(R16)
+	ADD $32, R5
+	ADD $-8, R6
+	CMP $8, R6
+	BGE loop27
+	done27:
+	MOVD (args_dst+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R1
+	MOVD (args_a+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R2
+	MOVD (args_b+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R3
+	ADD $-1, R4
+	CMP $1, R4
+	BGE loop5
+	done5:
+	RET
+DATA kernels<>+(8*(const_gateKernel+0))(SB)/8, $gate0<>(SB)
+
+TEXT gateGrad0<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	MOVD (args_dst+matrix_data)(R0), R1
+	MOVD (args_a+matrix_data)(R0), R2
+	MOVD (args_b+matrix_data)(R0), R3
+	MOVD (args_c+matrix_data)(R0), R4
+	MOVD (args_dst+matrix_rows)(R0), R5
+	CMP $1, R5
+	BLT done6
+	loop6:
+	MOVD $0, R6
+	MOVD (args_dst+matrix_cols)(R0), R7
+	CMP $16, R7
+	BLT done10
+	loop10:
+	ADD R6<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R6<<0, R2, R16
+	FLDPQ 32(R16), (F2, F3)
+	ADD R6<<0, R3, R16
+	FLDPQ 0(R16), (F4, F5)
+	ADD R6<<0, R3, R16
+	FLDPQ 32(R16), (F6, F7)
+	ADD R6<<0, R4, R16
+	FLDPQ 0(R16), (F8, F9)
+	ADD R6<<0, R4, R16
+	FLDPQ 32(R16), (F10, F11)
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	WORD $0x6eace400 // V0 = FCMGT V0, V12
+	WORD $0x6eade421 // V1 = FCMGT V1, V13
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	WORD $0x6eace442 // V2 = FCMGT V2, V12
+	WORD $0x6eade463 // V3 = FCMGT V3, V13
+	WORD $0x6e28dc84 // V4 = FMUL V4, V8
+	WORD $0x6e29dca5 // V5 = FMUL V5, V9
+	WORD $0x6e2adcc6 // V6 = FMUL V6, V10
+	WORD $0x6e2bdce7 // V7 = FMUL V7, V11
+	VAND V4.B16, V0.B16, V0.B16
+	VAND V5.B16, V1.B16, V1.B16
+	VAND V6.B16, V2.B16, V2.B16
+	VAND V7.B16, V3.B16, V3.B16
+	ADD R6<<0, R1, R16
+	FSTPQ (F0, F1), 0(R16)
+	ADD R6<<0, R1, R16
+	FSTPQ (F2, F3), 32(R16)
+	ADD $64, R6
+	ADD $-16, R7
+	CMP $16, R7
+	BGE loop10
+	done10:
+	CMP $8, R7
+	BLT done32
+	loop32:
+	ADD R6<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R6<<0, R3, R16
+	FLDPQ 0(R16), (F2, F3)
+	ADD R6<<0, R4, R16
+	FLDPQ 0(R16), (F4, F5)
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	WORD $0x6ea6e400 // V0 = FCMGT V0, V6
+	WORD $0x6ea7e421 // V1 = FCMGT V1, V7
+	WORD $0x6e24dc42 // V2 = FMUL V2, V4
+	WORD $0x6e25dc63 // V3 = FMUL V3, V5
+	VAND V2.B16, V0.B16, V0.B16
+	VAND V3.B16, V1.B16, V1.B16
+	ADD R6<<0, R1, R16
+	FSTPQ (F0, F1), 0(R16)
+	ADD $32, R6
+	ADD $-8, R7
+	CMP $8, R7
+	BGE loop32
+	done32:
+	MOVD (args_dst+matrix_stride)(R0), R6
+	LSL $2, R6
+	ADD R6, R1
+	MOVD (args_a+matrix_stride)(R0), R6
+	LSL $2, R6
+	ADD R6, R2
+	MOVD (args_b+matrix_stride)(R0), R6
+	LSL $2, R6
+	ADD R6, R3
+	MOVD (args_c+matrix_stride)(R0), R6
+	LSL $2, R6
+	ADD R6, R4
+	ADD $-1, R5
+	CMP $1, R5
+	BGE loop6
+	done6:
+	RET
+DATA kernels<>+(8*(const_gateGradKernel+0))(SB)/8, $gateGrad0<>(SB)
+
+TEXT pair0<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	MOVD (args_dst+matrix_data)(R0), R1
+	MOVD (args_a+matrix_data)(R0), R2
+	MOVD (args_b+matrix_data)(R0), R3
+	MOVD (args_dst+matrix_rows)(R0), R4
+	CMP $1, R4
+	BLT done5
+	loop5:
+	MOVD $0, R5
+	MOVD (args_dst+matrix_cols)(R0), R6
+	CMP $16, R6
+	BLT done9
+	loop9:
+	ADD R5<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R5<<0, R2, R16
+	FLDPQ 32(R16), (F2, F3)
+	ADD R5<<0, R3, R16
+	FLDPQ 0(R16), (F4, F5)
+	ADD R5<<0, R3, R16
+	FLDPQ 32(R16), (F6, F7)
+	FMOVS 0(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VADD V8.S4, V0.S4, V0.S4
+	VADD V9.S4, V1.S4, V1.S4
+	FMOVS 0(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VADD V8.S4, V2.S4, V2.S4
+	VADD V9.S4, V3.S4, V3.S4
+	VUSHR $16, V0.S4, V0.S4
+	VUSHR $16, V1.S4, V1.S4
+	VUSHR $16, V2.S4, V2.S4
+	VUSHR $16, V3.S4, V3.S4
+	FMOVS 0(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VADD V8.S4, V4.S4, V4.S4
+	VADD V9.S4, V5.S4, V5.S4
+	FMOVS 0(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VADD V8.S4, V6.S4, V6.S4
+	VADD V9.S4, V7.S4, V7.S4
+	FMOVS 4(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VAND V8.B16, V4.B16, V4.B16
+	VAND V9.B16, V5.B16, V5.B16
+	FMOVS 4(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VAND V8.B16, V6.B16, V6.B16
+	VAND V9.B16, V7.B16, V7.B16
+	VEOR V4.B16, V0.B16, V0.B16
+	VEOR V5.B16, V1.B16, V1.B16
+	VEOR V6.B16, V2.B16, V2.B16
+	VEOR V7.B16, V3.B16, V3.B16
+	ADD R5<<0, R1, R16
+	FSTPQ (F0, F1), 0(R16)
+	ADD R5<<0, R1, R16
+	FSTPQ (F2, F3), 32(R16)
+	ADD $64, R5
+	ADD $-16, R6
+	CMP $16, R6
+	BGE loop9
+	done9:
+	CMP $8, R6
+	BLT done37
+	loop37:
+	ADD R5<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R5<<0, R3, R16
+	FLDPQ 0(R16), (F2, F3)
+	FMOVS 0(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	VADD V4.S4, V0.S4, V0.S4
+	VADD V5.S4, V1.S4, V1.S4
+	VUSHR $16, V0.S4, V0.S4
+	VUSHR $16, V1.S4, V1.S4
+	FMOVS 0(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	VADD V4.S4, V2.S4, V2.S4
+	VADD V5.S4, V3.S4, V3.S4
+	FMOVS 4(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	VAND V4.B16, V2.B16, V2.B16
+	VAND V5.B16, V3.B16, V3.B16
+	VEOR V2.B16, V0.B16, V0.B16
+	VEOR V3.B16, V1.B16, V1.B16
+	ADD R5<<0, R1, R16
+	FSTPQ (F0, F1), 0(R16)
+	ADD $32, R5
+	ADD $-8, R6
+	CMP $8, R6
+	BGE loop37
+	done37:
+	MOVD (args_dst+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R1
+	MOVD (args_a+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R2
+	MOVD (args_b+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R3
+	ADD $-1, R4
+	CMP $1, R4
+	BGE loop5
+	done5:
+	RET
+DATA kernels<>+(8*(const_pairKernel+0))(SB)/8, $pair0<>(SB)
+
+TEXT dropout0<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	FLDPQ (args_keys)(R0), (F0, F1)
+	FMOVS (args_alpha)(R0), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	FMOVS (args_below)(R0), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	FMOVS 8(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	VEOR V6.B16, V4.B16, V4.B16
+	VEOR V7.B16, V5.B16, V5.B16
+	MOVD (args_dst+matrix_data)(R0), R1
+	MOVD (args_a+matrix_data)(R0), R2
+	MOVD (args_dst+matrix_rows)(R0), R3
+	CMP $1, R3
+	BLT done9
+	loop9:
+	VMOV V0.B16, V6.B16
+	VMOV V1.B16, V7.B16
+	MOVD $0, R4
+	MOVD (args_dst+matrix_cols)(R0), R5
+	CMP $8, R5
+	BLT done14
+	loop14:
+	VUSHR $16, V6.S4, V8.S4
+	VUSHR $16, V7.S4, V9.S4
+	VEOR V8.B16, V6.B16, V8.B16
+	VEOR V9.B16, V7.B16, V9.B16
+	FMOVS 12(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x4eaa9d08 // V8 = MUL V8, V10
+	WORD $0x4eab9d29 // V9 = MUL V9, V11
+	VUSHR $13, V8.S4, V10.S4
+	VUSHR $13, V9.S4, V11.S4
+	VEOR V10.B16, V8.B16, V8.B16
+	VEOR V11.B16, V9.B16, V9.B16
+	FMOVS 16(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x4eaa9d08 // V8 = MUL V8, V10
+	WORD $0x4eab9d29 // V9 = MUL V9, V11
+	VUSHR $16, V8.S4, V10.S4
+	VUSHR $16, V9.S4, V11.S4
+	VEOR V10.B16, V8.B16, V8.B16
+	VEOR V11.B16, V9.B16, V9.B16
+	FMOVS 8(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VEOR V10.B16, V8.B16, V8.B16
+	VEOR V11.B16, V9.B16, V9.B16
+	WORD $0x4ea83488 // V8 = CMGT V4, V8
+	WORD $0x4ea934a9 // V9 = CMGT V5, V9
+	ADD R4<<0, R2, R16
+	FLDPQ 0(R16), (F10, F11)
+	VAND V2.B16, V8.B16, V8.B16
+	VAND V3.B16, V9.B16, V9.B16
+	VEOR V2.B16, V8.B16, V8.B16
+	VEOR V3.B16, V9.B16, V9.B16
+	WORD $0x6e28dd4a // V10 = FMUL V10, V8
+	WORD $0x6e29dd6b // V11 = FMUL V11, V9
+	ADD R4<<0, R1, R16
+	FSTPQ (F10, F11), 0(R16)
+	FMOVS 20(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VADD V8.S4, V6.S4, V6.S4
+	VADD V9.S4, V7.S4, V7.S4
+	ADD $32, R4
+	ADD $-8, R5
+	CMP $8, R5
+	BGE loop14
+	done14:
+	FMOVS (args_keyStride)(R0), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	VADD V6.S4, V0.S4, V0.S4
+	VADD V7.S4, V1.S4, V1.S4
+	MOVD (args_dst+matrix_stride)(R0), R4
+	LSL $2, R4
+	ADD R4, R1
+	MOVD (args_a+matrix_stride)(R0), R4
+	LSL $2, R4
+	ADD R4, R2
+	ADD $-1, R3
+	CMP $1, R3
+	BGE loop9
+	done9:
+	RET
+DATA kernels<>+(8*(const_dropoutKernel+0))(SB)/8, $dropout0<>(SB)
+
+TEXT transpose0<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	MOVD (args_dst+matrix_data)(R0), R1
+	MOVD (args_a+matrix_data)(R0), R2
+	MOVD (args_dst+matrix_stride)(R0), R3
+	LSL $2, R3
+	MOVD (args_a+matrix_stride)(R0), R4
+	LSL $2, R4
+	MOVD (args_dst+matrix_cols)(R0), R5
+	CMP $8, R5
+	BLT done8
+	loop8:
+	MOVD R1, R6
+	MOVD R2, R7
+	MOVD (args_dst+matrix_rows)(R0), R8
+	CMP $8, R8
+	BLT done13
+	loop13:
+	MOVD R7, R9
+	FLDPQ 0(R9), (F0, F1)
+	ADD R4, R9
+	FLDPQ 0(R9), (F2, F3)
+	ADD R4, R9
+	FLDPQ 0(R9), (F4, F5)
+	ADD R4, R9
+	FLDPQ 0(R9), (F6, F7)
+	ADD R4, R9
+	FLDPQ 0(R9), (F8, F9)
+	ADD R4, R9
+	FLDPQ 0(R9), (F10, F11)
+	ADD R4, R9
+	FLDPQ 0(R9), (F12, F13)
+	ADD R4, R9
+	FLDPQ 0(R9), (F14, F15)
+	ADD R4, R9
+	VZIP1 V4.S4, V0.S4, V16.S4
+	VZIP1 V5.S4, V1.S4, V17.S4
+	VZIP2 V4.S4, V0.S4, V0.S4
+	VZIP2 V5.S4, V1.S4, V1.S4
+	VZIP1 V6.S4, V2.S4, V4.S4
+	VZIP1 V7.S4, V3.S4, V5.S4
+	VZIP2 V6.S4, V2.S4, V2.S4
+	VZIP2 V7.S4, V3.S4, V3.S4
+	VZIP1 V4.S4, V16.S4, V6.S4
+	VZIP1 V5.S4, V17.S4, V7.S4
+	VZIP2 V4.S4, V16.S4, V16.S4
+	VZIP2 V5.S4, V17.S4, V17.S4
+	VZIP1 V2.S4, V0.S4, V4.S4
+	VZIP1 V3.S4, V1.S4, V5.S4
+	VZIP2 V2.S4, V0.S4, V0.S4
+	VZIP2 V3.S4, V1.S4, V1.S4
+	VZIP1 V12.S4, V8.S4, V2.S4
+	VZIP1 V13.S4, V9.S4, V3.S4
+	VZIP2 V12.S4, V8.S4, V8.S4
+	VZIP2 V13.S4, V9.S4, V9.S4
+	VZIP1 V14.S4, V10.S4, V12.S4
+	VZIP1 V15.S4, V11.S4, V13.S4
+	VZIP2 V14.S4, V10.S4, V10.S4
+	VZIP2 V15.S4, V11.S4, V11.S4
+	VZIP1 V12.S4, V2.S4, V14.S4
+	VZIP1 V13.S4, V3.S4, V15.S4
+	VZIP2 V12.S4, V2.S4, V2.S4
+	VZIP2 V13.S4, V3.S4, V3.S4
+	VZIP1 V10.S4, V8.S4, V12.S4
+	VZIP1 V11.S4, V9.S4, V13.S4
+	VZIP2 V10.S4, V8.S4, V8.S4
+	VZIP2 V11.S4, V9.S4, V9.S4
+	VMOV V14.B16, V11.B16
+	VMOV V6.B16, V10.B16
+	FSTPQ (F10, F11), 0(R6)
+	ADD R3, R6
+	VMOV V2.B16, V11.B16
+	VMOV V16.B16, V10.B16
+	FSTPQ (F10, F11), 0(R6)
+	ADD R3, R6
+	VMOV V12.B16, V11.B16
+	VMOV V4.B16, V10.B16
+	FSTPQ (F10, F11), 0(R6)
+	ADD R3, R6
+	VMOV V8.B16, V11.B16
+	VMOV V0.B16, V10.B16
+	FSTPQ (F10, F11), 0(R6)
+	ADD R3, R6
+	VMOV V7.B16, V6.B16
+	VMOV V15.B16, V7.B16
+	FSTPQ (F6, F7), 0(R6)
+	ADD R3, R6
+	VMOV V17.B16, V16.B16
+	VMOV V3.B16, V17.B16
+	FSTPQ (F16, F17), 0(R6)
+	ADD R3, R6
+	VMOV V5.B16, V4.B16
+	VMOV V13.B16, V5.B16
+	FSTPQ (F4, F5), 0(R6)
+	ADD R3, R6
+	VMOV V1.B16, V0.B16
+	VMOV V9.B16, V1.B16
+	FSTPQ (F0, F1), 0(R6)
+	ADD R3, R6
+	ADD $32, R7
+	ADD $-8, R8
+	CMP $8, R8
+	BGE loop13
+	done13:
+	ADD $32, R1
+	ADD R4, R2
+	ADD R4, R2
+	ADD R4, R2
+	ADD R4, R2
+	ADD R4, R2
+	ADD R4, R2
+	ADD R4, R2
+	ADD R4, R2
+	ADD $-8, R5
+	CMP $8, R5
+	BGE loop8
+	done8:
+	RET
+DATA kernels<>+(8*(const_transposeKernel+0))(SB)/8, $transpose0<>(SB)
+
+TEXT norm0<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	FMOVS (args_alpha)(R0), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	FMOVS (args_beta)(R0), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	MOVD (args_dst+matrix_data)(R0), R1
+	MOVD (args_a+matrix_data)(R0), R2
+	MOVD (args_dst+matrix_rows)(R0), R3
+	CMP $2, R3
+	BLT done6
+	loop6:
+	MOVD (args_dst+matrix_stride)(R0), R4
+	LSL $2, R4
+	ADD R1, R4
+	MOVD (args_a+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R2, R5
+	FMOVS 0(R2), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	MOVD $0, R6
+	FMOVS 0(R5), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	MOVD (args_dst+matrix_cols)(R0), R7
+	CMP $8, R7
+	BLT done21
+	loop21:
+	ADD R6<<0, R2, R16
+	FLDPQ 0(R16), (F16, F17)
+	ADD R6<<0, R5, R16
+	FLDPQ 0(R16), (F18, F19)
+	WORD $0x4ea4d610 // V16 = FSUB V16, V4
+	WORD $0x4ea5d631 // V17 = FSUB V17, V5
+	WORD $0x4eaad652 // V18 = FSUB V18, V10
+	WORD $0x4eabd673 // V19 = FSUB V19, V11
+	WORD $0x4e30d4c6 // V6 = FADD V6, V16
+	WORD $0x4e31d4e7 // V7 = FADD V7, V17
+	WORD $0x4e32d58c // V12 = FADD V12, V18
+	WORD $0x4e33d5ad // V13 = FADD V13, V19
+	VFMLA V16.S4, V16.S4, V8.S4
+	VFMLA V17.S4, V17.S4, V9.S4
+	VFMLA V18.S4, V18.S4, V14.S4
+	VFMLA V19.S4, V19.S4, V15.S4
+	ADD $32, R6
+	ADD $-8, R7
+	CMP $8, R7
+	BGE loop21
+	done21:
+	VMOV V7.B16, V16.B16
+	VMOV V6.B16, V17.B16
+	VMOV V13.B16, V18.B16
+	VMOV V12.B16, V19.B16
+	WORD $0x4e30d4c6 // V6 = FADD V6, V16
+	WORD $0x4e31d4e7 // V7 = FADD V7, V17
+	WORD $0x4e32d58c // V12 = FADD V12, V18
+	WORD $0x4e33d5ad // V13 = FADD V13, V19
+	VEXT $8, V6.B16, V6.B16, V16.B16
+	VEXT $8, V7.B16, V7.B16, V17.B16
+	VEXT $8, V12.B16, V12.B16, V18.B16
+	VEXT $8, V13.B16, V13.B16, V19.B16
+	WORD $0x4e30d4c6 // V6 = FADD V6, V16
+	WORD $0x4e31d4e7 // V7 = FADD V7, V17
+	WORD $0x4e32d58c // V12 = FADD V12, V18
+	WORD $0x4e33d5ad // V13 = FADD V13, V19
+	VREV64 V6.S4, V16.S4
+	VREV64 V7.S4, V17.S4
+	VREV64 V12.S4, V18.S4
+	VREV64 V13.S4, V19.S4
+	WORD $0x4e30d4c6 // V6 = FADD V6, V16
+	WORD $0x4e31d4e7 // V7 = FADD V7, V17
+	WORD $0x4e32d58c // V12 = FADD V12, V18
+	WORD $0x4e33d5ad // V13 = FADD V13, V19
+	WORD $0x6e20dcc6 // V6 = FMUL V6, V0
+	WORD $0x6e21dce7 // V7 = FMUL V7, V1
+	WORD $0x6e20dd8c // V12 = FMUL V12, V0
+	WORD $0x6e21ddad // V13 = FMUL V13, V1
+	VMOV V9.B16, V16.B16
+	VMOV V8.B16, V17.B16
+	VMOV V15.B16, V18.B16
+	VMOV V14.B16, V19.B16
+	WORD $0x4e30d508 // V8 = FADD V8, V16
+	WORD $0x4e31d529 // V9 = FADD V9, V17
+	WORD $0x4e32d5ce // V14 = FADD V14, V18
+	WORD $0x4e33d5ef // V15 = FADD V15, V19
+	VEXT $8, V8.B16, V8.B16, V16.B16
+	VEXT $8, V9.B16, V9.B16, V17.B16
+	VEXT $8, V14.B16, V14.B16, V18.B16
+	VEXT $8, V15.B16, V15.B16, V19.B16
+	WORD $0x4e30d508 // V8 = FADD V8, V16
+	WORD $0x4e31d529 // V9 = FADD V9, V17
+	WORD $0x4e32d5ce // V14 = FADD V14, V18
+	WORD $0x4e33d5ef // V15 = FADD V15, V19
+	VREV64 V8.S4, V16.S4
+	VREV64 V9.S4, V17.S4
+	VREV64 V14.S4, V18.S4
+	VREV64 V15.S4, V19.S4
+	WORD $0x4e30d508 // V8 = FADD V8, V16
+	WORD $0x4e31d529 // V9 = FADD V9, V17
+	WORD $0x4e32d5ce // V14 = FADD V14, V18
+	WORD $0x4e33d5ef // V15 = FADD V15, V19
+	WORD $0x6e20dd08 // V8 = FMUL V8, V0
+	WORD $0x6e21dd29 // V9 = FMUL V9, V1
+	WORD $0x6e20ddce // V14 = FMUL V14, V0
+	WORD $0x6e21ddef // V15 = FMUL V15, V1
+	VFMLS V6.S4, V6.S4, V8.S4
+	VFMLS V7.S4, V7.S4, V9.S4
+	VFMLS V12.S4, V12.S4, V14.S4
+	VFMLS V13.S4, V13.S4, V15.S4
+	FMOVS 24(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	WORD $0x4e22d508 // V8 = FADD V8, V2
+	WORD $0x4e23d529 // V9 = FADD V9, V3
+	FMOVS 24(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	WORD $0x4e22d5ce // V14 = FADD V14, V2
+	WORD $0x4e23d5ef // V15 = FADD V15, V3
+	WORD $0x6ea1f908 // V8 = FSQRT V8, V0
+	WORD $0x6ea1f929 // V9 = FSQRT V9, V0
+	WORD $0x6ea1f9ce // V14 = FSQRT V14, V0
+	WORD $0x6ea1f9ef // V15 = FSQRT V15, V0
+	WORD $0x6e28fe10 // V16 = FDIV V16, V8
+	WORD $0x6e29fe31 // V17 = FDIV V17, V9
+	WORD $0x6e2efe52 // V18 = FDIV V18, V14
+	WORD $0x6e2ffe73 // V19 = FDIV V19, V15
+	WORD $0x4e26d484 // V4 = FADD V4, V6
+	WORD $0x4e27d4a5 // V5 = FADD V5, V7
+	WORD $0x4e2cd54a // V10 = FADD V10, V12
+	WORD $0x4e2dd56b // V11 = FADD V11, V13
+	MOVD $0, R6
+	MOVD (args_dst+matrix_cols)(R0), R7
+	CMP $8, R7
+	BLT done54
+	loop54:
+	ADD R6<<0, R2, R16
+	FLDPQ 0(R16), (F6, F7)
+	ADD R6<<0, R5, R16
+	FLDPQ 0(R16), (F8, F9)
+	WORD $0x4ea4d4c6 // V6 = FSUB V6, V4
+	WORD $0x4ea5d4e7 // V7 = FSUB V7, V5
+	WORD $0x4eaad508 // V8 = FSUB V8, V10
+	WORD $0x4eabd529 // V9 = FSUB V9, V11
+	WORD $0x6e30dcc6 // V6 = FMUL V6, V16
+	WORD $0x6e31dce7 // V7 = FMUL V7, V17
+	WORD $0x6e32dd08 // V8 = FMUL V8, V18
+	WORD $0x6e33dd29 // V9 = FMUL V9, V19
+	ADD R6<<0, R1, R16
+	FSTPQ (F6, F7), 0(R16)
+	ADD R6<<0, R4, R16
+	FSTPQ (F8, F9), 0(R16)
+	ADD $32, R6
+	ADD $-8, R7
+	CMP $8, R7
+	BGE loop54
+	done54:
+	MOVD (args_dst+matrix_stride)(R0), R4
+	LSL $2, R4
+	ADD R4, R1
+	ADD R4, R1
+	MOVD (args_a+matrix_stride)(R0), R4
+	LSL $2, R4
+	ADD R4, R2
+	ADD R4, R2
+	ADD $-2, R3
+	CMP $2, R3
+	BGE loop6
+	done6:
+	CMP $1, R3
+	BLT done107
+	loop107:
+	FMOVS 0(R2), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	MOVD $0, R4
+	MOVD (args_dst+matrix_cols)(R0), R5
+	CMP $8, R5
+	BLT done114
+	loop114:
+	ADD R4<<0, R2, R16
+	FLDPQ 0(R16), (F10, F11)
+	WORD $0x4ea4d54a // V10 = FSUB V10, V4
+	WORD $0x4ea5d56b // V11 = FSUB V11, V5
+	WORD $0x4e2ad4c6 // V6 = FADD V6, V10
+	WORD $0x4e2bd4e7 // V7 = FADD V7, V11
+	VFMLA V10.S4, V10.S4, V8.S4
+	VFMLA V11.S4, V11.S4, V9.S4
+	ADD $32, R4
+	ADD $-8, R5
+	CMP $8, R5
+	BGE loop114
+	done114:
+	VMOV V7.B16, V10.B16
+	VMOV V6.B16, V11.B16
+	WORD $0x4e2ad4c6 // V6 = FADD V6, V10
+	WORD $0x4e2bd4e7 // V7 = FADD V7, V11
+	VEXT $8, V6.B16, V6.B16, V10.B16
+	VEXT $8, V7.B16, V7.B16, V11.B16
+	WORD $0x4e2ad4c6 // V6 = FADD V6, V10
+	WORD $0x4e2bd4e7 // V7 = FADD V7, V11
+	VREV64 V6.S4, V10.S4
+	VREV64 V7.S4, V11.S4
+	WORD $0x4e2ad4c6 // V6 = FADD V6, V10
+	WORD $0x4e2bd4e7 // V7 = FADD V7, V11
+	WORD $0x6e20dcc6 // V6 = FMUL V6, V0
+	WORD $0x6e21dce7 // V7 = FMUL V7, V1
+	VMOV V9.B16, V10.B16
+	VMOV V8.B16, V11.B16
+	WORD $0x4e2ad508 // V8 = FADD V8, V10
+	WORD $0x4e2bd529 // V9 = FADD V9, V11
+	VEXT $8, V8.B16, V8.B16, V10.B16
+	VEXT $8, V9.B16, V9.B16, V11.B16
+	WORD $0x4e2ad508 // V8 = FADD V8, V10
+	WORD $0x4e2bd529 // V9 = FADD V9, V11
+	VREV64 V8.S4, V10.S4
+	VREV64 V9.S4, V11.S4
+	WORD $0x4e2ad508 // V8 = FADD V8, V10
+	WORD $0x4e2bd529 // V9 = FADD V9, V11
+	WORD $0x6e20dd08 // V8 = FMUL V8, V0
+	WORD $0x6e21dd29 // V9 = FMUL V9, V1
+	VFMLS V6.S4, V6.S4, V8.S4
+	VFMLS V7.S4, V7.S4, V9.S4
+	FMOVS 24(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x4e22d508 // V8 = FADD V8, V2
+	WORD $0x4e23d529 // V9 = FADD V9, V3
+	WORD $0x6ea1f908 // V8 = FSQRT V8, V0
+	WORD $0x6ea1f929 // V9 = FSQRT V9, V0
+	WORD $0x6e28fd4a // V10 = FDIV V10, V8
+	WORD $0x6e29fd6b // V11 = FDIV V11, V9
+	WORD $0x4e26d484 // V4 = FADD V4, V6
+	WORD $0x4e27d4a5 // V5 = FADD V5, V7
+	MOVD $0, R4
+	MOVD (args_dst+matrix_cols)(R0), R5
+	CMP $8, R5
+	BLT done147
+	loop147:
+	ADD R4<<0, R2, R16
+	FLDPQ 0(R16), (F6, F7)
+	WORD $0x4ea4d4c6 // V6 = FSUB V6, V4
+	WORD $0x4ea5d4e7 // V7 = FSUB V7, V5
+	WORD $0x6e2adcc6 // V6 = FMUL V6, V10
+	WORD $0x6e2bdce7 // V7 = FMUL V7, V11
+	ADD R4<<0, R1, R16
+	FSTPQ (F6, F7), 0(R16)
+	ADD $32, R4
+	ADD $-8, R5
+	CMP $8, R5
+	BGE loop147
+	done147:
+	MOVD (args_dst+matrix_stride)(R0), R4
+	LSL $2, R4
+	ADD R4, R1
+	MOVD (args_a+matrix_stride)(R0), R4
+	LSL $2, R4
+	ADD R4, R2
+	ADD $-1, R3
+	CMP $1, R3
+	BGE loop107
+	done107:
+	RET
+DATA kernels<>+(8*(const_normKernel+0))(SB)/8, $norm0<>(SB)
+
+TEXT normGrad0<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	FMOVS (args_alpha)(R0), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	FMOVS (args_beta)(R0), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	MOVD (args_dst+matrix_data)(R0), R1
+	MOVD (args_a+matrix_data)(R0), R2
+	MOVD (args_b+matrix_data)(R0), R3
+	MOVD (args_dst+matrix_rows)(R0), R4
+	CMP $2, R4
+	BLT done7
+	loop7:
+	MOVD (args_dst+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R1, R5
+	MOVD (args_a+matrix_stride)(R0), R6
+	LSL $2, R6
+	ADD R2, R6
+	MOVD (args_b+matrix_stride)(R0), R7
+	LSL $2, R7
+	ADD R3, R7
+	FMOVS 0(R2), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	MOVD $0, R8
+	FMOVS 0(R6), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	VMOVI $0, V16.B16
+	VMOVI $0, V17.B16
+	VMOVI $0, V18.B16
+	VMOVI $0, V19.B16
+	VMOVI $0, V20.B16
+	VMOVI $0, V21.B16
+	VMOVI $0, V22.B16
+	VMOVI $0, V23.B16
+	MOVD (args_dst+matrix_cols)(R0), R9
+	CMP $8, R9
+	BLT done28
+	loop28:
+	ADD R8<<0, R2, R16
+	FLDPQ 0(R16), (F24, F25)
+	ADD R8<<0, R6, R16
+	FLDPQ 0(R16), (F26, F27)
+	WORD $0x4ea4d718 // V24 = FSUB V24, V4
+	WORD $0x4ea5d739 // V25 = FSUB V25, V5
+	WORD $0x4eaed75a // V26 = FSUB V26, V14
+	WORD $0x4eafd77b // V27 = FSUB V27, V15
+	ADD R8<<0, R3, R16
+	FLDPQ 0(R16), (F28, F29)
+	ADD R8<<0, R7, R16
+	FLDPQ 0(R16), (F30, F31)
+	WORD $0x4e38d4c6 // V6 = FADD V6, V24
+	WORD $0x4e39d4e7 // V7 = FADD V7, V25
+	WORD $0x4e3ad610 // V16 = FADD V16, V26
+	WORD $0x4e3bd631 // V17 = FADD V17, V27
+	VFMLA V24.S4, V24.S4, V8.S4
+	VFMLA V25.S4, V25.S4, V9.S4
+	VFMLA V26.S4, V26.S4, V18.S4
+	VFMLA V27.S4, V27.S4, V19.S4
+	WORD $0x4e3cd54a // V10 = FADD V10, V28
+	WORD $0x4e3dd56b // V11 = FADD V11, V29
+	WORD $0x4e3ed694 // V20 = FADD V20, V30
+	WORD $0x4e3fd6b5 // V21 = FADD V21, V31
+	VFMLA V24.S4, V28.S4, V12.S4
+	VFMLA V25.S4, V29.S4, V13.S4
+	VFMLA V26.S4, V30.S4, V22.S4
+	VFMLA V27.S4, V31.S4, V23.S4
+	ADD $32, R8
+	ADD $-8, R9
+	CMP $8, R9
+	BGE loop28
+	done28:
+	VMOV V7.B16, V24.B16
+	VMOV V6.B16, V25.B16
+	VMOV V17.B16, V26.B16
+	VMOV V16.B16, V27.B16
+	WORD $0x4e38d4c6 // V6 = FADD V6, V24
+	WORD $0x4e39d4e7 // V7 = FADD V7, V25
+	WORD $0x4e3ad610 // V16 = FADD V16, V26
+	WORD $0x4e3bd631 // V17 = FADD V17, V27
+	VEXT $8, V6.B16, V6.B16, V24.B16
+	VEXT $8, V7.B16, V7.B16, V25.B16
+	VEXT $8, V16.B16, V16.B16, V26.B16
+	VEXT $8, V17.B16, V17.B16, V27.B16
+	WORD $0x4e38d4c6 // V6 = FADD V6, V24
+	WORD $0x4e39d4e7 // V7 = FADD V7, V25
+	WORD $0x4e3ad610 // V16 = FADD V16, V26
+	WORD $0x4e3bd631 // V17 = FADD V17, V27
+	VREV64 V6.S4, V24.S4
+	VREV64 V7.S4, V25.S4
+	VREV64 V16.S4, V26.S4
+	VREV64 V17.S4, V27.S4
+	WORD $0x4e38d4c6 // V6 = FADD V6, V24
+	WORD $0x4e39d4e7 // V7 = FADD V7, V25
+	WORD $0x4e3ad610 // V16 = FADD V16, V26
+	WORD $0x4e3bd631 // V17 = FADD V17, V27
+	WORD $0x6e20dcc6 // V6 = FMUL V6, V0
+	WORD $0x6e21dce7 // V7 = FMUL V7, V1
+	WORD $0x6e20de10 // V16 = FMUL V16, V0
+	WORD $0x6e21de31 // V17 = FMUL V17, V1
+	VMOV V9.B16, V24.B16
+	VMOV V8.B16, V25.B16
+	VMOV V19.B16, V26.B16
+	VMOV V18.B16, V27.B16
+	WORD $0x4e38d508 // V8 = FADD V8, V24
+	WORD $0x4e39d529 // V9 = FADD V9, V25
+	WORD $0x4e3ad652 // V18 = FADD V18, V26
+	WORD $0x4e3bd673 // V19 = FADD V19, V27
+	VEXT $8, V8.B16, V8.B16, V24.B16
+	VEXT $8, V9.B16, V9.B16, V25.B16
+	VEXT $8, V18.B16, V18.B16, V26.B16
+	VEXT $8, V19.B16, V19.B16, V27.B16
+	WORD $0x4e38d508 // V8 = FADD V8, V24
+	WORD $0x4e39d529 // V9 = FADD V9, V25
+	WORD $0x4e3ad652 // V18 = FADD V18, V26
+	WORD $0x4e3bd673 // V19 = FADD V19, V27
+	VREV64 V8.S4, V24.S4
+	VREV64 V9.S4, V25.S4
+	VREV64 V18.S4, V26.S4
+	VREV64 V19.S4, V27.S4
+	WORD $0x4e38d508 // V8 = FADD V8, V24
+	WORD $0x4e39d529 // V9 = FADD V9, V25
+	WORD $0x4e3ad652 // V18 = FADD V18, V26
+	WORD $0x4e3bd673 // V19 = FADD V19, V27
+	WORD $0x6e20dd08 // V8 = FMUL V8, V0
+	WORD $0x6e21dd29 // V9 = FMUL V9, V1
+	WORD $0x6e20de52 // V18 = FMUL V18, V0
+	WORD $0x6e21de73 // V19 = FMUL V19, V1
+	VFMLS V6.S4, V6.S4, V8.S4
+	VFMLS V7.S4, V7.S4, V9.S4
+	VFMLS V16.S4, V16.S4, V18.S4
+	VFMLS V17.S4, V17.S4, V19.S4
+	FMOVS 24(R17), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	WORD $0x4e22d508 // V8 = FADD V8, V2
+	WORD $0x4e23d529 // V9 = FADD V9, V3
+	FMOVS 24(R17), F26
+	VDUP V26.S[0], V27.S4
+	VDUP V26.S[0], V26.S4
+	WORD $0x4e22d652 // V18 = FADD V18, V2
+	WORD $0x4e23d673 // V19 = FADD V19, V3
+	WORD $0x6ea1f908 // V8 = FSQRT V8, V0
+	WORD $0x6ea1f929 // V9 = FSQRT V9, V0
+	WORD $0x6ea1fa52 // V18 = FSQRT V18, V0
+	WORD $0x6ea1fa73 // V19 = FSQRT V19, V0
+	WORD $0x6e28ff18 // V24 = FDIV V24, V8
+	WORD $0x6e29ff39 // V25 = FDIV V25, V9
+	WORD $0x6e32ff5a // V26 = FDIV V26, V18
+	WORD $0x6e33ff7b // V27 = FDIV V27, V19
+	WORD $0x4e26d484 // V4 = FADD V4, V6
+	WORD $0x4e27d4a5 // V5 = FADD V5, V7
+	WORD $0x4e30d5ce // V14 = FADD V14, V16
+	WORD $0x4e31d5ef // V15 = FADD V15, V17
+	VMOV V11.B16, V8.B16
+	VMOV V10.B16, V9.B16
+	VMOV V21.B16, V18.B16
+	VMOV V20.B16, V19.B16
+	WORD $0x4e28d54a // V10 = FADD V10, V8
+	WORD $0x4e29d56b // V11 = FADD V11, V9
+	WORD $0x4e32d694 // V20 = FADD V20, V18
+	WORD $0x4e33d6b5 // V21 = FADD V21, V19
+	VEXT $8, V10.B16, V10.B16, V8.B16
+	VEXT $8, V11.B16, V11.B16, V9.B16
+	VEXT $8, V20.B16, V20.B16, V18.B16
+	VEXT $8, V21.B16, V21.B16, V19.B16
+	WORD $0x4e28d54a // V10 = FADD V10, V8
+	WORD $0x4e29d56b // V11 = FADD V11, V9
+	WORD $0x4e32d694 // V20 = FADD V20, V18
+	WORD $0x4e33d6b5 // V21 = FADD V21, V19
+	VREV64 V10.S4, V8.S4
+	VREV64 V11.S4, V9.S4
+	VREV64 V20.S4, V18.S4
+	VREV64 V21.S4, V19.S4
+	WORD $0x4e28d54a // V10 = FADD V10, V8
+	WORD $0x4e29d56b // V11 = FADD V11, V9
+	WORD $0x4e32d694 // V20 = FADD V20, V18
+	WORD $0x4e33d6b5 // V21 = FADD V21, V19
+	WORD $0x6e20dd4a // V10 = FMUL V10, V0
+	WORD $0x6e21dd6b // V11 = FMUL V11, V1
+	WORD $0x6e20de94 // V20 = FMUL V20, V0
+	WORD $0x6e21deb5 // V21 = FMUL V21, V1
+	VMOV V13.B16, V8.B16
+	VMOV V12.B16, V9.B16
+	VMOV V23.B16, V18.B16
+	VMOV V22.B16, V19.B16
+	WORD $0x4e28d58c // V12 = FADD V12, V8
+	WORD $0x4e29d5ad // V13 = FADD V13, V9
+	WORD $0x4e32d6d6 // V22 = FADD V22, V18
+	WORD $0x4e33d6f7 // V23 = FADD V23, V19
+	VEXT $8, V12.B16, V12.B16, V8.B16
+	VEXT $8, V13.B16, V13.B16, V9.B16
+	VEXT $8, V22.B16, V22.B16, V18.B16
+	VEXT $8, V23.B16, V23.B16, V19.B16
+	WORD $0x4e28d58c // V12 = FADD V12, V8
+	WORD $0x4e29d5ad // V13 = FADD V13, V9
+	WORD $0x4e32d6d6 // V22 = FADD V22, V18
+	WORD $0x4e33d6f7 // V23 = FADD V23, V19
+	VREV64 V12.S4, V8.S4
+	VREV64 V13.S4, V9.S4
+	VREV64 V22.S4, V18.S4
+	VREV64 V23.S4, V19.S4
+	WORD $0x4e28d58c // V12 = FADD V12, V8
+	WORD $0x4e29d5ad // V13 = FADD V13, V9
+	WORD $0x4e32d6d6 // V22 = FADD V22, V18
+	WORD $0x4e33d6f7 // V23 = FADD V23, V19
+	WORD $0x6e20dd8c // V12 = FMUL V12, V0
+	WORD $0x6e21ddad // V13 = FMUL V13, V1
+	WORD $0x6e20ded6 // V22 = FMUL V22, V0
+	WORD $0x6e21def7 // V23 = FMUL V23, V1
+	VFMLS V10.S4, V6.S4, V12.S4
+	VFMLS V11.S4, V7.S4, V13.S4
+	VFMLS V20.S4, V16.S4, V22.S4
+	VFMLS V21.S4, V17.S4, V23.S4
+	WORD $0x6e38df06 // V6 = FMUL V24, V24
+	WORD $0x6e39df27 // V7 = FMUL V25, V25
+	WORD $0x6e3adf48 // V8 = FMUL V26, V26
+	WORD $0x6e3bdf69 // V9 = FMUL V27, V27
+	WORD $0x6e26dd8c // V12 = FMUL V12, V6
+	WORD $0x6e27ddad // V13 = FMUL V13, V7
+	WORD $0x6e28ded6 // V22 = FMUL V22, V8
+	WORD $0x6e29def7 // V23 = FMUL V23, V9
+	MOVD $0, R8
+	MOVD (args_dst+matrix_cols)(R0), R9
+	CMP $8, R9
+	BLT done82
+	loop82:
+	ADD R8<<0, R2, R16
+	FLDPQ 0(R16), (F6, F7)
+	ADD R8<<0, R6, R16
+	FLDPQ 0(R16), (F8, F9)
+	WORD $0x4ea4d4c6 // V6 = FSUB V6, V4
+	WORD $0x4ea5d4e7 // V7 = FSUB V7, V5
+	WORD $0x4eaed508 // V8 = FSUB V8, V14
+	WORD $0x4eafd529 // V9 = FSUB V9, V15
+	ADD R8<<0, R3, R16
+	FLDPQ 0(R16), (F16, F17)
+	ADD R8<<0, R7, R16
+	FLDPQ 0(R16), (F18, F19)
+	WORD $0x4eaad610 // V16 = FSUB V16, V10
+	WORD $0x4eabd631 // V17 = FSUB V17, V11
+	WORD $0x4eb4d652 // V18 = FSUB V18, V20
+	WORD $0x4eb5d673 // V19 = FSUB V19, V21
+	VFMLS V12.S4, V6.S4, V16.S4
+	VFMLS V13.S4, V7.S4, V17.S4
+	VFMLS V22.S4, V8.S4, V18.S4
+	VFMLS V23.S4, V9.S4, V19.S4
+	WORD $0x6e38de10 // V16 = FMUL V16, V24
+	WORD $0x6e39de31 // V17 = FMUL V17, V25
+	WORD $0x6e3ade52 // V18 = FMUL V18, V26
+	WORD $0x6e3bde73 // V19 = FMUL V19, V27
+	ADD R8<<0, R1, R16
+	FSTPQ (F16, F17), 0(R16)
+	ADD R8<<0, R5, R16
+	FSTPQ (F18, F19), 0(R16)
+	ADD $32, R8
+	ADD $-8, R9
+	CMP $8, R9
+	BGE loop82
+	done82:
+	MOVD (args_dst+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R1
+	ADD R5, R1
+	MOVD (args_a+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R2
+	ADD R5, R2
+	MOVD (args_b+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R3
+	ADD R5, R3
+	ADD $-2, R4
+	CMP $2, R4
+	BGE loop7
+	done7:
+	CMP $1, R4
+	BLT done170
+	loop170:
+	FMOVS 0(R2), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	MOVD $0, R5
+	MOVD (args_dst+matrix_cols)(R0), R6
+	CMP $8, R6
+	BLT done179
+	loop179:
+	ADD R5<<0, R2, R16
+	FLDPQ 0(R16), (F14, F15)
+	WORD $0x4ea4d5ce // V14 = FSUB V14, V4
+	WORD $0x4ea5d5ef // V15 = FSUB V15, V5
+	ADD R5<<0, R3, R16
+	FLDPQ 0(R16), (F16, F17)
+	WORD $0x4e2ed4c6 // V6 = FADD V6, V14
+	WORD $0x4e2fd4e7 // V7 = FADD V7, V15
+	VFMLA V14.S4, V14.S4, V8.S4
+	VFMLA V15.S4, V15.S4, V9.S4
+	WORD $0x4e30d54a // V10 = FADD V10, V16
+	WORD $0x4e31d56b // V11 = FADD V11, V17
+	VFMLA V14.S4, V16.S4, V12.S4
+	VFMLA V15.S4, V17.S4, V13.S4
+	ADD $32, R5
+	ADD $-8, R6
+	CMP $8, R6
+	BGE loop179
+	done179:
+	VMOV V7.B16, V14.B16
+	VMOV V6.B16, V15.B16
+	WORD $0x4e2ed4c6 // V6 = FADD V6, V14
+	WORD $0x4e2fd4e7 // V7 = FADD V7, V15
+	VEXT $8, V6.B16, V6.B16, V14.B16
+	VEXT $8, V7.B16, V7.B16, V15.B16
+	WORD $0x4e2ed4c6 // V6 = FADD V6, V14
+	WORD $0x4e2fd4e7 // V7 = FADD V7, V15
+	VREV64 V6.S4, V14.S4
+	VREV64 V7.S4, V15.S4
+	WORD $0x4e2ed4c6 // V6 = FADD V6, V14
+	WORD $0x4e2fd4e7 // V7 = FADD V7, V15
+	WORD $0x6e20dcc6 // V6 = FMUL V6, V0
+	WORD $0x6e21dce7 // V7 = FMUL V7, V1
+	VMOV V9.B16, V14.B16
+	VMOV V8.B16, V15.B16
+	WORD $0x4e2ed508 // V8 = FADD V8, V14
+	WORD $0x4e2fd529 // V9 = FADD V9, V15
+	VEXT $8, V8.B16, V8.B16, V14.B16
+	VEXT $8, V9.B16, V9.B16, V15.B16
+	WORD $0x4e2ed508 // V8 = FADD V8, V14
+	WORD $0x4e2fd529 // V9 = FADD V9, V15
+	VREV64 V8.S4, V14.S4
+	VREV64 V9.S4, V15.S4
+	WORD $0x4e2ed508 // V8 = FADD V8, V14
+	WORD $0x4e2fd529 // V9 = FADD V9, V15
+	WORD $0x6e20dd08 // V8 = FMUL V8, V0
+	WORD $0x6e21dd29 // V9 = FMUL V9, V1
+	VFMLS V6.S4, V6.S4, V8.S4
+	VFMLS V7.S4, V7.S4, V9.S4
+	FMOVS 24(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e22d508 // V8 = FADD V8, V2
+	WORD $0x4e23d529 // V9 = FADD V9, V3
+	WORD $0x6ea1f908 // V8 = FSQRT V8, V0
+	WORD $0x6ea1f929 // V9 = FSQRT V9, V0
+	WORD $0x6e28fdce // V14 = FDIV V14, V8
+	WORD $0x6e29fdef // V15 = FDIV V15, V9
+	WORD $0x4e26d484 // V4 = FADD V4, V6
+	WORD $0x4e27d4a5 // V5 = FADD V5, V7
+	VMOV V11.B16, V8.B16
+	VMOV V10.B16, V9.B16
+	WORD $0x4e28d54a // V10 = FADD V10, V8
+	WORD $0x4e29d56b // V11 = FADD V11, V9
+	VEXT $8, V10.B16, V10.B16, V8.B16
+	VEXT $8, V11.B16, V11.B16, V9.B16
+	WORD $0x4e28d54a // V10 = FADD V10, V8
+	WORD $0x4e29d56b // V11 = FADD V11, V9
+	VREV64 V10.S4, V8.S4
+	VREV64 V11.S4, V9.S4
+	WORD $0x4e28d54a // V10 = FADD V10, V8
+	WORD $0x4e29d56b // V11 = FADD V11, V9
+	WORD $0x6e20dd4a // V10 = FMUL V10, V0
+	WORD $0x6e21dd6b // V11 = FMUL V11, V1
+	VMOV V13.B16, V8.B16
+	VMOV V12.B16, V9.B16
+	WORD $0x4e28d58c // V12 = FADD V12, V8
+	WORD $0x4e29d5ad // V13 = FADD V13, V9
+	VEXT $8, V12.B16, V12.B16, V8.B16
+	VEXT $8, V13.B16, V13.B16, V9.B16
+	WORD $0x4e28d58c // V12 = FADD V12, V8
+	WORD $0x4e29d5ad // V13 = FADD V13, V9
+	VREV64 V12.S4, V8.S4
+	VREV64 V13.S4, V9.S4
+	WORD $0x4e28d58c // V12 = FADD V12, V8
+	WORD $0x4e29d5ad // V13 = FADD V13, V9
+	WORD $0x6e20dd8c // V12 = FMUL V12, V0
+	WORD $0x6e21ddad // V13 = FMUL V13, V1
+	VFMLS V10.S4, V6.S4, V12.S4
+	VFMLS V11.S4, V7.S4, V13.S4
+	WORD $0x6e2eddc6 // V6 = FMUL V14, V14
+	WORD $0x6e2fdde7 // V7 = FMUL V15, V15
+	WORD $0x6e26dd8c // V12 = FMUL V12, V6
+	WORD $0x6e27ddad // V13 = FMUL V13, V7
+	MOVD $0, R5
+	MOVD (args_dst+matrix_cols)(R0), R6
+	CMP $8, R6
+	BLT done233
+	loop233:
+	ADD R5<<0, R2, R16
+	FLDPQ 0(R16), (F6, F7)
+	WORD $0x4ea4d4c6 // V6 = FSUB V6, V4
+	WORD $0x4ea5d4e7 // V7 = FSUB V7, V5
+	ADD R5<<0, R3, R16
+	FLDPQ 0(R16), (F8, F9)
+	WORD $0x4eaad508 // V8 = FSUB V8, V10
+	WORD $0x4eabd529 // V9 = FSUB V9, V11
+	VFMLS V12.S4, V6.S4, V8.S4
+	VFMLS V13.S4, V7.S4, V9.S4
+	WORD $0x6e2edd08 // V8 = FMUL V8, V14
+	WORD $0x6e2fdd29 // V9 = FMUL V9, V15
+	ADD R5<<0, R1, R16
+	FSTPQ (F8, F9), 0(R16)
+	ADD $32, R5
+	ADD $-8, R6
+	CMP $8, R6
+	BGE loop233
+	done233:
+	MOVD (args_dst+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R1
+	MOVD (args_a+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R2
+	MOVD (args_b+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R3
+	ADD $-1, R4
+	CMP $1, R4
+	BGE loop170
+	done170:
+	RET
+DATA kernels<>+(8*(const_normGradKernel+0))(SB)/8, $normGrad0<>(SB)
+
+TEXT softmax0<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	MOVD (args_dst+matrix_data)(R0), R1
+	MOVD (args_a+matrix_data)(R0), R2
+	MOVD (args_dst+matrix_rows)(R0), R3
+	CMP $3, R3
+	BLT done4
+	loop4:
+	MOVD (args_dst+matrix_stride)(R0), R4
+	LSL $2, R4
+	ADD R1, R4
+	MOVD (args_a+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R2, R5
+	MOVD (args_dst+matrix_stride)(R0), R6
+	LSL $2, R6
+	ADD R4, R6
+	MOVD (args_a+matrix_stride)(R0), R7
+	LSL $2, R7
+	ADD R5, R7
+	FLDPQ 0(R2), (F0, F1)
+	FLDPQ 0(R5), (F2, F3)
+	FLDPQ 0(R7), (F4, F5)
+	MOVD $0, R8
+	MOVD (args_dst+matrix_cols)(R0), R9
+	CMP $8, R9
+	BLT done25
+	loop25:
+	ADD R8<<0, R2, R16
+	FLDPQ 0(R16), (F6, F7)
+	ADD R8<<0, R5, R16
+	FLDPQ 0(R16), (F8, F9)
+	ADD R8<<0, R7, R16
+	FLDPQ 0(R16), (F10, F11)
+	WORD $0x4e26f400 // V0 = FMAX V0, V6
+	WORD $0x4e27f421 // V1 = FMAX V1, V7
+	WORD $0x4e28f442 // V2 = FMAX V2, V8
+	WORD $0x4e29f463 // V3 = FMAX V3, V9
+	WORD $0x4e2af484 // V4 = FMAX V4, V10
+	WORD $0x4e2bf4a5 // V5 = FMAX V5, V11
+	ADD $32, R8
+	ADD $-8, R9
+	CMP $8, R9
+	BGE loop25
+	done25:
+	VMOV V1.B16, V6.B16
+	VMOV V0.B16, V7.B16
+	VMOV V3.B16, V8.B16
+	VMOV V2.B16, V9.B16
+	VMOV V5.B16, V10.B16
+	VMOV V4.B16, V11.B16
+	WORD $0x4e26f400 // V0 = FMAX V0, V6
+	WORD $0x4e27f421 // V1 = FMAX V1, V7
+	WORD $0x4e28f442 // V2 = FMAX V2, V8
+	WORD $0x4e29f463 // V3 = FMAX V3, V9
+	WORD $0x4e2af484 // V4 = FMAX V4, V10
+	WORD $0x4e2bf4a5 // V5 = FMAX V5, V11
+	VEXT $8, V0.B16, V0.B16, V6.B16
+	VEXT $8, V1.B16, V1.B16, V7.B16
+	VEXT $8, V2.B16, V2.B16, V8.B16
+	VEXT $8, V3.B16, V3.B16, V9.B16
+	VEXT $8, V4.B16, V4.B16, V10.B16
+	VEXT $8, V5.B16, V5.B16, V11.B16
+	WORD $0x4e26f400 // V0 = FMAX V0, V6
+	WORD $0x4e27f421 // V1 = FMAX V1, V7
+	WORD $0x4e28f442 // V2 = FMAX V2, V8
+	WORD $0x4e29f463 // V3 = FMAX V3, V9
+	WORD $0x4e2af484 // V4 = FMAX V4, V10
+	WORD $0x4e2bf4a5 // V5 = FMAX V5, V11
+	VREV64 V0.S4, V6.S4
+	VREV64 V1.S4, V7.S4
+	VREV64 V2.S4, V8.S4
+	VREV64 V3.S4, V9.S4
+	VREV64 V4.S4, V10.S4
+	VREV64 V5.S4, V11.S4
+	WORD $0x4e26f400 // V0 = FMAX V0, V6
+	WORD $0x4e27f421 // V1 = FMAX V1, V7
+	WORD $0x4e28f442 // V2 = FMAX V2, V8
+	WORD $0x4e29f463 // V3 = FMAX V3, V9
+	WORD $0x4e2af484 // V4 = FMAX V4, V10
+	WORD $0x4e2bf4a5 // V5 = FMAX V5, V11
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	MOVD $0, R8
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	MOVD (args_dst+matrix_cols)(R0), R9
+	CMP $8, R9
+	BLT done42
+	loop42:
+	ADD R8<<0, R2, R16
+	FLDPQ 0(R16), (F12, F13)
+	ADD R8<<0, R5, R16
+	FLDPQ 0(R16), (F14, F15)
+	ADD R8<<0, R7, R16
+	FLDPQ 0(R16), (F16, F17)
+	WORD $0x4ea0d58c // V12 = FSUB V12, V0
+	WORD $0x4ea1d5ad // V13 = FSUB V13, V1
+	WORD $0x4ea2d5ce // V14 = FSUB V14, V2
+	WORD $0x4ea3d5ef // V15 = FSUB V15, V3
+	WORD $0x4ea4d610 // V16 = FSUB V16, V4
+	WORD $0x4ea5d631 // V17 = FSUB V17, V5
+	FMOVS (args_alpha)(R0), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	WORD $0x6e32dd8c // V12 = FMUL V12, V18
+	WORD $0x6e33ddad // V13 = FMUL V13, V19
+	FMOVS (args_alpha)(R0), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	WORD $0x6e32ddce // V14 = FMUL V14, V18
+	WORD $0x6e33ddef // V15 = FMUL V15, V19
+	FMOVS (args_alpha)(R0), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	WORD $0x6e32de10 // V16 = FMUL V16, V18
+	WORD $0x6e33de31 // V17 = FMUL V17, V19
+	FMOVS 28(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	WORD $0x4e2cf652 // V18 = FMAX V18, V12
+	WORD $0x4e2df673 // V19 = FMAX V19, V13
+	FMOVS 28(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	WORD $0x4e2ef58c // V12 = FMAX V12, V14
+	WORD $0x4e2ff5ad // V13 = FMAX V13, V15
+	FMOVS 28(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e30f5ce // V14 = FMAX V14, V16
+	WORD $0x4e31f5ef // V15 = FMAX V15, V17
+	FMOVS 32(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	WORD $0x4e30d650 // V16 = FADD V18, V16
+	WORD $0x4e31d671 // V17 = FADD V19, V17
+	FMOVS 32(R17), F20
+	VDUP V20.S[0], V21.S4
+	VDUP V20.S[0], V20.S4
+	WORD $0x4e34d594 // V20 = FADD V12, V20
+	WORD $0x4e35d5b5 // V21 = FADD V13, V21
+	FMOVS 32(R17), F22
+	VDUP V22.S[0], V23.S4
+	VDUP V22.S[0], V22.S4
+	WORD $0x4e36d5d6 // V22 = FADD V14, V22
+	WORD $0x4e37d5f7 // V23 = FADD V15, V23
+	FMOVS 32(R17), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	WORD $0x4eb8d618 // V24 = FSUB V16, V24
+	WORD $0x4eb9d639 // V25 = FSUB V17, V25
+	FMOVS 32(R17), F26
+	VDUP V26.S[0], V27.S4
+	VDUP V26.S[0], V26.S4
+	WORD $0x4ebad69a // V26 = FSUB V20, V26
+	WORD $0x4ebbd6bb // V27 = FSUB V21, V27
+	FMOVS 32(R17), F28
+	VDUP V28.S[0], V29.S4
+	VDUP V28.S[0], V28.S4
+	WORD $0x4ebcd6dc // V28 = FSUB V22, V28
+	WORD $0x4ebdd6fd // V29 = FSUB V23, V29
+	WORD $0x4eb8d652 // V18 = FSUB V18, V24
+	WORD $0x4eb9d673 // V19 = FSUB V19, V25
+	WORD $0x4ebad58c // V12 = FSUB V12, V26
+	WORD $0x4ebbd5ad // V13 = FSUB V13, V27
+	WORD $0x4ebcd5ce // V14 = FSUB V14, V28
+	WORD $0x4ebdd5ef // V15 = FSUB V15, V29
+	FMOVS 36(R17), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	FMOVS 40(R17), F26
+	VDUP V26.S[0], V27.S4
+	VDUP V26.S[0], V26.S4
+	VFMLA V18.S4, V24.S4, V26.S4
+	VFMLA V19.S4, V25.S4, V27.S4
+	FMOVS 36(R17), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	FMOVS 40(R17), F28
+	VDUP V28.S[0], V29.S4
+	VDUP V28.S[0], V28.S4
+	VFMLA V12.S4, V24.S4, V28.S4
+	VFMLA V13.S4, V25.S4, V29.S4
+	FMOVS 36(R17), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	FMOVS 40(R17), F30
+	VDUP V30.S[0], V31.S4
+	VDUP V30.S[0], V30.S4
+	VFMLA V14.S4, V24.S4, V30.S4
+	VFMLA V15.S4, V25.S4, V31.S4
+	FMOVS 44(R17), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	VFMLA V18.S4, V26.S4, V24.S4
+	VFMLA V19.S4, V27.S4, V25.S4
+	FMOVS 44(R17), F26
+	VDUP V26.S[0], V27.S4
+	VDUP V26.S[0], V26.S4
+	VFMLA V12.S4, V28.S4, V26.S4
+	VFMLA V13.S4, V29.S4, V27.S4
+	FMOVS 44(R17), F28
+	VDUP V28.S[0], V29.S4
+	VDUP V28.S[0], V28.S4
+	VFMLA V14.S4, V30.S4, V28.S4
+	VFMLA V15.S4, V31.S4, V29.S4
+	FMOVS 48(R17), F30
+	VDUP V30.S[0], V31.S4
+	VDUP V30.S[0], V30.S4
+	VFMLA V18.S4, V24.S4, V30.S4
+	VFMLA V19.S4, V25.S4, V31.S4
+	FMOVS 48(R17), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	VFMLA V12.S4, V26.S4, V24.S4
+	VFMLA V13.S4, V27.S4, V25.S4
+	FMOVS 48(R17), F26
+	VDUP V26.S[0], V27.S4
+	VDUP V26.S[0], V26.S4
+	VFMLA V14.S4, V28.S4, V26.S4
+	VFMLA V15.S4, V29.S4, V27.S4
+	FMOVS 52(R17), F28
+	VDUP V28.S[0], V29.S4
+	VDUP V28.S[0], V28.S4
+	VFMLA V18.S4, V30.S4, V28.S4
+	VFMLA V19.S4, V31.S4, V29.S4
+	FMOVS 52(R17), F30
+	VDUP V30.S[0], V31.S4
+	VDUP V30.S[0], V30.S4
+	VFMLA V12.S4, V24.S4, V30.S4
+	VFMLA V13.S4, V25.S4, V31.S4
+	FMOVS 52(R17), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	VFMLA V14.S4, V26.S4, V24.S4
+	VFMLA V15.S4, V27.S4, V25.S4
+	FMOVS 24(R17), F26
+	VDUP V26.S[0], V27.S4
+	VDUP V26.S[0], V26.S4
+	VFMLA V18.S4, V28.S4, V26.S4
+	VFMLA V19.S4, V29.S4, V27.S4
+	FMOVS 24(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	VFMLA V12.S4, V30.S4, V18.S4
+	VFMLA V13.S4, V31.S4, V19.S4
+	FMOVS 24(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	VFMLA V14.S4, V24.S4, V12.S4
+	VFMLA V15.S4, V25.S4, V13.S4
+	VSHL $23, V16.S4, V16.S4
+	VSHL $23, V17.S4, V17.S4
+	VSHL $23, V20.S4, V20.S4
+	VSHL $23, V21.S4, V21.S4
+	VSHL $23, V22.S4, V22.S4
+	VSHL $23, V23.S4, V23.S4
+	WORD $0x6e30df5a // V26 = FMUL V26, V16
+	WORD $0x6e31df7b // V27 = FMUL V27, V17
+	WORD $0x6e34de52 // V18 = FMUL V18, V20
+	WORD $0x6e35de73 // V19 = FMUL V19, V21
+	WORD $0x6e36dd8c // V12 = FMUL V12, V22
+	WORD $0x6e37ddad // V13 = FMUL V13, V23
+	ADD R8<<0, R1, R16
+	FSTPQ (F26, F27), 0(R16)
+	ADD R8<<0, R4, R16
+	FSTPQ (F18, F19), 0(R16)
+	ADD R8<<0, R6, R16
+	FSTPQ (F12, F13), 0(R16)
+	WORD $0x4e3ad4c6 // V6 = FADD V6, V26
+	WORD $0x4e3bd4e7 // V7 = FADD V7, V27
+	WORD $0x4e32d508 // V8 = FADD V8, V18
+	WORD $0x4e33d529 // V9 = FADD V9, V19
+	WORD $0x4e2cd54a // V10 = FADD V10, V12
+	WORD $0x4e2dd56b // V11 = FADD V11, V13
+	ADD $32, R8
+	ADD $-8, R9
+	CMP $8, R9
+	BGE loop42
+	done42:
+	FMOVS 24(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	VMOV V7.B16, V2.B16
+	VMOV V6.B16, V3.B16
+	FMOVS 24(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	VMOV V9.B16, V12.B16
+	VMOV V8.B16, V13.B16
+	FMOVS 24(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	VMOV V11.B16, V16.B16
+	VMOV V10.B16, V17.B16
+	WORD $0x4e22d4c6 // V6 = FADD V6, V2
+	WORD $0x4e23d4e7 // V7 = FADD V7, V3
+	WORD $0x4e2cd508 // V8 = FADD V8, V12
+	WORD $0x4e2dd529 // V9 = FADD V9, V13
+	WORD $0x4e30d54a // V10 = FADD V10, V16
+	WORD $0x4e31d56b // V11 = FADD V11, V17
+	VEXT $8, V6.B16, V6.B16, V2.B16
+	VEXT $8, V7.B16, V7.B16, V3.B16
+	VEXT $8, V8.B16, V8.B16, V12.B16
+	VEXT $8, V9.B16, V9.B16, V13.B16
+	VEXT $8, V10.B16, V10.B16, V16.B16
+	VEXT $8, V11.B16, V11.B16, V17.B16
+	WORD $0x4e22d4c6 // V6 = FADD V6, V2
+	WORD $0x4e23d4e7 // V7 = FADD V7, V3
+	WORD $0x4e2cd508 // V8 = FADD V8, V12
+	WORD $0x4e2dd529 // V9 = FADD V9, V13
+	WORD $0x4e30d54a // V10 = FADD V10, V16
+	WORD $0x4e31d56b // V11 = FADD V11, V17
+	VREV64 V6.S4, V2.S4
+	VREV64 V7.S4, V3.S4
+	VREV64 V8.S4, V12.S4
+	VREV64 V9.S4, V13.S4
+	VREV64 V10.S4, V16.S4
+	VREV64 V11.S4, V17.S4
+	WORD $0x4e22d4c6 // V6 = FADD V6, V2
+	WORD $0x4e23d4e7 // V7 = FADD V7, V3
+	WORD $0x4e2cd508 // V8 = FADD V8, V12
+	WORD $0x4e2dd529 // V9 = FADD V9, V13
+	WORD $0x4e30d54a // V10 = FADD V10, V16
+	WORD $0x4e31d56b // V11 = FADD V11, V17
+	WORD $0x6e26fc00 // V0 = FDIV V0, V6
+	WORD $0x6e27fc21 // V1 = FDIV V1, V7
+	WORD $0x6e28fc84 // V4 = FDIV V4, V8
+	WORD $0x6e29fca5 // V5 = FDIV V5, V9
+	WORD $0x6e2afdce // V14 = FDIV V14, V10
+	WORD $0x6e2bfdef // V15 = FDIV V15, V11
+	MOVD $0, R5
+	MOVD (args_dst+matrix_cols)(R0), R7
+	CMP $8, R7
+	BLT done89
+	loop89:
+	ADD R5<<0, R1, R16
+	FLDPQ 0(R16), (F2, F3)
+	ADD R5<<0, R4, R16
+	FLDPQ 0(R16), (F6, F7)
+	ADD R5<<0, R6, R16
+	FLDPQ 0(R16), (F8, F9)
+	WORD $0x6e20dc42 // V2 = FMUL V2, V0
+	WORD $0x6e21dc63 // V3 = FMUL V3, V1
+	WORD $0x6e24dcc6 // V6 = FMUL V6, V4
+	WORD $0x6e25dce7 // V7 = FMUL V7, V5
+	WORD $0x6e2edd08 // V8 = FMUL V8, V14
+	WORD $0x6e2fdd29 // V9 = FMUL V9, V15
+	ADD R5<<0, R1, R16
+	FSTPQ (F2, F3), 0(R16)
+	ADD R5<<0, R4, R16
+	FSTPQ (F6, F7), 0(R16)
+	ADD R5<<0, R6, R16
+	FSTPQ (F8, F9), 0(R16)
+	ADD $32, R5
+	ADD $-8, R7
+	CMP $8, R7
+	BGE loop89
+	done89:
+	MOVD (args_dst+matrix_stride)(R0), R4
+	LSL $2, R4
+	ADD R4, R1
+	ADD R4, R1
+	ADD R4, R1
+	MOVD (args_a+matrix_stride)(R0), R4
+	LSL $2, R4
+	ADD R4, R2
+	ADD R4, R2
+	ADD R4, R2
+	ADD $-3, R3
+	CMP $3, R3
+	BGE loop4
+	done4:
+	CMP $1, R3
+	BLT done215
+	loop215:
+	FLDPQ 0(R2), (F0, F1)
+	MOVD $0, R4
+	MOVD (args_dst+matrix_cols)(R0), R5
+	CMP $8, R5
+	BLT done220
+	loop220:
+	ADD R4<<0, R2, R16
+	FLDPQ 0(R16), (F2, F3)
+	WORD $0x4e22f400 // V0 = FMAX V0, V2
+	WORD $0x4e23f421 // V1 = FMAX V1, V3
+	ADD $32, R4
+	ADD $-8, R5
+	CMP $8, R5
+	BGE loop220
+	done220:
+	VMOV V1.B16, V2.B16
+	VMOV V0.B16, V3.B16
+	WORD $0x4e22f400 // V0 = FMAX V0, V2
+	WORD $0x4e23f421 // V1 = FMAX V1, V3
+	VEXT $8, V0.B16, V0.B16, V2.B16
+	VEXT $8, V1.B16, V1.B16, V3.B16
+	WORD $0x4e22f400 // V0 = FMAX V0, V2
+	WORD $0x4e23f421 // V1 = FMAX V1, V3
+	VREV64 V0.S4, V2.S4
+	VREV64 V1.S4, V3.S4
+	WORD $0x4e22f400 // V0 = FMAX V0, V2
+	WORD $0x4e23f421 // V1 = FMAX V1, V3
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	MOVD $0, R4
+	MOVD (args_dst+matrix_cols)(R0), R5
+	CMP $8, R5
+	BLT done237
+	loop237:
+	ADD R4<<0, R2, R16
+	FLDPQ 0(R16), (F4, F5)
+	WORD $0x4ea0d484 // V4 = FSUB V4, V0
+	WORD $0x4ea1d4a5 // V5 = FSUB V5, V1
+	FMOVS (args_alpha)(R0), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26dc84 // V4 = FMUL V4, V6
+	WORD $0x6e27dca5 // V5 = FMUL V5, V7
+	FMOVS 28(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e24f4c6 // V6 = FMAX V6, V4
+	WORD $0x4e25f4e7 // V7 = FMAX V7, V5
+	FMOVS 32(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x4e24d4c4 // V4 = FADD V6, V4
+	WORD $0x4e25d4e5 // V5 = FADD V7, V5
+	FMOVS 32(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x4ea8d488 // V8 = FSUB V4, V8
+	WORD $0x4ea9d4a9 // V9 = FSUB V5, V9
+	WORD $0x4ea8d4c6 // V6 = FSUB V6, V8
+	WORD $0x4ea9d4e7 // V7 = FSUB V7, V9
+	FMOVS 36(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	FMOVS 40(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VFMLA V6.S4, V8.S4, V10.S4
+	VFMLA V7.S4, V9.S4, V11.S4
+	FMOVS 44(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VFMLA V6.S4, V10.S4, V8.S4
+	VFMLA V7.S4, V11.S4, V9.S4
+	FMOVS 48(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VFMLA V6.S4, V8.S4, V10.S4
+	VFMLA V7.S4, V9.S4, V11.S4
+	FMOVS 52(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VFMLA V6.S4, V10.S4, V8.S4
+	VFMLA V7.S4, V11.S4, V9.S4
+	FMOVS 24(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VFMLA V6.S4, V8.S4, V10.S4
+	VFMLA V7.S4, V9.S4, V11.S4
+	VSHL $23, V4.S4, V4.S4
+	VSHL $23, V5.S4, V5.S4
+	WORD $0x6e24dd4a // V10 = FMUL V10, V4
+	WORD $0x6e25dd6b // V11 = FMUL V11, V5
+	ADD R4<<0, R1, R16
+	FSTPQ (F10, F11), 0(R16)
+	WORD $0x4e2ad442 // V2 = FADD V2, V10
+	WORD $0x4e2bd463 // V3 = FADD V3, V11
+	ADD $32, R4
+	ADD $-8, R5
+	CMP $8, R5
+	BGE loop237
+	done237:
+	FMOVS 24(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	VMOV V3.B16, V4.B16
+	VMOV V2.B16, V5.B16
+	WORD $0x4e24d442 // V2 = FADD V2, V4
+	WORD $0x4e25d463 // V3 = FADD V3, V5
+	VEXT $8, V2.B16, V2.B16, V4.B16
+	VEXT $8, V3.B16, V3.B16, V5.B16
+	WORD $0x4e24d442 // V2 = FADD V2, V4
+	WORD $0x4e25d463 // V3 = FADD V3, V5
+	VREV64 V2.S4, V4.S4
+	VREV64 V3.S4, V5.S4
+	WORD $0x4e24d442 // V2 = FADD V2, V4
+	WORD $0x4e25d463 // V3 = FADD V3, V5
+	WORD $0x6e22fc00 // V0 = FDIV V0, V2
+	WORD $0x6e23fc21 // V1 = FDIV V1, V3
+	MOVD $0, R4
+	MOVD (args_dst+matrix_cols)(R0), R5
+	CMP $8, R5
+	BLT done284
+	loop284:
+	ADD R4<<0, R1, R16
+	FLDPQ 0(R16), (F2, F3)
+	WORD $0x6e20dc42 // V2 = FMUL V2, V0
+	WORD $0x6e21dc63 // V3 = FMUL V3, V1
+	ADD R4<<0, R1, R16
+	FSTPQ (F2, F3), 0(R16)
+	ADD $32, R4
+	ADD $-8, R5
+	CMP $8, R5
+	BGE loop284
+	done284:
+	MOVD (args_dst+matrix_stride)(R0), R4
+	LSL $2, R4
+	ADD R4, R1
+	MOVD (args_a+matrix_stride)(R0), R4
+	LSL $2, R4
+	ADD R4, R2
+	ADD $-1, R3
+	CMP $1, R3
+	BGE loop215
+	done215:
+	RET
+DATA kernels<>+(8*(const_softmaxKernel+0))(SB)/8, $softmax0<>(SB)
+
+TEXT softmaxGrad0<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	FMOVS (args_alpha)(R0), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	MOVD (args_dst+matrix_data)(R0), R1
+	MOVD (args_a+matrix_data)(R0), R2
+	MOVD (args_b+matrix_data)(R0), R3
+	MOVD (args_dst+matrix_rows)(R0), R4
+	CMP $3, R4
+	BLT done6
+	loop6:
+	MOVD (args_dst+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R1, R5
+	MOVD (args_a+matrix_stride)(R0), R6
+	LSL $2, R6
+	ADD R2, R6
+	MOVD (args_b+matrix_stride)(R0), R7
+	LSL $2, R7
+	ADD R3, R7
+	MOVD (args_dst+matrix_stride)(R0), R8
+	LSL $2, R8
+	ADD R5, R8
+	MOVD (args_a+matrix_stride)(R0), R9
+	LSL $2, R9
+	ADD R6, R9
+	MOVD (args_b+matrix_stride)(R0), R10
+	LSL $2, R10
+	ADD R7, R10
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	MOVD $0, R11
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	MOVD (args_dst+matrix_cols)(R0), R12
+	CMP $8, R12
+	BLT done35
+	loop35:
+	ADD R11<<0, R2, R16
+	FLDPQ 0(R16), (F8, F9)
+	ADD R11<<0, R6, R16
+	FLDPQ 0(R16), (F10, F11)
+	ADD R11<<0, R9, R16
+	FLDPQ 0(R16), (F12, F13)
+	ADD R11<<0, R3, R16
+	FLDPQ 0(R16), (F14, F15)
+	ADD R11<<0, R7, R16
+	FLDPQ 0(R16), (F16, F17)
+	ADD R11<<0, R10, R16
+	FLDPQ 0(R16), (F18, F19)
+	VFMLA V14.S4, V8.S4, V2.S4
+	VFMLA V15.S4, V9.S4, V3.S4
+	VFMLA V16.S4, V10.S4, V4.S4
+	VFMLA V17.S4, V11.S4, V5.S4
+	VFMLA V18.S4, V12.S4, V6.S4
+	VFMLA V19.S4, V13.S4, V7.S4
+	ADD $32, R11
+	ADD $-8, R12
+	CMP $8, R12
+	BGE loop35
+	done35:
+	VMOV V3.B16, V8.B16
+	VMOV V2.B16, V9.B16
+	VMOV V5.B16, V10.B16
+	VMOV V4.B16, V11.B16
+	VMOV V7.B16, V12.B16
+	VMOV V6.B16, V13.B16
+	WORD $0x4e28d442 // V2 = FADD V2, V8
+	WORD $0x4e29d463 // V3 = FADD V3, V9
+	WORD $0x4e2ad484 // V4 = FADD V4, V10
+	WORD $0x4e2bd4a5 // V5 = FADD V5, V11
+	WORD $0x4e2cd4c6 // V6 = FADD V6, V12
+	WORD $0x4e2dd4e7 // V7 = FADD V7, V13
+	VEXT $8, V2.B16, V2.B16, V8.B16
+	VEXT $8, V3.B16, V3.B16, V9.B16
+	VEXT $8, V4.B16, V4.B16, V10.B16
+	VEXT $8, V5.B16, V5.B16, V11.B16
+	VEXT $8, V6.B16, V6.B16, V12.B16
+	VEXT $8, V7.B16, V7.B16, V13.B16
+	WORD $0x4e28d442 // V2 = FADD V2, V8
+	WORD $0x4e29d463 // V3 = FADD V3, V9
+	WORD $0x4e2ad484 // V4 = FADD V4, V10
+	WORD $0x4e2bd4a5 // V5 = FADD V5, V11
+	WORD $0x4e2cd4c6 // V6 = FADD V6, V12
+	WORD $0x4e2dd4e7 // V7 = FADD V7, V13
+	VREV64 V2.S4, V8.S4
+	VREV64 V3.S4, V9.S4
+	VREV64 V4.S4, V10.S4
+	VREV64 V5.S4, V11.S4
+	VREV64 V6.S4, V12.S4
+	VREV64 V7.S4, V13.S4
+	WORD $0x4e28d442 // V2 = FADD V2, V8
+	WORD $0x4e29d463 // V3 = FADD V3, V9
+	WORD $0x4e2ad484 // V4 = FADD V4, V10
+	WORD $0x4e2bd4a5 // V5 = FADD V5, V11
+	WORD $0x4e2cd4c6 // V6 = FADD V6, V12
+	WORD $0x4e2dd4e7 // V7 = FADD V7, V13
+	MOVD $0, R11
+	MOVD (args_dst+matrix_cols)(R0), R12
+	CMP $8, R12
+	BLT done52
+	loop52:
+	ADD R11<<0, R2, R16
+	FLDPQ 0(R16), (F8, F9)
+	ADD R11<<0, R6, R16
+	FLDPQ 0(R16), (F10, F11)
+	ADD R11<<0, R9, R16
+	FLDPQ 0(R16), (F12, F13)
+	WORD $0x6e20dd08 // V8 = FMUL V8, V0
+	WORD $0x6e21dd29 // V9 = FMUL V9, V1
+	WORD $0x6e20dd4a // V10 = FMUL V10, V0
+	WORD $0x6e21dd6b // V11 = FMUL V11, V1
+	WORD $0x6e20dd8c // V12 = FMUL V12, V0
+	WORD $0x6e21ddad // V13 = FMUL V13, V1
+	ADD R11<<0, R3, R16
+	FLDPQ 0(R16), (F14, F15)
+	ADD R11<<0, R7, R16
+	FLDPQ 0(R16), (F16, F17)
+	ADD R11<<0, R10, R16
+	FLDPQ 0(R16), (F18, F19)
+	WORD $0x4ea2d5ce // V14 = FSUB V14, V2
+	WORD $0x4ea3d5ef // V15 = FSUB V15, V3
+	WORD $0x4ea4d610 // V16 = FSUB V16, V4
+	WORD $0x4ea5d631 // V17 = FSUB V17, V5
+	WORD $0x4ea6d652 // V18 = FSUB V18, V6
+	WORD $0x4ea7d673 // V19 = FSUB V19, V7
+	WORD $0x6e2edd08 // V8 = FMUL V8, V14
+	WORD $0x6e2fdd29 // V9 = FMUL V9, V15
+	WORD $0x6e30dd4a // V10 = FMUL V10, V16
+	WORD $0x6e31dd6b // V11 = FMUL V11, V17
+	WORD $0x6e32dd8c // V12 = FMUL V12, V18
+	WORD $0x6e33ddad // V13 = FMUL V13, V19
+	ADD R11<<0, R1, R16
+	FSTPQ (F8, F9), 0(R16)
+	ADD R11<<0, R5, R16
+	FSTPQ (F10, F11), 0(R16)
+	ADD R11<<0, R8, R16
+	FSTPQ (F12, F13), 0(R16)
+	ADD $32, R11
+	ADD $-8, R12
+	CMP $8, R12
+	BGE loop52
+	done52:
+	MOVD (args_dst+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R1
+	ADD R5, R1
+	ADD R5, R1
+	MOVD (args_a+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R2
+	ADD R5, R2
+	ADD R5, R2
+	MOVD (args_b+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R3
+	ADD R5, R3
+	ADD R5, R3
+	ADD $-3, R4
+	CMP $3, R4
+	BGE loop6
+	done6:
+	CMP $1, R4
+	BLT done114
+	loop114:
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	MOVD $0, R5
+	MOVD (args_dst+matrix_cols)(R0), R6
+	CMP $8, R6
+	BLT done119
+	loop119:
+	ADD R5<<0, R2, R16
+	FLDPQ 0(R16), (F4, F5)
+	ADD R5<<0, R3, R16
+	FLDPQ 0(R16), (F6, F7)
+	VFMLA V6.S4, V4.S4, V2.S4
+	VFMLA V7.S4, V5.S4, V3.S4
+	ADD $32, R5
+	ADD $-8, R6
+	CMP $8, R6
+	BGE loop119
+	done119:
+	VMOV V3.B16, V4.B16
+	VMOV V2.B16, V5.B16
+	WORD $0x4e24d442 // V2 = FADD V2, V4
+	WORD $0x4e25d463 // V3 = FADD V3, V5
+	VEXT $8, V2.B16, V2.B16, V4.B16
+	VEXT $8, V3.B16, V3.B16, V5.B16
+	WORD $0x4e24d442 // V2 = FADD V2, V4
+	WORD $0x4e25d463 // V3 = FADD V3, V5
+	VREV64 V2.S4, V4.S4
+	VREV64 V3.S4, V5.S4
+	WORD $0x4e24d442 // V2 = FADD V2, V4
+	WORD $0x4e25d463 // V3 = FADD V3, V5
+	MOVD $0, R5
+	MOVD (args_dst+matrix_cols)(R0), R6
+	CMP $8, R6
+	BLT done136
+	loop136:
+	ADD R5<<0, R2, R16
+	FLDPQ 0(R16), (F4, F5)
+	WORD $0x6e20dc84 // V4 = FMUL V4, V0
+	WORD $0x6e21dca5 // V5 = FMUL V5, V1
+	ADD R5<<0, R3, R16
+	FLDPQ 0(R16), (F6, F7)
+	WORD $0x4ea2d4c6 // V6 = FSUB V6, V2
+	WORD $0x4ea3d4e7 // V7 = FSUB V7, V3
+	WORD $0x6e26dc84 // V4 = FMUL V4, V6
+	WORD $0x6e27dca5 // V5 = FMUL V5, V7
+	ADD R5<<0, R1, R16
+	FSTPQ (F4, F5), 0(R16)
+	ADD $32, R5
+	ADD $-8, R6
+	CMP $8, R6
+	BGE loop136
+	done136:
+	MOVD (args_dst+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R1
+	MOVD (args_a+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R2
+	MOVD (args_b+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R3
+	ADD $-1, R4
+	CMP $1, R4
+	BGE loop114
+	done114:
+	RET
+DATA kernels<>+(8*(const_softmaxGradKernel+0))(SB)/8, $softmaxGrad0<>(SB)
+
+TEXT activate0<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	MOVD (args_dst+matrix_data)(R0), R1
+	MOVD (args_a+matrix_data)(R0), R2
+	MOVD (args_dst+matrix_rows)(R0), R3
+	CMP $1, R3
+	BLT done4
+	loop4:
+	MOVD $0, R4
+	MOVD (args_dst+matrix_cols)(R0), R5
+	CMP $24, R5
+	BLT done8
+	loop8:
+	ADD R4<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R4<<0, R2, R16
+	FLDPQ 32(R16), (F2, F3)
+	ADD R4<<0, R2, R16
+	FLDPQ 64(R16), (F4, F5)
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	WORD $0x4e20f4c6 // V6 = FMAX V6, V0
+	WORD $0x4e21f4e7 // V7 = FMAX V7, V1
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	WORD $0x4e22f400 // V0 = FMAX V0, V2
+	WORD $0x4e23f421 // V1 = FMAX V1, V3
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	WORD $0x4e24f442 // V2 = FMAX V2, V4
+	WORD $0x4e25f463 // V3 = FMAX V3, V5
+	ADD R4<<0, R1, R16
+	FSTPQ (F6, F7), 0(R16)
+	ADD R4<<0, R1, R16
+	FSTPQ (F0, F1), 32(R16)
+	ADD R4<<0, R1, R16
+	FSTPQ (F2, F3), 64(R16)
+	ADD $96, R4
+	ADD $-24, R5
+	CMP $24, R5
+	BGE loop8
+	done8:
+	CMP $8, R5
+	BLT done26
+	loop26:
+	ADD R4<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	WORD $0x4e20f442 // V2 = FMAX V2, V0
+	WORD $0x4e21f463 // V3 = FMAX V3, V1
+	ADD R4<<0, R1, R16
+	FSTPQ (F2, F3), 0(R16)
+	ADD $32, R4
+	ADD $-8, R5
+	CMP $8, R5
+	BGE loop26
+	done26:
+	MOVD (args_dst+matrix_stride)(R0), R4
+	LSL $2, R4
+	ADD R4, R1
+	MOVD (args_a+matrix_stride)(R0), R4
+	LSL $2, R4
+	ADD R4, R2
+	ADD $-1, R3
+	CMP $1, R3
+	BGE loop4
+	done4:
+	RET
+DATA kernels<>+(8*(const_activateKernel+0))(SB)/8, $activate0<>(SB)
+
+TEXT activate1<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	MOVD (args_dst+matrix_data)(R0), R1
+	MOVD (args_a+matrix_data)(R0), R2
+	MOVD (args_dst+matrix_rows)(R0), R3
+	CMP $1, R3
+	BLT done4
+	loop4:
+	MOVD $0, R4
+	MOVD (args_dst+matrix_cols)(R0), R5
+	CMP $24, R5
+	BLT done8
+	loop8:
+	ADD R4<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R4<<0, R2, R16
+	FLDPQ 32(R16), (F2, F3)
+	ADD R4<<0, R2, R16
+	FLDPQ 64(R16), (F4, F5)
+	FMOVS 56(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	FMOVS 60(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VAND V8.B16, V0.B16, V8.B16
+	VAND V9.B16, V1.B16, V9.B16
+	FMOVS 56(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	FMOVS 60(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	VAND V12.B16, V2.B16, V12.B16
+	VAND V13.B16, V3.B16, V13.B16
+	FMOVS 56(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	FMOVS 60(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	VAND V16.B16, V4.B16, V16.B16
+	VAND V17.B16, V5.B16, V17.B16
+	WORD $0x4ea8f4c6 // V6 = FMIN V6, V8
+	WORD $0x4ea9f4e7 // V7 = FMIN V7, V9
+	WORD $0x4eacf54a // V10 = FMIN V10, V12
+	WORD $0x4eadf56b // V11 = FMIN V11, V13
+	WORD $0x4eb0f5ce // V14 = FMIN V14, V16
+	WORD $0x4eb1f5ef // V15 = FMIN V15, V17
+	FMOVS 64(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	FMOVS 68(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	VFMLA V6.S4, V8.S4, V12.S4
+	VFMLA V7.S4, V9.S4, V13.S4
+	FMOVS 64(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	FMOVS 68(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	VFMLA V10.S4, V8.S4, V16.S4
+	VFMLA V11.S4, V9.S4, V17.S4
+	FMOVS 64(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	FMOVS 68(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	VFMLA V14.S4, V8.S4, V18.S4
+	VFMLA V15.S4, V9.S4, V19.S4
+	FMOVS 72(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VFMLA V6.S4, V12.S4, V8.S4
+	VFMLA V7.S4, V13.S4, V9.S4
+	FMOVS 72(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	VFMLA V10.S4, V16.S4, V12.S4
+	VFMLA V11.S4, V17.S4, V13.S4
+	FMOVS 72(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	VFMLA V14.S4, V18.S4, V16.S4
+	VFMLA V15.S4, V19.S4, V17.S4
+	FMOVS 76(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	VFMLA V6.S4, V8.S4, V18.S4
+	VFMLA V7.S4, V9.S4, V19.S4
+	FMOVS 76(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VFMLA V10.S4, V12.S4, V8.S4
+	VFMLA V11.S4, V13.S4, V9.S4
+	FMOVS 76(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	VFMLA V14.S4, V16.S4, V12.S4
+	VFMLA V15.S4, V17.S4, V13.S4
+	FMOVS 80(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	VFMLA V6.S4, V18.S4, V16.S4
+	VFMLA V7.S4, V19.S4, V17.S4
+	FMOVS 80(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	VFMLA V10.S4, V8.S4, V18.S4
+	VFMLA V11.S4, V9.S4, V19.S4
+	FMOVS 80(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VFMLA V14.S4, V12.S4, V8.S4
+	VFMLA V15.S4, V13.S4, V9.S4
+	FMOVS 84(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	VFMLA V6.S4, V16.S4, V12.S4
+	VFMLA V7.S4, V17.S4, V13.S4
+	FMOVS 84(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	VFMLA V10.S4, V18.S4, V16.S4
+	VFMLA V11.S4, V19.S4, V17.S4
+	FMOVS 84(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	VFMLA V14.S4, V8.S4, V18.S4
+	VFMLA V15.S4, V9.S4, V19.S4
+	FMOVS 88(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VFMLA V6.S4, V12.S4, V8.S4
+	VFMLA V7.S4, V13.S4, V9.S4
+	FMOVS 88(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	VFMLA V10.S4, V16.S4, V12.S4
+	VFMLA V11.S4, V17.S4, V13.S4
+	FMOVS 88(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	VFMLA V14.S4, V18.S4, V16.S4
+	VFMLA V15.S4, V19.S4, V17.S4
+	FMOVS 28(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	WORD $0x4e28f652 // V18 = FMAX V18, V8
+	WORD $0x4e29f673 // V19 = FMAX V19, V9
+	FMOVS 28(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e2cf508 // V8 = FMAX V8, V12
+	WORD $0x4e2df529 // V9 = FMAX V9, V13
+	FMOVS 28(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	WORD $0x4e30f58c // V12 = FMAX V12, V16
+	WORD $0x4e31f5ad // V13 = FMAX V13, V17
+	FMOVS 32(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	WORD $0x4e30d650 // V16 = FADD V18, V16
+	WORD $0x4e31d671 // V17 = FADD V19, V17
+	FMOVS 32(R17), F20
+	VDUP V20.S[0], V21.S4
+	VDUP V20.S[0], V20.S4
+	WORD $0x4e34d514 // V20 = FADD V8, V20
+	WORD $0x4e35d535 // V21 = FADD V9, V21
+	FMOVS 32(R17), F22
+	VDUP V22.S[0], V23.S4
+	VDUP V22.S[0], V22.S4
+	WORD $0x4e36d596 // V22 = FADD V12, V22
+	WORD $0x4e37d5b7 // V23 = FADD V13, V23
+	FMOVS 32(R17), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	WORD $0x4eb8d618 // V24 = FSUB V16, V24
+	WORD $0x4eb9d639 // V25 = FSUB V17, V25
+	FMOVS 32(R17), F26
+	VDUP V26.S[0], V27.S4
+	VDUP V26.S[0], V26.S4
+	WORD $0x4ebad69a // V26 = FSUB V20, V26
+	WORD $0x4ebbd6bb // V27 = FSUB V21, V27
+	FMOVS 32(R17), F28
+	VDUP V28.S[0], V29.S4
+	VDUP V28.S[0], V28.S4
+	WORD $0x4ebcd6dc // V28 = FSUB V22, V28
+	WORD $0x4ebdd6fd // V29 = FSUB V23, V29
+	WORD $0x4eb8d652 // V18 = FSUB V18, V24
+	WORD $0x4eb9d673 // V19 = FSUB V19, V25
+	WORD $0x4ebad508 // V8 = FSUB V8, V26
+	WORD $0x4ebbd529 // V9 = FSUB V9, V27
+	WORD $0x4ebcd58c // V12 = FSUB V12, V28
+	WORD $0x4ebdd5ad // V13 = FSUB V13, V29
+	FMOVS 36(R17), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	FMOVS 40(R17), F26
+	VDUP V26.S[0], V27.S4
+	VDUP V26.S[0], V26.S4
+	VFMLA V18.S4, V24.S4, V26.S4
+	VFMLA V19.S4, V25.S4, V27.S4
+	FMOVS 36(R17), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	FMOVS 40(R17), F28
+	VDUP V28.S[0], V29.S4
+	VDUP V28.S[0], V28.S4
+	VFMLA V8.S4, V24.S4, V28.S4
+	VFMLA V9.S4, V25.S4, V29.S4
+	FMOVS 36(R17), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	FMOVS 40(R17), F30
+	VDUP V30.S[0], V31.S4
+	VDUP V30.S[0], V30.S4
+	VFMLA V12.S4, V24.S4, V30.S4
+	VFMLA V13.S4, V25.S4, V31.S4
+	FMOVS 44(R17), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	VFMLA V18.S4, V26.S4, V24.S4
+	VFMLA V19.S4, V27.S4, V25.S4
+	FMOVS 44(R17), F26
+	VDUP V26.S[0], V27.S4
+	VDUP V26.S[0], V26.S4
+	VFMLA V8.S4, V28.S4, V26.S4
+	VFMLA V9.S4, V29.S4, V27.S4
+	FMOVS 44(R17), F28
+	VDUP V28.S[0], V29.S4
+	VDUP V28.S[0], V28.S4
+	VFMLA V12.S4, V30.S4, V28.S4
+	VFMLA V13.S4, V31.S4, V29.S4
+	FMOVS 48(R17), F30
+	VDUP V30.S[0], V31.S4
+	VDUP V30.S[0], V30.S4
+	VFMLA V18.S4, V24.S4, V30.S4
+	VFMLA V19.S4, V25.S4, V31.S4
+	FMOVS 48(R17), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	VFMLA V8.S4, V26.S4, V24.S4
+	VFMLA V9.S4, V27.S4, V25.S4
+	FMOVS 48(R17), F26
+	VDUP V26.S[0], V27.S4
+	VDUP V26.S[0], V26.S4
+	VFMLA V12.S4, V28.S4, V26.S4
+	VFMLA V13.S4, V29.S4, V27.S4
+	FMOVS 52(R17), F28
+	VDUP V28.S[0], V29.S4
+	VDUP V28.S[0], V28.S4
+	VFMLA V18.S4, V30.S4, V28.S4
+	VFMLA V19.S4, V31.S4, V29.S4
+	FMOVS 52(R17), F30
+	VDUP V30.S[0], V31.S4
+	VDUP V30.S[0], V30.S4
+	VFMLA V8.S4, V24.S4, V30.S4
+	VFMLA V9.S4, V25.S4, V31.S4
+	FMOVS 52(R17), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	VFMLA V12.S4, V26.S4, V24.S4
+	VFMLA V13.S4, V27.S4, V25.S4
+	FMOVS 24(R17), F26
+	VDUP V26.S[0], V27.S4
+	VDUP V26.S[0], V26.S4
+	VFMLA V18.S4, V28.S4, V26.S4
+	VFMLA V19.S4, V29.S4, V27.S4
+	FMOVS 24(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	VFMLA V8.S4, V30.S4, V18.S4
+	VFMLA V9.S4, V31.S4, V19.S4
+	FMOVS 24(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VFMLA V12.S4, V24.S4, V8.S4
+	VFMLA V13.S4, V25.S4, V9.S4
+	VSHL $23, V16.S4, V16.S4
+	VSHL $23, V17.S4, V17.S4
+	VSHL $23, V20.S4, V20.S4
+	VSHL $23, V21.S4, V21.S4
+	VSHL $23, V22.S4, V22.S4
+	VSHL $23, V23.S4, V23.S4
+	WORD $0x6e30df5a // V26 = FMUL V26, V16
+	WORD $0x6e31df7b // V27 = FMUL V27, V17
+	WORD $0x6e34de52 // V18 = FMUL V18, V20
+	WORD $0x6e35de73 // V19 = FMUL V19, V21
+	WORD $0x6e36dd08 // V8 = FMUL V8, V22
+	WORD $0x6e37dd29 // V9 = FMUL V9, V23
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	WORD $0x4e20f58c // V12 = FMAX V12, V0
+	WORD $0x4e21f5ad // V13 = FMAX V13, V1
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	WORD $0x4e22f400 // V0 = FMAX V0, V2
+	WORD $0x4e23f421 // V1 = FMAX V1, V3
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	WORD $0x4e24f442 // V2 = FMAX V2, V4
+	WORD $0x4e25f463 // V3 = FMAX V3, V5
+	VFMLS V26.S4, V6.S4, V12.S4
+	VFMLS V27.S4, V7.S4, V13.S4
+	VFMLS V18.S4, V10.S4, V0.S4
+	VFMLS V19.S4, V11.S4, V1.S4
+	VFMLS V8.S4, V14.S4, V2.S4
+	VFMLS V9.S4, V15.S4, V3.S4
+	ADD R4<<0, R1, R16
+	FSTPQ (F12, F13), 0(R16)
+	ADD R4<<0, R1, R16
+	FSTPQ (F0, F1), 32(R16)
+	ADD R4<<0, R1, R16
+	FSTPQ (F2, F3), 64(R16)
+	ADD $96, R4
+	ADD $-24, R5
+	CMP $24, R5
+	BGE loop8
+	done8:
+	CMP $8, R5
+	BLT done176
+	loop176:
+	ADD R4<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	FMOVS 56(R17), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	FMOVS 60(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	VAND V4.B16, V0.B16, V4.B16
+	VAND V5.B16, V1.B16, V5.B16
+	WORD $0x4ea4f442 // V2 = FMIN V2, V4
+	WORD $0x4ea5f463 // V3 = FMIN V3, V5
+	FMOVS 64(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	FMOVS 68(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	VFMLA V2.S4, V4.S4, V6.S4
+	VFMLA V3.S4, V5.S4, V7.S4
+	FMOVS 72(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	VFMLA V2.S4, V6.S4, V4.S4
+	VFMLA V3.S4, V7.S4, V5.S4
+	FMOVS 76(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	VFMLA V2.S4, V4.S4, V6.S4
+	VFMLA V3.S4, V5.S4, V7.S4
+	FMOVS 80(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	VFMLA V2.S4, V6.S4, V4.S4
+	VFMLA V3.S4, V7.S4, V5.S4
+	FMOVS 84(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	VFMLA V2.S4, V4.S4, V6.S4
+	VFMLA V3.S4, V5.S4, V7.S4
+	FMOVS 88(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	VFMLA V2.S4, V6.S4, V4.S4
+	VFMLA V3.S4, V7.S4, V5.S4
+	FMOVS 28(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e24f4c6 // V6 = FMAX V6, V4
+	WORD $0x4e25f4e7 // V7 = FMAX V7, V5
+	FMOVS 32(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x4e24d4c4 // V4 = FADD V6, V4
+	WORD $0x4e25d4e5 // V5 = FADD V7, V5
+	FMOVS 32(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x4ea8d488 // V8 = FSUB V4, V8
+	WORD $0x4ea9d4a9 // V9 = FSUB V5, V9
+	WORD $0x4ea8d4c6 // V6 = FSUB V6, V8
+	WORD $0x4ea9d4e7 // V7 = FSUB V7, V9
+	FMOVS 36(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	FMOVS 40(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VFMLA V6.S4, V8.S4, V10.S4
+	VFMLA V7.S4, V9.S4, V11.S4
+	FMOVS 44(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VFMLA V6.S4, V10.S4, V8.S4
+	VFMLA V7.S4, V11.S4, V9.S4
+	FMOVS 48(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VFMLA V6.S4, V8.S4, V10.S4
+	VFMLA V7.S4, V9.S4, V11.S4
+	FMOVS 52(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VFMLA V6.S4, V10.S4, V8.S4
+	VFMLA V7.S4, V11.S4, V9.S4
+	FMOVS 24(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VFMLA V6.S4, V8.S4, V10.S4
+	VFMLA V7.S4, V9.S4, V11.S4
+	VSHL $23, V4.S4, V4.S4
+	VSHL $23, V5.S4, V5.S4
+	WORD $0x6e24dd4a // V10 = FMUL V10, V4
+	WORD $0x6e25dd6b // V11 = FMUL V11, V5
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	WORD $0x4e20f484 // V4 = FMAX V4, V0
+	WORD $0x4e21f4a5 // V5 = FMAX V5, V1
+	VFMLS V10.S4, V2.S4, V4.S4
+	VFMLS V11.S4, V3.S4, V5.S4
+	ADD R4<<0, R1, R16
+	FSTPQ (F4, F5), 0(R16)
+	ADD $32, R4
+	ADD $-8, R5
+	CMP $8, R5
+	BGE loop176
+	done176:
+	MOVD (args_dst+matrix_stride)(R0), R4
+	LSL $2, R4
+	ADD R4, R1
+	MOVD (args_a+matrix_stride)(R0), R4
+	LSL $2, R4
+	ADD R4, R2
+	ADD $-1, R3
+	CMP $1, R3
+	BGE loop4
+	done4:
+	RET
+DATA kernels<>+(8*(const_activateKernel+1))(SB)/8, $activate1<>(SB)
+
+TEXT activate2<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	MOVD (args_dst+matrix_data)(R0), R1
+	MOVD (args_a+matrix_data)(R0), R2
+	MOVD (args_dst+matrix_rows)(R0), R3
+	CMP $1, R3
+	BLT done4
+	loop4:
+	MOVD $0, R4
+	MOVD (args_dst+matrix_cols)(R0), R5
+	CMP $24, R5
+	BLT done8
+	loop8:
+	ADD R4<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R4<<0, R2, R16
+	FLDPQ 32(R16), (F2, F3)
+	ADD R4<<0, R2, R16
+	FLDPQ 64(R16), (F4, F5)
+	FMOVS 92(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	FMOVS 96(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x6e28dc08 // V8 = FMUL V0, V8
+	WORD $0x6e29dc29 // V9 = FMUL V1, V9
+	FMOVS 92(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	FMOVS 96(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	WORD $0x6e2cdc4c // V12 = FMUL V2, V12
+	WORD $0x6e2ddc6d // V13 = FMUL V3, V13
+	FMOVS 92(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	FMOVS 96(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	WORD $0x6e30dc90 // V16 = FMUL V4, V16
+	WORD $0x6e31dcb1 // V17 = FMUL V5, V17
+	WORD $0x4ea8f4c6 // V6 = FMIN V6, V8
+	WORD $0x4ea9f4e7 // V7 = FMIN V7, V9
+	WORD $0x4eacf54a // V10 = FMIN V10, V12
+	WORD $0x4eadf56b // V11 = FMIN V11, V13
+	WORD $0x4eb0f5ce // V14 = FMIN V14, V16
+	WORD $0x4eb1f5ef // V15 = FMIN V15, V17
+	FMOVS 28(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e26f508 // V8 = FMAX V8, V6
+	WORD $0x4e27f529 // V9 = FMAX V9, V7
+	FMOVS 28(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e2af4c6 // V6 = FMAX V6, V10
+	WORD $0x4e2bf4e7 // V7 = FMAX V7, V11
+	FMOVS 28(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x4e2ef54a // V10 = FMAX V10, V14
+	WORD $0x4e2ff56b // V11 = FMAX V11, V15
+	FMOVS 32(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	WORD $0x4e2cd50c // V12 = FADD V8, V12
+	WORD $0x4e2dd52d // V13 = FADD V9, V13
+	FMOVS 32(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ed4ce // V14 = FADD V6, V14
+	WORD $0x4e2fd4ef // V15 = FADD V7, V15
+	FMOVS 32(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	WORD $0x4e30d550 // V16 = FADD V10, V16
+	WORD $0x4e31d571 // V17 = FADD V11, V17
+	FMOVS 32(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	WORD $0x4eb2d592 // V18 = FSUB V12, V18
+	WORD $0x4eb3d5b3 // V19 = FSUB V13, V19
+	FMOVS 32(R17), F20
+	VDUP V20.S[0], V21.S4
+	VDUP V20.S[0], V20.S4
+	WORD $0x4eb4d5d4 // V20 = FSUB V14, V20
+	WORD $0x4eb5d5f5 // V21 = FSUB V15, V21
+	FMOVS 32(R17), F22
+	VDUP V22.S[0], V23.S4
+	VDUP V22.S[0], V22.S4
+	WORD $0x4eb6d616 // V22 = FSUB V16, V22
+	WORD $0x4eb7d637 // V23 = FSUB V17, V23
+	WORD $0x4eb2d508 // V8 = FSUB V8, V18
+	WORD $0x4eb3d529 // V9 = FSUB V9, V19
+	WORD $0x4eb4d4c6 // V6 = FSUB V6, V20
+	WORD $0x4eb5d4e7 // V7 = FSUB V7, V21
+	WORD $0x4eb6d54a // V10 = FSUB V10, V22
+	WORD $0x4eb7d56b // V11 = FSUB V11, V23
+	FMOVS 36(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	FMOVS 40(R17), F20
+	VDUP V20.S[0], V21.S4
+	VDUP V20.S[0], V20.S4
+	VFMLA V8.S4, V18.S4, V20.S4
+	VFMLA V9.S4, V19.S4, V21.S4
+	FMOVS 36(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	FMOVS 40(R17), F22
+	VDUP V22.S[0], V23.S4
+	VDUP V22.S[0], V22.S4
+	VFMLA V6.S4, V18.S4, V22.S4
+	VFMLA V7.S4, V19.S4, V23.S4
+	FMOVS 36(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	FMOVS 40(R17), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	VFMLA V10.S4, V18.S4, V24.S4
+	VFMLA V11.S4, V19.S4, V25.S4
+	FMOVS 44(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	VFMLA V8.S4, V20.S4, V18.S4
+	VFMLA V9.S4, V21.S4, V19.S4
+	FMOVS 44(R17), F20
+	VDUP V20.S[0], V21.S4
+	VDUP V20.S[0], V20.S4
+	VFMLA V6.S4, V22.S4, V20.S4
+	VFMLA V7.S4, V23.S4, V21.S4
+	FMOVS 44(R17), F22
+	VDUP V22.S[0], V23.S4
+	VDUP V22.S[0], V22.S4
+	VFMLA V10.S4, V24.S4, V22.S4
+	VFMLA V11.S4, V25.S4, V23.S4
+	FMOVS 48(R17), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	VFMLA V8.S4, V18.S4, V24.S4
+	VFMLA V9.S4, V19.S4, V25.S4
+	FMOVS 48(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	VFMLA V6.S4, V20.S4, V18.S4
+	VFMLA V7.S4, V21.S4, V19.S4
+	FMOVS 48(R17), F20
+	VDUP V20.S[0], V21.S4
+	VDUP V20.S[0], V20.S4
+	VFMLA V10.S4, V22.S4, V20.S4
+	VFMLA V11.S4, V23.S4, V21.S4
+	FMOVS 52(R17), F22
+	VDUP V22.S[0], V23.S4
+	VDUP V22.S[0], V22.S4
+	VFMLA V8.S4, V24.S4, V22.S4
+	VFMLA V9.S4, V25.S4, V23.S4
+	FMOVS 52(R17), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	VFMLA V6.S4, V18.S4, V24.S4
+	VFMLA V7.S4, V19.S4, V25.S4
+	FMOVS 52(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	VFMLA V10.S4, V20.S4, V18.S4
+	VFMLA V11.S4, V21.S4, V19.S4
+	FMOVS 24(R17), F20
+	VDUP V20.S[0], V21.S4
+	VDUP V20.S[0], V20.S4
+	VFMLA V8.S4, V22.S4, V20.S4
+	VFMLA V9.S4, V23.S4, V21.S4
+	FMOVS 24(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VFMLA V6.S4, V24.S4, V8.S4
+	VFMLA V7.S4, V25.S4, V9.S4
+	FMOVS 24(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	VFMLA V10.S4, V18.S4, V6.S4
+	VFMLA V11.S4, V19.S4, V7.S4
+	VSHL $23, V12.S4, V12.S4
+	VSHL $23, V13.S4, V13.S4
+	VSHL $23, V14.S4, V14.S4
+	VSHL $23, V15.S4, V15.S4
+	VSHL $23, V16.S4, V16.S4
+	VSHL $23, V17.S4, V17.S4
+	WORD $0x6e2cde94 // V20 = FMUL V20, V12
+	WORD $0x6e2ddeb5 // V21 = FMUL V21, V13
+	WORD $0x6e2edd08 // V8 = FMUL V8, V14
+	WORD $0x6e2fdd29 // V9 = FMUL V9, V15
+	WORD $0x6e30dcc6 // V6 = FMUL V6, V16
+	WORD $0x6e31dce7 // V7 = FMUL V7, V17
+	FMOVS 24(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	FMOVS 24(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	WORD $0x4e2cd694 // V20 = FADD V20, V12
+	WORD $0x4e2dd6b5 // V21 = FADD V21, V13
+	FMOVS 24(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	FMOVS 24(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ed508 // V8 = FADD V8, V14
+	WORD $0x4e2fd529 // V9 = FADD V9, V15
+	FMOVS 24(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	FMOVS 24(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	WORD $0x4e30d4c6 // V6 = FADD V6, V16
+	WORD $0x4e31d4e7 // V7 = FADD V7, V17
+	WORD $0x6e34fd4a // V10 = FDIV V10, V20
+	WORD $0x6e35fd6b // V11 = FDIV V11, V21
+	WORD $0x6e28fd8c // V12 = FDIV V12, V8
+	WORD $0x6e29fdad // V13 = FDIV V13, V9
+	WORD $0x6e26fdce // V14 = FDIV V14, V6
+	WORD $0x6e27fdef // V15 = FDIV V15, V7
+	WORD $0x6e2adc00 // V0 = FMUL V0, V10
+	WORD $0x6e2bdc21 // V1 = FMUL V1, V11
+	WORD $0x6e2cdc42 // V2 = FMUL V2, V12
+	WORD $0x6e2ddc63 // V3 = FMUL V3, V13
+	WORD $0x6e2edc84 // V4 = FMUL V4, V14
+	WORD $0x6e2fdca5 // V5 = FMUL V5, V15
+	ADD R4<<0, R1, R16
+	FSTPQ (F0, F1), 0(R16)
+	ADD R4<<0, R1, R16
+	FSTPQ (F2, F3), 32(R16)
+	ADD R4<<0, R1, R16
+	FSTPQ (F4, F5), 64(R16)
+	ADD $96, R4
+	ADD $-24, R5
+	CMP $24, R5
+	BGE loop8
+	done8:
+	CMP $8, R5
+	BLT done122
+	loop122:
+	ADD R4<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	FMOVS 92(R17), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	FMOVS 96(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc04 // V4 = FMUL V0, V4
+	WORD $0x6e25dc25 // V5 = FMUL V1, V5
+	WORD $0x4ea4f442 // V2 = FMIN V2, V4
+	WORD $0x4ea5f463 // V3 = FMIN V3, V5
+	FMOVS 28(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x4e22f484 // V4 = FMAX V4, V2
+	WORD $0x4e23f4a5 // V5 = FMAX V5, V3
+	FMOVS 32(R17), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e22d482 // V2 = FADD V4, V2
+	WORD $0x4e23d4a3 // V3 = FADD V5, V3
+	FMOVS 32(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4ea6d446 // V6 = FSUB V2, V6
+	WORD $0x4ea7d467 // V7 = FSUB V3, V7
+	WORD $0x4ea6d484 // V4 = FSUB V4, V6
+	WORD $0x4ea7d4a5 // V5 = FSUB V5, V7
+	FMOVS 36(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	FMOVS 40(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VFMLA V4.S4, V6.S4, V8.S4
+	VFMLA V5.S4, V7.S4, V9.S4
+	FMOVS 44(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	VFMLA V4.S4, V8.S4, V6.S4
+	VFMLA V5.S4, V9.S4, V7.S4
+	FMOVS 48(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VFMLA V4.S4, V6.S4, V8.S4
+	VFMLA V5.S4, V7.S4, V9.S4
+	FMOVS 52(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	VFMLA V4.S4, V8.S4, V6.S4
+	VFMLA V5.S4, V9.S4, V7.S4
+	FMOVS 24(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VFMLA V4.S4, V6.S4, V8.S4
+	VFMLA V5.S4, V7.S4, V9.S4
+	VSHL $23, V2.S4, V2.S4
+	VSHL $23, V3.S4, V3.S4
+	WORD $0x6e22dd08 // V8 = FMUL V8, V2
+	WORD $0x6e23dd29 // V9 = FMUL V9, V3
+	FMOVS 24(R17), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	FMOVS 24(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x4e24d508 // V8 = FADD V8, V4
+	WORD $0x4e25d529 // V9 = FADD V9, V5
+	WORD $0x6e28fc42 // V2 = FDIV V2, V8
+	WORD $0x6e29fc63 // V3 = FDIV V3, V9
+	WORD $0x6e22dc00 // V0 = FMUL V0, V2
+	WORD $0x6e23dc21 // V1 = FMUL V1, V3
+	ADD R4<<0, R1, R16
+	FSTPQ (F0, F1), 0(R16)
+	ADD $32, R4
+	ADD $-8, R5
+	CMP $8, R5
+	BGE loop122
+	done122:
+	MOVD (args_dst+matrix_stride)(R0), R4
+	LSL $2, R4
+	ADD R4, R1
+	MOVD (args_a+matrix_stride)(R0), R4
+	LSL $2, R4
+	ADD R4, R2
+	ADD $-1, R3
+	CMP $1, R3
+	BGE loop4
+	done4:
+	RET
+DATA kernels<>+(8*(const_activateKernel+2))(SB)/8, $activate2<>(SB)
+
+TEXT activate3<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	MOVD (args_dst+matrix_data)(R0), R1
+	MOVD (args_a+matrix_data)(R0), R2
+	MOVD (args_dst+matrix_rows)(R0), R3
+	CMP $1, R3
+	BLT done4
+	loop4:
+	MOVD $0, R4
+	MOVD (args_dst+matrix_cols)(R0), R5
+	CMP $24, R5
+	BLT done8
+	loop8:
+	ADD R4<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R4<<0, R2, R16
+	FLDPQ 32(R16), (F2, F3)
+	ADD R4<<0, R2, R16
+	FLDPQ 64(R16), (F4, F5)
+	FMOVS 92(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	FMOVS 96(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x6e28dc00 // V0 = FMUL V0, V8
+	WORD $0x6e29dc21 // V1 = FMUL V1, V9
+	FMOVS 92(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	FMOVS 96(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x6e2adc42 // V2 = FMUL V2, V10
+	WORD $0x6e2bdc63 // V3 = FMUL V3, V11
+	FMOVS 92(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	FMOVS 96(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	WORD $0x6e2cdc84 // V4 = FMUL V4, V12
+	WORD $0x6e2ddca5 // V5 = FMUL V5, V13
+	WORD $0x4ea0f4c6 // V6 = FMIN V6, V0
+	WORD $0x4ea1f4e7 // V7 = FMIN V7, V1
+	WORD $0x4ea2f508 // V8 = FMIN V8, V2
+	WORD $0x4ea3f529 // V9 = FMIN V9, V3
+	WORD $0x4ea4f54a // V10 = FMIN V10, V4
+	WORD $0x4ea5f56b // V11 = FMIN V11, V5
+	FMOVS 28(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e26f400 // V0 = FMAX V0, V6
+	WORD $0x4e27f421 // V1 = FMAX V1, V7
+	FMOVS 28(R17), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e28f442 // V2 = FMAX V2, V8
+	WORD $0x4e29f463 // V3 = FMAX V3, V9
+	FMOVS 28(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x4e2af484 // V4 = FMAX V4, V10
+	WORD $0x4e2bf4a5 // V5 = FMAX V5, V11
+	FMOVS 32(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26d406 // V6 = FADD V0, V6
+	WORD $0x4e27d427 // V7 = FADD V1, V7
+	FMOVS 32(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28d448 // V8 = FADD V2, V8
+	WORD $0x4e29d469 // V9 = FADD V3, V9
+	FMOVS 32(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x4e2ad48a // V10 = FADD V4, V10
+	WORD $0x4e2bd4ab // V11 = FADD V5, V11
+	FMOVS 32(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	WORD $0x4eacd4cc // V12 = FSUB V6, V12
+	WORD $0x4eadd4ed // V13 = FSUB V7, V13
+	FMOVS 32(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	WORD $0x4eaed50e // V14 = FSUB V8, V14
+	WORD $0x4eafd52f // V15 = FSUB V9, V15
+	FMOVS 32(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	WORD $0x4eb0d550 // V16 = FSUB V10, V16
+	WORD $0x4eb1d571 // V17 = FSUB V11, V17
+	WORD $0x4eacd400 // V0 = FSUB V0, V12
+	WORD $0x4eadd421 // V1 = FSUB V1, V13
+	WORD $0x4eaed442 // V2 = FSUB V2, V14
+	WORD $0x4eafd463 // V3 = FSUB V3, V15
+	WORD $0x4eb0d484 // V4 = FSUB V4, V16
+	WORD $0x4eb1d4a5 // V5 = FSUB V5, V17
+	FMOVS 36(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	FMOVS 40(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	VFMLA V0.S4, V12.S4, V14.S4
+	VFMLA V1.S4, V13.S4, V15.S4
+	FMOVS 36(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	FMOVS 40(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	VFMLA V2.S4, V12.S4, V16.S4
+	VFMLA V3.S4, V13.S4, V17.S4
+	FMOVS 36(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	FMOVS 40(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	VFMLA V4.S4, V12.S4, V18.S4
+	VFMLA V5.S4, V13.S4, V19.S4
+	FMOVS 44(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	VFMLA V0.S4, V14.S4, V12.S4
+	VFMLA V1.S4, V15.S4, V13.S4
+	FMOVS 44(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	VFMLA V2.S4, V16.S4, V14.S4
+	VFMLA V3.S4, V17.S4, V15.S4
+	FMOVS 44(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	VFMLA V4.S4, V18.S4, V16.S4
+	VFMLA V5.S4, V19.S4, V17.S4
+	FMOVS 48(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	VFMLA V0.S4, V12.S4, V18.S4
+	VFMLA V1.S4, V13.S4, V19.S4
+	FMOVS 48(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	VFMLA V2.S4, V14.S4, V12.S4
+	VFMLA V3.S4, V15.S4, V13.S4
+	FMOVS 48(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	VFMLA V4.S4, V16.S4, V14.S4
+	VFMLA V5.S4, V17.S4, V15.S4
+	FMOVS 52(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	VFMLA V0.S4, V18.S4, V16.S4
+	VFMLA V1.S4, V19.S4, V17.S4
+	FMOVS 52(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	VFMLA V2.S4, V12.S4, V18.S4
+	VFMLA V3.S4, V13.S4, V19.S4
+	FMOVS 52(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	VFMLA V4.S4, V14.S4, V12.S4
+	VFMLA V5.S4, V15.S4, V13.S4
+	FMOVS 24(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	VFMLA V0.S4, V16.S4, V14.S4
+	VFMLA V1.S4, V17.S4, V15.S4
+	FMOVS 24(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	VFMLA V2.S4, V18.S4, V0.S4
+	VFMLA V3.S4, V19.S4, V1.S4
+	FMOVS 24(R17), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	VFMLA V4.S4, V12.S4, V2.S4
+	VFMLA V5.S4, V13.S4, V3.S4
+	VSHL $23, V6.S4, V6.S4
+	VSHL $23, V7.S4, V7.S4
+	VSHL $23, V8.S4, V8.S4
+	VSHL $23, V9.S4, V9.S4
+	VSHL $23, V10.S4, V10.S4
+	VSHL $23, V11.S4, V11.S4
+	WORD $0x6e26ddce // V14 = FMUL V14, V6
+	WORD $0x6e27ddef // V15 = FMUL V15, V7
+	WORD $0x6e28dc00 // V0 = FMUL V0, V8
+	WORD $0x6e29dc21 // V1 = FMUL V1, V9
+	WORD $0x6e2adc42 // V2 = FMUL V2, V10
+	WORD $0x6e2bdc63 // V3 = FMUL V3, V11
+	FMOVS 24(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	FMOVS 24(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26d5ce // V14 = FADD V14, V6
+	WORD $0x4e27d5ef // V15 = FADD V15, V7
+	FMOVS 24(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	FMOVS 24(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28d400 // V0 = FADD V0, V8
+	WORD $0x4e29d421 // V1 = FADD V1, V9
+	FMOVS 24(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	FMOVS 24(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x4e2ad442 // V2 = FADD V2, V10
+	WORD $0x4e2bd463 // V3 = FADD V3, V11
+	WORD $0x6e2efc84 // V4 = FDIV V4, V14
+	WORD $0x6e2ffca5 // V5 = FDIV V5, V15
+	WORD $0x6e20fcc6 // V6 = FDIV V6, V0
+	WORD $0x6e21fce7 // V7 = FDIV V7, V1
+	WORD $0x6e22fd08 // V8 = FDIV V8, V2
+	WORD $0x6e23fd29 // V9 = FDIV V9, V3
+	ADD R4<<0, R1, R16
+	FSTPQ (F4, F5), 0(R16)
+	ADD R4<<0, R1, R16
+	FSTPQ (F6, F7), 32(R16)
+	ADD R4<<0, R1, R16
+	FSTPQ (F8, F9), 64(R16)
+	ADD $96, R4
+	ADD $-24, R5
+	CMP $24, R5
+	BGE loop8
+	done8:
+	CMP $8, R5
+	BLT done119
+	loop119:
+	ADD R4<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	FMOVS 92(R17), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	FMOVS 96(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc00 // V0 = FMUL V0, V4
+	WORD $0x6e25dc21 // V1 = FMUL V1, V5
+	WORD $0x4ea0f442 // V2 = FMIN V2, V0
+	WORD $0x4ea1f463 // V3 = FMIN V3, V1
+	FMOVS 28(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e22f400 // V0 = FMAX V0, V2
+	WORD $0x4e23f421 // V1 = FMAX V1, V3
+	FMOVS 32(R17), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e22d402 // V2 = FADD V0, V2
+	WORD $0x4e23d423 // V3 = FADD V1, V3
+	FMOVS 32(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x4ea4d444 // V4 = FSUB V2, V4
+	WORD $0x4ea5d465 // V5 = FSUB V3, V5
+	WORD $0x4ea4d400 // V0 = FSUB V0, V4
+	WORD $0x4ea5d421 // V1 = FSUB V1, V5
+	FMOVS 36(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	FMOVS 40(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	VFMLA V0.S4, V4.S4, V6.S4
+	VFMLA V1.S4, V5.S4, V7.S4
+	FMOVS 44(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	VFMLA V0.S4, V6.S4, V4.S4
+	VFMLA V1.S4, V7.S4, V5.S4
+	FMOVS 48(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	VFMLA V0.S4, V4.S4, V6.S4
+	VFMLA V1.S4, V5.S4, V7.S4
+	FMOVS 52(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	VFMLA V0.S4, V6.S4, V4.S4
+	VFMLA V1.S4, V7.S4, V5.S4
+	FMOVS 24(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	VFMLA V0.S4, V4.S4, V6.S4
+	VFMLA V1.S4, V5.S4, V7.S4
+	VSHL $23, V2.S4, V2.S4
+	VSHL $23, V3.S4, V3.S4
+	WORD $0x6e22dcc6 // V6 = FMUL V6, V2
+	WORD $0x6e23dce7 // V7 = FMUL V7, V3
+	FMOVS 24(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	FMOVS 24(R17), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e22d4c6 // V6 = FADD V6, V2
+	WORD $0x4e23d4e7 // V7 = FADD V7, V3
+	WORD $0x6e26fc00 // V0 = FDIV V0, V6
+	WORD $0x6e27fc21 // V1 = FDIV V1, V7
+	ADD R4<<0, R1, R16
+	FSTPQ (F0, F1), 0(R16)
+	ADD $32, R4
+	ADD $-8, R5
+	CMP $8, R5
+	BGE loop119
+	done119:
+	MOVD (args_dst+matrix_stride)(R0), R4
+	LSL $2, R4
+	ADD R4, R1
+	MOVD (args_a+matrix_stride)(R0), R4
+	LSL $2, R4
+	ADD R4, R2
+	ADD $-1, R3
+	CMP $1, R3
+	BGE loop4
+	done4:
+	RET
+DATA kernels<>+(8*(const_activateKernel+3))(SB)/8, $activate3<>(SB)
+
+TEXT activate4<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	MOVD (args_dst+matrix_data)(R0), R1
+	MOVD (args_a+matrix_data)(R0), R2
+	MOVD (args_dst+matrix_rows)(R0), R3
+	CMP $1, R3
+	BLT done4
+	loop4:
+	MOVD $0, R4
+	MOVD (args_dst+matrix_cols)(R0), R5
+	CMP $24, R5
+	BLT done8
+	loop8:
+	ADD R4<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R4<<0, R2, R16
+	FLDPQ 32(R16), (F2, F3)
+	ADD R4<<0, R2, R16
+	FLDPQ 64(R16), (F4, F5)
+	WORD $0x4e20d400 // V0 = FADD V0, V0
+	WORD $0x4e21d421 // V1 = FADD V1, V1
+	WORD $0x4e22d442 // V2 = FADD V2, V2
+	WORD $0x4e23d463 // V3 = FADD V3, V3
+	WORD $0x4e24d484 // V4 = FADD V4, V4
+	WORD $0x4e25d4a5 // V5 = FADD V5, V5
+	FMOVS 92(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	FMOVS 96(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x6e28dc00 // V0 = FMUL V0, V8
+	WORD $0x6e29dc21 // V1 = FMUL V1, V9
+	FMOVS 92(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	FMOVS 96(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x6e2adc42 // V2 = FMUL V2, V10
+	WORD $0x6e2bdc63 // V3 = FMUL V3, V11
+	FMOVS 92(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	FMOVS 96(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	WORD $0x6e2cdc84 // V4 = FMUL V4, V12
+	WORD $0x6e2ddca5 // V5 = FMUL V5, V13
+	WORD $0x4ea0f4c6 // V6 = FMIN V6, V0
+	WORD $0x4ea1f4e7 // V7 = FMIN V7, V1
+	WORD $0x4ea2f508 // V8 = FMIN V8, V2
+	WORD $0x4ea3f529 // V9 = FMIN V9, V3
+	WORD $0x4ea4f54a // V10 = FMIN V10, V4
+	WORD $0x4ea5f56b // V11 = FMIN V11, V5
+	FMOVS 28(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e26f400 // V0 = FMAX V0, V6
+	WORD $0x4e27f421 // V1 = FMAX V1, V7
+	FMOVS 28(R17), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e28f442 // V2 = FMAX V2, V8
+	WORD $0x4e29f463 // V3 = FMAX V3, V9
+	FMOVS 28(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x4e2af484 // V4 = FMAX V4, V10
+	WORD $0x4e2bf4a5 // V5 = FMAX V5, V11
+	FMOVS 32(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26d406 // V6 = FADD V0, V6
+	WORD $0x4e27d427 // V7 = FADD V1, V7
+	FMOVS 32(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28d448 // V8 = FADD V2, V8
+	WORD $0x4e29d469 // V9 = FADD V3, V9
+	FMOVS 32(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x4e2ad48a // V10 = FADD V4, V10
+	WORD $0x4e2bd4ab // V11 = FADD V5, V11
+	FMOVS 32(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	WORD $0x4eacd4cc // V12 = FSUB V6, V12
+	WORD $0x4eadd4ed // V13 = FSUB V7, V13
+	FMOVS 32(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	WORD $0x4eaed50e // V14 = FSUB V8, V14
+	WORD $0x4eafd52f // V15 = FSUB V9, V15
+	FMOVS 32(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	WORD $0x4eb0d550 // V16 = FSUB V10, V16
+	WORD $0x4eb1d571 // V17 = FSUB V11, V17
+	WORD $0x4eacd400 // V0 = FSUB V0, V12
+	WORD $0x4eadd421 // V1 = FSUB V1, V13
+	WORD $0x4eaed442 // V2 = FSUB V2, V14
+	WORD $0x4eafd463 // V3 = FSUB V3, V15
+	WORD $0x4eb0d484 // V4 = FSUB V4, V16
+	WORD $0x4eb1d4a5 // V5 = FSUB V5, V17
+	FMOVS 36(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	FMOVS 40(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	VFMLA V0.S4, V12.S4, V14.S4
+	VFMLA V1.S4, V13.S4, V15.S4
+	FMOVS 36(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	FMOVS 40(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	VFMLA V2.S4, V12.S4, V16.S4
+	VFMLA V3.S4, V13.S4, V17.S4
+	FMOVS 36(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	FMOVS 40(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	VFMLA V4.S4, V12.S4, V18.S4
+	VFMLA V5.S4, V13.S4, V19.S4
+	FMOVS 44(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	VFMLA V0.S4, V14.S4, V12.S4
+	VFMLA V1.S4, V15.S4, V13.S4
+	FMOVS 44(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	VFMLA V2.S4, V16.S4, V14.S4
+	VFMLA V3.S4, V17.S4, V15.S4
+	FMOVS 44(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	VFMLA V4.S4, V18.S4, V16.S4
+	VFMLA V5.S4, V19.S4, V17.S4
+	FMOVS 48(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	VFMLA V0.S4, V12.S4, V18.S4
+	VFMLA V1.S4, V13.S4, V19.S4
+	FMOVS 48(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	VFMLA V2.S4, V14.S4, V12.S4
+	VFMLA V3.S4, V15.S4, V13.S4
+	FMOVS 48(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	VFMLA V4.S4, V16.S4, V14.S4
+	VFMLA V5.S4, V17.S4, V15.S4
+	FMOVS 52(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	VFMLA V0.S4, V18.S4, V16.S4
+	VFMLA V1.S4, V19.S4, V17.S4
+	FMOVS 52(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	VFMLA V2.S4, V12.S4, V18.S4
+	VFMLA V3.S4, V13.S4, V19.S4
+	FMOVS 52(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	VFMLA V4.S4, V14.S4, V12.S4
+	VFMLA V5.S4, V15.S4, V13.S4
+	FMOVS 24(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	VFMLA V0.S4, V16.S4, V14.S4
+	VFMLA V1.S4, V17.S4, V15.S4
+	FMOVS 24(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	VFMLA V2.S4, V18.S4, V0.S4
+	VFMLA V3.S4, V19.S4, V1.S4
+	FMOVS 24(R17), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	VFMLA V4.S4, V12.S4, V2.S4
+	VFMLA V5.S4, V13.S4, V3.S4
+	VSHL $23, V6.S4, V6.S4
+	VSHL $23, V7.S4, V7.S4
+	VSHL $23, V8.S4, V8.S4
+	VSHL $23, V9.S4, V9.S4
+	VSHL $23, V10.S4, V10.S4
+	VSHL $23, V11.S4, V11.S4
+	WORD $0x6e26ddce // V14 = FMUL V14, V6
+	WORD $0x6e27ddef // V15 = FMUL V15, V7
+	WORD $0x6e28dc00 // V0 = FMUL V0, V8
+	WORD $0x6e29dc21 // V1 = FMUL V1, V9
+	WORD $0x6e2adc42 // V2 = FMUL V2, V10
+	WORD $0x6e2bdc63 // V3 = FMUL V3, V11
+	FMOVS 24(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	FMOVS 24(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26d5ce // V14 = FADD V14, V6
+	WORD $0x4e27d5ef // V15 = FADD V15, V7
+	FMOVS 24(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	FMOVS 24(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28d400 // V0 = FADD V0, V8
+	WORD $0x4e29d421 // V1 = FADD V1, V9
+	FMOVS 24(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	FMOVS 24(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x4e2ad442 // V2 = FADD V2, V10
+	WORD $0x4e2bd463 // V3 = FADD V3, V11
+	WORD $0x6e2efc84 // V4 = FDIV V4, V14
+	WORD $0x6e2ffca5 // V5 = FDIV V5, V15
+	WORD $0x6e20fcc6 // V6 = FDIV V6, V0
+	WORD $0x6e21fce7 // V7 = FDIV V7, V1
+	WORD $0x6e22fd08 // V8 = FDIV V8, V2
+	WORD $0x6e23fd29 // V9 = FDIV V9, V3
+	FMOVS 100(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	FMOVS 88(R17), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	VFMLA V0.S4, V4.S4, V2.S4
+	VFMLA V1.S4, V5.S4, V3.S4
+	FMOVS 100(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	FMOVS 88(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	VFMLA V0.S4, V6.S4, V4.S4
+	VFMLA V1.S4, V7.S4, V5.S4
+	FMOVS 100(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	FMOVS 88(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	VFMLA V0.S4, V8.S4, V6.S4
+	VFMLA V1.S4, V9.S4, V7.S4
+	ADD R4<<0, R1, R16
+	FSTPQ (F2, F3), 0(R16)
+	ADD R4<<0, R1, R16
+	FSTPQ (F4, F5), 32(R16)
+	ADD R4<<0, R1, R16
+	FSTPQ (F6, F7), 64(R16)
+	ADD $96, R4
+	ADD $-24, R5
+	CMP $24, R5
+	BGE loop8
+	done8:
+	CMP $8, R5
+	BLT done134
+	loop134:
+	ADD R4<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	WORD $0x4e20d400 // V0 = FADD V0, V0
+	WORD $0x4e21d421 // V1 = FADD V1, V1
+	FMOVS 92(R17), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	FMOVS 96(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x6e24dc00 // V0 = FMUL V0, V4
+	WORD $0x6e25dc21 // V1 = FMUL V1, V5
+	WORD $0x4ea0f442 // V2 = FMIN V2, V0
+	WORD $0x4ea1f463 // V3 = FMIN V3, V1
+	FMOVS 28(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e22f400 // V0 = FMAX V0, V2
+	WORD $0x4e23f421 // V1 = FMAX V1, V3
+	FMOVS 32(R17), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e22d402 // V2 = FADD V0, V2
+	WORD $0x4e23d423 // V3 = FADD V1, V3
+	FMOVS 32(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x4ea4d444 // V4 = FSUB V2, V4
+	WORD $0x4ea5d465 // V5 = FSUB V3, V5
+	WORD $0x4ea4d400 // V0 = FSUB V0, V4
+	WORD $0x4ea5d421 // V1 = FSUB V1, V5
+	FMOVS 36(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	FMOVS 40(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	VFMLA V0.S4, V4.S4, V6.S4
+	VFMLA V1.S4, V5.S4, V7.S4
+	FMOVS 44(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	VFMLA V0.S4, V6.S4, V4.S4
+	VFMLA V1.S4, V7.S4, V5.S4
+	FMOVS 48(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	VFMLA V0.S4, V4.S4, V6.S4
+	VFMLA V1.S4, V5.S4, V7.S4
+	FMOVS 52(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	VFMLA V0.S4, V6.S4, V4.S4
+	VFMLA V1.S4, V7.S4, V5.S4
+	FMOVS 24(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	VFMLA V0.S4, V4.S4, V6.S4
+	VFMLA V1.S4, V5.S4, V7.S4
+	VSHL $23, V2.S4, V2.S4
+	VSHL $23, V3.S4, V3.S4
+	WORD $0x6e22dcc6 // V6 = FMUL V6, V2
+	WORD $0x6e23dce7 // V7 = FMUL V7, V3
+	FMOVS 24(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	FMOVS 24(R17), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e22d4c6 // V6 = FADD V6, V2
+	WORD $0x4e23d4e7 // V7 = FADD V7, V3
+	WORD $0x6e26fc00 // V0 = FDIV V0, V6
+	WORD $0x6e27fc21 // V1 = FDIV V1, V7
+	FMOVS 100(R17), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	FMOVS 88(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	VFMLA V2.S4, V0.S4, V4.S4
+	VFMLA V3.S4, V1.S4, V5.S4
+	ADD R4<<0, R1, R16
+	FSTPQ (F4, F5), 0(R16)
+	ADD $32, R4
+	ADD $-8, R5
+	CMP $8, R5
+	BGE loop134
+	done134:
+	MOVD (args_dst+matrix_stride)(R0), R4
+	LSL $2, R4
+	ADD R4, R1
+	MOVD (args_a+matrix_stride)(R0), R4
+	LSL $2, R4
+	ADD R4, R2
+	ADD $-1, R3
+	CMP $1, R3
+	BGE loop4
+	done4:
+	RET
+DATA kernels<>+(8*(const_activateKernel+4))(SB)/8, $activate4<>(SB)
+
+TEXT activateGrad0<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	MOVD (args_dst+matrix_data)(R0), R1
+	MOVD (args_a+matrix_data)(R0), R2
+	MOVD (args_b+matrix_data)(R0), R3
+	MOVD (args_dst+matrix_rows)(R0), R4
+	CMP $1, R4
+	BLT done5
+	loop5:
+	MOVD $0, R5
+	MOVD (args_dst+matrix_cols)(R0), R6
+	CMP $16, R6
+	BLT done9
+	loop9:
+	ADD R5<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R5<<0, R2, R16
+	FLDPQ 32(R16), (F2, F3)
+	ADD R5<<0, R3, R16
+	FLDPQ 0(R16), (F4, F5)
+	ADD R5<<0, R3, R16
+	FLDPQ 32(R16), (F6, F7)
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	WORD $0x6ea8e400 // V0 = FCMGT V0, V8
+	WORD $0x6ea9e421 // V1 = FCMGT V1, V9
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	WORD $0x6ea8e442 // V2 = FCMGT V2, V8
+	WORD $0x6ea9e463 // V3 = FCMGT V3, V9
+	FMOVS 24(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VAND V8.B16, V0.B16, V0.B16
+	VAND V9.B16, V1.B16, V1.B16
+	FMOVS 24(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VAND V8.B16, V2.B16, V2.B16
+	VAND V9.B16, V3.B16, V3.B16
+	WORD $0x6e24dc00 // V0 = FMUL V0, V4
+	WORD $0x6e25dc21 // V1 = FMUL V1, V5
+	WORD $0x6e26dc42 // V2 = FMUL V2, V6
+	WORD $0x6e27dc63 // V3 = FMUL V3, V7
+	ADD R5<<0, R1, R16
+	FSTPQ (F0, F1), 0(R16)
+	ADD R5<<0, R1, R16
+	FSTPQ (F2, F3), 32(R16)
+	ADD $64, R5
+	ADD $-16, R6
+	CMP $16, R6
+	BGE loop9
+	done9:
+	CMP $8, R6
+	BLT done31
+	loop31:
+	ADD R5<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R5<<0, R3, R16
+	FLDPQ 0(R16), (F2, F3)
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	WORD $0x6ea4e400 // V0 = FCMGT V0, V4
+	WORD $0x6ea5e421 // V1 = FCMGT V1, V5
+	FMOVS 24(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	VAND V4.B16, V0.B16, V0.B16
+	VAND V5.B16, V1.B16, V1.B16
+	WORD $0x6e22dc00 // V0 = FMUL V0, V2
+	WORD $0x6e23dc21 // V1 = FMUL V1, V3
+	ADD R5<<0, R1, R16
+	FSTPQ (F0, F1), 0(R16)
+	ADD $32, R5
+	ADD $-8, R6
+	CMP $8, R6
+	BGE loop31
+	done31:
+	MOVD (args_dst+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R1
+	MOVD (args_a+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R2
+	MOVD (args_b+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R3
+	ADD $-1, R4
+	CMP $1, R4
+	BGE loop5
+	done5:
+	RET
+DATA kernels<>+(8*(const_activateGradKernel+0))(SB)/8, $activateGrad0<>(SB)
+
+TEXT activateGrad1<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	MOVD (args_dst+matrix_data)(R0), R1
+	MOVD (args_a+matrix_data)(R0), R2
+	MOVD (args_b+matrix_data)(R0), R3
+	MOVD (args_dst+matrix_rows)(R0), R4
+	CMP $1, R4
+	BLT done5
+	loop5:
+	MOVD $0, R5
+	MOVD (args_dst+matrix_cols)(R0), R6
+	CMP $16, R6
+	BLT done9
+	loop9:
+	ADD R5<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R5<<0, R2, R16
+	FLDPQ 32(R16), (F2, F3)
+	ADD R5<<0, R3, R16
+	FLDPQ 0(R16), (F4, F5)
+	ADD R5<<0, R3, R16
+	FLDPQ 32(R16), (F6, F7)
+	FMOVS 56(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	FMOVS 60(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VAND V10.B16, V0.B16, V10.B16
+	VAND V11.B16, V1.B16, V11.B16
+	FMOVS 56(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	FMOVS 60(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	VAND V14.B16, V2.B16, V14.B16
+	VAND V15.B16, V3.B16, V15.B16
+	WORD $0x4eaaf508 // V8 = FMIN V8, V10
+	WORD $0x4eabf529 // V9 = FMIN V9, V11
+	WORD $0x4eaef58c // V12 = FMIN V12, V14
+	WORD $0x4eaff5ad // V13 = FMIN V13, V15
+	WORD $0x6e28dd0a // V10 = FMUL V8, V8
+	WORD $0x6e29dd2b // V11 = FMUL V9, V9
+	WORD $0x6e2cdd8e // V14 = FMUL V12, V12
+	WORD $0x6e2dddaf // V15 = FMUL V13, V13
+	FMOVS 104(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	FMOVS 108(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	VFMLA V16.S4, V10.S4, V18.S4
+	VFMLA V17.S4, V11.S4, V19.S4
+	FMOVS 104(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	FMOVS 108(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	VFMLA V10.S4, V14.S4, V16.S4
+	VFMLA V11.S4, V15.S4, V17.S4
+	FMOVS 28(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x4e32f54a // V10 = FMAX V10, V18
+	WORD $0x4e33f56b // V11 = FMAX V11, V19
+	FMOVS 28(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e30f5ce // V14 = FMAX V14, V16
+	WORD $0x4e31f5ef // V15 = FMAX V15, V17
+	FMOVS 32(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	WORD $0x4e30d550 // V16 = FADD V10, V16
+	WORD $0x4e31d571 // V17 = FADD V11, V17
+	FMOVS 32(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	WORD $0x4e32d5d2 // V18 = FADD V14, V18
+	WORD $0x4e33d5f3 // V19 = FADD V15, V19
+	FMOVS 32(R17), F20
+	VDUP V20.S[0], V21.S4
+	VDUP V20.S[0], V20.S4
+	WORD $0x4eb4d614 // V20 = FSUB V16, V20
+	WORD $0x4eb5d635 // V21 = FSUB V17, V21
+	FMOVS 32(R17), F22
+	VDUP V22.S[0], V23.S4
+	VDUP V22.S[0], V22.S4
+	WORD $0x4eb6d656 // V22 = FSUB V18, V22
+	WORD $0x4eb7d677 // V23 = FSUB V19, V23
+	WORD $0x4eb4d54a // V10 = FSUB V10, V20
+	WORD $0x4eb5d56b // V11 = FSUB V11, V21
+	WORD $0x4eb6d5ce // V14 = FSUB V14, V22
+	WORD $0x4eb7d5ef // V15 = FSUB V15, V23
+	FMOVS 36(R17), F20
+	VDUP V20.S[0], V21.S4
+	VDUP V20.S[0], V20.S4
+	FMOVS 40(R17), F22
+	VDUP V22.S[0], V23.S4
+	VDUP V22.S[0], V22.S4
+	VFMLA V10.S4, V20.S4, V22.S4
+	VFMLA V11.S4, V21.S4, V23.S4
+	FMOVS 36(R17), F20
+	VDUP V20.S[0], V21.S4
+	VDUP V20.S[0], V20.S4
+	FMOVS 40(R17), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	VFMLA V14.S4, V20.S4, V24.S4
+	VFMLA V15.S4, V21.S4, V25.S4
+	FMOVS 44(R17), F20
+	VDUP V20.S[0], V21.S4
+	VDUP V20.S[0], V20.S4
+	VFMLA V10.S4, V22.S4, V20.S4
+	VFMLA V11.S4, V23.S4, V21.S4
+	FMOVS 44(R17), F22
+	VDUP V22.S[0], V23.S4
+	VDUP V22.S[0], V22.S4
+	VFMLA V14.S4, V24.S4, V22.S4
+	VFMLA V15.S4, V25.S4, V23.S4
+	FMOVS 48(R17), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	VFMLA V10.S4, V20.S4, V24.S4
+	VFMLA V11.S4, V21.S4, V25.S4
+	FMOVS 48(R17), F20
+	VDUP V20.S[0], V21.S4
+	VDUP V20.S[0], V20.S4
+	VFMLA V14.S4, V22.S4, V20.S4
+	VFMLA V15.S4, V23.S4, V21.S4
+	FMOVS 52(R17), F22
+	VDUP V22.S[0], V23.S4
+	VDUP V22.S[0], V22.S4
+	VFMLA V10.S4, V24.S4, V22.S4
+	VFMLA V11.S4, V25.S4, V23.S4
+	FMOVS 52(R17), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	VFMLA V14.S4, V20.S4, V24.S4
+	VFMLA V15.S4, V21.S4, V25.S4
+	FMOVS 24(R17), F20
+	VDUP V20.S[0], V21.S4
+	VDUP V20.S[0], V20.S4
+	VFMLA V10.S4, V22.S4, V20.S4
+	VFMLA V11.S4, V23.S4, V21.S4
+	FMOVS 24(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VFMLA V14.S4, V24.S4, V10.S4
+	VFMLA V15.S4, V25.S4, V11.S4
+	VSHL $23, V16.S4, V16.S4
+	VSHL $23, V17.S4, V17.S4
+	VSHL $23, V18.S4, V18.S4
+	VSHL $23, V19.S4, V19.S4
+	WORD $0x6e30de94 // V20 = FMUL V20, V16
+	WORD $0x6e31deb5 // V21 = FMUL V21, V17
+	WORD $0x6e32dd4a // V10 = FMUL V10, V18
+	WORD $0x6e33dd6b // V11 = FMUL V11, V19
+	FMOVS 112(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	VFMLA V20.S4, V8.S4, V14.S4
+	VFMLA V21.S4, V9.S4, V15.S4
+	FMOVS 112(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	VFMLA V10.S4, V12.S4, V16.S4
+	VFMLA V11.S4, V13.S4, V17.S4
+	FMOVS 64(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	FMOVS 68(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	VFMLA V8.S4, V10.S4, V18.S4
+	VFMLA V9.S4, V11.S4, V19.S4
+	FMOVS 64(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	FMOVS 68(R17), F20
+	VDUP V20.S[0], V21.S4
+	VDUP V20.S[0], V20.S4
+	VFMLA V12.S4, V10.S4, V20.S4
+	VFMLA V13.S4, V11.S4, V21.S4
+	FMOVS 72(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VFMLA V8.S4, V18.S4, V10.S4
+	VFMLA V9.S4, V19.S4, V11.S4
+	FMOVS 72(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	VFMLA V12.S4, V20.S4, V18.S4
+	VFMLA V13.S4, V21.S4, V19.S4
+	FMOVS 76(R17), F20
+	VDUP V20.S[0], V21.S4
+	VDUP V20.S[0], V20.S4
+	VFMLA V8.S4, V10.S4, V20.S4
+	VFMLA V9.S4, V11.S4, V21.S4
+	FMOVS 76(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VFMLA V12.S4, V18.S4, V10.S4
+	VFMLA V13.S4, V19.S4, V11.S4
+	FMOVS 80(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	VFMLA V8.S4, V20.S4, V18.S4
+	VFMLA V9.S4, V21.S4, V19.S4
+	FMOVS 80(R17), F20
+	VDUP V20.S[0], V21.S4
+	VDUP V20.S[0], V20.S4
+	VFMLA V12.S4, V10.S4, V20.S4
+	VFMLA V13.S4, V11.S4, V21.S4
+	FMOVS 84(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VFMLA V8.S4, V18.S4, V10.S4
+	VFMLA V9.S4, V19.S4, V11.S4
+	FMOVS 84(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	VFMLA V12.S4, V20.S4, V18.S4
+	VFMLA V13.S4, V21.S4, V19.S4
+	FMOVS 88(R17), F20
+	VDUP V20.S[0], V21.S4
+	VDUP V20.S[0], V20.S4
+	VFMLA V8.S4, V10.S4, V20.S4
+	VFMLA V9.S4, V11.S4, V21.S4
+	FMOVS 88(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VFMLA V12.S4, V18.S4, V8.S4
+	VFMLA V13.S4, V19.S4, V9.S4
+	FMOVS 28(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x4e34f54a // V10 = FMAX V10, V20
+	WORD $0x4e35f56b // V11 = FMAX V11, V21
+	FMOVS 28(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	WORD $0x4e28f58c // V12 = FMAX V12, V8
+	WORD $0x4e29f5ad // V13 = FMAX V13, V9
+	FMOVS 32(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28d548 // V8 = FADD V10, V8
+	WORD $0x4e29d569 // V9 = FADD V11, V9
+	FMOVS 32(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	WORD $0x4e32d592 // V18 = FADD V12, V18
+	WORD $0x4e33d5b3 // V19 = FADD V13, V19
+	FMOVS 32(R17), F20
+	VDUP V20.S[0], V21.S4
+	VDUP V20.S[0], V20.S4
+	WORD $0x4eb4d514 // V20 = FSUB V8, V20
+	WORD $0x4eb5d535 // V21 = FSUB V9, V21
+	FMOVS 32(R17), F22
+	VDUP V22.S[0], V23.S4
+	VDUP V22.S[0], V22.S4
+	WORD $0x4eb6d656 // V22 = FSUB V18, V22
+	WORD $0x4eb7d677 // V23 = FSUB V19, V23
+	WORD $0x4eb4d54a // V10 = FSUB V10, V20
+	WORD $0x4eb5d56b // V11 = FSUB V11, V21
+	WORD $0x4eb6d58c // V12 = FSUB V12, V22
+	WORD $0x4eb7d5ad // V13 = FSUB V13, V23
+	FMOVS 36(R17), F20
+	VDUP V20.S[0], V21.S4
+	VDUP V20.S[0], V20.S4
+	FMOVS 40(R17), F22
+	VDUP V22.S[0], V23.S4
+	VDUP V22.S[0], V22.S4
+	VFMLA V10.S4, V20.S4, V22.S4
+	VFMLA V11.S4, V21.S4, V23.S4
+	FMOVS 36(R17), F20
+	VDUP V20.S[0], V21.S4
+	VDUP V20.S[0], V20.S4
+	FMOVS 40(R17), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	VFMLA V12.S4, V20.S4, V24.S4
+	VFMLA V13.S4, V21.S4, V25.S4
+	FMOVS 44(R17), F20
+	VDUP V20.S[0], V21.S4
+	VDUP V20.S[0], V20.S4
+	VFMLA V10.S4, V22.S4, V20.S4
+	VFMLA V11.S4, V23.S4, V21.S4
+	FMOVS 44(R17), F22
+	VDUP V22.S[0], V23.S4
+	VDUP V22.S[0], V22.S4
+	VFMLA V12.S4, V24.S4, V22.S4
+	VFMLA V13.S4, V25.S4, V23.S4
+	FMOVS 48(R17), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	VFMLA V10.S4, V20.S4, V24.S4
+	VFMLA V11.S4, V21.S4, V25.S4
+	FMOVS 48(R17), F20
+	VDUP V20.S[0], V21.S4
+	VDUP V20.S[0], V20.S4
+	VFMLA V12.S4, V22.S4, V20.S4
+	VFMLA V13.S4, V23.S4, V21.S4
+	FMOVS 52(R17), F22
+	VDUP V22.S[0], V23.S4
+	VDUP V22.S[0], V22.S4
+	VFMLA V10.S4, V24.S4, V22.S4
+	VFMLA V11.S4, V25.S4, V23.S4
+	FMOVS 52(R17), F24
+	VDUP V24.S[0], V25.S4
+	VDUP V24.S[0], V24.S4
+	VFMLA V12.S4, V20.S4, V24.S4
+	VFMLA V13.S4, V21.S4, V25.S4
+	FMOVS 24(R17), F20
+	VDUP V20.S[0], V21.S4
+	VDUP V20.S[0], V20.S4
+	VFMLA V10.S4, V22.S4, V20.S4
+	VFMLA V11.S4, V23.S4, V21.S4
+	FMOVS 24(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VFMLA V12.S4, V24.S4, V10.S4
+	VFMLA V13.S4, V25.S4, V11.S4
+	VSHL $23, V8.S4, V8.S4
+	VSHL $23, V9.S4, V9.S4
+	VSHL $23, V18.S4, V18.S4
+	VSHL $23, V19.S4, V19.S4
+	WORD $0x6e28de94 // V20 = FMUL V20, V8
+	WORD $0x6e29deb5 // V21 = FMUL V21, V9
+	WORD $0x6e32dd4a // V10 = FMUL V10, V18
+	WORD $0x6e33dd6b // V11 = FMUL V11, V19
+	WORD $0x4eb4d5ce // V14 = FSUB V14, V20
+	WORD $0x4eb5d5ef // V15 = FSUB V15, V21
+	WORD $0x4eaad610 // V16 = FSUB V16, V10
+	WORD $0x4eabd631 // V17 = FSUB V17, V11
+	FMOVS 8(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VAND V8.B16, V0.B16, V0.B16
+	VAND V9.B16, V1.B16, V1.B16
+	FMOVS 8(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VAND V8.B16, V2.B16, V2.B16
+	VAND V9.B16, V3.B16, V3.B16
+	VEOR V0.B16, V14.B16, V14.B16
+	VEOR V1.B16, V15.B16, V15.B16
+	VEOR V2.B16, V16.B16, V16.B16
+	VEOR V3.B16, V17.B16, V17.B16
+	FMOVS 112(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e20d5ce // V14 = FADD V14, V0
+	WORD $0x4e21d5ef // V15 = FADD V15, V1
+	FMOVS 112(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e20d610 // V16 = FADD V16, V0
+	WORD $0x4e21d631 // V17 = FADD V17, V1
+	WORD $0x6e24ddce // V14 = FMUL V14, V4
+	WORD $0x6e25ddef // V15 = FMUL V15, V5
+	WORD $0x6e26de10 // V16 = FMUL V16, V6
+	WORD $0x6e27de31 // V17 = FMUL V17, V7
+	ADD R5<<0, R1, R16
+	FSTPQ (F14, F15), 0(R16)
+	ADD R5<<0, R1, R16
+	FSTPQ (F16, F17), 32(R16)
+	ADD $64, R5
+	ADD $-16, R6
+	CMP $16, R6
+	BGE loop9
+	done9:
+	CMP $8, R6
+	BLT done197
+	loop197:
+	ADD R5<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R5<<0, R3, R16
+	FLDPQ 0(R16), (F2, F3)
+	FMOVS 56(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	FMOVS 60(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	VAND V6.B16, V0.B16, V6.B16
+	VAND V7.B16, V1.B16, V7.B16
+	WORD $0x4ea6f484 // V4 = FMIN V4, V6
+	WORD $0x4ea7f4a5 // V5 = FMIN V5, V7
+	WORD $0x6e24dc86 // V6 = FMUL V4, V4
+	WORD $0x6e25dca7 // V7 = FMUL V5, V5
+	FMOVS 104(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	FMOVS 108(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VFMLA V8.S4, V6.S4, V10.S4
+	VFMLA V9.S4, V7.S4, V11.S4
+	FMOVS 28(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e2af4c6 // V6 = FMAX V6, V10
+	WORD $0x4e2bf4e7 // V7 = FMAX V7, V11
+	FMOVS 32(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28d4c8 // V8 = FADD V6, V8
+	WORD $0x4e29d4e9 // V9 = FADD V7, V9
+	FMOVS 32(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x4eaad50a // V10 = FSUB V8, V10
+	WORD $0x4eabd52b // V11 = FSUB V9, V11
+	WORD $0x4eaad4c6 // V6 = FSUB V6, V10
+	WORD $0x4eabd4e7 // V7 = FSUB V7, V11
+	FMOVS 36(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	FMOVS 40(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	VFMLA V6.S4, V10.S4, V12.S4
+	VFMLA V7.S4, V11.S4, V13.S4
+	FMOVS 44(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VFMLA V6.S4, V12.S4, V10.S4
+	VFMLA V7.S4, V13.S4, V11.S4
+	FMOVS 48(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	VFMLA V6.S4, V10.S4, V12.S4
+	VFMLA V7.S4, V11.S4, V13.S4
+	FMOVS 52(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VFMLA V6.S4, V12.S4, V10.S4
+	VFMLA V7.S4, V13.S4, V11.S4
+	FMOVS 24(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	VFMLA V6.S4, V10.S4, V12.S4
+	VFMLA V7.S4, V11.S4, V13.S4
+	VSHL $23, V8.S4, V8.S4
+	VSHL $23, V9.S4, V9.S4
+	WORD $0x6e28dd8c // V12 = FMUL V12, V8
+	WORD $0x6e29ddad // V13 = FMUL V13, V9
+	FMOVS 112(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	VFMLA V12.S4, V4.S4, V6.S4
+	VFMLA V13.S4, V5.S4, V7.S4
+	FMOVS 64(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	FMOVS 68(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VFMLA V4.S4, V8.S4, V10.S4
+	VFMLA V5.S4, V9.S4, V11.S4
+	FMOVS 72(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VFMLA V4.S4, V10.S4, V8.S4
+	VFMLA V5.S4, V11.S4, V9.S4
+	FMOVS 76(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VFMLA V4.S4, V8.S4, V10.S4
+	VFMLA V5.S4, V9.S4, V11.S4
+	FMOVS 80(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VFMLA V4.S4, V10.S4, V8.S4
+	VFMLA V5.S4, V11.S4, V9.S4
+	FMOVS 84(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VFMLA V4.S4, V8.S4, V10.S4
+	VFMLA V5.S4, V9.S4, V11.S4
+	FMOVS 88(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VFMLA V4.S4, V10.S4, V8.S4
+	VFMLA V5.S4, V11.S4, V9.S4
+	FMOVS 28(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x4e28f484 // V4 = FMAX V4, V8
+	WORD $0x4e29f4a5 // V5 = FMAX V5, V9
+	FMOVS 32(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28d488 // V8 = FADD V4, V8
+	WORD $0x4e29d4a9 // V9 = FADD V5, V9
+	FMOVS 32(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x4eaad50a // V10 = FSUB V8, V10
+	WORD $0x4eabd52b // V11 = FSUB V9, V11
+	WORD $0x4eaad484 // V4 = FSUB V4, V10
+	WORD $0x4eabd4a5 // V5 = FSUB V5, V11
+	FMOVS 36(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	FMOVS 40(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	VFMLA V4.S4, V10.S4, V12.S4
+	VFMLA V5.S4, V11.S4, V13.S4
+	FMOVS 44(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VFMLA V4.S4, V12.S4, V10.S4
+	VFMLA V5.S4, V13.S4, V11.S4
+	FMOVS 48(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	VFMLA V4.S4, V10.S4, V12.S4
+	VFMLA V5.S4, V11.S4, V13.S4
+	FMOVS 52(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VFMLA V4.S4, V12.S4, V10.S4
+	VFMLA V5.S4, V13.S4, V11.S4
+	FMOVS 24(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	VFMLA V4.S4, V10.S4, V12.S4
+	VFMLA V5.S4, V11.S4, V13.S4
+	VSHL $23, V8.S4, V8.S4
+	VSHL $23, V9.S4, V9.S4
+	WORD $0x6e28dd8c // V12 = FMUL V12, V8
+	WORD $0x6e29ddad // V13 = FMUL V13, V9
+	WORD $0x4eacd4c6 // V6 = FSUB V6, V12
+	WORD $0x4eadd4e7 // V7 = FSUB V7, V13
+	FMOVS 8(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	VAND V4.B16, V0.B16, V0.B16
+	VAND V5.B16, V1.B16, V1.B16
+	VEOR V0.B16, V6.B16, V6.B16
+	VEOR V1.B16, V7.B16, V7.B16
+	FMOVS 112(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e20d4c6 // V6 = FADD V6, V0
+	WORD $0x4e21d4e7 // V7 = FADD V7, V1
+	WORD $0x6e22dcc6 // V6 = FMUL V6, V2
+	WORD $0x6e23dce7 // V7 = FMUL V7, V3
+	ADD R5<<0, R1, R16
+	FSTPQ (F6, F7), 0(R16)
+	ADD $32, R5
+	ADD $-8, R6
+	CMP $8, R6
+	BGE loop197
+	done197:
+	MOVD (args_dst+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R1
+	MOVD (args_a+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R2
+	MOVD (args_b+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R3
+	ADD $-1, R4
+	CMP $1, R4
+	BGE loop5
+	done5:
+	RET
+DATA kernels<>+(8*(const_activateGradKernel+1))(SB)/8, $activateGrad1<>(SB)
+
+TEXT activateGrad2<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	MOVD (args_dst+matrix_data)(R0), R1
+	MOVD (args_a+matrix_data)(R0), R2
+	MOVD (args_b+matrix_data)(R0), R3
+	MOVD (args_dst+matrix_rows)(R0), R4
+	CMP $1, R4
+	BLT done5
+	loop5:
+	MOVD $0, R5
+	MOVD (args_dst+matrix_cols)(R0), R6
+	CMP $16, R6
+	BLT done9
+	loop9:
+	ADD R5<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R5<<0, R2, R16
+	FLDPQ 32(R16), (F2, F3)
+	ADD R5<<0, R3, R16
+	FLDPQ 0(R16), (F4, F5)
+	ADD R5<<0, R3, R16
+	FLDPQ 32(R16), (F6, F7)
+	FMOVS 92(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	FMOVS 96(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x6e2adc0a // V10 = FMUL V0, V10
+	WORD $0x6e2bdc2b // V11 = FMUL V1, V11
+	FMOVS 92(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	FMOVS 96(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	WORD $0x6e2edc4e // V14 = FMUL V2, V14
+	WORD $0x6e2fdc6f // V15 = FMUL V3, V15
+	WORD $0x4eaaf508 // V8 = FMIN V8, V10
+	WORD $0x4eabf529 // V9 = FMIN V9, V11
+	WORD $0x4eaef58c // V12 = FMIN V12, V14
+	WORD $0x4eaff5ad // V13 = FMIN V13, V15
+	FMOVS 28(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x4e28f54a // V10 = FMAX V10, V8
+	WORD $0x4e29f56b // V11 = FMAX V11, V9
+	FMOVS 28(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e2cf508 // V8 = FMAX V8, V12
+	WORD $0x4e2df529 // V9 = FMAX V9, V13
+	FMOVS 32(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	WORD $0x4e2cd54c // V12 = FADD V10, V12
+	WORD $0x4e2dd56d // V13 = FADD V11, V13
+	FMOVS 32(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ed50e // V14 = FADD V8, V14
+	WORD $0x4e2fd52f // V15 = FADD V9, V15
+	FMOVS 32(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	WORD $0x4eb0d590 // V16 = FSUB V12, V16
+	WORD $0x4eb1d5b1 // V17 = FSUB V13, V17
+	FMOVS 32(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	WORD $0x4eb2d5d2 // V18 = FSUB V14, V18
+	WORD $0x4eb3d5f3 // V19 = FSUB V15, V19
+	WORD $0x4eb0d54a // V10 = FSUB V10, V16
+	WORD $0x4eb1d56b // V11 = FSUB V11, V17
+	WORD $0x4eb2d508 // V8 = FSUB V8, V18
+	WORD $0x4eb3d529 // V9 = FSUB V9, V19
+	FMOVS 36(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	FMOVS 40(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	VFMLA V10.S4, V16.S4, V18.S4
+	VFMLA V11.S4, V17.S4, V19.S4
+	FMOVS 36(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	FMOVS 40(R17), F20
+	VDUP V20.S[0], V21.S4
+	VDUP V20.S[0], V20.S4
+	VFMLA V8.S4, V16.S4, V20.S4
+	VFMLA V9.S4, V17.S4, V21.S4
+	FMOVS 44(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	VFMLA V10.S4, V18.S4, V16.S4
+	VFMLA V11.S4, V19.S4, V17.S4
+	FMOVS 44(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	VFMLA V8.S4, V20.S4, V18.S4
+	VFMLA V9.S4, V21.S4, V19.S4
+	FMOVS 48(R17), F20
+	VDUP V20.S[0], V21.S4
+	VDUP V20.S[0], V20.S4
+	VFMLA V10.S4, V16.S4, V20.S4
+	VFMLA V11.S4, V17.S4, V21.S4
+	FMOVS 48(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	VFMLA V8.S4, V18.S4, V16.S4
+	VFMLA V9.S4, V19.S4, V17.S4
+	FMOVS 52(R17), F18
+	VDUP V18.S[0], V19.S4
+	VDUP V18.S[0], V18.S4
+	VFMLA V10.S4, V20.S4, V18.S4
+	VFMLA V11.S4, V21.S4, V19.S4
+	FMOVS 52(R17), F20
+	VDUP V20.S[0], V21.S4
+	VDUP V20.S[0], V20.S4
+	VFMLA V8.S4, V16.S4, V20.S4
+	VFMLA V9.S4, V17.S4, V21.S4
+	FMOVS 24(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	VFMLA V10.S4, V18.S4, V16.S4
+	VFMLA V11.S4, V19.S4, V17.S4
+	FMOVS 24(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VFMLA V8.S4, V20.S4, V10.S4
+	VFMLA V9.S4, V21.S4, V11.S4
+	VSHL $23, V12.S4, V12.S4
+	VSHL $23, V13.S4, V13.S4
+	VSHL $23, V14.S4, V14.S4
+	VSHL $23, V15.S4, V15.S4
+	WORD $0x6e2cde10 // V16 = FMUL V16, V12
+	WORD $0x6e2dde31 // V17 = FMUL V17, V13
+	WORD $0x6e2edd4a // V10 = FMUL V10, V14
+	WORD $0x6e2fdd6b // V11 = FMUL V11, V15
+	FMOVS 24(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	FMOVS 24(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	WORD $0x4e2cd610 // V16 = FADD V16, V12
+	WORD $0x4e2dd631 // V17 = FADD V17, V13
+	FMOVS 24(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	FMOVS 24(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	WORD $0x4e2ed54a // V10 = FADD V10, V14
+	WORD $0x4e2fd56b // V11 = FADD V11, V15
+	WORD $0x6e30fd08 // V8 = FDIV V8, V16
+	WORD $0x6e31fd29 // V9 = FDIV V9, V17
+	WORD $0x6e2afd8c // V12 = FDIV V12, V10
+	WORD $0x6e2bfdad // V13 = FDIV V13, V11
+	VMOV V8.B16, V10.B16
+	VMOV V9.B16, V11.B16
+	VFMLS V8.S4, V8.S4, V10.S4
+	VFMLS V9.S4, V9.S4, V11.S4
+	VMOV V12.B16, V14.B16
+	VMOV V13.B16, V15.B16
+	VFMLS V12.S4, V12.S4, V14.S4
+	VFMLS V13.S4, V13.S4, V15.S4
+	VFMLA V10.S4, V0.S4, V8.S4
+	VFMLA V11.S4, V1.S4, V9.S4
+	VFMLA V14.S4, V2.S4, V12.S4
+	VFMLA V15.S4, V3.S4, V13.S4
+	WORD $0x6e24dd08 // V8 = FMUL V8, V4
+	WORD $0x6e25dd29 // V9 = FMUL V9, V5
+	WORD $0x6e26dd8c // V12 = FMUL V12, V6
+	WORD $0x6e27ddad // V13 = FMUL V13, V7
+	ADD R5<<0, R1, R16
+	FSTPQ (F8, F9), 0(R16)
+	ADD R5<<0, R1, R16
+	FSTPQ (F12, F13), 32(R16)
+	ADD $64, R5
+	ADD $-16, R6
+	CMP $16, R6
+	BGE loop9
+	done9:
+	CMP $8, R6
+	BLT done97
+	loop97:
+	ADD R5<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R5<<0, R3, R16
+	FLDPQ 0(R16), (F2, F3)
+	FMOVS 92(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	FMOVS 96(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26dc06 // V6 = FMUL V0, V6
+	WORD $0x6e27dc27 // V7 = FMUL V1, V7
+	WORD $0x4ea6f484 // V4 = FMIN V4, V6
+	WORD $0x4ea7f4a5 // V5 = FMIN V5, V7
+	FMOVS 28(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e24f4c6 // V6 = FMAX V6, V4
+	WORD $0x4e25f4e7 // V7 = FMAX V7, V5
+	FMOVS 32(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x4e24d4c4 // V4 = FADD V6, V4
+	WORD $0x4e25d4e5 // V5 = FADD V7, V5
+	FMOVS 32(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x4ea8d488 // V8 = FSUB V4, V8
+	WORD $0x4ea9d4a9 // V9 = FSUB V5, V9
+	WORD $0x4ea8d4c6 // V6 = FSUB V6, V8
+	WORD $0x4ea9d4e7 // V7 = FSUB V7, V9
+	FMOVS 36(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	FMOVS 40(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VFMLA V6.S4, V8.S4, V10.S4
+	VFMLA V7.S4, V9.S4, V11.S4
+	FMOVS 44(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VFMLA V6.S4, V10.S4, V8.S4
+	VFMLA V7.S4, V11.S4, V9.S4
+	FMOVS 48(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VFMLA V6.S4, V8.S4, V10.S4
+	VFMLA V7.S4, V9.S4, V11.S4
+	FMOVS 52(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VFMLA V6.S4, V10.S4, V8.S4
+	VFMLA V7.S4, V11.S4, V9.S4
+	FMOVS 24(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VFMLA V6.S4, V8.S4, V10.S4
+	VFMLA V7.S4, V9.S4, V11.S4
+	VSHL $23, V4.S4, V4.S4
+	VSHL $23, V5.S4, V5.S4
+	WORD $0x6e24dd4a // V10 = FMUL V10, V4
+	WORD $0x6e25dd6b // V11 = FMUL V11, V5
+	FMOVS 24(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	FMOVS 24(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4e26d54a // V10 = FADD V10, V6
+	WORD $0x4e27d56b // V11 = FADD V11, V7
+	WORD $0x6e2afc84 // V4 = FDIV V4, V10
+	WORD $0x6e2bfca5 // V5 = FDIV V5, V11
+	VMOV V4.B16, V6.B16
+	VMOV V5.B16, V7.B16
+	VFMLS V4.S4, V4.S4, V6.S4
+	VFMLS V5.S4, V5.S4, V7.S4
+	VFMLA V6.S4, V0.S4, V4.S4
+	VFMLA V7.S4, V1.S4, V5.S4
+	WORD $0x6e22dc84 // V4 = FMUL V4, V2
+	WORD $0x6e23dca5 // V5 = FMUL V5, V3
+	ADD R5<<0, R1, R16
+	FSTPQ (F4, F5), 0(R16)
+	ADD $32, R5
+	ADD $-8, R6
+	CMP $8, R6
+	BGE loop97
+	done97:
+	MOVD (args_dst+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R1
+	MOVD (args_a+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R2
+	MOVD (args_b+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R3
+	ADD $-1, R4
+	CMP $1, R4
+	BGE loop5
+	done5:
+	RET
+DATA kernels<>+(8*(const_activateGradKernel+2))(SB)/8, $activateGrad2<>(SB)
+
+TEXT activateGrad3<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	MOVD (args_dst+matrix_data)(R0), R1
+	MOVD (args_a+matrix_data)(R0), R2
+	MOVD (args_b+matrix_data)(R0), R3
+	MOVD (args_dst+matrix_rows)(R0), R4
+	CMP $1, R4
+	BLT done5
+	loop5:
+	MOVD $0, R5
+	MOVD (args_dst+matrix_cols)(R0), R6
+	CMP $16, R6
+	BLT done9
+	loop9:
+	ADD R5<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R5<<0, R2, R16
+	FLDPQ 32(R16), (F2, F3)
+	ADD R5<<0, R3, R16
+	FLDPQ 0(R16), (F4, F5)
+	ADD R5<<0, R3, R16
+	FLDPQ 32(R16), (F6, F7)
+	FMOVS 92(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	FMOVS 96(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x6e2adc00 // V0 = FMUL V0, V10
+	WORD $0x6e2bdc21 // V1 = FMUL V1, V11
+	FMOVS 92(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	FMOVS 96(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	WORD $0x6e2cdc42 // V2 = FMUL V2, V12
+	WORD $0x6e2ddc63 // V3 = FMUL V3, V13
+	WORD $0x4ea0f508 // V8 = FMIN V8, V0
+	WORD $0x4ea1f529 // V9 = FMIN V9, V1
+	WORD $0x4ea2f54a // V10 = FMIN V10, V2
+	WORD $0x4ea3f56b // V11 = FMIN V11, V3
+	FMOVS 28(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e28f400 // V0 = FMAX V0, V8
+	WORD $0x4e29f421 // V1 = FMAX V1, V9
+	FMOVS 28(R17), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e2af442 // V2 = FMAX V2, V10
+	WORD $0x4e2bf463 // V3 = FMAX V3, V11
+	FMOVS 32(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28d408 // V8 = FADD V0, V8
+	WORD $0x4e29d429 // V9 = FADD V1, V9
+	FMOVS 32(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x4e2ad44a // V10 = FADD V2, V10
+	WORD $0x4e2bd46b // V11 = FADD V3, V11
+	FMOVS 32(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	WORD $0x4eacd50c // V12 = FSUB V8, V12
+	WORD $0x4eadd52d // V13 = FSUB V9, V13
+	FMOVS 32(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	WORD $0x4eaed54e // V14 = FSUB V10, V14
+	WORD $0x4eafd56f // V15 = FSUB V11, V15
+	WORD $0x4eacd400 // V0 = FSUB V0, V12
+	WORD $0x4eadd421 // V1 = FSUB V1, V13
+	WORD $0x4eaed442 // V2 = FSUB V2, V14
+	WORD $0x4eafd463 // V3 = FSUB V3, V15
+	FMOVS 36(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	FMOVS 40(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	VFMLA V0.S4, V12.S4, V14.S4
+	VFMLA V1.S4, V13.S4, V15.S4
+	FMOVS 36(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	FMOVS 40(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	VFMLA V2.S4, V12.S4, V16.S4
+	VFMLA V3.S4, V13.S4, V17.S4
+	FMOVS 44(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	VFMLA V0.S4, V14.S4, V12.S4
+	VFMLA V1.S4, V15.S4, V13.S4
+	FMOVS 44(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	VFMLA V2.S4, V16.S4, V14.S4
+	VFMLA V3.S4, V17.S4, V15.S4
+	FMOVS 48(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	VFMLA V0.S4, V12.S4, V16.S4
+	VFMLA V1.S4, V13.S4, V17.S4
+	FMOVS 48(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	VFMLA V2.S4, V14.S4, V12.S4
+	VFMLA V3.S4, V15.S4, V13.S4
+	FMOVS 52(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	VFMLA V0.S4, V16.S4, V14.S4
+	VFMLA V1.S4, V17.S4, V15.S4
+	FMOVS 52(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	VFMLA V2.S4, V12.S4, V16.S4
+	VFMLA V3.S4, V13.S4, V17.S4
+	FMOVS 24(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	VFMLA V0.S4, V14.S4, V12.S4
+	VFMLA V1.S4, V15.S4, V13.S4
+	FMOVS 24(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	VFMLA V2.S4, V16.S4, V0.S4
+	VFMLA V3.S4, V17.S4, V1.S4
+	VSHL $23, V8.S4, V8.S4
+	VSHL $23, V9.S4, V9.S4
+	VSHL $23, V10.S4, V10.S4
+	VSHL $23, V11.S4, V11.S4
+	WORD $0x6e28dd8c // V12 = FMUL V12, V8
+	WORD $0x6e29ddad // V13 = FMUL V13, V9
+	WORD $0x6e2adc00 // V0 = FMUL V0, V10
+	WORD $0x6e2bdc21 // V1 = FMUL V1, V11
+	FMOVS 24(R17), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	FMOVS 24(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28d58c // V12 = FADD V12, V8
+	WORD $0x4e29d5ad // V13 = FADD V13, V9
+	FMOVS 24(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	FMOVS 24(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x4e2ad400 // V0 = FADD V0, V10
+	WORD $0x4e2bd421 // V1 = FADD V1, V11
+	WORD $0x6e2cfc42 // V2 = FDIV V2, V12
+	WORD $0x6e2dfc63 // V3 = FDIV V3, V13
+	WORD $0x6e20fd08 // V8 = FDIV V8, V0
+	WORD $0x6e21fd29 // V9 = FDIV V9, V1
+	VMOV V2.B16, V0.B16
+	VMOV V3.B16, V1.B16
+	VFMLS V2.S4, V2.S4, V0.S4
+	VFMLS V3.S4, V3.S4, V1.S4
+	VMOV V8.B16, V2.B16
+	VMOV V9.B16, V3.B16
+	VFMLS V8.S4, V8.S4, V2.S4
+	VFMLS V9.S4, V9.S4, V3.S4
+	WORD $0x6e24dc00 // V0 = FMUL V0, V4
+	WORD $0x6e25dc21 // V1 = FMUL V1, V5
+	WORD $0x6e26dc42 // V2 = FMUL V2, V6
+	WORD $0x6e27dc63 // V3 = FMUL V3, V7
+	ADD R5<<0, R1, R16
+	FSTPQ (F0, F1), 0(R16)
+	ADD R5<<0, R1, R16
+	FSTPQ (F2, F3), 32(R16)
+	ADD $64, R5
+	ADD $-16, R6
+	CMP $16, R6
+	BGE loop9
+	done9:
+	CMP $8, R6
+	BLT done93
+	loop93:
+	ADD R5<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R5<<0, R3, R16
+	FLDPQ 0(R16), (F2, F3)
+	FMOVS 92(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	FMOVS 96(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26dc00 // V0 = FMUL V0, V6
+	WORD $0x6e27dc21 // V1 = FMUL V1, V7
+	WORD $0x4ea0f484 // V4 = FMIN V4, V0
+	WORD $0x4ea1f4a5 // V5 = FMIN V5, V1
+	FMOVS 28(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e24f400 // V0 = FMAX V0, V4
+	WORD $0x4e25f421 // V1 = FMAX V1, V5
+	FMOVS 32(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x4e24d404 // V4 = FADD V0, V4
+	WORD $0x4e25d425 // V5 = FADD V1, V5
+	FMOVS 32(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4ea6d486 // V6 = FSUB V4, V6
+	WORD $0x4ea7d4a7 // V7 = FSUB V5, V7
+	WORD $0x4ea6d400 // V0 = FSUB V0, V6
+	WORD $0x4ea7d421 // V1 = FSUB V1, V7
+	FMOVS 36(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	FMOVS 40(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VFMLA V0.S4, V6.S4, V8.S4
+	VFMLA V1.S4, V7.S4, V9.S4
+	FMOVS 44(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	VFMLA V0.S4, V8.S4, V6.S4
+	VFMLA V1.S4, V9.S4, V7.S4
+	FMOVS 48(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VFMLA V0.S4, V6.S4, V8.S4
+	VFMLA V1.S4, V7.S4, V9.S4
+	FMOVS 52(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	VFMLA V0.S4, V8.S4, V6.S4
+	VFMLA V1.S4, V9.S4, V7.S4
+	FMOVS 24(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VFMLA V0.S4, V6.S4, V8.S4
+	VFMLA V1.S4, V7.S4, V9.S4
+	VSHL $23, V4.S4, V4.S4
+	VSHL $23, V5.S4, V5.S4
+	WORD $0x6e24dd08 // V8 = FMUL V8, V4
+	WORD $0x6e25dd29 // V9 = FMUL V9, V5
+	FMOVS 24(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	FMOVS 24(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x4e24d508 // V8 = FADD V8, V4
+	WORD $0x4e25d529 // V9 = FADD V9, V5
+	WORD $0x6e28fc00 // V0 = FDIV V0, V8
+	WORD $0x6e29fc21 // V1 = FDIV V1, V9
+	VMOV V0.B16, V4.B16
+	VMOV V1.B16, V5.B16
+	VFMLS V0.S4, V0.S4, V4.S4
+	VFMLS V1.S4, V1.S4, V5.S4
+	WORD $0x6e22dc84 // V4 = FMUL V4, V2
+	WORD $0x6e23dca5 // V5 = FMUL V5, V3
+	ADD R5<<0, R1, R16
+	FSTPQ (F4, F5), 0(R16)
+	ADD $32, R5
+	ADD $-8, R6
+	CMP $8, R6
+	BGE loop93
+	done93:
+	MOVD (args_dst+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R1
+	MOVD (args_a+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R2
+	MOVD (args_b+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R3
+	ADD $-1, R4
+	CMP $1, R4
+	BGE loop5
+	done5:
+	RET
+DATA kernels<>+(8*(const_activateGradKernel+3))(SB)/8, $activateGrad3<>(SB)
+
+TEXT activateGrad4<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	MOVD (args_dst+matrix_data)(R0), R1
+	MOVD (args_a+matrix_data)(R0), R2
+	MOVD (args_b+matrix_data)(R0), R3
+	MOVD (args_dst+matrix_rows)(R0), R4
+	CMP $1, R4
+	BLT done5
+	loop5:
+	MOVD $0, R5
+	MOVD (args_dst+matrix_cols)(R0), R6
+	CMP $16, R6
+	BLT done9
+	loop9:
+	ADD R5<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R5<<0, R2, R16
+	FLDPQ 32(R16), (F2, F3)
+	ADD R5<<0, R3, R16
+	FLDPQ 0(R16), (F4, F5)
+	ADD R5<<0, R3, R16
+	FLDPQ 32(R16), (F6, F7)
+	WORD $0x4e20d400 // V0 = FADD V0, V0
+	WORD $0x4e21d421 // V1 = FADD V1, V1
+	WORD $0x4e22d442 // V2 = FADD V2, V2
+	WORD $0x4e23d463 // V3 = FADD V3, V3
+	FMOVS 92(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	FMOVS 96(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x6e2adc00 // V0 = FMUL V0, V10
+	WORD $0x6e2bdc21 // V1 = FMUL V1, V11
+	FMOVS 92(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	FMOVS 96(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	WORD $0x6e2cdc42 // V2 = FMUL V2, V12
+	WORD $0x6e2ddc63 // V3 = FMUL V3, V13
+	WORD $0x4ea0f508 // V8 = FMIN V8, V0
+	WORD $0x4ea1f529 // V9 = FMIN V9, V1
+	WORD $0x4ea2f54a // V10 = FMIN V10, V2
+	WORD $0x4ea3f56b // V11 = FMIN V11, V3
+	FMOVS 28(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e28f400 // V0 = FMAX V0, V8
+	WORD $0x4e29f421 // V1 = FMAX V1, V9
+	FMOVS 28(R17), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	WORD $0x4e2af442 // V2 = FMAX V2, V10
+	WORD $0x4e2bf463 // V3 = FMAX V3, V11
+	FMOVS 32(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28d408 // V8 = FADD V0, V8
+	WORD $0x4e29d429 // V9 = FADD V1, V9
+	FMOVS 32(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x4e2ad44a // V10 = FADD V2, V10
+	WORD $0x4e2bd46b // V11 = FADD V3, V11
+	FMOVS 32(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	WORD $0x4eacd50c // V12 = FSUB V8, V12
+	WORD $0x4eadd52d // V13 = FSUB V9, V13
+	FMOVS 32(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	WORD $0x4eaed54e // V14 = FSUB V10, V14
+	WORD $0x4eafd56f // V15 = FSUB V11, V15
+	WORD $0x4eacd400 // V0 = FSUB V0, V12
+	WORD $0x4eadd421 // V1 = FSUB V1, V13
+	WORD $0x4eaed442 // V2 = FSUB V2, V14
+	WORD $0x4eafd463 // V3 = FSUB V3, V15
+	FMOVS 36(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	FMOVS 40(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	VFMLA V0.S4, V12.S4, V14.S4
+	VFMLA V1.S4, V13.S4, V15.S4
+	FMOVS 36(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	FMOVS 40(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	VFMLA V2.S4, V12.S4, V16.S4
+	VFMLA V3.S4, V13.S4, V17.S4
+	FMOVS 44(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	VFMLA V0.S4, V14.S4, V12.S4
+	VFMLA V1.S4, V15.S4, V13.S4
+	FMOVS 44(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	VFMLA V2.S4, V16.S4, V14.S4
+	VFMLA V3.S4, V17.S4, V15.S4
+	FMOVS 48(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	VFMLA V0.S4, V12.S4, V16.S4
+	VFMLA V1.S4, V13.S4, V17.S4
+	FMOVS 48(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	VFMLA V2.S4, V14.S4, V12.S4
+	VFMLA V3.S4, V15.S4, V13.S4
+	FMOVS 52(R17), F14
+	VDUP V14.S[0], V15.S4
+	VDUP V14.S[0], V14.S4
+	VFMLA V0.S4, V16.S4, V14.S4
+	VFMLA V1.S4, V17.S4, V15.S4
+	FMOVS 52(R17), F16
+	VDUP V16.S[0], V17.S4
+	VDUP V16.S[0], V16.S4
+	VFMLA V2.S4, V12.S4, V16.S4
+	VFMLA V3.S4, V13.S4, V17.S4
+	FMOVS 24(R17), F12
+	VDUP V12.S[0], V13.S4
+	VDUP V12.S[0], V12.S4
+	VFMLA V0.S4, V14.S4, V12.S4
+	VFMLA V1.S4, V15.S4, V13.S4
+	FMOVS 24(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	VFMLA V2.S4, V16.S4, V0.S4
+	VFMLA V3.S4, V17.S4, V1.S4
+	VSHL $23, V8.S4, V8.S4
+	VSHL $23, V9.S4, V9.S4
+	VSHL $23, V10.S4, V10.S4
+	VSHL $23, V11.S4, V11.S4
+	WORD $0x6e28dd8c // V12 = FMUL V12, V8
+	WORD $0x6e29ddad // V13 = FMUL V13, V9
+	WORD $0x6e2adc00 // V0 = FMUL V0, V10
+	WORD $0x6e2bdc21 // V1 = FMUL V1, V11
+	FMOVS 24(R17), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	FMOVS 24(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	WORD $0x4e28d58c // V12 = FADD V12, V8
+	WORD $0x4e29d5ad // V13 = FADD V13, V9
+	FMOVS 24(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	FMOVS 24(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	WORD $0x4e2ad400 // V0 = FADD V0, V10
+	WORD $0x4e2bd421 // V1 = FADD V1, V11
+	WORD $0x6e2cfc42 // V2 = FDIV V2, V12
+	WORD $0x6e2dfc63 // V3 = FDIV V3, V13
+	WORD $0x6e20fd08 // V8 = FDIV V8, V0
+	WORD $0x6e21fd29 // V9 = FDIV V9, V1
+	FMOVS 100(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	FMOVS 88(R17), F10
+	VDUP V10.S[0], V11.S4
+	VDUP V10.S[0], V10.S4
+	VFMLA V0.S4, V2.S4, V10.S4
+	VFMLA V1.S4, V3.S4, V11.S4
+	FMOVS 100(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	FMOVS 88(R17), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	VFMLA V0.S4, V8.S4, V2.S4
+	VFMLA V1.S4, V9.S4, V3.S4
+	FMOVS 24(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	VFMLS V10.S4, V10.S4, V0.S4
+	VFMLS V11.S4, V11.S4, V1.S4
+	FMOVS 24(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VFMLS V2.S4, V2.S4, V8.S4
+	VFMLS V3.S4, V3.S4, V9.S4
+	WORD $0x6e24dc00 // V0 = FMUL V0, V4
+	WORD $0x6e25dc21 // V1 = FMUL V1, V5
+	WORD $0x6e26dd08 // V8 = FMUL V8, V6
+	WORD $0x6e27dd29 // V9 = FMUL V9, V7
+	ADD R5<<0, R1, R16
+	FSTPQ (F0, F1), 0(R16)
+	ADD R5<<0, R1, R16
+	FSTPQ (F8, F9), 32(R16)
+	ADD $64, R5
+	ADD $-16, R6
+	CMP $16, R6
+	BGE loop9
+	done9:
+	CMP $8, R6
+	BLT done105
+	loop105:
+	ADD R5<<0, R2, R16
+	FLDPQ 0(R16), (F0, F1)
+	ADD R5<<0, R3, R16
+	FLDPQ 0(R16), (F2, F3)
+	WORD $0x4e20d400 // V0 = FADD V0, V0
+	WORD $0x4e21d421 // V1 = FADD V1, V1
+	FMOVS 92(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	FMOVS 96(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x6e26dc00 // V0 = FMUL V0, V6
+	WORD $0x6e27dc21 // V1 = FMUL V1, V7
+	WORD $0x4ea0f484 // V4 = FMIN V4, V0
+	WORD $0x4ea1f4a5 // V5 = FMIN V5, V1
+	FMOVS 28(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	WORD $0x4e24f400 // V0 = FMAX V0, V4
+	WORD $0x4e25f421 // V1 = FMAX V1, V5
+	FMOVS 32(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x4e24d404 // V4 = FADD V0, V4
+	WORD $0x4e25d425 // V5 = FADD V1, V5
+	FMOVS 32(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	WORD $0x4ea6d486 // V6 = FSUB V4, V6
+	WORD $0x4ea7d4a7 // V7 = FSUB V5, V7
+	WORD $0x4ea6d400 // V0 = FSUB V0, V6
+	WORD $0x4ea7d421 // V1 = FSUB V1, V7
+	FMOVS 36(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	FMOVS 40(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VFMLA V0.S4, V6.S4, V8.S4
+	VFMLA V1.S4, V7.S4, V9.S4
+	FMOVS 44(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	VFMLA V0.S4, V8.S4, V6.S4
+	VFMLA V1.S4, V9.S4, V7.S4
+	FMOVS 48(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VFMLA V0.S4, V6.S4, V8.S4
+	VFMLA V1.S4, V7.S4, V9.S4
+	FMOVS 52(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	VFMLA V0.S4, V8.S4, V6.S4
+	VFMLA V1.S4, V9.S4, V7.S4
+	FMOVS 24(R17), F8
+	VDUP V8.S[0], V9.S4
+	VDUP V8.S[0], V8.S4
+	VFMLA V0.S4, V6.S4, V8.S4
+	VFMLA V1.S4, V7.S4, V9.S4
+	VSHL $23, V4.S4, V4.S4
+	VSHL $23, V5.S4, V5.S4
+	WORD $0x6e24dd08 // V8 = FMUL V8, V4
+	WORD $0x6e25dd29 // V9 = FMUL V9, V5
+	FMOVS 24(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	FMOVS 24(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	WORD $0x4e24d508 // V8 = FADD V8, V4
+	WORD $0x4e25d529 // V9 = FADD V9, V5
+	WORD $0x6e28fc00 // V0 = FDIV V0, V8
+	WORD $0x6e29fc21 // V1 = FDIV V1, V9
+	FMOVS 100(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	FMOVS 88(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	VFMLA V4.S4, V0.S4, V6.S4
+	VFMLA V5.S4, V1.S4, V7.S4
+	FMOVS 24(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	VFMLS V6.S4, V6.S4, V0.S4
+	VFMLS V7.S4, V7.S4, V1.S4
+	WORD $0x6e22dc00 // V0 = FMUL V0, V2
+	WORD $0x6e23dc21 // V1 = FMUL V1, V3
+	ADD R5<<0, R1, R16
+	FSTPQ (F0, F1), 0(R16)
+	ADD $32, R5
+	ADD $-8, R6
+	CMP $8, R6
+	BGE loop105
+	done105:
+	MOVD (args_dst+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R1
+	MOVD (args_a+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R2
+	MOVD (args_b+matrix_stride)(R0), R5
+	LSL $2, R5
+	ADD R5, R3
+	ADD $-1, R4
+	CMP $1, R4
+	BGE loop5
+	done5:
+	RET
+DATA kernels<>+(8*(const_activateGradKernel+4))(SB)/8, $activateGrad4<>(SB)
+
+TEXT transform0<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	FMOVS 116(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	FMOVS 120(R17), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	FMOVS 100(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	MOVD (args_dstGap)(R0), R1
+	LSL $2, R1
+	MOVD (args_aGap)(R0), R2
+	LSL $2, R2
+	MOVD (args_dst+matrix_data)(R0), R3
+	MOVD (args_a+matrix_data)(R0), R4
+	MOVD (args_dst+matrix_rows)(R0), R5
+	CMP $1, R5
+	BLT done11
+	loop11:
+	MOVD $0, R6
+	MOVD (args_dst+matrix_cols)(R0), R7
+	CMP $8, R7
+	BLT done15
+	loop15:
+	MOVD R3, R8
+	MOVD R4, R9
+	ADD R6<<0, R9, R16
+	FLDPQ 0(R16), (F6, F7)
+	ADD R2, R9
+	ADD R6<<0, R9, R16
+	FLDPQ 0(R16), (F8, F9)
+	ADD R2, R9
+	ADD R6<<0, R9, R16
+	FLDPQ 0(R16), (F10, F11)
+	ADD R2, R9
+	ADD R6<<0, R9, R16
+	FLDPQ 0(R16), (F12, F13)
+	ADD R2, R9
+	ADD R6<<0, R9, R16
+	FLDPQ 0(R16), (F14, F15)
+	ADD R2, R9
+	ADD R6<<0, R9, R16
+	FLDPQ 0(R16), (F16, F17)
+	ADD R2, R9
+	VMOV V14.B16, V18.B16
+	VMOV V15.B16, V19.B16
+	VFMLA V6.S4, V0.S4, V18.S4
+	VFMLA V7.S4, V1.S4, V19.S4
+	VFMLS V10.S4, V2.S4, V18.S4
+	VFMLS V11.S4, V3.S4, V19.S4
+	ADD R6<<0, R8, R16
+	FSTPQ (F18, F19), 0(R16)
+	ADD R1, R8
+	VMOV V12.B16, V6.B16
+	VMOV V13.B16, V7.B16
+	VFMLS V8.S4, V0.S4, V6.S4
+	VFMLS V9.S4, V1.S4, V7.S4
+	VFMLS V10.S4, V0.S4, V6.S4
+	VFMLS V11.S4, V1.S4, V7.S4
+	WORD $0x4e2ed4c6 // V6 = FADD V6, V14
+	WORD $0x4e2fd4e7 // V7 = FADD V7, V15
+	ADD R6<<0, R8, R16
+	FSTPQ (F6, F7), 0(R16)
+	ADD R1, R8
+	VMOV V14.B16, V6.B16
+	VMOV V15.B16, V7.B16
+	VFMLA V8.S4, V0.S4, V6.S4
+	VFMLA V9.S4, V1.S4, V7.S4
+	VFMLS V10.S4, V0.S4, V6.S4
+	VFMLS V11.S4, V1.S4, V7.S4
+	WORD $0x4eacd4c6 // V6 = FSUB V6, V12
+	WORD $0x4eadd4e7 // V7 = FSUB V7, V13
+	ADD R6<<0, R8, R16
+	FSTPQ (F6, F7), 0(R16)
+	ADD R1, R8
+	VMOV V14.B16, V6.B16
+	VMOV V15.B16, V7.B16
+	VFMLS V8.S4, V4.S4, V6.S4
+	VFMLS V9.S4, V5.S4, V7.S4
+	WORD $0x4eaad4c6 // V6 = FSUB V6, V10
+	WORD $0x4eabd4e7 // V7 = FSUB V7, V11
+	VFMLA V12.S4, V4.S4, V6.S4
+	VFMLA V13.S4, V5.S4, V7.S4
+	ADD R6<<0, R8, R16
+	FSTPQ (F6, F7), 0(R16)
+	ADD R1, R8
+	VFMLA V8.S4, V4.S4, V14.S4
+	VFMLA V9.S4, V5.S4, V15.S4
+	WORD $0x4eaad5ce // V14 = FSUB V14, V10
+	WORD $0x4eabd5ef // V15 = FSUB V15, V11
+	VFMLS V12.S4, V4.S4, V14.S4
+	VFMLS V13.S4, V5.S4, V15.S4
+	ADD R6<<0, R8, R16
+	FSTPQ (F14, F15), 0(R16)
+	ADD R1, R8
+	VFMLA V8.S4, V0.S4, V16.S4
+	VFMLA V9.S4, V1.S4, V17.S4
+	VFMLS V12.S4, V2.S4, V16.S4
+	VFMLS V13.S4, V3.S4, V17.S4
+	ADD R6<<0, R8, R16
+	FSTPQ (F16, F17), 0(R16)
+	ADD R1, R8
+	ADD $32, R6
+	ADD $-8, R7
+	CMP $8, R7
+	BGE loop15
+	done15:
+	MOVD (args_dst+matrix_stride)(R0), R6
+	LSL $2, R6
+	ADD R6, R3
+	MOVD (args_a+matrix_stride)(R0), R6
+	LSL $2, R6
+	ADD R6, R4
+	ADD $-1, R5
+	CMP $1, R5
+	BGE loop11
+	done11:
+	RET
+DATA kernels<>+(8*(const_transformKernel+0))(SB)/8, $transform0<>(SB)
+
+TEXT transform1<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	FMOVS 124(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	FMOVS 128(R17), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	FMOVS 132(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	FMOVS 136(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	MOVD (args_dstGap)(R0), R1
+	LSL $2, R1
+	MOVD (args_aGap)(R0), R2
+	LSL $2, R2
+	MOVD (args_dst+matrix_data)(R0), R3
+	MOVD (args_a+matrix_data)(R0), R4
+	MOVD (args_dst+matrix_rows)(R0), R5
+	CMP $1, R5
+	BLT done12
+	loop12:
+	MOVD $0, R6
+	MOVD (args_dst+matrix_cols)(R0), R7
+	CMP $8, R7
+	BLT done16
+	loop16:
+	MOVD R3, R8
+	MOVD R4, R9
+	ADD R6<<0, R9, R16
+	FLDPQ 0(R16), (F8, F9)
+	ADD R2, R9
+	ADD R6<<0, R9, R16
+	FLDPQ 0(R16), (F10, F11)
+	ADD R2, R9
+	ADD R6<<0, R9, R16
+	FLDPQ 0(R16), (F12, F13)
+	ADD R2, R9
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	VFMLA V8.S4, V0.S4, V14.S4
+	VFMLA V9.S4, V1.S4, V15.S4
+	ADD R6<<0, R8, R16
+	FSTPQ (F14, F15), 0(R16)
+	ADD R1, R8
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	VFMLS V8.S4, V2.S4, V14.S4
+	VFMLS V9.S4, V3.S4, V15.S4
+	VFMLS V10.S4, V2.S4, V14.S4
+	VFMLS V11.S4, V3.S4, V15.S4
+	VFMLS V12.S4, V2.S4, V14.S4
+	VFMLS V13.S4, V3.S4, V15.S4
+	ADD R6<<0, R8, R16
+	FSTPQ (F14, F15), 0(R16)
+	ADD R1, R8
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	VFMLS V8.S4, V2.S4, V14.S4
+	VFMLS V9.S4, V3.S4, V15.S4
+	VFMLA V10.S4, V2.S4, V14.S4
+	VFMLA V11.S4, V3.S4, V15.S4
+	VFMLS V12.S4, V2.S4, V14.S4
+	VFMLS V13.S4, V3.S4, V15.S4
+	ADD R6<<0, R8, R16
+	FSTPQ (F14, F15), 0(R16)
+	ADD R1, R8
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	VFMLA V8.S4, V4.S4, V14.S4
+	VFMLA V9.S4, V5.S4, V15.S4
+	VFMLA V10.S4, V6.S4, V14.S4
+	VFMLA V11.S4, V7.S4, V15.S4
+	VFMLA V12.S4, V2.S4, V14.S4
+	VFMLA V13.S4, V3.S4, V15.S4
+	ADD R6<<0, R8, R16
+	FSTPQ (F14, F15), 0(R16)
+	ADD R1, R8
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	VFMLA V8.S4, V4.S4, V14.S4
+	VFMLA V9.S4, V5.S4, V15.S4
+	VFMLS V10.S4, V6.S4, V14.S4
+	VFMLS V11.S4, V7.S4, V15.S4
+	VFMLA V12.S4, V2.S4, V14.S4
+	VFMLA V13.S4, V3.S4, V15.S4
+	ADD R6<<0, R8, R16
+	FSTPQ (F14, F15), 0(R16)
+	ADD R1, R8
+	ADD R6<<0, R8, R16
+	FSTPQ (F12, F13), 0(R16)
+	ADD R1, R8
+	ADD $32, R6
+	ADD $-8, R7
+	CMP $8, R7
+	BGE loop16
+	done16:
+	MOVD (args_dst+matrix_stride)(R0), R6
+	LSL $2, R6
+	ADD R6, R3
+	MOVD (args_a+matrix_stride)(R0), R6
+	LSL $2, R6
+	ADD R6, R4
+	ADD $-1, R5
+	CMP $1, R5
+	BGE loop12
+	done12:
+	RET
+DATA kernels<>+(8*(const_transformKernel+1))(SB)/8, $transform1<>(SB)
+
+TEXT transform2<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	FMOVS 100(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	FMOVS 116(R17), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	FMOVS 140(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	MOVD (args_dstGap)(R0), R1
+	LSL $2, R1
+	MOVD (args_aGap)(R0), R2
+	LSL $2, R2
+	MOVD (args_dst+matrix_data)(R0), R3
+	MOVD (args_a+matrix_data)(R0), R4
+	MOVD (args_dst+matrix_rows)(R0), R5
+	CMP $1, R5
+	BLT done11
+	loop11:
+	MOVD $0, R6
+	MOVD (args_dst+matrix_cols)(R0), R7
+	CMP $8, R7
+	BLT done15
+	loop15:
+	MOVD R3, R8
+	MOVD R4, R9
+	ADD R6<<0, R9, R16
+	FLDPQ 0(R16), (F6, F7)
+	ADD R2, R9
+	ADD R6<<0, R9, R16
+	FLDPQ 0(R16), (F8, F9)
+	ADD R2, R9
+	ADD R6<<0, R9, R16
+	FLDPQ 0(R16), (F10, F11)
+	ADD R2, R9
+	ADD R6<<0, R9, R16
+	FLDPQ 0(R16), (F12, F13)
+	ADD R2, R9
+	ADD R6<<0, R9, R16
+	FLDPQ 0(R16), (F14, F15)
+	ADD R2, R9
+	ADD R6<<0, R9, R16
+	FLDPQ 0(R16), (F16, F17)
+	ADD R2, R9
+	WORD $0x4e28d4c6 // V6 = FADD V6, V8
+	WORD $0x4e29d4e7 // V7 = FADD V7, V9
+	WORD $0x4e2ad4c6 // V6 = FADD V6, V10
+	WORD $0x4e2bd4e7 // V7 = FADD V7, V11
+	WORD $0x4e2cd4c6 // V6 = FADD V6, V12
+	WORD $0x4e2dd4e7 // V7 = FADD V7, V13
+	WORD $0x4e2ed4c6 // V6 = FADD V6, V14
+	WORD $0x4e2fd4e7 // V7 = FADD V7, V15
+	ADD R6<<0, R8, R16
+	FSTPQ (F6, F7), 0(R16)
+	ADD R1, R8
+	WORD $0x4eaad506 // V6 = FSUB V8, V10
+	WORD $0x4eabd527 // V7 = FSUB V9, V11
+	VFMLA V12.S4, V0.S4, V6.S4
+	VFMLA V13.S4, V1.S4, V7.S4
+	VFMLS V14.S4, V0.S4, V6.S4
+	VFMLS V15.S4, V1.S4, V7.S4
+	ADD R6<<0, R8, R16
+	FSTPQ (F6, F7), 0(R16)
+	ADD R1, R8
+	WORD $0x4e2ad506 // V6 = FADD V8, V10
+	WORD $0x4e2bd527 // V7 = FADD V9, V11
+	VFMLA V12.S4, V2.S4, V6.S4
+	VFMLA V13.S4, V3.S4, V7.S4
+	VFMLA V14.S4, V2.S4, V6.S4
+	VFMLA V15.S4, V3.S4, V7.S4
+	ADD R6<<0, R8, R16
+	FSTPQ (F6, F7), 0(R16)
+	ADD R1, R8
+	WORD $0x4eaad508 // V8 = FSUB V8, V10
+	WORD $0x4eabd529 // V9 = FSUB V9, V11
+	VFMLA V12.S4, V4.S4, V8.S4
+	VFMLA V13.S4, V5.S4, V9.S4
+	VFMLS V14.S4, V4.S4, V8.S4
+	VFMLS V15.S4, V5.S4, V9.S4
+	WORD $0x4e30d508 // V8 = FADD V8, V16
+	WORD $0x4e31d529 // V9 = FADD V9, V17
+	ADD R6<<0, R8, R16
+	FSTPQ (F8, F9), 0(R16)
+	ADD R1, R8
+	ADD $32, R6
+	ADD $-8, R7
+	CMP $8, R7
+	BGE loop15
+	done15:
+	MOVD (args_dst+matrix_stride)(R0), R6
+	LSL $2, R6
+	ADD R6, R3
+	MOVD (args_a+matrix_stride)(R0), R6
+	LSL $2, R6
+	ADD R6, R4
+	ADD $-1, R5
+	CMP $1, R5
+	BGE loop11
+	done11:
+	RET
+DATA kernels<>+(8*(const_transformKernel+2))(SB)/8, $transform2<>(SB)
+
+TEXT transform3<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	FMOVS 100(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	FMOVS 116(R17), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	FMOVS 140(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	MOVD (args_dstGap)(R0), R1
+	LSL $2, R1
+	MOVD (args_aGap)(R0), R2
+	LSL $2, R2
+	MOVD (args_dst+matrix_data)(R0), R3
+	MOVD (args_a+matrix_data)(R0), R4
+	MOVD (args_dst+matrix_rows)(R0), R5
+	CMP $1, R5
+	BLT done11
+	loop11:
+	MOVD $0, R6
+	MOVD (args_dst+matrix_cols)(R0), R7
+	CMP $8, R7
+	BLT done15
+	loop15:
+	MOVD R3, R8
+	MOVD R4, R9
+	ADD R6<<0, R9, R16
+	FLDPQ 0(R16), (F6, F7)
+	ADD R2, R9
+	ADD R6<<0, R9, R16
+	FLDPQ 0(R16), (F8, F9)
+	ADD R2, R9
+	ADD R6<<0, R9, R16
+	FLDPQ 0(R16), (F10, F11)
+	ADD R2, R9
+	ADD R6<<0, R9, R16
+	FLDPQ 0(R16), (F12, F13)
+	ADD R2, R9
+	ADD R6<<0, R8, R16
+	FSTPQ (F6, F7), 0(R16)
+	ADD R1, R8
+	WORD $0x4e28d4ce // V14 = FADD V6, V8
+	WORD $0x4e29d4ef // V15 = FADD V7, V9
+	WORD $0x4e2ad5ce // V14 = FADD V14, V10
+	WORD $0x4e2bd5ef // V15 = FADD V15, V11
+	WORD $0x4e2cd5ce // V14 = FADD V14, V12
+	WORD $0x4e2dd5ef // V15 = FADD V15, V13
+	ADD R6<<0, R8, R16
+	FSTPQ (F14, F15), 0(R16)
+	ADD R1, R8
+	WORD $0x4ea8d4ce // V14 = FSUB V6, V8
+	WORD $0x4ea9d4ef // V15 = FSUB V7, V9
+	WORD $0x4e2ad5ce // V14 = FADD V14, V10
+	WORD $0x4e2bd5ef // V15 = FADD V15, V11
+	WORD $0x4eacd5ce // V14 = FSUB V14, V12
+	WORD $0x4eadd5ef // V15 = FSUB V15, V13
+	ADD R6<<0, R8, R16
+	FSTPQ (F14, F15), 0(R16)
+	ADD R1, R8
+	VMOV V6.B16, V14.B16
+	VMOV V7.B16, V15.B16
+	VFMLA V8.S4, V0.S4, V14.S4
+	VFMLA V9.S4, V1.S4, V15.S4
+	VFMLA V10.S4, V2.S4, V14.S4
+	VFMLA V11.S4, V3.S4, V15.S4
+	VFMLA V12.S4, V4.S4, V14.S4
+	VFMLA V13.S4, V5.S4, V15.S4
+	ADD R6<<0, R8, R16
+	FSTPQ (F14, F15), 0(R16)
+	ADD R1, R8
+	VFMLS V8.S4, V0.S4, V6.S4
+	VFMLS V9.S4, V1.S4, V7.S4
+	VFMLA V10.S4, V2.S4, V6.S4
+	VFMLA V11.S4, V3.S4, V7.S4
+	VFMLS V12.S4, V4.S4, V6.S4
+	VFMLS V13.S4, V5.S4, V7.S4
+	ADD R6<<0, R8, R16
+	FSTPQ (F6, F7), 0(R16)
+	ADD R1, R8
+	ADD R6<<0, R8, R16
+	FSTPQ (F12, F13), 0(R16)
+	ADD R1, R8
+	ADD $32, R6
+	ADD $-8, R7
+	CMP $8, R7
+	BGE loop15
+	done15:
+	MOVD (args_dst+matrix_stride)(R0), R6
+	LSL $2, R6
+	ADD R6, R3
+	MOVD (args_a+matrix_stride)(R0), R6
+	LSL $2, R6
+	ADD R6, R4
+	ADD $-1, R5
+	CMP $1, R5
+	BGE loop11
+	done11:
+	RET
+DATA kernels<>+(8*(const_transformKernel+3))(SB)/8, $transform3<>(SB)
+
+TEXT transform4<>(SB), NOSPLIT, $0-16
+	MOVD p+0(FP), R0
+	MOVD $constants<>(SB), R17
+	FMOVS 124(R17), F0
+	VDUP V0.S[0], V1.S4
+	VDUP V0.S[0], V0.S4
+	FMOVS 128(R17), F2
+	VDUP V2.S[0], V3.S4
+	VDUP V2.S[0], V2.S4
+	FMOVS 132(R17), F4
+	VDUP V4.S[0], V5.S4
+	VDUP V4.S[0], V4.S4
+	FMOVS 136(R17), F6
+	VDUP V6.S[0], V7.S4
+	VDUP V6.S[0], V6.S4
+	MOVD (args_dstGap)(R0), R1
+	LSL $2, R1
+	MOVD (args_aGap)(R0), R2
+	LSL $2, R2
+	MOVD (args_dst+matrix_data)(R0), R3
+	MOVD (args_a+matrix_data)(R0), R4
+	MOVD (args_dst+matrix_rows)(R0), R5
+	CMP $1, R5
+	BLT done12
+	loop12:
+	MOVD $0, R6
+	MOVD (args_dst+matrix_cols)(R0), R7
+	CMP $8, R7
+	BLT done16
+	loop16:
+	MOVD R3, R8
+	MOVD R4, R9
+	ADD R6<<0, R9, R16
+	FLDPQ 0(R16), (F8, F9)
+	ADD R2, R9
+	ADD R6<<0, R9, R16
+	FLDPQ 0(R16), (F10, F11)
+	ADD R2, R9
+	ADD R6<<0, R9, R16
+	FLDPQ 0(R16), (F12, F13)
+	ADD R2, R9
+	ADD R6<<0, R9, R16
+	FLDPQ 0(R16), (F14, F15)
+	ADD R2, R9
+	ADD R6<<0, R9, R16
+	FLDPQ 0(R16), (F16, F17)
+	ADD R2, R9
+	ADD R6<<0, R9, R16
+	FLDPQ 0(R16), (F18, F19)
+	ADD R2, R9
+	VMOVI $0, V20.B16
+	VMOVI $0, V21.B16
+	VFMLA V8.S4, V0.S4, V20.S4
+	VFMLA V9.S4, V1.S4, V21.S4
+	VFMLS V10.S4, V2.S4, V20.S4
+	VFMLS V11.S4, V3.S4, V21.S4
+	VFMLS V12.S4, V2.S4, V20.S4
+	VFMLS V13.S4, V3.S4, V21.S4
+	VFMLA V14.S4, V4.S4, V20.S4
+	VFMLA V15.S4, V5.S4, V21.S4
+	VFMLA V16.S4, V4.S4, V20.S4
+	VFMLA V17.S4, V5.S4, V21.S4
+	ADD R6<<0, R8, R16
+	FSTPQ (F20, F21), 0(R16)
+	ADD R1, R8
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VFMLS V10.S4, V2.S4, V8.S4
+	VFMLS V11.S4, V3.S4, V9.S4
+	VFMLA V12.S4, V2.S4, V8.S4
+	VFMLA V13.S4, V3.S4, V9.S4
+	VFMLA V14.S4, V6.S4, V8.S4
+	VFMLA V15.S4, V7.S4, V9.S4
+	VFMLS V16.S4, V6.S4, V8.S4
+	VFMLS V17.S4, V7.S4, V9.S4
+	ADD R6<<0, R8, R16
+	FSTPQ (F8, F9), 0(R16)
+	ADD R1, R8
+	VFMLS V10.S4, V2.S4, V18.S4
+	VFMLS V11.S4, V3.S4, V19.S4
+	VFMLS V12.S4, V2.S4, V18.S4
+	VFMLS V13.S4, V3.S4, V19.S4
+	VFMLA V14.S4, V2.S4, V18.S4
+	VFMLA V15.S4, V3.S4, V19.S4
+	VFMLA V16.S4, V2.S4, V18.S4
+	VFMLA V17.S4, V3.S4, V19.S4
+	ADD R6<<0, R8, R16
+	FSTPQ (F18, F19), 0(R16)
+	ADD R1, R8
+	ADD $32, R6
+	ADD $-8, R7
+	CMP $8, R7
+	BGE loop16
+	done16:
+	MOVD (args_dst+matrix_stride)(R0), R6
+	LSL $2, R6
+	ADD R6, R3
+	MOVD (args_a+matrix_stride)(R0), R6
+	LSL $2, R6
+	ADD R6, R4
+	ADD $-1, R5
+	CMP $1, R5
+	BGE loop12
+	done12:
+	RET
+DATA kernels<>+(8*(const_transformKernel+4))(SB)/8, $transform4<>(SB)
+
+TEXT product0<>(SB), NOSPLIT, $0-16
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	MOVD (args_dst+matrix_data)(R0), R1
@@ -17,7 +5982,7 @@ TEXT ·product8NEON(SB), NOSPLIT, $0-8
 	MOVD (args_dst+matrix_rows)(R0), R7
 	CMP $6, R7
 	BLT done10
-loop10:
+	loop10:
 	CMP $8, R7
 	BEQ done10
 	MOVD R1, R8
@@ -58,7 +6023,7 @@ loop10:
 	MOVD (args_a+matrix_cols)(R0), R12
 	CMP $4, R12
 	BLT done43
-loop43:
+	loop43:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F12, F13)
@@ -168,10 +6133,10 @@ loop43:
 	ADD $-4, R12
 	CMP $4, R12
 	BGE loop43
-done43:
+	done43:
 	CMP $1, R12
 	BLT done114
-loop114:
+	loop114:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F12, F13)
@@ -203,7 +6168,7 @@ loop114:
 	ADD $-1, R12
 	CMP $1, R12
 	BGE loop114
-done114:
+	done114:
 	MOVD (args_weigh)(R0), R9
 	CMP $0, R9
 	BEQ other137
@@ -284,7 +6249,7 @@ done114:
 	ADD R9, R1
 	ADD R10, R3
 	B chosen137
-other137:
+	other137:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -325,7 +6290,7 @@ other137:
 	FSTPQ (F10, F11), 0(R1)
 	ADD R8, R1
 	ADD R9, R3
-chosen137:
+	chosen137:
 	ADD R4, R2
 	ADD R4, R2
 	ADD R4, R2
@@ -335,10 +6300,10 @@ chosen137:
 	ADD $-6, R7
 	CMP $6, R7
 	BGE loop10
-done10:
+	done10:
 	CMP $4, R7
 	BLT done237
-loop237:
+	loop237:
 	MOVD R1, R8
 	MOVD (args_dst+matrix_stride)(R0), R9
 	LSL $2, R9
@@ -369,7 +6334,7 @@ loop237:
 	MOVD (args_a+matrix_cols)(R0), R12
 	CMP $4, R12
 	BLT done263
-loop263:
+	loop263:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F8, F9)
@@ -447,10 +6412,10 @@ loop263:
 	ADD $-4, R12
 	CMP $4, R12
 	BGE loop263
-done263:
+	done263:
 	CMP $1, R12
 	BLT done318
-loop318:
+	loop318:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F8, F9)
@@ -474,7 +6439,7 @@ loop318:
 	ADD $-1, R12
 	CMP $1, R12
 	BGE loop318
-done318:
+	done318:
 	MOVD (args_weigh)(R0), R9
 	CMP $0, R9
 	BEQ other337
@@ -531,7 +6496,7 @@ done318:
 	ADD R9, R1
 	ADD R10, R3
 	B chosen337
-other337:
+	other337:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -560,7 +6525,7 @@ other337:
 	FSTPQ (F6, F7), 0(R1)
 	ADD R8, R1
 	ADD R9, R3
-chosen337:
+	chosen337:
 	ADD R4, R2
 	ADD R4, R2
 	ADD R4, R2
@@ -568,10 +6533,10 @@ chosen337:
 	ADD $-4, R7
 	CMP $4, R7
 	BGE loop237
-done237:
+	done237:
 	CMP $1, R7
 	BLT done409
-loop409:
+	loop409:
 	MOVD R1, R8
 	MOVD (args_dst+matrix_stride)(R0), R9
 	LSL $2, R9
@@ -586,7 +6551,7 @@ loop409:
 	MOVD (args_a+matrix_cols)(R0), R11
 	CMP $4, R11
 	BLT done422
-loop422:
+	loop422:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R9), (F2, F3)
@@ -616,10 +6581,10 @@ loop422:
 	ADD $-4, R11
 	CMP $4, R11
 	BGE loop422
-done422:
+	done422:
 	CMP $1, R11
 	BLT done449
-loop449:
+	loop449:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R9), (F2, F3)
@@ -631,7 +6596,7 @@ loop449:
 	ADD $-1, R11
 	CMP $1, R11
 	BGE loop449
-done449:
+	done449:
 	MOVD (args_weigh)(R0), R9
 	CMP $0, R9
 	BEQ other461
@@ -652,7 +6617,7 @@ done449:
 	ADD R9, R1
 	ADD R10, R3
 	B chosen461
-other461:
+	other461:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -663,15 +6628,16 @@ other461:
 	FSTPQ (F0, F1), 0(R1)
 	ADD R8, R1
 	ADD R9, R3
-chosen461:
+	chosen461:
 	ADD R4, R2
 	ADD $-1, R7
 	CMP $1, R7
 	BGE loop409
-done409:
+	done409:
 	RET
+DATA kernels<>+(8*(const_productKernel+0))(SB)/8, $product0<>(SB)
 
-TEXT ·product16NEON(SB), NOSPLIT, $0-8
+TEXT product1<>(SB), NOSPLIT, $0-16
 	MOVD p+0(FP), R0
 	MOVD $constants<>(SB), R17
 	MOVD (args_dst+matrix_data)(R0), R1
@@ -685,7 +6651,7 @@ TEXT ·product16NEON(SB), NOSPLIT, $0-8
 	MOVD (args_dst+matrix_rows)(R0), R7
 	CMP $6, R7
 	BLT done10
-loop10:
+	loop10:
 	CMP $8, R7
 	BEQ done10
 	MOVD R1, R8
@@ -738,7 +6704,7 @@ loop10:
 	MOVD (args_a+matrix_cols)(R0), R12
 	CMP $4, R12
 	BLT done49
-loop49:
+	loop49:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F24, F25)
@@ -900,10 +6866,10 @@ loop49:
 	ADD $-4, R12
 	CMP $4, R12
 	BGE loop49
-done49:
+	done49:
 	CMP $1, R12
 	BLT done148
-loop148:
+	loop148:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F24, F25)
@@ -948,7 +6914,7 @@ loop148:
 	ADD $-1, R12
 	CMP $1, R12
 	BGE loop148
-done148:
+	done148:
 	MOVD (args_weigh)(R0), R9
 	CMP $0, R9
 	BEQ other178
@@ -1065,7 +7031,7 @@ done148:
 	ADD R9, R1
 	ADD R10, R3
 	B chosen178
-other178:
+	other178:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -1130,7 +7096,7 @@ other178:
 	FSTPQ (F22, F23), 32(R1)
 	ADD R8, R1
 	ADD R9, R3
-chosen178:
+	chosen178:
 	ADD R4, R2
 	ADD R4, R2
 	ADD R4, R2
@@ -1140,10 +7106,10 @@ chosen178:
 	ADD $-6, R7
 	CMP $6, R7
 	BGE loop10
-done10:
+	done10:
 	CMP $4, R7
 	BLT done320
-loop320:
+	loop320:
 	MOVD R1, R8
 	MOVD (args_dst+matrix_stride)(R0), R9
 	LSL $2, R9
@@ -1182,7 +7148,7 @@ loop320:
 	MOVD (args_a+matrix_cols)(R0), R12
 	CMP $4, R12
 	BLT done350
-loop350:
+	loop350:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F16, F17)
@@ -1296,10 +7262,10 @@ loop350:
 	ADD $-4, R12
 	CMP $4, R12
 	BGE loop350
-done350:
+	done350:
 	CMP $1, R12
 	BLT done425
-loop425:
+	loop425:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R10), (F16, F17)
@@ -1332,7 +7298,7 @@ loop425:
 	ADD $-1, R12
 	CMP $1, R12
 	BGE loop425
-done425:
+	done425:
 	MOVD (args_weigh)(R0), R9
 	CMP $0, R9
 	BEQ other449
@@ -1413,7 +7379,7 @@ done425:
 	ADD R9, R1
 	ADD R10, R3
 	B chosen449
-other449:
+	other449:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -1458,7 +7424,7 @@ other449:
 	FSTPQ (F14, F15), 32(R1)
 	ADD R8, R1
 	ADD R9, R3
-chosen449:
+	chosen449:
 	ADD R4, R2
 	ADD R4, R2
 	ADD R4, R2
@@ -1466,10 +7432,10 @@ chosen449:
 	ADD $-4, R7
 	CMP $4, R7
 	BGE loop320
-done320:
+	done320:
 	CMP $1, R7
 	BLT done549
-loop549:
+	loop549:
 	MOVD R1, R8
 	MOVD (args_dst+matrix_stride)(R0), R9
 	LSL $2, R9
@@ -1486,7 +7452,7 @@ loop549:
 	MOVD (args_a+matrix_cols)(R0), R11
 	CMP $4, R11
 	BLT done563
-loop563:
+	loop563:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R9), (F4, F5)
@@ -1528,10 +7494,10 @@ loop563:
 	ADD $-4, R11
 	CMP $4, R11
 	BGE loop563
-done563:
+	done563:
 	CMP $1, R11
 	BLT done598
-loop598:
+	loop598:
 	PRFM 0(R6), PLDL1KEEP
 	ADD $64, R6
 	FLDPQ 0(R9), (F4, F5)
@@ -1546,7 +7512,7 @@ loop598:
 	ADD $-1, R11
 	CMP $1, R11
 	BGE loop598
-done598:
+	done598:
 	MOVD (args_weigh)(R0), R9
 	CMP $0, R9
 	BEQ other612
@@ -1573,7 +7539,7 @@ done598:
 	ADD R9, R1
 	ADD R10, R3
 	B chosen612
-other612:
+	other612:
 	MOVD (args_dst+matrix_stride)(R0), R8
 	LSL $2, R8
 	MOVD (args_c+matrix_stride)(R0), R9
@@ -1588,5979 +7554,51 @@ other612:
 	FSTPQ (F2, F3), 32(R1)
 	ADD R8, R1
 	ADD R9, R3
-chosen612:
+	chosen612:
 	ADD R4, R2
 	ADD $-1, R7
 	CMP $1, R7
 	BGE loop549
-done549:
+	done549:
 	RET
+DATA kernels<>+(8*(const_productKernel+1))(SB)/8, $product1<>(SB)
 
-TEXT ·transform0NEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	FMOVS 0(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	FMOVS 4(R17), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	FMOVS 8(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	MOVD (args_dstGap)(R0), R1
-	LSL $2, R1
-	MOVD (args_aGap)(R0), R2
-	LSL $2, R2
-	MOVD (args_dst+matrix_data)(R0), R3
-	MOVD (args_a+matrix_data)(R0), R4
-	MOVD (args_dst+matrix_rows)(R0), R5
-	CMP $1, R5
-	BLT done11
-loop11:
-	MOVD $0, R6
-	MOVD (args_dst+matrix_cols)(R0), R7
-	CMP $8, R7
-	BLT done15
-loop15:
-	MOVD R3, R8
-	MOVD R4, R9
-	ADD R6<<0, R9, R16
-	FLDPQ 0(R16), (F6, F7)
-	ADD R2, R9
-	ADD R6<<0, R9, R16
-	FLDPQ 0(R16), (F8, F9)
-	ADD R2, R9
-	ADD R6<<0, R9, R16
-	FLDPQ 0(R16), (F10, F11)
-	ADD R2, R9
-	ADD R6<<0, R9, R16
-	FLDPQ 0(R16), (F12, F13)
-	ADD R2, R9
-	ADD R6<<0, R9, R16
-	FLDPQ 0(R16), (F14, F15)
-	ADD R2, R9
-	ADD R6<<0, R9, R16
-	FLDPQ 0(R16), (F16, F17)
-	ADD R2, R9
-	VMOV V14.B16, V18.B16
-	VMOV V15.B16, V19.B16
-	VFMLA V6.S4, V0.S4, V18.S4
-	VFMLA V7.S4, V1.S4, V19.S4
-	VFMLS V10.S4, V2.S4, V18.S4
-	VFMLS V11.S4, V3.S4, V19.S4
-	ADD R6<<0, R8, R16
-	FSTPQ (F18, F19), 0(R16)
-	ADD R1, R8
-	VMOV V12.B16, V6.B16
-	VMOV V13.B16, V7.B16
-	VFMLS V8.S4, V0.S4, V6.S4
-	VFMLS V9.S4, V1.S4, V7.S4
-	VFMLS V10.S4, V0.S4, V6.S4
-	VFMLS V11.S4, V1.S4, V7.S4
-	WORD $0x4e2ed4c6 // V6 = FADD V6, V14
-	WORD $0x4e2fd4e7 // V7 = FADD V7, V15
-	ADD R6<<0, R8, R16
-	FSTPQ (F6, F7), 0(R16)
-	ADD R1, R8
-	VMOV V14.B16, V6.B16
-	VMOV V15.B16, V7.B16
-	VFMLA V8.S4, V0.S4, V6.S4
-	VFMLA V9.S4, V1.S4, V7.S4
-	VFMLS V10.S4, V0.S4, V6.S4
-	VFMLS V11.S4, V1.S4, V7.S4
-	WORD $0x4eacd4c6 // V6 = FSUB V6, V12
-	WORD $0x4eadd4e7 // V7 = FSUB V7, V13
-	ADD R6<<0, R8, R16
-	FSTPQ (F6, F7), 0(R16)
-	ADD R1, R8
-	VMOV V14.B16, V6.B16
-	VMOV V15.B16, V7.B16
-	VFMLS V8.S4, V4.S4, V6.S4
-	VFMLS V9.S4, V5.S4, V7.S4
-	WORD $0x4eaad4c6 // V6 = FSUB V6, V10
-	WORD $0x4eabd4e7 // V7 = FSUB V7, V11
-	VFMLA V12.S4, V4.S4, V6.S4
-	VFMLA V13.S4, V5.S4, V7.S4
-	ADD R6<<0, R8, R16
-	FSTPQ (F6, F7), 0(R16)
-	ADD R1, R8
-	VFMLA V8.S4, V4.S4, V14.S4
-	VFMLA V9.S4, V5.S4, V15.S4
-	WORD $0x4eaad5ce // V14 = FSUB V14, V10
-	WORD $0x4eabd5ef // V15 = FSUB V15, V11
-	VFMLS V12.S4, V4.S4, V14.S4
-	VFMLS V13.S4, V5.S4, V15.S4
-	ADD R6<<0, R8, R16
-	FSTPQ (F14, F15), 0(R16)
-	ADD R1, R8
-	VFMLA V8.S4, V0.S4, V16.S4
-	VFMLA V9.S4, V1.S4, V17.S4
-	VFMLS V12.S4, V2.S4, V16.S4
-	VFMLS V13.S4, V3.S4, V17.S4
-	ADD R6<<0, R8, R16
-	FSTPQ (F16, F17), 0(R16)
-	ADD R1, R8
-	ADD $32, R6
-	ADD $-8, R7
-	CMP $8, R7
-	BGE loop15
-done15:
-	MOVD (args_dst+matrix_stride)(R0), R6
-	LSL $2, R6
-	ADD R6, R3
-	MOVD (args_a+matrix_stride)(R0), R6
-	LSL $2, R6
-	ADD R6, R4
-	ADD $-1, R5
-	CMP $1, R5
-	BGE loop11
-done11:
-	RET
+GLOBL kernels<>(SB), RODATA|NOPTR, $(8*const_numKernels)
 
-TEXT ·transform1NEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	FMOVS 12(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	FMOVS 16(R17), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	FMOVS 20(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	FMOVS 24(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	MOVD (args_dstGap)(R0), R1
-	LSL $2, R1
-	MOVD (args_aGap)(R0), R2
-	LSL $2, R2
-	MOVD (args_dst+matrix_data)(R0), R3
-	MOVD (args_a+matrix_data)(R0), R4
-	MOVD (args_dst+matrix_rows)(R0), R5
-	CMP $1, R5
-	BLT done12
-loop12:
-	MOVD $0, R6
-	MOVD (args_dst+matrix_cols)(R0), R7
-	CMP $8, R7
-	BLT done16
-loop16:
-	MOVD R3, R8
-	MOVD R4, R9
-	ADD R6<<0, R9, R16
-	FLDPQ 0(R16), (F8, F9)
-	ADD R2, R9
-	ADD R6<<0, R9, R16
-	FLDPQ 0(R16), (F10, F11)
-	ADD R2, R9
-	ADD R6<<0, R9, R16
-	FLDPQ 0(R16), (F12, F13)
-	ADD R2, R9
-	VMOVI $0, V14.B16
-	VMOVI $0, V15.B16
-	VFMLA V8.S4, V0.S4, V14.S4
-	VFMLA V9.S4, V1.S4, V15.S4
-	ADD R6<<0, R8, R16
-	FSTPQ (F14, F15), 0(R16)
-	ADD R1, R8
-	VMOVI $0, V14.B16
-	VMOVI $0, V15.B16
-	VFMLS V8.S4, V2.S4, V14.S4
-	VFMLS V9.S4, V3.S4, V15.S4
-	VFMLS V10.S4, V2.S4, V14.S4
-	VFMLS V11.S4, V3.S4, V15.S4
-	VFMLS V12.S4, V2.S4, V14.S4
-	VFMLS V13.S4, V3.S4, V15.S4
-	ADD R6<<0, R8, R16
-	FSTPQ (F14, F15), 0(R16)
-	ADD R1, R8
-	VMOVI $0, V14.B16
-	VMOVI $0, V15.B16
-	VFMLS V8.S4, V2.S4, V14.S4
-	VFMLS V9.S4, V3.S4, V15.S4
-	VFMLA V10.S4, V2.S4, V14.S4
-	VFMLA V11.S4, V3.S4, V15.S4
-	VFMLS V12.S4, V2.S4, V14.S4
-	VFMLS V13.S4, V3.S4, V15.S4
-	ADD R6<<0, R8, R16
-	FSTPQ (F14, F15), 0(R16)
-	ADD R1, R8
-	VMOVI $0, V14.B16
-	VMOVI $0, V15.B16
-	VFMLA V8.S4, V4.S4, V14.S4
-	VFMLA V9.S4, V5.S4, V15.S4
-	VFMLA V10.S4, V6.S4, V14.S4
-	VFMLA V11.S4, V7.S4, V15.S4
-	VFMLA V12.S4, V2.S4, V14.S4
-	VFMLA V13.S4, V3.S4, V15.S4
-	ADD R6<<0, R8, R16
-	FSTPQ (F14, F15), 0(R16)
-	ADD R1, R8
-	VMOVI $0, V14.B16
-	VMOVI $0, V15.B16
-	VFMLA V8.S4, V4.S4, V14.S4
-	VFMLA V9.S4, V5.S4, V15.S4
-	VFMLS V10.S4, V6.S4, V14.S4
-	VFMLS V11.S4, V7.S4, V15.S4
-	VFMLA V12.S4, V2.S4, V14.S4
-	VFMLA V13.S4, V3.S4, V15.S4
-	ADD R6<<0, R8, R16
-	FSTPQ (F14, F15), 0(R16)
-	ADD R1, R8
-	ADD R6<<0, R8, R16
-	FSTPQ (F12, F13), 0(R16)
-	ADD R1, R8
-	ADD $32, R6
-	ADD $-8, R7
-	CMP $8, R7
-	BGE loop16
-done16:
-	MOVD (args_dst+matrix_stride)(R0), R6
-	LSL $2, R6
-	ADD R6, R3
-	MOVD (args_a+matrix_stride)(R0), R6
-	LSL $2, R6
-	ADD R6, R4
-	ADD $-1, R5
-	CMP $1, R5
-	BGE loop12
-done12:
-	RET
-
-TEXT ·transform2NEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	FMOVS 8(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	FMOVS 0(R17), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	FMOVS 28(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	MOVD (args_dstGap)(R0), R1
-	LSL $2, R1
-	MOVD (args_aGap)(R0), R2
-	LSL $2, R2
-	MOVD (args_dst+matrix_data)(R0), R3
-	MOVD (args_a+matrix_data)(R0), R4
-	MOVD (args_dst+matrix_rows)(R0), R5
-	CMP $1, R5
-	BLT done11
-loop11:
-	MOVD $0, R6
-	MOVD (args_dst+matrix_cols)(R0), R7
-	CMP $8, R7
-	BLT done15
-loop15:
-	MOVD R3, R8
-	MOVD R4, R9
-	ADD R6<<0, R9, R16
-	FLDPQ 0(R16), (F6, F7)
-	ADD R2, R9
-	ADD R6<<0, R9, R16
-	FLDPQ 0(R16), (F8, F9)
-	ADD R2, R9
-	ADD R6<<0, R9, R16
-	FLDPQ 0(R16), (F10, F11)
-	ADD R2, R9
-	ADD R6<<0, R9, R16
-	FLDPQ 0(R16), (F12, F13)
-	ADD R2, R9
-	ADD R6<<0, R9, R16
-	FLDPQ 0(R16), (F14, F15)
-	ADD R2, R9
-	ADD R6<<0, R9, R16
-	FLDPQ 0(R16), (F16, F17)
-	ADD R2, R9
-	WORD $0x4e28d4c6 // V6 = FADD V6, V8
-	WORD $0x4e29d4e7 // V7 = FADD V7, V9
-	WORD $0x4e2ad4c6 // V6 = FADD V6, V10
-	WORD $0x4e2bd4e7 // V7 = FADD V7, V11
-	WORD $0x4e2cd4c6 // V6 = FADD V6, V12
-	WORD $0x4e2dd4e7 // V7 = FADD V7, V13
-	WORD $0x4e2ed4c6 // V6 = FADD V6, V14
-	WORD $0x4e2fd4e7 // V7 = FADD V7, V15
-	ADD R6<<0, R8, R16
-	FSTPQ (F6, F7), 0(R16)
-	ADD R1, R8
-	WORD $0x4eaad506 // V6 = FSUB V8, V10
-	WORD $0x4eabd527 // V7 = FSUB V9, V11
-	VFMLA V12.S4, V0.S4, V6.S4
-	VFMLA V13.S4, V1.S4, V7.S4
-	VFMLS V14.S4, V0.S4, V6.S4
-	VFMLS V15.S4, V1.S4, V7.S4
-	ADD R6<<0, R8, R16
-	FSTPQ (F6, F7), 0(R16)
-	ADD R1, R8
-	WORD $0x4e2ad506 // V6 = FADD V8, V10
-	WORD $0x4e2bd527 // V7 = FADD V9, V11
-	VFMLA V12.S4, V2.S4, V6.S4
-	VFMLA V13.S4, V3.S4, V7.S4
-	VFMLA V14.S4, V2.S4, V6.S4
-	VFMLA V15.S4, V3.S4, V7.S4
-	ADD R6<<0, R8, R16
-	FSTPQ (F6, F7), 0(R16)
-	ADD R1, R8
-	WORD $0x4eaad508 // V8 = FSUB V8, V10
-	WORD $0x4eabd529 // V9 = FSUB V9, V11
-	VFMLA V12.S4, V4.S4, V8.S4
-	VFMLA V13.S4, V5.S4, V9.S4
-	VFMLS V14.S4, V4.S4, V8.S4
-	VFMLS V15.S4, V5.S4, V9.S4
-	WORD $0x4e30d508 // V8 = FADD V8, V16
-	WORD $0x4e31d529 // V9 = FADD V9, V17
-	ADD R6<<0, R8, R16
-	FSTPQ (F8, F9), 0(R16)
-	ADD R1, R8
-	ADD $32, R6
-	ADD $-8, R7
-	CMP $8, R7
-	BGE loop15
-done15:
-	MOVD (args_dst+matrix_stride)(R0), R6
-	LSL $2, R6
-	ADD R6, R3
-	MOVD (args_a+matrix_stride)(R0), R6
-	LSL $2, R6
-	ADD R6, R4
-	ADD $-1, R5
-	CMP $1, R5
-	BGE loop11
-done11:
-	RET
-
-TEXT ·transform3NEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	FMOVS 8(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	FMOVS 0(R17), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	FMOVS 28(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	MOVD (args_dstGap)(R0), R1
-	LSL $2, R1
-	MOVD (args_aGap)(R0), R2
-	LSL $2, R2
-	MOVD (args_dst+matrix_data)(R0), R3
-	MOVD (args_a+matrix_data)(R0), R4
-	MOVD (args_dst+matrix_rows)(R0), R5
-	CMP $1, R5
-	BLT done11
-loop11:
-	MOVD $0, R6
-	MOVD (args_dst+matrix_cols)(R0), R7
-	CMP $8, R7
-	BLT done15
-loop15:
-	MOVD R3, R8
-	MOVD R4, R9
-	ADD R6<<0, R9, R16
-	FLDPQ 0(R16), (F6, F7)
-	ADD R2, R9
-	ADD R6<<0, R9, R16
-	FLDPQ 0(R16), (F8, F9)
-	ADD R2, R9
-	ADD R6<<0, R9, R16
-	FLDPQ 0(R16), (F10, F11)
-	ADD R2, R9
-	ADD R6<<0, R9, R16
-	FLDPQ 0(R16), (F12, F13)
-	ADD R2, R9
-	ADD R6<<0, R8, R16
-	FSTPQ (F6, F7), 0(R16)
-	ADD R1, R8
-	WORD $0x4e28d4ce // V14 = FADD V6, V8
-	WORD $0x4e29d4ef // V15 = FADD V7, V9
-	WORD $0x4e2ad5ce // V14 = FADD V14, V10
-	WORD $0x4e2bd5ef // V15 = FADD V15, V11
-	WORD $0x4e2cd5ce // V14 = FADD V14, V12
-	WORD $0x4e2dd5ef // V15 = FADD V15, V13
-	ADD R6<<0, R8, R16
-	FSTPQ (F14, F15), 0(R16)
-	ADD R1, R8
-	WORD $0x4ea8d4ce // V14 = FSUB V6, V8
-	WORD $0x4ea9d4ef // V15 = FSUB V7, V9
-	WORD $0x4e2ad5ce // V14 = FADD V14, V10
-	WORD $0x4e2bd5ef // V15 = FADD V15, V11
-	WORD $0x4eacd5ce // V14 = FSUB V14, V12
-	WORD $0x4eadd5ef // V15 = FSUB V15, V13
-	ADD R6<<0, R8, R16
-	FSTPQ (F14, F15), 0(R16)
-	ADD R1, R8
-	VMOV V6.B16, V14.B16
-	VMOV V7.B16, V15.B16
-	VFMLA V8.S4, V0.S4, V14.S4
-	VFMLA V9.S4, V1.S4, V15.S4
-	VFMLA V10.S4, V2.S4, V14.S4
-	VFMLA V11.S4, V3.S4, V15.S4
-	VFMLA V12.S4, V4.S4, V14.S4
-	VFMLA V13.S4, V5.S4, V15.S4
-	ADD R6<<0, R8, R16
-	FSTPQ (F14, F15), 0(R16)
-	ADD R1, R8
-	VFMLS V8.S4, V0.S4, V6.S4
-	VFMLS V9.S4, V1.S4, V7.S4
-	VFMLA V10.S4, V2.S4, V6.S4
-	VFMLA V11.S4, V3.S4, V7.S4
-	VFMLS V12.S4, V4.S4, V6.S4
-	VFMLS V13.S4, V5.S4, V7.S4
-	ADD R6<<0, R8, R16
-	FSTPQ (F6, F7), 0(R16)
-	ADD R1, R8
-	ADD R6<<0, R8, R16
-	FSTPQ (F12, F13), 0(R16)
-	ADD R1, R8
-	ADD $32, R6
-	ADD $-8, R7
-	CMP $8, R7
-	BGE loop15
-done15:
-	MOVD (args_dst+matrix_stride)(R0), R6
-	LSL $2, R6
-	ADD R6, R3
-	MOVD (args_a+matrix_stride)(R0), R6
-	LSL $2, R6
-	ADD R6, R4
-	ADD $-1, R5
-	CMP $1, R5
-	BGE loop11
-done11:
-	RET
-
-TEXT ·transform4NEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	FMOVS 12(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	FMOVS 16(R17), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	FMOVS 20(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	FMOVS 24(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	MOVD (args_dstGap)(R0), R1
-	LSL $2, R1
-	MOVD (args_aGap)(R0), R2
-	LSL $2, R2
-	MOVD (args_dst+matrix_data)(R0), R3
-	MOVD (args_a+matrix_data)(R0), R4
-	MOVD (args_dst+matrix_rows)(R0), R5
-	CMP $1, R5
-	BLT done12
-loop12:
-	MOVD $0, R6
-	MOVD (args_dst+matrix_cols)(R0), R7
-	CMP $8, R7
-	BLT done16
-loop16:
-	MOVD R3, R8
-	MOVD R4, R9
-	ADD R6<<0, R9, R16
-	FLDPQ 0(R16), (F8, F9)
-	ADD R2, R9
-	ADD R6<<0, R9, R16
-	FLDPQ 0(R16), (F10, F11)
-	ADD R2, R9
-	ADD R6<<0, R9, R16
-	FLDPQ 0(R16), (F12, F13)
-	ADD R2, R9
-	ADD R6<<0, R9, R16
-	FLDPQ 0(R16), (F14, F15)
-	ADD R2, R9
-	ADD R6<<0, R9, R16
-	FLDPQ 0(R16), (F16, F17)
-	ADD R2, R9
-	ADD R6<<0, R9, R16
-	FLDPQ 0(R16), (F18, F19)
-	ADD R2, R9
-	VMOVI $0, V20.B16
-	VMOVI $0, V21.B16
-	VFMLA V8.S4, V0.S4, V20.S4
-	VFMLA V9.S4, V1.S4, V21.S4
-	VFMLS V10.S4, V2.S4, V20.S4
-	VFMLS V11.S4, V3.S4, V21.S4
-	VFMLS V12.S4, V2.S4, V20.S4
-	VFMLS V13.S4, V3.S4, V21.S4
-	VFMLA V14.S4, V4.S4, V20.S4
-	VFMLA V15.S4, V5.S4, V21.S4
-	VFMLA V16.S4, V4.S4, V20.S4
-	VFMLA V17.S4, V5.S4, V21.S4
-	ADD R6<<0, R8, R16
-	FSTPQ (F20, F21), 0(R16)
-	ADD R1, R8
-	VMOVI $0, V8.B16
-	VMOVI $0, V9.B16
-	VFMLS V10.S4, V2.S4, V8.S4
-	VFMLS V11.S4, V3.S4, V9.S4
-	VFMLA V12.S4, V2.S4, V8.S4
-	VFMLA V13.S4, V3.S4, V9.S4
-	VFMLA V14.S4, V6.S4, V8.S4
-	VFMLA V15.S4, V7.S4, V9.S4
-	VFMLS V16.S4, V6.S4, V8.S4
-	VFMLS V17.S4, V7.S4, V9.S4
-	ADD R6<<0, R8, R16
-	FSTPQ (F8, F9), 0(R16)
-	ADD R1, R8
-	VFMLS V10.S4, V2.S4, V18.S4
-	VFMLS V11.S4, V3.S4, V19.S4
-	VFMLS V12.S4, V2.S4, V18.S4
-	VFMLS V13.S4, V3.S4, V19.S4
-	VFMLA V14.S4, V2.S4, V18.S4
-	VFMLA V15.S4, V3.S4, V19.S4
-	VFMLA V16.S4, V2.S4, V18.S4
-	VFMLA V17.S4, V3.S4, V19.S4
-	ADD R6<<0, R8, R16
-	FSTPQ (F18, F19), 0(R16)
-	ADD R1, R8
-	ADD $32, R6
-	ADD $-8, R7
-	CMP $8, R7
-	BGE loop16
-done16:
-	MOVD (args_dst+matrix_stride)(R0), R6
-	LSL $2, R6
-	ADD R6, R3
-	MOVD (args_a+matrix_stride)(R0), R6
-	LSL $2, R6
-	ADD R6, R4
-	ADD $-1, R5
-	CMP $1, R5
-	BGE loop12
-done12:
-	RET
-
-TEXT ·copyNEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	MOVD (args_dst+matrix_data)(R0), R1
-	MOVD (args_a+matrix_data)(R0), R2
-	MOVD (args_dst+matrix_rows)(R0), R3
-	CMP $1, R3
-	BLT done4
-loop4:
-	MOVD $0, R4
-	MOVD (args_dst+matrix_cols)(R0), R5
-	CMP $16, R5
-	BLT done8
-loop8:
-	ADD R4<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R4<<0, R2, R16
-	FLDPQ 32(R16), (F2, F3)
-	ADD R4<<0, R1, R16
-	FSTPQ (F0, F1), 0(R16)
-	ADD R4<<0, R1, R16
-	FSTPQ (F2, F3), 32(R16)
-	ADD $64, R4
-	ADD $-16, R5
-	CMP $16, R5
-	BGE loop8
-done8:
-	CMP $8, R5
-	BLT done18
-loop18:
-	ADD R4<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R4<<0, R1, R16
-	FSTPQ (F0, F1), 0(R16)
-	ADD $32, R4
-	ADD $-8, R5
-	CMP $8, R5
-	BGE loop18
-done18:
-	MOVD (args_dst+matrix_stride)(R0), R4
-	LSL $2, R4
-	ADD R4, R1
-	MOVD (args_a+matrix_stride)(R0), R4
-	LSL $2, R4
-	ADD R4, R2
-	ADD $-1, R3
-	CMP $1, R3
-	BGE loop4
-done4:
-	RET
-
-TEXT ·mulNEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	MOVD (args_dst+matrix_data)(R0), R1
-	MOVD (args_a+matrix_data)(R0), R2
-	MOVD (args_b+matrix_data)(R0), R3
-	MOVD (args_dst+matrix_rows)(R0), R4
-	CMP $1, R4
-	BLT done5
-loop5:
-	MOVD $0, R5
-	MOVD (args_dst+matrix_cols)(R0), R6
-	CMP $16, R6
-	BLT done9
-loop9:
-	ADD R5<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R5<<0, R2, R16
-	FLDPQ 32(R16), (F2, F3)
-	ADD R5<<0, R3, R16
-	FLDPQ 0(R16), (F4, F5)
-	ADD R5<<0, R3, R16
-	FLDPQ 32(R16), (F6, F7)
-	WORD $0x6e24dc00 // V0 = FMUL V0, V4
-	WORD $0x6e25dc21 // V1 = FMUL V1, V5
-	WORD $0x6e26dc42 // V2 = FMUL V2, V6
-	WORD $0x6e27dc63 // V3 = FMUL V3, V7
-	ADD R5<<0, R1, R16
-	FSTPQ (F0, F1), 0(R16)
-	ADD R5<<0, R1, R16
-	FSTPQ (F2, F3), 32(R16)
-	ADD $64, R5
-	ADD $-16, R6
-	CMP $16, R6
-	BGE loop9
-done9:
-	CMP $8, R6
-	BLT done23
-loop23:
-	ADD R5<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R5<<0, R3, R16
-	FLDPQ 0(R16), (F2, F3)
-	WORD $0x6e22dc00 // V0 = FMUL V0, V2
-	WORD $0x6e23dc21 // V1 = FMUL V1, V3
-	ADD R5<<0, R1, R16
-	FSTPQ (F0, F1), 0(R16)
-	ADD $32, R5
-	ADD $-8, R6
-	CMP $8, R6
-	BGE loop23
-done23:
-	MOVD (args_dst+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R1
-	MOVD (args_a+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R2
-	MOVD (args_b+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R3
-	ADD $-1, R4
-	CMP $1, R4
-	BGE loop5
-done5:
-	RET
-
-TEXT ·affineNEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	MOVD (args_dst+matrix_data)(R0), R1
-	MOVD (args_a+matrix_data)(R0), R2
-	MOVD (args_dst+matrix_rows)(R0), R3
-	CMP $1, R3
-	BLT done4
-loop4:
-	MOVD $0, R4
-	MOVD (args_dst+matrix_cols)(R0), R5
-	CMP $16, R5
-	BLT done8
-loop8:
-	ADD R4<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R4<<0, R2, R16
-	FLDPQ 32(R16), (F2, F3)
-	FMOVS (args_alpha)(R0), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	FMOVS (args_beta)(R0), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	VFMLA V0.S4, V4.S4, V6.S4
-	VFMLA V1.S4, V5.S4, V7.S4
-	FMOVS (args_alpha)(R0), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	FMOVS (args_beta)(R0), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	VFMLA V2.S4, V0.S4, V4.S4
-	VFMLA V3.S4, V1.S4, V5.S4
-	ADD R4<<0, R1, R16
-	FSTPQ (F6, F7), 0(R16)
-	ADD R4<<0, R1, R16
-	FSTPQ (F4, F5), 32(R16)
-	ADD $64, R4
-	ADD $-16, R5
-	CMP $16, R5
-	BGE loop8
-done8:
-	CMP $8, R5
-	BLT done26
-loop26:
-	ADD R4<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	FMOVS (args_alpha)(R0), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	FMOVS (args_beta)(R0), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	VFMLA V0.S4, V2.S4, V4.S4
-	VFMLA V1.S4, V3.S4, V5.S4
-	ADD R4<<0, R1, R16
-	FSTPQ (F4, F5), 0(R16)
-	ADD $32, R4
-	ADD $-8, R5
-	CMP $8, R5
-	BGE loop26
-done26:
-	MOVD (args_dst+matrix_stride)(R0), R4
-	LSL $2, R4
-	ADD R4, R1
-	MOVD (args_a+matrix_stride)(R0), R4
-	LSL $2, R4
-	ADD R4, R2
-	ADD $-1, R3
-	CMP $1, R3
-	BGE loop4
-done4:
-	RET
-
-TEXT ·addScaledNEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	MOVD (args_dst+matrix_data)(R0), R1
-	MOVD (args_a+matrix_data)(R0), R2
-	MOVD (args_b+matrix_data)(R0), R3
-	MOVD (args_dst+matrix_rows)(R0), R4
-	CMP $1, R4
-	BLT done5
-loop5:
-	MOVD $0, R5
-	MOVD (args_dst+matrix_cols)(R0), R6
-	CMP $16, R6
-	BLT done9
-loop9:
-	ADD R5<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R5<<0, R2, R16
-	FLDPQ 32(R16), (F2, F3)
-	ADD R5<<0, R3, R16
-	FLDPQ 0(R16), (F4, F5)
-	ADD R5<<0, R3, R16
-	FLDPQ 32(R16), (F6, F7)
-	FMOVS (args_alpha)(R0), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VFMLA V0.S4, V8.S4, V4.S4
-	VFMLA V1.S4, V9.S4, V5.S4
-	FMOVS (args_alpha)(R0), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	VFMLA V2.S4, V0.S4, V6.S4
-	VFMLA V3.S4, V1.S4, V7.S4
-	ADD R5<<0, R1, R16
-	FSTPQ (F4, F5), 0(R16)
-	ADD R5<<0, R1, R16
-	FSTPQ (F6, F7), 32(R16)
-	ADD $64, R5
-	ADD $-16, R6
-	CMP $16, R6
-	BGE loop9
-done9:
-	CMP $8, R6
-	BLT done27
-loop27:
-	ADD R5<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R5<<0, R3, R16
-	FLDPQ 0(R16), (F2, F3)
-	FMOVS (args_alpha)(R0), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	VFMLA V0.S4, V4.S4, V2.S4
-	VFMLA V1.S4, V5.S4, V3.S4
-	ADD R5<<0, R1, R16
-	FSTPQ (F2, F3), 0(R16)
-	ADD $32, R5
-	ADD $-8, R6
-	CMP $8, R6
-	BGE loop27
-done27:
-	MOVD (args_dst+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R1
-	MOVD (args_a+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R2
-	MOVD (args_b+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R3
-	ADD $-1, R4
-	CMP $1, R4
-	BGE loop5
-done5:
-	RET
-
-TEXT ·gateNEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	MOVD (args_dst+matrix_data)(R0), R1
-	MOVD (args_a+matrix_data)(R0), R2
-	MOVD (args_b+matrix_data)(R0), R3
-	MOVD (args_dst+matrix_rows)(R0), R4
-	CMP $1, R4
-	BLT done5
-loop5:
-	MOVD $0, R5
-	MOVD (args_dst+matrix_cols)(R0), R6
-	CMP $16, R6
-	BLT done9
-loop9:
-	ADD R5<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R5<<0, R2, R16
-	FLDPQ 32(R16), (F2, F3)
-	ADD R5<<0, R3, R16
-	FLDPQ 0(R16), (F4, F5)
-	ADD R5<<0, R3, R16
-	FLDPQ 32(R16), (F6, F7)
-	VMOVI $0, V8.B16
-	VMOVI $0, V9.B16
-	WORD $0x4e20f508 // V8 = FMAX V8, V0
-	WORD $0x4e21f529 // V9 = FMAX V9, V1
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	WORD $0x4e22f400 // V0 = FMAX V0, V2
-	WORD $0x4e23f421 // V1 = FMAX V1, V3
-	WORD $0x6e24dd08 // V8 = FMUL V8, V4
-	WORD $0x6e25dd29 // V9 = FMUL V9, V5
-	WORD $0x6e26dc00 // V0 = FMUL V0, V6
-	WORD $0x6e27dc21 // V1 = FMUL V1, V7
-	ADD R5<<0, R1, R16
-	FSTPQ (F8, F9), 0(R16)
-	ADD R5<<0, R1, R16
-	FSTPQ (F0, F1), 32(R16)
-	ADD $64, R5
-	ADD $-16, R6
-	CMP $16, R6
-	BGE loop9
-done9:
-	CMP $8, R6
-	BLT done27
-loop27:
-	ADD R5<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R5<<0, R3, R16
-	FLDPQ 0(R16), (F2, F3)
-	VMOVI $0, V4.B16
-	VMOVI $0, V5.B16
-	WORD $0x4e20f484 // V4 = FMAX V4, V0
-	WORD $0x4e21f4a5 // V5 = FMAX V5, V1
-	WORD $0x6e22dc84 // V4 = FMUL V4, V2
-	WORD $0x6e23dca5 // V5 = FMUL V5, V3
-	ADD R5<<0, R1, R16
-	FSTPQ (F4, F5), 0(R16)
-	ADD $32, R5
-	ADD $-8, R6
-	CMP $8, R6
-	BGE loop27
-done27:
-	MOVD (args_dst+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R1
-	MOVD (args_a+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R2
-	MOVD (args_b+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R3
-	ADD $-1, R4
-	CMP $1, R4
-	BGE loop5
-done5:
-	RET
-
-TEXT ·gateGradNEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	MOVD (args_dst+matrix_data)(R0), R1
-	MOVD (args_a+matrix_data)(R0), R2
-	MOVD (args_b+matrix_data)(R0), R3
-	MOVD (args_c+matrix_data)(R0), R4
-	MOVD (args_dst+matrix_rows)(R0), R5
-	CMP $1, R5
-	BLT done6
-loop6:
-	MOVD $0, R6
-	MOVD (args_dst+matrix_cols)(R0), R7
-	CMP $16, R7
-	BLT done10
-loop10:
-	ADD R6<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R6<<0, R2, R16
-	FLDPQ 32(R16), (F2, F3)
-	ADD R6<<0, R3, R16
-	FLDPQ 0(R16), (F4, F5)
-	ADD R6<<0, R3, R16
-	FLDPQ 32(R16), (F6, F7)
-	ADD R6<<0, R4, R16
-	FLDPQ 0(R16), (F8, F9)
-	ADD R6<<0, R4, R16
-	FLDPQ 32(R16), (F10, F11)
-	VMOVI $0, V12.B16
-	VMOVI $0, V13.B16
-	WORD $0x6eace400 // V0 = FCMGT V0, V12
-	WORD $0x6eade421 // V1 = FCMGT V1, V13
-	VMOVI $0, V12.B16
-	VMOVI $0, V13.B16
-	WORD $0x6eace442 // V2 = FCMGT V2, V12
-	WORD $0x6eade463 // V3 = FCMGT V3, V13
-	WORD $0x6e28dc84 // V4 = FMUL V4, V8
-	WORD $0x6e29dca5 // V5 = FMUL V5, V9
-	WORD $0x6e2adcc6 // V6 = FMUL V6, V10
-	WORD $0x6e2bdce7 // V7 = FMUL V7, V11
-	VAND V4.B16, V0.B16, V0.B16
-	VAND V5.B16, V1.B16, V1.B16
-	VAND V6.B16, V2.B16, V2.B16
-	VAND V7.B16, V3.B16, V3.B16
-	ADD R6<<0, R1, R16
-	FSTPQ (F0, F1), 0(R16)
-	ADD R6<<0, R1, R16
-	FSTPQ (F2, F3), 32(R16)
-	ADD $64, R6
-	ADD $-16, R7
-	CMP $16, R7
-	BGE loop10
-done10:
-	CMP $8, R7
-	BLT done32
-loop32:
-	ADD R6<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R6<<0, R3, R16
-	FLDPQ 0(R16), (F2, F3)
-	ADD R6<<0, R4, R16
-	FLDPQ 0(R16), (F4, F5)
-	VMOVI $0, V6.B16
-	VMOVI $0, V7.B16
-	WORD $0x6ea6e400 // V0 = FCMGT V0, V6
-	WORD $0x6ea7e421 // V1 = FCMGT V1, V7
-	WORD $0x6e24dc42 // V2 = FMUL V2, V4
-	WORD $0x6e25dc63 // V3 = FMUL V3, V5
-	VAND V2.B16, V0.B16, V0.B16
-	VAND V3.B16, V1.B16, V1.B16
-	ADD R6<<0, R1, R16
-	FSTPQ (F0, F1), 0(R16)
-	ADD $32, R6
-	ADD $-8, R7
-	CMP $8, R7
-	BGE loop32
-done32:
-	MOVD (args_dst+matrix_stride)(R0), R6
-	LSL $2, R6
-	ADD R6, R1
-	MOVD (args_a+matrix_stride)(R0), R6
-	LSL $2, R6
-	ADD R6, R2
-	MOVD (args_b+matrix_stride)(R0), R6
-	LSL $2, R6
-	ADD R6, R3
-	MOVD (args_c+matrix_stride)(R0), R6
-	LSL $2, R6
-	ADD R6, R4
-	ADD $-1, R5
-	CMP $1, R5
-	BGE loop6
-done6:
-	RET
-
-TEXT ·pairNEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	MOVD (args_dst+matrix_data)(R0), R1
-	MOVD (args_a+matrix_data)(R0), R2
-	MOVD (args_b+matrix_data)(R0), R3
-	MOVD (args_dst+matrix_rows)(R0), R4
-	CMP $1, R4
-	BLT done5
-loop5:
-	MOVD $0, R5
-	MOVD (args_dst+matrix_cols)(R0), R6
-	CMP $16, R6
-	BLT done9
-loop9:
-	ADD R5<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R5<<0, R2, R16
-	FLDPQ 32(R16), (F2, F3)
-	ADD R5<<0, R3, R16
-	FLDPQ 0(R16), (F4, F5)
-	ADD R5<<0, R3, R16
-	FLDPQ 32(R16), (F6, F7)
-	FMOVS 32(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VADD V8.S4, V0.S4, V0.S4
-	VADD V9.S4, V1.S4, V1.S4
-	FMOVS 32(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VADD V8.S4, V2.S4, V2.S4
-	VADD V9.S4, V3.S4, V3.S4
-	VUSHR $16, V0.S4, V0.S4
-	VUSHR $16, V1.S4, V1.S4
-	VUSHR $16, V2.S4, V2.S4
-	VUSHR $16, V3.S4, V3.S4
-	FMOVS 32(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VADD V8.S4, V4.S4, V4.S4
-	VADD V9.S4, V5.S4, V5.S4
-	FMOVS 32(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VADD V8.S4, V6.S4, V6.S4
-	VADD V9.S4, V7.S4, V7.S4
-	FMOVS 36(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VAND V8.B16, V4.B16, V4.B16
-	VAND V9.B16, V5.B16, V5.B16
-	FMOVS 36(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VAND V8.B16, V6.B16, V6.B16
-	VAND V9.B16, V7.B16, V7.B16
-	VEOR V4.B16, V0.B16, V0.B16
-	VEOR V5.B16, V1.B16, V1.B16
-	VEOR V6.B16, V2.B16, V2.B16
-	VEOR V7.B16, V3.B16, V3.B16
-	ADD R5<<0, R1, R16
-	FSTPQ (F0, F1), 0(R16)
-	ADD R5<<0, R1, R16
-	FSTPQ (F2, F3), 32(R16)
-	ADD $64, R5
-	ADD $-16, R6
-	CMP $16, R6
-	BGE loop9
-done9:
-	CMP $8, R6
-	BLT done37
-loop37:
-	ADD R5<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R5<<0, R3, R16
-	FLDPQ 0(R16), (F2, F3)
-	FMOVS 32(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	VADD V4.S4, V0.S4, V0.S4
-	VADD V5.S4, V1.S4, V1.S4
-	VUSHR $16, V0.S4, V0.S4
-	VUSHR $16, V1.S4, V1.S4
-	FMOVS 32(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	VADD V4.S4, V2.S4, V2.S4
-	VADD V5.S4, V3.S4, V3.S4
-	FMOVS 36(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	VAND V4.B16, V2.B16, V2.B16
-	VAND V5.B16, V3.B16, V3.B16
-	VEOR V2.B16, V0.B16, V0.B16
-	VEOR V3.B16, V1.B16, V1.B16
-	ADD R5<<0, R1, R16
-	FSTPQ (F0, F1), 0(R16)
-	ADD $32, R5
-	ADD $-8, R6
-	CMP $8, R6
-	BGE loop37
-done37:
-	MOVD (args_dst+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R1
-	MOVD (args_a+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R2
-	MOVD (args_b+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R3
-	ADD $-1, R4
-	CMP $1, R4
-	BGE loop5
-done5:
-	RET
-
-TEXT ·dropoutNEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	FLDPQ (args_keys)(R0), (F0, F1)
-	FMOVS (args_alpha)(R0), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	FMOVS (args_below)(R0), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	FMOVS 40(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	VEOR V6.B16, V4.B16, V4.B16
-	VEOR V7.B16, V5.B16, V5.B16
-	MOVD (args_dst+matrix_data)(R0), R1
-	MOVD (args_a+matrix_data)(R0), R2
-	MOVD (args_dst+matrix_rows)(R0), R3
-	CMP $1, R3
-	BLT done9
-loop9:
-	VMOV V0.B16, V6.B16
-	VMOV V1.B16, V7.B16
-	MOVD $0, R4
-	MOVD (args_dst+matrix_cols)(R0), R5
-	CMP $8, R5
-	BLT done14
-loop14:
-	VUSHR $16, V6.S4, V8.S4
-	VUSHR $16, V7.S4, V9.S4
-	VEOR V8.B16, V6.B16, V8.B16
-	VEOR V9.B16, V7.B16, V9.B16
-	FMOVS 44(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	WORD $0x4eaa9d08 // V8 = MUL V8, V10
-	WORD $0x4eab9d29 // V9 = MUL V9, V11
-	VUSHR $13, V8.S4, V10.S4
-	VUSHR $13, V9.S4, V11.S4
-	VEOR V10.B16, V8.B16, V8.B16
-	VEOR V11.B16, V9.B16, V9.B16
-	FMOVS 48(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	WORD $0x4eaa9d08 // V8 = MUL V8, V10
-	WORD $0x4eab9d29 // V9 = MUL V9, V11
-	VUSHR $16, V8.S4, V10.S4
-	VUSHR $16, V9.S4, V11.S4
-	VEOR V10.B16, V8.B16, V8.B16
-	VEOR V11.B16, V9.B16, V9.B16
-	FMOVS 40(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	VEOR V10.B16, V8.B16, V8.B16
-	VEOR V11.B16, V9.B16, V9.B16
-	WORD $0x4ea83488 // V8 = CMGT V4, V8
-	WORD $0x4ea934a9 // V9 = CMGT V5, V9
-	ADD R4<<0, R2, R16
-	FLDPQ 0(R16), (F10, F11)
-	VAND V2.B16, V8.B16, V8.B16
-	VAND V3.B16, V9.B16, V9.B16
-	VEOR V2.B16, V8.B16, V8.B16
-	VEOR V3.B16, V9.B16, V9.B16
-	WORD $0x6e28dd4a // V10 = FMUL V10, V8
-	WORD $0x6e29dd6b // V11 = FMUL V11, V9
-	ADD R4<<0, R1, R16
-	FSTPQ (F10, F11), 0(R16)
-	FMOVS 52(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VADD V8.S4, V6.S4, V6.S4
-	VADD V9.S4, V7.S4, V7.S4
-	ADD $32, R4
-	ADD $-8, R5
-	CMP $8, R5
-	BGE loop14
-done14:
-	FMOVS (args_keyStride)(R0), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	VADD V6.S4, V0.S4, V0.S4
-	VADD V7.S4, V1.S4, V1.S4
-	MOVD (args_dst+matrix_stride)(R0), R4
-	LSL $2, R4
-	ADD R4, R1
-	MOVD (args_a+matrix_stride)(R0), R4
-	LSL $2, R4
-	ADD R4, R2
-	ADD $-1, R3
-	CMP $1, R3
-	BGE loop9
-done9:
-	RET
-
-TEXT ·activate0NEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	MOVD (args_dst+matrix_data)(R0), R1
-	MOVD (args_a+matrix_data)(R0), R2
-	MOVD (args_dst+matrix_rows)(R0), R3
-	CMP $1, R3
-	BLT done4
-loop4:
-	MOVD $0, R4
-	MOVD (args_dst+matrix_cols)(R0), R5
-	CMP $24, R5
-	BLT done8
-loop8:
-	ADD R4<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R4<<0, R2, R16
-	FLDPQ 32(R16), (F2, F3)
-	ADD R4<<0, R2, R16
-	FLDPQ 64(R16), (F4, F5)
-	VMOVI $0, V6.B16
-	VMOVI $0, V7.B16
-	WORD $0x4e20f4c6 // V6 = FMAX V6, V0
-	WORD $0x4e21f4e7 // V7 = FMAX V7, V1
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	WORD $0x4e22f400 // V0 = FMAX V0, V2
-	WORD $0x4e23f421 // V1 = FMAX V1, V3
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	WORD $0x4e24f442 // V2 = FMAX V2, V4
-	WORD $0x4e25f463 // V3 = FMAX V3, V5
-	ADD R4<<0, R1, R16
-	FSTPQ (F6, F7), 0(R16)
-	ADD R4<<0, R1, R16
-	FSTPQ (F0, F1), 32(R16)
-	ADD R4<<0, R1, R16
-	FSTPQ (F2, F3), 64(R16)
-	ADD $96, R4
-	ADD $-24, R5
-	CMP $24, R5
-	BGE loop8
-done8:
-	CMP $8, R5
-	BLT done26
-loop26:
-	ADD R4<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	WORD $0x4e20f442 // V2 = FMAX V2, V0
-	WORD $0x4e21f463 // V3 = FMAX V3, V1
-	ADD R4<<0, R1, R16
-	FSTPQ (F2, F3), 0(R16)
-	ADD $32, R4
-	ADD $-8, R5
-	CMP $8, R5
-	BGE loop26
-done26:
-	MOVD (args_dst+matrix_stride)(R0), R4
-	LSL $2, R4
-	ADD R4, R1
-	MOVD (args_a+matrix_stride)(R0), R4
-	LSL $2, R4
-	ADD R4, R2
-	ADD $-1, R3
-	CMP $1, R3
-	BGE loop4
-done4:
-	RET
-
-TEXT ·activateGrad0NEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	MOVD (args_dst+matrix_data)(R0), R1
-	MOVD (args_a+matrix_data)(R0), R2
-	MOVD (args_b+matrix_data)(R0), R3
-	MOVD (args_dst+matrix_rows)(R0), R4
-	CMP $1, R4
-	BLT done5
-loop5:
-	MOVD $0, R5
-	MOVD (args_dst+matrix_cols)(R0), R6
-	CMP $16, R6
-	BLT done9
-loop9:
-	ADD R5<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R5<<0, R2, R16
-	FLDPQ 32(R16), (F2, F3)
-	ADD R5<<0, R3, R16
-	FLDPQ 0(R16), (F4, F5)
-	ADD R5<<0, R3, R16
-	FLDPQ 32(R16), (F6, F7)
-	VMOVI $0, V8.B16
-	VMOVI $0, V9.B16
-	WORD $0x6ea8e400 // V0 = FCMGT V0, V8
-	WORD $0x6ea9e421 // V1 = FCMGT V1, V9
-	VMOVI $0, V8.B16
-	VMOVI $0, V9.B16
-	WORD $0x6ea8e442 // V2 = FCMGT V2, V8
-	WORD $0x6ea9e463 // V3 = FCMGT V3, V9
-	FMOVS 56(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VAND V8.B16, V0.B16, V0.B16
-	VAND V9.B16, V1.B16, V1.B16
-	FMOVS 56(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VAND V8.B16, V2.B16, V2.B16
-	VAND V9.B16, V3.B16, V3.B16
-	WORD $0x6e24dc00 // V0 = FMUL V0, V4
-	WORD $0x6e25dc21 // V1 = FMUL V1, V5
-	WORD $0x6e26dc42 // V2 = FMUL V2, V6
-	WORD $0x6e27dc63 // V3 = FMUL V3, V7
-	ADD R5<<0, R1, R16
-	FSTPQ (F0, F1), 0(R16)
-	ADD R5<<0, R1, R16
-	FSTPQ (F2, F3), 32(R16)
-	ADD $64, R5
-	ADD $-16, R6
-	CMP $16, R6
-	BGE loop9
-done9:
-	CMP $8, R6
-	BLT done31
-loop31:
-	ADD R5<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R5<<0, R3, R16
-	FLDPQ 0(R16), (F2, F3)
-	VMOVI $0, V4.B16
-	VMOVI $0, V5.B16
-	WORD $0x6ea4e400 // V0 = FCMGT V0, V4
-	WORD $0x6ea5e421 // V1 = FCMGT V1, V5
-	FMOVS 56(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	VAND V4.B16, V0.B16, V0.B16
-	VAND V5.B16, V1.B16, V1.B16
-	WORD $0x6e22dc00 // V0 = FMUL V0, V2
-	WORD $0x6e23dc21 // V1 = FMUL V1, V3
-	ADD R5<<0, R1, R16
-	FSTPQ (F0, F1), 0(R16)
-	ADD $32, R5
-	ADD $-8, R6
-	CMP $8, R6
-	BGE loop31
-done31:
-	MOVD (args_dst+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R1
-	MOVD (args_a+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R2
-	MOVD (args_b+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R3
-	ADD $-1, R4
-	CMP $1, R4
-	BGE loop5
-done5:
-	RET
-
-TEXT ·activate1NEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	MOVD (args_dst+matrix_data)(R0), R1
-	MOVD (args_a+matrix_data)(R0), R2
-	MOVD (args_dst+matrix_rows)(R0), R3
-	CMP $1, R3
-	BLT done4
-loop4:
-	MOVD $0, R4
-	MOVD (args_dst+matrix_cols)(R0), R5
-	CMP $24, R5
-	BLT done8
-loop8:
-	ADD R4<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R4<<0, R2, R16
-	FLDPQ 32(R16), (F2, F3)
-	ADD R4<<0, R2, R16
-	FLDPQ 64(R16), (F4, F5)
-	FMOVS 60(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	FMOVS 64(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VAND V8.B16, V0.B16, V8.B16
-	VAND V9.B16, V1.B16, V9.B16
-	FMOVS 60(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	FMOVS 64(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	VAND V12.B16, V2.B16, V12.B16
-	VAND V13.B16, V3.B16, V13.B16
-	FMOVS 60(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	FMOVS 64(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	VAND V16.B16, V4.B16, V16.B16
-	VAND V17.B16, V5.B16, V17.B16
-	WORD $0x4ea8f4c6 // V6 = FMIN V6, V8
-	WORD $0x4ea9f4e7 // V7 = FMIN V7, V9
-	WORD $0x4eacf54a // V10 = FMIN V10, V12
-	WORD $0x4eadf56b // V11 = FMIN V11, V13
-	WORD $0x4eb0f5ce // V14 = FMIN V14, V16
-	WORD $0x4eb1f5ef // V15 = FMIN V15, V17
-	FMOVS 68(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	FMOVS 72(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	VFMLA V6.S4, V8.S4, V12.S4
-	VFMLA V7.S4, V9.S4, V13.S4
-	FMOVS 68(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	FMOVS 72(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	VFMLA V10.S4, V8.S4, V16.S4
-	VFMLA V11.S4, V9.S4, V17.S4
-	FMOVS 68(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	FMOVS 72(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	VFMLA V14.S4, V8.S4, V18.S4
-	VFMLA V15.S4, V9.S4, V19.S4
-	FMOVS 76(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VFMLA V6.S4, V12.S4, V8.S4
-	VFMLA V7.S4, V13.S4, V9.S4
-	FMOVS 76(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	VFMLA V10.S4, V16.S4, V12.S4
-	VFMLA V11.S4, V17.S4, V13.S4
-	FMOVS 76(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	VFMLA V14.S4, V18.S4, V16.S4
-	VFMLA V15.S4, V19.S4, V17.S4
-	FMOVS 80(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	VFMLA V6.S4, V8.S4, V18.S4
-	VFMLA V7.S4, V9.S4, V19.S4
-	FMOVS 80(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VFMLA V10.S4, V12.S4, V8.S4
-	VFMLA V11.S4, V13.S4, V9.S4
-	FMOVS 80(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	VFMLA V14.S4, V16.S4, V12.S4
-	VFMLA V15.S4, V17.S4, V13.S4
-	FMOVS 84(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	VFMLA V6.S4, V18.S4, V16.S4
-	VFMLA V7.S4, V19.S4, V17.S4
-	FMOVS 84(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	VFMLA V10.S4, V8.S4, V18.S4
-	VFMLA V11.S4, V9.S4, V19.S4
-	FMOVS 84(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VFMLA V14.S4, V12.S4, V8.S4
-	VFMLA V15.S4, V13.S4, V9.S4
-	FMOVS 88(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	VFMLA V6.S4, V16.S4, V12.S4
-	VFMLA V7.S4, V17.S4, V13.S4
-	FMOVS 88(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	VFMLA V10.S4, V18.S4, V16.S4
-	VFMLA V11.S4, V19.S4, V17.S4
-	FMOVS 88(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	VFMLA V14.S4, V8.S4, V18.S4
-	VFMLA V15.S4, V9.S4, V19.S4
-	FMOVS 92(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VFMLA V6.S4, V12.S4, V8.S4
-	VFMLA V7.S4, V13.S4, V9.S4
-	FMOVS 92(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	VFMLA V10.S4, V16.S4, V12.S4
-	VFMLA V11.S4, V17.S4, V13.S4
-	FMOVS 92(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	VFMLA V14.S4, V18.S4, V16.S4
-	VFMLA V15.S4, V19.S4, V17.S4
-	FMOVS 96(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	WORD $0x4e28f652 // V18 = FMAX V18, V8
-	WORD $0x4e29f673 // V19 = FMAX V19, V9
-	FMOVS 96(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e2cf508 // V8 = FMAX V8, V12
-	WORD $0x4e2df529 // V9 = FMAX V9, V13
-	FMOVS 96(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	WORD $0x4e30f58c // V12 = FMAX V12, V16
-	WORD $0x4e31f5ad // V13 = FMAX V13, V17
-	FMOVS 100(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	WORD $0x4e30d650 // V16 = FADD V18, V16
-	WORD $0x4e31d671 // V17 = FADD V19, V17
-	FMOVS 100(R17), F20
-	VDUP V20.S[0], V21.S4
-	VDUP V20.S[0], V20.S4
-	WORD $0x4e34d514 // V20 = FADD V8, V20
-	WORD $0x4e35d535 // V21 = FADD V9, V21
-	FMOVS 100(R17), F22
-	VDUP V22.S[0], V23.S4
-	VDUP V22.S[0], V22.S4
-	WORD $0x4e36d596 // V22 = FADD V12, V22
-	WORD $0x4e37d5b7 // V23 = FADD V13, V23
-	FMOVS 100(R17), F24
-	VDUP V24.S[0], V25.S4
-	VDUP V24.S[0], V24.S4
-	WORD $0x4eb8d618 // V24 = FSUB V16, V24
-	WORD $0x4eb9d639 // V25 = FSUB V17, V25
-	FMOVS 100(R17), F26
-	VDUP V26.S[0], V27.S4
-	VDUP V26.S[0], V26.S4
-	WORD $0x4ebad69a // V26 = FSUB V20, V26
-	WORD $0x4ebbd6bb // V27 = FSUB V21, V27
-	FMOVS 100(R17), F28
-	VDUP V28.S[0], V29.S4
-	VDUP V28.S[0], V28.S4
-	WORD $0x4ebcd6dc // V28 = FSUB V22, V28
-	WORD $0x4ebdd6fd // V29 = FSUB V23, V29
-	WORD $0x4eb8d652 // V18 = FSUB V18, V24
-	WORD $0x4eb9d673 // V19 = FSUB V19, V25
-	WORD $0x4ebad508 // V8 = FSUB V8, V26
-	WORD $0x4ebbd529 // V9 = FSUB V9, V27
-	WORD $0x4ebcd58c // V12 = FSUB V12, V28
-	WORD $0x4ebdd5ad // V13 = FSUB V13, V29
-	FMOVS 104(R17), F24
-	VDUP V24.S[0], V25.S4
-	VDUP V24.S[0], V24.S4
-	FMOVS 108(R17), F26
-	VDUP V26.S[0], V27.S4
-	VDUP V26.S[0], V26.S4
-	VFMLA V18.S4, V24.S4, V26.S4
-	VFMLA V19.S4, V25.S4, V27.S4
-	FMOVS 104(R17), F24
-	VDUP V24.S[0], V25.S4
-	VDUP V24.S[0], V24.S4
-	FMOVS 108(R17), F28
-	VDUP V28.S[0], V29.S4
-	VDUP V28.S[0], V28.S4
-	VFMLA V8.S4, V24.S4, V28.S4
-	VFMLA V9.S4, V25.S4, V29.S4
-	FMOVS 104(R17), F24
-	VDUP V24.S[0], V25.S4
-	VDUP V24.S[0], V24.S4
-	FMOVS 108(R17), F30
-	VDUP V30.S[0], V31.S4
-	VDUP V30.S[0], V30.S4
-	VFMLA V12.S4, V24.S4, V30.S4
-	VFMLA V13.S4, V25.S4, V31.S4
-	FMOVS 112(R17), F24
-	VDUP V24.S[0], V25.S4
-	VDUP V24.S[0], V24.S4
-	VFMLA V18.S4, V26.S4, V24.S4
-	VFMLA V19.S4, V27.S4, V25.S4
-	FMOVS 112(R17), F26
-	VDUP V26.S[0], V27.S4
-	VDUP V26.S[0], V26.S4
-	VFMLA V8.S4, V28.S4, V26.S4
-	VFMLA V9.S4, V29.S4, V27.S4
-	FMOVS 112(R17), F28
-	VDUP V28.S[0], V29.S4
-	VDUP V28.S[0], V28.S4
-	VFMLA V12.S4, V30.S4, V28.S4
-	VFMLA V13.S4, V31.S4, V29.S4
-	FMOVS 116(R17), F30
-	VDUP V30.S[0], V31.S4
-	VDUP V30.S[0], V30.S4
-	VFMLA V18.S4, V24.S4, V30.S4
-	VFMLA V19.S4, V25.S4, V31.S4
-	FMOVS 116(R17), F24
-	VDUP V24.S[0], V25.S4
-	VDUP V24.S[0], V24.S4
-	VFMLA V8.S4, V26.S4, V24.S4
-	VFMLA V9.S4, V27.S4, V25.S4
-	FMOVS 116(R17), F26
-	VDUP V26.S[0], V27.S4
-	VDUP V26.S[0], V26.S4
-	VFMLA V12.S4, V28.S4, V26.S4
-	VFMLA V13.S4, V29.S4, V27.S4
-	FMOVS 120(R17), F28
-	VDUP V28.S[0], V29.S4
-	VDUP V28.S[0], V28.S4
-	VFMLA V18.S4, V30.S4, V28.S4
-	VFMLA V19.S4, V31.S4, V29.S4
-	FMOVS 120(R17), F30
-	VDUP V30.S[0], V31.S4
-	VDUP V30.S[0], V30.S4
-	VFMLA V8.S4, V24.S4, V30.S4
-	VFMLA V9.S4, V25.S4, V31.S4
-	FMOVS 120(R17), F24
-	VDUP V24.S[0], V25.S4
-	VDUP V24.S[0], V24.S4
-	VFMLA V12.S4, V26.S4, V24.S4
-	VFMLA V13.S4, V27.S4, V25.S4
-	FMOVS 56(R17), F26
-	VDUP V26.S[0], V27.S4
-	VDUP V26.S[0], V26.S4
-	VFMLA V18.S4, V28.S4, V26.S4
-	VFMLA V19.S4, V29.S4, V27.S4
-	FMOVS 56(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	VFMLA V8.S4, V30.S4, V18.S4
-	VFMLA V9.S4, V31.S4, V19.S4
-	FMOVS 56(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VFMLA V12.S4, V24.S4, V8.S4
-	VFMLA V13.S4, V25.S4, V9.S4
-	VSHL $23, V16.S4, V16.S4
-	VSHL $23, V17.S4, V17.S4
-	VSHL $23, V20.S4, V20.S4
-	VSHL $23, V21.S4, V21.S4
-	VSHL $23, V22.S4, V22.S4
-	VSHL $23, V23.S4, V23.S4
-	WORD $0x6e30df5a // V26 = FMUL V26, V16
-	WORD $0x6e31df7b // V27 = FMUL V27, V17
-	WORD $0x6e34de52 // V18 = FMUL V18, V20
-	WORD $0x6e35de73 // V19 = FMUL V19, V21
-	WORD $0x6e36dd08 // V8 = FMUL V8, V22
-	WORD $0x6e37dd29 // V9 = FMUL V9, V23
-	VMOVI $0, V12.B16
-	VMOVI $0, V13.B16
-	WORD $0x4e20f58c // V12 = FMAX V12, V0
-	WORD $0x4e21f5ad // V13 = FMAX V13, V1
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	WORD $0x4e22f400 // V0 = FMAX V0, V2
-	WORD $0x4e23f421 // V1 = FMAX V1, V3
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	WORD $0x4e24f442 // V2 = FMAX V2, V4
-	WORD $0x4e25f463 // V3 = FMAX V3, V5
-	VFMLS V26.S4, V6.S4, V12.S4
-	VFMLS V27.S4, V7.S4, V13.S4
-	VFMLS V18.S4, V10.S4, V0.S4
-	VFMLS V19.S4, V11.S4, V1.S4
-	VFMLS V8.S4, V14.S4, V2.S4
-	VFMLS V9.S4, V15.S4, V3.S4
-	ADD R4<<0, R1, R16
-	FSTPQ (F12, F13), 0(R16)
-	ADD R4<<0, R1, R16
-	FSTPQ (F0, F1), 32(R16)
-	ADD R4<<0, R1, R16
-	FSTPQ (F2, F3), 64(R16)
-	ADD $96, R4
-	ADD $-24, R5
-	CMP $24, R5
-	BGE loop8
-done8:
-	CMP $8, R5
-	BLT done176
-loop176:
-	ADD R4<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	FMOVS 60(R17), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	FMOVS 64(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	VAND V4.B16, V0.B16, V4.B16
-	VAND V5.B16, V1.B16, V5.B16
-	WORD $0x4ea4f442 // V2 = FMIN V2, V4
-	WORD $0x4ea5f463 // V3 = FMIN V3, V5
-	FMOVS 68(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	FMOVS 72(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	VFMLA V2.S4, V4.S4, V6.S4
-	VFMLA V3.S4, V5.S4, V7.S4
-	FMOVS 76(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	VFMLA V2.S4, V6.S4, V4.S4
-	VFMLA V3.S4, V7.S4, V5.S4
-	FMOVS 80(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	VFMLA V2.S4, V4.S4, V6.S4
-	VFMLA V3.S4, V5.S4, V7.S4
-	FMOVS 84(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	VFMLA V2.S4, V6.S4, V4.S4
-	VFMLA V3.S4, V7.S4, V5.S4
-	FMOVS 88(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	VFMLA V2.S4, V4.S4, V6.S4
-	VFMLA V3.S4, V5.S4, V7.S4
-	FMOVS 92(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	VFMLA V2.S4, V6.S4, V4.S4
-	VFMLA V3.S4, V7.S4, V5.S4
-	FMOVS 96(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	WORD $0x4e24f4c6 // V6 = FMAX V6, V4
-	WORD $0x4e25f4e7 // V7 = FMAX V7, V5
-	FMOVS 100(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	WORD $0x4e24d4c4 // V4 = FADD V6, V4
-	WORD $0x4e25d4e5 // V5 = FADD V7, V5
-	FMOVS 100(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	WORD $0x4ea8d488 // V8 = FSUB V4, V8
-	WORD $0x4ea9d4a9 // V9 = FSUB V5, V9
-	WORD $0x4ea8d4c6 // V6 = FSUB V6, V8
-	WORD $0x4ea9d4e7 // V7 = FSUB V7, V9
-	FMOVS 104(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	FMOVS 108(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	VFMLA V6.S4, V8.S4, V10.S4
-	VFMLA V7.S4, V9.S4, V11.S4
-	FMOVS 112(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VFMLA V6.S4, V10.S4, V8.S4
-	VFMLA V7.S4, V11.S4, V9.S4
-	FMOVS 116(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	VFMLA V6.S4, V8.S4, V10.S4
-	VFMLA V7.S4, V9.S4, V11.S4
-	FMOVS 120(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VFMLA V6.S4, V10.S4, V8.S4
-	VFMLA V7.S4, V11.S4, V9.S4
-	FMOVS 56(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	VFMLA V6.S4, V8.S4, V10.S4
-	VFMLA V7.S4, V9.S4, V11.S4
-	VSHL $23, V4.S4, V4.S4
-	VSHL $23, V5.S4, V5.S4
-	WORD $0x6e24dd4a // V10 = FMUL V10, V4
-	WORD $0x6e25dd6b // V11 = FMUL V11, V5
-	VMOVI $0, V4.B16
-	VMOVI $0, V5.B16
-	WORD $0x4e20f484 // V4 = FMAX V4, V0
-	WORD $0x4e21f4a5 // V5 = FMAX V5, V1
-	VFMLS V10.S4, V2.S4, V4.S4
-	VFMLS V11.S4, V3.S4, V5.S4
-	ADD R4<<0, R1, R16
-	FSTPQ (F4, F5), 0(R16)
-	ADD $32, R4
-	ADD $-8, R5
-	CMP $8, R5
-	BGE loop176
-done176:
-	MOVD (args_dst+matrix_stride)(R0), R4
-	LSL $2, R4
-	ADD R4, R1
-	MOVD (args_a+matrix_stride)(R0), R4
-	LSL $2, R4
-	ADD R4, R2
-	ADD $-1, R3
-	CMP $1, R3
-	BGE loop4
-done4:
-	RET
-
-TEXT ·activateGrad1NEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	MOVD (args_dst+matrix_data)(R0), R1
-	MOVD (args_a+matrix_data)(R0), R2
-	MOVD (args_b+matrix_data)(R0), R3
-	MOVD (args_dst+matrix_rows)(R0), R4
-	CMP $1, R4
-	BLT done5
-loop5:
-	MOVD $0, R5
-	MOVD (args_dst+matrix_cols)(R0), R6
-	CMP $16, R6
-	BLT done9
-loop9:
-	ADD R5<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R5<<0, R2, R16
-	FLDPQ 32(R16), (F2, F3)
-	ADD R5<<0, R3, R16
-	FLDPQ 0(R16), (F4, F5)
-	ADD R5<<0, R3, R16
-	FLDPQ 32(R16), (F6, F7)
-	FMOVS 60(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	FMOVS 64(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	VAND V10.B16, V0.B16, V10.B16
-	VAND V11.B16, V1.B16, V11.B16
-	FMOVS 60(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	FMOVS 64(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	VAND V14.B16, V2.B16, V14.B16
-	VAND V15.B16, V3.B16, V15.B16
-	WORD $0x4eaaf508 // V8 = FMIN V8, V10
-	WORD $0x4eabf529 // V9 = FMIN V9, V11
-	WORD $0x4eaef58c // V12 = FMIN V12, V14
-	WORD $0x4eaff5ad // V13 = FMIN V13, V15
-	WORD $0x6e28dd0a // V10 = FMUL V8, V8
-	WORD $0x6e29dd2b // V11 = FMUL V9, V9
-	WORD $0x6e2cdd8e // V14 = FMUL V12, V12
-	WORD $0x6e2dddaf // V15 = FMUL V13, V13
-	FMOVS 124(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	FMOVS 128(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	VFMLA V16.S4, V10.S4, V18.S4
-	VFMLA V17.S4, V11.S4, V19.S4
-	FMOVS 124(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	FMOVS 128(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	VFMLA V10.S4, V14.S4, V16.S4
-	VFMLA V11.S4, V15.S4, V17.S4
-	FMOVS 96(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	WORD $0x4e32f54a // V10 = FMAX V10, V18
-	WORD $0x4e33f56b // V11 = FMAX V11, V19
-	FMOVS 96(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	WORD $0x4e30f5ce // V14 = FMAX V14, V16
-	WORD $0x4e31f5ef // V15 = FMAX V15, V17
-	FMOVS 100(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	WORD $0x4e30d550 // V16 = FADD V10, V16
-	WORD $0x4e31d571 // V17 = FADD V11, V17
-	FMOVS 100(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	WORD $0x4e32d5d2 // V18 = FADD V14, V18
-	WORD $0x4e33d5f3 // V19 = FADD V15, V19
-	FMOVS 100(R17), F20
-	VDUP V20.S[0], V21.S4
-	VDUP V20.S[0], V20.S4
-	WORD $0x4eb4d614 // V20 = FSUB V16, V20
-	WORD $0x4eb5d635 // V21 = FSUB V17, V21
-	FMOVS 100(R17), F22
-	VDUP V22.S[0], V23.S4
-	VDUP V22.S[0], V22.S4
-	WORD $0x4eb6d656 // V22 = FSUB V18, V22
-	WORD $0x4eb7d677 // V23 = FSUB V19, V23
-	WORD $0x4eb4d54a // V10 = FSUB V10, V20
-	WORD $0x4eb5d56b // V11 = FSUB V11, V21
-	WORD $0x4eb6d5ce // V14 = FSUB V14, V22
-	WORD $0x4eb7d5ef // V15 = FSUB V15, V23
-	FMOVS 104(R17), F20
-	VDUP V20.S[0], V21.S4
-	VDUP V20.S[0], V20.S4
-	FMOVS 108(R17), F22
-	VDUP V22.S[0], V23.S4
-	VDUP V22.S[0], V22.S4
-	VFMLA V10.S4, V20.S4, V22.S4
-	VFMLA V11.S4, V21.S4, V23.S4
-	FMOVS 104(R17), F20
-	VDUP V20.S[0], V21.S4
-	VDUP V20.S[0], V20.S4
-	FMOVS 108(R17), F24
-	VDUP V24.S[0], V25.S4
-	VDUP V24.S[0], V24.S4
-	VFMLA V14.S4, V20.S4, V24.S4
-	VFMLA V15.S4, V21.S4, V25.S4
-	FMOVS 112(R17), F20
-	VDUP V20.S[0], V21.S4
-	VDUP V20.S[0], V20.S4
-	VFMLA V10.S4, V22.S4, V20.S4
-	VFMLA V11.S4, V23.S4, V21.S4
-	FMOVS 112(R17), F22
-	VDUP V22.S[0], V23.S4
-	VDUP V22.S[0], V22.S4
-	VFMLA V14.S4, V24.S4, V22.S4
-	VFMLA V15.S4, V25.S4, V23.S4
-	FMOVS 116(R17), F24
-	VDUP V24.S[0], V25.S4
-	VDUP V24.S[0], V24.S4
-	VFMLA V10.S4, V20.S4, V24.S4
-	VFMLA V11.S4, V21.S4, V25.S4
-	FMOVS 116(R17), F20
-	VDUP V20.S[0], V21.S4
-	VDUP V20.S[0], V20.S4
-	VFMLA V14.S4, V22.S4, V20.S4
-	VFMLA V15.S4, V23.S4, V21.S4
-	FMOVS 120(R17), F22
-	VDUP V22.S[0], V23.S4
-	VDUP V22.S[0], V22.S4
-	VFMLA V10.S4, V24.S4, V22.S4
-	VFMLA V11.S4, V25.S4, V23.S4
-	FMOVS 120(R17), F24
-	VDUP V24.S[0], V25.S4
-	VDUP V24.S[0], V24.S4
-	VFMLA V14.S4, V20.S4, V24.S4
-	VFMLA V15.S4, V21.S4, V25.S4
-	FMOVS 56(R17), F20
-	VDUP V20.S[0], V21.S4
-	VDUP V20.S[0], V20.S4
-	VFMLA V10.S4, V22.S4, V20.S4
-	VFMLA V11.S4, V23.S4, V21.S4
-	FMOVS 56(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	VFMLA V14.S4, V24.S4, V10.S4
-	VFMLA V15.S4, V25.S4, V11.S4
-	VSHL $23, V16.S4, V16.S4
-	VSHL $23, V17.S4, V17.S4
-	VSHL $23, V18.S4, V18.S4
-	VSHL $23, V19.S4, V19.S4
-	WORD $0x6e30de94 // V20 = FMUL V20, V16
-	WORD $0x6e31deb5 // V21 = FMUL V21, V17
-	WORD $0x6e32dd4a // V10 = FMUL V10, V18
-	WORD $0x6e33dd6b // V11 = FMUL V11, V19
-	FMOVS 132(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	VFMLA V20.S4, V8.S4, V14.S4
-	VFMLA V21.S4, V9.S4, V15.S4
-	FMOVS 132(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	VFMLA V10.S4, V12.S4, V16.S4
-	VFMLA V11.S4, V13.S4, V17.S4
-	FMOVS 68(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	FMOVS 72(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	VFMLA V8.S4, V10.S4, V18.S4
-	VFMLA V9.S4, V11.S4, V19.S4
-	FMOVS 68(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	FMOVS 72(R17), F20
-	VDUP V20.S[0], V21.S4
-	VDUP V20.S[0], V20.S4
-	VFMLA V12.S4, V10.S4, V20.S4
-	VFMLA V13.S4, V11.S4, V21.S4
-	FMOVS 76(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	VFMLA V8.S4, V18.S4, V10.S4
-	VFMLA V9.S4, V19.S4, V11.S4
-	FMOVS 76(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	VFMLA V12.S4, V20.S4, V18.S4
-	VFMLA V13.S4, V21.S4, V19.S4
-	FMOVS 80(R17), F20
-	VDUP V20.S[0], V21.S4
-	VDUP V20.S[0], V20.S4
-	VFMLA V8.S4, V10.S4, V20.S4
-	VFMLA V9.S4, V11.S4, V21.S4
-	FMOVS 80(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	VFMLA V12.S4, V18.S4, V10.S4
-	VFMLA V13.S4, V19.S4, V11.S4
-	FMOVS 84(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	VFMLA V8.S4, V20.S4, V18.S4
-	VFMLA V9.S4, V21.S4, V19.S4
-	FMOVS 84(R17), F20
-	VDUP V20.S[0], V21.S4
-	VDUP V20.S[0], V20.S4
-	VFMLA V12.S4, V10.S4, V20.S4
-	VFMLA V13.S4, V11.S4, V21.S4
-	FMOVS 88(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	VFMLA V8.S4, V18.S4, V10.S4
-	VFMLA V9.S4, V19.S4, V11.S4
-	FMOVS 88(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	VFMLA V12.S4, V20.S4, V18.S4
-	VFMLA V13.S4, V21.S4, V19.S4
-	FMOVS 92(R17), F20
-	VDUP V20.S[0], V21.S4
-	VDUP V20.S[0], V20.S4
-	VFMLA V8.S4, V10.S4, V20.S4
-	VFMLA V9.S4, V11.S4, V21.S4
-	FMOVS 92(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VFMLA V12.S4, V18.S4, V8.S4
-	VFMLA V13.S4, V19.S4, V9.S4
-	FMOVS 96(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	WORD $0x4e34f54a // V10 = FMAX V10, V20
-	WORD $0x4e35f56b // V11 = FMAX V11, V21
-	FMOVS 96(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	WORD $0x4e28f58c // V12 = FMAX V12, V8
-	WORD $0x4e29f5ad // V13 = FMAX V13, V9
-	FMOVS 100(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28d548 // V8 = FADD V10, V8
-	WORD $0x4e29d569 // V9 = FADD V11, V9
-	FMOVS 100(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	WORD $0x4e32d592 // V18 = FADD V12, V18
-	WORD $0x4e33d5b3 // V19 = FADD V13, V19
-	FMOVS 100(R17), F20
-	VDUP V20.S[0], V21.S4
-	VDUP V20.S[0], V20.S4
-	WORD $0x4eb4d514 // V20 = FSUB V8, V20
-	WORD $0x4eb5d535 // V21 = FSUB V9, V21
-	FMOVS 100(R17), F22
-	VDUP V22.S[0], V23.S4
-	VDUP V22.S[0], V22.S4
-	WORD $0x4eb6d656 // V22 = FSUB V18, V22
-	WORD $0x4eb7d677 // V23 = FSUB V19, V23
-	WORD $0x4eb4d54a // V10 = FSUB V10, V20
-	WORD $0x4eb5d56b // V11 = FSUB V11, V21
-	WORD $0x4eb6d58c // V12 = FSUB V12, V22
-	WORD $0x4eb7d5ad // V13 = FSUB V13, V23
-	FMOVS 104(R17), F20
-	VDUP V20.S[0], V21.S4
-	VDUP V20.S[0], V20.S4
-	FMOVS 108(R17), F22
-	VDUP V22.S[0], V23.S4
-	VDUP V22.S[0], V22.S4
-	VFMLA V10.S4, V20.S4, V22.S4
-	VFMLA V11.S4, V21.S4, V23.S4
-	FMOVS 104(R17), F20
-	VDUP V20.S[0], V21.S4
-	VDUP V20.S[0], V20.S4
-	FMOVS 108(R17), F24
-	VDUP V24.S[0], V25.S4
-	VDUP V24.S[0], V24.S4
-	VFMLA V12.S4, V20.S4, V24.S4
-	VFMLA V13.S4, V21.S4, V25.S4
-	FMOVS 112(R17), F20
-	VDUP V20.S[0], V21.S4
-	VDUP V20.S[0], V20.S4
-	VFMLA V10.S4, V22.S4, V20.S4
-	VFMLA V11.S4, V23.S4, V21.S4
-	FMOVS 112(R17), F22
-	VDUP V22.S[0], V23.S4
-	VDUP V22.S[0], V22.S4
-	VFMLA V12.S4, V24.S4, V22.S4
-	VFMLA V13.S4, V25.S4, V23.S4
-	FMOVS 116(R17), F24
-	VDUP V24.S[0], V25.S4
-	VDUP V24.S[0], V24.S4
-	VFMLA V10.S4, V20.S4, V24.S4
-	VFMLA V11.S4, V21.S4, V25.S4
-	FMOVS 116(R17), F20
-	VDUP V20.S[0], V21.S4
-	VDUP V20.S[0], V20.S4
-	VFMLA V12.S4, V22.S4, V20.S4
-	VFMLA V13.S4, V23.S4, V21.S4
-	FMOVS 120(R17), F22
-	VDUP V22.S[0], V23.S4
-	VDUP V22.S[0], V22.S4
-	VFMLA V10.S4, V24.S4, V22.S4
-	VFMLA V11.S4, V25.S4, V23.S4
-	FMOVS 120(R17), F24
-	VDUP V24.S[0], V25.S4
-	VDUP V24.S[0], V24.S4
-	VFMLA V12.S4, V20.S4, V24.S4
-	VFMLA V13.S4, V21.S4, V25.S4
-	FMOVS 56(R17), F20
-	VDUP V20.S[0], V21.S4
-	VDUP V20.S[0], V20.S4
-	VFMLA V10.S4, V22.S4, V20.S4
-	VFMLA V11.S4, V23.S4, V21.S4
-	FMOVS 56(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	VFMLA V12.S4, V24.S4, V10.S4
-	VFMLA V13.S4, V25.S4, V11.S4
-	VSHL $23, V8.S4, V8.S4
-	VSHL $23, V9.S4, V9.S4
-	VSHL $23, V18.S4, V18.S4
-	VSHL $23, V19.S4, V19.S4
-	WORD $0x6e28de94 // V20 = FMUL V20, V8
-	WORD $0x6e29deb5 // V21 = FMUL V21, V9
-	WORD $0x6e32dd4a // V10 = FMUL V10, V18
-	WORD $0x6e33dd6b // V11 = FMUL V11, V19
-	WORD $0x4eb4d5ce // V14 = FSUB V14, V20
-	WORD $0x4eb5d5ef // V15 = FSUB V15, V21
-	WORD $0x4eaad610 // V16 = FSUB V16, V10
-	WORD $0x4eabd631 // V17 = FSUB V17, V11
-	FMOVS 40(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VAND V8.B16, V0.B16, V0.B16
-	VAND V9.B16, V1.B16, V1.B16
-	FMOVS 40(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VAND V8.B16, V2.B16, V2.B16
-	VAND V9.B16, V3.B16, V3.B16
-	VEOR V0.B16, V14.B16, V14.B16
-	VEOR V1.B16, V15.B16, V15.B16
-	VEOR V2.B16, V16.B16, V16.B16
-	VEOR V3.B16, V17.B16, V17.B16
-	FMOVS 132(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e20d5ce // V14 = FADD V14, V0
-	WORD $0x4e21d5ef // V15 = FADD V15, V1
-	FMOVS 132(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e20d610 // V16 = FADD V16, V0
-	WORD $0x4e21d631 // V17 = FADD V17, V1
-	WORD $0x6e24ddce // V14 = FMUL V14, V4
-	WORD $0x6e25ddef // V15 = FMUL V15, V5
-	WORD $0x6e26de10 // V16 = FMUL V16, V6
-	WORD $0x6e27de31 // V17 = FMUL V17, V7
-	ADD R5<<0, R1, R16
-	FSTPQ (F14, F15), 0(R16)
-	ADD R5<<0, R1, R16
-	FSTPQ (F16, F17), 32(R16)
-	ADD $64, R5
-	ADD $-16, R6
-	CMP $16, R6
-	BGE loop9
-done9:
-	CMP $8, R6
-	BLT done197
-loop197:
-	ADD R5<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R5<<0, R3, R16
-	FLDPQ 0(R16), (F2, F3)
-	FMOVS 60(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	FMOVS 64(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	VAND V6.B16, V0.B16, V6.B16
-	VAND V7.B16, V1.B16, V7.B16
-	WORD $0x4ea6f484 // V4 = FMIN V4, V6
-	WORD $0x4ea7f4a5 // V5 = FMIN V5, V7
-	WORD $0x6e24dc86 // V6 = FMUL V4, V4
-	WORD $0x6e25dca7 // V7 = FMUL V5, V5
-	FMOVS 124(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	FMOVS 128(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	VFMLA V8.S4, V6.S4, V10.S4
-	VFMLA V9.S4, V7.S4, V11.S4
-	FMOVS 96(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	WORD $0x4e2af4c6 // V6 = FMAX V6, V10
-	WORD $0x4e2bf4e7 // V7 = FMAX V7, V11
-	FMOVS 100(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28d4c8 // V8 = FADD V6, V8
-	WORD $0x4e29d4e9 // V9 = FADD V7, V9
-	FMOVS 100(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	WORD $0x4eaad50a // V10 = FSUB V8, V10
-	WORD $0x4eabd52b // V11 = FSUB V9, V11
-	WORD $0x4eaad4c6 // V6 = FSUB V6, V10
-	WORD $0x4eabd4e7 // V7 = FSUB V7, V11
-	FMOVS 104(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	FMOVS 108(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	VFMLA V6.S4, V10.S4, V12.S4
-	VFMLA V7.S4, V11.S4, V13.S4
-	FMOVS 112(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	VFMLA V6.S4, V12.S4, V10.S4
-	VFMLA V7.S4, V13.S4, V11.S4
-	FMOVS 116(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	VFMLA V6.S4, V10.S4, V12.S4
-	VFMLA V7.S4, V11.S4, V13.S4
-	FMOVS 120(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	VFMLA V6.S4, V12.S4, V10.S4
-	VFMLA V7.S4, V13.S4, V11.S4
-	FMOVS 56(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	VFMLA V6.S4, V10.S4, V12.S4
-	VFMLA V7.S4, V11.S4, V13.S4
-	VSHL $23, V8.S4, V8.S4
-	VSHL $23, V9.S4, V9.S4
-	WORD $0x6e28dd8c // V12 = FMUL V12, V8
-	WORD $0x6e29ddad // V13 = FMUL V13, V9
-	FMOVS 132(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	VFMLA V12.S4, V4.S4, V6.S4
-	VFMLA V13.S4, V5.S4, V7.S4
-	FMOVS 68(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	FMOVS 72(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	VFMLA V4.S4, V8.S4, V10.S4
-	VFMLA V5.S4, V9.S4, V11.S4
-	FMOVS 76(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VFMLA V4.S4, V10.S4, V8.S4
-	VFMLA V5.S4, V11.S4, V9.S4
-	FMOVS 80(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	VFMLA V4.S4, V8.S4, V10.S4
-	VFMLA V5.S4, V9.S4, V11.S4
-	FMOVS 84(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VFMLA V4.S4, V10.S4, V8.S4
-	VFMLA V5.S4, V11.S4, V9.S4
-	FMOVS 88(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	VFMLA V4.S4, V8.S4, V10.S4
-	VFMLA V5.S4, V9.S4, V11.S4
-	FMOVS 92(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VFMLA V4.S4, V10.S4, V8.S4
-	VFMLA V5.S4, V11.S4, V9.S4
-	FMOVS 96(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	WORD $0x4e28f484 // V4 = FMAX V4, V8
-	WORD $0x4e29f4a5 // V5 = FMAX V5, V9
-	FMOVS 100(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28d488 // V8 = FADD V4, V8
-	WORD $0x4e29d4a9 // V9 = FADD V5, V9
-	FMOVS 100(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	WORD $0x4eaad50a // V10 = FSUB V8, V10
-	WORD $0x4eabd52b // V11 = FSUB V9, V11
-	WORD $0x4eaad484 // V4 = FSUB V4, V10
-	WORD $0x4eabd4a5 // V5 = FSUB V5, V11
-	FMOVS 104(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	FMOVS 108(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	VFMLA V4.S4, V10.S4, V12.S4
-	VFMLA V5.S4, V11.S4, V13.S4
-	FMOVS 112(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	VFMLA V4.S4, V12.S4, V10.S4
-	VFMLA V5.S4, V13.S4, V11.S4
-	FMOVS 116(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	VFMLA V4.S4, V10.S4, V12.S4
-	VFMLA V5.S4, V11.S4, V13.S4
-	FMOVS 120(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	VFMLA V4.S4, V12.S4, V10.S4
-	VFMLA V5.S4, V13.S4, V11.S4
-	FMOVS 56(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	VFMLA V4.S4, V10.S4, V12.S4
-	VFMLA V5.S4, V11.S4, V13.S4
-	VSHL $23, V8.S4, V8.S4
-	VSHL $23, V9.S4, V9.S4
-	WORD $0x6e28dd8c // V12 = FMUL V12, V8
-	WORD $0x6e29ddad // V13 = FMUL V13, V9
-	WORD $0x4eacd4c6 // V6 = FSUB V6, V12
-	WORD $0x4eadd4e7 // V7 = FSUB V7, V13
-	FMOVS 40(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	VAND V4.B16, V0.B16, V0.B16
-	VAND V5.B16, V1.B16, V1.B16
-	VEOR V0.B16, V6.B16, V6.B16
-	VEOR V1.B16, V7.B16, V7.B16
-	FMOVS 132(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e20d4c6 // V6 = FADD V6, V0
-	WORD $0x4e21d4e7 // V7 = FADD V7, V1
-	WORD $0x6e22dcc6 // V6 = FMUL V6, V2
-	WORD $0x6e23dce7 // V7 = FMUL V7, V3
-	ADD R5<<0, R1, R16
-	FSTPQ (F6, F7), 0(R16)
-	ADD $32, R5
-	ADD $-8, R6
-	CMP $8, R6
-	BGE loop197
-done197:
-	MOVD (args_dst+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R1
-	MOVD (args_a+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R2
-	MOVD (args_b+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R3
-	ADD $-1, R4
-	CMP $1, R4
-	BGE loop5
-done5:
-	RET
-
-TEXT ·activate2NEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	MOVD (args_dst+matrix_data)(R0), R1
-	MOVD (args_a+matrix_data)(R0), R2
-	MOVD (args_dst+matrix_rows)(R0), R3
-	CMP $1, R3
-	BLT done4
-loop4:
-	MOVD $0, R4
-	MOVD (args_dst+matrix_cols)(R0), R5
-	CMP $24, R5
-	BLT done8
-loop8:
-	ADD R4<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R4<<0, R2, R16
-	FLDPQ 32(R16), (F2, F3)
-	ADD R4<<0, R2, R16
-	FLDPQ 64(R16), (F4, F5)
-	FMOVS 136(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	FMOVS 140(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	WORD $0x6e28dc08 // V8 = FMUL V0, V8
-	WORD $0x6e29dc29 // V9 = FMUL V1, V9
-	FMOVS 136(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	FMOVS 140(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	WORD $0x6e2cdc4c // V12 = FMUL V2, V12
-	WORD $0x6e2ddc6d // V13 = FMUL V3, V13
-	FMOVS 136(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	FMOVS 140(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	WORD $0x6e30dc90 // V16 = FMUL V4, V16
-	WORD $0x6e31dcb1 // V17 = FMUL V5, V17
-	WORD $0x4ea8f4c6 // V6 = FMIN V6, V8
-	WORD $0x4ea9f4e7 // V7 = FMIN V7, V9
-	WORD $0x4eacf54a // V10 = FMIN V10, V12
-	WORD $0x4eadf56b // V11 = FMIN V11, V13
-	WORD $0x4eb0f5ce // V14 = FMIN V14, V16
-	WORD $0x4eb1f5ef // V15 = FMIN V15, V17
-	FMOVS 96(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e26f508 // V8 = FMAX V8, V6
-	WORD $0x4e27f529 // V9 = FMAX V9, V7
-	FMOVS 96(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	WORD $0x4e2af4c6 // V6 = FMAX V6, V10
-	WORD $0x4e2bf4e7 // V7 = FMAX V7, V11
-	FMOVS 96(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	WORD $0x4e2ef54a // V10 = FMAX V10, V14
-	WORD $0x4e2ff56b // V11 = FMAX V11, V15
-	FMOVS 100(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	WORD $0x4e2cd50c // V12 = FADD V8, V12
-	WORD $0x4e2dd52d // V13 = FADD V9, V13
-	FMOVS 100(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	WORD $0x4e2ed4ce // V14 = FADD V6, V14
-	WORD $0x4e2fd4ef // V15 = FADD V7, V15
-	FMOVS 100(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	WORD $0x4e30d550 // V16 = FADD V10, V16
-	WORD $0x4e31d571 // V17 = FADD V11, V17
-	FMOVS 100(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	WORD $0x4eb2d592 // V18 = FSUB V12, V18
-	WORD $0x4eb3d5b3 // V19 = FSUB V13, V19
-	FMOVS 100(R17), F20
-	VDUP V20.S[0], V21.S4
-	VDUP V20.S[0], V20.S4
-	WORD $0x4eb4d5d4 // V20 = FSUB V14, V20
-	WORD $0x4eb5d5f5 // V21 = FSUB V15, V21
-	FMOVS 100(R17), F22
-	VDUP V22.S[0], V23.S4
-	VDUP V22.S[0], V22.S4
-	WORD $0x4eb6d616 // V22 = FSUB V16, V22
-	WORD $0x4eb7d637 // V23 = FSUB V17, V23
-	WORD $0x4eb2d508 // V8 = FSUB V8, V18
-	WORD $0x4eb3d529 // V9 = FSUB V9, V19
-	WORD $0x4eb4d4c6 // V6 = FSUB V6, V20
-	WORD $0x4eb5d4e7 // V7 = FSUB V7, V21
-	WORD $0x4eb6d54a // V10 = FSUB V10, V22
-	WORD $0x4eb7d56b // V11 = FSUB V11, V23
-	FMOVS 104(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	FMOVS 108(R17), F20
-	VDUP V20.S[0], V21.S4
-	VDUP V20.S[0], V20.S4
-	VFMLA V8.S4, V18.S4, V20.S4
-	VFMLA V9.S4, V19.S4, V21.S4
-	FMOVS 104(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	FMOVS 108(R17), F22
-	VDUP V22.S[0], V23.S4
-	VDUP V22.S[0], V22.S4
-	VFMLA V6.S4, V18.S4, V22.S4
-	VFMLA V7.S4, V19.S4, V23.S4
-	FMOVS 104(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	FMOVS 108(R17), F24
-	VDUP V24.S[0], V25.S4
-	VDUP V24.S[0], V24.S4
-	VFMLA V10.S4, V18.S4, V24.S4
-	VFMLA V11.S4, V19.S4, V25.S4
-	FMOVS 112(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	VFMLA V8.S4, V20.S4, V18.S4
-	VFMLA V9.S4, V21.S4, V19.S4
-	FMOVS 112(R17), F20
-	VDUP V20.S[0], V21.S4
-	VDUP V20.S[0], V20.S4
-	VFMLA V6.S4, V22.S4, V20.S4
-	VFMLA V7.S4, V23.S4, V21.S4
-	FMOVS 112(R17), F22
-	VDUP V22.S[0], V23.S4
-	VDUP V22.S[0], V22.S4
-	VFMLA V10.S4, V24.S4, V22.S4
-	VFMLA V11.S4, V25.S4, V23.S4
-	FMOVS 116(R17), F24
-	VDUP V24.S[0], V25.S4
-	VDUP V24.S[0], V24.S4
-	VFMLA V8.S4, V18.S4, V24.S4
-	VFMLA V9.S4, V19.S4, V25.S4
-	FMOVS 116(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	VFMLA V6.S4, V20.S4, V18.S4
-	VFMLA V7.S4, V21.S4, V19.S4
-	FMOVS 116(R17), F20
-	VDUP V20.S[0], V21.S4
-	VDUP V20.S[0], V20.S4
-	VFMLA V10.S4, V22.S4, V20.S4
-	VFMLA V11.S4, V23.S4, V21.S4
-	FMOVS 120(R17), F22
-	VDUP V22.S[0], V23.S4
-	VDUP V22.S[0], V22.S4
-	VFMLA V8.S4, V24.S4, V22.S4
-	VFMLA V9.S4, V25.S4, V23.S4
-	FMOVS 120(R17), F24
-	VDUP V24.S[0], V25.S4
-	VDUP V24.S[0], V24.S4
-	VFMLA V6.S4, V18.S4, V24.S4
-	VFMLA V7.S4, V19.S4, V25.S4
-	FMOVS 120(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	VFMLA V10.S4, V20.S4, V18.S4
-	VFMLA V11.S4, V21.S4, V19.S4
-	FMOVS 56(R17), F20
-	VDUP V20.S[0], V21.S4
-	VDUP V20.S[0], V20.S4
-	VFMLA V8.S4, V22.S4, V20.S4
-	VFMLA V9.S4, V23.S4, V21.S4
-	FMOVS 56(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VFMLA V6.S4, V24.S4, V8.S4
-	VFMLA V7.S4, V25.S4, V9.S4
-	FMOVS 56(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	VFMLA V10.S4, V18.S4, V6.S4
-	VFMLA V11.S4, V19.S4, V7.S4
-	VSHL $23, V12.S4, V12.S4
-	VSHL $23, V13.S4, V13.S4
-	VSHL $23, V14.S4, V14.S4
-	VSHL $23, V15.S4, V15.S4
-	VSHL $23, V16.S4, V16.S4
-	VSHL $23, V17.S4, V17.S4
-	WORD $0x6e2cde94 // V20 = FMUL V20, V12
-	WORD $0x6e2ddeb5 // V21 = FMUL V21, V13
-	WORD $0x6e2edd08 // V8 = FMUL V8, V14
-	WORD $0x6e2fdd29 // V9 = FMUL V9, V15
-	WORD $0x6e30dcc6 // V6 = FMUL V6, V16
-	WORD $0x6e31dce7 // V7 = FMUL V7, V17
-	FMOVS 56(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	FMOVS 56(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	WORD $0x4e2cd694 // V20 = FADD V20, V12
-	WORD $0x4e2dd6b5 // V21 = FADD V21, V13
-	FMOVS 56(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	FMOVS 56(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	WORD $0x4e2ed508 // V8 = FADD V8, V14
-	WORD $0x4e2fd529 // V9 = FADD V9, V15
-	FMOVS 56(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	FMOVS 56(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	WORD $0x4e30d4c6 // V6 = FADD V6, V16
-	WORD $0x4e31d4e7 // V7 = FADD V7, V17
-	WORD $0x6e34fd4a // V10 = FDIV V10, V20
-	WORD $0x6e35fd6b // V11 = FDIV V11, V21
-	WORD $0x6e28fd8c // V12 = FDIV V12, V8
-	WORD $0x6e29fdad // V13 = FDIV V13, V9
-	WORD $0x6e26fdce // V14 = FDIV V14, V6
-	WORD $0x6e27fdef // V15 = FDIV V15, V7
-	WORD $0x6e2adc00 // V0 = FMUL V0, V10
-	WORD $0x6e2bdc21 // V1 = FMUL V1, V11
-	WORD $0x6e2cdc42 // V2 = FMUL V2, V12
-	WORD $0x6e2ddc63 // V3 = FMUL V3, V13
-	WORD $0x6e2edc84 // V4 = FMUL V4, V14
-	WORD $0x6e2fdca5 // V5 = FMUL V5, V15
-	ADD R4<<0, R1, R16
-	FSTPQ (F0, F1), 0(R16)
-	ADD R4<<0, R1, R16
-	FSTPQ (F2, F3), 32(R16)
-	ADD R4<<0, R1, R16
-	FSTPQ (F4, F5), 64(R16)
-	ADD $96, R4
-	ADD $-24, R5
-	CMP $24, R5
-	BGE loop8
-done8:
-	CMP $8, R5
-	BLT done122
-loop122:
-	ADD R4<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	FMOVS 136(R17), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	FMOVS 140(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	WORD $0x6e24dc04 // V4 = FMUL V0, V4
-	WORD $0x6e25dc25 // V5 = FMUL V1, V5
-	WORD $0x4ea4f442 // V2 = FMIN V2, V4
-	WORD $0x4ea5f463 // V3 = FMIN V3, V5
-	FMOVS 96(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	WORD $0x4e22f484 // V4 = FMAX V4, V2
-	WORD $0x4e23f4a5 // V5 = FMAX V5, V3
-	FMOVS 100(R17), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	WORD $0x4e22d482 // V2 = FADD V4, V2
-	WORD $0x4e23d4a3 // V3 = FADD V5, V3
-	FMOVS 100(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	WORD $0x4ea6d446 // V6 = FSUB V2, V6
-	WORD $0x4ea7d467 // V7 = FSUB V3, V7
-	WORD $0x4ea6d484 // V4 = FSUB V4, V6
-	WORD $0x4ea7d4a5 // V5 = FSUB V5, V7
-	FMOVS 104(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	FMOVS 108(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VFMLA V4.S4, V6.S4, V8.S4
-	VFMLA V5.S4, V7.S4, V9.S4
-	FMOVS 112(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	VFMLA V4.S4, V8.S4, V6.S4
-	VFMLA V5.S4, V9.S4, V7.S4
-	FMOVS 116(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VFMLA V4.S4, V6.S4, V8.S4
-	VFMLA V5.S4, V7.S4, V9.S4
-	FMOVS 120(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	VFMLA V4.S4, V8.S4, V6.S4
-	VFMLA V5.S4, V9.S4, V7.S4
-	FMOVS 56(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VFMLA V4.S4, V6.S4, V8.S4
-	VFMLA V5.S4, V7.S4, V9.S4
-	VSHL $23, V2.S4, V2.S4
-	VSHL $23, V3.S4, V3.S4
-	WORD $0x6e22dd08 // V8 = FMUL V8, V2
-	WORD $0x6e23dd29 // V9 = FMUL V9, V3
-	FMOVS 56(R17), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	FMOVS 56(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	WORD $0x4e24d508 // V8 = FADD V8, V4
-	WORD $0x4e25d529 // V9 = FADD V9, V5
-	WORD $0x6e28fc42 // V2 = FDIV V2, V8
-	WORD $0x6e29fc63 // V3 = FDIV V3, V9
-	WORD $0x6e22dc00 // V0 = FMUL V0, V2
-	WORD $0x6e23dc21 // V1 = FMUL V1, V3
-	ADD R4<<0, R1, R16
-	FSTPQ (F0, F1), 0(R16)
-	ADD $32, R4
-	ADD $-8, R5
-	CMP $8, R5
-	BGE loop122
-done122:
-	MOVD (args_dst+matrix_stride)(R0), R4
-	LSL $2, R4
-	ADD R4, R1
-	MOVD (args_a+matrix_stride)(R0), R4
-	LSL $2, R4
-	ADD R4, R2
-	ADD $-1, R3
-	CMP $1, R3
-	BGE loop4
-done4:
-	RET
-
-TEXT ·activateGrad2NEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	MOVD (args_dst+matrix_data)(R0), R1
-	MOVD (args_a+matrix_data)(R0), R2
-	MOVD (args_b+matrix_data)(R0), R3
-	MOVD (args_dst+matrix_rows)(R0), R4
-	CMP $1, R4
-	BLT done5
-loop5:
-	MOVD $0, R5
-	MOVD (args_dst+matrix_cols)(R0), R6
-	CMP $16, R6
-	BLT done9
-loop9:
-	ADD R5<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R5<<0, R2, R16
-	FLDPQ 32(R16), (F2, F3)
-	ADD R5<<0, R3, R16
-	FLDPQ 0(R16), (F4, F5)
-	ADD R5<<0, R3, R16
-	FLDPQ 32(R16), (F6, F7)
-	FMOVS 136(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	FMOVS 140(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	WORD $0x6e2adc0a // V10 = FMUL V0, V10
-	WORD $0x6e2bdc2b // V11 = FMUL V1, V11
-	FMOVS 136(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	FMOVS 140(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	WORD $0x6e2edc4e // V14 = FMUL V2, V14
-	WORD $0x6e2fdc6f // V15 = FMUL V3, V15
-	WORD $0x4eaaf508 // V8 = FMIN V8, V10
-	WORD $0x4eabf529 // V9 = FMIN V9, V11
-	WORD $0x4eaef58c // V12 = FMIN V12, V14
-	WORD $0x4eaff5ad // V13 = FMIN V13, V15
-	FMOVS 96(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	WORD $0x4e28f54a // V10 = FMAX V10, V8
-	WORD $0x4e29f56b // V11 = FMAX V11, V9
-	FMOVS 96(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e2cf508 // V8 = FMAX V8, V12
-	WORD $0x4e2df529 // V9 = FMAX V9, V13
-	FMOVS 100(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	WORD $0x4e2cd54c // V12 = FADD V10, V12
-	WORD $0x4e2dd56d // V13 = FADD V11, V13
-	FMOVS 100(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	WORD $0x4e2ed50e // V14 = FADD V8, V14
-	WORD $0x4e2fd52f // V15 = FADD V9, V15
-	FMOVS 100(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	WORD $0x4eb0d590 // V16 = FSUB V12, V16
-	WORD $0x4eb1d5b1 // V17 = FSUB V13, V17
-	FMOVS 100(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	WORD $0x4eb2d5d2 // V18 = FSUB V14, V18
-	WORD $0x4eb3d5f3 // V19 = FSUB V15, V19
-	WORD $0x4eb0d54a // V10 = FSUB V10, V16
-	WORD $0x4eb1d56b // V11 = FSUB V11, V17
-	WORD $0x4eb2d508 // V8 = FSUB V8, V18
-	WORD $0x4eb3d529 // V9 = FSUB V9, V19
-	FMOVS 104(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	FMOVS 108(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	VFMLA V10.S4, V16.S4, V18.S4
-	VFMLA V11.S4, V17.S4, V19.S4
-	FMOVS 104(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	FMOVS 108(R17), F20
-	VDUP V20.S[0], V21.S4
-	VDUP V20.S[0], V20.S4
-	VFMLA V8.S4, V16.S4, V20.S4
-	VFMLA V9.S4, V17.S4, V21.S4
-	FMOVS 112(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	VFMLA V10.S4, V18.S4, V16.S4
-	VFMLA V11.S4, V19.S4, V17.S4
-	FMOVS 112(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	VFMLA V8.S4, V20.S4, V18.S4
-	VFMLA V9.S4, V21.S4, V19.S4
-	FMOVS 116(R17), F20
-	VDUP V20.S[0], V21.S4
-	VDUP V20.S[0], V20.S4
-	VFMLA V10.S4, V16.S4, V20.S4
-	VFMLA V11.S4, V17.S4, V21.S4
-	FMOVS 116(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	VFMLA V8.S4, V18.S4, V16.S4
-	VFMLA V9.S4, V19.S4, V17.S4
-	FMOVS 120(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	VFMLA V10.S4, V20.S4, V18.S4
-	VFMLA V11.S4, V21.S4, V19.S4
-	FMOVS 120(R17), F20
-	VDUP V20.S[0], V21.S4
-	VDUP V20.S[0], V20.S4
-	VFMLA V8.S4, V16.S4, V20.S4
-	VFMLA V9.S4, V17.S4, V21.S4
-	FMOVS 56(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	VFMLA V10.S4, V18.S4, V16.S4
-	VFMLA V11.S4, V19.S4, V17.S4
-	FMOVS 56(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	VFMLA V8.S4, V20.S4, V10.S4
-	VFMLA V9.S4, V21.S4, V11.S4
-	VSHL $23, V12.S4, V12.S4
-	VSHL $23, V13.S4, V13.S4
-	VSHL $23, V14.S4, V14.S4
-	VSHL $23, V15.S4, V15.S4
-	WORD $0x6e2cde10 // V16 = FMUL V16, V12
-	WORD $0x6e2dde31 // V17 = FMUL V17, V13
-	WORD $0x6e2edd4a // V10 = FMUL V10, V14
-	WORD $0x6e2fdd6b // V11 = FMUL V11, V15
-	FMOVS 56(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	FMOVS 56(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	WORD $0x4e2cd610 // V16 = FADD V16, V12
-	WORD $0x4e2dd631 // V17 = FADD V17, V13
-	FMOVS 56(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	FMOVS 56(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	WORD $0x4e2ed54a // V10 = FADD V10, V14
-	WORD $0x4e2fd56b // V11 = FADD V11, V15
-	WORD $0x6e30fd08 // V8 = FDIV V8, V16
-	WORD $0x6e31fd29 // V9 = FDIV V9, V17
-	WORD $0x6e2afd8c // V12 = FDIV V12, V10
-	WORD $0x6e2bfdad // V13 = FDIV V13, V11
-	VMOV V8.B16, V10.B16
-	VMOV V9.B16, V11.B16
-	VFMLS V8.S4, V8.S4, V10.S4
-	VFMLS V9.S4, V9.S4, V11.S4
-	VMOV V12.B16, V14.B16
-	VMOV V13.B16, V15.B16
-	VFMLS V12.S4, V12.S4, V14.S4
-	VFMLS V13.S4, V13.S4, V15.S4
-	VFMLA V10.S4, V0.S4, V8.S4
-	VFMLA V11.S4, V1.S4, V9.S4
-	VFMLA V14.S4, V2.S4, V12.S4
-	VFMLA V15.S4, V3.S4, V13.S4
-	WORD $0x6e24dd08 // V8 = FMUL V8, V4
-	WORD $0x6e25dd29 // V9 = FMUL V9, V5
-	WORD $0x6e26dd8c // V12 = FMUL V12, V6
-	WORD $0x6e27ddad // V13 = FMUL V13, V7
-	ADD R5<<0, R1, R16
-	FSTPQ (F8, F9), 0(R16)
-	ADD R5<<0, R1, R16
-	FSTPQ (F12, F13), 32(R16)
-	ADD $64, R5
-	ADD $-16, R6
-	CMP $16, R6
-	BGE loop9
-done9:
-	CMP $8, R6
-	BLT done97
-loop97:
-	ADD R5<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R5<<0, R3, R16
-	FLDPQ 0(R16), (F2, F3)
-	FMOVS 136(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	FMOVS 140(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	WORD $0x6e26dc06 // V6 = FMUL V0, V6
-	WORD $0x6e27dc27 // V7 = FMUL V1, V7
-	WORD $0x4ea6f484 // V4 = FMIN V4, V6
-	WORD $0x4ea7f4a5 // V5 = FMIN V5, V7
-	FMOVS 96(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	WORD $0x4e24f4c6 // V6 = FMAX V6, V4
-	WORD $0x4e25f4e7 // V7 = FMAX V7, V5
-	FMOVS 100(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	WORD $0x4e24d4c4 // V4 = FADD V6, V4
-	WORD $0x4e25d4e5 // V5 = FADD V7, V5
-	FMOVS 100(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	WORD $0x4ea8d488 // V8 = FSUB V4, V8
-	WORD $0x4ea9d4a9 // V9 = FSUB V5, V9
-	WORD $0x4ea8d4c6 // V6 = FSUB V6, V8
-	WORD $0x4ea9d4e7 // V7 = FSUB V7, V9
-	FMOVS 104(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	FMOVS 108(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	VFMLA V6.S4, V8.S4, V10.S4
-	VFMLA V7.S4, V9.S4, V11.S4
-	FMOVS 112(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VFMLA V6.S4, V10.S4, V8.S4
-	VFMLA V7.S4, V11.S4, V9.S4
-	FMOVS 116(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	VFMLA V6.S4, V8.S4, V10.S4
-	VFMLA V7.S4, V9.S4, V11.S4
-	FMOVS 120(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VFMLA V6.S4, V10.S4, V8.S4
-	VFMLA V7.S4, V11.S4, V9.S4
-	FMOVS 56(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	VFMLA V6.S4, V8.S4, V10.S4
-	VFMLA V7.S4, V9.S4, V11.S4
-	VSHL $23, V4.S4, V4.S4
-	VSHL $23, V5.S4, V5.S4
-	WORD $0x6e24dd4a // V10 = FMUL V10, V4
-	WORD $0x6e25dd6b // V11 = FMUL V11, V5
-	FMOVS 56(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	FMOVS 56(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	WORD $0x4e26d54a // V10 = FADD V10, V6
-	WORD $0x4e27d56b // V11 = FADD V11, V7
-	WORD $0x6e2afc84 // V4 = FDIV V4, V10
-	WORD $0x6e2bfca5 // V5 = FDIV V5, V11
-	VMOV V4.B16, V6.B16
-	VMOV V5.B16, V7.B16
-	VFMLS V4.S4, V4.S4, V6.S4
-	VFMLS V5.S4, V5.S4, V7.S4
-	VFMLA V6.S4, V0.S4, V4.S4
-	VFMLA V7.S4, V1.S4, V5.S4
-	WORD $0x6e22dc84 // V4 = FMUL V4, V2
-	WORD $0x6e23dca5 // V5 = FMUL V5, V3
-	ADD R5<<0, R1, R16
-	FSTPQ (F4, F5), 0(R16)
-	ADD $32, R5
-	ADD $-8, R6
-	CMP $8, R6
-	BGE loop97
-done97:
-	MOVD (args_dst+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R1
-	MOVD (args_a+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R2
-	MOVD (args_b+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R3
-	ADD $-1, R4
-	CMP $1, R4
-	BGE loop5
-done5:
-	RET
-
-TEXT ·activate3NEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	MOVD (args_dst+matrix_data)(R0), R1
-	MOVD (args_a+matrix_data)(R0), R2
-	MOVD (args_dst+matrix_rows)(R0), R3
-	CMP $1, R3
-	BLT done4
-loop4:
-	MOVD $0, R4
-	MOVD (args_dst+matrix_cols)(R0), R5
-	CMP $24, R5
-	BLT done8
-loop8:
-	ADD R4<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R4<<0, R2, R16
-	FLDPQ 32(R16), (F2, F3)
-	ADD R4<<0, R2, R16
-	FLDPQ 64(R16), (F4, F5)
-	FMOVS 136(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	FMOVS 140(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	WORD $0x6e28dc00 // V0 = FMUL V0, V8
-	WORD $0x6e29dc21 // V1 = FMUL V1, V9
-	FMOVS 136(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	FMOVS 140(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	WORD $0x6e2adc42 // V2 = FMUL V2, V10
-	WORD $0x6e2bdc63 // V3 = FMUL V3, V11
-	FMOVS 136(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	FMOVS 140(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	WORD $0x6e2cdc84 // V4 = FMUL V4, V12
-	WORD $0x6e2ddca5 // V5 = FMUL V5, V13
-	WORD $0x4ea0f4c6 // V6 = FMIN V6, V0
-	WORD $0x4ea1f4e7 // V7 = FMIN V7, V1
-	WORD $0x4ea2f508 // V8 = FMIN V8, V2
-	WORD $0x4ea3f529 // V9 = FMIN V9, V3
-	WORD $0x4ea4f54a // V10 = FMIN V10, V4
-	WORD $0x4ea5f56b // V11 = FMIN V11, V5
-	FMOVS 96(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e26f400 // V0 = FMAX V0, V6
-	WORD $0x4e27f421 // V1 = FMAX V1, V7
-	FMOVS 96(R17), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	WORD $0x4e28f442 // V2 = FMAX V2, V8
-	WORD $0x4e29f463 // V3 = FMAX V3, V9
-	FMOVS 96(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	WORD $0x4e2af484 // V4 = FMAX V4, V10
-	WORD $0x4e2bf4a5 // V5 = FMAX V5, V11
-	FMOVS 100(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	WORD $0x4e26d406 // V6 = FADD V0, V6
-	WORD $0x4e27d427 // V7 = FADD V1, V7
-	FMOVS 100(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28d448 // V8 = FADD V2, V8
-	WORD $0x4e29d469 // V9 = FADD V3, V9
-	FMOVS 100(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	WORD $0x4e2ad48a // V10 = FADD V4, V10
-	WORD $0x4e2bd4ab // V11 = FADD V5, V11
-	FMOVS 100(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	WORD $0x4eacd4cc // V12 = FSUB V6, V12
-	WORD $0x4eadd4ed // V13 = FSUB V7, V13
-	FMOVS 100(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	WORD $0x4eaed50e // V14 = FSUB V8, V14
-	WORD $0x4eafd52f // V15 = FSUB V9, V15
-	FMOVS 100(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	WORD $0x4eb0d550 // V16 = FSUB V10, V16
-	WORD $0x4eb1d571 // V17 = FSUB V11, V17
-	WORD $0x4eacd400 // V0 = FSUB V0, V12
-	WORD $0x4eadd421 // V1 = FSUB V1, V13
-	WORD $0x4eaed442 // V2 = FSUB V2, V14
-	WORD $0x4eafd463 // V3 = FSUB V3, V15
-	WORD $0x4eb0d484 // V4 = FSUB V4, V16
-	WORD $0x4eb1d4a5 // V5 = FSUB V5, V17
-	FMOVS 104(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	FMOVS 108(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	VFMLA V0.S4, V12.S4, V14.S4
-	VFMLA V1.S4, V13.S4, V15.S4
-	FMOVS 104(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	FMOVS 108(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	VFMLA V2.S4, V12.S4, V16.S4
-	VFMLA V3.S4, V13.S4, V17.S4
-	FMOVS 104(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	FMOVS 108(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	VFMLA V4.S4, V12.S4, V18.S4
-	VFMLA V5.S4, V13.S4, V19.S4
-	FMOVS 112(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	VFMLA V0.S4, V14.S4, V12.S4
-	VFMLA V1.S4, V15.S4, V13.S4
-	FMOVS 112(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	VFMLA V2.S4, V16.S4, V14.S4
-	VFMLA V3.S4, V17.S4, V15.S4
-	FMOVS 112(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	VFMLA V4.S4, V18.S4, V16.S4
-	VFMLA V5.S4, V19.S4, V17.S4
-	FMOVS 116(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	VFMLA V0.S4, V12.S4, V18.S4
-	VFMLA V1.S4, V13.S4, V19.S4
-	FMOVS 116(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	VFMLA V2.S4, V14.S4, V12.S4
-	VFMLA V3.S4, V15.S4, V13.S4
-	FMOVS 116(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	VFMLA V4.S4, V16.S4, V14.S4
-	VFMLA V5.S4, V17.S4, V15.S4
-	FMOVS 120(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	VFMLA V0.S4, V18.S4, V16.S4
-	VFMLA V1.S4, V19.S4, V17.S4
-	FMOVS 120(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	VFMLA V2.S4, V12.S4, V18.S4
-	VFMLA V3.S4, V13.S4, V19.S4
-	FMOVS 120(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	VFMLA V4.S4, V14.S4, V12.S4
-	VFMLA V5.S4, V15.S4, V13.S4
-	FMOVS 56(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	VFMLA V0.S4, V16.S4, V14.S4
-	VFMLA V1.S4, V17.S4, V15.S4
-	FMOVS 56(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	VFMLA V2.S4, V18.S4, V0.S4
-	VFMLA V3.S4, V19.S4, V1.S4
-	FMOVS 56(R17), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	VFMLA V4.S4, V12.S4, V2.S4
-	VFMLA V5.S4, V13.S4, V3.S4
-	VSHL $23, V6.S4, V6.S4
-	VSHL $23, V7.S4, V7.S4
-	VSHL $23, V8.S4, V8.S4
-	VSHL $23, V9.S4, V9.S4
-	VSHL $23, V10.S4, V10.S4
-	VSHL $23, V11.S4, V11.S4
-	WORD $0x6e26ddce // V14 = FMUL V14, V6
-	WORD $0x6e27ddef // V15 = FMUL V15, V7
-	WORD $0x6e28dc00 // V0 = FMUL V0, V8
-	WORD $0x6e29dc21 // V1 = FMUL V1, V9
-	WORD $0x6e2adc42 // V2 = FMUL V2, V10
-	WORD $0x6e2bdc63 // V3 = FMUL V3, V11
-	FMOVS 56(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	FMOVS 56(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	WORD $0x4e26d5ce // V14 = FADD V14, V6
-	WORD $0x4e27d5ef // V15 = FADD V15, V7
-	FMOVS 56(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	FMOVS 56(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28d400 // V0 = FADD V0, V8
-	WORD $0x4e29d421 // V1 = FADD V1, V9
-	FMOVS 56(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	FMOVS 56(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	WORD $0x4e2ad442 // V2 = FADD V2, V10
-	WORD $0x4e2bd463 // V3 = FADD V3, V11
-	WORD $0x6e2efc84 // V4 = FDIV V4, V14
-	WORD $0x6e2ffca5 // V5 = FDIV V5, V15
-	WORD $0x6e20fcc6 // V6 = FDIV V6, V0
-	WORD $0x6e21fce7 // V7 = FDIV V7, V1
-	WORD $0x6e22fd08 // V8 = FDIV V8, V2
-	WORD $0x6e23fd29 // V9 = FDIV V9, V3
-	ADD R4<<0, R1, R16
-	FSTPQ (F4, F5), 0(R16)
-	ADD R4<<0, R1, R16
-	FSTPQ (F6, F7), 32(R16)
-	ADD R4<<0, R1, R16
-	FSTPQ (F8, F9), 64(R16)
-	ADD $96, R4
-	ADD $-24, R5
-	CMP $24, R5
-	BGE loop8
-done8:
-	CMP $8, R5
-	BLT done119
-loop119:
-	ADD R4<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	FMOVS 136(R17), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	FMOVS 140(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	WORD $0x6e24dc00 // V0 = FMUL V0, V4
-	WORD $0x6e25dc21 // V1 = FMUL V1, V5
-	WORD $0x4ea0f442 // V2 = FMIN V2, V0
-	WORD $0x4ea1f463 // V3 = FMIN V3, V1
-	FMOVS 96(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e22f400 // V0 = FMAX V0, V2
-	WORD $0x4e23f421 // V1 = FMAX V1, V3
-	FMOVS 100(R17), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	WORD $0x4e22d402 // V2 = FADD V0, V2
-	WORD $0x4e23d423 // V3 = FADD V1, V3
-	FMOVS 100(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	WORD $0x4ea4d444 // V4 = FSUB V2, V4
-	WORD $0x4ea5d465 // V5 = FSUB V3, V5
-	WORD $0x4ea4d400 // V0 = FSUB V0, V4
-	WORD $0x4ea5d421 // V1 = FSUB V1, V5
-	FMOVS 104(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	FMOVS 108(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	VFMLA V0.S4, V4.S4, V6.S4
-	VFMLA V1.S4, V5.S4, V7.S4
-	FMOVS 112(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	VFMLA V0.S4, V6.S4, V4.S4
-	VFMLA V1.S4, V7.S4, V5.S4
-	FMOVS 116(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	VFMLA V0.S4, V4.S4, V6.S4
-	VFMLA V1.S4, V5.S4, V7.S4
-	FMOVS 120(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	VFMLA V0.S4, V6.S4, V4.S4
-	VFMLA V1.S4, V7.S4, V5.S4
-	FMOVS 56(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	VFMLA V0.S4, V4.S4, V6.S4
-	VFMLA V1.S4, V5.S4, V7.S4
-	VSHL $23, V2.S4, V2.S4
-	VSHL $23, V3.S4, V3.S4
-	WORD $0x6e22dcc6 // V6 = FMUL V6, V2
-	WORD $0x6e23dce7 // V7 = FMUL V7, V3
-	FMOVS 56(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	FMOVS 56(R17), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	WORD $0x4e22d4c6 // V6 = FADD V6, V2
-	WORD $0x4e23d4e7 // V7 = FADD V7, V3
-	WORD $0x6e26fc00 // V0 = FDIV V0, V6
-	WORD $0x6e27fc21 // V1 = FDIV V1, V7
-	ADD R4<<0, R1, R16
-	FSTPQ (F0, F1), 0(R16)
-	ADD $32, R4
-	ADD $-8, R5
-	CMP $8, R5
-	BGE loop119
-done119:
-	MOVD (args_dst+matrix_stride)(R0), R4
-	LSL $2, R4
-	ADD R4, R1
-	MOVD (args_a+matrix_stride)(R0), R4
-	LSL $2, R4
-	ADD R4, R2
-	ADD $-1, R3
-	CMP $1, R3
-	BGE loop4
-done4:
-	RET
-
-TEXT ·activateGrad3NEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	MOVD (args_dst+matrix_data)(R0), R1
-	MOVD (args_a+matrix_data)(R0), R2
-	MOVD (args_b+matrix_data)(R0), R3
-	MOVD (args_dst+matrix_rows)(R0), R4
-	CMP $1, R4
-	BLT done5
-loop5:
-	MOVD $0, R5
-	MOVD (args_dst+matrix_cols)(R0), R6
-	CMP $16, R6
-	BLT done9
-loop9:
-	ADD R5<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R5<<0, R2, R16
-	FLDPQ 32(R16), (F2, F3)
-	ADD R5<<0, R3, R16
-	FLDPQ 0(R16), (F4, F5)
-	ADD R5<<0, R3, R16
-	FLDPQ 32(R16), (F6, F7)
-	FMOVS 136(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	FMOVS 140(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	WORD $0x6e2adc00 // V0 = FMUL V0, V10
-	WORD $0x6e2bdc21 // V1 = FMUL V1, V11
-	FMOVS 136(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	FMOVS 140(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	WORD $0x6e2cdc42 // V2 = FMUL V2, V12
-	WORD $0x6e2ddc63 // V3 = FMUL V3, V13
-	WORD $0x4ea0f508 // V8 = FMIN V8, V0
-	WORD $0x4ea1f529 // V9 = FMIN V9, V1
-	WORD $0x4ea2f54a // V10 = FMIN V10, V2
-	WORD $0x4ea3f56b // V11 = FMIN V11, V3
-	FMOVS 96(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e28f400 // V0 = FMAX V0, V8
-	WORD $0x4e29f421 // V1 = FMAX V1, V9
-	FMOVS 96(R17), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	WORD $0x4e2af442 // V2 = FMAX V2, V10
-	WORD $0x4e2bf463 // V3 = FMAX V3, V11
-	FMOVS 100(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28d408 // V8 = FADD V0, V8
-	WORD $0x4e29d429 // V9 = FADD V1, V9
-	FMOVS 100(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	WORD $0x4e2ad44a // V10 = FADD V2, V10
-	WORD $0x4e2bd46b // V11 = FADD V3, V11
-	FMOVS 100(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	WORD $0x4eacd50c // V12 = FSUB V8, V12
-	WORD $0x4eadd52d // V13 = FSUB V9, V13
-	FMOVS 100(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	WORD $0x4eaed54e // V14 = FSUB V10, V14
-	WORD $0x4eafd56f // V15 = FSUB V11, V15
-	WORD $0x4eacd400 // V0 = FSUB V0, V12
-	WORD $0x4eadd421 // V1 = FSUB V1, V13
-	WORD $0x4eaed442 // V2 = FSUB V2, V14
-	WORD $0x4eafd463 // V3 = FSUB V3, V15
-	FMOVS 104(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	FMOVS 108(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	VFMLA V0.S4, V12.S4, V14.S4
-	VFMLA V1.S4, V13.S4, V15.S4
-	FMOVS 104(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	FMOVS 108(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	VFMLA V2.S4, V12.S4, V16.S4
-	VFMLA V3.S4, V13.S4, V17.S4
-	FMOVS 112(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	VFMLA V0.S4, V14.S4, V12.S4
-	VFMLA V1.S4, V15.S4, V13.S4
-	FMOVS 112(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	VFMLA V2.S4, V16.S4, V14.S4
-	VFMLA V3.S4, V17.S4, V15.S4
-	FMOVS 116(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	VFMLA V0.S4, V12.S4, V16.S4
-	VFMLA V1.S4, V13.S4, V17.S4
-	FMOVS 116(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	VFMLA V2.S4, V14.S4, V12.S4
-	VFMLA V3.S4, V15.S4, V13.S4
-	FMOVS 120(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	VFMLA V0.S4, V16.S4, V14.S4
-	VFMLA V1.S4, V17.S4, V15.S4
-	FMOVS 120(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	VFMLA V2.S4, V12.S4, V16.S4
-	VFMLA V3.S4, V13.S4, V17.S4
-	FMOVS 56(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	VFMLA V0.S4, V14.S4, V12.S4
-	VFMLA V1.S4, V15.S4, V13.S4
-	FMOVS 56(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	VFMLA V2.S4, V16.S4, V0.S4
-	VFMLA V3.S4, V17.S4, V1.S4
-	VSHL $23, V8.S4, V8.S4
-	VSHL $23, V9.S4, V9.S4
-	VSHL $23, V10.S4, V10.S4
-	VSHL $23, V11.S4, V11.S4
-	WORD $0x6e28dd8c // V12 = FMUL V12, V8
-	WORD $0x6e29ddad // V13 = FMUL V13, V9
-	WORD $0x6e2adc00 // V0 = FMUL V0, V10
-	WORD $0x6e2bdc21 // V1 = FMUL V1, V11
-	FMOVS 56(R17), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	FMOVS 56(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28d58c // V12 = FADD V12, V8
-	WORD $0x4e29d5ad // V13 = FADD V13, V9
-	FMOVS 56(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	FMOVS 56(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	WORD $0x4e2ad400 // V0 = FADD V0, V10
-	WORD $0x4e2bd421 // V1 = FADD V1, V11
-	WORD $0x6e2cfc42 // V2 = FDIV V2, V12
-	WORD $0x6e2dfc63 // V3 = FDIV V3, V13
-	WORD $0x6e20fd08 // V8 = FDIV V8, V0
-	WORD $0x6e21fd29 // V9 = FDIV V9, V1
-	VMOV V2.B16, V0.B16
-	VMOV V3.B16, V1.B16
-	VFMLS V2.S4, V2.S4, V0.S4
-	VFMLS V3.S4, V3.S4, V1.S4
-	VMOV V8.B16, V2.B16
-	VMOV V9.B16, V3.B16
-	VFMLS V8.S4, V8.S4, V2.S4
-	VFMLS V9.S4, V9.S4, V3.S4
-	WORD $0x6e24dc00 // V0 = FMUL V0, V4
-	WORD $0x6e25dc21 // V1 = FMUL V1, V5
-	WORD $0x6e26dc42 // V2 = FMUL V2, V6
-	WORD $0x6e27dc63 // V3 = FMUL V3, V7
-	ADD R5<<0, R1, R16
-	FSTPQ (F0, F1), 0(R16)
-	ADD R5<<0, R1, R16
-	FSTPQ (F2, F3), 32(R16)
-	ADD $64, R5
-	ADD $-16, R6
-	CMP $16, R6
-	BGE loop9
-done9:
-	CMP $8, R6
-	BLT done93
-loop93:
-	ADD R5<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R5<<0, R3, R16
-	FLDPQ 0(R16), (F2, F3)
-	FMOVS 136(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	FMOVS 140(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	WORD $0x6e26dc00 // V0 = FMUL V0, V6
-	WORD $0x6e27dc21 // V1 = FMUL V1, V7
-	WORD $0x4ea0f484 // V4 = FMIN V4, V0
-	WORD $0x4ea1f4a5 // V5 = FMIN V5, V1
-	FMOVS 96(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e24f400 // V0 = FMAX V0, V4
-	WORD $0x4e25f421 // V1 = FMAX V1, V5
-	FMOVS 100(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	WORD $0x4e24d404 // V4 = FADD V0, V4
-	WORD $0x4e25d425 // V5 = FADD V1, V5
-	FMOVS 100(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	WORD $0x4ea6d486 // V6 = FSUB V4, V6
-	WORD $0x4ea7d4a7 // V7 = FSUB V5, V7
-	WORD $0x4ea6d400 // V0 = FSUB V0, V6
-	WORD $0x4ea7d421 // V1 = FSUB V1, V7
-	FMOVS 104(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	FMOVS 108(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VFMLA V0.S4, V6.S4, V8.S4
-	VFMLA V1.S4, V7.S4, V9.S4
-	FMOVS 112(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	VFMLA V0.S4, V8.S4, V6.S4
-	VFMLA V1.S4, V9.S4, V7.S4
-	FMOVS 116(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VFMLA V0.S4, V6.S4, V8.S4
-	VFMLA V1.S4, V7.S4, V9.S4
-	FMOVS 120(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	VFMLA V0.S4, V8.S4, V6.S4
-	VFMLA V1.S4, V9.S4, V7.S4
-	FMOVS 56(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VFMLA V0.S4, V6.S4, V8.S4
-	VFMLA V1.S4, V7.S4, V9.S4
-	VSHL $23, V4.S4, V4.S4
-	VSHL $23, V5.S4, V5.S4
-	WORD $0x6e24dd08 // V8 = FMUL V8, V4
-	WORD $0x6e25dd29 // V9 = FMUL V9, V5
-	FMOVS 56(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	FMOVS 56(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	WORD $0x4e24d508 // V8 = FADD V8, V4
-	WORD $0x4e25d529 // V9 = FADD V9, V5
-	WORD $0x6e28fc00 // V0 = FDIV V0, V8
-	WORD $0x6e29fc21 // V1 = FDIV V1, V9
-	VMOV V0.B16, V4.B16
-	VMOV V1.B16, V5.B16
-	VFMLS V0.S4, V0.S4, V4.S4
-	VFMLS V1.S4, V1.S4, V5.S4
-	WORD $0x6e22dc84 // V4 = FMUL V4, V2
-	WORD $0x6e23dca5 // V5 = FMUL V5, V3
-	ADD R5<<0, R1, R16
-	FSTPQ (F4, F5), 0(R16)
-	ADD $32, R5
-	ADD $-8, R6
-	CMP $8, R6
-	BGE loop93
-done93:
-	MOVD (args_dst+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R1
-	MOVD (args_a+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R2
-	MOVD (args_b+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R3
-	ADD $-1, R4
-	CMP $1, R4
-	BGE loop5
-done5:
-	RET
-
-TEXT ·activate4NEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	MOVD (args_dst+matrix_data)(R0), R1
-	MOVD (args_a+matrix_data)(R0), R2
-	MOVD (args_dst+matrix_rows)(R0), R3
-	CMP $1, R3
-	BLT done4
-loop4:
-	MOVD $0, R4
-	MOVD (args_dst+matrix_cols)(R0), R5
-	CMP $24, R5
-	BLT done8
-loop8:
-	ADD R4<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R4<<0, R2, R16
-	FLDPQ 32(R16), (F2, F3)
-	ADD R4<<0, R2, R16
-	FLDPQ 64(R16), (F4, F5)
-	WORD $0x4e20d400 // V0 = FADD V0, V0
-	WORD $0x4e21d421 // V1 = FADD V1, V1
-	WORD $0x4e22d442 // V2 = FADD V2, V2
-	WORD $0x4e23d463 // V3 = FADD V3, V3
-	WORD $0x4e24d484 // V4 = FADD V4, V4
-	WORD $0x4e25d4a5 // V5 = FADD V5, V5
-	FMOVS 136(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	FMOVS 140(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	WORD $0x6e28dc00 // V0 = FMUL V0, V8
-	WORD $0x6e29dc21 // V1 = FMUL V1, V9
-	FMOVS 136(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	FMOVS 140(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	WORD $0x6e2adc42 // V2 = FMUL V2, V10
-	WORD $0x6e2bdc63 // V3 = FMUL V3, V11
-	FMOVS 136(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	FMOVS 140(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	WORD $0x6e2cdc84 // V4 = FMUL V4, V12
-	WORD $0x6e2ddca5 // V5 = FMUL V5, V13
-	WORD $0x4ea0f4c6 // V6 = FMIN V6, V0
-	WORD $0x4ea1f4e7 // V7 = FMIN V7, V1
-	WORD $0x4ea2f508 // V8 = FMIN V8, V2
-	WORD $0x4ea3f529 // V9 = FMIN V9, V3
-	WORD $0x4ea4f54a // V10 = FMIN V10, V4
-	WORD $0x4ea5f56b // V11 = FMIN V11, V5
-	FMOVS 96(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e26f400 // V0 = FMAX V0, V6
-	WORD $0x4e27f421 // V1 = FMAX V1, V7
-	FMOVS 96(R17), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	WORD $0x4e28f442 // V2 = FMAX V2, V8
-	WORD $0x4e29f463 // V3 = FMAX V3, V9
-	FMOVS 96(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	WORD $0x4e2af484 // V4 = FMAX V4, V10
-	WORD $0x4e2bf4a5 // V5 = FMAX V5, V11
-	FMOVS 100(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	WORD $0x4e26d406 // V6 = FADD V0, V6
-	WORD $0x4e27d427 // V7 = FADD V1, V7
-	FMOVS 100(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28d448 // V8 = FADD V2, V8
-	WORD $0x4e29d469 // V9 = FADD V3, V9
-	FMOVS 100(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	WORD $0x4e2ad48a // V10 = FADD V4, V10
-	WORD $0x4e2bd4ab // V11 = FADD V5, V11
-	FMOVS 100(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	WORD $0x4eacd4cc // V12 = FSUB V6, V12
-	WORD $0x4eadd4ed // V13 = FSUB V7, V13
-	FMOVS 100(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	WORD $0x4eaed50e // V14 = FSUB V8, V14
-	WORD $0x4eafd52f // V15 = FSUB V9, V15
-	FMOVS 100(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	WORD $0x4eb0d550 // V16 = FSUB V10, V16
-	WORD $0x4eb1d571 // V17 = FSUB V11, V17
-	WORD $0x4eacd400 // V0 = FSUB V0, V12
-	WORD $0x4eadd421 // V1 = FSUB V1, V13
-	WORD $0x4eaed442 // V2 = FSUB V2, V14
-	WORD $0x4eafd463 // V3 = FSUB V3, V15
-	WORD $0x4eb0d484 // V4 = FSUB V4, V16
-	WORD $0x4eb1d4a5 // V5 = FSUB V5, V17
-	FMOVS 104(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	FMOVS 108(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	VFMLA V0.S4, V12.S4, V14.S4
-	VFMLA V1.S4, V13.S4, V15.S4
-	FMOVS 104(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	FMOVS 108(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	VFMLA V2.S4, V12.S4, V16.S4
-	VFMLA V3.S4, V13.S4, V17.S4
-	FMOVS 104(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	FMOVS 108(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	VFMLA V4.S4, V12.S4, V18.S4
-	VFMLA V5.S4, V13.S4, V19.S4
-	FMOVS 112(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	VFMLA V0.S4, V14.S4, V12.S4
-	VFMLA V1.S4, V15.S4, V13.S4
-	FMOVS 112(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	VFMLA V2.S4, V16.S4, V14.S4
-	VFMLA V3.S4, V17.S4, V15.S4
-	FMOVS 112(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	VFMLA V4.S4, V18.S4, V16.S4
-	VFMLA V5.S4, V19.S4, V17.S4
-	FMOVS 116(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	VFMLA V0.S4, V12.S4, V18.S4
-	VFMLA V1.S4, V13.S4, V19.S4
-	FMOVS 116(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	VFMLA V2.S4, V14.S4, V12.S4
-	VFMLA V3.S4, V15.S4, V13.S4
-	FMOVS 116(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	VFMLA V4.S4, V16.S4, V14.S4
-	VFMLA V5.S4, V17.S4, V15.S4
-	FMOVS 120(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	VFMLA V0.S4, V18.S4, V16.S4
-	VFMLA V1.S4, V19.S4, V17.S4
-	FMOVS 120(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	VFMLA V2.S4, V12.S4, V18.S4
-	VFMLA V3.S4, V13.S4, V19.S4
-	FMOVS 120(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	VFMLA V4.S4, V14.S4, V12.S4
-	VFMLA V5.S4, V15.S4, V13.S4
-	FMOVS 56(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	VFMLA V0.S4, V16.S4, V14.S4
-	VFMLA V1.S4, V17.S4, V15.S4
-	FMOVS 56(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	VFMLA V2.S4, V18.S4, V0.S4
-	VFMLA V3.S4, V19.S4, V1.S4
-	FMOVS 56(R17), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	VFMLA V4.S4, V12.S4, V2.S4
-	VFMLA V5.S4, V13.S4, V3.S4
-	VSHL $23, V6.S4, V6.S4
-	VSHL $23, V7.S4, V7.S4
-	VSHL $23, V8.S4, V8.S4
-	VSHL $23, V9.S4, V9.S4
-	VSHL $23, V10.S4, V10.S4
-	VSHL $23, V11.S4, V11.S4
-	WORD $0x6e26ddce // V14 = FMUL V14, V6
-	WORD $0x6e27ddef // V15 = FMUL V15, V7
-	WORD $0x6e28dc00 // V0 = FMUL V0, V8
-	WORD $0x6e29dc21 // V1 = FMUL V1, V9
-	WORD $0x6e2adc42 // V2 = FMUL V2, V10
-	WORD $0x6e2bdc63 // V3 = FMUL V3, V11
-	FMOVS 56(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	FMOVS 56(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	WORD $0x4e26d5ce // V14 = FADD V14, V6
-	WORD $0x4e27d5ef // V15 = FADD V15, V7
-	FMOVS 56(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	FMOVS 56(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28d400 // V0 = FADD V0, V8
-	WORD $0x4e29d421 // V1 = FADD V1, V9
-	FMOVS 56(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	FMOVS 56(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	WORD $0x4e2ad442 // V2 = FADD V2, V10
-	WORD $0x4e2bd463 // V3 = FADD V3, V11
-	WORD $0x6e2efc84 // V4 = FDIV V4, V14
-	WORD $0x6e2ffca5 // V5 = FDIV V5, V15
-	WORD $0x6e20fcc6 // V6 = FDIV V6, V0
-	WORD $0x6e21fce7 // V7 = FDIV V7, V1
-	WORD $0x6e22fd08 // V8 = FDIV V8, V2
-	WORD $0x6e23fd29 // V9 = FDIV V9, V3
-	FMOVS 8(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	FMOVS 92(R17), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	VFMLA V0.S4, V4.S4, V2.S4
-	VFMLA V1.S4, V5.S4, V3.S4
-	FMOVS 8(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	FMOVS 92(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	VFMLA V0.S4, V6.S4, V4.S4
-	VFMLA V1.S4, V7.S4, V5.S4
-	FMOVS 8(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	FMOVS 92(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	VFMLA V0.S4, V8.S4, V6.S4
-	VFMLA V1.S4, V9.S4, V7.S4
-	ADD R4<<0, R1, R16
-	FSTPQ (F2, F3), 0(R16)
-	ADD R4<<0, R1, R16
-	FSTPQ (F4, F5), 32(R16)
-	ADD R4<<0, R1, R16
-	FSTPQ (F6, F7), 64(R16)
-	ADD $96, R4
-	ADD $-24, R5
-	CMP $24, R5
-	BGE loop8
-done8:
-	CMP $8, R5
-	BLT done134
-loop134:
-	ADD R4<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	WORD $0x4e20d400 // V0 = FADD V0, V0
-	WORD $0x4e21d421 // V1 = FADD V1, V1
-	FMOVS 136(R17), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	FMOVS 140(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	WORD $0x6e24dc00 // V0 = FMUL V0, V4
-	WORD $0x6e25dc21 // V1 = FMUL V1, V5
-	WORD $0x4ea0f442 // V2 = FMIN V2, V0
-	WORD $0x4ea1f463 // V3 = FMIN V3, V1
-	FMOVS 96(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e22f400 // V0 = FMAX V0, V2
-	WORD $0x4e23f421 // V1 = FMAX V1, V3
-	FMOVS 100(R17), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	WORD $0x4e22d402 // V2 = FADD V0, V2
-	WORD $0x4e23d423 // V3 = FADD V1, V3
-	FMOVS 100(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	WORD $0x4ea4d444 // V4 = FSUB V2, V4
-	WORD $0x4ea5d465 // V5 = FSUB V3, V5
-	WORD $0x4ea4d400 // V0 = FSUB V0, V4
-	WORD $0x4ea5d421 // V1 = FSUB V1, V5
-	FMOVS 104(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	FMOVS 108(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	VFMLA V0.S4, V4.S4, V6.S4
-	VFMLA V1.S4, V5.S4, V7.S4
-	FMOVS 112(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	VFMLA V0.S4, V6.S4, V4.S4
-	VFMLA V1.S4, V7.S4, V5.S4
-	FMOVS 116(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	VFMLA V0.S4, V4.S4, V6.S4
-	VFMLA V1.S4, V5.S4, V7.S4
-	FMOVS 120(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	VFMLA V0.S4, V6.S4, V4.S4
-	VFMLA V1.S4, V7.S4, V5.S4
-	FMOVS 56(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	VFMLA V0.S4, V4.S4, V6.S4
-	VFMLA V1.S4, V5.S4, V7.S4
-	VSHL $23, V2.S4, V2.S4
-	VSHL $23, V3.S4, V3.S4
-	WORD $0x6e22dcc6 // V6 = FMUL V6, V2
-	WORD $0x6e23dce7 // V7 = FMUL V7, V3
-	FMOVS 56(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	FMOVS 56(R17), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	WORD $0x4e22d4c6 // V6 = FADD V6, V2
-	WORD $0x4e23d4e7 // V7 = FADD V7, V3
-	WORD $0x6e26fc00 // V0 = FDIV V0, V6
-	WORD $0x6e27fc21 // V1 = FDIV V1, V7
-	FMOVS 8(R17), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	FMOVS 92(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	VFMLA V2.S4, V0.S4, V4.S4
-	VFMLA V3.S4, V1.S4, V5.S4
-	ADD R4<<0, R1, R16
-	FSTPQ (F4, F5), 0(R16)
-	ADD $32, R4
-	ADD $-8, R5
-	CMP $8, R5
-	BGE loop134
-done134:
-	MOVD (args_dst+matrix_stride)(R0), R4
-	LSL $2, R4
-	ADD R4, R1
-	MOVD (args_a+matrix_stride)(R0), R4
-	LSL $2, R4
-	ADD R4, R2
-	ADD $-1, R3
-	CMP $1, R3
-	BGE loop4
-done4:
-	RET
-
-TEXT ·activateGrad4NEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	MOVD (args_dst+matrix_data)(R0), R1
-	MOVD (args_a+matrix_data)(R0), R2
-	MOVD (args_b+matrix_data)(R0), R3
-	MOVD (args_dst+matrix_rows)(R0), R4
-	CMP $1, R4
-	BLT done5
-loop5:
-	MOVD $0, R5
-	MOVD (args_dst+matrix_cols)(R0), R6
-	CMP $16, R6
-	BLT done9
-loop9:
-	ADD R5<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R5<<0, R2, R16
-	FLDPQ 32(R16), (F2, F3)
-	ADD R5<<0, R3, R16
-	FLDPQ 0(R16), (F4, F5)
-	ADD R5<<0, R3, R16
-	FLDPQ 32(R16), (F6, F7)
-	WORD $0x4e20d400 // V0 = FADD V0, V0
-	WORD $0x4e21d421 // V1 = FADD V1, V1
-	WORD $0x4e22d442 // V2 = FADD V2, V2
-	WORD $0x4e23d463 // V3 = FADD V3, V3
-	FMOVS 136(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	FMOVS 140(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	WORD $0x6e2adc00 // V0 = FMUL V0, V10
-	WORD $0x6e2bdc21 // V1 = FMUL V1, V11
-	FMOVS 136(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	FMOVS 140(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	WORD $0x6e2cdc42 // V2 = FMUL V2, V12
-	WORD $0x6e2ddc63 // V3 = FMUL V3, V13
-	WORD $0x4ea0f508 // V8 = FMIN V8, V0
-	WORD $0x4ea1f529 // V9 = FMIN V9, V1
-	WORD $0x4ea2f54a // V10 = FMIN V10, V2
-	WORD $0x4ea3f56b // V11 = FMIN V11, V3
-	FMOVS 96(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e28f400 // V0 = FMAX V0, V8
-	WORD $0x4e29f421 // V1 = FMAX V1, V9
-	FMOVS 96(R17), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	WORD $0x4e2af442 // V2 = FMAX V2, V10
-	WORD $0x4e2bf463 // V3 = FMAX V3, V11
-	FMOVS 100(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28d408 // V8 = FADD V0, V8
-	WORD $0x4e29d429 // V9 = FADD V1, V9
-	FMOVS 100(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	WORD $0x4e2ad44a // V10 = FADD V2, V10
-	WORD $0x4e2bd46b // V11 = FADD V3, V11
-	FMOVS 100(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	WORD $0x4eacd50c // V12 = FSUB V8, V12
-	WORD $0x4eadd52d // V13 = FSUB V9, V13
-	FMOVS 100(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	WORD $0x4eaed54e // V14 = FSUB V10, V14
-	WORD $0x4eafd56f // V15 = FSUB V11, V15
-	WORD $0x4eacd400 // V0 = FSUB V0, V12
-	WORD $0x4eadd421 // V1 = FSUB V1, V13
-	WORD $0x4eaed442 // V2 = FSUB V2, V14
-	WORD $0x4eafd463 // V3 = FSUB V3, V15
-	FMOVS 104(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	FMOVS 108(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	VFMLA V0.S4, V12.S4, V14.S4
-	VFMLA V1.S4, V13.S4, V15.S4
-	FMOVS 104(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	FMOVS 108(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	VFMLA V2.S4, V12.S4, V16.S4
-	VFMLA V3.S4, V13.S4, V17.S4
-	FMOVS 112(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	VFMLA V0.S4, V14.S4, V12.S4
-	VFMLA V1.S4, V15.S4, V13.S4
-	FMOVS 112(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	VFMLA V2.S4, V16.S4, V14.S4
-	VFMLA V3.S4, V17.S4, V15.S4
-	FMOVS 116(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	VFMLA V0.S4, V12.S4, V16.S4
-	VFMLA V1.S4, V13.S4, V17.S4
-	FMOVS 116(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	VFMLA V2.S4, V14.S4, V12.S4
-	VFMLA V3.S4, V15.S4, V13.S4
-	FMOVS 120(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	VFMLA V0.S4, V16.S4, V14.S4
-	VFMLA V1.S4, V17.S4, V15.S4
-	FMOVS 120(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	VFMLA V2.S4, V12.S4, V16.S4
-	VFMLA V3.S4, V13.S4, V17.S4
-	FMOVS 56(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	VFMLA V0.S4, V14.S4, V12.S4
-	VFMLA V1.S4, V15.S4, V13.S4
-	FMOVS 56(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	VFMLA V2.S4, V16.S4, V0.S4
-	VFMLA V3.S4, V17.S4, V1.S4
-	VSHL $23, V8.S4, V8.S4
-	VSHL $23, V9.S4, V9.S4
-	VSHL $23, V10.S4, V10.S4
-	VSHL $23, V11.S4, V11.S4
-	WORD $0x6e28dd8c // V12 = FMUL V12, V8
-	WORD $0x6e29ddad // V13 = FMUL V13, V9
-	WORD $0x6e2adc00 // V0 = FMUL V0, V10
-	WORD $0x6e2bdc21 // V1 = FMUL V1, V11
-	FMOVS 56(R17), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	FMOVS 56(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	WORD $0x4e28d58c // V12 = FADD V12, V8
-	WORD $0x4e29d5ad // V13 = FADD V13, V9
-	FMOVS 56(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	FMOVS 56(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	WORD $0x4e2ad400 // V0 = FADD V0, V10
-	WORD $0x4e2bd421 // V1 = FADD V1, V11
-	WORD $0x6e2cfc42 // V2 = FDIV V2, V12
-	WORD $0x6e2dfc63 // V3 = FDIV V3, V13
-	WORD $0x6e20fd08 // V8 = FDIV V8, V0
-	WORD $0x6e21fd29 // V9 = FDIV V9, V1
-	FMOVS 8(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	FMOVS 92(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	VFMLA V0.S4, V2.S4, V10.S4
-	VFMLA V1.S4, V3.S4, V11.S4
-	FMOVS 8(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	FMOVS 92(R17), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	VFMLA V0.S4, V8.S4, V2.S4
-	VFMLA V1.S4, V9.S4, V3.S4
-	FMOVS 56(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	VFMLS V10.S4, V10.S4, V0.S4
-	VFMLS V11.S4, V11.S4, V1.S4
-	FMOVS 56(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VFMLS V2.S4, V2.S4, V8.S4
-	VFMLS V3.S4, V3.S4, V9.S4
-	WORD $0x6e24dc00 // V0 = FMUL V0, V4
-	WORD $0x6e25dc21 // V1 = FMUL V1, V5
-	WORD $0x6e26dd08 // V8 = FMUL V8, V6
-	WORD $0x6e27dd29 // V9 = FMUL V9, V7
-	ADD R5<<0, R1, R16
-	FSTPQ (F0, F1), 0(R16)
-	ADD R5<<0, R1, R16
-	FSTPQ (F8, F9), 32(R16)
-	ADD $64, R5
-	ADD $-16, R6
-	CMP $16, R6
-	BGE loop9
-done9:
-	CMP $8, R6
-	BLT done105
-loop105:
-	ADD R5<<0, R2, R16
-	FLDPQ 0(R16), (F0, F1)
-	ADD R5<<0, R3, R16
-	FLDPQ 0(R16), (F2, F3)
-	WORD $0x4e20d400 // V0 = FADD V0, V0
-	WORD $0x4e21d421 // V1 = FADD V1, V1
-	FMOVS 136(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	FMOVS 140(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	WORD $0x6e26dc00 // V0 = FMUL V0, V6
-	WORD $0x6e27dc21 // V1 = FMUL V1, V7
-	WORD $0x4ea0f484 // V4 = FMIN V4, V0
-	WORD $0x4ea1f4a5 // V5 = FMIN V5, V1
-	FMOVS 96(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	WORD $0x4e24f400 // V0 = FMAX V0, V4
-	WORD $0x4e25f421 // V1 = FMAX V1, V5
-	FMOVS 100(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	WORD $0x4e24d404 // V4 = FADD V0, V4
-	WORD $0x4e25d425 // V5 = FADD V1, V5
-	FMOVS 100(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	WORD $0x4ea6d486 // V6 = FSUB V4, V6
-	WORD $0x4ea7d4a7 // V7 = FSUB V5, V7
-	WORD $0x4ea6d400 // V0 = FSUB V0, V6
-	WORD $0x4ea7d421 // V1 = FSUB V1, V7
-	FMOVS 104(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	FMOVS 108(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VFMLA V0.S4, V6.S4, V8.S4
-	VFMLA V1.S4, V7.S4, V9.S4
-	FMOVS 112(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	VFMLA V0.S4, V8.S4, V6.S4
-	VFMLA V1.S4, V9.S4, V7.S4
-	FMOVS 116(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VFMLA V0.S4, V6.S4, V8.S4
-	VFMLA V1.S4, V7.S4, V9.S4
-	FMOVS 120(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	VFMLA V0.S4, V8.S4, V6.S4
-	VFMLA V1.S4, V9.S4, V7.S4
-	FMOVS 56(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VFMLA V0.S4, V6.S4, V8.S4
-	VFMLA V1.S4, V7.S4, V9.S4
-	VSHL $23, V4.S4, V4.S4
-	VSHL $23, V5.S4, V5.S4
-	WORD $0x6e24dd08 // V8 = FMUL V8, V4
-	WORD $0x6e25dd29 // V9 = FMUL V9, V5
-	FMOVS 56(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	FMOVS 56(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	WORD $0x4e24d508 // V8 = FADD V8, V4
-	WORD $0x4e25d529 // V9 = FADD V9, V5
-	WORD $0x6e28fc00 // V0 = FDIV V0, V8
-	WORD $0x6e29fc21 // V1 = FDIV V1, V9
-	FMOVS 8(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	FMOVS 92(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	VFMLA V4.S4, V0.S4, V6.S4
-	VFMLA V5.S4, V1.S4, V7.S4
-	FMOVS 56(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	VFMLS V6.S4, V6.S4, V0.S4
-	VFMLS V7.S4, V7.S4, V1.S4
-	WORD $0x6e22dc00 // V0 = FMUL V0, V2
-	WORD $0x6e23dc21 // V1 = FMUL V1, V3
-	ADD R5<<0, R1, R16
-	FSTPQ (F0, F1), 0(R16)
-	ADD $32, R5
-	ADD $-8, R6
-	CMP $8, R6
-	BGE loop105
-done105:
-	MOVD (args_dst+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R1
-	MOVD (args_a+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R2
-	MOVD (args_b+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R3
-	ADD $-1, R4
-	CMP $1, R4
-	BGE loop5
-done5:
-	RET
-
-TEXT ·normNEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	FMOVS (args_alpha)(R0), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	FMOVS (args_beta)(R0), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	MOVD (args_dst+matrix_data)(R0), R1
-	MOVD (args_a+matrix_data)(R0), R2
-	MOVD (args_dst+matrix_rows)(R0), R3
-	CMP $2, R3
-	BLT done6
-loop6:
-	MOVD (args_dst+matrix_stride)(R0), R4
-	LSL $2, R4
-	ADD R1, R4
-	MOVD (args_a+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R2, R5
-	FMOVS 0(R2), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	VMOVI $0, V6.B16
-	VMOVI $0, V7.B16
-	VMOVI $0, V8.B16
-	VMOVI $0, V9.B16
-	MOVD $0, R6
-	FMOVS 0(R5), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	VMOVI $0, V12.B16
-	VMOVI $0, V13.B16
-	VMOVI $0, V14.B16
-	VMOVI $0, V15.B16
-	MOVD (args_dst+matrix_cols)(R0), R7
-	CMP $8, R7
-	BLT done21
-loop21:
-	ADD R6<<0, R2, R16
-	FLDPQ 0(R16), (F16, F17)
-	ADD R6<<0, R5, R16
-	FLDPQ 0(R16), (F18, F19)
-	WORD $0x4ea4d610 // V16 = FSUB V16, V4
-	WORD $0x4ea5d631 // V17 = FSUB V17, V5
-	WORD $0x4eaad652 // V18 = FSUB V18, V10
-	WORD $0x4eabd673 // V19 = FSUB V19, V11
-	WORD $0x4e30d4c6 // V6 = FADD V6, V16
-	WORD $0x4e31d4e7 // V7 = FADD V7, V17
-	WORD $0x4e32d58c // V12 = FADD V12, V18
-	WORD $0x4e33d5ad // V13 = FADD V13, V19
-	VFMLA V16.S4, V16.S4, V8.S4
-	VFMLA V17.S4, V17.S4, V9.S4
-	VFMLA V18.S4, V18.S4, V14.S4
-	VFMLA V19.S4, V19.S4, V15.S4
-	ADD $32, R6
-	ADD $-8, R7
-	CMP $8, R7
-	BGE loop21
-done21:
-	VMOV V7.B16, V16.B16
-	VMOV V6.B16, V17.B16
-	VMOV V13.B16, V18.B16
-	VMOV V12.B16, V19.B16
-	WORD $0x4e30d4c6 // V6 = FADD V6, V16
-	WORD $0x4e31d4e7 // V7 = FADD V7, V17
-	WORD $0x4e32d58c // V12 = FADD V12, V18
-	WORD $0x4e33d5ad // V13 = FADD V13, V19
-	VEXT $8, V6.B16, V6.B16, V16.B16
-	VEXT $8, V7.B16, V7.B16, V17.B16
-	VEXT $8, V12.B16, V12.B16, V18.B16
-	VEXT $8, V13.B16, V13.B16, V19.B16
-	WORD $0x4e30d4c6 // V6 = FADD V6, V16
-	WORD $0x4e31d4e7 // V7 = FADD V7, V17
-	WORD $0x4e32d58c // V12 = FADD V12, V18
-	WORD $0x4e33d5ad // V13 = FADD V13, V19
-	VREV64 V6.S4, V16.S4
-	VREV64 V7.S4, V17.S4
-	VREV64 V12.S4, V18.S4
-	VREV64 V13.S4, V19.S4
-	WORD $0x4e30d4c6 // V6 = FADD V6, V16
-	WORD $0x4e31d4e7 // V7 = FADD V7, V17
-	WORD $0x4e32d58c // V12 = FADD V12, V18
-	WORD $0x4e33d5ad // V13 = FADD V13, V19
-	WORD $0x6e20dcc6 // V6 = FMUL V6, V0
-	WORD $0x6e21dce7 // V7 = FMUL V7, V1
-	WORD $0x6e20dd8c // V12 = FMUL V12, V0
-	WORD $0x6e21ddad // V13 = FMUL V13, V1
-	VMOV V9.B16, V16.B16
-	VMOV V8.B16, V17.B16
-	VMOV V15.B16, V18.B16
-	VMOV V14.B16, V19.B16
-	WORD $0x4e30d508 // V8 = FADD V8, V16
-	WORD $0x4e31d529 // V9 = FADD V9, V17
-	WORD $0x4e32d5ce // V14 = FADD V14, V18
-	WORD $0x4e33d5ef // V15 = FADD V15, V19
-	VEXT $8, V8.B16, V8.B16, V16.B16
-	VEXT $8, V9.B16, V9.B16, V17.B16
-	VEXT $8, V14.B16, V14.B16, V18.B16
-	VEXT $8, V15.B16, V15.B16, V19.B16
-	WORD $0x4e30d508 // V8 = FADD V8, V16
-	WORD $0x4e31d529 // V9 = FADD V9, V17
-	WORD $0x4e32d5ce // V14 = FADD V14, V18
-	WORD $0x4e33d5ef // V15 = FADD V15, V19
-	VREV64 V8.S4, V16.S4
-	VREV64 V9.S4, V17.S4
-	VREV64 V14.S4, V18.S4
-	VREV64 V15.S4, V19.S4
-	WORD $0x4e30d508 // V8 = FADD V8, V16
-	WORD $0x4e31d529 // V9 = FADD V9, V17
-	WORD $0x4e32d5ce // V14 = FADD V14, V18
-	WORD $0x4e33d5ef // V15 = FADD V15, V19
-	WORD $0x6e20dd08 // V8 = FMUL V8, V0
-	WORD $0x6e21dd29 // V9 = FMUL V9, V1
-	WORD $0x6e20ddce // V14 = FMUL V14, V0
-	WORD $0x6e21ddef // V15 = FMUL V15, V1
-	VFMLS V6.S4, V6.S4, V8.S4
-	VFMLS V7.S4, V7.S4, V9.S4
-	VFMLS V12.S4, V12.S4, V14.S4
-	VFMLS V13.S4, V13.S4, V15.S4
-	FMOVS 56(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	WORD $0x4e22d508 // V8 = FADD V8, V2
-	WORD $0x4e23d529 // V9 = FADD V9, V3
-	FMOVS 56(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	WORD $0x4e22d5ce // V14 = FADD V14, V2
-	WORD $0x4e23d5ef // V15 = FADD V15, V3
-	WORD $0x6ea1f908 // V8 = FSQRT V8, V0
-	WORD $0x6ea1f929 // V9 = FSQRT V9, V0
-	WORD $0x6ea1f9ce // V14 = FSQRT V14, V0
-	WORD $0x6ea1f9ef // V15 = FSQRT V15, V0
-	WORD $0x6e28fe10 // V16 = FDIV V16, V8
-	WORD $0x6e29fe31 // V17 = FDIV V17, V9
-	WORD $0x6e2efe52 // V18 = FDIV V18, V14
-	WORD $0x6e2ffe73 // V19 = FDIV V19, V15
-	WORD $0x4e26d484 // V4 = FADD V4, V6
-	WORD $0x4e27d4a5 // V5 = FADD V5, V7
-	WORD $0x4e2cd54a // V10 = FADD V10, V12
-	WORD $0x4e2dd56b // V11 = FADD V11, V13
-	MOVD $0, R6
-	MOVD (args_dst+matrix_cols)(R0), R7
-	CMP $8, R7
-	BLT done54
-loop54:
-	ADD R6<<0, R2, R16
-	FLDPQ 0(R16), (F6, F7)
-	ADD R6<<0, R5, R16
-	FLDPQ 0(R16), (F8, F9)
-	WORD $0x4ea4d4c6 // V6 = FSUB V6, V4
-	WORD $0x4ea5d4e7 // V7 = FSUB V7, V5
-	WORD $0x4eaad508 // V8 = FSUB V8, V10
-	WORD $0x4eabd529 // V9 = FSUB V9, V11
-	WORD $0x6e30dcc6 // V6 = FMUL V6, V16
-	WORD $0x6e31dce7 // V7 = FMUL V7, V17
-	WORD $0x6e32dd08 // V8 = FMUL V8, V18
-	WORD $0x6e33dd29 // V9 = FMUL V9, V19
-	ADD R6<<0, R1, R16
-	FSTPQ (F6, F7), 0(R16)
-	ADD R6<<0, R4, R16
-	FSTPQ (F8, F9), 0(R16)
-	ADD $32, R6
-	ADD $-8, R7
-	CMP $8, R7
-	BGE loop54
-done54:
-	MOVD (args_dst+matrix_stride)(R0), R4
-	LSL $2, R4
-	ADD R4, R1
-	ADD R4, R1
-	MOVD (args_a+matrix_stride)(R0), R4
-	LSL $2, R4
-	ADD R4, R2
-	ADD R4, R2
-	ADD $-2, R3
-	CMP $2, R3
-	BGE loop6
-done6:
-	CMP $1, R3
-	BLT done107
-loop107:
-	FMOVS 0(R2), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	VMOVI $0, V6.B16
-	VMOVI $0, V7.B16
-	VMOVI $0, V8.B16
-	VMOVI $0, V9.B16
-	MOVD $0, R4
-	MOVD (args_dst+matrix_cols)(R0), R5
-	CMP $8, R5
-	BLT done114
-loop114:
-	ADD R4<<0, R2, R16
-	FLDPQ 0(R16), (F10, F11)
-	WORD $0x4ea4d54a // V10 = FSUB V10, V4
-	WORD $0x4ea5d56b // V11 = FSUB V11, V5
-	WORD $0x4e2ad4c6 // V6 = FADD V6, V10
-	WORD $0x4e2bd4e7 // V7 = FADD V7, V11
-	VFMLA V10.S4, V10.S4, V8.S4
-	VFMLA V11.S4, V11.S4, V9.S4
-	ADD $32, R4
-	ADD $-8, R5
-	CMP $8, R5
-	BGE loop114
-done114:
-	VMOV V7.B16, V10.B16
-	VMOV V6.B16, V11.B16
-	WORD $0x4e2ad4c6 // V6 = FADD V6, V10
-	WORD $0x4e2bd4e7 // V7 = FADD V7, V11
-	VEXT $8, V6.B16, V6.B16, V10.B16
-	VEXT $8, V7.B16, V7.B16, V11.B16
-	WORD $0x4e2ad4c6 // V6 = FADD V6, V10
-	WORD $0x4e2bd4e7 // V7 = FADD V7, V11
-	VREV64 V6.S4, V10.S4
-	VREV64 V7.S4, V11.S4
-	WORD $0x4e2ad4c6 // V6 = FADD V6, V10
-	WORD $0x4e2bd4e7 // V7 = FADD V7, V11
-	WORD $0x6e20dcc6 // V6 = FMUL V6, V0
-	WORD $0x6e21dce7 // V7 = FMUL V7, V1
-	VMOV V9.B16, V10.B16
-	VMOV V8.B16, V11.B16
-	WORD $0x4e2ad508 // V8 = FADD V8, V10
-	WORD $0x4e2bd529 // V9 = FADD V9, V11
-	VEXT $8, V8.B16, V8.B16, V10.B16
-	VEXT $8, V9.B16, V9.B16, V11.B16
-	WORD $0x4e2ad508 // V8 = FADD V8, V10
-	WORD $0x4e2bd529 // V9 = FADD V9, V11
-	VREV64 V8.S4, V10.S4
-	VREV64 V9.S4, V11.S4
-	WORD $0x4e2ad508 // V8 = FADD V8, V10
-	WORD $0x4e2bd529 // V9 = FADD V9, V11
-	WORD $0x6e20dd08 // V8 = FMUL V8, V0
-	WORD $0x6e21dd29 // V9 = FMUL V9, V1
-	VFMLS V6.S4, V6.S4, V8.S4
-	VFMLS V7.S4, V7.S4, V9.S4
-	FMOVS 56(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	WORD $0x4e22d508 // V8 = FADD V8, V2
-	WORD $0x4e23d529 // V9 = FADD V9, V3
-	WORD $0x6ea1f908 // V8 = FSQRT V8, V0
-	WORD $0x6ea1f929 // V9 = FSQRT V9, V0
-	WORD $0x6e28fd4a // V10 = FDIV V10, V8
-	WORD $0x6e29fd6b // V11 = FDIV V11, V9
-	WORD $0x4e26d484 // V4 = FADD V4, V6
-	WORD $0x4e27d4a5 // V5 = FADD V5, V7
-	MOVD $0, R4
-	MOVD (args_dst+matrix_cols)(R0), R5
-	CMP $8, R5
-	BLT done147
-loop147:
-	ADD R4<<0, R2, R16
-	FLDPQ 0(R16), (F6, F7)
-	WORD $0x4ea4d4c6 // V6 = FSUB V6, V4
-	WORD $0x4ea5d4e7 // V7 = FSUB V7, V5
-	WORD $0x6e2adcc6 // V6 = FMUL V6, V10
-	WORD $0x6e2bdce7 // V7 = FMUL V7, V11
-	ADD R4<<0, R1, R16
-	FSTPQ (F6, F7), 0(R16)
-	ADD $32, R4
-	ADD $-8, R5
-	CMP $8, R5
-	BGE loop147
-done147:
-	MOVD (args_dst+matrix_stride)(R0), R4
-	LSL $2, R4
-	ADD R4, R1
-	MOVD (args_a+matrix_stride)(R0), R4
-	LSL $2, R4
-	ADD R4, R2
-	ADD $-1, R3
-	CMP $1, R3
-	BGE loop107
-done107:
-	RET
-
-TEXT ·normGradNEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	FMOVS (args_alpha)(R0), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	FMOVS (args_beta)(R0), F2
-	VDUP V2.S[0], V3.S4
-	VDUP V2.S[0], V2.S4
-	MOVD (args_dst+matrix_data)(R0), R1
-	MOVD (args_a+matrix_data)(R0), R2
-	MOVD (args_b+matrix_data)(R0), R3
-	MOVD (args_dst+matrix_rows)(R0), R4
-	CMP $2, R4
-	BLT done7
-loop7:
-	MOVD (args_dst+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R1, R5
-	MOVD (args_a+matrix_stride)(R0), R6
-	LSL $2, R6
-	ADD R2, R6
-	MOVD (args_b+matrix_stride)(R0), R7
-	LSL $2, R7
-	ADD R3, R7
-	FMOVS 0(R2), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	VMOVI $0, V6.B16
-	VMOVI $0, V7.B16
-	VMOVI $0, V8.B16
-	VMOVI $0, V9.B16
-	VMOVI $0, V10.B16
-	VMOVI $0, V11.B16
-	VMOVI $0, V12.B16
-	VMOVI $0, V13.B16
-	MOVD $0, R8
-	FMOVS 0(R6), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	VMOVI $0, V16.B16
-	VMOVI $0, V17.B16
-	VMOVI $0, V18.B16
-	VMOVI $0, V19.B16
-	VMOVI $0, V20.B16
-	VMOVI $0, V21.B16
-	VMOVI $0, V22.B16
-	VMOVI $0, V23.B16
-	MOVD (args_dst+matrix_cols)(R0), R9
-	CMP $8, R9
-	BLT done28
-loop28:
-	ADD R8<<0, R2, R16
-	FLDPQ 0(R16), (F24, F25)
-	ADD R8<<0, R6, R16
-	FLDPQ 0(R16), (F26, F27)
-	WORD $0x4ea4d718 // V24 = FSUB V24, V4
-	WORD $0x4ea5d739 // V25 = FSUB V25, V5
-	WORD $0x4eaed75a // V26 = FSUB V26, V14
-	WORD $0x4eafd77b // V27 = FSUB V27, V15
-	ADD R8<<0, R3, R16
-	FLDPQ 0(R16), (F28, F29)
-	ADD R8<<0, R7, R16
-	FLDPQ 0(R16), (F30, F31)
-	WORD $0x4e38d4c6 // V6 = FADD V6, V24
-	WORD $0x4e39d4e7 // V7 = FADD V7, V25
-	WORD $0x4e3ad610 // V16 = FADD V16, V26
-	WORD $0x4e3bd631 // V17 = FADD V17, V27
-	VFMLA V24.S4, V24.S4, V8.S4
-	VFMLA V25.S4, V25.S4, V9.S4
-	VFMLA V26.S4, V26.S4, V18.S4
-	VFMLA V27.S4, V27.S4, V19.S4
-	WORD $0x4e3cd54a // V10 = FADD V10, V28
-	WORD $0x4e3dd56b // V11 = FADD V11, V29
-	WORD $0x4e3ed694 // V20 = FADD V20, V30
-	WORD $0x4e3fd6b5 // V21 = FADD V21, V31
-	VFMLA V24.S4, V28.S4, V12.S4
-	VFMLA V25.S4, V29.S4, V13.S4
-	VFMLA V26.S4, V30.S4, V22.S4
-	VFMLA V27.S4, V31.S4, V23.S4
-	ADD $32, R8
-	ADD $-8, R9
-	CMP $8, R9
-	BGE loop28
-done28:
-	VMOV V7.B16, V24.B16
-	VMOV V6.B16, V25.B16
-	VMOV V17.B16, V26.B16
-	VMOV V16.B16, V27.B16
-	WORD $0x4e38d4c6 // V6 = FADD V6, V24
-	WORD $0x4e39d4e7 // V7 = FADD V7, V25
-	WORD $0x4e3ad610 // V16 = FADD V16, V26
-	WORD $0x4e3bd631 // V17 = FADD V17, V27
-	VEXT $8, V6.B16, V6.B16, V24.B16
-	VEXT $8, V7.B16, V7.B16, V25.B16
-	VEXT $8, V16.B16, V16.B16, V26.B16
-	VEXT $8, V17.B16, V17.B16, V27.B16
-	WORD $0x4e38d4c6 // V6 = FADD V6, V24
-	WORD $0x4e39d4e7 // V7 = FADD V7, V25
-	WORD $0x4e3ad610 // V16 = FADD V16, V26
-	WORD $0x4e3bd631 // V17 = FADD V17, V27
-	VREV64 V6.S4, V24.S4
-	VREV64 V7.S4, V25.S4
-	VREV64 V16.S4, V26.S4
-	VREV64 V17.S4, V27.S4
-	WORD $0x4e38d4c6 // V6 = FADD V6, V24
-	WORD $0x4e39d4e7 // V7 = FADD V7, V25
-	WORD $0x4e3ad610 // V16 = FADD V16, V26
-	WORD $0x4e3bd631 // V17 = FADD V17, V27
-	WORD $0x6e20dcc6 // V6 = FMUL V6, V0
-	WORD $0x6e21dce7 // V7 = FMUL V7, V1
-	WORD $0x6e20de10 // V16 = FMUL V16, V0
-	WORD $0x6e21de31 // V17 = FMUL V17, V1
-	VMOV V9.B16, V24.B16
-	VMOV V8.B16, V25.B16
-	VMOV V19.B16, V26.B16
-	VMOV V18.B16, V27.B16
-	WORD $0x4e38d508 // V8 = FADD V8, V24
-	WORD $0x4e39d529 // V9 = FADD V9, V25
-	WORD $0x4e3ad652 // V18 = FADD V18, V26
-	WORD $0x4e3bd673 // V19 = FADD V19, V27
-	VEXT $8, V8.B16, V8.B16, V24.B16
-	VEXT $8, V9.B16, V9.B16, V25.B16
-	VEXT $8, V18.B16, V18.B16, V26.B16
-	VEXT $8, V19.B16, V19.B16, V27.B16
-	WORD $0x4e38d508 // V8 = FADD V8, V24
-	WORD $0x4e39d529 // V9 = FADD V9, V25
-	WORD $0x4e3ad652 // V18 = FADD V18, V26
-	WORD $0x4e3bd673 // V19 = FADD V19, V27
-	VREV64 V8.S4, V24.S4
-	VREV64 V9.S4, V25.S4
-	VREV64 V18.S4, V26.S4
-	VREV64 V19.S4, V27.S4
-	WORD $0x4e38d508 // V8 = FADD V8, V24
-	WORD $0x4e39d529 // V9 = FADD V9, V25
-	WORD $0x4e3ad652 // V18 = FADD V18, V26
-	WORD $0x4e3bd673 // V19 = FADD V19, V27
-	WORD $0x6e20dd08 // V8 = FMUL V8, V0
-	WORD $0x6e21dd29 // V9 = FMUL V9, V1
-	WORD $0x6e20de52 // V18 = FMUL V18, V0
-	WORD $0x6e21de73 // V19 = FMUL V19, V1
-	VFMLS V6.S4, V6.S4, V8.S4
-	VFMLS V7.S4, V7.S4, V9.S4
-	VFMLS V16.S4, V16.S4, V18.S4
-	VFMLS V17.S4, V17.S4, V19.S4
-	FMOVS 56(R17), F24
-	VDUP V24.S[0], V25.S4
-	VDUP V24.S[0], V24.S4
-	WORD $0x4e22d508 // V8 = FADD V8, V2
-	WORD $0x4e23d529 // V9 = FADD V9, V3
-	FMOVS 56(R17), F26
-	VDUP V26.S[0], V27.S4
-	VDUP V26.S[0], V26.S4
-	WORD $0x4e22d652 // V18 = FADD V18, V2
-	WORD $0x4e23d673 // V19 = FADD V19, V3
-	WORD $0x6ea1f908 // V8 = FSQRT V8, V0
-	WORD $0x6ea1f929 // V9 = FSQRT V9, V0
-	WORD $0x6ea1fa52 // V18 = FSQRT V18, V0
-	WORD $0x6ea1fa73 // V19 = FSQRT V19, V0
-	WORD $0x6e28ff18 // V24 = FDIV V24, V8
-	WORD $0x6e29ff39 // V25 = FDIV V25, V9
-	WORD $0x6e32ff5a // V26 = FDIV V26, V18
-	WORD $0x6e33ff7b // V27 = FDIV V27, V19
-	WORD $0x4e26d484 // V4 = FADD V4, V6
-	WORD $0x4e27d4a5 // V5 = FADD V5, V7
-	WORD $0x4e30d5ce // V14 = FADD V14, V16
-	WORD $0x4e31d5ef // V15 = FADD V15, V17
-	VMOV V11.B16, V8.B16
-	VMOV V10.B16, V9.B16
-	VMOV V21.B16, V18.B16
-	VMOV V20.B16, V19.B16
-	WORD $0x4e28d54a // V10 = FADD V10, V8
-	WORD $0x4e29d56b // V11 = FADD V11, V9
-	WORD $0x4e32d694 // V20 = FADD V20, V18
-	WORD $0x4e33d6b5 // V21 = FADD V21, V19
-	VEXT $8, V10.B16, V10.B16, V8.B16
-	VEXT $8, V11.B16, V11.B16, V9.B16
-	VEXT $8, V20.B16, V20.B16, V18.B16
-	VEXT $8, V21.B16, V21.B16, V19.B16
-	WORD $0x4e28d54a // V10 = FADD V10, V8
-	WORD $0x4e29d56b // V11 = FADD V11, V9
-	WORD $0x4e32d694 // V20 = FADD V20, V18
-	WORD $0x4e33d6b5 // V21 = FADD V21, V19
-	VREV64 V10.S4, V8.S4
-	VREV64 V11.S4, V9.S4
-	VREV64 V20.S4, V18.S4
-	VREV64 V21.S4, V19.S4
-	WORD $0x4e28d54a // V10 = FADD V10, V8
-	WORD $0x4e29d56b // V11 = FADD V11, V9
-	WORD $0x4e32d694 // V20 = FADD V20, V18
-	WORD $0x4e33d6b5 // V21 = FADD V21, V19
-	WORD $0x6e20dd4a // V10 = FMUL V10, V0
-	WORD $0x6e21dd6b // V11 = FMUL V11, V1
-	WORD $0x6e20de94 // V20 = FMUL V20, V0
-	WORD $0x6e21deb5 // V21 = FMUL V21, V1
-	VMOV V13.B16, V8.B16
-	VMOV V12.B16, V9.B16
-	VMOV V23.B16, V18.B16
-	VMOV V22.B16, V19.B16
-	WORD $0x4e28d58c // V12 = FADD V12, V8
-	WORD $0x4e29d5ad // V13 = FADD V13, V9
-	WORD $0x4e32d6d6 // V22 = FADD V22, V18
-	WORD $0x4e33d6f7 // V23 = FADD V23, V19
-	VEXT $8, V12.B16, V12.B16, V8.B16
-	VEXT $8, V13.B16, V13.B16, V9.B16
-	VEXT $8, V22.B16, V22.B16, V18.B16
-	VEXT $8, V23.B16, V23.B16, V19.B16
-	WORD $0x4e28d58c // V12 = FADD V12, V8
-	WORD $0x4e29d5ad // V13 = FADD V13, V9
-	WORD $0x4e32d6d6 // V22 = FADD V22, V18
-	WORD $0x4e33d6f7 // V23 = FADD V23, V19
-	VREV64 V12.S4, V8.S4
-	VREV64 V13.S4, V9.S4
-	VREV64 V22.S4, V18.S4
-	VREV64 V23.S4, V19.S4
-	WORD $0x4e28d58c // V12 = FADD V12, V8
-	WORD $0x4e29d5ad // V13 = FADD V13, V9
-	WORD $0x4e32d6d6 // V22 = FADD V22, V18
-	WORD $0x4e33d6f7 // V23 = FADD V23, V19
-	WORD $0x6e20dd8c // V12 = FMUL V12, V0
-	WORD $0x6e21ddad // V13 = FMUL V13, V1
-	WORD $0x6e20ded6 // V22 = FMUL V22, V0
-	WORD $0x6e21def7 // V23 = FMUL V23, V1
-	VFMLS V10.S4, V6.S4, V12.S4
-	VFMLS V11.S4, V7.S4, V13.S4
-	VFMLS V20.S4, V16.S4, V22.S4
-	VFMLS V21.S4, V17.S4, V23.S4
-	WORD $0x6e38df06 // V6 = FMUL V24, V24
-	WORD $0x6e39df27 // V7 = FMUL V25, V25
-	WORD $0x6e3adf48 // V8 = FMUL V26, V26
-	WORD $0x6e3bdf69 // V9 = FMUL V27, V27
-	WORD $0x6e26dd8c // V12 = FMUL V12, V6
-	WORD $0x6e27ddad // V13 = FMUL V13, V7
-	WORD $0x6e28ded6 // V22 = FMUL V22, V8
-	WORD $0x6e29def7 // V23 = FMUL V23, V9
-	MOVD $0, R8
-	MOVD (args_dst+matrix_cols)(R0), R9
-	CMP $8, R9
-	BLT done82
-loop82:
-	ADD R8<<0, R2, R16
-	FLDPQ 0(R16), (F6, F7)
-	ADD R8<<0, R6, R16
-	FLDPQ 0(R16), (F8, F9)
-	WORD $0x4ea4d4c6 // V6 = FSUB V6, V4
-	WORD $0x4ea5d4e7 // V7 = FSUB V7, V5
-	WORD $0x4eaed508 // V8 = FSUB V8, V14
-	WORD $0x4eafd529 // V9 = FSUB V9, V15
-	ADD R8<<0, R3, R16
-	FLDPQ 0(R16), (F16, F17)
-	ADD R8<<0, R7, R16
-	FLDPQ 0(R16), (F18, F19)
-	WORD $0x4eaad610 // V16 = FSUB V16, V10
-	WORD $0x4eabd631 // V17 = FSUB V17, V11
-	WORD $0x4eb4d652 // V18 = FSUB V18, V20
-	WORD $0x4eb5d673 // V19 = FSUB V19, V21
-	VFMLS V12.S4, V6.S4, V16.S4
-	VFMLS V13.S4, V7.S4, V17.S4
-	VFMLS V22.S4, V8.S4, V18.S4
-	VFMLS V23.S4, V9.S4, V19.S4
-	WORD $0x6e38de10 // V16 = FMUL V16, V24
-	WORD $0x6e39de31 // V17 = FMUL V17, V25
-	WORD $0x6e3ade52 // V18 = FMUL V18, V26
-	WORD $0x6e3bde73 // V19 = FMUL V19, V27
-	ADD R8<<0, R1, R16
-	FSTPQ (F16, F17), 0(R16)
-	ADD R8<<0, R5, R16
-	FSTPQ (F18, F19), 0(R16)
-	ADD $32, R8
-	ADD $-8, R9
-	CMP $8, R9
-	BGE loop82
-done82:
-	MOVD (args_dst+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R1
-	ADD R5, R1
-	MOVD (args_a+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R2
-	ADD R5, R2
-	MOVD (args_b+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R3
-	ADD R5, R3
-	ADD $-2, R4
-	CMP $2, R4
-	BGE loop7
-done7:
-	CMP $1, R4
-	BLT done170
-loop170:
-	FMOVS 0(R2), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	VMOVI $0, V6.B16
-	VMOVI $0, V7.B16
-	VMOVI $0, V8.B16
-	VMOVI $0, V9.B16
-	VMOVI $0, V10.B16
-	VMOVI $0, V11.B16
-	VMOVI $0, V12.B16
-	VMOVI $0, V13.B16
-	MOVD $0, R5
-	MOVD (args_dst+matrix_cols)(R0), R6
-	CMP $8, R6
-	BLT done179
-loop179:
-	ADD R5<<0, R2, R16
-	FLDPQ 0(R16), (F14, F15)
-	WORD $0x4ea4d5ce // V14 = FSUB V14, V4
-	WORD $0x4ea5d5ef // V15 = FSUB V15, V5
-	ADD R5<<0, R3, R16
-	FLDPQ 0(R16), (F16, F17)
-	WORD $0x4e2ed4c6 // V6 = FADD V6, V14
-	WORD $0x4e2fd4e7 // V7 = FADD V7, V15
-	VFMLA V14.S4, V14.S4, V8.S4
-	VFMLA V15.S4, V15.S4, V9.S4
-	WORD $0x4e30d54a // V10 = FADD V10, V16
-	WORD $0x4e31d56b // V11 = FADD V11, V17
-	VFMLA V14.S4, V16.S4, V12.S4
-	VFMLA V15.S4, V17.S4, V13.S4
-	ADD $32, R5
-	ADD $-8, R6
-	CMP $8, R6
-	BGE loop179
-done179:
-	VMOV V7.B16, V14.B16
-	VMOV V6.B16, V15.B16
-	WORD $0x4e2ed4c6 // V6 = FADD V6, V14
-	WORD $0x4e2fd4e7 // V7 = FADD V7, V15
-	VEXT $8, V6.B16, V6.B16, V14.B16
-	VEXT $8, V7.B16, V7.B16, V15.B16
-	WORD $0x4e2ed4c6 // V6 = FADD V6, V14
-	WORD $0x4e2fd4e7 // V7 = FADD V7, V15
-	VREV64 V6.S4, V14.S4
-	VREV64 V7.S4, V15.S4
-	WORD $0x4e2ed4c6 // V6 = FADD V6, V14
-	WORD $0x4e2fd4e7 // V7 = FADD V7, V15
-	WORD $0x6e20dcc6 // V6 = FMUL V6, V0
-	WORD $0x6e21dce7 // V7 = FMUL V7, V1
-	VMOV V9.B16, V14.B16
-	VMOV V8.B16, V15.B16
-	WORD $0x4e2ed508 // V8 = FADD V8, V14
-	WORD $0x4e2fd529 // V9 = FADD V9, V15
-	VEXT $8, V8.B16, V8.B16, V14.B16
-	VEXT $8, V9.B16, V9.B16, V15.B16
-	WORD $0x4e2ed508 // V8 = FADD V8, V14
-	WORD $0x4e2fd529 // V9 = FADD V9, V15
-	VREV64 V8.S4, V14.S4
-	VREV64 V9.S4, V15.S4
-	WORD $0x4e2ed508 // V8 = FADD V8, V14
-	WORD $0x4e2fd529 // V9 = FADD V9, V15
-	WORD $0x6e20dd08 // V8 = FMUL V8, V0
-	WORD $0x6e21dd29 // V9 = FMUL V9, V1
-	VFMLS V6.S4, V6.S4, V8.S4
-	VFMLS V7.S4, V7.S4, V9.S4
-	FMOVS 56(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	WORD $0x4e22d508 // V8 = FADD V8, V2
-	WORD $0x4e23d529 // V9 = FADD V9, V3
-	WORD $0x6ea1f908 // V8 = FSQRT V8, V0
-	WORD $0x6ea1f929 // V9 = FSQRT V9, V0
-	WORD $0x6e28fdce // V14 = FDIV V14, V8
-	WORD $0x6e29fdef // V15 = FDIV V15, V9
-	WORD $0x4e26d484 // V4 = FADD V4, V6
-	WORD $0x4e27d4a5 // V5 = FADD V5, V7
-	VMOV V11.B16, V8.B16
-	VMOV V10.B16, V9.B16
-	WORD $0x4e28d54a // V10 = FADD V10, V8
-	WORD $0x4e29d56b // V11 = FADD V11, V9
-	VEXT $8, V10.B16, V10.B16, V8.B16
-	VEXT $8, V11.B16, V11.B16, V9.B16
-	WORD $0x4e28d54a // V10 = FADD V10, V8
-	WORD $0x4e29d56b // V11 = FADD V11, V9
-	VREV64 V10.S4, V8.S4
-	VREV64 V11.S4, V9.S4
-	WORD $0x4e28d54a // V10 = FADD V10, V8
-	WORD $0x4e29d56b // V11 = FADD V11, V9
-	WORD $0x6e20dd4a // V10 = FMUL V10, V0
-	WORD $0x6e21dd6b // V11 = FMUL V11, V1
-	VMOV V13.B16, V8.B16
-	VMOV V12.B16, V9.B16
-	WORD $0x4e28d58c // V12 = FADD V12, V8
-	WORD $0x4e29d5ad // V13 = FADD V13, V9
-	VEXT $8, V12.B16, V12.B16, V8.B16
-	VEXT $8, V13.B16, V13.B16, V9.B16
-	WORD $0x4e28d58c // V12 = FADD V12, V8
-	WORD $0x4e29d5ad // V13 = FADD V13, V9
-	VREV64 V12.S4, V8.S4
-	VREV64 V13.S4, V9.S4
-	WORD $0x4e28d58c // V12 = FADD V12, V8
-	WORD $0x4e29d5ad // V13 = FADD V13, V9
-	WORD $0x6e20dd8c // V12 = FMUL V12, V0
-	WORD $0x6e21ddad // V13 = FMUL V13, V1
-	VFMLS V10.S4, V6.S4, V12.S4
-	VFMLS V11.S4, V7.S4, V13.S4
-	WORD $0x6e2eddc6 // V6 = FMUL V14, V14
-	WORD $0x6e2fdde7 // V7 = FMUL V15, V15
-	WORD $0x6e26dd8c // V12 = FMUL V12, V6
-	WORD $0x6e27ddad // V13 = FMUL V13, V7
-	MOVD $0, R5
-	MOVD (args_dst+matrix_cols)(R0), R6
-	CMP $8, R6
-	BLT done233
-loop233:
-	ADD R5<<0, R2, R16
-	FLDPQ 0(R16), (F6, F7)
-	WORD $0x4ea4d4c6 // V6 = FSUB V6, V4
-	WORD $0x4ea5d4e7 // V7 = FSUB V7, V5
-	ADD R5<<0, R3, R16
-	FLDPQ 0(R16), (F8, F9)
-	WORD $0x4eaad508 // V8 = FSUB V8, V10
-	WORD $0x4eabd529 // V9 = FSUB V9, V11
-	VFMLS V12.S4, V6.S4, V8.S4
-	VFMLS V13.S4, V7.S4, V9.S4
-	WORD $0x6e2edd08 // V8 = FMUL V8, V14
-	WORD $0x6e2fdd29 // V9 = FMUL V9, V15
-	ADD R5<<0, R1, R16
-	FSTPQ (F8, F9), 0(R16)
-	ADD $32, R5
-	ADD $-8, R6
-	CMP $8, R6
-	BGE loop233
-done233:
-	MOVD (args_dst+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R1
-	MOVD (args_a+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R2
-	MOVD (args_b+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R3
-	ADD $-1, R4
-	CMP $1, R4
-	BGE loop170
-done170:
-	RET
-
-TEXT ·softmaxNEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	MOVD (args_dst+matrix_data)(R0), R1
-	MOVD (args_a+matrix_data)(R0), R2
-	MOVD (args_dst+matrix_rows)(R0), R3
-	CMP $3, R3
-	BLT done4
-loop4:
-	MOVD (args_dst+matrix_stride)(R0), R4
-	LSL $2, R4
-	ADD R1, R4
-	MOVD (args_a+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R2, R5
-	MOVD (args_dst+matrix_stride)(R0), R6
-	LSL $2, R6
-	ADD R4, R6
-	MOVD (args_a+matrix_stride)(R0), R7
-	LSL $2, R7
-	ADD R5, R7
-	FLDPQ 0(R2), (F0, F1)
-	FLDPQ 0(R5), (F2, F3)
-	FLDPQ 0(R7), (F4, F5)
-	MOVD $0, R8
-	MOVD (args_dst+matrix_cols)(R0), R9
-	CMP $8, R9
-	BLT done25
-loop25:
-	ADD R8<<0, R2, R16
-	FLDPQ 0(R16), (F6, F7)
-	ADD R8<<0, R5, R16
-	FLDPQ 0(R16), (F8, F9)
-	ADD R8<<0, R7, R16
-	FLDPQ 0(R16), (F10, F11)
-	WORD $0x4e26f400 // V0 = FMAX V0, V6
-	WORD $0x4e27f421 // V1 = FMAX V1, V7
-	WORD $0x4e28f442 // V2 = FMAX V2, V8
-	WORD $0x4e29f463 // V3 = FMAX V3, V9
-	WORD $0x4e2af484 // V4 = FMAX V4, V10
-	WORD $0x4e2bf4a5 // V5 = FMAX V5, V11
-	ADD $32, R8
-	ADD $-8, R9
-	CMP $8, R9
-	BGE loop25
-done25:
-	VMOV V1.B16, V6.B16
-	VMOV V0.B16, V7.B16
-	VMOV V3.B16, V8.B16
-	VMOV V2.B16, V9.B16
-	VMOV V5.B16, V10.B16
-	VMOV V4.B16, V11.B16
-	WORD $0x4e26f400 // V0 = FMAX V0, V6
-	WORD $0x4e27f421 // V1 = FMAX V1, V7
-	WORD $0x4e28f442 // V2 = FMAX V2, V8
-	WORD $0x4e29f463 // V3 = FMAX V3, V9
-	WORD $0x4e2af484 // V4 = FMAX V4, V10
-	WORD $0x4e2bf4a5 // V5 = FMAX V5, V11
-	VEXT $8, V0.B16, V0.B16, V6.B16
-	VEXT $8, V1.B16, V1.B16, V7.B16
-	VEXT $8, V2.B16, V2.B16, V8.B16
-	VEXT $8, V3.B16, V3.B16, V9.B16
-	VEXT $8, V4.B16, V4.B16, V10.B16
-	VEXT $8, V5.B16, V5.B16, V11.B16
-	WORD $0x4e26f400 // V0 = FMAX V0, V6
-	WORD $0x4e27f421 // V1 = FMAX V1, V7
-	WORD $0x4e28f442 // V2 = FMAX V2, V8
-	WORD $0x4e29f463 // V3 = FMAX V3, V9
-	WORD $0x4e2af484 // V4 = FMAX V4, V10
-	WORD $0x4e2bf4a5 // V5 = FMAX V5, V11
-	VREV64 V0.S4, V6.S4
-	VREV64 V1.S4, V7.S4
-	VREV64 V2.S4, V8.S4
-	VREV64 V3.S4, V9.S4
-	VREV64 V4.S4, V10.S4
-	VREV64 V5.S4, V11.S4
-	WORD $0x4e26f400 // V0 = FMAX V0, V6
-	WORD $0x4e27f421 // V1 = FMAX V1, V7
-	WORD $0x4e28f442 // V2 = FMAX V2, V8
-	WORD $0x4e29f463 // V3 = FMAX V3, V9
-	WORD $0x4e2af484 // V4 = FMAX V4, V10
-	WORD $0x4e2bf4a5 // V5 = FMAX V5, V11
-	VMOVI $0, V6.B16
-	VMOVI $0, V7.B16
-	MOVD $0, R8
-	VMOVI $0, V8.B16
-	VMOVI $0, V9.B16
-	VMOVI $0, V10.B16
-	VMOVI $0, V11.B16
-	MOVD (args_dst+matrix_cols)(R0), R9
-	CMP $8, R9
-	BLT done42
-loop42:
-	ADD R8<<0, R2, R16
-	FLDPQ 0(R16), (F12, F13)
-	ADD R8<<0, R5, R16
-	FLDPQ 0(R16), (F14, F15)
-	ADD R8<<0, R7, R16
-	FLDPQ 0(R16), (F16, F17)
-	WORD $0x4ea0d58c // V12 = FSUB V12, V0
-	WORD $0x4ea1d5ad // V13 = FSUB V13, V1
-	WORD $0x4ea2d5ce // V14 = FSUB V14, V2
-	WORD $0x4ea3d5ef // V15 = FSUB V15, V3
-	WORD $0x4ea4d610 // V16 = FSUB V16, V4
-	WORD $0x4ea5d631 // V17 = FSUB V17, V5
-	FMOVS (args_alpha)(R0), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	WORD $0x6e32dd8c // V12 = FMUL V12, V18
-	WORD $0x6e33ddad // V13 = FMUL V13, V19
-	FMOVS (args_alpha)(R0), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	WORD $0x6e32ddce // V14 = FMUL V14, V18
-	WORD $0x6e33ddef // V15 = FMUL V15, V19
-	FMOVS (args_alpha)(R0), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	WORD $0x6e32de10 // V16 = FMUL V16, V18
-	WORD $0x6e33de31 // V17 = FMUL V17, V19
-	FMOVS 96(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	WORD $0x4e2cf652 // V18 = FMAX V18, V12
-	WORD $0x4e2df673 // V19 = FMAX V19, V13
-	FMOVS 96(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	WORD $0x4e2ef58c // V12 = FMAX V12, V14
-	WORD $0x4e2ff5ad // V13 = FMAX V13, V15
-	FMOVS 96(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	WORD $0x4e30f5ce // V14 = FMAX V14, V16
-	WORD $0x4e31f5ef // V15 = FMAX V15, V17
-	FMOVS 100(R17), F16
-	VDUP V16.S[0], V17.S4
-	VDUP V16.S[0], V16.S4
-	WORD $0x4e30d650 // V16 = FADD V18, V16
-	WORD $0x4e31d671 // V17 = FADD V19, V17
-	FMOVS 100(R17), F20
-	VDUP V20.S[0], V21.S4
-	VDUP V20.S[0], V20.S4
-	WORD $0x4e34d594 // V20 = FADD V12, V20
-	WORD $0x4e35d5b5 // V21 = FADD V13, V21
-	FMOVS 100(R17), F22
-	VDUP V22.S[0], V23.S4
-	VDUP V22.S[0], V22.S4
-	WORD $0x4e36d5d6 // V22 = FADD V14, V22
-	WORD $0x4e37d5f7 // V23 = FADD V15, V23
-	FMOVS 100(R17), F24
-	VDUP V24.S[0], V25.S4
-	VDUP V24.S[0], V24.S4
-	WORD $0x4eb8d618 // V24 = FSUB V16, V24
-	WORD $0x4eb9d639 // V25 = FSUB V17, V25
-	FMOVS 100(R17), F26
-	VDUP V26.S[0], V27.S4
-	VDUP V26.S[0], V26.S4
-	WORD $0x4ebad69a // V26 = FSUB V20, V26
-	WORD $0x4ebbd6bb // V27 = FSUB V21, V27
-	FMOVS 100(R17), F28
-	VDUP V28.S[0], V29.S4
-	VDUP V28.S[0], V28.S4
-	WORD $0x4ebcd6dc // V28 = FSUB V22, V28
-	WORD $0x4ebdd6fd // V29 = FSUB V23, V29
-	WORD $0x4eb8d652 // V18 = FSUB V18, V24
-	WORD $0x4eb9d673 // V19 = FSUB V19, V25
-	WORD $0x4ebad58c // V12 = FSUB V12, V26
-	WORD $0x4ebbd5ad // V13 = FSUB V13, V27
-	WORD $0x4ebcd5ce // V14 = FSUB V14, V28
-	WORD $0x4ebdd5ef // V15 = FSUB V15, V29
-	FMOVS 104(R17), F24
-	VDUP V24.S[0], V25.S4
-	VDUP V24.S[0], V24.S4
-	FMOVS 108(R17), F26
-	VDUP V26.S[0], V27.S4
-	VDUP V26.S[0], V26.S4
-	VFMLA V18.S4, V24.S4, V26.S4
-	VFMLA V19.S4, V25.S4, V27.S4
-	FMOVS 104(R17), F24
-	VDUP V24.S[0], V25.S4
-	VDUP V24.S[0], V24.S4
-	FMOVS 108(R17), F28
-	VDUP V28.S[0], V29.S4
-	VDUP V28.S[0], V28.S4
-	VFMLA V12.S4, V24.S4, V28.S4
-	VFMLA V13.S4, V25.S4, V29.S4
-	FMOVS 104(R17), F24
-	VDUP V24.S[0], V25.S4
-	VDUP V24.S[0], V24.S4
-	FMOVS 108(R17), F30
-	VDUP V30.S[0], V31.S4
-	VDUP V30.S[0], V30.S4
-	VFMLA V14.S4, V24.S4, V30.S4
-	VFMLA V15.S4, V25.S4, V31.S4
-	FMOVS 112(R17), F24
-	VDUP V24.S[0], V25.S4
-	VDUP V24.S[0], V24.S4
-	VFMLA V18.S4, V26.S4, V24.S4
-	VFMLA V19.S4, V27.S4, V25.S4
-	FMOVS 112(R17), F26
-	VDUP V26.S[0], V27.S4
-	VDUP V26.S[0], V26.S4
-	VFMLA V12.S4, V28.S4, V26.S4
-	VFMLA V13.S4, V29.S4, V27.S4
-	FMOVS 112(R17), F28
-	VDUP V28.S[0], V29.S4
-	VDUP V28.S[0], V28.S4
-	VFMLA V14.S4, V30.S4, V28.S4
-	VFMLA V15.S4, V31.S4, V29.S4
-	FMOVS 116(R17), F30
-	VDUP V30.S[0], V31.S4
-	VDUP V30.S[0], V30.S4
-	VFMLA V18.S4, V24.S4, V30.S4
-	VFMLA V19.S4, V25.S4, V31.S4
-	FMOVS 116(R17), F24
-	VDUP V24.S[0], V25.S4
-	VDUP V24.S[0], V24.S4
-	VFMLA V12.S4, V26.S4, V24.S4
-	VFMLA V13.S4, V27.S4, V25.S4
-	FMOVS 116(R17), F26
-	VDUP V26.S[0], V27.S4
-	VDUP V26.S[0], V26.S4
-	VFMLA V14.S4, V28.S4, V26.S4
-	VFMLA V15.S4, V29.S4, V27.S4
-	FMOVS 120(R17), F28
-	VDUP V28.S[0], V29.S4
-	VDUP V28.S[0], V28.S4
-	VFMLA V18.S4, V30.S4, V28.S4
-	VFMLA V19.S4, V31.S4, V29.S4
-	FMOVS 120(R17), F30
-	VDUP V30.S[0], V31.S4
-	VDUP V30.S[0], V30.S4
-	VFMLA V12.S4, V24.S4, V30.S4
-	VFMLA V13.S4, V25.S4, V31.S4
-	FMOVS 120(R17), F24
-	VDUP V24.S[0], V25.S4
-	VDUP V24.S[0], V24.S4
-	VFMLA V14.S4, V26.S4, V24.S4
-	VFMLA V15.S4, V27.S4, V25.S4
-	FMOVS 56(R17), F26
-	VDUP V26.S[0], V27.S4
-	VDUP V26.S[0], V26.S4
-	VFMLA V18.S4, V28.S4, V26.S4
-	VFMLA V19.S4, V29.S4, V27.S4
-	FMOVS 56(R17), F18
-	VDUP V18.S[0], V19.S4
-	VDUP V18.S[0], V18.S4
-	VFMLA V12.S4, V30.S4, V18.S4
-	VFMLA V13.S4, V31.S4, V19.S4
-	FMOVS 56(R17), F12
-	VDUP V12.S[0], V13.S4
-	VDUP V12.S[0], V12.S4
-	VFMLA V14.S4, V24.S4, V12.S4
-	VFMLA V15.S4, V25.S4, V13.S4
-	VSHL $23, V16.S4, V16.S4
-	VSHL $23, V17.S4, V17.S4
-	VSHL $23, V20.S4, V20.S4
-	VSHL $23, V21.S4, V21.S4
-	VSHL $23, V22.S4, V22.S4
-	VSHL $23, V23.S4, V23.S4
-	WORD $0x6e30df5a // V26 = FMUL V26, V16
-	WORD $0x6e31df7b // V27 = FMUL V27, V17
-	WORD $0x6e34de52 // V18 = FMUL V18, V20
-	WORD $0x6e35de73 // V19 = FMUL V19, V21
-	WORD $0x6e36dd8c // V12 = FMUL V12, V22
-	WORD $0x6e37ddad // V13 = FMUL V13, V23
-	ADD R8<<0, R1, R16
-	FSTPQ (F26, F27), 0(R16)
-	ADD R8<<0, R4, R16
-	FSTPQ (F18, F19), 0(R16)
-	ADD R8<<0, R6, R16
-	FSTPQ (F12, F13), 0(R16)
-	WORD $0x4e3ad4c6 // V6 = FADD V6, V26
-	WORD $0x4e3bd4e7 // V7 = FADD V7, V27
-	WORD $0x4e32d508 // V8 = FADD V8, V18
-	WORD $0x4e33d529 // V9 = FADD V9, V19
-	WORD $0x4e2cd54a // V10 = FADD V10, V12
-	WORD $0x4e2dd56b // V11 = FADD V11, V13
-	ADD $32, R8
-	ADD $-8, R9
-	CMP $8, R9
-	BGE loop42
-done42:
-	FMOVS 56(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	VMOV V7.B16, V2.B16
-	VMOV V6.B16, V3.B16
-	FMOVS 56(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	VMOV V9.B16, V12.B16
-	VMOV V8.B16, V13.B16
-	FMOVS 56(R17), F14
-	VDUP V14.S[0], V15.S4
-	VDUP V14.S[0], V14.S4
-	VMOV V11.B16, V16.B16
-	VMOV V10.B16, V17.B16
-	WORD $0x4e22d4c6 // V6 = FADD V6, V2
-	WORD $0x4e23d4e7 // V7 = FADD V7, V3
-	WORD $0x4e2cd508 // V8 = FADD V8, V12
-	WORD $0x4e2dd529 // V9 = FADD V9, V13
-	WORD $0x4e30d54a // V10 = FADD V10, V16
-	WORD $0x4e31d56b // V11 = FADD V11, V17
-	VEXT $8, V6.B16, V6.B16, V2.B16
-	VEXT $8, V7.B16, V7.B16, V3.B16
-	VEXT $8, V8.B16, V8.B16, V12.B16
-	VEXT $8, V9.B16, V9.B16, V13.B16
-	VEXT $8, V10.B16, V10.B16, V16.B16
-	VEXT $8, V11.B16, V11.B16, V17.B16
-	WORD $0x4e22d4c6 // V6 = FADD V6, V2
-	WORD $0x4e23d4e7 // V7 = FADD V7, V3
-	WORD $0x4e2cd508 // V8 = FADD V8, V12
-	WORD $0x4e2dd529 // V9 = FADD V9, V13
-	WORD $0x4e30d54a // V10 = FADD V10, V16
-	WORD $0x4e31d56b // V11 = FADD V11, V17
-	VREV64 V6.S4, V2.S4
-	VREV64 V7.S4, V3.S4
-	VREV64 V8.S4, V12.S4
-	VREV64 V9.S4, V13.S4
-	VREV64 V10.S4, V16.S4
-	VREV64 V11.S4, V17.S4
-	WORD $0x4e22d4c6 // V6 = FADD V6, V2
-	WORD $0x4e23d4e7 // V7 = FADD V7, V3
-	WORD $0x4e2cd508 // V8 = FADD V8, V12
-	WORD $0x4e2dd529 // V9 = FADD V9, V13
-	WORD $0x4e30d54a // V10 = FADD V10, V16
-	WORD $0x4e31d56b // V11 = FADD V11, V17
-	WORD $0x6e26fc00 // V0 = FDIV V0, V6
-	WORD $0x6e27fc21 // V1 = FDIV V1, V7
-	WORD $0x6e28fc84 // V4 = FDIV V4, V8
-	WORD $0x6e29fca5 // V5 = FDIV V5, V9
-	WORD $0x6e2afdce // V14 = FDIV V14, V10
-	WORD $0x6e2bfdef // V15 = FDIV V15, V11
-	MOVD $0, R5
-	MOVD (args_dst+matrix_cols)(R0), R7
-	CMP $8, R7
-	BLT done89
-loop89:
-	ADD R5<<0, R1, R16
-	FLDPQ 0(R16), (F2, F3)
-	ADD R5<<0, R4, R16
-	FLDPQ 0(R16), (F6, F7)
-	ADD R5<<0, R6, R16
-	FLDPQ 0(R16), (F8, F9)
-	WORD $0x6e20dc42 // V2 = FMUL V2, V0
-	WORD $0x6e21dc63 // V3 = FMUL V3, V1
-	WORD $0x6e24dcc6 // V6 = FMUL V6, V4
-	WORD $0x6e25dce7 // V7 = FMUL V7, V5
-	WORD $0x6e2edd08 // V8 = FMUL V8, V14
-	WORD $0x6e2fdd29 // V9 = FMUL V9, V15
-	ADD R5<<0, R1, R16
-	FSTPQ (F2, F3), 0(R16)
-	ADD R5<<0, R4, R16
-	FSTPQ (F6, F7), 0(R16)
-	ADD R5<<0, R6, R16
-	FSTPQ (F8, F9), 0(R16)
-	ADD $32, R5
-	ADD $-8, R7
-	CMP $8, R7
-	BGE loop89
-done89:
-	MOVD (args_dst+matrix_stride)(R0), R4
-	LSL $2, R4
-	ADD R4, R1
-	ADD R4, R1
-	ADD R4, R1
-	MOVD (args_a+matrix_stride)(R0), R4
-	LSL $2, R4
-	ADD R4, R2
-	ADD R4, R2
-	ADD R4, R2
-	ADD $-3, R3
-	CMP $3, R3
-	BGE loop4
-done4:
-	CMP $1, R3
-	BLT done215
-loop215:
-	FLDPQ 0(R2), (F0, F1)
-	MOVD $0, R4
-	MOVD (args_dst+matrix_cols)(R0), R5
-	CMP $8, R5
-	BLT done220
-loop220:
-	ADD R4<<0, R2, R16
-	FLDPQ 0(R16), (F2, F3)
-	WORD $0x4e22f400 // V0 = FMAX V0, V2
-	WORD $0x4e23f421 // V1 = FMAX V1, V3
-	ADD $32, R4
-	ADD $-8, R5
-	CMP $8, R5
-	BGE loop220
-done220:
-	VMOV V1.B16, V2.B16
-	VMOV V0.B16, V3.B16
-	WORD $0x4e22f400 // V0 = FMAX V0, V2
-	WORD $0x4e23f421 // V1 = FMAX V1, V3
-	VEXT $8, V0.B16, V0.B16, V2.B16
-	VEXT $8, V1.B16, V1.B16, V3.B16
-	WORD $0x4e22f400 // V0 = FMAX V0, V2
-	WORD $0x4e23f421 // V1 = FMAX V1, V3
-	VREV64 V0.S4, V2.S4
-	VREV64 V1.S4, V3.S4
-	WORD $0x4e22f400 // V0 = FMAX V0, V2
-	WORD $0x4e23f421 // V1 = FMAX V1, V3
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	MOVD $0, R4
-	MOVD (args_dst+matrix_cols)(R0), R5
-	CMP $8, R5
-	BLT done237
-loop237:
-	ADD R4<<0, R2, R16
-	FLDPQ 0(R16), (F4, F5)
-	WORD $0x4ea0d484 // V4 = FSUB V4, V0
-	WORD $0x4ea1d4a5 // V5 = FSUB V5, V1
-	FMOVS (args_alpha)(R0), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	WORD $0x6e26dc84 // V4 = FMUL V4, V6
-	WORD $0x6e27dca5 // V5 = FMUL V5, V7
-	FMOVS 96(R17), F6
-	VDUP V6.S[0], V7.S4
-	VDUP V6.S[0], V6.S4
-	WORD $0x4e24f4c6 // V6 = FMAX V6, V4
-	WORD $0x4e25f4e7 // V7 = FMAX V7, V5
-	FMOVS 100(R17), F4
-	VDUP V4.S[0], V5.S4
-	VDUP V4.S[0], V4.S4
-	WORD $0x4e24d4c4 // V4 = FADD V6, V4
-	WORD $0x4e25d4e5 // V5 = FADD V7, V5
-	FMOVS 100(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	WORD $0x4ea8d488 // V8 = FSUB V4, V8
-	WORD $0x4ea9d4a9 // V9 = FSUB V5, V9
-	WORD $0x4ea8d4c6 // V6 = FSUB V6, V8
-	WORD $0x4ea9d4e7 // V7 = FSUB V7, V9
-	FMOVS 104(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	FMOVS 108(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	VFMLA V6.S4, V8.S4, V10.S4
-	VFMLA V7.S4, V9.S4, V11.S4
-	FMOVS 112(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VFMLA V6.S4, V10.S4, V8.S4
-	VFMLA V7.S4, V11.S4, V9.S4
-	FMOVS 116(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	VFMLA V6.S4, V8.S4, V10.S4
-	VFMLA V7.S4, V9.S4, V11.S4
-	FMOVS 120(R17), F8
-	VDUP V8.S[0], V9.S4
-	VDUP V8.S[0], V8.S4
-	VFMLA V6.S4, V10.S4, V8.S4
-	VFMLA V7.S4, V11.S4, V9.S4
-	FMOVS 56(R17), F10
-	VDUP V10.S[0], V11.S4
-	VDUP V10.S[0], V10.S4
-	VFMLA V6.S4, V8.S4, V10.S4
-	VFMLA V7.S4, V9.S4, V11.S4
-	VSHL $23, V4.S4, V4.S4
-	VSHL $23, V5.S4, V5.S4
-	WORD $0x6e24dd4a // V10 = FMUL V10, V4
-	WORD $0x6e25dd6b // V11 = FMUL V11, V5
-	ADD R4<<0, R1, R16
-	FSTPQ (F10, F11), 0(R16)
-	WORD $0x4e2ad442 // V2 = FADD V2, V10
-	WORD $0x4e2bd463 // V3 = FADD V3, V11
-	ADD $32, R4
-	ADD $-8, R5
-	CMP $8, R5
-	BGE loop237
-done237:
-	FMOVS 56(R17), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	VMOV V3.B16, V4.B16
-	VMOV V2.B16, V5.B16
-	WORD $0x4e24d442 // V2 = FADD V2, V4
-	WORD $0x4e25d463 // V3 = FADD V3, V5
-	VEXT $8, V2.B16, V2.B16, V4.B16
-	VEXT $8, V3.B16, V3.B16, V5.B16
-	WORD $0x4e24d442 // V2 = FADD V2, V4
-	WORD $0x4e25d463 // V3 = FADD V3, V5
-	VREV64 V2.S4, V4.S4
-	VREV64 V3.S4, V5.S4
-	WORD $0x4e24d442 // V2 = FADD V2, V4
-	WORD $0x4e25d463 // V3 = FADD V3, V5
-	WORD $0x6e22fc00 // V0 = FDIV V0, V2
-	WORD $0x6e23fc21 // V1 = FDIV V1, V3
-	MOVD $0, R4
-	MOVD (args_dst+matrix_cols)(R0), R5
-	CMP $8, R5
-	BLT done284
-loop284:
-	ADD R4<<0, R1, R16
-	FLDPQ 0(R16), (F2, F3)
-	WORD $0x6e20dc42 // V2 = FMUL V2, V0
-	WORD $0x6e21dc63 // V3 = FMUL V3, V1
-	ADD R4<<0, R1, R16
-	FSTPQ (F2, F3), 0(R16)
-	ADD $32, R4
-	ADD $-8, R5
-	CMP $8, R5
-	BGE loop284
-done284:
-	MOVD (args_dst+matrix_stride)(R0), R4
-	LSL $2, R4
-	ADD R4, R1
-	MOVD (args_a+matrix_stride)(R0), R4
-	LSL $2, R4
-	ADD R4, R2
-	ADD $-1, R3
-	CMP $1, R3
-	BGE loop215
-done215:
-	RET
-
-TEXT ·softmaxGradNEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	FMOVS (args_alpha)(R0), F0
-	VDUP V0.S[0], V1.S4
-	VDUP V0.S[0], V0.S4
-	MOVD (args_dst+matrix_data)(R0), R1
-	MOVD (args_a+matrix_data)(R0), R2
-	MOVD (args_b+matrix_data)(R0), R3
-	MOVD (args_dst+matrix_rows)(R0), R4
-	CMP $3, R4
-	BLT done6
-loop6:
-	MOVD (args_dst+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R1, R5
-	MOVD (args_a+matrix_stride)(R0), R6
-	LSL $2, R6
-	ADD R2, R6
-	MOVD (args_b+matrix_stride)(R0), R7
-	LSL $2, R7
-	ADD R3, R7
-	MOVD (args_dst+matrix_stride)(R0), R8
-	LSL $2, R8
-	ADD R5, R8
-	MOVD (args_a+matrix_stride)(R0), R9
-	LSL $2, R9
-	ADD R6, R9
-	MOVD (args_b+matrix_stride)(R0), R10
-	LSL $2, R10
-	ADD R7, R10
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	MOVD $0, R11
-	VMOVI $0, V4.B16
-	VMOVI $0, V5.B16
-	VMOVI $0, V6.B16
-	VMOVI $0, V7.B16
-	MOVD (args_dst+matrix_cols)(R0), R12
-	CMP $8, R12
-	BLT done35
-loop35:
-	ADD R11<<0, R2, R16
-	FLDPQ 0(R16), (F8, F9)
-	ADD R11<<0, R6, R16
-	FLDPQ 0(R16), (F10, F11)
-	ADD R11<<0, R9, R16
-	FLDPQ 0(R16), (F12, F13)
-	ADD R11<<0, R3, R16
-	FLDPQ 0(R16), (F14, F15)
-	ADD R11<<0, R7, R16
-	FLDPQ 0(R16), (F16, F17)
-	ADD R11<<0, R10, R16
-	FLDPQ 0(R16), (F18, F19)
-	VFMLA V14.S4, V8.S4, V2.S4
-	VFMLA V15.S4, V9.S4, V3.S4
-	VFMLA V16.S4, V10.S4, V4.S4
-	VFMLA V17.S4, V11.S4, V5.S4
-	VFMLA V18.S4, V12.S4, V6.S4
-	VFMLA V19.S4, V13.S4, V7.S4
-	ADD $32, R11
-	ADD $-8, R12
-	CMP $8, R12
-	BGE loop35
-done35:
-	VMOV V3.B16, V8.B16
-	VMOV V2.B16, V9.B16
-	VMOV V5.B16, V10.B16
-	VMOV V4.B16, V11.B16
-	VMOV V7.B16, V12.B16
-	VMOV V6.B16, V13.B16
-	WORD $0x4e28d442 // V2 = FADD V2, V8
-	WORD $0x4e29d463 // V3 = FADD V3, V9
-	WORD $0x4e2ad484 // V4 = FADD V4, V10
-	WORD $0x4e2bd4a5 // V5 = FADD V5, V11
-	WORD $0x4e2cd4c6 // V6 = FADD V6, V12
-	WORD $0x4e2dd4e7 // V7 = FADD V7, V13
-	VEXT $8, V2.B16, V2.B16, V8.B16
-	VEXT $8, V3.B16, V3.B16, V9.B16
-	VEXT $8, V4.B16, V4.B16, V10.B16
-	VEXT $8, V5.B16, V5.B16, V11.B16
-	VEXT $8, V6.B16, V6.B16, V12.B16
-	VEXT $8, V7.B16, V7.B16, V13.B16
-	WORD $0x4e28d442 // V2 = FADD V2, V8
-	WORD $0x4e29d463 // V3 = FADD V3, V9
-	WORD $0x4e2ad484 // V4 = FADD V4, V10
-	WORD $0x4e2bd4a5 // V5 = FADD V5, V11
-	WORD $0x4e2cd4c6 // V6 = FADD V6, V12
-	WORD $0x4e2dd4e7 // V7 = FADD V7, V13
-	VREV64 V2.S4, V8.S4
-	VREV64 V3.S4, V9.S4
-	VREV64 V4.S4, V10.S4
-	VREV64 V5.S4, V11.S4
-	VREV64 V6.S4, V12.S4
-	VREV64 V7.S4, V13.S4
-	WORD $0x4e28d442 // V2 = FADD V2, V8
-	WORD $0x4e29d463 // V3 = FADD V3, V9
-	WORD $0x4e2ad484 // V4 = FADD V4, V10
-	WORD $0x4e2bd4a5 // V5 = FADD V5, V11
-	WORD $0x4e2cd4c6 // V6 = FADD V6, V12
-	WORD $0x4e2dd4e7 // V7 = FADD V7, V13
-	MOVD $0, R11
-	MOVD (args_dst+matrix_cols)(R0), R12
-	CMP $8, R12
-	BLT done52
-loop52:
-	ADD R11<<0, R2, R16
-	FLDPQ 0(R16), (F8, F9)
-	ADD R11<<0, R6, R16
-	FLDPQ 0(R16), (F10, F11)
-	ADD R11<<0, R9, R16
-	FLDPQ 0(R16), (F12, F13)
-	WORD $0x6e20dd08 // V8 = FMUL V8, V0
-	WORD $0x6e21dd29 // V9 = FMUL V9, V1
-	WORD $0x6e20dd4a // V10 = FMUL V10, V0
-	WORD $0x6e21dd6b // V11 = FMUL V11, V1
-	WORD $0x6e20dd8c // V12 = FMUL V12, V0
-	WORD $0x6e21ddad // V13 = FMUL V13, V1
-	ADD R11<<0, R3, R16
-	FLDPQ 0(R16), (F14, F15)
-	ADD R11<<0, R7, R16
-	FLDPQ 0(R16), (F16, F17)
-	ADD R11<<0, R10, R16
-	FLDPQ 0(R16), (F18, F19)
-	WORD $0x4ea2d5ce // V14 = FSUB V14, V2
-	WORD $0x4ea3d5ef // V15 = FSUB V15, V3
-	WORD $0x4ea4d610 // V16 = FSUB V16, V4
-	WORD $0x4ea5d631 // V17 = FSUB V17, V5
-	WORD $0x4ea6d652 // V18 = FSUB V18, V6
-	WORD $0x4ea7d673 // V19 = FSUB V19, V7
-	WORD $0x6e2edd08 // V8 = FMUL V8, V14
-	WORD $0x6e2fdd29 // V9 = FMUL V9, V15
-	WORD $0x6e30dd4a // V10 = FMUL V10, V16
-	WORD $0x6e31dd6b // V11 = FMUL V11, V17
-	WORD $0x6e32dd8c // V12 = FMUL V12, V18
-	WORD $0x6e33ddad // V13 = FMUL V13, V19
-	ADD R11<<0, R1, R16
-	FSTPQ (F8, F9), 0(R16)
-	ADD R11<<0, R5, R16
-	FSTPQ (F10, F11), 0(R16)
-	ADD R11<<0, R8, R16
-	FSTPQ (F12, F13), 0(R16)
-	ADD $32, R11
-	ADD $-8, R12
-	CMP $8, R12
-	BGE loop52
-done52:
-	MOVD (args_dst+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R1
-	ADD R5, R1
-	ADD R5, R1
-	MOVD (args_a+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R2
-	ADD R5, R2
-	ADD R5, R2
-	MOVD (args_b+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R3
-	ADD R5, R3
-	ADD R5, R3
-	ADD $-3, R4
-	CMP $3, R4
-	BGE loop6
-done6:
-	CMP $1, R4
-	BLT done114
-loop114:
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	MOVD $0, R5
-	MOVD (args_dst+matrix_cols)(R0), R6
-	CMP $8, R6
-	BLT done119
-loop119:
-	ADD R5<<0, R2, R16
-	FLDPQ 0(R16), (F4, F5)
-	ADD R5<<0, R3, R16
-	FLDPQ 0(R16), (F6, F7)
-	VFMLA V6.S4, V4.S4, V2.S4
-	VFMLA V7.S4, V5.S4, V3.S4
-	ADD $32, R5
-	ADD $-8, R6
-	CMP $8, R6
-	BGE loop119
-done119:
-	VMOV V3.B16, V4.B16
-	VMOV V2.B16, V5.B16
-	WORD $0x4e24d442 // V2 = FADD V2, V4
-	WORD $0x4e25d463 // V3 = FADD V3, V5
-	VEXT $8, V2.B16, V2.B16, V4.B16
-	VEXT $8, V3.B16, V3.B16, V5.B16
-	WORD $0x4e24d442 // V2 = FADD V2, V4
-	WORD $0x4e25d463 // V3 = FADD V3, V5
-	VREV64 V2.S4, V4.S4
-	VREV64 V3.S4, V5.S4
-	WORD $0x4e24d442 // V2 = FADD V2, V4
-	WORD $0x4e25d463 // V3 = FADD V3, V5
-	MOVD $0, R5
-	MOVD (args_dst+matrix_cols)(R0), R6
-	CMP $8, R6
-	BLT done136
-loop136:
-	ADD R5<<0, R2, R16
-	FLDPQ 0(R16), (F4, F5)
-	WORD $0x6e20dc84 // V4 = FMUL V4, V0
-	WORD $0x6e21dca5 // V5 = FMUL V5, V1
-	ADD R5<<0, R3, R16
-	FLDPQ 0(R16), (F6, F7)
-	WORD $0x4ea2d4c6 // V6 = FSUB V6, V2
-	WORD $0x4ea3d4e7 // V7 = FSUB V7, V3
-	WORD $0x6e26dc84 // V4 = FMUL V4, V6
-	WORD $0x6e27dca5 // V5 = FMUL V5, V7
-	ADD R5<<0, R1, R16
-	FSTPQ (F4, F5), 0(R16)
-	ADD $32, R5
-	ADD $-8, R6
-	CMP $8, R6
-	BGE loop136
-done136:
-	MOVD (args_dst+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R1
-	MOVD (args_a+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R2
-	MOVD (args_b+matrix_stride)(R0), R5
-	LSL $2, R5
-	ADD R5, R3
-	ADD $-1, R4
-	CMP $1, R4
-	BGE loop114
-done114:
-	RET
-
-TEXT ·transposeNEON(SB), NOSPLIT, $0-8
-	MOVD p+0(FP), R0
-	MOVD $constants<>(SB), R17
-	MOVD (args_dst+matrix_data)(R0), R1
-	MOVD (args_a+matrix_data)(R0), R2
-	MOVD (args_dst+matrix_stride)(R0), R3
-	LSL $2, R3
-	MOVD (args_a+matrix_stride)(R0), R4
-	LSL $2, R4
-	MOVD (args_dst+matrix_cols)(R0), R5
-	CMP $8, R5
-	BLT done8
-loop8:
-	MOVD R1, R6
-	MOVD R2, R7
-	MOVD (args_dst+matrix_rows)(R0), R8
-	CMP $8, R8
-	BLT done13
-loop13:
-	MOVD R7, R9
-	FLDPQ 0(R9), (F0, F1)
-	ADD R4, R9
-	FLDPQ 0(R9), (F2, F3)
-	ADD R4, R9
-	FLDPQ 0(R9), (F4, F5)
-	ADD R4, R9
-	FLDPQ 0(R9), (F6, F7)
-	ADD R4, R9
-	FLDPQ 0(R9), (F8, F9)
-	ADD R4, R9
-	FLDPQ 0(R9), (F10, F11)
-	ADD R4, R9
-	FLDPQ 0(R9), (F12, F13)
-	ADD R4, R9
-	FLDPQ 0(R9), (F14, F15)
-	ADD R4, R9
-	VZIP1 V4.S4, V0.S4, V16.S4
-	VZIP1 V5.S4, V1.S4, V17.S4
-	VZIP2 V4.S4, V0.S4, V0.S4
-	VZIP2 V5.S4, V1.S4, V1.S4
-	VZIP1 V6.S4, V2.S4, V4.S4
-	VZIP1 V7.S4, V3.S4, V5.S4
-	VZIP2 V6.S4, V2.S4, V2.S4
-	VZIP2 V7.S4, V3.S4, V3.S4
-	VZIP1 V4.S4, V16.S4, V6.S4
-	VZIP1 V5.S4, V17.S4, V7.S4
-	VZIP2 V4.S4, V16.S4, V16.S4
-	VZIP2 V5.S4, V17.S4, V17.S4
-	VZIP1 V2.S4, V0.S4, V4.S4
-	VZIP1 V3.S4, V1.S4, V5.S4
-	VZIP2 V2.S4, V0.S4, V0.S4
-	VZIP2 V3.S4, V1.S4, V1.S4
-	VZIP1 V12.S4, V8.S4, V2.S4
-	VZIP1 V13.S4, V9.S4, V3.S4
-	VZIP2 V12.S4, V8.S4, V8.S4
-	VZIP2 V13.S4, V9.S4, V9.S4
-	VZIP1 V14.S4, V10.S4, V12.S4
-	VZIP1 V15.S4, V11.S4, V13.S4
-	VZIP2 V14.S4, V10.S4, V10.S4
-	VZIP2 V15.S4, V11.S4, V11.S4
-	VZIP1 V12.S4, V2.S4, V14.S4
-	VZIP1 V13.S4, V3.S4, V15.S4
-	VZIP2 V12.S4, V2.S4, V2.S4
-	VZIP2 V13.S4, V3.S4, V3.S4
-	VZIP1 V10.S4, V8.S4, V12.S4
-	VZIP1 V11.S4, V9.S4, V13.S4
-	VZIP2 V10.S4, V8.S4, V8.S4
-	VZIP2 V11.S4, V9.S4, V9.S4
-	VMOV V14.B16, V11.B16
-	VMOV V6.B16, V10.B16
-	FSTPQ (F10, F11), 0(R6)
-	ADD R3, R6
-	VMOV V2.B16, V11.B16
-	VMOV V16.B16, V10.B16
-	FSTPQ (F10, F11), 0(R6)
-	ADD R3, R6
-	VMOV V12.B16, V11.B16
-	VMOV V4.B16, V10.B16
-	FSTPQ (F10, F11), 0(R6)
-	ADD R3, R6
-	VMOV V8.B16, V11.B16
-	VMOV V0.B16, V10.B16
-	FSTPQ (F10, F11), 0(R6)
-	ADD R3, R6
-	VMOV V7.B16, V6.B16
-	VMOV V15.B16, V7.B16
-	FSTPQ (F6, F7), 0(R6)
-	ADD R3, R6
-	VMOV V17.B16, V16.B16
-	VMOV V3.B16, V17.B16
-	FSTPQ (F16, F17), 0(R6)
-	ADD R3, R6
-	VMOV V5.B16, V4.B16
-	VMOV V13.B16, V5.B16
-	FSTPQ (F4, F5), 0(R6)
-	ADD R3, R6
-	VMOV V1.B16, V0.B16
-	VMOV V9.B16, V1.B16
-	FSTPQ (F0, F1), 0(R6)
-	ADD R3, R6
-	ADD $32, R7
-	ADD $-8, R8
-	CMP $8, R8
-	BGE loop13
-done13:
-	ADD $32, R1
-	ADD R4, R2
-	ADD R4, R2
-	ADD R4, R2
-	ADD R4, R2
-	ADD R4, R2
-	ADD R4, R2
-	ADD R4, R2
-	ADD R4, R2
-	ADD $-8, R5
-	CMP $8, R5
-	BGE loop8
-done8:
-	RET
-
-DATA constants<>+0(SB)/4, $0x40800000
-DATA constants<>+4(SB)/4, $0x40a00000
-DATA constants<>+8(SB)/4, $0x40000000
-DATA constants<>+12(SB)/4, $0x3e800000
-DATA constants<>+16(SB)/4, $0x3e2aaaab
-DATA constants<>+20(SB)/4, $0x3d2aaaab
-DATA constants<>+24(SB)/4, $0x3daaaaab
-DATA constants<>+28(SB)/4, $0x41000000
-DATA constants<>+32(SB)/4, $0x00008000
-DATA constants<>+36(SB)/4, $0xffff0000
-DATA constants<>+40(SB)/4, $0x80000000
-DATA constants<>+44(SB)/4, $0x85ebca6b
-DATA constants<>+48(SB)/4, $0xc2b2ae35
-DATA constants<>+52(SB)/4, $0x00000008
-DATA constants<>+56(SB)/4, $0x3f800000
-DATA constants<>+60(SB)/4, $0x40c00000
-DATA constants<>+64(SB)/4, $0x7fffffff
-DATA constants<>+68(SB)/4, $0x37c82d31
-DATA constants<>+72(SB)/4, $0xba34b574
-DATA constants<>+76(SB)/4, $0x3c002e3a
-DATA constants<>+80(SB)/4, $0xbd59338d
-DATA constants<>+84(SB)/4, $0xbeeb077d
-DATA constants<>+88(SB)/4, $0xbf9357f6
-DATA constants<>+92(SB)/4, $0xbf800000
-DATA constants<>+96(SB)/4, $0xc2680000
-DATA constants<>+100(SB)/4, $0x4b40007f
-DATA constants<>+104(SB)/4, $0x3aaddd14
-DATA constants<>+108(SB)/4, $0x3c1e7548
-DATA constants<>+112(SB)/4, $0x3d635ba9
-DATA constants<>+116(SB)/4, $0x3e75fcde
-DATA constants<>+120(SB)/4, $0x3f317215
-DATA constants<>+124(SB)/4, $0xbf38aa3b
-DATA constants<>+128(SB)/4, $0xbfa9b21d
-DATA constants<>+132(SB)/4, $0x3f000000
-DATA constants<>+136(SB)/4, $0x42680000
-DATA constants<>+140(SB)/4, $0xbfb8aa3b
+DATA constants<>+0(SB)/4, $0x00008000
+DATA constants<>+4(SB)/4, $0xffff0000
+DATA constants<>+8(SB)/4, $0x80000000
+DATA constants<>+12(SB)/4, $0x85ebca6b
+DATA constants<>+16(SB)/4, $0xc2b2ae35
+DATA constants<>+20(SB)/4, $0x00000008
+DATA constants<>+24(SB)/4, $0x3f800000
+DATA constants<>+28(SB)/4, $0xc2680000
+DATA constants<>+32(SB)/4, $0x4b40007f
+DATA constants<>+36(SB)/4, $0x3aaddd14
+DATA constants<>+40(SB)/4, $0x3c1e7548
+DATA constants<>+44(SB)/4, $0x3d635ba9
+DATA constants<>+48(SB)/4, $0x3e75fcde
+DATA constants<>+52(SB)/4, $0x3f317215
+DATA constants<>+56(SB)/4, $0x40c00000
+DATA constants<>+60(SB)/4, $0x7fffffff
+DATA constants<>+64(SB)/4, $0x37c82d31
+DATA constants<>+68(SB)/4, $0xba34b574
+DATA constants<>+72(SB)/4, $0x3c002e3a
+DATA constants<>+76(SB)/4, $0xbd59338d
+DATA constants<>+80(SB)/4, $0xbeeb077d
+DATA constants<>+84(SB)/4, $0xbf9357f6
+DATA constants<>+88(SB)/4, $0xbf800000
+DATA constants<>+92(SB)/4, $0x42680000
+DATA constants<>+96(SB)/4, $0xbfb8aa3b
+DATA constants<>+100(SB)/4, $0x40000000
+DATA constants<>+104(SB)/4, $0xbf38aa3b
+DATA constants<>+108(SB)/4, $0xbfa9b21d
+DATA constants<>+112(SB)/4, $0x3f000000
+DATA constants<>+116(SB)/4, $0x40800000
+DATA constants<>+120(SB)/4, $0x40a00000
+DATA constants<>+124(SB)/4, $0x3e800000
+DATA constants<>+128(SB)/4, $0x3e2aaaab
+DATA constants<>+132(SB)/4, $0x3d2aaaab
+DATA constants<>+136(SB)/4, $0x3daaaaab
+DATA constants<>+140(SB)/4, $0x41000000
 GLOBL constants<>(SB), RODATA|NOPTR, $144

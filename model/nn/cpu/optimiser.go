@@ -61,7 +61,7 @@ func (s *session) updateTensor(thread, i int) {
 	}
 	w.scale(weights, weights, float32(u.Shrink(t.Role)), 0)
 	w.add(weights, -float32(rate), grad.flat(), weights)
-	s.repack(w, i, s.states[i].forms...)
+	s.repack(w, i)
 }
 
 // negligible is where a fading second moment is dropped, before it and the

@@ -8,138 +8,106 @@ import (
 	"unmask/model/nn/graph"
 )
 
-// plain is the kernels in Go: the fallback, and the assembly's reference. They
+// runPlain is the kernels in Go: the fallback, and the assembly's reference. They
 // take any number of columns.
-var plain = plainKernels()
-
-func plainKernels() *kernels {
-	k := &kernels{
-		name:      "plain Go",
-		panelCols: 2 * lanes,
-		product:   [8]kernel{product, product},
-		copy:      element(1, func(_ *args, x [3]float32) float32 { return x[0] }),
-		mul:       element(2, func(_ *args, x [3]float32) float32 { return x[0] * x[1] }),
-		affine:    element(1, func(p *args, x [3]float32) float32 { return p.alpha*x[0] + p.beta }),
-		addScaled: element(2, func(p *args, x [3]float32) float32 { return p.alpha*x[0] + x[1] }),
-		gate:      element(2, func(_ *args, x [3]float32) float32 { return max(x[0], 0) * x[1] }),
-		gateGrad: element(3, func(_ *args, x [3]float32) float32 {
-			if x[0] > 0 {
-				return x[1] * x[2]
-			}
-			return 0
-		}),
-		pair: element(2, func(_ *args, x [3]float32) float32 {
-			nearest := func(x float32) uint32 { return (math.Float32bits(x) + 0x8000) >> 16 } // bfloat16
-			return math.Float32frombits(nearest(x[0]) | nearest(x[1])<<16)
-		}),
-		transpose: transpose, dropout: dropout, norm: norm, normGrad: normGrad, softmax: softmax, softmaxGrad: softmaxGrad,
-	}
-	for t := range winograd.NumTransforms {
-		k.transform[t] = func(p *args) { transform(p, t.Matrix()) }
-	}
-	for f := range graph.NumActivations {
-		k.activate[f] = element(1, func(_ *args, x [3]float32) float32 {
-			y, _ := f.At(float64(x[0]))
-			return float32(y)
-		})
-		k.activateGrad[f] = element(2, func(_ *args, x [3]float32) float32 {
-			_, slope := f.At(float64(x[0]))
-			return float32(slope) * x[1]
-		})
-	}
-	return k
-}
-
-// element makes a kernel that sets dst from the same elements of a, b and c.
-func element(operands int, f func(*args, [3]float32) float32) kernel {
-	return func(p *args) {
-		in := [3]*matrix{&p.a, &p.b, &p.c}
-		for r := range p.dst.rows {
-			dst := p.dst.row(r)
+func runPlain(p *args, k kernel) {
+	for r := range p.dst.rows {
+		dst := p.dst.row(r)
+		switch {
+		case k >= productKernel:
+			p.product(dst, r)
+		case k >= transformKernel:
+			p.transform(r, winograd.Transform(k-transformKernel).Matrix())
+		case k == normKernel:
+			p.norm(dst, p.a.row(r))
+		case k == normGradKernel:
+			p.normGrad(dst, p.a.row(r), p.b.row(r))
+		case k == softmaxKernel:
+			p.softmax(dst, p.a.row(r))
+		case k == softmaxGradKernel:
+			p.softmaxGrad(dst, p.a.row(r), p.b.row(r))
+		case k == transposeKernel: // in assembly the rows, too, are a multiple of lanes
 			for c := range dst {
-				var x [3]float32
-				for i, m := range in[:operands] {
-					x[i] = m.data[r*m.stride+c]
-				}
-				dst[c] = f(p, x)
+				dst[c] = p.a.at(c, r)
+			}
+		default:
+			for c := range dst {
+				dst[c] = p.element(k, r, c)
 			}
 		}
+	}
+}
+
+// element is the result of a kernel that reads the same element of a, b and c.
+func (p *args) element(k kernel, r, c int) float32 {
+	a := p.a.at(r, c)
+	switch {
+	case k == copyKernel:
+		return a
+	case k == mulKernel:
+		return a * p.b.at(r, c)
+	case k == affineKernel:
+		return p.alpha*a + p.beta
+	case k == addScaledKernel:
+		return p.alpha*a + p.b.at(r, c)
+	case k == gateKernel:
+		return max(a, 0) * p.b.at(r, c)
+	case k == gateGradKernel && a > 0:
+		return p.b.at(r, c) * p.c.at(r, c)
+	case k == pairKernel:
+		nearest := func(x float32) uint32 { return (math.Float32bits(x) + 0x8000) >> 16 } // bfloat16
+		return math.Float32frombits(nearest(a) | nearest(p.b.at(r, c))<<16)
+	case k == dropoutKernel && graph.Mix(p.keys[0]+uint32(r)*p.keyStride+uint32(c)) >= p.below:
+		return p.alpha * a
+	case k == dropoutKernel:
+		return 0 * a // a NaN stays one
+	case k >= activateGradKernel:
+		_, slope := graph.Activation(k - activateGradKernel).At(float64(a))
+		return float32(slope) * p.b.at(r, c)
+	case k >= activateKernel:
+		y, _ := graph.Activation(k - activateKernel).At(float64(a))
+		return float32(y)
+	default:
+		return 0
 	}
 }
 
 // product is dst = a·b + c. To weigh, it is (a·b − m) × c, where m is the column after a's last.
-func product(p *args) {
-	for r := range p.dst.rows {
-		dst := p.dst.row(r)
-		c := p.c.row(r)
-		for j := 0; j < len(dst); j += 4 {
-			var s0, s1, s2, s3 float32
-			for k := range p.a.cols {
-				a := p.a.data[r*p.a.stride+k*p.a.step]
-				b := p.b.data[k*p.b.stride+j:][:4]
-				s0, s1, s2, s3 = s0+a*b[0], s1+a*b[1], s2+a*b[2], s3+a*b[3]
-			}
-			for i, sum := range [...]float32{s0, s1, s2, s3} {
-				if p.weigh == 0 {
-					dst[j+i] = sum + c[j+i]
-				} else {
-					dst[j+i] = (sum - p.a.data[r*p.a.stride+p.a.cols*p.a.step]) * c[j+i]
-				}
-			}
+func (p *args) product(dst []float32, r int) {
+	c := p.c.row(r)
+	for j := 0; j < len(dst); j += 4 {
+		var s0, s1, s2, s3 float32
+		for k := range p.a.cols {
+			a := p.a.at(r, k)
+			b := p.b.data[k*p.b.stride+j:][:4]
+			s0, s1, s2, s3 = s0+a*b[0], s1+a*b[1], s2+a*b[2], s3+a*b[3]
 		}
-	}
-}
-
-// transpose sets dst to aᵀ. In assembly the rows, too, are a multiple of lanes.
-func transpose(p *args) {
-	for r := range p.dst.rows {
-		for c, dst := 0, p.dst.row(r); c < len(dst); c++ {
-			dst[c] = p.a.data[c*p.a.stride+r]
+		for i, sum := range [...]float32{s0, s1, s2, s3} {
+			if p.weigh == 0 {
+				dst[j+i] = sum + c[j+i]
+			} else {
+				dst[j+i] = (sum - p.a.at(r, p.a.cols)) * c[j+i]
+			}
 		}
 	}
 }
 
 // transform treats a as the first of several matrices, aGap apart, and writes
 // their combinations to matrices dstGap apart.
-func transform(p *args, combinations [][]float32) {
-	for r := range p.dst.rows {
-		for i, weights := range combinations {
-			dst := p.dst.data[r*p.dst.stride+i*p.dstGap:][:p.dst.cols]
-			clear(dst)
-			for j, w := range weights {
-				for c, x := range p.a.data[r*p.a.stride+j*p.aGap:][:len(dst)] {
-					dst[c] += w * x
-				}
+func (p *args) transform(r int, combinations [][]float32) {
+	for i, weights := range combinations {
+		dst := p.dst.data[r*p.dst.stride+i*p.dstGap:][:p.dst.cols]
+		clear(dst)
+		for j, w := range weights {
+			for c, x := range p.a.data[r*p.a.stride+j*p.aGap:][:len(dst)] {
+				dst[c] += w * x
 			}
 		}
 	}
 }
 
-// dropout sets dst to alpha × a, or to 0 where the hash is low.
-func dropout(p *args) {
-	for r := range p.dst.rows {
-		dst := p.dst.row(r)
-		key := p.keys[0] + uint32(r)*p.keyStride
-		for c, x := range p.a.row(r) {
-			keep := p.alpha
-			if graph.Mix(key+uint32(c)) < p.below {
-				keep = 0
-			}
-			dst[c] = keep * x
-		}
-	}
-}
-
-// norm normalises each row of a. Alpha is 1 ÷ the columns, and beta is ε.
-func norm(p *args) {
-	for r := range p.dst.rows {
-		normRow(p, r)
-	}
-}
-
-func normRow(p *args, r int) (y []float32, scale float32) {
-	x := p.a.row(r)
-	y = p.dst.row(r)
+// norm normalises a row. Alpha is 1 ÷ the columns, and beta is ε.
+func (p *args) norm(y, x []float32) (scale float32) {
 	mean := sum(x) * p.alpha
 	for c := range y {
 		y[c] = x[c] - mean
@@ -148,47 +116,33 @@ func normRow(p *args, r int) (y []float32, scale float32) {
 	for c := range y {
 		y[c] *= scale
 	}
-	return y, scale
+	return scale
 }
 
-// normGrad takes the gradient b back through norm.
-func normGrad(p *args) {
-	for r := range p.dst.rows {
-		y, scale := normRow(p, r)
-		dy := p.b.row(r)
-		mean, along := sum(dy)*p.alpha, dot(dy, y)*p.alpha
-		for c := range y {
-			y[c] = scale * (dy[c] - mean - y[c]*along)
-		}
+func (p *args) normGrad(dx, x, dy []float32) {
+	scale := p.norm(dx, x)
+	mean, along := sum(dy)*p.alpha, dot(dy, dx)*p.alpha
+	for c, y := range dx {
+		dx[c] = scale * (dy[c] - mean - y*along)
 	}
 }
 
-// softmax is that of alpha × each row of a, with powers of 2 in place of e.
-func softmax(p *args) {
-	for r := range p.dst.rows {
-		x := p.a.row(r)
-		y := p.dst.row(r)
-		top := slices.Max(x)
-		for c := range y {
-			y[c] = float32(math.Exp2(float64(p.alpha * (x[c] - top))))
-		}
-		scale := 1 / sum(y)
-		for c := range y {
-			y[c] *= scale
-		}
+// softmax is that of alpha × x, with powers of 2 in place of e.
+func (p *args) softmax(y, x []float32) {
+	top := slices.Max(x)
+	for c := range y {
+		y[c] = float32(math.Exp2(float64(p.alpha * (x[c] - top))))
+	}
+	scale := 1 / sum(y)
+	for c := range y {
+		y[c] *= scale
 	}
 }
 
-// softmaxGrad takes the gradient b back through softmax, whose result was a.
-func softmaxGrad(p *args) {
-	for r := range p.dst.rows {
-		y := p.a.row(r)
-		dy := p.b.row(r)
-		dx := p.dst.row(r)
-		mean := dot(y, dy)
-		for c := range dx {
-			dx[c] = p.alpha * y[c] * (dy[c] - mean)
-		}
+func (p *args) softmaxGrad(dx, y, dy []float32) {
+	mean := dot(y, dy)
+	for c := range dx {
+		dx[c] = p.alpha * y[c] * (dy[c] - mean)
 	}
 }
 

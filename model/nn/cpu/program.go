@@ -9,8 +9,7 @@ import (
 type program struct {
 	session   *session
 	plan      *graph.Plan
-	bound     []int          // the tensor of each of the plan's parameters
-	byName    map[string]int // the same, by name
+	bound     map[string]int // the tensor of each parameter
 	instances []*instance    // one a thread, made on first use
 	pool      *threadPool
 	job       func(thread, i int)
@@ -34,11 +33,8 @@ func (s *session) Compile(plan *graph.Plan) (graph.Program, error) {
 		return nil, err
 	}
 	p := &program{
-		session: s, plan: plan, bound: bound, byName: map[string]int{},
+		session: s, plan: plan, bound: bound,
 		instances: make([]*instance, s.threads), pool: newThreadPool(s.threads), turned: sync.NewCond(new(sync.Mutex)),
-	}
-	for i, param := range plan.Params {
-		p.byName[param.Name] = bound[i]
 	}
 	p.job = p.runOnce
 	return p, nil
@@ -49,7 +45,7 @@ func (p *program) instantiate() *instance {
 	find := func(refs ...graph.Ref) (values [][]float32) {
 		for _, r := range refs {
 			if r.Param != "" {
-				values = append(values, p.session.tensors[p.byName[r.Param]].Data)
+				values = append(values, p.session.tensors[p.bound[r.Param]].Data)
 			} else {
 				values = append(values, workspace[r.Offset:][:r.Len:r.Len])
 			}
@@ -63,13 +59,14 @@ func (p *program) instantiate() *instance {
 	var steps []step
 	for i := range p.plan.Steps {
 		planned := &p.plan.Steps[i]
-		s := step{Op: &planned.Op, out: shaped(find(planned.Result)[0], planned.Out), rounded: p.session.rounds(&planned.Op, p.plan)}
+		s := step{Op: &planned.Op, out: shaped(find(planned.Result)[0], planned.Out)}
 		for j, data := range find(planned.Args...) {
 			s.in[j] = shaped(data, planned.In[j])
 			s.params[j] = planned.Args[j].Param != ""
 		}
-		if s.params[1] {
-			s.form = p.session.formFor(s.Op, p.plan, p.byName[planned.Args[1].Param])
+		s.form = &form{formKey: p.session.formOf(planned, p.plan)}
+		if s.form.param != "" {
+			s.form = p.session.form(s.form.formKey, p.bound[s.form.param])
 		}
 		steps = join(steps, s)
 	}
@@ -110,7 +107,7 @@ func (p *program) addGradients(in *instance) {
 	p.session.mu.Lock()
 	defer p.session.mu.Unlock()
 	for j, grad := range in.grads {
-		total := dense(p.session.slot(graph.Gradient, p.bound[j]), 1, len(grad))
+		total := dense(p.session.slot(graph.Gradient, p.bound[p.plan.Params[j].Name]), 1, len(grad))
 		in.add(total, 1, dense(grad, 1, len(grad)), total)
 	}
 }

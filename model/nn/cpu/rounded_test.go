@@ -3,7 +3,6 @@ package cpu
 import (
 	"math"
 	"reflect"
-	"slices"
 	"testing"
 
 	"unmask/model/nn/conform"
@@ -11,7 +10,7 @@ import (
 )
 
 // productOfPairs is the twin of the bfloat16 product.
-func productOfPairs(p *args) {
+func productOfPairs(p *args, _ kernel) {
 	halves := func(pair float32) (low, high float32) {
 		bits := math.Float32bits(pair)
 		return math.Float32frombits(bits << 16), math.Float32frombits(bits &^ 0xffff)
@@ -30,22 +29,27 @@ func productOfPairs(p *args) {
 }
 
 // rounding is the best kernels, with the twin if the processor has no bfloat16 product.
-func rounding() *kernels {
-	set, paired := *bestKernels(), *bestKernels()
-	if set.paired == nil {
-		copy(paired.product[:], slices.Repeat([]kernel{productOfPairs}, len(paired.product)))
-		set.paired = &paired
+func rounding() kernels {
+	best := supported()[0]
+	if best.paired {
+		return best
 	}
-	return &set
+	return kernels{best.name, func(p *args, k kernel) {
+		if k >= pairedProductKernel {
+			productOfPairs(p, k)
+		} else {
+			best.call(p, k)
+		}
+	}, best.panelCols, true}
 }
 
 func TestPairedProductsAgainstPlainGo(t *testing.T) {
-	paired := bestKernels().paired
-	if paired == nil {
+	best := supported()[0]
+	if !best.paired {
 		t.Skip("this processor has no AVX-512 BF16")
 	}
-	for i, fast := range paired.product {
-		checkKernel(t, productName("paired", i), fast, productOfPairs)
+	for i := range panelWidths {
+		checkKernel(t, productName("paired", i), pairedProductKernel+kernel(i), best.call, productOfPairs)
 	}
 }
 

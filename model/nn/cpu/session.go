@@ -25,28 +25,16 @@ type session struct {
 // allocated on first use.
 type state struct {
 	slots [graph.NumSlots]buffer
-	forms []*form
-}
-
-// form is a parameter packed for an op, and kept up to date.
-type form struct {
-	formKey
-	data buffer
-}
-
-type formKey struct {
-	graph.Shape
-	filter, transposed, quartered, paired bool
+	forms map[formKey]*form
 }
 
 func (d device) Load(weights []graph.Tensor) (graph.Session, error) {
 	s := &session{device: d, tensors: slices.Clone(weights), states: make([]state, len(weights)), pool: newThreadPool(d.threads)}
 	s.idle.Store(int32(d.threads))
-	for range d.threads {
-		s.workers = append(s.workers, worker{kernels: d.kernels})
-	}
+	s.workers = slices.Repeat([]worker{{kernels: d.kernels}}, d.threads)
 	for i := range s.tensors {
 		s.tensors[i].Data = s.slot(graph.Weights, i)
+		s.states[i].forms = map[formKey]*form{}
 	}
 	s.optimiser = optimiser{squares: make([]float64, len(weights)), measure: s.measureTensor, apply: s.updateTensor}
 	return s, s.Write(graph.Weights, weights)
@@ -75,54 +63,26 @@ func (s *session) Write(slot graph.Slot, tensors []graph.Tensor) error {
 	for i, t := range tensors {
 		copy(s.slot(slot, i), t.Data)
 		if slot == graph.Weights {
-			s.repack(&s.workers[0], i, s.states[i].forms...)
+			s.repack(&s.workers[0], i)
 		}
 	}
 	return nil
 }
 
-// formKeyOf says how op wants its second operand packed, if it does.
-func formKeyOf(op *graph.Op, plan *graph.Plan) (formKey, bool) {
-	key := formKey{op.In[1], op.Kind != graph.MatMul, op.TransB || op.Kind == graph.ConvInputGrad, suitsStrassen(op, plan), false}
-	return key, op.Kind == graph.MatMul || op.Kind == graph.Conv || op.Kind == graph.ConvInputGrad
-}
-
-// formFor is tensor i packed as op's second operand, or nil if op needs no such form.
-func (s *session) formFor(op *graph.Op, plan *graph.Plan, i int) *form {
-	key, packed := formKeyOf(op, plan)
-	if !packed {
-		return nil
-	}
-	if s.rounds(op, plan) {
-		key.quartered = false
-		key.paired = true
-	}
+// form is the one that a key names, of tensor i.
+func (s *session) form(key formKey, i int) *form {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	for _, f := range s.states[i].forms {
-		if f.formKey == key {
-			return f
-		}
+	forms := s.states[i].forms
+	if forms[key] == nil {
+		forms[key] = &form{formKey: key}
+		s.workers[0].packForm(&forms[key].data, key, s.tensors[i].Data)
 	}
-	f := &form{formKey: key}
-	s.repack(&s.workers[0], i, f)
-	s.states[i].forms = append(s.states[i].forms, f)
-	return f
+	return forms[key]
 }
 
-func (s *session) repack(w *worker, i int, forms ...*form) {
-	for _, f := range forms {
-		m := shaped(s.tensors[i].Data, f.Shape)
-		switch {
-		case f.filter:
-			w.packFilter(&f.data, m, f.transposed)
-		case f.paired:
-			w.packPairs(&f.data, m.transposedIf(f.transposed))
-		case f.quartered:
-			w.packQuarters(&f.data, m.transposedIf(f.transposed))
-		default:
-			m = m.transposedIf(f.transposed)
-			w.pack(f.data.take(packedLen(m.rows, m.cols)), m)
-		}
+func (s *session) repack(w *worker, i int) {
+	for _, f := range s.states[i].forms {
+		w.packForm(&f.data, f.formKey, s.tensors[i].Data)
 	}
 }

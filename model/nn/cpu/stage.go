@@ -25,21 +25,25 @@ func stagesOf(steps []step) (stages []stage) {
 			n++
 		}
 		s.steps, steps = steps[:n], steps[n:]
-		var flops float64
-		for _, step := range s.steps {
-			flops += step.FLOPs()
-		}
-		s.parts = s.rows / partRows
-		if s.steps[0].Kind == graph.Attention {
-			s.parts = s.steps[0].Heads
-		}
-		s.parts = max(1, min(s.parts, int(flops/partFLOPs)))
-		if conv := &s.steps[0]; conv.Kind == graph.Conv && conv.form != nil {
-			s.parts = max(1, min(conv.lines(), len(conv.form.data)/partWeights))
-		}
+		s.parts = max(1, s.mostParts())
 		stages = append(stages, s)
 	}
 	return stages
+}
+
+func (s *stage) mostParts() int {
+	var flops float64
+	for _, step := range s.steps {
+		flops += step.FLOPs()
+	}
+	switch first := &s.steps[0]; first.Kind {
+	case graph.Conv:
+		return min(first.lines(), len(first.form.data)/partWeights)
+	case graph.Attention:
+		return min(first.Heads, int(flops/partFLOPs))
+	default:
+		return min(s.rows/partRows, int(flops/partFLOPs))
+	}
 }
 
 // separateRows is the number of rows, if each row of the result needs only the
@@ -48,7 +52,7 @@ func stagesOf(steps []step) (stages []stage) {
 func (s *step) separateRows() int {
 	switch s.Kind {
 	case graph.MatMul:
-		if s.TransA || s.form == nil {
+		if s.TransA || !s.params[1] {
 			return 0
 		}
 	case graph.Norm, graph.Add, graph.Mul, graph.Affine, graph.Activate, graph.Gate:
@@ -96,10 +100,10 @@ func (s *stage) cut(i, n int) int {
 }
 
 func (s *step) keepRows(from, to int) {
-	s.out = s.out.part(from, 0, to-from, s.out.cols)
+	s.out = s.out.band(from, to-from)
 	for i, in := range s.In {
 		if in.Rows > 1 && (s.Kind != graph.MatMul || i != 1) {
-			s.in[i] = s.in[i].part(from, 0, to-from, in.Cols)
+			s.in[i] = s.in[i].band(from, to-from)
 		}
 	}
 }

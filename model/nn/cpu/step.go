@@ -13,10 +13,7 @@ type step struct {
 	out    matrix
 	in     [3]matrix
 	params [3]bool // which operands are parameters
-	// form is the second operand packed, if it is a parameter.
-	form *form
-	// rounded says that a MatMul's operands are rounded to bfloat16.
-	rounded bool
+	form   *form   // of the second operand
 	// inputGrad is the ConvInputGrad that a ConvWeightGrad computes along the way.
 	inputGrad *step
 	// kept takes an Attention's weights to its gradient.
@@ -36,7 +33,7 @@ func join(steps []step, s step) []step {
 
 // sharesLayer reports whether s, a ConvInputGrad, reads the same dy at the same sizes.
 func (s *step) sharesLayer(weightGrad *step) bool {
-	return s.form != nil && &s.in[0].data[0] == &weightGrad.in[1].data[0] && s.In[1] == weightGrad.Out &&
+	return s.params[1] && &s.in[0].data[0] == &weightGrad.in[1].data[0] && s.In[1] == weightGrad.Out &&
 		s.Out == weightGrad.In[0] && s.Height == weightGrad.Height && s.Width == weightGrad.Width
 }
 
@@ -49,13 +46,7 @@ func (w *worker) run(s *step) {
 	case graph.MatMul:
 		w.matMul(s)
 	case graph.Conv, graph.ConvInputGrad:
-		var filter []float32
-		if s.form != nil {
-			filter = s.form.data
-		} else {
-			filter = w.packFilter(&w.scratch[4], y, s.Kind == graph.ConvInputGrad)
-		}
-		w.convolve(out, x, filter, grid{s.Height, s.Width}, z, 0, out.cols)
+		w.convolve(out, x, w.packed(s), grid{s.Height, s.Width}, z, 0, out.cols)
 	case graph.ConvWeightGrad:
 		if other := s.inputGrad; other != nil {
 			w.convolveBack(out, other.out, x, y, other.form.data, grid{s.Height, s.Width})
@@ -66,30 +57,31 @@ func (w *worker) run(s *step) {
 		w.attend(s, 0, s.Heads)
 	case graph.QueryAttention:
 		w.queryAttention(s.Op, out, x, y, z)
-	case graph.Norm, graph.NormGrad:
-		w.normalise(s)
+	case graph.Norm:
+		w.byRow(normKernel, out, x, y, 1/float32(out.cols), s.Epsilon)
+	case graph.NormGrad:
+		w.byRow(normGradKernel, out, x, y, 1/float32(out.cols), s.Epsilon)
 	case graph.Add, graph.Mul, graph.Reduce, graph.Spread:
 		w.meet(s)
 	case graph.Affine:
 		w.scale(out.flat(), x.flat(), s.Factor, s.Offset)
 	case graph.Activate:
-		w.each(w.activate[s.Activation], out.flat(), x.flat())
+		w.each(activateKernel+kernel(s.Activation), out.flat(), x.flat())
 	case graph.ActivateGrad:
-		w.each(w.activateGrad[s.Activation], out.flat(), x.flat(), y.flat())
+		w.each(activateGradKernel+kernel(s.Activation), out.flat(), x.flat(), y.flat())
 	case graph.Gate:
-		w.each(w.gate, out.flat(), x.flat(), y.flat())
+		w.each(gateKernel, out.flat(), x.flat(), y.flat())
 	case graph.GateGrad:
-		w.each(w.gateGrad, out.flat(), x.flat(), y.flat(), z.flat())
+		w.each(gateGradKernel, out.flat(), x.flat(), y.flat(), z.flat())
 	case graph.Dropout:
 		w.drop(s.Op, out.flat(), x.flat(), s.DropKey(y.data[0]), 0)
 	case graph.Columns:
-		w.assign(out, x.part(0, s.From, out.rows, out.cols))
-	case graph.PadColumns:
+		n := min(out.cols, x.cols) // one lies within the other
 		clear(out.data)
-		w.assign(out.part(0, s.From, x.rows, x.cols), x)
+		w.assign(out.columns(max(-s.From, 0), n), x.columns(max(s.From, 0), n))
 	case graph.Transpose:
 		for b := range x.rows / s.Cells {
-			w.assign(out.part(b*x.cols, 0, x.cols, s.Cells), x.part(b*s.Cells, 0, s.Cells, x.cols).transposed())
+			w.assign(out.band(b*x.cols, x.cols), x.band(b*s.Cells, s.Cells).transposed())
 		}
 	case graph.CrossEntropy, graph.CrossEntropyGrad:
 		crossEntropy(s)
@@ -99,46 +91,24 @@ func (w *worker) run(s *step) {
 }
 
 func (w *worker) matMul(s *step) {
-	dst := s.out
 	a := s.in[0].transposedIf(s.TransA)
-	b := s.in[1].transposedIf(s.TransB)
-	addend := w.addend(s.in[2], s.out)
-	switch packed := s.form; {
-	case s.rounded && packed == nil:
-		w.multiplyRounded(dst, a, w.packPairs(&w.scratch[1], b), addend)
-	case s.rounded:
-		w.multiplyRounded(dst, a, packed.data, addend)
-	case packed == nil:
-		w.multiply(dst, a, factor{matrix: b}, addend)
-	case packed.quartered:
-		w.strassen(dst, a, packed.data, addend)
-	default:
-		w.multiply(dst, a, w.packedFactor(packed.data, 0, b.rows, b.cols), addend)
-	}
-}
-
-// addend is an optional third operand, whose one row may stand for all.
-func (w *worker) addend(m, out matrix) matrix {
-	switch m.rows {
+	addend := s.in[2]
+	switch addend.rows {
 	case 0:
-		return w.none(out)
+		addend = w.none(s.out)
 	case 1:
-		return m.repeated(0, out.rows)
+		addend = addend.repeated(0, s.out.rows)
+	}
+	switch s.form.layout {
+	case inPairs:
+		w.multiplyRounded(s.out, a, w.packed(s), addend)
+	case inQuarters:
+		w.strassen(s.out, a, w.packed(s), addend)
+	case inPanels:
+		w.multiply(s.out, a, w.packedFactor(w.packed(s), 0, a.cols, s.out.cols), addend)
 	default:
-		return m
+		w.multiply(s.out, a, factor{matrix: s.in[1].transposedIf(s.TransB)}, addend)
 	}
-}
-
-func (w *worker) normalise(s *step) {
-	set := w.kernels
-	if s.out.cols%lanes != 0 {
-		set = plain
-	}
-	k := set.norm
-	if s.Kind == graph.NormGrad {
-		k = set.normGrad
-	}
-	w.byRow(k, s.out, s.in[0], s.in[1], 1/float32(s.out.cols), s.Epsilon)
 }
 
 // meet runs the ops in which the rows of a large matrix meet those of a small one.
@@ -163,17 +133,17 @@ func (w *worker) meet(s *step) {
 		run = small.rows
 	}
 	for r := 0; r < rows; r += run {
-		large := func(m matrix) matrix { return m.part(r, 0, run, m.cols) }
+		large := func(m matrix) matrix { return m.band(r, run) }
 		y := small.repeated(r/run%small.rows, run)
 		if s.Repeat == 1 {
-			large = func(m matrix) matrix { return m.part(r, 0, run, m.cols).flat() }
+			large = func(m matrix) matrix { return m.band(r, run).flat() }
 			y = small.flat()
 		}
 		switch s.Kind {
 		case graph.Add:
 			w.add(large(out), 1, large(x), y)
 		case graph.Mul:
-			w.each(w.mul, large(out), large(x), y)
+			w.each(mulKernel, large(out), large(x), y)
 		case graph.Reduce:
 			w.add(y, s.Factor, large(x), y)
 		default:

@@ -30,7 +30,7 @@ const strassenSide = 256
 // suitsStrassen reports whether op is a large product, and the plan's attention
 // shows that its rows pair up within boards.
 func suitsStrassen(op *graph.Op, plan *graph.Plan) bool {
-	if op.Kind != graph.MatMul || op.TransA || len(op.In) == 3 && op.In[2].Rows > 1 {
+	if op.TransA || len(op.In) == 3 && op.In[2].Rows > 1 {
 		return false
 	}
 	if w := op.In[1]; min(w.Rows, w.Cols) < strassenSide || w.Rows%2 != 0 || w.Cols%2 != 0 {
@@ -49,7 +49,7 @@ func (w *worker) packQuarters(room *buffer, b matrix) {
 	rows, cols := b.rows/2, b.cols/2
 	size := packedLen(rows, cols)
 	packed := room.matrix(numQuarters, size)
-	quarter := func(i int) matrix { return packed.part(i, 0, 1, size) }
+	quarter := func(i int) matrix { return packed.band(i, 1) }
 	w.pack(packed.row(b11), b.part(0, 0, rows, cols))
 	w.pack(packed.row(b21), b.part(rows, 0, rows, cols))
 	w.pack(packed.row(b22), b.part(rows, cols, rows, cols))
@@ -76,11 +76,10 @@ func (w *worker) strassen(dst, a matrix, b []float32, bias matrix) {
 	left := bias.part(0, 0, 1, cols)
 	rest := w.scratch[0].matrix(1, cols)
 	w.add(rest, -1, left, bias.part(0, cols, 1, cols))
-	for r, most := 0, evenly(a.rows, blockRows, 2*tileRows); r < a.rows; r += most {
-		rows := min(most, a.rows-r)
-		a11, a12, a21, a22 := a.part(r, 0, rows, a.cols).quarters()
-		c11, c12, c21, c22 := dst.part(r, 0, rows, dst.cols).quarters()
-		s := w.scratch[1].matrix(rows/2, depth+lineFloats).part(0, 0, rows/2, depth)
+	for r, rows := range blocks(a.rows, blockRows, 2*tileRows) {
+		a11, a12, a21, a22 := a.band(r, rows).quarters()
+		c11, c12, c21, c22 := dst.band(r, rows).quarters()
+		s := w.scratch[1].matrix(rows/2, depth+lineFloats).columns(0, depth)
 		times(c21, a11, b11, left.repeated(0, s.rows))
 		times(c11, a12, b21, c21)
 		w.add(s, 1, a21, a22)

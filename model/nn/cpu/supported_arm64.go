@@ -1,4 +1,6 @@
 package cpu
 
+func runNEON(p *args, k kernel)
+
 // Every arm64 processor that Go runs on has NEON.
-func supported() []*kernels { return []*kernels{plain.withNEON("NEON"), plain} }
+func supported() []kernels { return []kernels{{"NEON", runNEON, 16, false}, plain} }

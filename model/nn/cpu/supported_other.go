@@ -2,4 +2,4 @@
 
 package cpu
 
-func supported() []*kernels { return []*kernels{plain} }
+func supported() []kernels { return []kernels{plain} }

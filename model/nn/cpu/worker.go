@@ -4,7 +4,7 @@ import "unmask/model/nn/graph"
 
 // worker is one thread's kernels and scratch memory.
 type worker struct {
-	*kernels
+	kernels
 	args   args
 	passes [2]pass
 	tail   [4][lanes]float32
@@ -22,12 +22,11 @@ func (w *worker) each(k kernel, dst matrix, in ...matrix) {
 	operands := [3]*matrix{&p.a, &p.b, &p.c}
 	whole := dst.cols &^ (lanes - 1)
 	if whole > 0 {
-		p.dst = dst
-		p.dst.cols = whole
+		p.dst = dst.columns(0, whole)
 		for i, m := range in {
 			*operands[i] = m
 		}
-		k(p)
+		w.call(p, k)
 	}
 	if whole == dst.cols {
 		return
@@ -40,7 +39,7 @@ func (w *worker) each(k kernel, dst matrix, in ...matrix) {
 		for i, m := range in {
 			copy(w.tail[i][:], m.row(r)[whole:])
 		}
-		k(p)
+		w.call(p, k)
 		copy(dst.row(r)[whole:], w.tail[3][:])
 	}
 }
@@ -48,13 +47,13 @@ func (w *worker) each(k kernel, dst matrix, in ...matrix) {
 // scale is dst = alpha×x + beta.
 func (w *worker) scale(dst, x matrix, alpha, beta float32) {
 	w.args.alpha, w.args.beta = alpha, beta
-	w.each(w.affine, dst, x)
+	w.each(affineKernel, dst, x)
 }
 
 // add is dst = alpha×x + y.
 func (w *worker) add(dst matrix, alpha float32, x, y matrix) {
 	w.args.alpha = alpha
-	w.each(w.addScaled, dst, x, y)
+	w.each(addScaledKernel, dst, x, y)
 }
 
 // assign copies src, which may be transposed.
@@ -63,7 +62,7 @@ func (w *worker) assign(dst, src matrix) {
 	case src.step != 1:
 		w.turn(dst, src.transposed())
 	case src.cols%lanes == 0:
-		w.each(w.copy, dst, src)
+		w.each(copyKernel, dst, src)
 	default:
 		copyRows(dst.data, dst.stride, src.data, src.stride, dst.rows, dst.cols)
 	}
@@ -74,7 +73,7 @@ func (w *worker) turn(dst, src matrix) {
 	p := &w.args
 	if dst.rows < lanes || dst.cols < lanes {
 		p.dst, p.a = dst, src
-		transpose(p)
+		runPlain(p, transposeKernel)
 		return
 	}
 	for r, rows := 0, dst.rows&^(lanes-1); r < dst.rows; r, rows = r+rows, lanes {
@@ -82,7 +81,7 @@ func (w *worker) turn(dst, src matrix) {
 			top, left := min(r, dst.rows-rows), min(c, dst.cols-cols)
 			p.dst = dst.part(top, left, rows, cols)
 			p.a = src.part(left, top, cols, rows)
-			w.transpose(p)
+			w.call(p, transposeKernel)
 		}
 	}
 }
@@ -93,25 +92,26 @@ func (w *worker) drop(op *graph.Op, dst, x matrix, key uint32, keyStride int) {
 	p.alpha = 1 / (1 - op.Rate)
 	p.below = op.DropBelow()
 	p.keyStride = uint32(keyStride)
-	whole := dst.cols &^ (lanes - 1)
-	for _, part := range [...]struct {
-		kernel
-		from, to int
-	}{{w.dropout, 0, whole}, {plain.dropout, whole, dst.cols}} {
-		if n := part.to - part.from; n > 0 {
-			for i := range p.keys {
-				p.keys[i] = key + uint32(part.from+i)
-			}
-			p.dst = dst.part(0, part.from, dst.rows, n)
-			p.a = x.part(0, part.from, dst.rows, n)
-			part.kernel(p)
+	columns := func(call func(*args, kernel), from, n int) {
+		for i := range p.keys {
+			p.keys[i] = key + uint32(from+i)
 		}
+		p.dst, p.a = dst.columns(from, n), x.columns(from, n)
+		call(p, dropoutKernel)
+	}
+	columns(w.call, 0, dst.cols&^(lanes-1))
+	if rest := dst.cols % lanes; rest > 0 {
+		columns(runPlain, dst.cols-rest, rest)
 	}
 }
 
-// byRow runs a kernel that treats each row as a whole.
+// byRow runs a kernel that treats each row as a whole. Assembly takes only rows that fill its vectors.
 func (w *worker) byRow(k kernel, dst, a, b matrix, alpha, beta float32) {
 	p := &w.args
 	p.dst, p.a, p.b, p.alpha, p.beta = dst, a, b, alpha, beta
-	k(p)
+	if dst.cols%lanes == 0 {
+		w.call(p, k)
+	} else {
+		runPlain(p, k)
+	}
 }

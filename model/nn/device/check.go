@@ -7,7 +7,6 @@ import (
 	"unmask/model/nn/conform"
 	"unmask/model/nn/cpu"
 	"unmask/model/nn/graph"
-	"unmask/model/nn/opencl"
 )
 
 // Report is how one device did in Check.
@@ -23,89 +22,74 @@ type Report struct {
 // Check compares devices with the reference: every op forward and backward at
 // several sizes, both optimisers and a short training run. The name is as for
 // Open, except that auto means every device and opencl every OpenCL device.
-// Nothing falls back to the CPU here. Progress sees a report after each check.
-func Check(ctx context.Context, name string, threads int, progress func(Report)) ([]Report, error) {
-	return system.check(ctx, name, threads, progress)
+// Nothing falls back to the CPU here. Starting sees each report before its first check.
+func Check(ctx context.Context, name string, threads int, starting func(Report)) ([]Report, error) {
+	return system.check(ctx, name, threads, starting)
 }
 
-func (m *machine) check(ctx context.Context, name string, threads int, progress func(Report)) ([]Report, error) {
+func (m *machine) check(ctx context.Context, name string, threads int, starting func(Report)) (reports []Report, err error) {
 	choice, err := parseChoice(name)
 	if err != nil {
 		return nil, err
 	}
 	var cards []*card
-	var unlisted error
 	if choice.kind != "cpu" {
-		cards, unlisted = await(ctx, m.cards)
-		if unlisted == nil && choice.index >= 0 {
-			cards, unlisted = choice.among(cards)
-		}
+		cards, err = await(ctx, m.cards)
 	}
-	if unlisted != nil && choice.kind == "opencl" {
-		return nil, unlisted
+	if err == nil && choice.index >= 0 {
+		cards, err = choice.among(cards)
 	}
-	var reports []Report
+	if err != nil && choice.kind == "opencl" {
+		return nil, err
+	}
+	trials := m.driver.full()
+	begin := func(id, name string) Report {
+		r := Report{ID: id, Name: name, Checks: len(trials), Failures: []string{}}
+		starting(r)
+		return r
+	}
 	if choice.kind != "opencl" {
-		report, err := runTrials(ctx, "cpu", cpu.New(threads), m.driver.full(), progress)
-		if err != nil {
-			return nil, err
-		}
-		reports = append(reports, report)
+		processor := cpu.New(threads)
+		r := begin("cpu", processor.Name())
+		r.run(ctx, processor, trials, func() {})
+		reports = append(reports, r)
 	}
-	if _, silent := errors.AsType[probeFailure](unlisted); silent {
-		reports = append(reports, Report{ID: "opencl", Name: "the driver", Checks: 1, Failures: []string{unlisted.Error()}})
+	if errors.As(err, new(probeFailure)) {
+		reports = append(reports, Report{ID: "opencl", Name: "the driver", Checks: 1, Failures: []string{err.Error()}})
 	}
 	for _, c := range cards {
-		report := m.checkCard(ctx, c, progress)
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		reports = append(reports, report)
-	}
-	return reports, nil
-}
-
-// checkCard counts a crash or a hang as the failure of the trial that was running.
-func (m *machine) checkCard(ctx context.Context, c *card, progress func(Report)) Report {
-	a, err := m.probe(ctx, question{fullCheck, c.Info}, func(a answer) { progress(a.Report) })
-	r := a.Report
-	r.ID = c.ID
-	r.Name = c.Name
-	r.Checks = len(m.driver.full())
-	if err != nil {
-		r.Failures = append(r.Failures, err.Error())
-	} else if a.Failure != "" {
-		r.Failures = append(r.Failures, a.Failure)
-	}
-	return r
-}
-
-func runTrials(ctx context.Context, id string, device graph.Device, trials []conform.Trial, progress func(Report)) (Report, error) {
-	report := Report{ID: id, Name: device.Name(), Checks: len(trials), Failures: []string{}}
-	for _, trial := range trials {
-		if err := ctx.Err(); err != nil {
-			return report, err
-		}
-		goOn := report.try(trial, device)
-		progress(report)
-		if !goOn {
+		if ctx.Err() != nil {
 			break
 		}
+		r := begin(c.ID, c.Name)
+		a, err := m.ask(ctx, question{fullCheck, c.Info})
+		r.Passed = a.Report.Passed
+		r.Failures = append(r.Failures, a.Report.Failures...)
+		r.BuildLog = a.Report.BuildLog
+		if err != nil { // a crash or a hang is the failure of the trial that was running
+			r.Failures = append(r.Failures, err.Error())
+		}
+		reports = append(reports, r)
 	}
-	return report, nil
+	return reports, ctx.Err()
 }
 
-// try records a trial, and reports whether the device is fit for another.
-func (r *Report) try(trial conform.Trial, device graph.Device) bool {
-	err := trial.Run(device)
-	if err == nil {
-		r.Passed++
-		return true
+// run records trials for as long as the device is fit for another.
+func (r *Report) run(ctx context.Context, device graph.Device, trials []conform.Trial, progress func()) {
+	for _, trial := range trials {
+		err := trial.Run(device)
+		if err == nil {
+			r.Passed++
+		} else {
+			r.Failures = append(r.Failures, err.Error())
+		}
+		if fault, broken := errors.AsType[*graph.Fault](err); broken {
+			r.BuildLog = fault.Log
+			return
+		}
+		if ctx.Err() != nil {
+			return
+		}
+		progress()
 	}
-	r.Failures = append(r.Failures, err.Error())
-	fault, broken := errors.AsType[*opencl.Fault](err)
-	if broken {
-		r.BuildLog = fault.Log
-	}
-	return !broken
 }

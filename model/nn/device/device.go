@@ -64,9 +64,8 @@ func (m *machine) open(name string, threads int) (Device, error) {
 	}
 	cards, err := m.cards()
 	if err != nil {
-		_, silent := errors.AsType[probeFailure](err)
 		processor.Reason = fmt.Sprintf("Using the CPU: %v.", err)
-		processor.unexpected = silent || choice.kind != "auto"
+		processor.unexpected = errors.As(err, new(probeFailure)) || choice.kind != "auto"
 		return processor, nil
 	}
 	candidates, err := choice.among(cards)
@@ -87,23 +86,23 @@ func (m *machine) best(candidates []*card, mustBeatCPU bool, processor Device) D
 	}
 	if mustBeatCPU || len(candidates) > 1 && candidates[0].GPU {
 		candidates = slices.DeleteFunc(candidates, func(c *card) bool {
-			_, err := m.speed(c)
+			err := m.time(c)
 			if err != nil {
 				failed(c, err)
 			}
 			return err != nil
 		})
-		slices.SortStableFunc(candidates, func(a, b *card) int { return cmp.Compare(m.speeds[b.ID], m.speeds[a.ID]) })
+		slices.SortStableFunc(candidates, func(a, b *card) int { return cmp.Compare(b.speed, a.speed) })
 	}
 	for _, c := range candidates {
 		reason := "It was asked for, and passed its self-check."
 		if mustBeatCPU {
-			bar, err := m.speed(nil)
+			bar, err := m.cpuSpeed()
 			if err != nil {
 				failed(c, err)
 				break
 			}
-			ratio := m.speeds[c.ID] / bar
+			ratio := c.speed / bar
 			if ratio <= 1 {
 				if !processor.unexpected {
 					processor.Reason = fmt.Sprintf("Using the CPU: in a short timing it was %.1f times as fast as %s.", 1/ratio, c.Name)

@@ -15,7 +15,6 @@ import (
 	"unmask/model/nn/conform"
 	"unmask/model/nn/cpu"
 	"unmask/model/nn/graph"
-	"unmask/model/nn/opencl"
 )
 
 // fake is the CPU dressed up as an OpenCL device that can go wrong.
@@ -28,7 +27,7 @@ type fake struct {
 	lifetime *atomic.Int64 // the loads, compilations and runs before it dies
 }
 
-var errLost = &opencl.Fault{Err: errors.New("it fell off the bus"), Log: "a log"}
+var errLost = &graph.Fault{Err: errors.New("it fell off the bus"), Log: "a log"}
 
 func mortal(operations int) fake {
 	f := fake{name: "Card", gpu: true, speed: 2 * cpuSpeed, lifetime: &atomic.Int64{}, losses: &atomic.Int64{}}
@@ -113,8 +112,8 @@ func with(fakes ...fake) *machine {
 		}
 		return cpuSpeed, nil
 	}
-	return newMachine(d, func(_ context.Context, q question, progress func(answer)) (answer, error) {
-		return d.answer(q, progress), nil
+	return newMachine(d, func(_ context.Context, q question) (answer, error) {
+		return d.answer(q, func(answer) {}), nil
 	})
 }
 
@@ -229,7 +228,7 @@ func TestFallbackHalvesAndThenTakesTheCPU(t *testing.T) {
 	if next, ok := d.Fallback(errLost); !ok || next.ID() != "cpu" {
 		t.Errorf("a lost device gave %q", next.Reason)
 	}
-	full := fmt.Errorf("step 3: %w", &opencl.Fault{Err: errors.New("full"), OutOfMemory: true})
+	full := fmt.Errorf("step 3: %w", &graph.Fault{Err: errors.New("full"), OutOfMemory: true})
 	var path []string
 	for next, ok := d.Fallback(full); ok; next, ok = next.Fallback(full) {
 		path = append(path, fmt.Sprint(next.Name()[:3], next.Capacity().Rows))
@@ -268,14 +267,13 @@ func TestSamplingSurvivesALossAtAnyMoment(t *testing.T) {
 		must(err)
 		var fed atomic.Int64
 		var got []float32
-		for _, weight := range []float32{2, 10} {
-			must(s.Write(graph.Weights, []graph.Tensor{{Data: []float32{weight}}}))
+		for range 2 {
 			must(p.Run(runs, func(i int, in [][]float32) {
 				fed.Add(1)
 				in[0][0] = float32(i + 1)
 			}, func(i int, out [][]float32) { got = append(got, out[0][0]+float32(i)) }))
 		}
-		if want := []float32{2, 5, 8, 11, 10, 21, 32, 43}; !slices.Equal(got, want) || fed.Load() != 2*runs {
+		if want := []float32{3, 7, 11, 15, 3, 7, 11, 15}; !slices.Equal(got, want) || fed.Load() != 2*runs {
 			t.Errorf("took %v after %d feeds, want %v", got, fed.Load(), want)
 		}
 		if want := min(1, 2*runs+2-lifetime); len(messages) != want {
@@ -292,18 +290,29 @@ func TestTrainingIsNeverMovedSilently(t *testing.T) {
 	}
 	for lifetime := range 3 {
 		d := guarded(mortal(lifetime), new([]string))
-		s, err := d.Load(weights)
-		if err != nil {
-			t.Fatal(err)
+		s, err := d.LoadToTrain(weights)
+		var p graph.Program
+		if err == nil {
+			p, err = s.Compile(plan)
 		}
-		p, err := s.Compile(plan)
 		if err == nil {
 			err = p.Run(1, conform.Feed, func(int, [][]float32) {})
 		}
-		s.Close()
 		if _, ok := d.Fallback(err); !ok {
 			t.Errorf("dying after %d operations gave %v", lifetime, err)
 		}
+	}
+}
+
+// A move to the CPU would bring the old weights back.
+func TestWeightsLoadedForSamplingCannotChange(t *testing.T) {
+	_, _, weights := scaling()
+	s, err := guarded(mortal(10), new([]string)).Load(weights)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := s.Update(graph.Update{}); !errors.Is(err, errNotToTrain) || !errors.Is(s.Write(graph.Weights, weights), errNotToTrain) {
+		t.Errorf("got %v", err)
 	}
 }
 

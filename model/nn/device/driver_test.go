@@ -19,7 +19,6 @@ import (
 
 	"unmask/model/nn/conform"
 	"unmask/model/nn/graph"
-	"unmask/model/nn/opencl"
 )
 
 var compiledDriver = sync.OnceValues(func() ([]byte, error) {
@@ -242,7 +241,7 @@ func TestFailuresInADriverAreNoticedAndANewContextReplacesTheLostOne(t *testing.
 	must(run())
 
 	failNextKernel() // which only its event tells
-	if _, noticed := errors.AsType[*opencl.Fault](run()); !noticed || events() != 0 {
+	if _, noticed := errors.AsType[*graph.Fault](run()); !noticed || events() != 0 {
 		t.Errorf("a kernel failed after it was queued; noticed: %t, events left: %d", noticed, events())
 	}
 }

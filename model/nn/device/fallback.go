@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"unmask/model/nn/graph"
-	"unmask/model/nn/opencl"
 )
 
 // fewestRows is the smallest run worth giving to a GPU.
@@ -25,7 +24,7 @@ func (d Device) Capacity() graph.Capacity {
 // CPU. Training needs this, since its state is lost with the device; it goes on
 // from its last checkpoint. Sampling moves to the CPU by itself.
 func (d Device) Fallback(err error) (Device, bool) {
-	fault, ok := errors.AsType[*opencl.Fault](err)
+	fault, ok := errors.AsType[*graph.Fault](err)
 	if !ok || d.spare == nil {
 		return d, false
 	}
@@ -34,9 +33,6 @@ func (d Device) Fallback(err error) (Device, bool) {
 		d.Reason = fmt.Sprintf("%s: %v. Trying smaller micro-batches, of %d cells.", d.Name(), fault, half)
 	} else {
 		d = Device{Device: d.spare, Reason: d.leaving(fault), id: "cpu", notify: d.notify}
-		if _, told := errors.AsType[announced](err); told {
-			return d, true
-		}
 	}
 	d.tell(d.Reason)
 	return d, true

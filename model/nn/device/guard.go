@@ -1,202 +1,129 @@
 package device
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"sync"
 
 	"unmask/model/nn/graph"
-	"unmask/model/nn/opencl"
 )
 
-// Load copies weights to the device. If a GPU fails under a session that has
-// not trained, the session moves to the CPU and its runs go on.
-func (d Device) Load(weights []graph.Tensor) (graph.Session, error) {
-	session, err := d.guarded(weights)
-	if err == nil && d.rounding {
-		session = graph.Rounding{Session: session, Always: true}
-	}
-	return session, err
+// LoadToTrain copies weights to the device, which holds the only copy of what
+// they become. If it fails, Fallback says where to start again.
+func (d Device) LoadToTrain(weights []graph.Tensor) (graph.Session, error) {
+	return d.atPrecision(d.Device.Load(weights))
 }
 
-func (d Device) guarded(weights []graph.Tensor) (graph.Session, error) {
+// Load copies weights to the device for sampling. If a GPU fails, the session
+// moves to the CPU and its runs go on.
+func (d Device) Load(weights []graph.Tensor) (graph.Session, error) {
+	session, err := d.Device.Load(weights)
 	if d.spare == nil {
-		return d.Device.Load(weights)
+		return d.atPrecision(session, err)
 	}
-	g := &guard{device: d, weights: graph.Clone(weights)}
-	var err error
-	if g.first, err = d.Device.Load(weights); err != nil && !g.rescue(err) {
-		return nil, err
+	g := &guard{Session: session, device: d, weights: graph.Clone(weights)}
+	if g.rescue(err) {
+		return d.atPrecision(g.moved, nil)
 	}
-	return g, nil
+	return d.atPrecision(g, err)
 }
 
 // guard is a session on a GPU, with what it takes to make another on the CPU.
 type guard struct {
-	device Device
+	graph.Session // stays open after a move: another program may still be running on it
+	device        Device
+	weights       []graph.Tensor
 
-	mu           sync.Mutex
-	first, moved graph.Session
-	cause        error          // of the move
-	weights      []graph.Tensor // as on the GPU, until training changes them there
-	training     bool
+	mu    sync.Mutex
+	moved graph.Session
 }
 
-// announced is a fault that the user has heard of.
-type announced struct{ error }
+var errNotToTrain = errors.New("the weights were loaded for sampling, and cannot change")
 
-func (a announced) Unwrap() error { return a.error }
+func (g *guard) Update(graph.Update) (float64, error)   { return 0, errNotToTrain }
+func (g *guard) Write(graph.Slot, []graph.Tensor) error { return errNotToTrain }
 
-// rescue moves to the CPU if err calls for that, and reports whether the session is there.
+// rescue moves to the CPU if err calls for that, and reports whether it has.
 func (g *guard) rescue(err error) bool {
-	fault, ok := errors.AsType[*opencl.Fault](err)
-	if !ok {
-		return false
-	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.moved == nil && !g.training {
-		// The GPU's session stays open: another program may still be running on it.
-		if moved, failure := g.device.spare.Load(g.weights); failure == nil {
+	fault, ok := errors.AsType[*graph.Fault](err)
+	if ok && g.moved == nil {
+		if moved, err := g.device.spare.Load(g.weights); err == nil {
 			g.moved = moved
-			g.cause = announced{err}
 			g.device.tell(g.device.leaving(fault))
 		}
 	}
-	return g.moved != nil
+	return ok && g.moved != nil
 }
 
 func (g *guard) current() graph.Session {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.moved != nil {
-		return g.moved
-	}
-	return g.first
-}
-
-// train gives up the means of moving. A session that has moved already refuses:
-// its caller sized the work for a GPU, and should use Fallback.
-func (g *guard) train() error {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.training = true
-	g.weights = nil
-	return g.cause
-}
-
-func (g *guard) Compile(plan *graph.Plan) (graph.Program, error) {
-	if plan.Grads != nil {
-		if err := g.train(); err != nil {
-			return nil, err
-		}
-		return g.first.Compile(plan)
-	}
-	p := &guardedProgram{guard: g, plan: plan}
-	err := p.compile()
-	if err != nil && g.rescue(err) {
-		err = p.compile()
-	}
-	if err != nil {
-		return nil, err
-	}
-	return p, nil
-}
-
-func (g *guard) Update(u graph.Update) (float64, error) {
-	if err := g.train(); err != nil {
-		return 0, err
-	}
-	return g.first.Update(u)
-}
-
-func (g *guard) Read(slot graph.Slot) ([]graph.Tensor, error) {
-	tensors, err := g.current().Read(slot)
-	if err != nil && g.rescue(err) {
-		return g.current().Read(slot)
-	}
-	return tensors, err
-}
-
-func (g *guard) Write(slot graph.Slot, tensors []graph.Tensor) error {
-	if slot != graph.Weights {
-		if err := g.train(); err != nil {
-			return err
-		}
-	}
-	g.mu.Lock()
-	for i := range min(len(g.weights), len(tensors)) {
-		copy(g.weights[i].Data, tensors[i].Data)
-	}
-	g.mu.Unlock()
-	if err := g.current().Write(slot, tensors); err != nil && !g.rescue(err) {
-		return err
-	}
-	return nil
+	return cmp.Or(g.moved, g.Session)
 }
 
 func (g *guard) Close() {
-	for _, s := range []graph.Session{g.first, g.moved} {
-		if s != nil {
-			s.Close()
-		}
+	g.Session.Close()
+	if g.moved != nil {
+		g.moved.Close()
 	}
 }
 
 // guardedProgram follows its session to the CPU.
 type guardedProgram struct {
-	guard   *guard
-	plan    *graph.Plan
-	session graph.Session // the one that program belongs to
-	program graph.Program
+	guard    *guard
+	plan     *graph.Plan
+	compiled map[graph.Session]graph.Program
 }
 
-func (p *guardedProgram) compile() error {
-	s := p.guard.current()
-	if s == p.session {
-		return nil
+func (g *guard) Compile(plan *graph.Plan) (graph.Program, error) {
+	p := &guardedProgram{g, plan, map[graph.Session]graph.Program{}}
+	return p, p.try(func(graph.Program) error { return nil })
+}
+
+// try uses the program where the session is, and after a fault uses it again on the CPU.
+func (p *guardedProgram) try(use func(graph.Program) error) error {
+	attempt := func() error {
+		s := p.guard.current()
+		if p.compiled[s] == nil {
+			program, err := s.Compile(p.plan)
+			if err != nil {
+				return err
+			}
+			p.compiled[s] = program
+		}
+		return use(p.compiled[s])
 	}
-	program, err := s.Compile(p.plan)
-	if err == nil {
-		p.session, p.program = s, program
+	if err := attempt(); !p.guard.rescue(err) {
+		return err
 	}
-	return err
+	return attempt()
 }
 
 // Run keeps each run's inputs until its outputs are taken, so that a move
 // neither feeds nor takes any run twice.
 func (p *guardedProgram) Run(n int, feed, take func(int, [][]float32)) error {
-	if err := p.compile(); err != nil {
-		return err
-	}
-	var fed sync.Map
+	fed := make([][][]float32, n)
 	taken := 0
-	err := p.program.Run(n, func(i int, inputs [][]float32) {
-		feed(i, inputs)
-		kept := make([][]float32, len(inputs))
-		for j, in := range inputs {
-			kept[j] = slices.Clone(in)
-		}
-		fed.Store(i, kept)
-	}, func(i int, outputs [][]float32) {
-		fed.Delete(i)
-		take(i, outputs)
-		taken++
+	return p.try(func(program graph.Program) error {
+		first := taken
+		return program.Run(n-first, func(i int, inputs [][]float32) {
+			i += first
+			for j, kept := range fed[i] {
+				copy(inputs[j], kept)
+			}
+			if fed[i] == nil {
+				feed(i, inputs)
+				for _, in := range inputs {
+					fed[i] = append(fed[i], slices.Clone(in))
+				}
+			}
+		}, func(_ int, outputs [][]float32) {
+			fed[taken] = nil
+			take(taken, outputs)
+			taken++
+		})
 	})
-	if err == nil || !p.guard.rescue(err) {
-		return err
-	}
-	if err := p.compile(); err != nil {
-		return err
-	}
-	return p.program.Run(n-taken, func(i int, inputs [][]float32) {
-		kept, ok := fed.Load(taken + i)
-		if !ok {
-			feed(taken+i, inputs)
-			return
-		}
-		for j, in := range kept.([][]float32) {
-			copy(inputs[j], in)
-		}
-	}, func(i int, outputs [][]float32) { take(taken+i, outputs) })
 }

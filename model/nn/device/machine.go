@@ -11,32 +11,35 @@ import (
 
 // machine is what this process has learned of the OpenCL devices.
 type machine struct {
-	driver driver
-	probe  func(context.Context, question, func(answer)) (answer, error)
-	cards  func() ([]*card, error) // or why there are none
+	driver   driver
+	probe    func(context.Context, question) (answer, error)
+	cards    func() ([]*card, error) // or why there are none
+	cpuSpeed func() (float64, error)
 
-	mu     sync.Mutex         // for one choice at a time; guards speeds and the cards
-	speeds map[string]float64 // boards a second, by ID
+	mu sync.Mutex // for one choice at a time; guards the cards
 }
 
 var system = newMachine(installed, askChild)
 
-func newMachine(d driver, probe func(context.Context, question, func(answer)) (answer, error)) *machine {
-	m := &machine{driver: d, probe: probe, speeds: map[string]float64{}}
-	m.cards = sync.OnceValues(func() ([]*card, error) {
-		a, err := m.ask(question{Job: listing})
-		var cards []*card
+// Every later caller shares what a machine learns, so no caller's context ends its probes.
+func newMachine(d driver, probe func(context.Context, question) (answer, error)) *machine {
+	m := &machine{driver: d, probe: probe}
+	m.cards = sync.OnceValues(func() (cards []*card, err error) {
+		a, err := m.ask(context.Background(), question{Job: listing})
 		for _, info := range a.Devices {
 			cards = append(cards, &card{Info: info})
 		}
 		return cards, err
 	})
+	// The CPU is timed on every core, so that the number of threads never changes the device.
+	m.cpuSpeed = sync.OnceValues(func() (float64, error) {
+		return remembered(CPU(), func() (float64, error) { return d.speed(cpu.New(0), func() {}) })
+	})
 	return m
 }
 
-// ask has no context, because every later caller shares the answer.
-func (m *machine) ask(q question) (answer, error) {
-	a, err := m.probe(context.Background(), q, func(answer) {})
+func (m *machine) ask(ctx context.Context, q question) (answer, error) {
+	a, err := m.probe(ctx, q)
 	if err == nil && a.Failure != "" {
 		err = errors.New(a.Failure)
 	}
@@ -46,6 +49,7 @@ func (m *machine) ask(q question) (answer, error) {
 // card is an OpenCL device, which this process may not have loaded.
 type card struct {
 	Info
+	speed   float64     // boards a second, once it has been timed
 	device  accelerator // once it has passed its self-check
 	losses  int         // the device's, at that check
 	refusal error       // why it is not tried again
@@ -56,7 +60,7 @@ func (m *machine) connect(c *card) (accelerator, error) {
 	if c.refusal != nil || c.device != nil && c.device.Losses() == c.losses {
 		return c.device, c.refusal
 	}
-	_, err := m.ask(question{selfCheck, c.Info})
+	_, err := m.ask(context.Background(), question{selfCheck, c.Info})
 	if err == nil && c.device == nil {
 		c.device, err = m.load(c)
 	}
@@ -65,7 +69,7 @@ func (m *machine) connect(c *card) (accelerator, error) {
 		return c.device, nil
 	}
 	// A GPU that has worked may still be resetting, and asking again costs little.
-	if _, silent := errors.AsType[probeFailure](err); silent || c.device == nil {
+	if errors.As(err, new(probeFailure)) || c.device == nil {
 		c.refusal = err
 	}
 	return nil, err
@@ -87,43 +91,29 @@ func (m *machine) load(c *card) (accelerator, error) {
 	return device, err
 }
 
-// speed is the boards a second of a card, or with nil of the CPU. That is timed
-// on every core, so that the number of threads never changes the device.
-func (m *machine) speed(c *card) (speed float64, err error) {
-	info := CPU()
-	measure := func() (float64, error) { return m.driver.speed(cpu.New(0), func() {}) }
-	if c != nil {
-		info = c.Info
-		measure = func() (float64, error) {
-			if c.refusal != nil {
-				return 0, c.refusal
-			}
-			a, err := m.ask(question{timing, c.Info})
-			c.refusal = err
+// time gives a card its speed, or returns why it is refused.
+func (m *machine) time(c *card) error {
+	if c.speed == 0 && c.refusal == nil {
+		c.speed, c.refusal = remembered(c.Info, func() (float64, error) {
+			a, err := m.ask(context.Background(), question{timing, c.Info})
 			return a.BoardsPerS, err
-		}
+		})
 	}
-	if m.speeds[info.ID] == 0 {
-		m.speeds[info.ID], err = remembered(info, measure)
-	}
-	return m.speeds[info.ID], err
+	return c.refusal
 }
 
 // await is f's result, unless the context ends first. f then finishes unheeded.
 func await[T any](ctx context.Context, f func() (T, error)) (none T, err error) {
-	if ctx.Done() == nil {
-		return f()
-	}
 	var value T
-	done := make(chan error, 1)
+	done := make(chan struct{})
+	var failure error
 	go func() {
-		var err error
-		value, err = f()
-		done <- err
+		defer close(done)
+		value, failure = f()
 	}()
 	select {
-	case err := <-done:
-		return value, err
+	case <-done:
+		return value, failure
 	case <-ctx.Done():
 		return none, ctx.Err()
 	}

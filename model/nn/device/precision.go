@@ -18,6 +18,13 @@ func (d Device) InBFloat16() Device {
 	return d
 }
 
+func (d Device) atPrecision(session graph.Session, err error) (graph.Session, error) {
+	if err == nil && d.rounding {
+		return graph.Rounding{Session: session, Always: true}, nil
+	}
+	return session, err
+}
+
 // Name describes the device to a person.
 func (d Device) Name() string {
 	if d.rounding {

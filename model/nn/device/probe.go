@@ -1,6 +1,7 @@
 package device
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -58,11 +59,10 @@ type driver struct {
 
 var installed = driver{openCLDevices, conform.Quick, conform.Full, boardsPerSecond}
 
-func openCLDevices() ([]accelerator, error) {
+func openCLDevices() (all []accelerator, err error) {
 	devices, err := opencl.Devices()
-	all := make([]accelerator, len(devices))
-	for i, d := range devices {
-		all[i] = opencl.Renewing(d)
+	for _, d := range devices {
+		all = append(all, d)
 	}
 	return all, err
 }
@@ -74,15 +74,12 @@ func describe(index int, a accelerator) Info {
 // find takes a device from another process's list.
 func (d driver) find(info Info) (accelerator, error) {
 	devices, err := d.devices()
-	if err != nil {
-		return nil, err
-	}
 	for i, a := range devices {
 		if found := describe(i, a); found.ID == info.ID && found.Name == info.Name {
 			return a, nil
 		}
 	}
-	return nil, errors.New("the driver no longer lists it")
+	return nil, cmp.Or(err, errors.New("the driver no longer lists it"))
 }
 
 func (d driver) answer(q question, progress func(answer)) (a answer) {
@@ -115,10 +112,7 @@ func (d driver) do(q question, a *answer, progress func()) error {
 			progress()
 		}
 	case fullCheck:
-		a.Report, err = runTrials(context.Background(), q.Device.ID, device, d.full(), func(r Report) {
-			a.Report = r
-			progress()
-		})
+		a.Report.run(context.Background(), device, d.full(), progress)
 	}
 	return err
 }
@@ -135,10 +129,8 @@ const (
 // probeFailure is a probe that gave no answer. The user hears of one even under auto.
 type probeFailure struct{ error }
 
-func (f probeFailure) Unwrap() error { return f.error }
-
 // askChild puts a question to the installed drivers.
-func askChild(ctx context.Context, q question, progress func(answer)) (answer, error) {
+func askChild(ctx context.Context, q question) (answer, error) {
 	limit, err := probeLimit()
 	if err != nil {
 		return answer{}, err
@@ -146,12 +138,12 @@ func askChild(ctx context.Context, q question, progress func(answer)) (answer, e
 	if q.Job != listing {
 		limit *= buildFactor
 	}
-	a, err := child.Ask(ctx, q, limit, progress)
+	a, err := child.Ask[question, answer](ctx, q, limit)
 	switch {
 	case err == nil || ctx.Err() != nil:
 		return a, ctx.Err()
 	case errors.Is(err, child.ErrCannotStart): // no reason to go without a GPU
-		return installed.answer(q, progress), nil
+		return installed.answer(q, func(answer) {}), nil
 	case q.Job == listing:
 		err = fmt.Errorf("%w while listing its devices", err)
 	}

@@ -34,8 +34,7 @@ func boardsPerSecond(device graph.Device, progress func()) (best float64, err er
 	}
 }
 
-// fastestRound is the least disturbed of several: the first may build kernels,
-// and other programs may be busy.
+// fastestRound is the least disturbed of several, since other programs may be busy.
 func fastestRound(device graph.Device, boards, runs int) (time.Duration, error) {
 	const features, tiles, pieces = 8, 8, 4
 	b := graph.New()
@@ -45,26 +44,14 @@ func fastestRound(device graph.Device, boards, runs int) (time.Duration, error) 
 	if err != nil {
 		return 0, err
 	}
-	inputs := make([][]float32, len(plan.Inputs))
-	for i, ref := range plan.Inputs {
-		inputs[i] = make([]float32, ref.Len)
-	}
-	conform.Feed(0, inputs)
 	fastest := time.Duration(math.MaxInt64)
-	err = graph.Using(device, plan, graph.Initial(b.Params(), 1), func(_ graph.Session, program graph.Program) error {
-		round := func() error {
+	err = graph.Using(device, plan, func(_ graph.Session, program graph.Program) error {
+		ignore := func(int, [][]float32) {}
+		err := program.Run(runs, conform.Feed, ignore) // this may build kernels, and its inputs stay
+		for began := time.Now(); err == nil && (fastest == math.MaxInt64 || time.Since(began) < timedSpan); {
 			start := time.Now()
-			err := program.Run(runs, func(_ int, values [][]float32) {
-				for i := range values {
-					copy(values[i], inputs[i])
-				}
-			}, func(int, [][]float32) {})
+			err = program.Run(runs, ignore, ignore)
 			fastest = min(fastest, max(time.Since(start), 100*time.Microsecond)) // Windows' clock can read 0
-			return err
-		}
-		err := round()
-		for start := time.Now(); err == nil && time.Since(start) < timedSpan; {
-			err = round()
 		}
 		return err
 	})

@@ -3,8 +3,6 @@ package device
 import (
 	"context"
 	"encoding/json"
-	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"time"
@@ -57,9 +55,6 @@ func (t timings) find(device Info, release string) (boardsPerS float64, ok bool)
 // it. A file that cannot be written only costs the next process a measurement.
 func remembered(device Info, measure func() (float64, error)) (float64, error) {
 	path := timingsPath()
-	if speed, ok := readTimings(path).find(device, model.Version); ok {
-		return speed, nil
-	}
 	defer lockTimings(path)()
 	t := readTimings(path)
 	if speed, ok := t.find(device, model.Version); ok {
@@ -88,15 +83,6 @@ func lockTimings(path string) (unlock func()) {
 	return func() { _ = lock.Close() }
 }
 
-// ForgetTimings makes Open time the devices again, as after a timing on a busy machine.
-func ForgetTimings() error { return system.forgetTimings() }
-
-func (m *machine) forgetTimings() error {
-	if err := os.Remove(timingsPath()); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	}
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	clear(m.speeds)
-	return nil
-}
+// ForgetTimings makes a process that has not yet opened a device time them again,
+// as after a timing on a busy machine.
+func ForgetTimings() error { return os.RemoveAll(timingsPath()) }

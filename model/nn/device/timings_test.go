@@ -24,12 +24,12 @@ func TestAutoKeepsItsChoiceUntilTimingsAreForgotten(t *testing.T) {
 	t.Setenv(switchVariable, "")
 	t.Setenv("UNMASK_HOME", t.TempDir())
 	opened(t, with(fake{name: "Card", gpu: true, speed: cpuSpeed / 2}), "auto")
-	m := with(fake{name: "Card", gpu: true, speed: cpuSpeed * 2})
-	before, _ := opened(t, m, "auto")
-	if err := m.forgetTimings(); err != nil {
+	faster := fake{name: "Card", gpu: true, speed: cpuSpeed * 2}
+	before, _ := opened(t, with(faster), "auto")
+	if err := ForgetTimings(); err != nil {
 		t.Fatal(err)
 	}
-	if after, _ := opened(t, m, "auto"); before.ID() != "cpu" || after.ID() != "opencl:0" {
+	if after, _ := opened(t, with(faster), "auto"); before.ID() != "cpu" || after.ID() != "opencl:0" {
 		t.Errorf("took %s and then %s", before.ID(), after.ID())
 	}
 }

@@ -2,14 +2,6 @@ package graph
 
 import "fmt"
 
-// differentiable is how many leading operands of a kind can have a gradient.
-func differentiable(kind Kind) int {
-	if kind == Attention || kind == Dropout || kind == CrossEntropy {
-		return 1
-	}
-	return 3
-}
-
 // backward gives the gradients of op's operands from that of its result.
 // gorgonia chains these rules, and plans leave out what nobody needs.
 func (b *Builder) backward(op Op, in []Value, dy Value) []Value {
@@ -22,16 +14,10 @@ func (b *Builder) backward(op Op, in []Value, dy Value) []Value {
 	}
 	switch op.Kind {
 	case MatMul:
-		grads := []Value{b.matMul(dy, false, in[1], !op.TransB), {}}
-		if op.TransB {
-			grads[1] = b.matMul(dy, true, x, false)
-		} else {
-			grads[1] = b.matMul(x, true, dy, false)
-		}
-		return append(grads, b.addendGrad(in, dy)...)
+		dx := b.apply(Op{Kind: MatMul, TransB: true}, x.Shape, dy, in[1])
+		return b.withAddendGrad(in, dy, dx, b.apply(Op{Kind: MatMul, TransA: true}, in[1].Shape, x, dy))
 	case Conv:
-		grads := []Value{like(ConvInputGrad, x.Shape, dy, in[1]), like(ConvWeightGrad, in[1].Shape, x, dy)}
-		return append(grads, b.addendGrad(in, dy)...)
+		return b.withAddendGrad(in, dy, like(ConvInputGrad, x.Shape, dy, in[1]), like(ConvWeightGrad, in[1].Shape, x, dy))
 	case Attention:
 		return []Value{like(AttentionGrad, x.Shape, append([]Value{x, dy}, in[1:]...)...)}
 	case Norm:
@@ -51,9 +37,7 @@ func (b *Builder) backward(op Op, in []Value, dy Value) []Value {
 	case Dropout:
 		return []Value{like(Dropout, x.Shape, dy, in[1])}
 	case Columns:
-		return []Value{like(PadColumns, x.Shape, dy)}
-	case PadColumns:
-		return []Value{like(Columns, x.Shape, dy)}
+		return []Value{b.apply(Op{Kind: Columns, From: -op.From}, x.Shape, dy)}
 	case Transpose:
 		return []Value{b.Transpose(dy, x.Cols)}
 	case CrossEntropy:
@@ -63,12 +47,12 @@ func (b *Builder) backward(op Op, in []Value, dy Value) []Value {
 	}
 }
 
-// addendGrad is the gradient of the optional third operand.
-func (b *Builder) addendGrad(in []Value, dy Value) []Value {
+// withAddendGrad appends the gradient of the optional third operand.
+func (b *Builder) withAddendGrad(in []Value, dy Value, grads ...Value) []Value {
 	if len(in) < 3 {
-		return nil
+		return grads
 	}
-	return []Value{b.unspread(dy, in[2].Shape, dy.Rows/in[2].Rows)}
+	return append(grads, b.unspread(dy, in[2].Shape, dy.Rows/in[2].Rows))
 }
 
 // unspread sums dy over the rows that shared a row of a broadcast operand.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 )
 
 // Device is somewhere to run plans.
@@ -14,6 +15,26 @@ type Device interface {
 	Capacity() Capacity
 	// Load copies weights to the device.
 	Load(weights []Tensor) (Session, error)
+}
+
+// Fault is a failure of the device and not of the work, which may succeed elsewhere.
+type Fault struct {
+	Err error
+	// OutOfMemory is set if less work at a time may succeed here.
+	OutOfMemory bool
+	// Log is what the compiler said, if kernels did not build.
+	Log string
+}
+
+func (f *Fault) Unwrap() error { return f.Err }
+
+func (f *Fault) Error() string {
+	for line := range strings.Lines(f.Log) {
+		if strings.Contains(strings.ToLower(line), "error") {
+			return f.Err.Error() + ": " + strings.TrimSpace(line)
+		}
+	}
+	return f.Err.Error()
 }
 
 // Rounder is a Device that may be able to honour Plan.BFloat16.
@@ -99,10 +120,10 @@ func Initial(params []Param, seed uint64) []Tensor {
 	return tensors
 }
 
-// Bind finds each parameter's index among tensors.
-func Bind(params []Param, tensors []Tensor) ([]int, error) {
-	indices := make([]int, len(params))
-	for i, p := range params {
+// Bind finds each parameter's index among tensors, by its name.
+func Bind(params []Param, tensors []Tensor) (map[string]int, error) {
+	indices := map[string]int{}
+	for _, p := range params {
 		j := slices.IndexFunc(tensors, func(t Tensor) bool { return t.Name == p.Name })
 		if j < 0 {
 			return nil, fmt.Errorf("tensor %s is missing", p.Name)
@@ -110,7 +131,7 @@ func Bind(params []Param, tensors []Tensor) ([]int, error) {
 		if t := tensors[j]; t.Shape != p.Shape {
 			return nil, fmt.Errorf("tensor %s is %d×%d, but the network needs %d×%d", p.Name, t.Rows, t.Cols, p.Rows, p.Cols)
 		}
-		indices[i] = j
+		indices[p.Name] = j
 	}
 	return indices, nil
 }
@@ -124,9 +145,9 @@ func Clone(tensors []Tensor) []Tensor {
 	return tensors
 }
 
-// Using compiles a plan on a session of its own, which lasts until use returns.
-func Using(device Device, plan *Plan, weights []Tensor, use func(Session, Program) error) error {
-	session, err := device.Load(weights)
+// Using compiles a plan on a session of its own, with fresh weights, which lasts until use returns.
+func Using(device Device, plan *Plan, use func(Session, Program) error) error {
+	session, err := device.Load(Initial(plan.Params, 1))
 	if err != nil {
 		return err
 	}

@@ -3,28 +3,12 @@ package graph
 // Linear is x·w, plus an optional addend: a bias row, or a residual of the
 // result's own shape.
 func (b *Builder) Linear(x, w Value, addend ...Value) Value {
-	return b.matMul(x, false, w, false, addend...)
-}
-
-// Similarity is x·yᵀ: the dot product of each row of x with each row of y.
-func (b *Builder) Similarity(x, y Value) Value { return b.matMul(x, false, y, true) }
-
-func (b *Builder) matMul(x Value, transX bool, y Value, transY bool, addend ...Value) Value {
-	left := x.transposed(transX)
-	right := y.transposed(transY)
-	out := Shape{left.Rows, right.Cols}
-	require(left.Cols == right.Rows, "a matrix product", left, right)
+	out := Shape{x.Rows, w.Cols}
+	require(x.Cols == w.Rows, "a matrix product", x.Shape, w.Shape)
 	for _, a := range addend {
 		require(len(addend) == 1 && (a.Shape == out || a.Shape == Shape{1, out.Cols}), "an addend", out, a.Shape)
 	}
-	return b.apply(Op{Kind: MatMul, TransA: transX, TransB: transY}, out, append([]Value{x, y}, addend...)...)
-}
-
-func (s Shape) transposed(yes bool) Shape {
-	if yes {
-		return Shape{s.Cols, s.Rows}
-	}
-	return s
+	return b.apply(Op{Kind: MatMul}, out, append([]Value{x, w}, addend...)...)
 }
 
 // Conv is a zero-padded 3×3 convolution of boards of the given size. The
@@ -130,7 +114,7 @@ func (b *Builder) Columns(x Value, from, n int) Value {
 // PadColumns is n columns of zeros, with x in those starting at from.
 func (b *Builder) PadColumns(x Value, from, n int) Value {
 	require(from >= 0 && from+x.Cols <= n, "padding", x.Shape, Shape{from, n})
-	return b.apply(Op{Kind: PadColumns, From: from}, Shape{x.Rows, n}, x)
+	return b.apply(Op{Kind: Columns, From: -from}, Shape{x.Rows, n}, x)
 }
 
 // Transpose turns [boards×cells, channels] into [boards×channels, cells].

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash"
 	"hash/fnv"
+	"slices"
 
 	"github.com/chewxy/hm"
 	_ "go4.org/unsafe/assume-no-moving-gc" // pins a version with which gorgonia starts on current Go
@@ -32,10 +33,7 @@ func (n *node) String() string       { return fmt.Sprintf("op%d#%d", n.Kind, n.s
 
 // Type is built anew on each call because gorgonia recycles the result.
 func (n *node) Type() hm.Type {
-	types := make([]hm.Type, len(n.In)+1)
-	for i := range types {
-		types[i] = vectorType
-	}
+	types := slices.Repeat([]hm.Type{vectorType}, len(n.In)+1)
 	if n.scalar {
 		types[len(n.In)] = tensor.Float32
 	}
@@ -74,9 +72,10 @@ func (n *node) Do(values ...gorgonia.Value) (gorgonia.Value, error) {
 }
 
 func (n *node) DiffWRT(inputs int) []bool {
+	firstOnly := n.Kind == Attention || n.Kind == Dropout || n.Kind == CrossEntropy // the rest are seeds and targets
 	wrt := make([]bool, inputs)
 	for i := range wrt {
-		wrt[i] = !n.frozen && i < differentiable(n.Kind)
+		wrt[i] = !n.frozen && (i == 0 || !firstOnly)
 	}
 	return wrt
 }

@@ -37,8 +37,7 @@ const (
 	Gate                         // a, b; ReLU(a) × b
 	GateGrad                     // a, b, dy; the gradient of a
 	Dropout                      // x, seed; Rate, Salt
-	Columns                      // x; the columns starting at From
-	PadColumns                   // x; zeros, with x in the columns starting at From
+	Columns                      // x; the columns starting at From, with zeros for those that x lacks
 	Transpose                    // x; each run of Cells rows is transposed
 	CrossEntropy                 // logits, targets; one loss a row
 	CrossEntropyGrad             // logits, targets, dy
@@ -86,7 +85,7 @@ func (op *Op) FLOPs() float64 {
 	out := 2 * float64(op.Out.Len())
 	switch op.Kind {
 	case MatMul:
-		return out * float64(op.In[0].transposed(op.TransA).Cols)
+		return out * float64(op.In[0].Len()/op.Out.Rows)
 	case Conv, ConvInputGrad:
 		return out * float64(9*op.In[0].Cols)
 	case ConvWeightGrad:

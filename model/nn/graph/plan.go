@@ -4,16 +4,24 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"gorgonia.org/gorgonia"
-	"gorgonia.org/tensor"
 )
 
 // Ref locates a value: a parameter by name, or else a range of the workspace.
 type Ref struct {
 	Param       string
 	Offset, Len int
+}
+
+// Zeros makes room for the values that refs locate.
+func Zeros(refs []Ref) (values [][]float32) {
+	for _, ref := range refs {
+		values = append(values, make([]float32, ref.Len))
+	}
+	return values
 }
 
 // Step is one op with the places of its operands and result.
@@ -70,31 +78,43 @@ func (b *Builder) plan(outputs []Value, grads gorgonia.Nodes) (*Plan, error) {
 	}
 	p.results = append(p.results, grads...)
 
-	order := b.schedule(p.results)
-	space := newWorkspace(b, order, p.results)
-	for _, v := range b.inputs {
-		p.Inputs = append(p.Inputs, space.refs[v.node])
+	space := workspace{free: map[int][]int{}}
+	refs := map[*gorgonia.Node]Ref{}
+	for name, v := range b.named {
+		refs[v.node] = Ref{Param: name, Len: v.Len()}
 	}
+	for _, v := range b.inputs {
+		refs[v.node] = space.take(v.Len())
+		p.Inputs = append(p.Inputs, refs[v.node])
+	}
+	order, reads := b.schedule(p.results)
 	for _, n := range order {
 		op, err := opOf(n)
 		if err != nil {
 			return nil, err
 		}
-		p.Steps = append(p.Steps, space.place(op, n, b.operands(n)))
-	}
-	for i, n := range p.results {
-		if i < len(outputs) {
-			p.Outputs = append(p.Outputs, space.refs[n])
-		} else {
-			p.Grads = append(p.Grads, space.refs[n])
+		var args, dead []Ref
+		for _, operand := range b.operands(n) {
+			args = append(args, refs[operand])
+			reads[operand]--
+			if reads[operand] == 0 && operand.Op() != nil { // parameters and inputs stay
+				dead = append(dead, refs[operand])
+			}
 		}
+		refs[n] = space.place(op, dead)
+		p.Steps = append(p.Steps, Step{op, args, refs[n]})
+	}
+	for _, v := range outputs {
+		p.Outputs = append(p.Outputs, refs[v.node])
+	}
+	for _, n := range grads {
+		p.Grads = append(p.Grads, refs[n])
 	}
 	p.Workspace = space.size
 	return p, nil
 }
 
-func (b *Builder) operands(n *gorgonia.Node) gorgonia.Nodes {
-	var operands gorgonia.Nodes
+func (b *Builder) operands(n *gorgonia.Node) (operands gorgonia.Nodes) {
 	for from := b.graph.From(n.ID()); from.Next(); {
 		operands = append(operands, from.Node().(*gorgonia.Node))
 	}
@@ -103,15 +123,15 @@ func (b *Builder) operands(n *gorgonia.Node) gorgonia.Nodes {
 
 // schedule lists the ops that results need, in the order they were made. That
 // takes a layer's weight gradient while its operands are still in cache, and
-// lets them go before the next layer's.
-func (b *Builder) schedule(results gorgonia.Nodes) gorgonia.Nodes {
-	var order gorgonia.Nodes
-	seen := map[*gorgonia.Node]bool{}
+// lets them go before the next layer's. It counts each value's reads, and a
+// result has one more, which never comes.
+func (b *Builder) schedule(results gorgonia.Nodes) (order gorgonia.Nodes, reads map[*gorgonia.Node]int) {
+	reads = map[*gorgonia.Node]int{}
 	var visit func(gorgonia.Nodes)
 	visit = func(nodes gorgonia.Nodes) {
 		for _, n := range nodes {
-			if !seen[n] && n.Op() != nil {
-				seen[n] = true
+			reads[n]++
+			if reads[n] == 1 && n.Op() != nil {
 				visit(b.operands(n))
 				order = append(order, n)
 			}
@@ -119,7 +139,7 @@ func (b *Builder) schedule(results gorgonia.Nodes) gorgonia.Nodes {
 	}
 	visit(results)
 	slices.SortFunc(order, func(x, y *gorgonia.Node) int { return cmp.Compare(x.ID(), y.ID()) })
-	return order
+	return order, reads
 }
 
 // opOf accepts our ops, and the additions with which Grad joins gradients.
@@ -127,18 +147,12 @@ func opOf(n *gorgonia.Node) (Op, error) {
 	if ours, ok := n.Op().(*node); ok {
 		return ours.Op, nil
 	}
-	if n.Op().Hashcode() != additionHash() {
+	if !strings.HasPrefix(n.Op().String(), "+") { // the type of its addition is not exported
 		return Op{}, fmt.Errorf("cannot plan gorgonia's op %v", n.Op())
 	}
 	s := Shape{1, n.Shape()[0]}
 	return Op{Kind: Add, In: []Shape{s, s}, Out: s, Repeat: 1}, nil
 }
-
-// additionHash identifies gorgonia's vector addition, whose type is not exported.
-var additionHash = sync.OnceValue(func() uint32 {
-	probe := gorgonia.NewVector(gorgonia.NewGraph(), tensor.Float32, gorgonia.WithShape(2))
-	return gorgonia.Must(gorgonia.Add(probe, probe)).Op().Hashcode()
-})
 
 // FLOPs counts one run's arithmetic.
 func (p *Plan) FLOPs() (flops float64) {

@@ -71,12 +71,10 @@ func (op *Op) element(in []matrix, i int) float64 {
 	case Dropout:
 		return x.data[i] * op.keep(in, i)
 	case Columns:
-		return x.at(row, op.From+col)
-	case PadColumns:
-		if col < op.From || col >= op.From+x.Cols {
+		if col+op.From < 0 || col+op.From >= x.Cols {
 			return 0
 		}
-		return x.at(row, col-op.From)
+		return x.at(row, col+op.From)
 	case Transpose:
 		return x.at(row/x.Cols*op.Cells+col, row%x.Cols)
 	default:

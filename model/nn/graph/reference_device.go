@@ -105,15 +105,12 @@ func (u Update) muon(x matrix, momentum []float32) []float64 {
 type referenceProgram struct {
 	session *referenceSession
 	plan    *Plan
-	bound   []int
+	bound   map[string]int
 }
 
 func (p *referenceProgram) Run(n int, feed, take func(int, [][]float32)) error {
 	for i := range n {
-		inputs := make([][]float32, len(p.plan.Inputs))
-		for j, ref := range p.plan.Inputs {
-			inputs[j] = make([]float32, ref.Len)
-		}
+		inputs := Zeros(p.plan.Inputs)
 		feed(i, inputs)
 		results, err := p.execute(inputs)
 		if err != nil {
@@ -122,7 +119,7 @@ func (p *referenceProgram) Run(n int, feed, take func(int, [][]float32)) error {
 		outputs := len(p.plan.Outputs)
 		for j, grad := range results[outputs:] {
 			for k, g := range grad {
-				p.session.slots[Gradient][p.bound[j]].Data[k] += g
+				p.session.slots[Gradient][p.bound[p.plan.Params[j].Name]].Data[k] += g
 			}
 		}
 		take(i, results[:outputs])
@@ -138,8 +135,8 @@ func (p *referenceProgram) execute(inputs [][]float32) ([][]float32, error) {
 	for j, data := range inputs {
 		leaves[b.inputs[j].node] = data
 	}
-	for j, param := range p.plan.Params {
-		leaves[b.named[param.Name].node] = slices.Clone(p.session.slots[Weights][p.bound[j]].Data)
+	for _, param := range p.plan.Params {
+		leaves[b.named[param.Name].node] = slices.Clone(p.session.slots[Weights][p.bound[param.Name]].Data)
 	}
 	for leaf, data := range leaves {
 		if err := gorgonia.Let(leaf, vector(data)); err != nil {

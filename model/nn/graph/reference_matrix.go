@@ -17,7 +17,7 @@ func (m matrix) transposedIf(yes bool) matrix {
 	if !yes {
 		return m
 	}
-	t := zeros(m.transposed(true))
+	t := zeros(Shape{m.Cols, m.Rows})
 	for i := range t.data {
 		t.data[i] = m.at(i%t.Cols, i/t.Cols)
 	}

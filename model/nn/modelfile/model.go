@@ -95,9 +95,9 @@ func (m *Model) Weights(params []graph.Param) ([]graph.Tensor, error) {
 		return nil, fmt.Errorf("model %s: %w", m.Name, err)
 	}
 	weights := make([]graph.Tensor, len(params))
-	for i, j := range indices {
-		weights[i] = m.Tensors[j]
-		weights[i].Role = params[i].Role
+	for i, p := range params {
+		weights[i] = m.Tensors[indices[p.Name]]
+		weights[i].Role = p.Role
 	}
 	return weights, nil
 }

@@ -35,8 +35,8 @@ var (
 		"ADD": int(graph.Add), "MUL": int(graph.Mul), "SPREAD": int(graph.Spread), "AFFINE": int(graph.Affine),
 		"ACTIVATE": int(graph.Activate), "ACTIVATE_GRAD": int(graph.ActivateGrad), "DROPOUT": int(graph.Dropout),
 		"GATE": int(graph.Gate), "GATE_GRAD": int(graph.GateGrad), "TRANSPOSE": int(graph.Transpose),
-		"COLUMNS": int(graph.Columns), "PAD_COLUMNS": int(graph.PadColumns),
-		"GELU": int(graph.GELU), "SILU": int(graph.SiLU), "SIGMOID": int(graph.Sigmoid), "TANH": int(graph.Tanh),
+		"COLUMNS": int(graph.Columns),
+		"GELU":    int(graph.GELU), "SILU": int(graph.SiLU), "SIGMOID": int(graph.Sigmoid), "TANH": int(graph.Tanh),
 	}}
 )
 
@@ -51,25 +51,21 @@ type built struct {
 
 // build compiles a source for the largest work-group that both the device and
 // the compiled kernels allow.
-func (d *Device) build(s *source) (built, error) {
-	d.buildMu.Lock()
-	defer d.buildMu.Unlock()
-	if b, ok := d.built[s]; ok {
+func (c *context) build(s *source) (built, error) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if b, ok := c.built[s]; ok {
 		return b, nil
 	}
-	context, err := d.context()
-	if err != nil {
-		return built{}, err
-	}
-	err = &Fault{Err: fmt.Errorf("the device cannot run work-groups of %d", minGroup)}
+	var err error = &graph.Fault{Err: fmt.Errorf("the device cannot run work-groups of %d", minGroup)}
 	for group := s.group; group >= minGroup; group /= 2 {
-		if group > d.info.MaxGroup {
+		if group > c.device.info.MaxGroup {
 			continue
 		}
 		var program cl.Program
-		if program, err = s.build(context, group); err == nil {
-			d.built[s] = built{program, group}
-			return d.built[s], nil
+		if program, err = s.build(c.Context, group); err == nil {
+			c.built[s] = built{program, group}
+			return c.built[s], nil
 		}
 	}
 	return built{}, err
@@ -109,7 +105,7 @@ func fits(context cl.Context, program cl.Program, name string, group int) error 
 	defer kernel.Release()
 	limit, err := context.MaxGroup(kernel)
 	if err == nil && limit < group {
-		return &Fault{Err: fmt.Errorf("the device cannot run the %s kernel in work-groups of %d", name, group)}
+		return &graph.Fault{Err: fmt.Errorf("the device cannot run the %s kernel in work-groups of %d", name, group)}
 	}
 	return err
 }

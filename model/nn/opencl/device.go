@@ -11,26 +11,24 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"unmask/model/nn/graph"
 	"unmask/model/nn/opencl/cl"
 )
 
 // Device is an OpenCL device. Its context and kernels are made on first use
-// and kept until a Renewable gives them up.
+// and kept until the driver fails.
 type Device struct {
-	info    cl.Device
-	context func() (cl.Context, error)
+	info cl.Device
+	// The kernels for tensor cores in float32 and in bfloat16, or nil if it has none.
+	tensor, bfloat *source
 
-	buildMu sync.Mutex
-	built   map[*source]built
+	used   atomic.Int64 // bytes, by all sessions
+	losses atomic.Int64
 
-	tensorOnce sync.Once
-	tensor     *source // nil without tensor cores
-	bfloat     *source // the same, for plans that ask for bfloat16
-
-	memoryMu sync.Mutex
-	used     int64 // bytes, by all sessions
+	mu      sync.Mutex
+	current *context // nil until a session needs one
 }
 
 // Devices lists the devices, or says why there are none.
@@ -44,7 +42,11 @@ var Devices = sync.OnceValues(func() ([]*Device, error) {
 })
 
 func newDevice(info cl.Device) *Device {
-	return &Device{info: info, context: sync.OnceValues(info.NewContext), built: map[*source]built{}, tensor: tensorSource(info), bfloat: bfloatProducts}
+	const ampere = 8 // the first with bfloat16
+	if info.NVIDIAGeneration < ampere {
+		return &Device{info: info}
+	}
+	return &Device{info: info, tensor: tensorProducts, bfloat: bfloatProducts}
 }
 
 // Name implements graph.Device.

@@ -54,8 +54,8 @@ func TestAgainstTheReference(t *testing.T) {
 			}
 		})
 	}
-	if d.used != 0 {
-		t.Errorf("closed sessions still hold %d bytes", d.used)
+	if d.used.Load() != 0 {
+		t.Errorf("closed sessions still hold %d bytes", d.used.Load())
 	}
 }
 
@@ -146,7 +146,7 @@ func TestTooLittleMemory(t *testing.T) {
 		s := must(newDevice(info).Load(weights))(t)
 		defer s.Close()
 		_, err := s.Compile(large)
-		if f, ok := errors.AsType[*Fault](err); !ok || !f.OutOfMemory || !strings.Contains(f.Error(), "too little memory") {
+		if f, ok := errors.AsType[*graph.Fault](err); !ok || !f.OutOfMemory || !strings.Contains(f.Error(), "too little memory") {
 			t.Fatalf("got %v", err)
 		}
 		small, _ := linear(t, 1024)
@@ -157,10 +157,10 @@ func TestTooLittleMemory(t *testing.T) {
 }
 
 func TestAFailedBuildNamesTheError(t *testing.T) {
-	_, err := testDevice(t).build(&source{"update.cl", nil, minGroup, map[string]int{"shared": 1}})
-	f, ok := errors.AsType[*Fault](fault(err))
+	_, err := must(testDevice(t).enter())(t).build(&source{"update.cl", nil, minGroup, map[string]int{"shared": 1}})
+	f, ok := errors.AsType[*graph.Fault](err)
 	if !ok || f.OutOfMemory || f.Log == "" || !strings.Contains(f.Error(), "did not build") || strings.Contains(f.Error(), "\n") {
-		t.Errorf("got %v", fault(err))
+		t.Errorf("got %v", err)
 	}
 }
 

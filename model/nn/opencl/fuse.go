@@ -100,7 +100,7 @@ func (r *recipe) fused(op *graph.Op, out place, in, extra []place) {
 		r.op(op, out, in...)
 	case op.Kind == graph.GateGrad:
 		fours := op.Out.Len() / 4
-		r.add(elements, "gate_grads", tilesOver(fours, r.group(elements)), 1, out, extra[0], in[0], in[1], in[2], fours)
+		r.addEach(elements, "gate_grads", fours, 1, out, extra[0], in[0], in[1], in[2], fours)
 	case op.Kind == graph.NormGrad:
 		r.norm(op, out, in, extra[0])
 	case op.Kind == graph.Spread:

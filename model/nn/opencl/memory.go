@@ -11,9 +11,11 @@ import (
 type place struct {
 	buffer cl.Buffer
 	offset int // in floats
+	stride int // from one matrix to the next, in a batch of them
 }
 
-func (p place) plus(floats int) place { return place{p.buffer, p.offset + floats} }
+func (p place) plus(floats int) place  { return place{p.buffer, p.offset + floats, p.stride} }
+func (p place) every(stride int) place { return place{p.buffer, p.offset, stride} }
 
 // maxBuffer, in bytes, keeps the kernels' 32-bit indices from overflowing.
 const maxBuffer = 1 << 32
@@ -27,55 +29,38 @@ func (d *Device) budget() int64 {
 	return d.info.Memory / 10 * 9
 }
 
-func (d *Device) reserve(bytes int64) error {
-	d.memoryMu.Lock()
-	defer d.memoryMu.Unlock()
-	if limit := min(d.info.MaxBuffer, maxBuffer); bytes > limit {
-		return outOfMemory("a matrix needs %s and the device allows %s for one", graph.BytesText(bytes), graph.BytesText(limit))
+// room allocates memory that lasts as long as the recipe.
+func (r *recipe) room(floats int) (p place) {
+	d := r.context.device
+	bytes := 4 * int64(floats)
+	r.bytes += bytes
+	switch used, limit := d.used.Add(bytes), min(d.info.MaxBuffer, maxBuffer); {
+	case r.err != nil:
+	case bytes > limit:
+		r.err = outOfMemory("a matrix needs %s and the device allows %s for one", graph.BytesText(bytes), graph.BytesText(limit))
+	case used > d.budget():
+		r.err = outOfMemory("the work needs more than the %s that the device can spare", graph.BytesText(d.budget()))
+	default:
+		if p.buffer, r.err = r.context.NewBuffer(bytes); r.err == nil {
+			r.buffers = append(r.buffers, p.buffer)
+		}
 	}
-	if d.used+bytes > d.budget() {
-		return outOfMemory("the work needs more than the %s that the device can spare", graph.BytesText(d.budget()))
-	}
-	d.used += bytes
-	return nil
+	return p
 }
 
 func outOfMemory(format string, args ...any) error {
-	return &Fault{Err: fmt.Errorf("too little memory: "+format, args...), OutOfMemory: true}
+	return &graph.Fault{Err: fmt.Errorf("too little memory: "+format, args...), OutOfMemory: true}
 }
 
-// heap is a set of buffers that are freed together.
-type heap struct {
-	device  *Device
-	buffers []cl.Buffer
-	bytes   int64
+// shared is memory that every use of the same key gets.
+func (r *recipe) shared(key any, floats int) place {
+	if _, ok := r.places[key]; !ok {
+		r.places[key] = r.room(floats)
+	}
+	return r.places[key]
 }
 
-func (h *heap) allocate(floats int) (place, error) {
-	context, err := h.device.context()
-	if err != nil {
-		return place{}, err
-	}
-	bytes := 4 * int64(floats)
-	if err := h.device.reserve(bytes); err != nil {
-		return place{}, err
-	}
-	h.bytes += bytes
-	buffer, err := context.NewBuffer(bytes)
-	if err != nil {
-		return place{}, err
-	}
-	h.buffers = append(h.buffers, buffer)
-	return place{buffer: buffer}, nil
-}
-
-func (h *heap) free() {
-	for _, b := range h.buffers {
-		b.Release()
-	}
-	h.device.memoryMu.Lock()
-	defer h.device.memoryMu.Unlock()
-	h.device.used -= h.bytes
-	h.buffers = nil
-	h.bytes = 0
+// scratch is memory that lasts for one op, and that later ops use again.
+func (r *recipe) scratch(purpose string, floats int) place {
+	return r.shared(fmt.Sprint(purpose, floats), floats)
 }

@@ -81,12 +81,12 @@ func TestUnderOclgrind(t *testing.T) {
 	case "usual":
 		// The simulator is slow, and other trials launch all that these do.
 		trials = slices.DeleteFunc(conform.AtSize(2, 3, 2, 5, 35), among("linear", "conv", "conv with bias", "attention"))
-		trials = append(trials, conform.Trial{Name: "optimisers", Run: conform.CheckOptimisers})
+		trials = append(trials, conform.Optimisers)
 	case "edges":
 		trials = slices.Concat(
 			only(conform.AtSize(3, 5, 9, 3, 17), "conv with board bias", "linear with bias"), // split sums
 			only(conform.AtSize(1, 5, 7, 3, 1), "attention with dropout"),                    // two tiles of cells
-			only(conform.AtSize(1, 2, 3, 34, 67), "attention", "similarity", "norm", "cross-entropy"))
+			only(conform.AtSize(1, 2, 3, 34, 67), "attention", "linear with residual", "norm", "cross-entropy"))
 	case "fours":
 		d = imitating(t, d)
 		trials = only(conform.AtSize(2, 1, 3, 4, 12), "conv with board bias", "gate", "pool", "mul by board")

@@ -26,10 +26,10 @@ func (r *recipe) op(op *graph.Op, out place, in ...place) {
 	case graph.Reduce:
 		r.reduce(out, in[0], op.Out, op.Repeat, op.In[0].Len()/op.Out.Len(), op.Factor)
 	case graph.Add, graph.Mul, graph.Spread, graph.Affine, graph.Activate, graph.ActivateGrad,
-		graph.Gate, graph.GateGrad, graph.Dropout, graph.Columns, graph.PadColumns, graph.Transpose:
+		graph.Gate, graph.GateGrad, graph.Dropout, graph.Columns, graph.Transpose:
 		r.elementwise(op, out, in...)
 	default:
-		r.err = cmp.Or(r.err, error(&Fault{Err: fmt.Errorf("there is no OpenCL kernel for op %d", op.Kind)}))
+		r.err = cmp.Or(r.err, error(&graph.Fault{Err: fmt.Errorf("there is no OpenCL kernel for op %d", op.Kind)}))
 	}
 }
 
@@ -52,11 +52,11 @@ func (r *recipe) elementwise(op *graph.Op, out place, in ...place) {
 		factor = cmp.Or(factor, 1)
 	}
 	if slices.Contains(byFours, op.Kind) && aligned(op.Out.Cols, out.offset, in[0].offset, y.offset, z.offset) {
-		r.add(elements, "fours", tilesOver(op.Out.Len()/4, r.group(elements)), 1,
+		r.addEach(elements, "fours", op.Out.Len()/4, 1,
 			out, in[0], y, z, int(op.Kind), op.Out.Len()/4, op.Out.Cols/4, small/4, op.Repeat, factor)
 		return
 	}
-	r.add(elements, "elementwise", tilesOver(op.Out.Len(), r.group(elements)), 1,
+	r.addEach(elements, "elementwise", op.Out.Len(), 1,
 		out, in[0], y, z, int(op.Kind), int(op.Activation), op.Out.Len(), op.Out.Cols, op.In[0].Cols,
 		small, op.Repeat, op.From, factor, op.Offset, op.Salt, op.DropBelow())
 }

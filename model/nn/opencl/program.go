@@ -30,36 +30,29 @@ func (s *session) Compile(plan *graph.Plan) (graph.Program, error) {
 	defer s.mu.Unlock()
 	if plan.Grads != nil {
 		if err := s.prepareToTrain(); err != nil {
-			return nil, s.fault(err)
+			return nil, s.noting(err)
 		}
 	}
 	p := &program{session: s, plan: plan}
 	if p.recipe, err = s.record(func(r *recipe) { p.lower(r, bound) }); err != nil {
-		return nil, s.fault(err)
+		return nil, s.noting(err)
 	}
 	return p, nil
 }
 
-func (p *program) lower(r *recipe, bound []int) {
-	s := p.session
-	params := map[string]place{}
-	for i, param := range p.plan.Params {
-		params[param.Name] = s.slots[graph.Weights].plus(s.offsets[bound[i]])
+func (p *program) lower(r *recipe, bound map[string]int) {
+	param := func(slot graph.Slot, name string) place {
+		return p.session.slots[slot].plus(p.session.offsets[bound[name]])
 	}
-	// Each range of the workspace is a buffer of its own: many drivers limit
-	// one buffer to a quarter of their memory.
-	ranges := map[graph.Ref]place{}
-	find := func(refs ...graph.Ref) []place {
-		places := make([]place, len(refs))
-		for i, ref := range refs {
+	find := func(refs ...graph.Ref) (places []place) {
+		for _, ref := range refs {
 			if ref.Param != "" {
-				places[i] = params[ref.Param]
-				continue
+				places = append(places, param(graph.Weights, ref.Param))
+			} else {
+				// Each range of the workspace is a buffer of its own: many drivers limit
+				// one buffer to a quarter of their memory.
+				places = append(places, r.shared(ref, ref.Len))
 			}
-			if _, ok := ranges[ref]; !ok {
-				ranges[ref] = r.room(ref.Len)
-			}
-			places[i] = ranges[ref]
 		}
 		return places
 	}
@@ -69,7 +62,7 @@ func (p *program) lower(r *recipe, bound []int) {
 		r.fused(&step.Op, find(step.Result)[0], find(step.Args...), find(step.extra...))
 	}
 	for i, grad := range find(p.plan.Grads...) {
-		r.accumulate(s.slots[graph.Gradient].plus(s.offsets[bound[i]]), grad, p.plan.Grads[i].Len)
+		r.accumulate(param(graph.Gradient, p.plan.Params[i].Name), grad, p.plan.Grads[i].Len)
 	}
 }
 
@@ -81,7 +74,7 @@ func (p *program) Run(n int, feed, take func(int, [][]float32)) error {
 			p.start(run)
 		}
 		if err := p.finish(); err != nil {
-			return p.session.fault(err)
+			return p.session.noting(err)
 		}
 		for i, run := range wave {
 			take(done+i, run.outputs)
@@ -99,17 +92,9 @@ func (p *program) stage(n int) []staging {
 	}
 	n = min(n, max(1, stagingFloats/floats))
 	for len(p.staged) < n {
-		p.staged = append(p.staged, staging{hostCopies(p.plan.Inputs), hostCopies(p.plan.Outputs)})
+		p.staged = append(p.staged, staging{graph.Zeros(p.plan.Inputs), graph.Zeros(p.plan.Outputs)})
 	}
 	return p.staged[:n]
-}
-
-func hostCopies(refs []graph.Ref) [][]float32 {
-	values := make([][]float32, len(refs))
-	for i, ref := range refs {
-		values[i] = make([]float32, ref.Len)
-	}
-	return values
 }
 
 // start sets the device to work on one run, while the host feeds the next.

@@ -15,16 +15,14 @@ const alignment = 32
 // session keeps each slot as one buffer, in which tensors of one role and shape
 // are neighbours: a launch then updates them all.
 type session struct {
+	*context
 	tensors []graph.Tensor // without their data
 	offsets []int
 	runs    []run
 	length  int // of a slot, in floats
 
-	generation *generation // of a Renewable, if one made the session
-
 	mu      sync.Mutex // guards all below
 	queue   *cl.Queue
-	memory  heap
 	slots   [graph.NumSlots]place // made on first use: sampling needs only weights
 	recipes []*recipe
 	optimiser
@@ -38,18 +36,16 @@ type run struct {
 }
 
 // Load implements graph.Device.
-func (d *Device) Load(weights []graph.Tensor) (graph.Session, error) { return d.load(weights, nil) }
-
-func (d *Device) load(weights []graph.Tensor, g *generation) (graph.Session, error) {
-	s := &session{memory: heap{device: d}, generation: g}
-	s.layOut(weights)
-	context, err := d.context()
-	if err == nil {
-		s.queue, err = context.NewQueue()
-	}
+func (d *Device) Load(weights []graph.Tensor) (graph.Session, error) {
+	c, err := d.enter()
 	if err != nil {
-		defer g.leave()
-		return nil, s.fault(err)
+		return nil, err
+	}
+	s := &session{context: c}
+	s.layOut(weights)
+	if s.queue, err = c.NewQueue(); err != nil {
+		defer c.leave()
+		return nil, c.noting(err)
 	}
 	if err := s.Write(graph.Weights, weights); err != nil {
 		s.Close()
@@ -85,11 +81,11 @@ func (s *session) layOut(weights []graph.Tensor) {
 // need makes sure that slots exist; new ones hold zeros.
 func (s *session) need(slots ...graph.Slot) error {
 	for _, slot := range slots {
-		if s.slots[slot] != (place{}) {
+		p := s.slots[slot]
+		if p != (place{}) {
 			continue
 		}
-		p, err := s.memory.allocate(s.length)
-		if err != nil {
+		if _, err := s.record(func(r *recipe) { p = r.room(s.length) }); err != nil {
 			return err
 		}
 		s.slots[slot] = p
@@ -100,7 +96,7 @@ func (s *session) need(slots ...graph.Slot) error {
 
 // record makes a recipe that lasts as long as the session.
 func (s *session) record(fill func(*recipe)) (*recipe, error) {
-	r := &recipe{heap: heap{device: s.memory.device}, scratches: map[scratchKey]place{}}
+	r := &recipe{context: s.context, places: map[any]place{}}
 	fill(r)
 	if r.err != nil {
 		r.release()
@@ -118,7 +114,7 @@ func (s *session) Read(slot graph.Slot) ([]graph.Tensor, error) {
 		s.queue.Read(p.buffer, 0, flat)
 	}
 	if err := s.queue.Finish(); err != nil {
-		return nil, s.fault(err)
+		return nil, s.noting(err)
 	}
 	tensors := slices.Clone(s.tensors)
 	for i, t := range tensors {
@@ -131,7 +127,7 @@ func (s *session) Write(slot graph.Slot, tensors []graph.Tensor) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if err := s.need(slot); err != nil {
-		return s.fault(err)
+		return s.noting(err)
 	}
 	flat := make([]float32, s.length)
 	for i, t := range tensors {
@@ -139,7 +135,7 @@ func (s *session) Write(slot graph.Slot, tensors []graph.Tensor) error {
 	}
 	s.measured = false
 	s.queue.Write(s.slots[slot].buffer, 0, flat)
-	return s.fault(s.queue.Finish())
+	return s.noting(s.queue.Finish())
 }
 
 func (s *session) Close() {
@@ -152,8 +148,7 @@ func (s *session) Close() {
 	for _, r := range s.recipes {
 		r.release()
 	}
-	s.memory.free()
 	s.queue = nil
 	s.recipes = nil
-	s.generation.leave()
+	s.leave()
 }

@@ -16,12 +16,12 @@ func imitating(t *testing.T, d *Device) *Device {
 	rounding.defines = map[string]int{"IMITATE": 1, "BFLOAT16": 1}
 	d = newDevice(d.info)
 	d.tensor, d.bfloat = &imitation, &rounding
-	must(d.build(d.tensor))(t)
+	must(must(d.enter())(t).build(d.tensor))(t)
 	return d
 }
 
 func productsAt(boards, height, width, in, out int) []conform.Trial {
-	return only(conform.AtSize(boards, height, width, in, out), "linear with residual", "similarity", "conv", "conv with board bias")
+	return only(conform.AtSize(boards, height, width, in, out), "linear with residual", "conv", "conv with board bias")
 }
 
 func TestImitatedTensorCoresAgainstTheReference(t *testing.T) {

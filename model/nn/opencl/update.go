@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"unmask/model/nn/graph"
+	"unmask/model/nn/opencl/cl"
 )
 
 // optimiser is the part of a session that only training needs.
@@ -50,7 +51,7 @@ func (s *session) Update(u graph.Update) (float64, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	norm, err := s.update(u)
-	return norm, s.fault(err)
+	return norm, s.noting(err)
 }
 
 func (s *session) update(u graph.Update) (norm float64, err error) {
@@ -72,7 +73,7 @@ func (s *session) update(u graph.Update) (norm float64, err error) {
 				return 0, err
 			}
 		}
-		if err := s.stepping[u.Muon].tune(optimiserStep{u, u.GradientScale(norm)}); err != nil {
+		if err := s.stepping[u.Muon].tune(u, u.GradientScale(norm)); err != nil {
 			return 0, err
 		}
 		s.stepping[u.Muon].enqueue(s.queue)
@@ -86,7 +87,7 @@ func (s *session) lowerStep(r *recipe, u graph.Update) {
 	for _, tensors := range s.runs {
 		var at [graph.NumSlots]place
 		for slot, p := range s.slots {
-			at[slot] = p.plus(tensors.offset)
+			at[slot] = p.plus(tensors.offset).every(tensors.stride)
 		}
 		if u.UsesMuon(tensors.role) {
 			r.muon(tensors, at)
@@ -96,68 +97,68 @@ func (s *session) lowerStep(r *recipe, u graph.Update) {
 	}
 }
 
-var clip setting = func(u optimiserStep) float64 { return u.clip }
+// settings gives a kernel's last arguments, which change with each step. Clip scales the gradient.
+type settings func(u graph.Update, clip float64) []float64
 
-func shrink(role graph.Role) setting { return func(u optimiserStep) float64 { return u.Shrink(role) } }
+func (r *recipe) tune(u graph.Update, clip float64) error {
+	for _, l := range r.launches {
+		if l.settings == nil {
+			continue
+		}
+		for i, value := range l.settings(u, clip) {
+			if err := cl.SetArg(l.kernel, l.fixed+i, float32(value)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
 
 // adamW also runs over the padding between tensors, which stays zero.
 func (r *recipe) adamW(t run, at [graph.NumSlots]place) {
 	length := t.count * t.stride
-	r.add(updates, "adamw", tilesOver(length, r.group(updates)), 1,
-		at[graph.Weights], at[graph.Gradient], at[graph.Moment1], at[graph.Moment2], length, clip, shrink(t.role),
-		setting(func(u optimiserStep) float64 { first, _ := u.AdamCorrections(); return u.AdamRate * first }),
-		setting(func(u optimiserStep) float64 { return u.Beta1 }),
-		setting(func(u optimiserStep) float64 { return 1 - u.Beta1 }),
-		setting(func(u optimiserStep) float64 { return u.Beta2 }),
-		setting(func(u optimiserStep) float64 { return 1 - u.Beta2 }),
-		setting(func(u optimiserStep) float64 { _, second := u.AdamCorrections(); return second }),
-		float32(graph.AdamEpsilon))
+	r.addEach(updates, "adamw", length, 1, at[graph.Weights], at[graph.Gradient], at[graph.Moment1], at[graph.Moment2], length,
+		settings(func(u graph.Update, clip float64) []float64 {
+			first, second := u.AdamCorrections()
+			return []float64{clip, u.Shrink(t.role), u.AdamRate * first, u.Beta1, 1 - u.Beta1, u.Beta2, 1 - u.Beta2, second, graph.AdamEpsilon}
+		}))
 }
 
 // muon orthogonalises all the matrices of one shape together: one alone would
 // leave most of a GPU idle.
 func (r *recipe) muon(t run, at [graph.NumSlots]place) {
 	x := at[graph.Gradient]
-	next := r.scratch("muon", t.count*t.stride)
-	r.add(updates, "muon_start", 1, t.count, x, at[graph.Moment1], t.Len(), t.stride, clip,
-		setting(func(u optimiserStep) float64 { return u.Momentum }), float32(graph.MuonEpsilon))
+	next := r.scratch("muon", t.count*t.stride).every(t.stride)
+	r.add(updates, "muon_start", 1, t.count, x, at[graph.Moment1], t.Len(), t.stride,
+		settings(func(u graph.Update, clip float64) []float64 { return []float64{clip, u.Momentum, graph.MuonEpsilon} }))
 	for range graph.MuonSteps {
 		r.newtonSchulz(t, next, x)
 		x, next = next, x
 	}
-	r.add(updates, "muon_finish", tilesOver(t.Len(), r.group(updates)), t.count,
-		at[graph.Weights], x, t.Len(), t.stride, shrink(t.role),
-		setting(func(u optimiserStep) float64 { return u.MuonStep(t.Shape) }))
+	r.addEach(updates, "muon_finish", t.Len(), t.count, at[graph.Weights], x, t.Len(), t.stride,
+		settings(func(u graph.Update, _ float64) []float64 { return []float64{u.Shrink(t.role), u.MuonStep(t.Shape)} }))
 }
 
 // newtonSchulz is out = A·x + x(B·G + C·G²) with G = xᵀx, or for a wide matrix
 // its mirror image, in which G = xxᵀ is the smaller.
 func (r *recipe) newtonSchulz(t run, out, x place) {
 	n := min(t.Rows, t.Cols)
-	gram, polynomial := r.scratch("gram", t.count*n*n), r.scratch("polynomial", t.count*n*n)
-	step := product{
-		out: out, addend: x, rows: t.Rows, depth: n, cols: t.Cols,
-		repeat: 1, alpha: 1, beta: graph.MuonA, batch: t.count, outStride: t.stride,
-	}
+	gram := r.scratch("gram", t.count*n*n).every(n * n)
+	polynomial := r.scratch("polynomial", t.count*n*n).every(n * n)
+	left, right := x, polynomial
+	square := product{out: gram, a: x, b: x, addend: gram, rows: t.Rows, depth: t.Cols, cols: n, transposed: true, alpha: 1, batch: t.count}
 	if t.Rows >= t.Cols {
-		r.outer(outer{out: gram, a: x, b: x, rows: t.Rows, channels: n, cols: n, batch: t.count, outStride: n * n, inStride: t.stride})
-		step.a = x
-		step.aStride = t.stride
-		step.b = polynomial
-		step.bStride = n * n
+		r.outer(square)
 	} else {
-		r.product(product{
-			out: gram, a: x, b: x, addend: gram, rows: n, depth: t.Cols, cols: n, transposed: true,
-			alpha: 1, batch: t.count, outStride: n * n, aStride: t.stride, bStride: t.stride,
-		})
-		step.a = polynomial
-		step.aStride = n * n
-		step.b = x
-		step.bStride = t.stride
+		r.product(square)
+		left, right = polynomial, x
 	}
 	r.product(product{
 		out: polynomial, a: gram, b: gram, addend: gram, rows: n, depth: n, cols: n,
-		repeat: 1, alpha: graph.MuonC, beta: graph.MuonB, batch: t.count, outStride: n * n, aStride: n * n, bStride: n * n,
+		repeat: 1, alpha: graph.MuonC, beta: graph.MuonB, batch: t.count,
 	})
-	r.product(step)
+	r.product(product{
+		out: out, a: left, b: right, addend: x, rows: t.Rows, depth: n, cols: t.Cols,
+		repeat: 1, alpha: 1, beta: graph.MuonA, batch: t.count,
+	})
 }

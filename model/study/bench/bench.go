@@ -67,7 +67,7 @@ func Run(ctx context.Context, p train.Preset, dev device.Device, o Options, repo
 	}
 	about := task.Describe()
 	flops := new(atomic.Int64)
-	loaded, err := dev.Load(graph.Initial(about.Params, 1))
+	loaded, err := dev.LoadToTrain(graph.Initial(about.Params, 1))
 	if err != nil {
 		return err
 	}

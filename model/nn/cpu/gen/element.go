@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"math"
 
 	"unmask/model/nn/graph"
@@ -9,51 +8,54 @@ import (
 
 const signBit = 1 << 31
 
-func elementKernels() []kernel {
-	element := func(name, field string, operands, abreast int, f func(p *program, x []*value) *value) kernel {
-		return kernel{name, field, func(p *program) {
-			p.eachRow(1, []string{"dst", "a", "b", "c"}[:1+operands], func(rows []*value) {
-				p.eachVector(abreast, func(at func(*value) address) {
-					x := make([]*value, operands)
-					for i := range x {
-						x[i] = p.load(at(rows[1+i]))
-					}
-					p.store(at(rows[0]), f(p, x))
-				})
+// element is a kernel that sets dst from the same elements of a, b and c.
+func element(name string, variant, operands, abreast int, f func(p *program, x []*value) *value) kernel {
+	return kernel{name, variant, func(p *program) {
+		p.eachRow(1, []string{"dst", "a", "b", "c"}[:1+operands], func(rows []*value) {
+			p.eachVector(abreast, func(at func(*value) address) {
+				x := make([]*value, operands)
+				for i := range x {
+					x[i] = p.load(at(rows[1+i]))
+				}
+				p.store(at(rows[0]), f(p, x))
 			})
-		}}
-	}
-	kernels := []kernel{
-		element("copy", "copy", 1, 2, func(_ *program, x []*value) *value { return x[0] }),
-		element("mul", "mul", 2, 2, func(p *program, x []*value) *value { return p.do(mul, x[0], x[1]) }),
-		element("affine", "affine", 1, 2, func(p *program, x []*value) *value {
+		})
+	}}
+}
+
+func elementKernels() []kernel {
+	return []kernel{
+		element("copy", 0, 1, 2, func(_ *program, x []*value) *value { return x[0] }),
+		element("mul", 0, 2, 2, func(p *program, x []*value) *value { return p.do(mul, x[0], x[1]) }),
+		element("affine", 0, 1, 2, func(p *program, x []*value) *value {
 			return p.fma(p.broadcast(p.field("alpha")), x[0], p.broadcast(p.field("beta")))
 		}),
-		element("addScaled", "addScaled", 2, 2, func(p *program, x []*value) *value {
+		element("addScaled", 0, 2, 2, func(p *program, x []*value) *value {
 			return p.fma(p.broadcast(p.field("alpha")), x[0], x[1])
 		}),
-		element("gate", "gate", 2, 2, func(p *program, x []*value) *value {
+		element("gate", 0, 2, 2, func(p *program, x []*value) *value {
 			return p.do(mul, p.do(greatest, p.float(0), x[0]), x[1])
 		}),
-		element("gateGrad", "gateGrad", 3, 2, func(p *program, x []*value) *value {
+		element("gateGrad", 0, 3, 2, func(p *program, x []*value) *value {
 			return p.do(and, p.do(greater, x[0], p.float(0)), p.do(mul, x[1], x[2]))
 		}),
-		element("pair", "pair", 2, 2, func(p *program, x []*value) *value {
+		element("pair", 0, 2, 2, func(p *program, x []*value) *value {
 			nearest := func(x *value) *value { return p.do(laneAdd, x, p.bits(0x8000)) }
 			return p.do(xor, p.by(laneRight, nearest(x[0]), 16), p.do(and, nearest(x[1]), p.bits(0xffff0000)))
 		}),
-		{"dropout", "dropout", (*program).dropout},
+		{"dropout", 0, (*program).dropout},
 	}
+}
+
+func activationKernels() []kernel {
+	var values, grads []kernel
 	for f := range graph.NumActivations {
-		kernels = append(kernels,
-			element(fmt.Sprint("activate", f), fmt.Sprintf("activate[%d]", f), 1, 3, func(p *program, x []*value) *value {
-				return p.activate(f, x[0])
-			}),
-			element(fmt.Sprint("activateGrad", f), fmt.Sprintf("activateGrad[%d]", f), 2, 2, func(p *program, x []*value) *value {
-				return p.do(mul, p.slope(f, x[0]), x[1])
-			}))
+		values = append(values, element("activate", int(f), 1, 3, func(p *program, x []*value) *value { return p.activate(f, x[0]) }))
+		grads = append(grads, element("activateGrad", int(f), 2, 2, func(p *program, x []*value) *value {
+			return p.do(mul, p.slope(f, x[0]), x[1])
+		}))
 	}
-	return kernels
+	return append(values, grads...)
 }
 
 func (p *program) activate(f graph.Activation, x *value) *value {

@@ -10,13 +10,9 @@ import (
 )
 
 func TestGeneratedFilesAreCurrent(t *testing.T) {
-	files, err := generate()
-	if err != nil {
-		t.Fatal(err)
-	}
-	for name, want := range files {
-		if got, err := os.ReadFile(filepath.Join("..", name)); err != nil || !bytes.Equal(got, want) {
-			t.Errorf("%s is out of date (%v): run go generate ./model/nn/cpu", name, err)
+	for _, target := range targets {
+		if got, err := os.ReadFile(filepath.Join("..", target.file())); err != nil || !bytes.Equal(got, target.assembly()) {
+			t.Errorf("%s is out of date (%v): run go generate ./model/nn/cpu", target.file(), err)
 		}
 	}
 }

@@ -1,19 +1,15 @@
 package main
 
 import (
-	"fmt"
 	"slices"
 )
 
-// widestPanel has a vector for every eight registers.
-func (m machine) widestPanel() int { return m.vectors / 8 * m.lanes }
+const lineBytes = 64
 
-// productKernels has one for each width of panel. Op is mulAdd or pairAdd.
-func productKernels(m machine, op opcode) []kernel {
-	var kernels []kernel
-	for cols := octet; cols <= m.widestPanel(); cols += octet {
-		name, field := fmt.Sprint("product", cols), fmt.Sprintf("product[%d]", cols/octet-1)
-		kernels = append(kernels, kernel{name, field, func(p *program) { p.product(op, cols) }})
+// productKernels has one for each width of panel, up to a vector for every eight registers.
+func (t target) productKernels(name string, op opcode) (kernels []kernel) {
+	for i := range t.vectors / 8 * t.lanes / octet {
+		kernels = append(kernels, kernel{name, i, func(p *program) { p.product(op, (i+1)*octet) }})
 	}
 	return kernels
 }
@@ -42,7 +38,7 @@ func (p *program) product(op opcode, cols int) {
 			except = []int{rows + 2} // two lower tiles are faster than this one and two single rows
 		}
 		p.while(left, rows, func() {
-			p.prefetchRows("dst", dst, rows, cols)
+			p.prefetchRows(dst, rows, cols)
 			sums, beyond := p.productTile(op, rows, cols, a, stride, step, ahead)
 			p.choose(p.field("weigh"),
 				func() { p.storeTile(sums, cols, dst, c, beyond, stride) },
@@ -77,8 +73,8 @@ func (p *program) storeTile(sums []*value, cols int, dst, c, means, meanStride *
 }
 
 // prefetchRows has a tile of the result arrive while its sums are taken.
-func (p *program) prefetchRows(name string, first *value, rows, cols int) {
-	row, stride := p.sum(first), p.bytes(p.field(name, "stride"))
+func (p *program) prefetchRows(first *value, rows, cols int) {
+	row, stride := p.sum(first), p.bytes(p.field("dst", "stride"))
 	for range rows {
 		for offset := 0; offset < 4*cols; offset += lineBytes {
 			p.emit(instruction{op: prefetch, address: address{base: row, offset: offset}})
@@ -116,8 +112,7 @@ func (p *program) productTile(op opcode, rows, cols int, a, stride, step, ahead 
 						at.index = stride
 						at.scale = r % 3
 					}
-					element := p.broadcast(at)
-					element.factor = true
+					element := p.define(true, instruction{op: factor, address: at})
 					for v := range across {
 						p.into(sums[r*vectors+v], op, element, across[v])
 					}

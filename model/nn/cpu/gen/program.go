@@ -6,23 +6,52 @@ import (
 	"slices"
 )
 
+type instruction struct {
+	op        opcode
+	dst, a, b *value
+	address
+	number int
+	name   string
+}
+
+// address is base + index×scale + offset bytes, or base + a field's offset, written
+// with the names in go_asm.h.
+type address struct {
+	base, index   *value
+	scale, offset int
+	field         string
+	last          bool // the octet that ends a row, where a vector would hold two
+}
+
+// value is a whole number or a vector, which lives in one register from the
+// first instruction that mentions it to the last.
+type value struct {
+	vector      bool
+	first, last int
+	register    int
+}
+
+func (in instruction) values() []*value {
+	return slices.DeleteFunc([]*value{in.a, in.b, in.base, in.index, in.dst}, func(v *value) bool { return v == nil })
+}
+
 // program records a kernel's instructions.
 type program struct {
-	machine
+	target
 	code      []instruction
 	args      *value
 	constants *[]uint32
 }
 
 // compile records a kernel and gives each of its values a register.
-func compile(body func(*program), m machine, constants *[]uint32) []instruction {
-	p := &program{machine: m, constants: constants}
+func compile(body func(*program), t target, constants *[]uint32) []instruction {
+	p := &program{target: t, constants: constants}
 	p.args = p.define(false, instruction{op: enter})
 	body(p)
 	p.emit(instruction{op: leave})
 	markLives(p.code)
 
-	holders := map[bool][]*value{false: make([]*value, m.words), true: make([]*value, m.vectors)}
+	holders := map[bool][]*value{false: make([]*value, t.words), true: make([]*value, t.vectors)}
 	var code []instruction
 	for i, in := range p.code {
 		if v := in.dst; v != nil && v.first == i {
@@ -93,7 +122,7 @@ func (p *program) abreast(n int, body func(i int)) {
 		}
 		for i, code := range copies {
 			for j := from; j <= at; j++ {
-				if in := code[j]; i == 0 || in.op >= load {
+				if in := code[j]; i == 0 || !in.op.scalar {
 					in.index = copies[0][j].index
 					p.emit(in)
 				}
@@ -212,7 +241,7 @@ func (p *program) vectorsOf(floats int) int { return (floats + p.lanes - 1) / p.
 
 // vector locates vector i of a row of so many floats.
 func (p *program) vector(row *value, i, floats int) address {
-	return address{base: row, offset: i * p.vectorBytes(), last: (i+1)*p.lanes > floats}
+	return address{base: row, offset: 4 * i * p.lanes, last: (i+1)*p.lanes > floats}
 }
 
 func (p *program) load(at address) *value {

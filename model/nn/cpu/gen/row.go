@@ -2,10 +2,11 @@ package main
 
 func rowKernels() []kernel {
 	return []kernel{
-		{"norm", "norm", func(p *program) { p.norm(false) }},
-		{"normGrad", "normGrad", func(p *program) { p.norm(true) }},
-		{"softmax", "softmax", (*program).softmax},
-		{"softmaxGrad", "softmaxGrad", (*program).softmaxGrad},
+		{"transpose", 0, (*program).transpose},
+		{"norm", 0, func(p *program) { p.norm(false) }},
+		{"normGrad", 0, func(p *program) { p.norm(true) }},
+		{"softmax", 0, (*program).softmax},
+		{"softmaxGrad", 0, (*program).softmaxGrad},
 	}
 }
 
@@ -18,7 +19,7 @@ func (p *program) octets(at address, vectors []*value, add func([]*value)) {
 	if p.lanes > octet && !at.last {
 		second := make([]*value, len(vectors))
 		for i, v := range vectors {
-			second[i] = p.by(swap, v, octet)
+			second[i] = p.do(swaps[octet], v, nil)
 		}
 		add(second)
 	}
@@ -35,7 +36,7 @@ func (p *program) total(sum *value) *value {
 // across combines each group of so many lanes, and leaves the result in all of them.
 func (p *program) across(op opcode, v *value, lanes int) *value {
 	for distance := lanes / 2; distance > 0; distance /= 2 {
-		v = p.do(op, v, p.by(swap, v, distance))
+		v = p.do(op, v, p.do(swaps[distance], v, nil))
 	}
 	return v
 }

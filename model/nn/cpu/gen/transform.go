@@ -1,17 +1,14 @@
 package main
 
 import (
-	"fmt"
 	"slices"
 
 	"unmask/model/nn/cpu/winograd"
 )
 
-func transformKernels() []kernel {
-	var kernels []kernel
+func transformKernels() (kernels []kernel) {
 	for t := range winograd.NumTransforms {
-		name, field := fmt.Sprint("transform", t), fmt.Sprintf("transform[%d]", t)
-		kernels = append(kernels, kernel{name, field, func(p *program) { p.transform(t.Matrix()) }})
+		kernels = append(kernels, kernel{"transform", int(t), func(p *program) { p.transform(t.Matrix()) }})
 	}
 	return kernels
 }

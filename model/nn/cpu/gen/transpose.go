@@ -1,13 +1,5 @@
 package main
 
-// The squares are an octet wide, so a wider machine keeps the narrower one's kernel.
-func transposeKernels(m machine) []kernel {
-	if m.lanes > octet {
-		return nil
-	}
-	return []kernel{{"transpose", "transpose", (*program).transpose}}
-}
-
 // transpose turns squares of eight rows of eight floats over in registers.
 func (p *program) transpose() {
 	dst, a := p.word(p.field("dst", "data")), p.word(p.field("a", "data"))

@@ -4,21 +4,8 @@ import (
 	"errors"
 	"runtime"
 	"unsafe"
-)
 
-var (
-	createContext           = declare("clCreateContext")
-	releaseContext          = declare("clReleaseContext")
-	createBuffer            = declare("clCreateBuffer")
-	releaseMemObject        = declare("clReleaseMemObject")
-	createProgramWithSource = declare("clCreateProgramWithSource")
-	buildProgram            = declare("clBuildProgram")
-	getProgramBuildInfo     = declare("clGetProgramBuildInfo")
-	releaseProgram          = declare("clReleaseProgram")
-	createKernel            = declare("clCreateKernel")
-	getKernelWorkGroupInfo  = declare("clGetKernelWorkGroupInfo")
-	setKernelArg            = declare("clSetKernelArg")
-	releaseKernel           = declare("clReleaseKernel")
+	"unmask/model/nn/graph"
 )
 
 const (
@@ -43,35 +30,35 @@ type Kernel uintptr
 // NewContext opens the device.
 func (d Device) NewContext() (Context, error) {
 	properties := [...]uintptr{contextPlatform, d.platform, 0}
-	id, err := createContext.create(uintptr(unsafe.Pointer(&properties)), 1, uintptr(unsafe.Pointer(&d.id)), 0, 0)
+	id, err := create("clCreateContext", uintptr(unsafe.Pointer(&properties)), 1, uintptr(unsafe.Pointer(&d.id)), 0, 0)
 	return Context{id, d.id}, err
 }
 
 // Release frees the context once all that was made in it is released.
-func (c Context) Release() { _ = releaseContext.do(c.id) }
+func (c Context) Release() { _ = do("clReleaseContext", c.id) }
 
 // NewBuffer allocates uninitialised memory.
 func (c Context) NewBuffer(bytes int64) (Buffer, error) {
-	id, err := createBuffer.create(c.id, memReadWrite, uintptr(bytes), 0)
+	id, err := create("clCreateBuffer", c.id, memReadWrite, uintptr(bytes), 0)
 	return Buffer(id), err
 }
 
 // Release frees the buffer once queued work is done with it.
-func (b Buffer) Release() { _ = releaseMemObject.do(uintptr(b)) }
+func (b Buffer) Release() { _ = do("clReleaseMemObject", uintptr(b)) }
 
-// Build compiles source. An *Error carries the compiler's log.
+// Build compiles source. A *graph.Fault carries the compiler's log.
 func (c Context) Build(source, options string) (Program, error) {
 	text := cString(source)
 	var pinner runtime.Pinner
 	pinner.Pin(text)
 	defer pinner.Unpin()
-	id, err := createProgramWithSource.create(c.id, 1, uintptr(unsafe.Pointer(&text)), 0)
+	id, err := create("clCreateProgramWithSource", c.id, 1, uintptr(unsafe.Pointer(&text)), 0)
 	if err != nil {
 		return 0, err
 	}
-	err = buildProgram.do(id, 1, uintptr(unsafe.Pointer(&c.device)), uintptr(unsafe.Pointer(cString(options))), 0, 0)
-	if e, ok := errors.AsType[*Error](err); ok {
-		e.Log, _ = queryText(getProgramBuildInfo, id, c.device, programBuildLog)
+	err = do("clBuildProgram", id, 1, uintptr(unsafe.Pointer(&c.device)), uintptr(unsafe.Pointer(cString(options))), 0, 0)
+	if e, ok := errors.AsType[*graph.Fault](err); ok {
+		e.Log, _ = queryText("clGetProgramBuildInfo", id, c.device, programBuildLog)
 		Program(id).Release()
 		return 0, e
 	}
@@ -79,27 +66,29 @@ func (c Context) Build(source, options string) (Program, error) {
 }
 
 // Release frees the program once its kernels are released.
-func (p Program) Release() { _ = releaseProgram.do(uintptr(p)) }
+func (p Program) Release() { _ = do("clReleaseProgram", uintptr(p)) }
 
 // NewKernel makes a kernel with no arguments set.
 func (p Program) NewKernel(name string) (Kernel, error) {
-	id, err := createKernel.create(uintptr(p), uintptr(unsafe.Pointer(cString(name))))
+	id, err := create("clCreateKernel", uintptr(p), uintptr(unsafe.Pointer(cString(name))))
 	return Kernel(id), err
 }
 
 // MaxGroup is the largest work-group that the kernel's registers allow.
 func (c Context) MaxGroup(k Kernel) (int, error) {
-	size, err := query[uintptr](getKernelWorkGroupInfo, uintptr(k), c.device, kernelWorkGroupSize)
-	if err != nil {
-		return 0, err
-	}
-	return int(size[0]), nil
+	size, err := query[uintptr]("clGetKernelWorkGroupInfo", uintptr(k), c.device, kernelWorkGroupSize)
+	return int(size[0]), err
+}
+
+// Argument is what a kernel can take.
+type Argument interface {
+	Buffer | int32 | uint32 | float32
 }
 
 // SetArg sets an argument for later launches.
-func SetArg[T Buffer | int32 | uint32 | float32](k Kernel, index int, value T) error {
-	return setKernelArg.do(uintptr(k), uintptr(index), unsafe.Sizeof(value), uintptr(unsafe.Pointer(&value)))
+func SetArg[T Argument](k Kernel, index int, value T) error {
+	return do("clSetKernelArg", uintptr(k), uintptr(index), unsafe.Sizeof(value), uintptr(unsafe.Pointer(&value)))
 }
 
 // Release frees the kernel.
-func (k Kernel) Release() { _ = releaseKernel.do(uintptr(k)) }
+func (k Kernel) Release() { _ = do("clReleaseKernel", uintptr(k)) }

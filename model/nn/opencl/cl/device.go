@@ -7,13 +7,6 @@ import (
 	"unsafe"
 )
 
-var (
-	getPlatformIDs  = declare("clGetPlatformIDs")
-	getPlatformInfo = declare("clGetPlatformInfo")
-	getDeviceIDs    = declare("clGetDeviceIDs")
-	getDeviceInfo   = declare("clGetDeviceInfo")
-)
-
 // Values from the specification, named after its CL_ constants.
 const (
 	platformName = 0x0902
@@ -50,10 +43,7 @@ type Device struct {
 // Devices lists the devices of every platform. It fails only if there are none,
 // so one broken driver does not hide another.
 func Devices() ([]Device, error) {
-	if err := load(); err != nil {
-		return nil, err
-	}
-	platforms, err := list(getPlatformIDs)
+	platforms, err := list("clGetPlatformIDs")
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +53,7 @@ func Devices() ([]Device, error) {
 	var devices []Device
 	var first error
 	for _, platform := range platforms {
-		ids, err := list(getDeviceIDs, platform, deviceTypeAll)
+		ids, err := list("clGetDeviceIDs", platform, deviceTypeAll)
 		first = cmp.Or(first, err)
 		for _, id := range ids {
 			if d, err := describe(platform, id); err != nil {
@@ -79,42 +69,33 @@ func Devices() ([]Device, error) {
 	return devices, nil
 }
 
-func list(f *function, args ...uintptr) ([]uintptr, error) {
-	count := new(uint32)
-	err := f.fill(args, 0, 0, uintptr(unsafe.Pointer(count)))
-	if e, ok := errors.AsType[*Error](err); ok && (e.Status == deviceNotFound || e.Status == platformNotFound) {
+func list(name string, args ...uintptr) ([]uintptr, error) {
+	var ids [256]uintptr
+	var count uint32
+	status, err := call(name, args, uintptr(len(ids)), uintptr(unsafe.Pointer(&ids)), uintptr(unsafe.Pointer(&count)))
+	if int32(status) == deviceNotFound || int32(status) == platformNotFound {
 		return nil, nil
 	}
-	if err != nil || *count == 0 {
-		return nil, err
-	}
-	ids := make([]uintptr, *count)
-	if err := f.fill(args, uintptr(*count), uintptr(unsafe.Pointer(&ids[0])), 0); err != nil {
-		return nil, err
-	}
-	return ids, nil
+	return ids[:min(int(count), len(ids))], cmp.Or(err, failure(name, int32(status)))
 }
 
 func describe(platform, id uintptr) (Device, error) {
 	var first error
-	text := func(f *function, object, property uintptr) string {
-		s, err := queryText(f, object, property)
+	text := func(name string, object, property uintptr) string {
+		s, err := queryText(name, object, property)
 		first = cmp.Or(first, err)
 		return s
 	}
 	// Every supported processor is little-endian, so 32-bit properties read as well.
 	number := func(property uintptr) int64 {
-		values, err := query[int64](getDeviceInfo, id, property)
-		if err != nil {
-			first = cmp.Or(first, err)
-			return 0
-		}
+		values, err := query[int64]("clGetDeviceInfo", id, property)
+		first = cmp.Or(first, err)
 		return values[0]
 	}
 	d := Device{
-		Name:      text(getDeviceInfo, id, deviceName),
-		Platform:  text(getPlatformInfo, platform, platformName),
-		Driver:    text(getDeviceInfo, id, driverVersion),
+		Name:      text("clGetDeviceInfo", id, deviceName),
+		Platform:  text("clGetPlatformInfo", platform, platformName),
+		Driver:    text("clGetDeviceInfo", id, driverVersion),
 		GPU:       number(deviceType)&(deviceTypeGPU|deviceTypeCPU) == deviceTypeGPU,
 		Units:     int(number(deviceMaxComputeUnits)),
 		MaxGroup:  int(min(number(deviceMaxWorkGroupSize), number(deviceMaxWorkItemSizes))),
@@ -123,7 +104,7 @@ func describe(platform, id uintptr) (Device, error) {
 		platform:  platform,
 		id:        id,
 	}
-	if strings.Contains(text(getDeviceInfo, id, deviceExtensions), "cl_nv_device_attribute_query") {
+	if strings.Contains(text("clGetDeviceInfo", id, deviceExtensions), "cl_nv_device_attribute_query") {
 		d.NVIDIAGeneration = int(number(deviceComputeCapabilityMajorNV))
 	}
 	err := first

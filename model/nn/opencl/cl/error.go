@@ -3,49 +3,47 @@ package cl
 import (
 	"cmp"
 	"fmt"
-	"slices"
+
+	"unmask/model/nn/graph"
 )
 
-// The statuses that callers tell apart or that a person can act on.
+// The statuses of a list that is empty.
 const (
-	deviceNotFound    = -1
-	deviceUnavailable = -2
-	noCompiler        = -3
-	allocationFailed  = -4
-	outOfResources    = -5
-	outOfHostMemory   = -6
-	buildFailed       = -11
-	badWorkGroupSize  = -54
-	badBufferSize     = -61
-	platformNotFound  = -1001
+	deviceNotFound   = -1
+	platformNotFound = -1001
 )
 
-var meanings = map[int32]string{
-	deviceUnavailable: "the device is not available",
-	noCompiler:        "the driver has no compiler",
-	allocationFailed:  "the device is out of memory",
-	outOfResources:    "the device is out of resources",
-	outOfHostMemory:   "the driver is out of memory",
-	buildFailed:       "the kernels did not build",
-	badWorkGroupSize:  "a work-group is too large for the device",
-	badBufferSize:     "a buffer is too large for the device",
+// statuses are those that a person can act on. Drivers allocate lazily, so any call
+// can be the one that runs out of memory.
+var statuses = map[int32]struct {
+	meaning     string
+	outOfMemory bool
+}{
+	-2:  {"the device is not available", false},
+	-3:  {"the driver has no compiler", false},
+	-4:  {"the device is out of memory", true},
+	-5:  {"the device is out of resources", true},
+	-6:  {"the driver is out of memory", true},
+	-11: {"the kernels did not build", false},
+	-54: {"a work-group is too large for the device", false},
+	-61: {"a buffer is too large for the device", true},
 }
 
-// Error is a call that failed.
+// Error is a call that failed. It comes inside a graph.Fault.
 type Error struct {
 	Call   string
 	Status int32
-	Log    string // the compiler's, after a build
 }
 
-func (e *Error) Error() string {
-	return fmt.Sprintf("%s (%s returned %d)", cmp.Or(meanings[e.Status], "the driver failed"), e.Call, e.Status)
+func (e Error) Error() string {
+	return fmt.Sprintf("%s (%s returned %d)", cmp.Or(statuses[e.Status].meaning, "the driver failed"), e.Call, e.Status)
 }
 
-// OutOfMemory reports whether less work at a time might succeed. Drivers
-// allocate lazily, so any call can be the one to say so.
-func (e *Error) OutOfMemory() bool {
-	return slices.Contains([]int32{allocationFailed, outOfResources, outOfHostMemory, badBufferSize}, e.Status)
+func failure(call string, status int32) error {
+	if status == 0 {
+		return nil
+	}
+	return &graph.Fault{Err: Error{call, status}, OutOfMemory: statuses[status].outOfMemory}
 }
 
 func noDriver(evidence string) error {

@@ -3,91 +3,77 @@
 package cl
 
 import (
+	"cmp"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"unsafe"
+
+	"unmask/model/nn/graph"
 )
 
-// function is an entry point of the library.
-type function struct {
-	name    string
-	address uintptr
-}
-
-var functions []*function
-
-func declare(name string) *function {
-	f := &function{name: name}
-	functions = append(functions, f)
-	return f
-}
-
-var load = sync.OnceValue(func() error {
+var library = sync.OnceValues(func() (uintptr, error) {
 	// PoCL's handler would run on a goroutine's stack, which Go treats as fatal.
 	if err := os.Setenv("POCL_SIGFPE_HANDLER", "0"); err != nil {
-		return err
+		return 0, err
 	}
-	library, err := openLibrary()
-	if err != nil {
-		return err
-	}
-	for _, f := range functions {
-		if f.address, err = findSymbol(library, f.name); err != nil {
-			return fmt.Errorf("the OpenCL library lacks %s", f.name)
-		}
-	}
-	return nil
+	return openLibrary()
 })
+
+var addresses sync.Map // of functions, by name
+
+// call gives a function two lists of arguments.
+//
+//go:uintptrescapes
+func call(name string, args []uintptr, more ...uintptr) (uintptr, error) {
+	address, known := addresses.Load(name)
+	if !known {
+		loaded, err := library()
+		if err != nil {
+			return 0, err
+		}
+		if address, err = findSymbol(loaded, name); err != nil {
+			return 0, &graph.Fault{Err: fmt.Errorf("the OpenCL library lacks %s", name)}
+		}
+		addresses.Store(name, address)
+	}
+	return callAt(address.(uintptr), append(slices.Clip(args), more...)...), nil
+}
 
 // do calls a function that returns a status.
 //
 //go:uintptrescapes
-func (f *function) do(args ...uintptr) error {
-	return f.check(int32(call(f.address, args...)))
+func do(name string, args ...uintptr) error {
+	status, err := call(name, args)
+	return cmp.Or(err, failure(name, int32(status)))
 }
 
 // create calls a function that returns an object, and a status through one more argument.
 //
 //go:uintptrescapes
-func (f *function) create(args ...uintptr) (uintptr, error) {
-	status := new(int32)
-	object := callWithStatus(f.address, args, uintptr(unsafe.Pointer(status)))
-	return object, f.check(*status)
-}
-
-//go:uintptrescapes
-func callWithStatus(address uintptr, args []uintptr, status uintptr) uintptr {
-	return call(address, append(args, status)...)
-}
-
-func (f *function) check(status int32) error {
-	if status != 0 {
-		return &Error{Call: f.name, Status: status}
-	}
-	return nil
+func create(name string, args ...uintptr) (uintptr, error) {
+	var status int32
+	object, err := call(name, args, uintptr(unsafe.Pointer(&status)))
+	return object, cmp.Or(err, failure(name, status))
 }
 
 // query reads a property of any length, through a function whose last three
 // arguments are the room, the place and where to put the length.
-func query[T any](f *function, args ...uintptr) ([]T, error) {
-	size := new(uintptr)
-	if err := f.fill(args, 0, 0, uintptr(unsafe.Pointer(size))); err != nil {
-		return nil, err
+func query[T any](name string, args ...uintptr) ([]T, error) {
+	var size uintptr
+	status, err := call(name, args, 0, 0, uintptr(unsafe.Pointer(&size)))
+	values := make([]T, size/unsafe.Sizeof(*new(T))+1) // never empty, even after a failure
+	if status := int32(status); err != nil || status != 0 {
+		return values, cmp.Or(err, failure(name, status))
 	}
-	var one T
-	values := make([]T, *size/unsafe.Sizeof(one)+1) // never empty
-	return values, f.fill(args, *size, uintptr(unsafe.Pointer(&values[0])), 0)
+	status, err = call(name, args, size, uintptr(unsafe.Pointer(&values[0])), 0)
+	return values, cmp.Or(err, failure(name, int32(status)))
 }
 
-//go:uintptrescapes
-func (f *function) fill(args []uintptr, room, place, length uintptr) error {
-	return f.do(append(args[:len(args):len(args)], room, place, length)...)
-}
-
-func queryText(f *function, args ...uintptr) (string, error) {
-	text, err := query[byte](f, args...)
+func queryText(name string, args ...uintptr) (string, error) {
+	text, err := query[byte](name, args...)
 	return strings.Trim(string(text), "\x00 \t\r\n"), err
 }
 

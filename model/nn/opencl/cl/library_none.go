@@ -8,4 +8,4 @@ var errLeftOut = errors.New("this build has no OpenCL support")
 
 func openLibrary() (uintptr, error)               { return 0, errLeftOut }
 func findSymbol(uintptr, string) (uintptr, error) { return 0, errLeftOut }
-func call(uintptr, ...uintptr) uintptr            { panic(errLeftOut) }
+func callAt(uintptr, ...uintptr) uintptr          { panic(errLeftOut) }

@@ -22,7 +22,7 @@ func openLibrary() (uintptr, error) {
 
 func findSymbol(library uintptr, name string) (uintptr, error) { return purego.Dlsym(library, name) }
 
-func call(address uintptr, args ...uintptr) uintptr {
+func callAt(address uintptr, args ...uintptr) uintptr {
 	result, _, _ := purego.SyscallN(address, args...)
 	return result
 }

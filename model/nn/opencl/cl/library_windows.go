@@ -21,7 +21,7 @@ func findSymbol(library uintptr, name string) (uintptr, error) {
 	return windows.GetProcAddress(windows.Handle(library), name)
 }
 
-func call(address uintptr, args ...uintptr) uintptr {
+func callAt(address uintptr, args ...uintptr) uintptr {
 	result, _, _ := syscall.SyscallN(address, args...)
 	return result
 }

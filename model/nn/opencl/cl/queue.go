@@ -1,20 +1,9 @@
 package cl
 
 import (
+	"cmp"
 	"runtime"
 	"unsafe"
-)
-
-var (
-	createCommandQueue   = declare("clCreateCommandQueue")
-	releaseCommandQueue  = declare("clReleaseCommandQueue")
-	enqueueNDRangeKernel = declare("clEnqueueNDRangeKernel")
-	enqueueReadBuffer    = declare("clEnqueueReadBuffer")
-	enqueueWriteBuffer   = declare("clEnqueueWriteBuffer")
-	flush                = declare("clFlush")
-	finish               = declare("clFinish")
-	getEventInfo         = declare("clGetEventInfo")
-	releaseEvent         = declare("clReleaseEvent")
 )
 
 const eventStatus = 0x11d3
@@ -39,7 +28,7 @@ type Queue struct {
 
 // NewQueue makes an empty queue.
 func (c Context) NewQueue() (*Queue, error) {
-	id, err := createCommandQueue.create(c.id, c.device, 0)
+	id, err := create("clCreateCommandQueue", c.id, c.device, 0)
 	return &Queue{id: id}, err
 }
 
@@ -49,7 +38,7 @@ func (q *Queue) Launch(k Kernel, grid [2]int, group int) {
 		return
 	}
 	q.sizes = [2][2]uintptr{{uintptr(grid[0] * group), uintptr(grid[1])}, {uintptr(group), 1}}
-	q.err = enqueueNDRangeKernel.do(q.id, uintptr(k), 2, 0, uintptr(unsafe.Pointer(&q.sizes[0])), uintptr(unsafe.Pointer(&q.sizes[1])), 0, 0, uintptr(unsafe.Pointer(&q.event)))
+	q.err = do("clEnqueueNDRangeKernel", q.id, uintptr(k), 2, 0, uintptr(unsafe.Pointer(&q.sizes[0])), uintptr(unsafe.Pointer(&q.sizes[1])), 0, 0, uintptr(unsafe.Pointer(&q.event)))
 	q.keepEvent()
 }
 
@@ -62,28 +51,28 @@ func (q *Queue) keepEvent() {
 // Write copies data to a buffer, from an offset counted in floats. Leave data
 // alone until Finish.
 func (q *Queue) Write(b Buffer, offset int, data []float32) {
-	q.transfer(enqueueWriteBuffer, b, offset, data)
+	q.transfer("clEnqueueWriteBuffer", b, offset, data)
 }
 
 // Read is the reverse of Write.
 func (q *Queue) Read(b Buffer, offset int, data []float32) {
-	q.transfer(enqueueReadBuffer, b, offset, data)
+	q.transfer("clEnqueueReadBuffer", b, offset, data)
 }
 
-func (q *Queue) transfer(f *function, b Buffer, offset int, data []float32) {
+func (q *Queue) transfer(name string, b Buffer, offset int, data []float32) {
 	if q.err != nil {
 		return
 	}
 	const blocking = 0
 	q.pinned.Pin(&data[0])
-	q.err = f.do(q.id, uintptr(b), blocking, 4*uintptr(offset), 4*uintptr(len(data)), uintptr(unsafe.Pointer(&data[0])), 0, 0, uintptr(unsafe.Pointer(&q.event)))
+	q.err = do(name, q.id, uintptr(b), blocking, 4*uintptr(offset), 4*uintptr(len(data)), uintptr(unsafe.Pointer(&data[0])), 0, 0, uintptr(unsafe.Pointer(&q.event)))
 	q.keepEvent()
 }
 
 // Flush starts the device on what is queued.
 func (q *Queue) Flush() error {
 	if q.err == nil {
-		q.err = flush.do(q.id)
+		q.err = do("clFlush", q.id)
 	}
 	return q.err
 }
@@ -91,14 +80,12 @@ func (q *Queue) Flush() error {
 // Finish waits for everything queued.
 func (q *Queue) Finish() error {
 	q.Waits++
-	if err := finish.do(q.id); q.err == nil {
-		q.err = err
-	}
+	q.err = cmp.Or(q.err, do("clFinish", q.id))
 	for _, event := range q.events {
 		if q.err == nil {
 			q.err = q.outcome(event)
 		}
-		_ = releaseEvent.do(event)
+		_ = do("clReleaseEvent", event)
 	}
 	q.events = q.events[:0]
 	q.pinned.Unpin()
@@ -108,9 +95,9 @@ func (q *Queue) Finish() error {
 // outcome is the failure of a command that was queued. Some drivers report that only in
 // its event, while clFinish succeeds.
 func (q *Queue) outcome(event uintptr) error {
-	err := getEventInfo.do(event, eventStatus, unsafe.Sizeof(q.status), uintptr(unsafe.Pointer(&q.status)), 0)
+	err := do("clGetEventInfo", event, eventStatus, unsafe.Sizeof(q.status), uintptr(unsafe.Pointer(&q.status)), 0)
 	if err == nil && q.status < 0 {
-		return &Error{Call: "a queued command", Status: q.status}
+		return failure("a queued command", q.status)
 	}
 	return err
 }
@@ -118,5 +105,5 @@ func (q *Queue) outcome(event uintptr) error {
 // Release waits, and frees the queue.
 func (q *Queue) Release() {
 	_ = q.Finish()
-	_ = releaseCommandQueue.do(q.id)
+	_ = do("clReleaseCommandQueue", q.id)
 }

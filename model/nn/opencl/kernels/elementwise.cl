@@ -49,9 +49,7 @@ KERNEL elementwise(OUT(out), IN(x), IN(y), IN(z), int kind, int activation, int 
   } else if (kind == DROPOUT) {
     result = x[i] * keep((uint4)((uint)i), drop_key(y[0], salt), below, factor).x;
   } else if (kind == COLUMNS) {
-    result = x[i / cols * x_cols + from + i % cols];
-  } else if (kind == PAD_COLUMNS) {
-    int col = i % cols - from;
+    int col = i % cols + from;
     if (col >= 0 && col < x_cols) result = x[i / cols * x_cols + col];
   } else if (kind == TRANSPOSE) {
     int row = i / cols;

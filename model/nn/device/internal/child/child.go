@@ -2,11 +2,12 @@
 // that code which crashes or hangs takes only that copy with it.
 //
 // The copy is caught by Serve while its packages are initialised. Its main
-// never runs, so this works in any program, and in tests.
+// never runs, so this works in tests too.
 package child
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -16,7 +17,6 @@ import (
 	"os/exec"
 	"os/signal"
 	"runtime"
-	"runtime/debug"
 	"strings"
 	"time"
 )
@@ -31,16 +31,12 @@ const (
 	exitWait = 2 * time.Second
 )
 
-// The ways in which Ask gets no answer.
-var (
-	ErrCrashed     = errors.New("crashed")
-	ErrHung        = errors.New("gave no answer")
-	ErrCannotStart = errors.New("the program cannot start a copy of itself")
-)
+// ErrCannotStart says that the question was never put.
+var ErrCannotStart = errors.New("the program cannot start a copy of itself")
 
-// message is a line from a child. The first has no Answer, and shows that it started.
+// message is a line from a child. The first only shows that it started.
 type message[A any] struct {
-	Answer *A
+	Answer A
 	Final  bool
 }
 
@@ -67,114 +63,75 @@ func Serve[Q, A any](answer func(question Q, progress func(A)) A) {
 		fmt.Printf("\n%s%s\n", mark, line)
 	}
 	send(message[A]{})
-	final := answer(question, func(a A) { send(message[A]{Answer: &a}) })
-	send(message[A]{&final, true})
+	send(message[A]{answer(question, func(a A) { send(message[A]{Answer: a}) }), true})
 	os.Exit(0)
 }
 
 // Ask puts a question to a new child, which may be silent for the limit at a
-// time. With an error, the answer is the last that progress saw.
-func Ask[Q, A any](ctx context.Context, question Q, limit time.Duration, progress func(A)) (answer A, err error) {
-	life, kill := context.WithCancel(ctx)
-	defer kill()
-	output, ended, err := start(life, question)
+// time. With an error, the answer is the last that it sent as progress.
+func Ask[Q, A any](ctx context.Context, question Q, limit time.Duration) (answer A, err error) {
+	ctx, kill := context.WithCancelCause(ctx)
+	defer kill(nil)
+	output, input := io.Pipe()
+	context.AfterFunc(ctx, func() { output.Close() })
+	cmd, err := start(ctx, question, input)
 	if err != nil {
-		return answer, errors.Join(ctx.Err(), ErrCannotStart, err)
+		return answer, errors.Join(ErrCannotStart, err)
 	}
+	ended := make(chan struct{})
+	go func() {
+		_ = cmd.Wait() // the missing answer tells of a crash
+		input.Close()
+		close(ended)
+	}()
 	defer func() {
-		if err != nil {
-			kill()
-		}
 		output.Close()
 		select { // a GPU may serve one process at a time
 		case <-ended:
 		case <-time.After(exitWait):
 		}
 	}()
-	messages := make(chan message[A])
-	go receive(life, output, messages)
-	for started := false; ; started = true {
-		select {
-		case <-ctx.Done():
-			return answer, ctx.Err()
-		case <-time.After(limit):
-			return answer, fmt.Errorf("%w in %g s", ErrHung, limit.Seconds())
-		case m, ok := <-messages:
-			switch {
-			case ctx.Err() != nil:
-				return answer, ctx.Err()
-			case !ok && started:
-				return answer, ErrCrashed
-			case !ok:
-				return answer, ErrCannotStart
-			case m.Final:
-				return *m.Answer, nil
-			case m.Answer != nil:
-				answer = *m.Answer
-				progress(answer)
-			}
+	silence := time.AfterFunc(limit, func() { kill(fmt.Errorf("gave no answer in %g s", limit.Seconds())) })
+	defer silence.Stop()
+	started := false
+	for lines := bufio.NewReader(output); ; {
+		line, err := lines.ReadString('\n')
+		text, ours := strings.CutPrefix(line, mark)
+		var m message[A]
+		switch {
+		case err != nil && started:
+			return answer, cmp.Or(context.Cause(ctx), errors.New("crashed"))
+		case err != nil:
+			return answer, cmp.Or(context.Cause(ctx), ErrCannotStart)
+		case !ours || json.Unmarshal([]byte(text), &m) != nil:
+			continue
+		case m.Final:
+			return m.Answer, nil
 		}
+		answer = m.Answer
+		started = true
+		silence.Reset(limit)
 	}
 }
 
-func start(ctx context.Context, question any) (output io.ReadCloser, ended <-chan struct{}, err error) {
+func start(ctx context.Context, question any, output io.Writer) (*exec.Cmd, error) {
 	text, err := json.Marshal(question)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	path, err := executable()
-	if err != nil {
-		return nil, nil, err
+	path := "/proc/self/exe" // still this program after an upgrade has replaced its file
+	if runtime.GOOS != "linux" {
+		if path, err = os.Executable(); err != nil {
+			return nil, err
+		}
 	}
-	output, input := io.Pipe()
 	cmd := exec.CommandContext(ctx, path, flag, string(text))
 	cmd.Args[0] = os.Args[0]
-	cmd.Stdout = input
+	cmd.Stdout = output
 	cmd.WaitDelay = exitWait
 	cmd.SysProcAttr = windowless()
 	if _, err := cmd.StdinPipe(); err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	if err := cmd.Start(); err != nil {
-		return nil, nil, err
-	}
-	done := make(chan struct{})
-	go func() {
-		_ = cmd.Wait() // the missing answer tells of a crash
-		input.Close()
-		close(done)
-	}()
-	return output, done, nil
-}
-
-func executable() (string, error) {
-	if info, ok := debug.ReadBuildInfo(); ok {
-		for _, s := range info.Settings {
-			if s.Key == "-buildmode" && s.Value != "exe" && s.Value != "pie" {
-				return "", errors.New("this is a library in a program that Serve cannot catch")
-			}
-		}
-	}
-	if runtime.GOOS == "linux" {
-		return "/proc/self/exe", nil // still this program after an upgrade has replaced its file
-	}
-	return os.Executable()
-}
-
-func receive[A any](ctx context.Context, output io.Reader, messages chan<- message[A]) {
-	defer close(messages)
-	for lines := bufio.NewReader(output); ; {
-		line, err := lines.ReadString('\n')
-		if err != nil {
-			return
-		}
-		var m message[A]
-		if text, ours := strings.CutPrefix(line, mark); ours && json.Unmarshal([]byte(text), &m) == nil {
-			select {
-			case messages <- m:
-			case <-ctx.Done():
-				return
-			}
-		}
-	}
+	return cmd, cmd.Start()
 }

@@ -1,5 +1,3 @@
-// Package conform checks a device against the reference: every op forward and
-// backward, and both optimisers, at sizes that do and do not fill a kernel's tiles.
 package conform
 
 import (
@@ -8,10 +6,10 @@ import (
 	"unmask/model/nn/graph"
 )
 
-// Case is a small network around one op. Its operands are all parameters, so
+// network is a small one around an op. Its operands are all parameters, so
 // that each gets a gradient.
-type Case struct {
-	Name  string
+type network struct {
+	name  string
 	build func(n net) graph.Value
 }
 
@@ -33,15 +31,13 @@ func (n net) drop() graph.Drop {
 	return graph.Drop{Rate: 0.25, Seed: n.Affine(n.Input(1, 1), 0, 12345)}
 }
 
-// Cases lists every case.
-func Cases() []Case {
-	var cases []Case
+func opNetworks() (networks []network) {
 	for _, s := range []size{{1, 1, 1, 1, 1}, {3, 5, 3, 7, 19}, {2, 4, 8, 32, 64}, {1, 13, 11, 136, 80}} {
-		cases = append(cases, s.cases()...)
+		networks = append(networks, s.networks()...)
 	}
-	return append(cases, Case{"conv/many tiles", func(n net) graph.Value {
+	return append(networks, network{"conv/many tiles", func(n net) graph.Value {
 		return n.Conv(n.param(7*14*18, 3), n.param(27, 16), 14, 18, n.param(7, 16))
-	}}, Case{"gated blocks, whose ops a device may fuse", func(n net) graph.Value {
+	}}, network{"gated blocks, whose ops a device may fuse", func(n net) graph.Value {
 		x := n.param(3*20, 8)
 		for range 2 {
 			h := n.Norm(x, 1e-2)
@@ -49,22 +45,21 @@ func Cases() []Case {
 			x = n.Add(x, n.Conv(n.Affine(n.Gate(near, n.Linear(h, n.param(8, 8))), 0.01, 0), n.param(72, 8), 4, 5))
 		}
 		return x
-	}}, Case{"linear/wide, after attention", func(n net) graph.Value {
+	}}, network{"linear/wide, after attention", func(n net) graph.Value {
 		return n.Linear(n.Attention(n.param(2*14, 3*258), 14, 2, graph.Drop{}), n.param(258, 290), n.param(1, 290))
 	}})
 }
 
 type size struct{ boards, height, width, in, out int }
 
-func (s size) cases() []Case {
+func (s size) networks() []network {
 	cells := s.height * s.width
 	rows := s.boards * cells
 	x := func(n net) graph.Value { return n.param(rows, s.in) }
-	cases := []Case{
+	networks := []network{
 		{"linear", func(n net) graph.Value { return n.Linear(x(n), n.param(s.in, s.out)) }},
 		{"linear with bias", func(n net) graph.Value { return n.Linear(x(n), n.param(s.in, s.out), n.param(1, s.out)) }},
 		{"linear with residual", func(n net) graph.Value { return n.Linear(x(n), n.computed(s.in, s.out), n.param(rows, s.out)) }},
-		{"similarity", func(n net) graph.Value { return n.Similarity(x(n), n.computed(s.out, s.in)) }},
 		{"conv", func(n net) graph.Value { return n.Conv(x(n), n.param(9*s.in, s.out), s.height, s.width) }},
 		{"conv with bias", func(n net) graph.Value {
 			return n.Conv(x(n), n.param(9*s.in, s.out), s.height, s.width, n.param(1, s.out))
@@ -100,23 +95,22 @@ func (s size) cases() []Case {
 	}
 	for i, other := range []int{rows, s.boards, 1} {
 		name := []string{"", " by board", " by row"}[i]
-		cases = append(cases,
-			Case{"add" + name, func(n net) graph.Value { return n.Add(x(n), n.param(other, s.in)) }},
-			Case{"mul" + name, func(n net) graph.Value { return n.Mul(n.computed(rows, s.in), n.param(other, s.in)) }})
+		networks = append(networks,
+			network{"add" + name, func(n net) graph.Value { return n.Add(x(n), n.param(other, s.in)) }},
+			network{"mul" + name, func(n net) graph.Value { return n.Mul(n.computed(rows, s.in), n.param(other, s.in)) }})
 	}
 	for f, name := range [graph.NumActivations]string{"ReLU", "GELU", "SiLU", "sigmoid", "tanh"} {
-		cases = append(cases, Case{name, func(n net) graph.Value { return n.Activate(graph.Activation(f), n.Affine(x(n), 3, 0)) }})
+		networks = append(networks, network{name, func(n net) graph.Value { return n.Activate(graph.Activation(f), n.Affine(x(n), 3, 0)) }})
 	}
-	for i := range cases {
-		cases[i].Name += fmt.Sprintf("/%dx%dx%d,%d,%d", s.boards, s.height, s.width, s.in, s.out)
+	for i := range networks {
+		networks[i].name += fmt.Sprintf("/%dx%dx%d,%d,%d", s.boards, s.height, s.width, s.in, s.out)
 	}
-	return cases
+	return networks
 }
 
-// Plan gives the case a loss, its result weighted by an input, and starting weights.
-func (c Case) Plan() (*graph.Plan, []graph.Tensor, error) {
-	n := net{graph.New()}
-	y := c.build(n)
-	plan, err := n.PlanTraining(n.Sum(n.Mul(y, n.Input(y.Rows, y.Cols))), y)
-	return plan, graph.Initial(n.Params(), 1), err
+// plan gives the network a loss: its result, weighted by an input.
+func (n network) plan() (*graph.Plan, error) {
+	b := net{graph.New()}
+	y := n.build(b)
+	return b.PlanTraining(b.Sum(b.Mul(y, b.Input(y.Rows, y.Cols))), y)
 }
