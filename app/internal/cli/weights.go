@@ -37,7 +37,7 @@ func averageWeightsCommand() *cobra.Command {
 	}
 	output := weightsFileFlag(cmd, "the model `FILE` to write")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		m, err := modelfile.Average(args...)
+		m, err := modelfile.Average(args[0], args[1:]...)
 		if err != nil {
 			return err
 		}

@@ -2,35 +2,29 @@ package modelfile
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
-	"slices"
 
 	"unmask/model/nn/graph"
 )
 
 // Average is the mean of the weights of models with one architecture, such as the
 // checkpoints of a run. It keeps the record of the one that took the most steps.
-func Average(names ...string) (*Model, error) {
-	if len(names) < 2 {
-		return nil, errors.New("an average needs at least two models")
-	}
+func Average(first string, rest ...string) (*Model, error) {
 	var mean *Model
 	var params []graph.Param
-	for i, name := range names {
+	for i, name := range append([]string{first}, rest...) {
 		m, err := Open(name, "")
 		if err != nil {
 			return nil, err
 		}
 		if i == 0 {
-			mean = &Model{Architecture: m.Architecture}
+			mean = &Model{Architecture: m.Architecture, Tensors: m.Tensors}
 			for _, t := range m.Tensors {
 				params = append(params, graph.Param{Name: t.Name, Shape: t.Shape})
-				mean.Tensors = append(mean.Tensors, graph.Tensor{Name: t.Name, Shape: t.Shape, Data: slices.Clone(t.Data)})
 			}
 		}
 		if m.Family != mean.Family || !bytes.Equal(m.Config, mean.Config) {
-			return nil, fmt.Errorf("%s and %s have different architectures", names[0], name)
+			return nil, fmt.Errorf("%s and %s have different architectures", first, name)
 		}
 		weights, err := m.Weights(params)
 		if err != nil {
@@ -45,6 +39,6 @@ func Average(names ...string) (*Model, error) {
 			mean.Training = m.Training
 		}
 	}
-	mean.Training.Averaged = len(names)
+	mean.Training.Averaged = 1 + len(rest)
 	return mean, nil
 }

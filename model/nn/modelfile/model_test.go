@@ -43,7 +43,7 @@ func encoded(m *Model) []byte {
 	return buf.Bytes()
 }
 
-func decoded(data []byte) (*Model, error) { return Decode(bytes.NewReader(data), int64(len(data))) }
+func decoded(data []byte) (*Model, error) { return decode(bytes.NewReader(data), int64(len(data))) }
 
 // edited is the example's file with a part of its header replaced.
 func edited(old, replacement string) []byte {
@@ -109,7 +109,7 @@ func TestRefusesBadFiles(t *testing.T) {
 		_, err := decoded(data)
 		names(t, err, cause)
 	}
-	_, err := Decode(strings.NewReader(""), 3<<30)
+	_, err := decode(strings.NewReader(""), 3<<30)
 	names(t, err, "limit of 2 GiB")
 }
 

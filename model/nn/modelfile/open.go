@@ -23,10 +23,7 @@ var shipped fs.FS = assets.Models
 // Open finds a model by its shipped name, its file, or the folder of its run.
 // Unless puzzle is empty, a model made for another puzzle is refused.
 func Open(name, puzzle string) (*Model, error) {
-	f, err := shipped.Open("models/" + name + Extension)
-	if err != nil {
-		f, err = openPath(name)
-	}
+	f, size, err := open(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		if names := Shipped(puzzle); len(names) > 0 {
 			return nil, fmt.Errorf("there is no model or file %q; the built-in models are %s", name, strings.Join(names, ", "))
@@ -36,43 +33,56 @@ func Open(name, puzzle string) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := read(f, name)
-	if err == nil && puzzle != "" && m.Puzzle != puzzle {
-		return nil, fmt.Errorf("model %s was made for %s, not %s", name, m.Puzzle, puzzle)
-	}
-	return m, err
-}
-
-func openPath(path string) (fs.File, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, err
-	}
-	if !info.IsDir() && !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("model %s is not a regular file", path)
-	}
-	if !info.IsDir() {
-		return os.Open(path)
-	}
-	f, err := os.Open(filepath.Join(path, RunModel))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("the folder %s holds no %s: name a model file", path, RunModel)
-	}
-	return f, err
-}
-
-func read(f fs.File, name string) (*Model, error) {
 	defer f.Close()
-	info, err := f.Stat()
-	if err != nil {
-		return nil, err
-	}
-	m, err := Decode(f, info.Size())
+	m, err := decode(f, size)
 	if err != nil {
 		return nil, fmt.Errorf("model %s: %w", name, err)
 	}
+	if puzzle != "" && m.Puzzle != puzzle {
+		return nil, fmt.Errorf("model %s was made for %s, not %s", name, m.Puzzle, puzzle)
+	}
 	m.Name = name
 	return m, nil
+}
+
+// OpenFile reads any safetensors file that is within the limits of a model file.
+func OpenFile(path string) (file File, err error) {
+	f, size, err := open(path)
+	if err != nil {
+		return file, err
+	}
+	defer f.Close()
+	h, err := readHeader(f, size)
+	if err == nil {
+		file.Metadata = h.metadata
+		file.Tensors, err = h.readTensors(f)
+	}
+	if err != nil {
+		return file, fmt.Errorf("%s: %w", path, err)
+	}
+	return file, nil
+}
+
+func open(name string) (f fs.File, size int64, err error) {
+	if info, err := fs.Stat(shipped, "models/"+name+Extension); err == nil {
+		f, err = shipped.Open("models/" + name + Extension)
+		return f, info.Size(), err
+	}
+	info, err := os.Stat(name)
+	if err == nil && info.IsDir() {
+		if info, err = os.Stat(filepath.Join(name, RunModel)); errors.Is(err, fs.ErrNotExist) {
+			return nil, 0, fmt.Errorf("the folder %s holds no %s: name a model file", name, RunModel)
+		}
+		name = filepath.Join(name, RunModel)
+	}
+	if err != nil {
+		return nil, 0, err
+	}
+	if !info.Mode().IsRegular() {
+		return nil, 0, fmt.Errorf("model %s is not a regular file", name)
+	}
+	f, err = os.Open(name)
+	return f, info.Size(), err
 }
 
 // Shipped names the built-in models for a puzzle, or for all if it is empty.
@@ -93,13 +103,6 @@ func shippedPuzzle(path string) string {
 		return ""
 	}
 	defer f.Close()
-	info, err := f.Stat()
-	if err != nil {
-		return ""
-	}
-	m, _, err := decodeHeader(f, info.Size())
-	if err != nil {
-		return ""
-	}
-	return m.Puzzle
+	h, _ := readHeader(f, maxFileSize) // a damaged file is for no puzzle
+	return h.metadata["puzzle"]
 }

@@ -47,17 +47,17 @@ type network struct {
 	puzzle, family, preset string
 	marker                 string // a tensor that tells its state_dict from the other's
 	publishedHeads         int
-	usual                  config // what stands unless it is given, of what no tensor's shape tells
-	measure                func(stateDict) config
+	usual                  map[string]any // what stands unless it is given, of what no tensor's shape tells
+	measure                func(stateDict) map[string]any
 	layers                 func(config) layers
 }
 
 var networks = []network{
 	{
 		puzzle: modelfile.Sokoban, family: "sokoban-transformer", preset: "sokoban-paper", marker: "token_emb.weight",
-		publishedHeads: 8, usual: config{"min_boxes": 4, "max_boxes": 4}, layers: paperLayers,
-		measure: func(d stateDict) config {
-			return config{
+		publishedHeads: 8, usual: map[string]any{"min_boxes": 4, "max_boxes": 4}, layers: paperLayers,
+		measure: func(d stateDict) map[string]any {
+			return map[string]any{
 				"height": d["row_emb.weight"].Rows, "width": d["col_emb.weight"].Rows, "border": 0,
 				"channels": d["token_emb.weight"].Cols, "hidden": d["blocks.0.ff.0.weight"].Rows, "blocks": d.count("blocks"),
 			}
@@ -66,7 +66,9 @@ var networks = []network{
 	{
 		puzzle: modelfile.Maze, family: "maze-dit", preset: "maze-dit", marker: "embed.weight",
 		publishedHeads: 4, layers: ditLayers,
-		measure: func(d stateDict) config { return config{"width": d["embed.weight"].Cols, "blocks": d.count("stack")} },
+		measure: func(d stateDict) map[string]any {
+			return map[string]any{"width": d["embed.weight"].Cols, "blocks": d.count("stack")}
+		},
 	},
 }
 

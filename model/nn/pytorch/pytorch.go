@@ -39,14 +39,14 @@ func Export(w io.Writer, m *modelfile.Model) error {
 	for _, t := range m.Tensors {
 		left[t.Name] = t
 	}
-	f := modelfile.Foreign{Metadata: map[string]string{"format": "pt", architectureKey: string(m.Config)}, Vectors: map[string]bool{}}
+	f := modelfile.File{Metadata: map[string]string{"format": "pt", architectureKey: string(m.Config)}, Vectors: map[string]bool{}}
 	for _, l := range networks[at].layers(c) {
 		from := left[l.ours]
 		if from.Cols != l.cols || from.Rows < l.rows {
 			return fmt.Errorf("model %s: tensor %q does not fit its architecture", m.Name, l.ours)
 		}
 		t := graph.Tensor{Name: l.theirs, Shape: graph.Shape{Rows: l.rows, Cols: l.cols}, Data: from.Data[:l.rows*l.cols]}
-		from.Rows = from.Rows - l.rows
+		from.Rows -= l.rows
 		from.Data = from.Data[len(t.Data):]
 		left[l.ours] = from
 		if l.turned {
@@ -72,7 +72,7 @@ type Options struct {
 
 // Import reads a state_dict, and tells from its names and shapes which network it is.
 func Import(path string, o Options) (*modelfile.Model, error) {
-	f, err := modelfile.OpenForeign(path)
+	f, err := modelfile.OpenFile(path)
 	if err != nil {
 		return nil, err
 	}
@@ -85,8 +85,8 @@ func Import(path string, o Options) (*modelfile.Model, error) {
 	return m, nil
 }
 
-func convert(f *modelfile.Foreign, o Options) (*modelfile.Model, error) {
-	if f.Metadata["unmask_format"] != "" {
+func convert(f modelfile.File, o Options) (*modelfile.Model, error) {
+	if f.Metadata[modelfile.VersionKey] != "" {
 		return nil, errors.New("it is an Unmask model already")
 	}
 	d := stateDict{}
@@ -97,9 +97,6 @@ func convert(f *modelfile.Foreign, o Options) (*modelfile.Model, error) {
 			return nil, fmt.Errorf("it has the tensor %q twice", name)
 		}
 		d[name] = t
-		if !modelfile.Finite(t) {
-			return nil, fmt.Errorf("tensor %q holds NaN or infinite values", t.Name)
-		}
 	}
 	at := slices.IndexFunc(networks, func(n network) bool { return d[n.marker].Rows > 0 })
 	if at < 0 {
@@ -128,7 +125,8 @@ func convert(f *modelfile.Foreign, o Options) (*modelfile.Model, error) {
 		}
 		delete(d, l.theirs)
 		if last := len(m.Tensors) - 1; last >= 0 && m.Tensors[last].Name == l.ours {
-			m.Tensors[last].Rows, m.Tensors[last].Data = m.Tensors[last].Rows+t.Rows, slices.Concat(m.Tensors[last].Data, t.Data)
+			m.Tensors[last].Rows += t.Rows
+			m.Tensors[last].Data = slices.Concat(m.Tensors[last].Data, t.Data)
 		} else {
 			t.Name = l.ours
 			m.Tensors = append(m.Tensors, t)
@@ -141,31 +139,25 @@ func convert(f *modelfile.Foreign, o Options) (*modelfile.Model, error) {
 }
 
 // architecture takes the usual values, then the recorded ones, the options and the shapes.
-func (n network) architecture(d stateDict, recorded string, o Options) (modelfile.Architecture, error) {
+func (n network) architecture(d stateDict, recorded string, o Options) (none modelfile.Architecture, err error) {
 	all := map[string]any{}
-	set := func(c config) {
-		for key, value := range c {
-			all[key] = value
-		}
-	}
-	set(n.usual)
+	maps.Copy(all, n.usual)
 	if recorded != "" && (json.Unmarshal([]byte(recorded), &all) != nil || all == nil) {
-		return modelfile.Architecture{}, errors.New("its record of the architecture is damaged")
+		return none, errors.New("its record of the architecture is damaged")
 	}
 	if o.Heads != 0 {
-		set(config{"heads": o.Heads})
+		all["heads"] = o.Heads
 	}
-	if all["heads"] == nil {
+	switch {
+	case all["heads"] == nil:
 		// Any divisor of the width would load, and all but one would compute nonsense.
-		return modelfile.Architecture{}, fmt.Errorf("no tensor tells its number of attention heads: give it with --heads (the published %s has %d)", n.preset, n.publishedHeads)
+		return none, fmt.Errorf("no tensor tells its number of attention heads: give it with --heads (the published %s has %d)", n.preset, n.publishedHeads)
+	case o.Boxes != 0 && n.puzzle != modelfile.Sokoban:
+		return none, errors.New("it is a maze solver, which has no boxes")
+	case o.Boxes != 0:
+		all["min_boxes"], all["max_boxes"] = o.Boxes, o.Boxes
 	}
-	if o.Boxes != 0 {
-		set(config{"min_boxes": o.Boxes, "max_boxes": o.Boxes})
-		if n.puzzle != modelfile.Sokoban {
-			return modelfile.Architecture{}, errors.New("it is a maze solver, which has no boxes")
-		}
-	}
-	set(n.measure(d))
+	maps.Copy(all, n.measure(d))
 	return modelfile.NewArchitecture(n.puzzle, n.family, all), nil
 }
 

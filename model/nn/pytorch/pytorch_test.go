@@ -48,9 +48,9 @@ func TestWeightsGoToAndFromPyTorch(t *testing.T) {
 
 		path := filepath.Join(t.TempDir(), "exported.safetensors")
 		must(t, safefile.Write(path, func(w io.Writer) error { return Export(w, m) }))
-		exported, err := modelfile.OpenForeign(path)
+		exported, err := modelfile.OpenFile(path)
 		must(t, err)
-		original, err := modelfile.OpenForeign(theirs)
+		original, err := modelfile.OpenFile(theirs)
 		must(t, err)
 		if !reflect.DeepEqual(byName(exported.Tensors), byName(original.Tensors)) {
 			t.Errorf("%s is not exported as %s", ours, theirs)
@@ -64,7 +64,7 @@ func TestWeightsGoToAndFromPyTorch(t *testing.T) {
 }
 
 func TestAStateDictOfAnotherNetworkIsRefused(t *testing.T) {
-	f, err := modelfile.OpenForeign("testdata/paper.safetensors")
+	f, err := modelfile.OpenFile("testdata/paper.safetensors")
 	must(t, err)
 	d := byName(f.Tensors)
 	without := func(name string) []graph.Tensor {
@@ -78,7 +78,7 @@ func TestAStateDictOfAnotherNetworkIsRefused(t *testing.T) {
 		`"output_proj.weight" is`: append(without("output_proj.weight"), transposed(d["output_proj.weight"])),
 		"heads must divide":       f.Tensors,
 	} {
-		if _, err := convert(&modelfile.Foreign{Tensors: tensors}, Options{Heads: 7}); err == nil || !strings.Contains(err.Error(), cause) {
+		if _, err := convert(modelfile.File{Tensors: tensors}, Options{Heads: 7}); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: %v", cause, err)
 		}
 	}
