@@ -170,7 +170,7 @@ func (b Board) Validate() error {
 	}
 	switch n := b.Count(); {
 	case n.Masked > 0:
-		return errors.New(plural(n.Masked, "cell") + " not filled in")
+		return fmt.Errorf("%s not filled in", english.Plural(n.Masked, "cell", ""))
 	case n.Players == 0:
 		return errors.New("no player")
 	case n.Players > 1:
@@ -178,12 +178,10 @@ func (b Board) Validate() error {
 	case n.Boxes == 0:
 		return errors.New("no boxes")
 	case n.Boxes != n.Goals:
-		return errors.New(plural(n.Boxes, "box") + " but " + plural(n.Goals, "goal"))
+		return fmt.Errorf("%s but %s", english.Plural(n.Boxes, "box", ""), english.Plural(n.Goals, "goal", ""))
 	}
 	return nil
 }
-
-func plural(n int, noun string) string { return fmt.Sprint(n, " ", english.PluralWord(n, noun, "")) }
 
 // SameBoxes reports whether two boards are the same but for where the player stands.
 func SameBoxes(a, b Board) bool {
