@@ -45,30 +45,25 @@ func (v *View) commands() []window.Command {
 		{Menu: window.OwnMenu, Label: "Generate levels", Key: window.Ctrl(fyne.KeyReturn), Do: v.generateAndBrowse},
 		{Menu: window.OwnMenu, Label: "More like my pack", Do: v.GenerateLikePack},
 		{Menu: window.OwnMenu},
-		{Menu: window.OwnMenu, Label: "Play this level", Key: window.Ctrl(fyne.KeyP), Do: selected(v.playSelected)},
-		{Menu: window.OwnMenu, Label: "Edit this level", Key: window.Ctrl(fyne.KeyE), Do: selected(v.editSelected)},
-		{Menu: window.OwnMenu, Label: "Keep this level", Key: window.Ctrl(fyne.KeyK), Do: selected(v.keepSelected)},
+		{Menu: window.OwnMenu, Label: "Play this level", Key: window.Ctrl(fyne.KeyP), Do: selected(v.play.OnTapped)},
+		{Menu: window.OwnMenu, Label: "Edit this level", Key: window.Ctrl(fyne.KeyE), Do: selected(v.edit.OnTapped)},
+		{Menu: window.OwnMenu, Label: "Keep this level", Key: window.Ctrl(fyne.KeyK), Do: selected(v.keep.OnTapped)},
 		{Menu: window.OwnMenu, Label: "Keep all that are shown", Key: window.CtrlShift(fyne.KeyK), Do: selected(func() { v.keepAll(v.boards.Shown()...) })},
 	}
 }
 
-func (v *View) playSelected() {
-	if e := v.detail.entry; e != nil {
-		window.Find[view.Player](v.shell).PlayLevel(e.Level(), 0)
+// withSelected returns what acts on the selected level, if there is one by then.
+func (v *View) withSelected(do func(*gallery.Entry)) func() {
+	return func() {
+		if v.detail.entry != nil {
+			do(v.detail.entry)
+		}
 	}
 }
 
-func (v *View) editSelected() {
-	if e := v.detail.entry; e != nil {
-		window.Show[view.Editor](v.shell).EditLevel(e.Level(), 0)
-	}
-}
+func (v *View) playLevel(e *gallery.Entry) { window.Find[view.Player](v.shell).PlayLevel(e.Level(), 0) }
 
-func (v *View) keepSelected() {
-	if e := v.detail.entry; e != nil {
-		v.keepAll(e)
-	}
-}
+func (v *View) editLevel(e *gallery.Entry) { window.Show[view.Editor](v.shell).EditLevel(e.Level(), 0) }
 
 func (v *View) keepAll(entries ...*gallery.Entry) {
 	window.Find[view.Pack](v.shell).Keep(gallery.Levels(entries)...)

@@ -30,8 +30,7 @@ type sampleDetail struct {
 const solutionTab = 1
 
 func newSampleDetail(s *window.Shell, actions fyne.CanvasObject) *sampleDetail {
-	d := &sampleDetail{title: ui.Title(""), verdict: ui.NewText(""), facts: ui.NewText(""), story: ui.NewNote(""), board: tiles.NewView(160)}
-	d.verdict.Bold, d.verdict.Whole = true, true
+	d := &sampleDetail{title: ui.Title(""), verdict: ui.NewText("", ui.Bold, ui.Whole), facts: ui.NewText(""), story: ui.NewNote(""), board: tiles.NewView(160)}
 	d.scrubber = s.NewScrubber(d.seek)
 	d.tabs = ui.NewTabs(func(int) {
 		d.show(d.entry)
@@ -50,24 +49,15 @@ func newSampleDetail(s *window.Shell, actions fyne.CanvasObject) *sampleDetail {
 			d.scrubber.Seek(at)
 		}
 	})
-	d.scale = newConfidenceScale()
+	ramp := tiles.NewView(16)
+	ramp.Set(canvas.ConfidenceScale())
+	d.scale = container.NewCenter(container.NewHBox(ui.Caption("100% sure", ui.Whole), ui.Wide(11*16, ramp), ui.Caption("0% sure", ui.Whole)))
+	d.scale.Hide()
 	d.body = ui.Card(ui.Rows([]float32{0, 1, 0, 0},
 		container.NewVBox(ui.Columns([]float32{1, 0}, d.title, d.verdict), d.facts),
 		d.board, d.scale,
 		container.NewVBox(ui.Tall(38, d.story), ui.Columns([]float32{1, 0}, d.tabs, tint), d.scrubber, actions)))
 	return d
-}
-
-// newConfidenceScale returns the key to the tint, hidden.
-func newConfidenceScale() fyne.CanvasObject {
-	sure := ui.Caption("100% sure")
-	unsure := ui.Caption("0% sure")
-	ramp := tiles.NewView(16)
-	sure.Whole, unsure.Whole = true, true
-	ramp.Set(canvas.ConfidenceScale())
-	scale := container.NewCenter(container.NewHBox(sure, ui.Wide(11*16, ramp), unsure))
-	scale.Hide()
-	return scale
 }
 
 func (d *sampleDetail) filmOf(tab int) canvas.Film {

@@ -61,18 +61,16 @@ func New(s *window.Shell) *View {
 	v.button = ui.Primary("Generate", ui.SparkIcon, v.generateAndBrowse)
 	v.stop = ui.NewButton("Stop", theme.MediaStopIcon(), func() { v.job.Stop() })
 	v.save = ui.NewButton("Save…", theme.DocumentSaveIcon(), v.saveShown).WithTip("Saves the levels that the gallery shows, with their solutions.")
-	v.play = ui.NewButton("Play", theme.MediaPlayIcon(), v.playSelected)
-	v.edit = ui.NewButton("Edit", theme.DocumentCreateIcon(), v.editSelected).WithTip("Change the level by hand, or have the model vary it.")
-	v.keep = ui.NewButton("Keep", theme.ContentAddIcon(), v.keepSelected).WithTip("Adds the level to your pack. In the gallery, press K.")
+	v.play = ui.NewButton("Play", theme.MediaPlayIcon(), v.withSelected(v.playLevel))
+	v.edit = ui.NewButton("Edit", theme.DocumentCreateIcon(), v.withSelected(v.editLevel)).WithTip("Change the level by hand, or have the model vary it.")
+	v.keep = ui.NewButton("Keep", theme.ContentAddIcon(), v.withSelected(func(e *gallery.Entry) { v.keepAll(e) })).WithTip("Adds the level to your pack. In the gallery, press K.")
 	v.detail = newSampleDetail(s, container.NewGridWithRows(1, v.play, v.edit, v.keep))
 	v.sort = ui.Select(nil, "", v.rearrange)
 	v.filter = ui.Select(nil, "", v.rearrange)
 	v.grid = ui.NewGallery(124, v.card)
 	v.grid.OnSelected = func(i int) { v.choose(v.boards.Shown()[i]) }
-	v.grid.OnOpened = func(int) { v.playSelected() }
-	v.grid.OnKey = func(key fyne.KeyName) {
-		ui.Call(map[fyne.KeyName]func(){fyne.KeyK: v.keepSelected, fyne.KeyE: v.editSelected, fyne.KeySpace: v.detail.scrubber.Toggle}[key])
-	}
+	v.grid.OnOpened = func(int) { v.play.OnTapped() }
+	v.grid.Keys = map[fyne.KeyName]func(){fyne.KeyK: v.keep.OnTapped, fyne.KeyE: v.edit.OnTapped, fyne.KeySpace: v.detail.scrubber.Toggle}
 	v.addTabs()
 	return v
 }
@@ -94,14 +92,8 @@ func (v *View) Page() window.Page {
 	}
 }
 
-func (v *View) arrangement() (gallery.Sort, gallery.Filter) {
-	sort := slices.IndexFunc(gallery.Sorts, func(s gallery.Sort) bool { return s.Name == v.sort.Selected })
-	filter := slices.IndexFunc(gallery.Filters, func(f gallery.Filter) bool { return f.Name == v.filter.Selected })
-	return gallery.Sorts[sort], gallery.Filters[filter]
-}
-
 func (v *View) rearrange(string) {
-	v.boards.Arrange(v.arrangement())
+	v.boards.Arrange(v.sort.Selected, v.filter.Selected)
 	v.moved = true
 	v.charted = time.Time{}
 	v.choose(nil)
@@ -127,7 +119,7 @@ func (v *View) enableActions() {
 func (v *View) update() {
 	shown := len(v.boards.Shown())
 	if v.moved {
-		v.grid.Reload(shown, v.boards.Find(v.detail.entry))
+		v.grid.Reload(shown, slices.Index(v.boards.Shown(), v.detail.entry))
 	} else {
 		v.grid.Grow(shown)
 	}

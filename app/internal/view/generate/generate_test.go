@@ -282,7 +282,8 @@ func TestAModelIsSetBesideTheLevelsThatItLearnedFrom(t *testing.T) {
 	h.Tap("Start training")
 	h.Settle()
 	v := window.Show[*View](h.Shell)
-	v.form.raw.Checked = true
+	v.form.bound.Raw = true
+	v.form.Show()
 	h.Set("Sample size", "2")
 	h.Menu("Train")
 	h.Menu("Use this checkpoint")

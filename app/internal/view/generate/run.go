@@ -66,7 +66,7 @@ func (v *View) start(s settings, hash string) {
 	v.rating.Drop()
 	v.finding.Drop()
 	v.shell.Hush()
-	*v.tab = tab{form: v.form, made: s, boards: gallery.New(v.arrangement()), learned: v.learned}
+	*v.tab = tab{form: v.form, made: s, boards: gallery.New(), learned: v.learned}
 	machine := request.Machine{Device: v.shell.Device()}
 	began := time.Now()
 	kept := v.taught

@@ -49,7 +49,7 @@ func (v *View) addTabs() {
 	var last string
 	v.shell.Settings.Get(kindKey, &last)
 	for _, kind := range slices.Backward(generate.Kinds) { // levels to order first
-		t := &tab{form: newForm(v, kind), boards: gallery.New(gallery.Sorts[0], gallery.Filters[0])}
+		t := &tab{form: newForm(v, kind), boards: gallery.New()}
 		saved := settings{}
 		v.shell.Settings.Get(storedKey(kind), &saved)
 		t.form.fill(saved)
@@ -91,22 +91,9 @@ func (v *View) showTab(t *tab) {
 	v.kinds.Choose(slices.Index(v.tabs, t))
 	v.side.Objects = t.form.sections
 	v.side.Refresh()
-	v.sort.Options = nil
-	for _, sort := range gallery.Sorts {
-		if sort.Option == "" || t.form.kind.Takes(sort.Option) {
-			v.sort.Options = append(v.sort.Options, sort.Name)
-		}
-	}
-	v.filter.Options = nil
-	for _, filter := range gallery.Filters {
-		if filter.Option == "" || t.form.kind.Takes(filter.Option) {
-			v.filter.Options = append(v.filter.Options, filter.Name)
-		}
-	}
-	v.sort.Selected = v.sort.Options[0]
-	v.filter.Selected = v.filter.Options[0]
-	v.sort.Refresh()
-	v.filter.Refresh()
+	sorts, filters := gallery.Names(gallery.Sorts, t.form.kind.Options), gallery.Names(gallery.Filters, t.form.kind.Options)
+	ui.Offer(v.sort, sorts, sorts[0])
+	ui.Offer(v.filter, filters, filters[0])
 	v.rearrange("")
 }
 

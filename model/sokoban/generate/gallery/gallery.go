@@ -30,16 +30,30 @@ type Entry struct {
 
 func (e *Entry) solved() bool { return e.Result.Status == solver.Solved }
 
-// Sort is an order of entries. Ties keep the order of arrival.
-type Sort struct {
+// A Choice is a way to sort entries, by a number, or to filter them.
+type Choice[T int | bool] struct {
 	Name string
-	// Option, if set, is an option of the kinds of generator for which it means something.
-	Option string
-	key    func(*Entry) int
+	// option, if set, is an option of the kinds of generator for which it means something.
+	option string
+	of     func(*Entry) T
 }
 
-// Sorts lists the orders, the default first.
-var Sorts = []Sort{
+// Names lists the choices that mean something for a generator with these options.
+func Names[T int | bool](choices []Choice[T], options []string) (names []string) {
+	for _, c := range choices {
+		if c.option == "" || slices.Contains(options, c.option) {
+			names = append(names, c.Name)
+		}
+	}
+	return names
+}
+
+func named[T int | bool](choices []Choice[T], name string) func(*Entry) T {
+	return choices[slices.IndexFunc(choices, func(c Choice[T]) bool { return c.Name == name })].of
+}
+
+// Sorts has the default first. Ties keep the order of arrival.
+var Sorts = []Choice[int]{
 	{"As made", "", func(*Entry) int { return 0 }},
 	{"Hardest", "", func(e *Entry) int { return unknownLast(e.Rating.Rated(), -int(10*e.Rating.Difficulty)) }},
 	{"Easiest", "", func(e *Entry) int { return unknownLast(e.Rating.Rated(), int(10*e.Rating.Difficulty)) }},
@@ -61,15 +75,8 @@ func unknownLast(known bool, key int) int {
 	return key
 }
 
-// Filter is a choice of entries.
-type Filter struct {
-	Name   string
-	Option string // as in Sort
-	keeps  func(*Entry) bool
-}
-
-// Filters lists the choices, the default first.
-var Filters = []Filter{
+// Filters has the default first.
+var Filters = []Choice[bool]{
 	{"All levels", "", func(*Entry) bool { return true }},
 	{"As requested", "depth", func(e *Entry) bool { return e.Miss == nil }},
 	{"No box on a goal", "on-goals", func(e *Entry) bool { return !slices.Contains(e.Board.Tiles, sokoban.BoxOnGoal) }},
@@ -88,13 +95,13 @@ type Gallery struct {
 
 	all, shown []*Entry
 	first      map[string]*Entry
-	sort       Sort
-	filter     Filter
+	key        func(*Entry) int
+	keeps      func(*Entry) bool
 }
 
 // New returns an empty gallery.
-func New(sort Sort, filter Filter) *Gallery {
-	return &Gallery{first: map[string]*Entry{}, sort: sort, filter: filter}
+func New() *Gallery {
+	return &Gallery{first: map[string]*Entry{}, key: Sorts[0].of, keeps: Filters[0].of}
 }
 
 // Add takes the next sample, unless it is empty. It reports whether entries already shown have moved.
@@ -132,7 +139,7 @@ func (g *Gallery) Rate(e *Entry, r difficulty.Rating) {
 
 func (g *Gallery) insert(e *Entry) (moved bool) {
 	at, present := slices.BinarySearchFunc(g.shown, e, g.compare)
-	if present || !g.filter.keeps(e) {
+	if present || !g.keeps(e) {
 		return false
 	}
 	g.shown = slices.Insert(g.shown, at, e)
@@ -140,22 +147,19 @@ func (g *Gallery) insert(e *Entry) (moved bool) {
 }
 
 func (g *Gallery) compare(a, b *Entry) int {
-	return cmp.Or(cmp.Compare(g.sort.key(a), g.sort.key(b)), cmp.Compare(a.Index, b.Index))
+	return cmp.Or(cmp.Compare(g.key(a), g.key(b)), cmp.Compare(a.Index, b.Index))
 }
 
-// Arrange changes the order and the choice of the entries shown.
-func (g *Gallery) Arrange(sort Sort, filter Filter) {
-	g.sort = sort
-	g.filter = filter
-	g.shown = slices.DeleteFunc(slices.Clone(g.all), func(e *Entry) bool { return !filter.keeps(e) })
+// Arrange takes the names of one of Sorts and one of Filters.
+func (g *Gallery) Arrange(sort, filter string) {
+	g.key = named(Sorts, sort)
+	g.keeps = named(Filters, filter)
+	g.shown = slices.DeleteFunc(slices.Clone(g.all), func(e *Entry) bool { return !g.keeps(e) })
 	slices.SortFunc(g.shown, g.compare)
 }
 
 // Shown lists the entries that pass the filter, in order, until the next change.
 func (g *Gallery) Shown() []*Entry { return g.shown }
-
-// Find is an entry's place in Shown, or -1.
-func (g *Gallery) Find(e *Entry) int { return slices.Index(g.shown, e) }
 
 // Levels turns entries into levels that can be saved.
 func Levels(entries []*Entry) []level.Level {

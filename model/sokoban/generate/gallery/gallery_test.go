@@ -27,7 +27,7 @@ func indexes(g *Gallery) (found []int) {
 }
 
 func TestEachSortAndFilter(t *testing.T) {
-	g := New(Sorts[0], Filters[0])
+	g := New()
 	for i, s := range []sample.Sample{
 		{Board: boards[0], Result: solver.Result{Status: solver.Solved, Pushes: 5, Nodes: 90}},
 		{Board: boards[2], Result: solver.Result{Status: solver.Unsolvable}},
@@ -49,12 +49,12 @@ func TestEachSortAndFilter(t *testing.T) {
 		"All levels": {0, 1, 2, 3}, "Solvable as drawn": {0, 3}, "Repaired": {2}, "Failures": {1}, "Duplicates": {0, 3}, "No duplicates": {0, 1, 2},
 	}
 	for _, sort := range Sorts {
-		if g.Arrange(sort, Filters[0]); !slices.Equal(indexes(g), want[sort.Name]) {
+		if g.Arrange(sort.Name, Filters[0].Name); !slices.Equal(indexes(g), want[sort.Name]) {
 			t.Errorf("%s: %v", sort.Name, indexes(g))
 		}
 	}
 	for _, filter := range Filters {
-		if g.Arrange(Sorts[0], filter); !slices.Equal(indexes(g), want[filter.Name]) {
+		if g.Arrange(Sorts[0].Name, filter.Name); !slices.Equal(indexes(g), want[filter.Name]) {
 			t.Errorf("%s: %v", filter.Name, indexes(g))
 		}
 	}
@@ -63,7 +63,8 @@ func TestEachSortAndFilter(t *testing.T) {
 func TestArrivingOneByOneGivesTheSameAsArrangingAfterwards(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		sort, filter := rapid.SampledFrom(Sorts).Draw(t, "sort"), rapid.SampledFrom(Filters).Draw(t, "filter")
-		g := New(sort, filter)
+		g := New()
+		g.Arrange(sort.Name, filter.Name)
 		for i := range rapid.IntRange(0, 12).Draw(t, "boards") {
 			before := indexes(g)
 			moved := g.Add(sample.Sample{
@@ -79,18 +80,18 @@ func TestArrivingOneByOneGivesTheSameAsArrangingAfterwards(t *testing.T) {
 			g.Rate(e, difficulty.Rating{Status: solver.Solved, Difficulty: float64(rapid.IntRange(1, 3).Draw(t, "difficulty"))})
 		}
 		streamed := indexes(g)
-		if g.Arrange(sort, filter); !slices.Equal(indexes(g), streamed) {
+		if g.Arrange(sort.Name, filter.Name); !slices.Equal(indexes(g), streamed) {
 			t.Fatalf("%v, but arranged %v", streamed, indexes(g))
 		}
 	})
 }
 
 func BenchmarkArrange50000(b *testing.B) {
-	g := New(Sorts[0], Filters[0])
+	g := New()
 	for i := range 50_000 {
 		g.Add(sample.Sample{Index: i, Board: boards[0], Result: solver.Result{Status: solver.Solved, Pushes: i * 7919 % 40}})
 	}
 	for b.Loop() {
-		g.Arrange(Sorts[5], Filters[0])
+		g.Arrange(Sorts[5].Name, Filters[0].Name)
 	}
 }
