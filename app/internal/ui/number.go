@@ -91,42 +91,23 @@ func (n *Number) digits() string {
 // Blank reports whether an optional number was left out.
 func (n *Number) Blank() bool { return n.PlaceHolder != "" && n.digits() == "" }
 
-// Float is the number, or an error that says what is allowed.
-func (n *Number) Float() (float64, error) {
-	v, err := strconv.ParseFloat(n.digits(), 64)
-	if n.Blank() || err == nil && v >= n.low && v <= n.high {
-		return v, nil
-	}
-	return 0, fmt.Errorf("%s must be a number from %g to %g", cmp.Or(n.name, "this"), n.low, n.high)
-}
-
-// Int is Float for a whole number.
-func (n *Number) Int() (int, error) {
-	v, err := strconv.Atoi(n.digits())
-	if n.Blank() || err == nil && float64(v) >= n.low && float64(v) <= n.high {
-		return v, nil
-	}
-	return 0, fmt.Errorf("%s must be a whole number from %s to %s", cmp.Or(n.name, "this"), Count(int(n.low)), Count(int(n.high)))
-}
-
-// Uint64 is Int for a seed, which has no limits but its type's.
-func (n *Number) Uint64() (uint64, error) {
-	v, err := strconv.ParseUint(n.digits(), 10, 64)
-	if n.Blank() || err == nil {
-		return v, nil
-	}
-	return 0, fmt.Errorf("%s must be a whole number, 0 or more", cmp.Or(n.name, "this"))
-}
-
-// Read stores the number in to, or says what is allowed. cmp.Or gives the first error of a form.
+// Read stores the number in to, or says what is allowed.
 func Read[T int | uint64 | float64](n *Number, to *T) (err error) {
-	switch to := any(to).(type) {
+	var allowed string
+	switch text := n.digits(); to := any(to).(type) {
 	case *int:
-		*to, err = n.Int()
+		*to, err = strconv.Atoi(text)
+		allowed = fmt.Sprintf("a whole number from %s to %s", Count(int(n.low)), Count(int(n.high)))
 	case *uint64:
-		*to, err = n.Uint64()
+		*to, err = strconv.ParseUint(text, 10, 64)
+		allowed = "a whole number, 0 or more"
 	case *float64:
-		*to, err = n.Float()
+		*to, err = strconv.ParseFloat(text, 64)
+		allowed = fmt.Sprintf("a number from %g to %g", n.low, n.high)
 	}
-	return err
+	if n.Blank() || err == nil && float64(*to) >= n.low && float64(*to) <= n.high {
+		return nil
+	}
+	*to = 0
+	return fmt.Errorf("%s must be %s", cmp.Or(n.name, "this"), allowed)
 }

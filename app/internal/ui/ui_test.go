@@ -66,18 +66,20 @@ func BenchmarkGalleryScroll(b *testing.B) {
 
 func TestNumbersAsPeopleTypeThem(t *testing.T) {
 	for text, want := range map[string]float64{" 12 ": 12, "50,000": 50_000, "50 000": 50_000, "0,5": 0.5, "0,999": 0.999, "3e-3": 0.003} {
-		if got, err := NewNumber(text, 0, 1e6).Float(); got != want || err != nil {
+		var got float64
+		if err := Read(NewNumber(text, 0, 1e6), &got); got != want || err != nil {
 			t.Errorf("%q is %v, %v", text, got, err)
 		}
 	}
 	for _, text := range []string{"", "many", "0", "5001", "1.5", "NaN"} {
 		n := NewNumber(text, 1, 5000)
 		Row("Levels", "", n)
-		if _, err := n.Int(); err == nil || err.Error() != "Levels must be a whole number from 1 to 5,000" {
+		if err := Read(n, new(int)); err == nil || err.Error() != "Levels must be a whole number from 1 to 5,000" {
 			t.Errorf("%q gave %v", text, err)
 		}
 	}
-	if got, err := NewNumber("", 1, 9).Optional("any").Int(); got != 0 || err != nil {
+	got := 5
+	if err := Read(NewNumber("", 1, 9).Optional("any"), &got); got != 0 || err != nil {
 		t.Errorf("an empty optional number is %d, %v", got, err)
 	}
 }

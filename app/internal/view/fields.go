@@ -30,7 +30,9 @@ func (f SeedField) Read() (uint64, error) {
 	if f.Blank() {
 		return FreshSeed(), nil
 	}
-	return f.Uint64()
+	var seed uint64
+	err := ui.Read(f.Number, &seed)
+	return seed, err
 }
 
 // FreshSeed is short enough to note down.

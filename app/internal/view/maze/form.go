@@ -2,6 +2,7 @@ package maze
 
 import (
 	"cmp"
+	"math"
 	"strconv"
 
 	"fyne.io/fyne/v2"
@@ -47,7 +48,7 @@ func newForm(s *window.Shell, generate, empty, solve, redraw func()) *form {
 		restarts:    number("0", 0, mazenet.MaxRestarts, solve),
 		temperature: number("0", 0, 10, solve),
 		rounds:      number(strconv.Itoa(o.Rounds), 1, mazenet.MaxSteps, solve),
-		drawing:     number(strconv.FormatUint(o.Seed, 10), 0, 0, solve),
+		drawing:     number(strconv.FormatUint(o.Seed, 10), 0, math.MaxUint64, solve),
 	}
 	f.model.Changed = solve
 	var overlay fyne.CanvasObject
