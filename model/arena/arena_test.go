@@ -35,7 +35,7 @@ func plainShortest(start sokoban.Board) int {
 			}
 			for _, d := range directions {
 				c := b.Clone()
-				c.Move(d)
+				c.Step(c.Player(), d)
 				var key [100]sokoban.Tile
 				if copy(key[:], c.Tiles); !seen[key] {
 					seen[key], next = true, append(next, c)
@@ -138,7 +138,7 @@ func TestMovesAndSearchAgreeWithPlainRules(t *testing.T) {
 		b := p.board()
 		for _, a := range rapid.SliceOfN(rapid.IntRange(0, 3), 0, 30).Draw(t, "actions") {
 			p = p.after(pixel.Action(a))
-			b.Move(directions[a])
+			b.Step(b.Player(), directions[a])
 		}
 		if !p.board().Equal(b) {
 			t.Fatalf("got\n%v\nwant\n%v", p.board(), b)

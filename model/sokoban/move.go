@@ -82,18 +82,8 @@ func (b Board) Free(cell int) bool {
 	return cell >= 0 && b.Tiles[cell] != Wall && b.Tiles[cell] != Masked && !b.Tiles[cell].HasBox()
 }
 
-// Move moves the player one cell, changing b's tiles. It reports whether the
-// move was legal and whether it pushed a box.
-func (b Board) Move(d Direction) (moved, pushed bool) {
-	from := b.Player()
-	if from < 0 {
-		return false, false
-	}
-	to, pushed := b.Step(from, d)
-	return to != from, pushed
-}
-
-// Step is Move for a caller that knows where the player is. It returns the player's new cell.
+// Step moves the player from a cell, if that is legal, changing b's tiles. It returns
+// the player's cell afterwards, and reports whether a box was pushed.
 func (b Board) Step(from int, d Direction) (to int, pushed bool) {
 	// On a malformed board, a second player is in the way like a wall.
 	empty := func(cell int) bool { return b.Free(cell) && !b.Tiles[cell].HasPlayer() }

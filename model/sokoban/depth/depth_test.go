@@ -30,12 +30,12 @@ func naive(b sokoban.Board) (turns int, solvable bool) {
 			}
 			for d := range sokoban.Direction(4) {
 				c := at.Clone()
-				switch moved, pushed := c.Move(d); {
+				switch to, pushed := c.Step(c.Player(), d); {
 				case pushed && c.Player() != s.last:
 					next = append(next, state{c.String(), c.Neighbour(c.Player(), d)})
 				case pushed:
 					layer = append(layer, state{c.String(), c.Neighbour(c.Player(), d)})
-				case moved:
+				case to != at.Player():
 					layer = append(layer, state{c.String(), s.last})
 				}
 			}

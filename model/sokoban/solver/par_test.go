@@ -19,7 +19,7 @@ func naiveMoves(b sokoban.Board) int {
 			}
 			for d := range sokoban.Direction(4) {
 				after := at.Clone()
-				if after.Move(d); !seen[string(after.Tiles)] {
+				if after.Step(after.Player(), d); !seen[string(after.Tiles)] {
 					seen[string(after.Tiles)], next = true, append(next, after)
 				}
 			}

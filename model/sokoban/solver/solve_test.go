@@ -27,9 +27,9 @@ func naivePushes(b sokoban.Board) int {
 			}
 			for d := range sokoban.Direction(4) {
 				after := layer[i].Clone()
-				if moved, pushed := after.Move(d); pushed {
+				if to, pushed := after.Step(after.Player(), d); pushed {
 					next = append(next, after)
-				} else if moved {
+				} else if to != layer[i].Player() {
 					layer = append(layer, after)
 				}
 			}
