@@ -21,7 +21,7 @@ type Generator interface {
 	// Size is that of the largest board that it works on.
 	Size() (width, height int)
 	// Run passes samples start to start+n−1 to emit, in order and one at a time.
-	// Where it misses the request, the sample's Miss says why. emit may call Run.
+	// Where it misses the request, the sample's Miss says why. A second call may overlap.
 	Run(ctx context.Context, r request.Request, start, n int, emit func(sample.Sample) error) error
 	Close()
 }
@@ -49,10 +49,10 @@ func opens[G Generator](open func(context.Context, request.Request, request.Mach
 	}
 }
 
-// Kinds lists every generator. The first is the default.
+// Kinds lists every generator, a line for each package. The first is the default.
 var Kinds = []Kind{
 	{"like Boxoban's", modelfile.Sokoban, boxoban.DefaultModel, boxoban.Options, boxoban.Check, opens(boxoban.Open)},
-	{"to order", modelfile.Design, design.DefaultModel, designOptions, checkDesign, openDesign},
+	{"to order", modelfile.Design, design.DefaultModel, design.Options, design.Check, opens(design.Open)},
 }
 
 // Takes reports whether the kind understands all of some options.

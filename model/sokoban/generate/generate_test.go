@@ -5,10 +5,12 @@ import (
 	"errors"
 	"math"
 	"reflect"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
 
+	"unmask/model/nn/modelfile"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/difficulty"
 	"unmask/model/sokoban/generate/design"
@@ -101,7 +103,7 @@ func TestARunNeverRepeatsALevelAndSaysWhenThereAreNoMore(t *testing.T) {
 		{Draft: request.RandomDrafter, Width: 5, Height: 5, Boxes: 1, Difficulty: request.Range{Low: 0, High: 3}},
 	} {
 		levels, err := collect(t, r, 2, 0, 60)
-		if short, ok := errors.AsType[*ShortError](err); !ok || !errors.Is(err, ErrNoMore) || short.Made != len(levels) || len(levels) == 0 {
+		if short, ok := errors.AsType[*ShortError](err); !ok || !errors.Is(err, request.ErrNoMore) || short.Made != len(levels) || len(levels) == 0 {
 			t.Errorf("%d levels, and %v", len(levels), err)
 		}
 		seen := map[string]bool{}
@@ -204,6 +206,58 @@ func TestLevelsOfADifficultyKeepToTheRequestOrSayWhyNot(t *testing.T) {
 	for _, text := range []string{"50", "60-40", "50-50", "0-101", "nan-5", "-3-9"} {
 		if err := new(request.Range).UnmarshalText([]byte(text)); err == nil {
 			t.Errorf("%s is taken for a range", text)
+		}
+	}
+}
+
+// corridors is all that a generator's package has to hold. Of each seed, its levels come in pairs.
+type corridors struct {
+	depths chan int // how many of its Runs each one finds on its stack
+}
+
+func openCorridors(context.Context, request.Request, request.Machine) (*corridors, error) {
+	return &corridors{make(chan int, 100)}, nil
+}
+
+func (*corridors) Model() *modelfile.Model   { return new(modelfile.Model) }
+func (*corridors) Size() (width, height int) { return 100, 1 }
+func (*corridors) Close()                    {}
+
+func (c *corridors) Run(_ context.Context, r request.Request, start, n int, emit func(sample.Sample) error) error {
+	c.depths <- strings.Count(string(debug.Stack()), "(*corridors).Run")
+	for i := start; i < start+n; i++ {
+		if err := emit(sample.Sample{Index: i, Board: sokoban.MustParse("@$." + strings.Repeat(" ", i/2+int(r.Seed%50)))}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func TestAGeneratorIsAddedByOneLineAndIsNeverCalledFromWithinItself(t *testing.T) {
+	defer func(before []Kind) { Kinds = before }(Kinds)
+	Kinds = append(slices.Clone(Kinds),
+		Kind{"in a row", "corridors", "", []string{"boxes", "steps"}, func(request.Request) error { return nil }, opens(openCorridors)})
+
+	r := request.Request{Boxes: 1, Steps: 1} // which no other kind takes together
+	if kind, err := Choose(r); err != nil || kind.Name != "in a row" {
+		t.Fatalf("chose %q, %v", kind.Name, err)
+	}
+	g, err := Open(t.Context(), r, request.Machine{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	widths := map[int]bool{}
+	err = Run(t.Context(), g, r, 0, 4, func(s sample.Sample) error {
+		widths[s.Board.Width] = true
+		return nil
+	})
+	depths := g.(*corridors).depths
+	if err != nil || len(widths) != 4 || len(depths) < 3 {
+		t.Errorf("%d different levels in %d runs, and %v", len(widths), len(depths), err)
+	}
+	for range len(depths) {
+		if depth := <-depths; depth != 1 {
+			t.Errorf("a repeat was drawn again from within %d runs", depth)
 		}
 	}
 }

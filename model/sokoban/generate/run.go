@@ -5,8 +5,10 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strconv"
+	"sync"
 
 	"unmask/model/diffusion"
 	"unmask/model/sokoban"
@@ -17,9 +19,6 @@ import (
 
 // mostRepeats is how many repeats in a row show that a request has no more levels.
 const mostRepeats = 30
-
-// ErrNoMore is the miss of a request that gives only levels which the run has had.
-var ErrNoMore = errors.New("this request gives no more different levels: allow more room, more boxes or a wider range")
 
 // ShortError is the error of a run that missed its request, and so made too few levels.
 type ShortError struct {
@@ -44,11 +43,16 @@ func Run(ctx context.Context, g Generator, r request.Request, start, n int, emit
 	short := &ShortError{Wanted: n}
 	misses := 0
 	seen := newSeen(r)
-	err := g.Run(ctx, r, start, n, func(s sample.Sample) (err error) {
-		if !r.Raw {
-			if s, err = seen.replace(ctx, g, r, s); err != nil {
-				return err
-			}
+	for s, err := range samples(ctx, g, r, start, n) {
+		if err == nil && !r.Raw {
+			s, err = seen.replace(ctx, g, r, s)
+		}
+		if errors.Is(err, request.ErrNoMore) { // which a generator may find out by itself
+			short.Miss = err
+			break
+		}
+		if err != nil {
+			return err
 		}
 		s.Title = fmt.Sprintf("%d-%d", r.Seed, s.Index)
 		if r.Rising > 0 {
@@ -59,24 +63,51 @@ func Run(ctx context.Context, g Generator, r request.Request, start, n int, emit
 		}
 		if s.Miss == nil {
 			short.Made++
-			return nil
+			continue
 		}
 		short.Miss = s.Miss
 		misses++
 		// In a rising pack, only this level's difficulty has run out.
-		if misses > short.Made+1 || errors.Is(s.Miss, ErrNoMore) && r.Rising == 0 {
-			return short
+		if misses > short.Made+1 || errors.Is(s.Miss, request.ErrNoMore) && r.Rising == 0 {
+			break
 		}
-		return nil
-	})
-	if errors.Is(err, ErrNoMore) { // which a generator may also find out by itself
-		short.Miss = ErrNoMore
+	}
+	if short.Miss != nil {
 		return short
 	}
-	if err == nil && short.Miss != nil {
-		return short
+	return nil
+}
+
+// samples yields what a generator makes, and last its error if it has one. The generator runs
+// beside the caller and not above it, so a request to replace a sample starts from the top.
+func samples(ctx context.Context, g Generator, r request.Request, start, n int) iter.Seq2[sample.Sample, error] {
+	return func(yield func(sample.Sample, error) bool) {
+		var running sync.WaitGroup
+		defer running.Wait()
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		var err error
+		made := make(chan sample.Sample)
+		running.Go(func() {
+			defer close(made)
+			err = g.Run(ctx, r, start, n, func(s sample.Sample) error {
+				select {
+				case made <- s:
+					return nil
+				case <-ctx.Done():
+					return ctx.Err()
+				}
+			})
+		})
+		for s := range made {
+			if !yield(s, ctx.Err()) {
+				return
+			}
+		}
+		if err != nil {
+			yield(sample.Sample{}, err)
+		}
 	}
-	return err
 }
 
 // seen is the levels that a run must not give again.
@@ -108,7 +139,7 @@ func (s *seen) replace(ctx context.Context, g Generator, r request.Request, made
 	seeds := diffusion.Stream(^r.Seed, uint64(index))
 	for repeats := 0; !made.Empty() && !s.add(made.Board); repeats++ {
 		if repeats == mostRepeats {
-			return sample.Sample{Index: index, Miss: ErrNoMore}, nil
+			return sample.Sample{Index: index, Miss: request.ErrNoMore}, nil
 		}
 		r.Seed = seeds.Uint64N(1e10)
 		err := g.Run(ctx, r, from, 1, func(other sample.Sample) error {
@@ -146,10 +177,8 @@ func (s *seen) add(b sokoban.Board) bool {
 // puzzleKey is equal for levels that differ only in orientation, in margins, or by a walk of the player.
 func puzzleKey(b sokoban.Board) [16]byte {
 	b = b.Compact()
-	for cell, reached := range b.Flood([]int{b.Player()}, b.Free) {
-		if reached {
-			b.Tiles[cell] = b.Tiles[cell].Ground().With(sokoban.Player)
-		}
+	for _, cell := range b.Marked(b.Flood([]int{b.Player()}, b.Free)) {
+		b.Tiles[cell] = b.Tiles[cell].With(sokoban.Player)
 	}
 	sum := sha256.Sum256([]byte(b.Key()))
 	return [16]byte(sum[:])

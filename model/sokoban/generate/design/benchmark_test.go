@@ -12,6 +12,7 @@ import (
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/depth"
 	"unmask/model/sokoban/generate/request"
+	"unmask/model/sokoban/generate/sample"
 	"unmask/model/sokoban/level"
 	"unmask/model/sokoban/twin"
 )
@@ -19,17 +20,16 @@ import (
 var packs = flag.String("packs", "", "files of people's levels for BenchmarkTwins and BenchmarkDeepen, with commas between")
 
 // timed makes b.N levels on all cores, and reports their cost. A miss counts as the best that it reached.
-func timed(b *testing.B, r Request) (levels []Level) {
+func timed(b *testing.B, r request.Request) (levels []sample.Sample) {
 	d := open(b, 0)
 	start := cputime.Process()
 	missed := 0
-	emit := func(l Level) error {
+	err := d.Run(b.Context(), r, 0, b.N, func(l sample.Sample) error {
+		if l.Miss != nil {
+			missed++
+		}
 		levels = append(levels, l)
 		return nil
-	}
-	err := d.Run(b.Context(), r, 0, b.N, emit, func(u *Unmet) error {
-		missed++
-		return emit(u.Best)
 	})
 	if err != nil {
 		b.Fatal(err)
@@ -41,7 +41,7 @@ func timed(b *testing.B, r Request) (levels []Level) {
 
 // BenchmarkReach times the requests in docs/design.md.
 func BenchmarkReach(b *testing.B) {
-	for _, r := range []Request{
+	for _, r := range []request.Request{
 		{Width: 9, Height: 8, Boxes: 3, Depth: DepthAt(9, 8, 3, 0.5)},
 		{Width: 7, Height: 7, Boxes: 3, Depth: request.Depth{Min: 11}},
 		{Width: 8, Height: 8, Boxes: 4, Depth: request.Depth{Min: 18}},
@@ -53,7 +53,7 @@ func BenchmarkReach(b *testing.B) {
 		for _, r.Draft = range request.Drafters() {
 			b.Run(fmt.Sprintf("%dx%d,%d,%s/%s", r.Width, r.Height, r.Boxes, r.Depth, r.Draft), func(b *testing.B) {
 				levels := timed(b, r)
-				slices.SortFunc(levels, func(x, y Level) int { return x.Depth - y.Depth })
+				slices.SortFunc(levels, func(x, y sample.Sample) int { return x.Depth - y.Depth })
 				b.ReportMetric(float64(levels[(len(levels)-1)/2].Depth), "median-depth")
 			})
 		}
@@ -61,7 +61,7 @@ func BenchmarkReach(b *testing.B) {
 }
 
 // people reads those levels of -packs that a request could describe, with their depths.
-func people(b *testing.B) (levels []Level) {
+func people(b *testing.B) (levels []sample.Sample) {
 	if *packs == "" {
 		b.Skip("name levels that the model has not seen with -packs")
 	}
@@ -75,7 +75,7 @@ func people(b *testing.B) (levels []Level) {
 			continue
 		}
 		if r := depth.Measure(b.Context(), board, 300_000); r.Exact && r.Turns > 0 {
-			levels = append(levels, Level{Board: board, Depth: r.Turns})
+			levels = append(levels, sample.Sample{Board: board, Depth: r.Turns})
 		}
 	}
 	return levels
@@ -86,12 +86,14 @@ func BenchmarkTwins(b *testing.B) {
 	d, reference := open(b, 0), people(b)
 	var ours, theirs []sokoban.Board
 	for i, l := range reference {
-		r := Request{Seed: uint64(i), Width: l.Board.Width, Height: l.Board.Height, Boxes: l.Board.Count().Boxes, Depth: request.Depth{Min: l.Depth}, Budget: 3000}
-		err := d.Run(b.Context(), r, 0, 1, func(made Level) error {
-			ours = append(ours, made.Board)
-			theirs = append(theirs, l.Board)
+		r := request.Request{Seed: uint64(i), Width: l.Board.Width, Height: l.Board.Height, Boxes: l.Board.Count().Boxes, Depth: request.Depth{Min: l.Depth}, Budget: 3000}
+		err := d.Run(b.Context(), r, 0, 1, func(made sample.Sample) error {
+			if made.Miss == nil {
+				ours = append(ours, made.Board)
+				theirs = append(theirs, l.Board)
+			}
 			return nil
-		}, func(*Unmet) error { return nil })
+		})
 		if err != nil {
 			b.Fatal(err)
 		}
@@ -112,7 +114,7 @@ func BenchmarkTwins(b *testing.B) {
 // BenchmarkDeepen deepens b.N small levels, spread over -packs, by the best of four climbs as the deepen command does.
 func BenchmarkDeepen(b *testing.B) {
 	d := open(b, 0)
-	levels := slices.DeleteFunc(people(b), func(l Level) bool {
+	levels := slices.DeleteFunc(people(b), func(l sample.Sample) bool {
 		boxes := l.Board.Count().Boxes
 		return boxes < 2 || boxes > 6 || max(l.Board.Width, l.Board.Height) > 12
 	})
@@ -121,11 +123,13 @@ func BenchmarkDeepen(b *testing.B) {
 	for i := range b.N {
 		l := levels[i*len(levels)/b.N]
 		deepest := 0
-		err := d.Run(b.Context(), Request{From: l.Board.Rows(), Change: request.Deepen}, 0, 4, func(made Level) error {
-			deepest = max(deepest, made.Depth)
+		err := d.Run(b.Context(), request.Request{From: l.Board.Rows(), Change: request.Deepen}, 0, 4, func(made sample.Sample) error {
+			if made.Miss == nil {
+				deepest = max(deepest, made.Depth)
+			}
 			return nil
-		}, func(*Unmet) error { return nil })
-		if err != nil && !errors.Is(err, ErrExhausted) {
+		})
+		if err != nil && !errors.Is(err, request.ErrNoMore) {
 			b.Fatal(err)
 		}
 		if deepest >= l.Depth+2 {

@@ -1,6 +1,7 @@
 package design
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -15,13 +16,19 @@ import (
 	"unmask/model/sokoban/depth"
 	"unmask/model/sokoban/generate/design/roomnet"
 	"unmask/model/sokoban/generate/request"
+	"unmask/model/sokoban/generate/sample"
 	"unmask/model/sokoban/generate/style"
 	"unmask/model/sokoban/solver"
 )
 
 func open(t testing.TB, threads int) *Designer {
 	t.Helper()
-	d, err := Open("", threads)
+	return openFor(t, request.Request{Model: DefaultModel}, request.Machine{Threads: threads})
+}
+
+func openFor(t testing.TB, r request.Request, m request.Machine) *Designer {
+	t.Helper()
+	d, err := Open(t.Context(), r, m)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -29,21 +36,26 @@ func open(t testing.TB, threads int) *Designer {
 	return d
 }
 
-func run(t testing.TB, o Request, start, n, threads int) (levels []Level) {
+// run fails at a miss.
+func run(t testing.TB, o request.Request, start, n, threads int) (levels []sample.Sample) {
 	t.Helper()
-	if err := open(t, threads).Run(t.Context(), o, start, n, func(l Level) error { levels = append(levels, l); return nil }, nil); err != nil {
+	err := open(t, threads).Run(t.Context(), o, start, n, func(l sample.Sample) error {
+		levels = append(levels, l)
+		return l.Miss
+	})
+	if err != nil {
 		t.Fatal(err)
 	}
 	return levels
 }
 
 // checkSound replays a level, and measures it afresh.
-func checkSound(t *testing.T, l Level) {
+func checkSound(t *testing.T, l sample.Sample) {
 	t.Helper()
-	if end, _, err := l.Board.Replay(l.Solution); l.Board.Validate() != nil || err != nil || !end.Solved() || !l.Board.Enclosed() {
-		t.Fatalf("not an enclosed level that %q solves:\n%s", l.Solution, l.Board)
+	if end, _, err := l.Board.Replay(l.Result.Solution); l.Board.Validate() != nil || err != nil || !end.Solved() || !l.Board.Enclosed() {
+		t.Fatalf("not an enclosed level that %q solves:\n%s", l.Result.Solution, l.Board)
 	}
-	if r := depth.Measure(t.Context(), l.Board, 1e6); l.Exact && (r.Turns != l.Depth || depth.Turns(l.Board, l.Solution) != l.Depth) || r.Exact && r.Turns < l.Depth {
+	if r := depth.Measure(t.Context(), l.Board, 1e6); l.DepthExact && (r.Turns != l.Depth || depth.Turns(l.Board, l.Result.Solution) != l.Depth) || r.Exact && r.Turns < l.Depth {
 		t.Fatalf("depth %d, but it measures %d:\n%s", l.Depth, r.Turns, l.Board)
 	}
 }
@@ -65,7 +77,7 @@ func checkTrimmed(t *testing.T, b sokoban.Board) {
 
 func TestLevelsKeepTheirRequest(t *testing.T) {
 	none := 0
-	for _, o := range []Request{
+	for _, o := range []request.Request{
 		{Width: 7, Height: 7, Boxes: 3, Depth: request.Depth{Min: 8}},
 		{Width: 5, Height: 5, Boxes: 1},
 		{Width: 5, Height: 16, Boxes: 2, Depth: request.Depth{Min: 3, Max: 4}},
@@ -86,7 +98,7 @@ func TestLevelsKeepTheirRequest(t *testing.T) {
 					checkTrimmed(t, l.Board)
 					b := l.Board
 					if b.Width > o.Width || b.Height > o.Height || b.Count().Boxes != o.Boxes || strings.Count(b.String(), "*") > limit ||
-						!l.Exact || l.Depth < o.Depth.Min || o.Depth.Max > 0 && l.Depth > o.Depth.Max || o.Budget > 0 && l.Evaluations > o.Budget {
+						!l.DepthExact || l.Depth < o.Depth.Min || o.Depth.Max > 0 && l.Depth > o.Depth.Max || o.Budget > 0 && l.Evaluations > o.Budget {
 						t.Fatalf("depth %d after %d evaluations:\n%s", l.Depth, l.Evaluations, b)
 					}
 					unmasked := slices.Contains(l.Film[0].Board.Tiles, sokoban.Masked)
@@ -100,12 +112,12 @@ func TestLevelsKeepTheirRequest(t *testing.T) {
 }
 
 func TestLevelDependsOnlyOnRequestSeedAndIndex(t *testing.T) {
-	o := Request{Seed: 4, Width: 10, Height: 8, Boxes: 3, Depth: request.Depth{Min: 4, Max: 7}, Budget: 20}
+	o := request.Request{Seed: 4, Width: 10, Height: 8, Boxes: 3, Depth: request.Depth{Min: 4, Max: 7}, Budget: 20}
 	all := run(t, o, 0, 6, 1)
 	if got := run(t, o, 2, 4, 3); !reflect.DeepEqual(got, all[2:]) {
 		t.Error("levels 2 to 5 change with the start or the threads")
 	}
-	again := Request{Seed: all[5].Origin.Seed}
+	again := request.Request{Seed: all[5].Origin.Seed}
 	if json.Unmarshal(all[5].Origin.Settings, &again) != nil || !run(t, again, 5, 1, 1)[0].Board.Equal(all[5].Board) {
 		t.Error("a level's origin does not make it again")
 	}
@@ -118,7 +130,7 @@ func TestLevelDependsOnlyOnRequestSeedAndIndex(t *testing.T) {
 func TestSmallRoomsAndTheirSolutionsDiffer(t *testing.T) {
 	const n = 10
 	rooms, solutions := map[string]bool{}, map[string]bool{}
-	r := Request{Width: 6, Height: 6, Boxes: 2, Depth: request.Depth{Min: 2}, Budget: 40}
+	r := request.Request{Width: 6, Height: 6, Boxes: 2, Depth: request.Depth{Min: 2}, Budget: 40}
 	levels := run(t, r, 0, n, 0)
 	for _, l := range levels {
 		walls := l.Board.Compact()
@@ -126,7 +138,7 @@ func TestSmallRoomsAndTheirSolutionsDiffer(t *testing.T) {
 			walls.Tiles[cell] = min(tile, sokoban.Floor)
 		}
 		rooms[walls.Key()] = true
-		solutions[l.Solution] = true
+		solutions[l.Result.Solution] = true
 	}
 	if len(rooms) < n || len(solutions) < n {
 		t.Errorf("%d levels have %d rooms and %d solutions", n, len(rooms), len(solutions))
@@ -140,14 +152,14 @@ func TestARunEndsRatherThanRepeat(t *testing.T) {
 	seen := map[string]bool{}
 	// One box can be pushed to a goal in this corridor in three ways, but for mirroring.
 	corridor := []string{"######", "#????#", "######", "######", "######"}
-	err := open(t, 0).Run(t.Context(), Request{From: corridor, Change: request.Furnish, Boxes: 1}, 0, 50, func(l Level) error {
+	err := open(t, 0).Run(t.Context(), request.Request{From: corridor, Change: request.Furnish, Boxes: 1}, 0, 50, func(l sample.Sample) error {
 		if seen[l.Board.Key()] {
 			t.Errorf("again:\n%s", l.Board)
 		}
 		seen[l.Board.Key()] = true
-		return nil
-	}, nil)
-	if !errors.Is(err, ErrExhausted) || len(seen) < 2 || len(seen) > 3 {
+		return l.Miss
+	})
+	if !errors.Is(err, request.ErrNoMore) || len(seen) < 2 || len(seen) > 3 {
 		t.Errorf("%d levels, and %v", len(seen), err)
 	}
 }
@@ -188,7 +200,7 @@ func TestStylesAreKept(t *testing.T) {
 		{style.Style{Room: style.Tight}, 3, func(b sokoban.Board) bool { return floor(b) <= 26 }},
 		{style.Style{Room: style.Roomy}, 3, func(b sokoban.Board) bool { return floor(b) >= 31 }},
 	} {
-		for _, l := range run(t, Request{Width: 10, Height: 8, Boxes: c.boxes, Depth: request.Depth{Min: 5}, Style: c.Style}, 0, 1, 0) {
+		for _, l := range run(t, request.Request{Width: 10, Height: 8, Boxes: c.boxes, Depth: request.Depth{Min: 5}, Symmetry: c.Symmetry, Goals: c.Goals, Room: c.Room}, 0, 1, 0) {
 			checkSound(t, l)
 			if !c.holds(ground(l.Board)) {
 				t.Errorf("not %+v:\n%s", c.Style, l.Board)
@@ -198,7 +210,7 @@ func TestStylesAreKept(t *testing.T) {
 }
 
 func TestBoundsOnPushesAndMovesHold(t *testing.T) {
-	for _, l := range run(t, Request{Width: 8, Height: 8, Boxes: 3, MinPushes: 20, MinMoves: 70, OnGoals: new(0)}, 0, 2, 0) {
+	for _, l := range run(t, request.Request{Width: 8, Height: 8, Boxes: 3, MinPushes: 20, MinMoves: 70, OnGoals: new(0)}, 0, 2, 0) {
 		pushes := solver.Solve(t.Context(), l.Board, solver.Budget{}).Pushes
 		moves := solver.FewestMoves(t.Context(), l.Board, solver.Budget{}).Moves
 		if pushes < 20 || moves < 70 || strings.ContainsAny(l.Board.String(), "*+") {
@@ -208,7 +220,7 @@ func TestBoundsOnPushesAndMovesHold(t *testing.T) {
 }
 
 func TestOrderingDecidesTheReveals(t *testing.T) {
-	film := run(t, Request{Boxes: 3, Depth: request.Depth{Min: 3}, Style: style.Style{Symmetry: style.NoSymmetry}, Ordering: new(diffusion.Raster)}, 0, 1, 1)[0].Film
+	film := run(t, request.Request{Boxes: 3, Depth: request.Depth{Min: 3}, Symmetry: style.NoSymmetry, Ordering: diffusion.Raster}, 0, 1, 1)[0].Film
 	b := film[2].Board
 	hidden := slices.Index(b.Tiles, sokoban.Masked)
 	if shown := b.Cells(func(cell int) bool { return cell > hidden && !b.OnBorder(cell) && b.Tiles[cell] != sokoban.Masked }); hidden <= b.Width+1 || shown != nil {
@@ -219,83 +231,79 @@ func TestOrderingDecidesTheReveals(t *testing.T) {
 // The fixtures are small models of each family, which learned from generated levels.
 func TestStoredModelsGenerate(t *testing.T) {
 	for name, learned := range map[string]int{"rooms-v1": 0, "levels-v1": 11} {
-		d, err := Open("testdata/"+name+".safetensors", 0)
-		if err != nil {
-			t.Fatal(err)
-		}
+		d := openFor(t, request.Request{Model: "testdata/" + name + ".safetensors"}, request.Machine{})
 		made := 0
-		err = d.Run(t.Context(), Request{Width: 8, Height: 7, Boxes: 3, Depth: request.Depth{Min: 6}}, 0, 3, func(l Level) error {
+		err := d.Run(t.Context(), request.Request{Width: 8, Height: 7, Boxes: 3, Depth: request.Depth{Min: 6}}, 0, 3, func(l sample.Sample) error {
 			checkSound(t, l)
 			made++
-			return nil
-		}, nil)
+			return l.Miss
+		})
 		if err != nil || made != 3 || len(d.Learned().Examples) != learned {
 			t.Errorf("%s learned from %d levels, made %d, and gave %v", name, len(d.Learned().Examples), made, err)
 		}
-		d.Close()
 	}
 }
 
 func TestLikeFollowsAPackAndCopiesNone(t *testing.T) {
 	var pack []sokoban.Board
-	for _, l := range run(t, Request{Width: 9, Height: 5, Boxes: 2, Depth: request.Depth{Min: 2}, Budget: 20}, 0, MinLike, 0) {
+	for _, l := range run(t, request.Request{Width: 9, Height: 5, Boxes: 2, Depth: request.Depth{Min: 2}, Budget: 20}, 0, roomnet.MinLessons, 0) {
 		pack = append(pack, l.Board)
 	}
 	// The small model learns in a moment.
-	d, err := Open("testdata/rooms-v1.safetensors", 0)
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer d.Close()
-	if _, err := d.Like(t.Context(), pack[1:], nil); err == nil || !strings.Contains(err.Error(), "it takes 10 levels, and there are 9") {
+	r := request.Request{Model: "testdata/rooms-v1.safetensors"}
+	d := openFor(t, r, request.Machine{})
+	r.Like = pack[1:]
+	if _, err := Open(t.Context(), r, request.Machine{}); err == nil || !strings.Contains(err.Error(), "it takes 10 levels, and there are 9") {
 		t.Errorf("too few levels give %v", err)
 	}
 	var progress []float64
-	like, err := d.Like(t.Context(), pack, func(done float64) { progress = append(progress, done) })
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer like.Close()
+	r.Like = pack
+	lastLiked.Store(nil)
+	like := openFor(t, r, request.Machine{Learning: func(done float64) { progress = append(progress, done) }})
+	openFor(t, r, request.Machine{Learning: func(float64) { t.Error("the pack is learned again") }})
 	if !slices.IsSorted(progress) || progress[len(progress)-1] != 1 || len(like.Learned().Examples) != len(pack) || like.hash == d.hash {
 		t.Errorf("progress %v, and %d levels learned", progress, len(like.Learned().Examples))
 	}
-	err = like.Run(t.Context(), Request{Budget: 100}, 0, 4, func(l Level) error {
+	err := like.Run(t.Context(), request.Request{Budget: 100}, 0, 4, func(l sample.Sample) error {
 		checkSound(t, l)
 		copied := slices.ContainsFunc(pack, func(b sokoban.Board) bool { return roomnet.WallsPrint(b) == roomnet.WallsPrint(l.Board) })
 		if b := l.Board; copied || b.Width > 9 || b.Height > 5 || b.Count().Boxes != 2 || l.Depth > 2 {
 			t.Errorf("depth %d, copied %v:\n%s", l.Depth, copied, b)
 		}
-		return nil
-	}, nil)
+		return l.Miss
+	})
 	if err != nil {
 		t.Error(err)
 	}
 }
 
 func TestATrainingLevelsRoomIsNotMade(t *testing.T) {
-	r := Request{Width: 8, Height: 8, Boxes: 3, Depth: request.Depth{Min: 4}}
+	r := request.Request{Width: 8, Height: 8, Boxes: 3, Depth: request.Depth{Min: 4}}
 	first := run(t, r, 0, 1, 1)[0].Board
 	d := open(t, 1)
 	d.net.Learned.Prints = []uint32{roomnet.WallsPrint(first.Transform(sokoban.RotateRight))}
-	err := d.Run(t.Context(), r, 0, 1, func(l Level) error {
+	err := d.Run(t.Context(), r, 0, 1, func(l sample.Sample) error {
 		if roomnet.WallsPrint(l.Board) == roomnet.WallsPrint(first) {
 			t.Errorf("made again:\n%s", l.Board)
 		}
-		return nil
-	}, nil)
+		return l.Miss
+	})
 	if err != nil {
 		t.Error(err)
 	}
 }
 
 func TestAMissSaysWhatItReached(t *testing.T) {
-	for want, o := range map[string]Request{
+	for want, o := range map[string]request.Request{
 		"the best reached was depth 2": {Width: 5, Height: 5, Boxes: 2, Depth: request.Depth{Min: 40}},
 		"fewer boxes":                  {Width: 5, Height: 5, Boxes: 10},
 	} {
-		var unmet *Unmet
-		err := open(t, 0).Run(t.Context(), o, 0, 1000, func(Level) error { return errors.New("a level came") }, nil)
-		if !errors.As(err, &unmet) || !strings.Contains(err.Error(), want) || unmet.Best.Evaluations > 10_000 {
+		var first sample.Sample
+		err := open(t, 0).Run(t.Context(), o, 0, 1000, func(l sample.Sample) error {
+			first = l
+			return cmp.Or(l.Miss, errors.New("a level came"))
+		})
+		if first.Miss == nil || !strings.Contains(err.Error(), want) || first.Evaluations > 10_000 {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
@@ -305,13 +313,13 @@ func TestStopKeepsWhatWasMade(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	defer stop()
 	made := 0
-	err := open(t, 0).Run(ctx, Request{Boxes: 3}, 0, 1000, func(Level) error {
+	err := open(t, 0).Run(ctx, request.Request{Boxes: 3}, 0, 1000, func(sample.Sample) error {
 		made++
 		if made == 2 {
 			stop()
 		}
 		return nil
-	}, nil)
+	})
 	if !errors.Is(err, context.Canceled) || made != 2 {
 		t.Errorf("%d levels, and %v", made, err)
 	}
@@ -319,7 +327,7 @@ func TestStopKeepsWhatWasMade(t *testing.T) {
 
 func TestBadRequestsAreRefused(t *testing.T) {
 	sketch := []string{"#####", "#???#", "#???#", "#???#", "#####"}
-	for want, o := range map[string]Request{
+	for want, o := range map[string]request.Request{
 		"width must be from 5 to 24":        {Width: 25, Height: 8},
 		"boxes must be from 1 to 24":        {Boxes: 25},
 		"at least 9 and at most 4":          {Depth: request.Depth{Min: 9, Max: 4}},
@@ -331,8 +339,8 @@ func TestBadRequestsAreRefused(t *testing.T) {
 		"cannot be locked":                  {From: sketch, Locked: []int{25}},
 		"more than the size ordered":        {From: small, Change: request.Vary, Width: 5, Height: 5},
 		"row 2, column 1 is not wal":        {From: []string{"#####", "$???#", "#???#", "#???#", "#####"}},
-		"come in fours":                     {Boxes: 6, Style: style.Style{Symmetry: style.QuarterTurn}},
-		"unknown symmetry":                  {Style: style.Style{Symmetry: "spiral"}},
+		"come in fours":                     {Boxes: 6, Symmetry: style.QuarterTurn},
+		"unknown symmetry":                  {Symmetry: "spiral"},
 		"box in row 2, column 2 can never":  {From: []string{"######", "#$???#", "#????#", "#????#", "######"}},
 		"box in row 2, column 3 can never":  {From: []string{"######", "#?$$?#", "#????#", "#????#", "######"}},
 		"box in row 2, column 4 can never":  {From: []string{"######", "#  $ #", "#????#", "#????#", "######"}},
@@ -340,7 +348,7 @@ func TestBadRequestsAreRefused(t *testing.T) {
 		"walls part the piece":              {From: []string{"#######", "#@?#??#", "#??#?.#", "#??#??#", "#######"}},
 		"need 2 boxes":                      {From: []string{"#####", "#..?#", "#???#", "#???#", "#####"}, Boxes: 1},
 	} {
-		if _, err := o.Settle(t.Context()); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := settle(t.Context(), o); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

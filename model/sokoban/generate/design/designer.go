@@ -1,3 +1,8 @@
+// Package design makes Sokoban levels to order: of a size, a number of boxes, a depth or a
+// difficulty, and a style. A model that learned from people's levels drafts a room and redraws
+// patches of it, and a search judges each result.
+//
+// Depth is the fewest turns that solve a level, a turn being any run of pushes of one box.
 package design
 
 import (
@@ -6,7 +11,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"runtime"
-	"sync"
 
 	"unmask/model/diffusion"
 	"unmask/model/internal/parallel"
@@ -14,11 +18,11 @@ import (
 	"unmask/model/nn/device"
 	"unmask/model/nn/graph"
 	"unmask/model/nn/modelfile"
-	"unmask/model/sokoban"
 	"unmask/model/sokoban/depth"
+	"unmask/model/sokoban/difficulty"
 	"unmask/model/sokoban/generate/design/roomnet"
 	"unmask/model/sokoban/generate/request"
-	"unmask/model/sokoban/generate/style"
+	"unmask/model/sokoban/generate/sample"
 	"unmask/model/sokoban/level"
 )
 
@@ -29,6 +33,8 @@ const (
 	maxLevels = 100_000_000
 	// maxWorkers keeps the searches' memory under 1 GB on any machine.
 	maxWorkers = 24
+	// maxRaters does so where each also holds a rating.
+	maxRaters = 8
 )
 
 // Designer makes levels to order. It works on the CPU: its network is asked
@@ -40,7 +46,6 @@ type Designer struct {
 	like    bool // what a request leaves open follows the model's levels
 	session graph.Session
 	workers chan *worker // the idle ones, of one for each thread
-	running sync.RWMutex // Close waits for every Run
 }
 
 // worker is the memory for one level at a time.
@@ -49,166 +54,130 @@ type worker struct {
 	drafter *roomnet.Drafter
 }
 
-// Open loads a model by its shipped name, its file or its run folder; "" is the
-// default. With 0 threads it uses all cores.
-func Open(name string, threads int) (*Designer, error) {
-	if _, err := device.OnCPU(threads); err != nil {
-		return nil, err
-	}
-	m, err := modelfile.Open(cmp.Or(name, DefaultModel), modelfile.Design)
+// Open loads a request's model, and has it learn the pack in Like if there is one.
+func Open(ctx context.Context, r request.Request, machine request.Machine) (*Designer, error) {
+	all, err := device.OnCPU(machine.Threads)
 	if err != nil {
 		return nil, err
 	}
-	return newDesigner(m, min(maxWorkers, cmp.Or(threads, runtime.GOMAXPROCS(0))))
-}
-
-func newDesigner(m *modelfile.Model, workers int) (*Designer, error) {
-	net, err := roomnet.Open(m.Architecture)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", m.Name, err)
+	m, err := modelfile.Open(r.Model, modelfile.Design)
+	if err == nil && r.Like != nil {
+		m, err = learn(ctx, m, r.Like, all, machine.Learning)
 	}
-	weights, err := m.Weights(net.Params())
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", m.Name, err)
+		return nil, err
 	}
 	// Each worker runs its own programs, so the device needs no threads of its own.
-	cpu, err := device.OnCPU(1)
+	one, _ := device.OnCPU(1) // only a number of threads can be wrong
+	net, session, err := roomnet.Load(m, one)
 	if err != nil {
 		return nil, err
 	}
-	session, err := cpu.Load(weights)
-	if err != nil {
-		return nil, err
-	}
-	d := &Designer{model: m, net: net, hash: m.Hash(), session: session, workers: make(chan *worker, workers)}
+	workers := min(maxWorkers, cmp.Or(machine.Threads, runtime.GOMAXPROCS(0)))
+	d := &Designer{model: m, net: net, hash: m.Hash(), like: r.Like != nil, session: session, workers: make(chan *worker, workers)}
 	for range workers {
 		d.workers <- &worker{search: new(depth.Search), drafter: roomnet.NewDrafter(net, session)}
 	}
 	return d, nil
 }
 
-// Close frees the model, once no Run is in progress.
-func (d *Designer) Close() {
-	d.running.Lock()
-	defer d.running.Unlock()
-	d.session.Close()
-}
+// Close frees the model. No Run may be in progress.
+func (d *Designer) Close() { d.session.Close() }
 
 // Model is the model's file.
 func (d *Designer) Model() *modelfile.Model { return d.model }
 
+// Size is that of the largest level.
+func (d *Designer) Size() (width, height int) { return MaxSide, MaxSide }
+
 // Learned describes the levels that the model learned from.
 func (d *Designer) Learned() roomnet.Learned { return d.net.Learned }
 
-// Run makes the n levels from index start on, and passes them to emit in order, one at a time.
-// Each miss goes to missed, and ends the run if that gives an error or is nil. No level
-// comes twice: where no other is found, the run ends with ErrExhausted. Calls may overlap.
-//
+// Run makes the n levels from index start on, and passes them to emit in order, one at a time. Calls may overlap.
 // A level depends only on the model, the request and its index, unless it has to replace a repeat.
-func (d *Designer) Run(ctx context.Context, r Request, start, n int, emit func(Level) error, missed func(*Unmet) error) error {
-	if missed == nil {
-		missed = func(u *Unmet) error { return u }
-	}
-	jobAt, err := d.jobs(ctx, r)
-	if err = cmp.Or(err, valid.Within("the number of levels", n, 0, maxLevels)); err != nil {
+func (d *Designer) Run(ctx context.Context, r request.Request, start, n int, emit func(sample.Sample) error) error {
+	if err := cmp.Or(checkDifficulty(r), valid.Within("the number of levels", n, 0, maxLevels)); err != nil {
 		return err
 	}
-	if start < 0 || start+n < 0 {
+	switch {
+	case start < 0 || start+n < 0:
 		return fmt.Errorf("%d cannot be the index of the first level: indexes count from 0", start)
+	case r.Rising > 0 && start+n > r.Rising:
+		return fmt.Errorf("a rising pack of %d has no level %d", r.Rising, start+n)
+	case !byDifficulty(r):
+		return d.runByDepth(ctx, r, start, n, emit)
 	}
-	d.running.RLock()
-	defer d.running.RUnlock()
+	return parallel.Each(ctx, n, min(maxRaters, cap(d.workers)), func(ctx context.Context, i int) (sample.Sample, error) {
+		return newAim(r, start+i).reach(ctx, d)
+	}, func(_ int, s sample.Sample) error { return emit(s) })
+}
+
+// runByDepth gives no level twice: where no other is found, it ends with request.ErrNoMore.
+func (d *Designer) runByDepth(ctx context.Context, r request.Request, start, n int, emit func(sample.Sample) error) error {
+	jobAt, err := d.jobs(ctx, r)
+	if err != nil {
+		return err
+	}
 	first := start
 	if n > 0 && jobAt(0).cramped() {
 		first -= start % varietySpan
 	}
-	made := newVariety()
-	return parallel.Each(ctx, start-first+n, cap(d.workers), func(ctx context.Context, i int) (outcome, error) {
-		return d.make(ctx, jobAt(first+i), nil)
-	}, func(i int, o outcome) (err error) {
-		j := jobAt(first + i)
-		if j.index%varietySpan == 0 {
-			made.forget()
+	made := variety{levels: map[uint32]bool{}, span: newSpan()}
+	return parallel.Each(ctx, start-first+n, cap(d.workers), func(ctx context.Context, i int) (sample.Sample, error) {
+		return d.make(ctx, jobAt(first+i))
+	}, func(i int, s sample.Sample) error {
+		s, err := made.distinct(ctx, d, jobAt(first+i), s)
+		if err != nil || s.Index < start {
+			return err
 		}
-		if o.met {
-			if o.level, err = made.distinct(ctx, d, j, o.level); err != nil {
-				return err
-			}
+		if s.Turns > 0 && s.Miss == nil && r.From == nil { // it has no depth to say how hard it is
+			s.Rating = difficulty.Rate(ctx, s.Board, s.Result.Solution)
 		}
-		switch {
-		case j.index < start:
-			return nil
-		case o.met:
-			return emit(o.level)
+		if err := ctx.Err(); err != nil {
+			return err
 		}
-		return missed(&Unmet{j.Request, j.index, o.level})
+		return emit(s)
 	})
 }
 
-// job is a settled request for one level.
-type job struct {
-	Request
-	index  int
-	source *source      // nil without a board to work from
-	look   style.Style  // to try first, if it is not empty
-	aim    int          // the depth to try for within a range; 0 leaves it to chance
-	origin level.Origin // without the index
-	// echo, if set, says by how much a level is solved too like the earlier ones of its run.
-	echo func(sokoban.Board) float64
-}
-
 // jobs checks a request, and returns what gives the job for an index.
-func (d *Designer) jobs(ctx context.Context, r Request) (func(index int) job, error) {
-	settled, src, err := r.settle(ctx)
+func (d *Designer) jobs(ctx context.Context, r request.Request) (func(index int) job, error) {
+	settled, err := settle(ctx, r)
 	if err == nil && settled.large() && d.net.Learned.Examples == nil {
 		return nil, fmt.Errorf("model %s was trained for sides of up to %d and up to %d boxes: use %s, or train it again", d.model.Name, MaxSmallSide, MaxSmallBoxes, DefaultModel)
 	}
-	origin := level.Origin{Seed: r.Seed}
-	if settled.Draft == request.ModelDrafter {
-		origin.Model = d.model.Name
-		origin.ModelHash = d.hash
-	}
-	var jobs []job
-	if d.like && r.From == nil {
-		jobs = d.likeJobs(ctx, r)
-	}
+	jobs := d.likeJobs(ctx, r)
 	if jobs == nil && err != nil {
 		return nil, err
 	} else if jobs == nil {
-		jobs = []job{{Request: settled, source: src}}
+		jobs = []job{settled}
 	}
-	for i := range jobs {
-		jobs[i].origin = origin
-		if jobs[i].origin.Settings, err = json.Marshal(jobs[i].Request); err != nil {
-			return nil, err
-		}
-	}
-	order := diffusion.Stream(r.Seed, maxLevels).Perm(len(jobs))
+	shuffled := diffusion.Stream(r.Seed, maxLevels).Perm(len(jobs))
 	return func(index int) job {
-		j := jobs[order[index%len(jobs)]]
-		j.index = index
-		j.origin.Index = index
+		j := jobs[shuffled[index%len(jobs)]]
+		j.origin = level.Origin{Seed: r.Seed, Index: index}
+		j.origin.Settings, _ = json.Marshal(j.Request) // plain data, and checked
+		if j.Draft == request.ModelDrafter {
+			j.origin.Model = d.model.Name
+			j.origin.ModelHash = d.hash
+		}
 		return j
 	}, nil
 }
 
-// outcome is a level, or the best that was reached.
-type outcome struct {
-	level Level
-	met   bool
-}
-
-// make waits for a worker, and has it make one level that refuse, if set, does not turn down.
-func (d *Designer) make(ctx context.Context, j job, refuse func(Level) bool) (outcome, error) {
+// make waits for a worker, and has it make one level.
+func (d *Designer) make(ctx context.Context, j job) (sample.Sample, error) {
 	select {
 	case w := <-d.workers:
 		defer func() { d.workers <- w }()
-		c := newClimb(j, w, d.net.Learned, refuse)
+		m := newMaker(ctx, j, *w, d.net.Learned)
 		if j.large() {
-			return large{climb: c}.run(ctx)
+			(&large{maker: m}).run()
+		} else {
+			(&climb{maker: m}).run()
 		}
-		return c.run(ctx)
+		return m.result()
 	case <-ctx.Done():
-		return outcome{}, ctx.Err()
+		return sample.Sample{}, ctx.Err()
 	}
 }

@@ -13,7 +13,7 @@ import (
 
 // check refuses a source that no drawing could make into a level. It supposes that
 // each cell that may change is whatever helps most, so it never refuses one that could be.
-func (s *source) check(r Request) error {
+func (s *source) check(r request.Request) error {
 	switch {
 	case r.Change != request.Deepen:
 	case r.Boxes == 1:
@@ -33,16 +33,14 @@ func (s *source) check(r Request) error {
 		return fmt.Errorf("the cells to keep allow no %s symmetry with this number of boxes", r.Symmetry)
 	}
 	open := func(cell int) bool { return cell >= 0 && b.Tiles[cell] != sokoban.Wall }
-	pieces := b.Cells(func(cell int) bool {
-		return open(cell) && b.Tiles[cell] != sokoban.Floor && b.Tiles[cell] != sokoban.Masked
-	})
+	pieces := b.Where(func(t sokoban.Tile) bool { return t != sokoban.Wall && t != sokoban.Floor && t != sokoban.Masked })
 	if len(pieces) > 0 {
 		joined := b.Flood(pieces[:1], open)
 		if i := slices.IndexFunc(pieces, func(cell int) bool { return !joined[cell] }); i >= 0 {
 			return fmt.Errorf("walls part the piece in %s from that in %s", where(pieces[0]), where(pieces[i]))
 		}
 	}
-	wallFrozenBoxes(b)
+	b = b.With(sokoban.Wall, frozenBoxes(b)...)
 	for _, cell := range pieces {
 		switch t := s.frame.Tiles[cell]; {
 		case t == sokoban.Box && !canGo(b, cell, false, func(t sokoban.Tile) bool { return t.HasGoal() || t == sokoban.Masked && count.Goals < r.Boxes }):
@@ -54,9 +52,9 @@ func (s *source) check(r Request) error {
 	return nil
 }
 
-// wallFrozenBoxes makes wall of the boxes that walls and other such boxes keep from moving.
-func wallFrozenBoxes(b sokoban.Board) {
-	frozen := b.Cells(func(cell int) bool { return b.Tiles[cell].HasBox() })
+// frozenBoxes lists the boxes that walls and other such boxes keep from moving.
+func frozenBoxes(b sokoban.Board) []int {
+	frozen := b.Where(sokoban.Tile.HasBox)
 	for before := -1; len(frozen) != before; {
 		before = len(frozen)
 		held := slices.Clone(frozen)
@@ -65,9 +63,7 @@ func wallFrozenBoxes(b sokoban.Board) {
 			return vacant(cell-1) && vacant(cell+1) || vacant(cell-b.Width) && vacant(cell+b.Width)
 		})
 	}
-	for _, cell := range frozen {
-		b.Tiles[cell] = sokoban.Wall
-	}
+	return frozen
 }
 
 // canGo reports whether a box that was alone could be pushed, or pulled, from a cell to a tile that will do.

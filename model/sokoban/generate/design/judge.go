@@ -2,7 +2,6 @@ package design
 
 import (
 	"cmp"
-	"context"
 	"math"
 
 	"unmask/model/diffusion"
@@ -10,6 +9,7 @@ import (
 	"unmask/model/sokoban/depth"
 	"unmask/model/sokoban/generate/design/roomnet"
 	"unmask/model/sokoban/generate/request"
+	"unmask/model/sokoban/generate/sample"
 	"unmask/model/sokoban/generate/style"
 )
 
@@ -26,10 +26,14 @@ type candidate struct {
 	// echoes is by how much its solution is too like the earlier ones of the run.
 	echoes    float64
 	positions int
-	story     *story
+	film      []sample.Frame // of how the room came about
 }
 
 var nothing = candidate{flaws: math.Inf(1)}
+
+func (at candidate) found() bool { return at.room.Tiles != nil }
+
+func (at candidate) level() sokoban.Board { return at.start.On(at.room, at.start.Area[0]) }
 
 func (at candidate) shortfall() float64 { return at.start.Shortfall + at.flaws + echoCost*at.echoes }
 
@@ -44,65 +48,95 @@ func (c *climb) score(at candidate) float64 {
 }
 
 // judge searches a room that was drawn from another, and keeps its level if that is the best yet.
-// It may give nothing for a room that would score below least.
-func (c *climb) judge(ctx context.Context, room sokoban.Board, from candidate, least float64) (candidate, error) {
+// It may leave out the room of one that would score below least.
+func (c *climb) judge(room sokoban.Board, from candidate, least float64) (at candidate) {
 	key := room.String()
 	at, seen := c.seen[key]
-	at.story = from.story
-	if seen && (at.room.Tiles != nil || c.score(at) < least) {
-		return at, ctx.Err()
+	at.film = from.film
+	if seen && (at.found() || c.score(at) < least) {
+		return at
 	}
-	c.seen[key] = nothing
+	defer func() { c.seen[key] = at }()
 	want, reach := c.wishes(room, from)
-	if want.Changed != nil && len(room.Cells(func(cell int) bool { return want.Changed[cell] })) > c.Changes {
-		return nothing, ctx.Err()
+	if want.Changed != nil && len(room.Marked(want.Changed)) > c.Changes {
+		return nothing
 	}
 	if !c.tried[key] {
 		c.tried[key] = true
 		c.stale = 0
 	}
 	c.evaluations++
-	if !c.search.Explore(ctx, room, reach) {
-		return nothing, ctx.Err()
+	if !c.search.Explore(c.ctx, room, reach) {
+		return nothing
 	}
 	c.searched += float64(c.search.Positions()+200) * (1 + float64(len(room.Tiles))/200)
 
 	// Most rooms fail on depth alone, and the network need not be asked about their starts.
-	at = candidate{start: c.search.Best(want), flaws: c.flaws(room, c.layout), positions: c.search.Positions(), story: from.story}
-	c.nearest = min(c.nearest, at.start.Shortfall)
-	gains := at.start.Faults == 0 && at.start.Shortfall < c.shortfall
-	c.seen[key] = at
+	at = candidate{start: c.search.Best(want), flaws: c.flaws(room, c.layout), positions: c.search.Positions(), film: from.film}
+	deepest := at.start.Shortfall
+	c.nearest = min(c.nearest, deepest)
+	gains := at.start.Faults == 0 && deepest < c.shortfall
 	if !gains && (c.score(at) < least || math.IsInf(c.score(at), -1)) {
-		return nothing, ctx.Err()
+		return at
 	}
 	at.room = room
-	if !gains && c.source == nil && at.start.Shortfall > nearAim { // its starts will change before they matter
+	if !gains && c.source == nil && deepest > nearAim { // its starts will change before they matter
 		at.looks = from.looks
-		c.seen[key] = at
-		return at, ctx.Err()
+		return at
 	}
-	odds, err := c.drafter.Start(room, c.brief)
-	if err != nil {
-		return nothing, err
-	}
-	deepest := at.start.Shortfall
+	odds := c.drafter.Start(room, c.brief)
 	at = c.place(at, want, odds, c.looksWorth())
 	record := at
 	if (gains || deepest == 0) && at.start.Shortfall > deepest { // a start that looks worse has to do, if nothing better comes
 		record = c.place(at, want, odds, 0.01)
 	}
 	if deepest == 0 {
-		if record, err = c.inspect(record); err != nil {
-			return nothing, err
-		}
+		record = c.inspect(record)
 		at = record
 	}
-	kept, err := c.keep(record, odds.Player)
-	if !kept {
-		at = nothing
+	if !c.offer(record, odds.Player) {
+		return nothing
 	}
-	c.seen[key] = at
-	return at, cmp.Or(err, ctx.Err())
+	return at
+}
+
+// offer makes a level of a start from the last search, if that is deeper than the climb's best or
+// as deep and better looking. It reports false if the level is turned down.
+func (c *climb) offer(at candidate, odds []float32) bool {
+	looks := at.looks - at.flaws/likelyWorth
+	better := cmp.Or(cmp.Compare(c.shortfall, at.start.Shortfall), cmp.Compare(c.echoes, at.echoes), cmp.Compare(looks, c.looks)) > 0
+	if !better || at.start.Faults > 0 || c.flaws(at.room, c.Goals) > 0 {
+		return true
+	}
+	player := c.drawCell(odds, only(at.start.Area, func(cell int) bool {
+		return at.room.Tiles[cell] != sokoban.Goal || *c.OnGoals > 0 || c.source != nil
+	}))
+	if player < 0 {
+		return false
+	}
+	s := sample.Sample{Board: at.start.On(at.room, player), Depth: at.start.Depth, DepthExact: at.start.Exact, Film: at.film}
+	met := s.Depth >= c.Depth.Min && at.start.Long
+	switch {
+	case c.Change == request.Deepen:
+		met = met && s.Depth > c.source.measured.Turns
+	case c.copies(s.Board):
+		return false
+	}
+	if c.met && !met {
+		return true
+	}
+	s.Result.Solution = c.search.Solution(s.Board, at.start)
+	if !c.keep(s, met) {
+		c.refused++
+		return false
+	}
+	if at.start.Shortfall < c.shortfall {
+		c.gained = c.work()
+	}
+	c.shortfall = at.start.Shortfall
+	c.echoes = at.echoes
+	c.looks = looks
+	return true
 }
 
 // place gives the room that was last searched the start that is best when looks are worth so much.
@@ -122,30 +156,29 @@ func (c *climb) place(at candidate, want depth.Want, odds roomnet.Start, worth f
 	want.Turn = c.brief.Turn
 	want.Lopsided = worth * lopsidedCost
 	at.start = c.search.Best(want)
-	b := at.start.On(at.room, at.start.Area[0])
+	b := at.level()
 	unused := depth.UnusedFloor(b, c.search.Solution(b, at.start))
 	at.looks = min(0, (at.start.Score+at.start.Shortfall)/worth) - unusedCost*max(0, unused-usualUnused)
 	return at
 }
 
 // inspect has the model look over a room for cells that surprise it, unless its solution is too like earlier ones.
-func (c *climb) inspect(at candidate) (candidate, error) {
-	if c.echo != nil {
-		at.start.Area = []int{at.start.Area[c.rand.IntN(len(at.start.Area))]}
-		at.echoes = c.echo(at.start.On(at.room, at.start.Area[0]))
+func (c *climb) inspect(at candidate) candidate {
+	if c.earlier != nil && c.needsNewCourse() {
+		at.start.Area = []int{c.pick(at.start.Area)}
+		at.echoes = c.earlier.echo(shortest(c.ctx, at.level()))
 	}
 	if at.echoes > 0 { // that matters more, and counts as a flaw
 		at.looks = 0
-		return at, nil
+		return at
 	}
-	surprise, err := c.drafter.Surprise(at.room, c.brief)
-	for cell, nats := range surprise {
+	for cell, nats := range c.drafter.Surprise(at.room, c.brief) {
 		if nats > usualSurprise && c.free(cell) {
 			at.odd = append(at.odd, cell)
 			at.looks -= oddCost * (nats - usualSurprise)
 		}
 	}
-	return at, err
+	return at
 }
 
 // wishes says how far to search a room, and for what.
@@ -169,7 +202,7 @@ func (c *climb) wishes(room sokoban.Board, from candidate) (depth.Want, depth.Re
 	if c.Change == request.Deepen {
 		want.From, want.Changes = c.source.board, c.Changes
 		want.Changed = make([]bool, len(room.Tiles))
-		for cell, t := range c.source.lay(room, request.Deepen).Tiles {
+		for cell, t := range c.source.lay(room).Tiles {
 			want.Changed[cell] = t.Ground() != c.source.board.Tiles[cell].Ground()
 		}
 	}

@@ -2,23 +2,13 @@ package design
 
 import (
 	"cmp"
-	"context"
-	"fmt"
 	"math"
 
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/depth"
-	"unmask/model/sokoban/generate/request"
+	"unmask/model/sokoban/generate/sample"
 	"unmask/model/sokoban/generate/style"
 	"unmask/model/sokoban/solver"
-	"unmask/model/sokoban/tidy"
-)
-
-// The size and the boxes of a typical level of the classic collections.
-const (
-	ClassicWidth  = 19
-	ClassicHeight = 16
-	ClassicBoxes  = 14
 )
 
 const (
@@ -34,13 +24,6 @@ const (
 	outOfReach = 0.4
 )
 
-// IsLarge reports whether levels are past the reach of the search that proves a depth.
-func IsLarge(width, height, boxes int) bool {
-	return max(width, height) > MaxSmallSide || boxes > MaxSmallBoxes
-}
-
-func (o Request) large() bool { return IsLarge(o.Width, o.Height, o.Boxes) }
-
 // large is the making of one large level:
 //
 //	until a level is good enough:
@@ -49,136 +32,89 @@ func (o Request) large() bool { return IsLarge(o.Width, o.Height, o.Boxes) }
 //		let the solver cut the solution short
 //		have the model redraw the wings that the solution does not use
 type large struct {
-	*climb
-	kept trial
+	*maker
+	// These are of the best level. missing is the share of the pushes or moves asked
+	// for that lower bounds do not prove, and lack is how far it is from good enough.
+	missing, lack float64
 }
 
-// trial is a level that the solver has judged.
-type trial struct {
-	board  sokoban.Board
-	result solver.Result
-	// long reports that lower bounds prove the pushes and moves that were asked for.
-	long bool
-	// missing is the share of those that is not proved.
-	missing float64
-	// lack is how far it is from good enough.
-	lack  float64
-	story *story
-}
-
-func (c large) run(ctx context.Context) (outcome, error) {
-	c.kept.lack = math.Inf(1)
-	for ; !c.done(); c.evaluations++ {
-		if c.evaluations%largePatience == 0 {
-			c.choosePlan()
+func (l *large) run() {
+	for l.lack = math.Inf(1); !l.done(); l.evaluations++ {
+		if l.evaluations%largePatience == 0 {
+			l.planAfresh()
 		}
-		if err := cmp.Or(c.attempt(ctx), ctx.Err()); err != nil {
-			return outcome{}, err
-		}
+		l.attempt()
 	}
-	if c.kept.story == nil {
-		return outcome{}, nil
-	}
-	l := c.level(c.kept)
-	if end, _, err := l.Board.Replay(l.Solution); err != nil || !end.Solved() {
-		return outcome{}, cmp.Or(ctx.Err(), fmt.Errorf("level %d of seed %d does not replay, which is a fault in this program", c.index, c.Seed))
-	}
-	return outcome{l, c.kept.long}, ctx.Err()
 }
 
-func (c *large) done() bool {
+func (l *large) done() bool {
 	switch {
-	case c.evaluations >= cmp.Or(c.Budget, largeBudget):
+	case l.err() != nil, l.evaluations >= cmp.Or(l.Budget, largeBudget):
 		return true
-	case c.kept.long:
-		return c.kept.lack == 0 || c.evaluations >= largePatience
+	case l.met:
+		return l.lack == 0 || l.evaluations >= largePatience
 	}
-	return c.Budget == 0 && c.evaluations >= 2*largePatience && c.kept.missing > outOfReach
+	return l.Budget == 0 && l.evaluations >= 2*largePatience && l.missing > outOfReach
 }
 
-func (c *large) choosePlan() {
-	c.plan = c.climb.choosePlan(0)
-	c.brief.Depth = 0 // the model has seen no depth of a large level
-	if c.source == nil && c.Goals == "" && c.look == (style.Style{}) && (c.rand.Float64() < goalRoomShare || c.evaluations > 0) {
-		c.brief.Goals = style.Together
-		c.layout = style.Together
+func (l *large) planAfresh() {
+	l.plan = l.choosePlan(0)
+	l.brief.Depth = 0 // the model has seen no depth of a large level
+	if l.source == nil && l.Goals == "" && l.look == (style.Style{}) && (l.rand.Float64() < goalRoomShare || l.evaluations > 0) {
+		l.brief.Goals = style.Together
+		l.layout = style.Together
 	}
 }
 
-func (c *large) attempt(ctx context.Context) error {
-	room, told, err := c.draftRoom(ctx)
-	if err != nil || told == nil {
-		return err
+func (l *large) attempt() {
+	room, film := l.draftRoom()
+	if film == nil {
+		return
 	}
-	start := c.pullBoxes
-	if c.mostlyGiven() && c.evaluations%3 != 1 {
-		start = c.guessBoxes
+	start := l.pullBoxes
+	if l.mostlyGiven() && l.evaluations%3 != 1 {
+		start = l.guessBoxes
 	}
-	b, solution, err := start(ctx, room)
-	if err != nil || solution == "" {
-		return err
+	b, solution := start(room)
+	if solution == "" {
+		return
 	}
-	t := c.judge(ctx, b, solution, told)
-	c.offer(t)
-	if b, err = c.redrawWings(ctx, b, t.result.Solution); err == nil && !b.Equal(t.board) {
-		c.offer(c.judge(ctx, b, t.result.Solution, told))
+	solution = l.judge(b, solution, film)
+	if trimmed := l.redrawWings(b, solution); !trimmed.Equal(b) {
+		l.judge(trimmed, solution, film)
 	}
-	return err
 }
 
 // mostlyGiven reports whether the user has locked so many boxes that a beam would seldom bring them all to their cells.
-func (c *large) mostlyGiven() bool { return c.sketch.Count().Boxes > c.Boxes/4 }
+func (l *large) mostlyGiven() bool { return l.sketch.Count().Boxes > l.Boxes/4 }
 
-// judge has the solver look for a better solution than the one that is known.
-func (c *large) judge(ctx context.Context, b sokoban.Board, known string, told *story) trial {
+// judge has the solver look for a better solution than the one that is known, and returns the best.
+// It keeps the level if that is the best yet, in the style that was asked for, and new.
+func (l *large) judge(b sokoban.Board, known string, film []sample.Frame) string {
 	budget := solver.Budget{Nodes: judgePositions}
-	t := trial{board: b, result: solver.SolveAny(ctx, b, budget), story: told}
-	if !t.result.Proved {
-		t.result = solver.SolveBest(ctx, b, budget, t.result.Solution, known)
+	r := solver.SolveAny(l.ctx, b, budget)
+	if !r.Proved {
+		r = solver.SolveBest(l.ctx, b, budget, r.Solution, known)
 	}
 	pushes, moves := solver.Least(b)
-	if t.result.Proved {
-		moves += t.result.Pushes - pushes
-		pushes = t.result.Pushes
+	if r.Proved {
+		moves += r.Pushes - pushes
+		pushes = r.Pushes
 	}
-	t.long = pushes >= c.MinPushes && moves >= c.MinMoves
+	met := pushes >= l.MinPushes && moves >= l.MinMoves
 	short := func(has int, wanted float64) float64 { return max(0, 1-float64(has)/max(1, wanted)) }
-	boxes := float64(c.Boxes)
-	t.lack = 20*short(depth.Turns(b, t.result.Solution), turnsABox*(boxes-1)) + 10*short(pushes, pushesABox*boxes)
-	t.missing = max(short(pushes, float64(c.MinPushes)), short(moves, float64(c.MinMoves)))
-	t.lack += 100 * t.missing
-	faults, _ := c.roomFaults(b)
-	t.lack += faults/2 + wingCost*float64(len(c.wings(b, t.result.Solution)))
-	if c.mostlyGiven() && t.long {
-		t.lack = 0 // the rest is the user's taste
+	missing := max(short(pushes, float64(l.MinPushes)), short(moves, float64(l.MinMoves)))
+	turns := depth.Turns(b, r.Solution)
+	faults, _ := l.roomFaults(b)
+	lack := 20*short(turns, turnsABox*float64(l.Boxes-1)) + 10*short(pushes, pushesABox*float64(l.Boxes)) + 100*missing
+	lack += faults/2 + wingCost*float64(len(l.wings(b, r.Solution)))
+	if l.mostlyGiven() && met {
+		lack = 0 // the rest is the user's taste
 	}
-	return t
-}
-
-// offer keeps a trial if it is the best yet, in the style that was asked for, and new.
-func (c *large) offer(t trial) {
-	better := t.long && !c.kept.long || t.long == c.kept.long && t.lack < c.kept.lack
-	if t.result.Status != solver.Solved || !better || c.flaws(t.board, c.Goals) > 0 || c.copies(t.board) {
-		return
+	better := met && !l.met || met == l.met && lack < l.lack
+	sound := r.Status == solver.Solved && l.flaws(b, l.Goals) == 0 && !l.copies(b)
+	if better && sound && l.keep(sample.Sample{Board: b, Result: r, Turns: turns, Film: film}, met) {
+		l.missing, l.lack = missing, lack
 	}
-	if c.refuse == nil || !t.long || !c.refuse(c.level(t)) {
-		c.kept = t
-	}
-}
-
-func (c *large) level(t trial) Level {
-	b := t.board
-	l := Level{Index: c.index, Solution: t.result.Solution, Style: style.Of(b.Compact()), Origin: c.origin, Evaluations: c.evaluations}
-	l.Turns = depth.Turns(b, l.Solution)
-	var last sokoban.Board
-	if c.source == nil {
-		l.Board = tidy.Walls(b.Compact())
-		last = (&source{board: b, frame: b, kept: make([]bool, len(b.Tiles))}).lay(b, request.Complete)
-	} else {
-		l.Board = c.source.lay(b, c.Change)
-		l.Changed = b.Cells(func(cell int) bool { return l.Board.Tiles[cell] != c.source.board.Tiles[cell] })
-		last = l.Board
-	}
-	l.Film = append(t.story.film(c.Width, c.Height), Frame{Board: last.Crop(0, 0, c.Width, c.Height, sokoban.Floor)})
-	return l
+	return r.Solution
 }

@@ -2,7 +2,6 @@ package design
 
 import (
 	"encoding/json"
-	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -10,24 +9,25 @@ import (
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/depth"
 	"unmask/model/sokoban/generate/request"
+	"unmask/model/sokoban/generate/sample"
 	"unmask/model/sokoban/generate/style"
 	"unmask/model/sokoban/solver"
 )
 
-func checkLarge(t *testing.T, l Level, boxes int) {
+func checkLarge(t *testing.T, l sample.Sample, boxes int) {
 	t.Helper()
-	end, _, err := l.Board.Replay(l.Solution)
+	end, _, err := l.Board.Replay(l.Result.Solution)
 	if l.Board.Validate() != nil || err != nil || !end.Solved() || !l.Board.Enclosed() || l.Board.Count().Boxes != boxes {
-		t.Fatalf("not an enclosed level with %d boxes that %q solves:\n%s", boxes, l.Solution, l.Board)
+		t.Fatalf("not an enclosed level with %d boxes that %q solves:\n%s", boxes, l.Result.Solution, l.Board)
 	}
-	if l.Depth != 0 || l.Turns != depth.Turns(l.Board, l.Solution) {
-		t.Fatalf("depth %d and %d turns, for the solution %s", l.Depth, l.Turns, l.Solution)
+	if l.Depth != 0 || l.Turns != depth.Turns(l.Board, l.Result.Solution) {
+		t.Fatalf("depth %d and %d turns, for the solution %s", l.Depth, l.Turns, l.Result.Solution)
 	}
 }
 
 // With three boxes, the solver can prove what only a bound was known of.
 func TestALargeLevelKeepsItsRequest(t *testing.T) {
-	r := Request{Seed: 1, Width: 17, Height: 7, Boxes: 3, MinPushes: 24, MinMoves: 30, OnGoals: new(0), Style: style.Style{Goals: style.Together}}
+	r := request.Request{Seed: 1, Width: 17, Height: 7, Boxes: 3, MinPushes: 24, MinMoves: 30, OnGoals: new(0), Goals: style.Together}
 	levels := run(t, r, 0, 2, 2)
 	for _, l := range levels {
 		checkLarge(t, l, 3)
@@ -38,7 +38,7 @@ func TestALargeLevelKeepsItsRequest(t *testing.T) {
 			t.Errorf("%d pushes, %d moves:\n%s", pushes, moves, l.Board)
 		}
 	}
-	again := Request{Seed: r.Seed}
+	again := request.Request{Seed: r.Seed}
 	if err := json.Unmarshal(levels[1].Origin.Settings, &again); err != nil {
 		t.Fatal(err)
 	}
@@ -48,15 +48,15 @@ func TestALargeLevelKeepsItsRequest(t *testing.T) {
 }
 
 func TestALargeLevelIsVariedFilledAndFurnished(t *testing.T) {
-	made := run(t, Request{Seed: 2, Width: 13, Height: 11, Boxes: 11, Style: style.Style{Symmetry: style.Mirror}}, 0, 1, 1)[0]
+	made := run(t, request.Request{Seed: 2, Width: 13, Height: 11, Boxes: 11, Symmetry: style.Mirror}, 0, 1, 1)[0]
 	checkLarge(t, made, 11)
-	if made.Style.Symmetry == style.NoSymmetry {
+	if style.Of(made.Board.Compact()).Symmetry == style.NoSymmetry {
 		t.Errorf("no symmetry:\n%s", made.Board)
 	}
 	from := made.Board
-	varied := run(t, Request{From: from.Rows(), Variation: 0.2}, 0, 1, 1)[0]
+	varied := run(t, request.Request{From: from.Rows(), Variation: 0.2}, 0, 1, 1)[0]
 	checkLarge(t, varied, 11)
-	if n := len(varied.Changed); n == 0 || n > len(from.Tiles)/2 {
+	if n := len(from.Cells(func(cell int) bool { return from.Tiles[cell] != varied.Board.Tiles[cell] })); n == 0 || n > len(from.Tiles)/2 {
 		t.Errorf("%d cells changed:\n%s\n\n%s", n, from, varied.Board)
 	}
 
@@ -71,9 +71,9 @@ func TestALargeLevelIsVariedFilledAndFurnished(t *testing.T) {
 			walls.Tiles[cell] = sokoban.Floor
 		}
 	}
-	filled := run(t, Request{From: sketch.Rows(), Boxes: 11}, 0, 1, 1)[0]
+	filled := run(t, request.Request{From: sketch.Rows(), Boxes: 11}, 0, 1, 1)[0]
 	checkLarge(t, filled, 11)
-	furnished := run(t, Request{From: walls.Rows(), Boxes: 11, Change: request.Furnish}, 0, 1, 1)[0]
+	furnished := run(t, request.Request{From: walls.Rows(), Boxes: 11, Change: request.Furnish}, 0, 1, 1)[0]
 	checkLarge(t, furnished, 11)
 	for cell, tile := range sketch.Tiles {
 		if tile != sokoban.Masked && filled.Board.Tiles[cell] != tile {
@@ -86,18 +86,18 @@ func TestALargeLevelIsVariedFilledAndFurnished(t *testing.T) {
 }
 
 func TestWhatCannotBeProvedOfALargeLevelIsRefused(t *testing.T) {
-	for _, r := range []Request{
+	for _, r := range []request.Request{
 		{Width: 17, Height: 8, Boxes: 3, Depth: request.Depth{Min: 5}},
 		{Boxes: 11, Depth: request.Depth{Deepest: true}},
 		{From: sokoban.NewBoard(17, 8).Rows(), Change: request.Deepen},
 	} {
-		if _, err := r.Settle(t.Context()); err == nil || !strings.Contains(err.Error(), "minimum of pushes") {
+		if _, err := settle(t.Context(), r); err == nil || !strings.Contains(err.Error(), "minimum of pushes") {
 			t.Errorf("%+v: %v", r, err)
 		}
 	}
-	r := Request{Width: 17, Height: 6, Boxes: 2, MinPushes: 500}
-	err := open(t, 1).Run(t.Context(), r, 0, 1, func(Level) error { return nil }, nil)
-	if !errors.As(err, new(*Unmet)) {
+	r := request.Request{Width: 17, Height: 6, Boxes: 2, MinPushes: 500}
+	err := open(t, 1).Run(t.Context(), r, 0, 1, func(l sample.Sample) error { return l.Miss })
+	if err == nil || !strings.Contains(err.Error(), "proved to be that long") {
 		t.Errorf("500 pushes with two boxes: %v", err)
 	}
 }
@@ -105,10 +105,10 @@ func TestWhatCannotBeProvedOfALargeLevelIsRefused(t *testing.T) {
 // BenchmarkClassic times the request in docs/classic.md. A longer search then tries to cut each level short.
 func BenchmarkClassic(b *testing.B) {
 	var pushes, least, turns []int
-	for _, l := range timed(b, Request{Seed: 2, Width: ClassicWidth, Height: ClassicHeight, Boxes: ClassicBoxes}) {
+	for _, l := range timed(b, request.Request{Seed: 2, Width: ClassicWidth, Height: ClassicHeight, Boxes: ClassicBoxes}) {
 		budget := solver.Budget{Nodes: 10 * judgePositions}
 		other := solver.SolveAny(b.Context(), l.Board, budget)
-		best := solver.SolveBest(b.Context(), l.Board, budget, l.Solution, other.Solution)
+		best := solver.SolveBest(b.Context(), l.Board, budget, l.Result.Solution, other.Solution)
 		bound, _ := solver.Least(l.Board)
 		pushes = append(pushes, best.Pushes)
 		least = append(least, bound)

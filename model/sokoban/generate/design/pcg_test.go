@@ -9,6 +9,7 @@ import (
 	"github.com/pmezard/go-difflib/difflib"
 
 	"unmask/model/sokoban"
+	"unmask/model/sokoban/generate/request"
 )
 
 // BenchmarkPCG scores plain requests by our own reading of the PCG Benchmark's three
@@ -19,7 +20,7 @@ func BenchmarkPCG(b *testing.B) {
 		side, moves, steps int
 	}{{"sokoban-v0", 7, 10, 5000}, {"sokoban-complex-v0", 7, 40, 20_000}, {"sokoban-large-v0", 10, 48, 10_000}} {
 		b.Run(task.name, func(b *testing.B) {
-			r := Request{Seed: 1, Width: task.side, Height: task.side, Boxes: 2, OnGoals: new(0), MinMoves: task.moves}
+			r := request.Request{Seed: 1, Width: task.side, Height: task.side, Boxes: 2, OnGoals: new(0), MinMoves: task.moves}
 			var solutions []string
 			feasible := 0
 			for _, l := range timed(b, r) {

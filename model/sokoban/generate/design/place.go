@@ -1,11 +1,9 @@
 package design
 
 import (
-	"context"
 	"math"
 	"slices"
 
-	"unmask/model/diffusion"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/generate/design/pull"
 	"unmask/model/sokoban/generate/request"
@@ -23,42 +21,39 @@ const (
 )
 
 // pullBoxes finds a start for a large room by playing it backwards. The solution is empty if there is none.
-func (c *large) pullBoxes(ctx context.Context, room sokoban.Board) (sokoban.Board, string, error) {
-	odds, err := c.drafter.Start(room, c.brief)
-	if err != nil {
-		return room, "", err
-	}
+func (l *large) pullBoxes(room sokoban.Board) (sokoban.Board, string) {
+	odds := l.drafter.Start(room, l.brief)
 	r := pull.NewRoom(room)
-	b, solution := r.Start(ctx, c.want(room, r.Distance, odds.Box), c.rand)
-	if solution != "" {
-		b, solution = c.seat(b, solution, odds.Player)
+	b, solution := r.Start(l.ctx, l.want(r.Distance, odds.Box), l.rand)
+	if solution == "" {
+		return b, ""
 	}
-	return b, solution, nil
+	return l.seat(b, solution, odds.Player)
 }
 
 // guessBoxes has the model place the pieces that a room lacks, until the solver can solve it. The solver gets longer with each room.
-func (c *large) guessBoxes(ctx context.Context, room sokoban.Board) (sokoban.Board, string, error) {
-	positions := judgePositions * (2 + c.evaluations/4)
-	for i := 0; i < guesses && positions > 0 && ctx.Err() == nil; i++ {
-		b, err := c.placePieces(room)
-		if err != nil || b.Tiles == nil {
-			return room, "", err
+func (l *large) guessBoxes(room sokoban.Board) (sokoban.Board, string) {
+	positions := judgePositions * (2 + l.evaluations/4)
+	for i := 0; i < guesses && positions > 0 && l.err() == nil; i++ {
+		b := l.placePieces(room)
+		if b.Tiles == nil {
+			break
 		}
-		r := solver.SolveAny(ctx, b, solver.Budget{Nodes: positions})
+		r := solver.SolveAny(l.ctx, b, solver.Budget{Nodes: positions})
 		if r.Status == solver.Solved {
-			return b, r.Solution, nil
+			return b, r.Solution
 		}
 		positions -= r.Nodes
 	}
-	return room, "", nil
+	return room, ""
 }
 
 // want asks for boxes where the model would start them and far from the goals: the farther, the longer a bound stays unmet.
-func (c *large) want(room sokoban.Board, distance []int, odds []float32) pull.Want {
-	want := pull.Want{Worth: make([]float64, len(room.Tiles)), OnGoals: *c.OnGoals, Turn: c.brief.Turn}
+func (l *large) want(distance []int, odds []float32) pull.Want {
+	want := pull.Want{Worth: make([]float64, len(distance)), OnGoals: *l.OnGoals, Turn: l.brief.Turn}
 	urge := 0.0
-	if c.MinPushes+c.MinMoves > 0 && !c.kept.long {
-		urge = 0.1 * float64(c.evaluations)
+	if l.MinPushes+l.MinMoves > 0 && !l.met {
+		urge = 0.1 * float64(l.evaluations)
 	}
 	for cell, pushes := range distance {
 		far := float64(max(0, pushes))
@@ -66,55 +61,45 @@ func (c *large) want(room sokoban.Board, distance []int, odds []float32) pull.Wa
 		if pushes == 0 {
 			want.Worth[cell] -= onGoalCost
 		}
-		if c.Change == request.Vary && c.source.frame.Tiles[cell].HasBox() {
+		if l.Change == request.Vary && l.source.frame.Tiles[cell].HasBox() {
 			want.Worth[cell] += sameWorth
 		}
 	}
-	if c.source != nil {
-		want.Locked = c.source.locked
+	if l.source != nil {
+		want.Locked = l.source.locked
 	}
 	return want
 }
 
 // placePieces has the model place, one by one, the boxes that a room lacks, and then the player. It gives no board if they do not fit.
-func (c *large) placePieces(room sokoban.Board) (sokoban.Board, error) {
+func (l *large) placePieces(room sokoban.Board) sokoban.Board {
 	b := room.Clone()
 	distance := pull.NewRoom(room).Distance
-	for {
-		odds, err := c.drafter.Start(b, c.brief)
-		if err != nil {
-			return b, err
-		}
-		if b.Count().Boxes == c.Boxes {
-			b, _ = c.seat(b, "", odds.Player)
-			return b, nil
-		}
-		onGoals := len(b.Cells(func(cell int) bool { return b.Tiles[cell] == sokoban.BoxOnGoal }))
-		cell := c.drawCell(odds.Box, b.Cells(func(cell int) bool {
-			return c.free(cell) && b.Free(cell) && !jams(b, cell) && (distance[cell] > 0 || distance[cell] == 0 && onGoals < *c.OnGoals)
+	for count := b.Count(); count.Boxes < l.Boxes; count = b.Count() {
+		cell := l.drawCell(l.drafter.Start(b, l.brief).Box, b.Cells(func(cell int) bool {
+			return l.free(cell) && b.Free(cell) && !jams(b, cell) && (distance[cell] > 0 || distance[cell] == 0 && count.Placed < *l.OnGoals)
 		}))
 		if cell < 0 {
-			return sokoban.Board{}, nil
+			return sokoban.Board{}
 		}
 		b.Tiles[cell] = b.Tiles[cell].With(sokoban.Box)
 	}
+	b, _ = l.seat(b, "", l.drafter.Start(b, l.brief).Player)
+	return b
 }
 
 // seat has the model place the player, within reach of where it is, if it is anywhere. It gives no board if no cell will do.
-func (c *large) seat(b sokoban.Board, solution string, odds []float32) (sokoban.Board, string) {
-	if c.sketch.Player() >= 0 {
+func (l *large) seat(b sokoban.Board, solution string, odds []float32) (sokoban.Board, string) {
+	if l.sketch.Player() >= 0 {
 		return b, solution
 	}
 	from := b.Player()
 	area := b.Cells(b.Free)
 	if from >= 0 {
-		reached := b.Flood([]int{from}, b.Free)
-		area = b.Cells(func(cell int) bool { return reached[cell] })
+		area = b.Marked(b.Flood([]int{from}, b.Free))
 		b.Tiles[from] = b.Tiles[from].Ground()
 	}
-	cell := c.drawCell(odds, slices.DeleteFunc(area, func(cell int) bool {
-		return !c.free(cell) || b.Tiles[cell] == sokoban.Goal && *c.OnGoals == 0
-	}))
+	cell := l.drawCell(odds, only(area, func(cell int) bool { return l.free(cell) && (b.Tiles[cell] != sokoban.Goal || *l.OnGoals > 0) }))
 	if cell < 0 {
 		return sokoban.Board{}, ""
 	}
@@ -124,19 +109,6 @@ func (c *large) seat(b sokoban.Board, solution string, odds []float32) (sokoban.
 		solution = walk + solution
 	}
 	return b, solution
-}
-
-// drawCell draws one of some cells by their log odds, or gives -1 if there is none.
-func (c *large) drawCell(odds []float32, cells []int) int {
-	logits := make([]float32, len(cells))
-	for i, cell := range cells {
-		logits[i] = odds[cell]
-	}
-	p := make([]float64, len(cells))
-	if len(cells) == 0 || !diffusion.Softmax(p, logits, 1) {
-		return -1
-	}
-	return cells[diffusion.Draw(p, c.rand)]
 }
 
 // jams reports whether a box on a cell would complete a square of walls and boxes, and not all of those on goals.

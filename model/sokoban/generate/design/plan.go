@@ -25,41 +25,41 @@ type plan struct {
 	outline []int
 }
 
-func (c *climb) choosePlan(attempt int) plan {
-	p := plan{layout: c.Goals, brief: roomnet.Brief{Boxes: c.Boxes, Style: c.Style, FewOnGoals: *c.OnGoals <= c.Boxes/3}}
-	if c.aim >= c.Boxes || c.Depth.Max > 0 {
-		p.brief.Depth = min(c.aim, deepestABox*c.Boxes)
+func (m *maker) choosePlan(attempt int) plan {
+	p := plan{layout: m.Goals, brief: roomnet.Brief{Boxes: m.Boxes, Style: m.Style(), FewOnGoals: *m.OnGoals <= m.Boxes/3}}
+	if m.aim >= m.Boxes || m.Depth.Max > 0 {
+		p.brief.Depth = min(m.aim, deepestABox*m.Boxes)
 	}
-	if c.source != nil {
-		p.sketch = c.source.sketch()
+	if m.source != nil {
+		p.sketch = m.source.sketch()
 	} else {
-		p.sketch = c.blank(attempt)
+		p.sketch = m.blank(attempt)
 	}
-	if c.Change == request.Furnish {
+	if m.Change == request.Furnish {
 		p.brief.KeepWalls = !isHall(p.sketch)
 		if !p.brief.KeepWalls {
 			p.outline = p.sketch.Cells(func(cell int) bool {
-				return p.sketch.Tiles[cell] == sokoban.Masked && p.sketch.Touches(cell, c.source.locked)
+				return p.sketch.Tiles[cell] == sokoban.Masked && p.sketch.Touches(cell, m.source.locked)
 			})
 		}
 	}
-	if (c.Change == request.Deepen || c.Change == request.Vary) && c.Symmetry == "" {
+	if m.source != nil && m.source.isLevel() && m.Symmetry == "" {
 		return p
 	}
-	usual := c.look
-	if usual == (style.Style{}) || attempt > 0 || !c.allows(usual, p.sketch) {
-		usual = c.usualStyle(p.sketch)
+	usual := m.look
+	if usual == (style.Style{}) || attempt > 0 || !m.allows(usual, p.sketch) {
+		usual = m.usualStyle(p.sketch)
 	}
-	p.brief.Symmetry = cmp.Or(c.Symmetry, usual.Symmetry)
-	if c.source == nil {
-		p.brief.Goals = cmp.Or(c.Goals, usual.Goals)
-		p.brief.Room = cmp.Or(c.Room, usual.Room)
+	p.brief.Symmetry = cmp.Or(m.Symmetry, usual.Symmetry)
+	if m.source == nil {
+		p.brief.Goals = cmp.Or(m.Goals, usual.Goals)
+		p.brief.Room = cmp.Or(m.Room, usual.Room)
 	}
 	if attempt == 0 {
 		p.layout = p.brief.Goals
 	}
-	if turns := turns(p.brief.Symmetry, p.sketch, c.Boxes); len(turns) > 0 {
-		p.brief.Turn = turns[c.rand.IntN(len(turns))]
+	if turns := turns(p.brief.Symmetry, p.sketch, m.Boxes); len(turns) > 0 {
+		p.brief.Turn = turns[m.rand.IntN(len(turns))]
 	}
 	return p
 }
@@ -74,32 +74,32 @@ func isHall(sketch sokoban.Board) bool {
 
 // blank is an empty sketch within the request's size. It is smaller where the symmetry needs that, and
 // after attempts that failed.
-func (c *climb) blank(attempt int) sokoban.Board {
-	width, height := c.Width, c.Height
-	for range c.shrunk + attempt/4 {
+func (m *maker) blank(attempt int) sokoban.Board {
+	width, height := m.Width, m.Height
+	for range m.shrunk + attempt/4 {
 		switch {
-		case !c.canShrink(width, height):
+		case !m.canShrink(width, height):
 		case width > height:
 			width--
 		default:
 			height--
 		}
 	}
-	if c.Symmetry == style.QuarterTurn {
+	if m.Symmetry == style.QuarterTurn {
 		width = min(width, height)
 		height = width
 	}
 	for _, less := range [][2]int{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
 		b := roomnet.Blank(width-less[0], height-less[1])
-		if len(turns(c.Symmetry, b, c.Boxes)) > 0 {
+		if len(turns(m.Symmetry, b, m.Boxes)) > 0 {
 			return b
 		}
 	}
 	return roomnet.Blank(width, height)
 }
 
-func (c *climb) canShrink(width, height int) bool {
-	return c.source == nil && c.Room != style.Roomy && !c.large() && (width-2)*(height-2) > 6*c.Boxes+30
+func (m *maker) canShrink(width, height int) bool {
+	return m.source == nil && m.Room != style.Roomy && !m.large() && (width-2)*(height-2) > 6*m.Boxes+30
 }
 
 // turns lists the ways in which a sketch can get a symmetry, with a goal for each box.
@@ -129,22 +129,22 @@ func turns(s style.Symmetry, sketch sokoban.Board, boxes int) []sokoban.Symmetry
 }
 
 // allows reports whether a style agrees with the request, and can be drawn on a sketch.
-func (c *climb) allows(s style.Style, sketch sokoban.Board) bool {
-	return cmp.Or(c.Symmetry, s.Symmetry) == s.Symmetry && cmp.Or(c.Goals, s.Goals) == s.Goals && len(turns(s.Symmetry, sketch, c.Boxes)) > 0
+func (m *maker) allows(s style.Style, sketch sokoban.Board) bool {
+	return cmp.Or(m.Symmetry, s.Symmetry) == s.Symmetry && cmp.Or(m.Goals, s.Goals) == s.Goals && len(turns(s.Symmetry, sketch, m.Boxes)) > 0
 }
 
 // usualStyle is that of one of the model's levels, the likelier the nearer it is in size, boxes and depth.
-func (c *climb) usualStyle(sketch sokoban.Board) style.Style {
+func (m *maker) usualStyle(sketch sokoban.Board) style.Style {
 	allowed := map[style.Style]bool{}
-	weights := make([]float64, len(c.learned.Examples))
+	weights := make([]float64, len(m.learned.Examples))
 	apart := func(a, b int, scale float64) float64 { return math.Pow(math.Log(float64(a)/float64(b))/scale, 2) }
-	for i, e := range c.learned.Examples {
+	for i, e := range m.learned.Examples {
 		if _, known := allowed[e.Style]; !known {
-			allowed[e.Style] = c.allows(e.Style, sketch)
+			allowed[e.Style] = m.allows(e.Style, sketch)
 		}
 		if allowed[e.Style] {
-			distance := apart(e.Width*e.Height, len(sketch.Tiles), 0.4) + apart(e.Boxes, c.Boxes, 0.25)
-			distance += min(4, apart(max(1, e.Depth), min(c.aim, 4*c.Boxes), 0.5))
+			distance := apart(e.Width*e.Height, len(sketch.Tiles), 0.4) + apart(e.Boxes, m.Boxes, 0.25)
+			distance += min(4, apart(max(1, e.Depth), min(m.aim, 4*m.Boxes), 0.5))
 			weights[i] = math.Exp(-distance / 2)
 		}
 	}
@@ -153,29 +153,29 @@ func (c *climb) usualStyle(sketch sokoban.Board) style.Style {
 		return style.Style{}
 	}
 	floats.Scale(1/sum, weights)
-	return c.learned.Examples[diffusion.Draw(weights, c.rand)].Style
+	return m.learned.Examples[diffusion.Draw(weights, m.rand)].Style
 }
 
 // flaws is how far a room is from a style, in turns.
-func (c *climb) flaws(room sokoban.Board, goals style.GoalLayout) (turns float64) {
+func (m *maker) flaws(room sokoban.Board, goals style.GoalLayout) (turns float64) {
 	switch goals {
 	case style.Together:
 		turns += 1.5 * float64(style.GoalGroups(room)-1)
 	case style.Apart:
-		turns += 1.5 * float64(c.Boxes-style.GoalGroups(room))
+		turns += 1.5 * float64(m.Boxes-style.GoalGroups(room))
 	}
-	least, most := c.Room.Floor(c.Width, c.Height, c.Boxes)
+	least, most := m.Room.Floor(m.Width, m.Height, m.Boxes)
 	floor := len(room.Tiles) - room.Count().Walls
 	turns += 0.5 * float64(max(0, least-floor, floor-most))
-	walled := slices.DeleteFunc(slices.Clone(c.outline), func(cell int) bool { return room.Tiles[cell] != sokoban.Wall })
-	turns += 0.5 * float64(max(0, len(walled)-len(c.outline)/4))
-	if c.Symmetry != "" { // a draft has it already, but a level to change may not
+	walled := only(m.outline, func(cell int) bool { return room.Tiles[cell] == sokoban.Wall })
+	turns += 0.5 * float64(max(0, len(walled)-len(m.outline)/4))
+	if m.Symmetry != "" { // a draft has it already, but a level to change may not
 		lopsided := room.Cells(func(cell int) bool {
-			return room.Tiles[cell].Ground() != room.Tiles[c.brief.Turn.Cell(room, cell)].Ground()
+			return room.Tiles[cell].Ground() != room.Tiles[m.brief.Turn.Cell(room, cell)].Ground()
 		})
 		turns += 0.5 * float64(len(lopsided))
 	}
-	if c.Symmetry == style.NoSymmetry && style.Of(cut(room)).Symmetry != style.NoSymmetry {
+	if m.Symmetry == style.NoSymmetry && style.Of(cut(room)).Symmetry != style.NoSymmetry {
 		turns++
 	}
 	return turns
@@ -183,10 +183,12 @@ func (c *climb) flaws(room sokoban.Board, goals style.GoalLayout) (turns float64
 
 // cut is Compact for a room, which has no player.
 func cut(room sokoban.Board) sokoban.Board {
-	room = room.Clone()
 	if room.Player() < 0 {
-		cell := slices.IndexFunc(room.Tiles, sokoban.Tile.HasGoal)
-		room.Tiles[cell] = sokoban.PlayerOnGoal
+		room = room.With(sokoban.PlayerOnGoal, room.Where(sokoban.Tile.HasGoal)[0])
 	}
 	return room.Compact()
+}
+
+func floorOf(room sokoban.Board) []int {
+	return room.Where(func(t sokoban.Tile) bool { return t != sokoban.Wall })
 }

@@ -1,6 +1,7 @@
 package design
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -13,7 +14,8 @@ import (
 
 // source is the board that a request works from.
 type source struct {
-	board sokoban.Board
+	board  sokoban.Board
+	change request.Change
 	// frame is the board with wall in place of the space around it.
 	frame  sokoban.Board
 	locked []bool
@@ -25,67 +27,61 @@ type source struct {
 	measured depth.Result
 }
 
-func newSource(o Request) (*source, error) {
-	if o.Change != request.Complete {
-		if err := valid.OneOf("change", o.Change, request.Deepen, request.Furnish, request.Vary); err != nil {
-			return nil, err
-		}
+func newSource(r request.Request) (*source, error) {
+	if err := valid.OneOf("change", cmp.Or(r.Change, request.Vary), request.Deepen, request.Furnish, request.Vary); err != nil {
+		return nil, err
 	}
-	b, err := sokoban.FromRows(o.From)
+	b, err := sokoban.FromRows(r.From)
 	if err != nil {
 		return nil, err
 	}
 	switch {
 	case max(b.Width, b.Height) > MaxSide || min(b.Width, b.Height) < MinSide:
 		return nil, fmt.Errorf("the board is %d×%d, and levels to order have sides of %d to %d", b.Width, b.Height, MinSide, MaxSide)
-	case o.Width != 0 && (o.Width < b.Width || o.Height < b.Height):
-		return nil, fmt.Errorf("the board is %d×%d, which is more than the size ordered, %d×%d", b.Width, b.Height, o.Width, o.Height)
-	case o.Change == request.Complete && !slices.Contains(b.Tiles, sokoban.Masked):
+	case r.Width != 0 && (r.Width < b.Width || r.Height < b.Height):
+		return nil, fmt.Errorf("the board is %d×%d, which is more than the size ordered, %d×%d", b.Width, b.Height, r.Width, r.Height)
+	case r.Change == request.Complete && !slices.Contains(b.Tiles, sokoban.Masked):
 		return nil, errors.New("the board has no cell to fill: mark some with ?, or ask for a variation")
 	}
-	s := &source{board: b, frame: b.Clone(), kept: make([]bool, len(b.Tiles))}
-	for _, cell := range o.Locked {
+	s := &source{board: b, change: r.Change, frame: b.Clone(), kept: make([]bool, len(b.Tiles))}
+	for _, cell := range r.Locked {
 		if cell < 0 || cell >= len(b.Tiles) {
 			return nil, fmt.Errorf("cell %d cannot be locked: the board has %d", cell, len(b.Tiles))
 		}
 		s.kept[cell] = true
 	}
 	for cell, t := range b.Tiles {
-		s.kept[cell] = t != sokoban.Masked && (s.kept[cell] || o.Change == request.Complete)
+		s.kept[cell] = t != sokoban.Masked && (s.kept[cell] || r.Change == request.Complete)
 	}
-	if err := s.enclose(o.Change); err != nil {
+	if err := s.enclose(); err != nil {
 		return nil, err
 	}
-	var count sokoban.Counts
-	for cell, t := range s.frame.Tiles {
-		if s.kept[cell] {
-			one := sokoban.Board{Width: 1, Height: 1, Tiles: []sokoban.Tile{t}}.Count()
-			count.Boxes += one.Boxes
-			count.Goals += one.Goals
-			count.Players += one.Players
-		}
-		if t == sokoban.BoxOnGoal && (s.kept[cell] || o.Change == request.Vary || o.Change == request.Deepen) {
-			s.onGoals++
-		}
-	}
+	count := s.frame.With(sokoban.Wall, b.Cells(func(cell int) bool { return !s.kept[cell] })...).Count()
 	s.lockedBoxes = max(count.Boxes, count.Goals)
+	s.onGoals = count.Placed
+	if s.isLevel() {
+		s.onGoals = s.frame.Count().Placed
+	}
 	if count.Players > 1 {
 		return nil, fmt.Errorf("the cells to keep have %d players", count.Players)
 	}
 	return s, nil
 }
 
+// isLevel reports whether the board is a level to begin with, and not a sketch or an outline.
+func (s *source) isLevel() bool { return s.change == request.Deepen || s.change == request.Vary }
+
 // enclose fills the frame's border, and the floor that reaches it, with wall.
-func (s *source) enclose(change request.Change) error {
+func (s *source) enclose() error {
 	b := s.board
 	bare := func(cell int) bool { return b.Tiles[cell] != sokoban.Wall && b.Tiles[cell] != sokoban.Masked }
-	outside := b.Flood(b.Cells(func(cell int) bool { return b.OnBorder(cell) && bare(cell) }), bare)
-	if change == request.Furnish && len(b.Cells(func(cell int) bool { return b.Tiles[cell] != sokoban.Wall && !outside[cell] })) == 0 {
+	outside := b.Flood(only(b.Cells(b.OnBorder), bare), bare)
+	if s.change == request.Furnish && len(b.Cells(func(cell int) bool { return b.Tiles[cell] != sokoban.Wall && !outside[cell] })) == 0 {
 		for cell := range outside { // the outline has a gap
 			outside[cell] = outside[cell] && (b.OnBorder(cell) || !sheltered(b, cell))
 		}
 	}
-	if (change == request.Deepen || change == request.Vary) && b.Validate() == nil {
+	if s.isLevel() && b.Validate() == nil {
 		for cell, inside := range b.Inside() { // what the player cannot reach is decoration
 			switch t := b.Tiles[cell]; {
 			case !inside && t == sokoban.BoxOnGoal:
@@ -98,7 +94,7 @@ func (s *source) enclose(change request.Change) error {
 	}
 	keptOutside := make([]bool, len(outside))
 	for cell := range outside {
-		if outside[cell] && b.Tiles[cell] != sokoban.Floor && (b.Tiles[cell] != sokoban.BoxOnGoal || !s.kept[cell] || change == request.Complete) {
+		if outside[cell] && b.Tiles[cell] != sokoban.Floor && (b.Tiles[cell] != sokoban.BoxOnGoal || !s.kept[cell] || s.change == request.Complete) {
 			return fmt.Errorf("the piece in row %d, column %d is not walled in", cell/b.Width+1, cell%b.Width+1)
 		}
 		keptOutside[cell] = outside[cell] && s.kept[cell]
@@ -109,7 +105,7 @@ func (s *source) enclose(change request.Change) error {
 		if shield || outside[cell] || b.OnBorder(cell) {
 			s.frame.Tiles[cell] = sokoban.Wall
 		}
-		if shield || b.OnBorder(cell) || change == request.Furnish && s.frame.Tiles[cell] == sokoban.Wall {
+		if shield || b.OnBorder(cell) || s.change == request.Furnish && s.frame.Tiles[cell] == sokoban.Wall {
 			s.locked[cell] = true
 		}
 	}
@@ -132,10 +128,10 @@ func sheltered(b sokoban.Board, cell int) bool {
 }
 
 // boxes is how many a level from this source has unless the request says; 0 leaves it to the size.
-func (s *source) boxes(change request.Change) int {
+func (s *source) boxes() int {
 	count := s.frame.Count()
 	n := max(count.Boxes, count.Goals)
-	if change == request.Complete {
+	if s.change == request.Complete {
 		return max(n, min(usualBoxes(s.board.Width, s.board.Height), n+count.Masked/6))
 	}
 	if n == 0 {
@@ -147,13 +143,7 @@ func (s *source) boxes(change request.Change) int {
 
 // sketch is the frame with every cell masked that may change.
 func (s *source) sketch() sokoban.Board {
-	b := s.frame.Clone()
-	for cell, locked := range s.locked {
-		if !locked {
-			b.Tiles[cell] = sokoban.Masked
-		}
-	}
-	return b
+	return s.frame.With(sokoban.Masked, s.frame.Cells(func(cell int) bool { return !s.locked[cell] })...)
 }
 
 // room is the frame without the boxes and the player that may move.
@@ -169,26 +159,24 @@ func (s *source) room() sokoban.Board {
 
 // lay puts a room or a level from the frame on the source's board. It keeps the cells that
 // are locked and the walls that the change promises, and adds only the walls that are needed.
-func (s *source) lay(made sokoban.Board, change request.Change) sokoban.Board {
+func (s *source) lay(made sokoban.Board) sokoban.Board {
 	b := made.Clone()
 	needless := func(cell int) bool { return around(made, cell).Count().Walls == 9 }
-	space := made.Flood(made.Cells(func(cell int) bool { return made.OnBorder(cell) && needless(cell) && !s.staysWall(cell, change) }), func(cell int) bool {
-		return needless(cell) && !s.staysWall(cell, change)
-	})
+	mayGo := func(cell int) bool {
+		promised := s.board.Tiles[cell] == sokoban.Wall && (s.kept[cell] || s.change == request.Furnish || s.change == request.Deepen)
+		return !promised && needless(cell)
+	}
+	space := made.Flood(only(made.Cells(made.OnBorder), mayGo), mayGo)
 	for cell, t := range s.board.Tiles {
 		wasSpace := t == sokoban.Floor && s.frame.Tiles[cell] == sokoban.Wall && made.Tiles[cell] == sokoban.Wall
 		switch {
 		case s.kept[cell]:
 			b.Tiles[cell] = t
-		case space[cell], change == request.Deepen && wasSpace && needless(cell):
+		case space[cell], s.change == request.Deepen && wasSpace && needless(cell):
 			b.Tiles[cell] = sokoban.Floor
 		}
 	}
 	return b
-}
-
-func (s *source) staysWall(cell int, change request.Change) bool {
-	return s.board.Tiles[cell] == sokoban.Wall && (s.kept[cell] || change == request.Furnish || change == request.Deepen)
 }
 
 // around is a cell and its eight neighbours.

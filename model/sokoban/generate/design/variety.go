@@ -11,6 +11,7 @@ import (
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/generate/design/roomnet"
 	"unmask/model/sokoban/generate/request"
+	"unmask/model/sokoban/generate/sample"
 	"unmask/model/sokoban/solver"
 )
 
@@ -36,75 +37,80 @@ func (j job) cramped() bool {
 	if j.source != nil {
 		return j.Change == request.Vary
 	}
-	return j.Boxes <= fewBoxes || (j.Width-2)*(j.Height-2) <= crampedCells
+	return j.Boxes <= fewBoxes || j.inside() <= crampedCells
 }
 
 // variety is what a run has made.
 type variety struct {
 	levels map[uint32]bool
-	// These are of the span.
+	span
+	spare *sample.Sample // the first that was refused for this index, and is no repeat
+}
+
+// span is what is kept of the levels since the last multiple of varietySpan.
+type span struct {
 	walls     map[uint32]bool
 	solutions map[string]bool
 	unlike    [][]string // solutions of which no two are alike
 }
 
-func newVariety() *variety {
-	return &variety{levels: map[uint32]bool{}, walls: map[uint32]bool{}, solutions: map[string]bool{}}
-}
-
-// forget begins a span.
-func (v *variety) forget() {
-	clear(v.walls)
-	clear(v.solutions)
-	v.unlike = nil
-}
+func newSpan() span { return span{walls: map[uint32]bool{}, solutions: map[string]bool{}} }
 
 // distinct takes the levels in order. For one that is too like an earlier one, it climbs again.
-func (v *variety) distinct(ctx context.Context, d *Designer, j job, l Level) (Level, error) {
-	var spare *Level // the first that was refused and is no repeat
-	refuse := func(l Level) bool {
-		if v.levels[roomnet.LevelPrint(l.Board)] {
-			return true
-		}
-		familiar := j.cramped() && (v.walls[roomnet.WallsPrint(l.Board)] || v.solutions[gist(l.Solution)])
-		if familiar && spare == nil {
-			spare = &l
-		}
-		return familiar
+func (v *variety) distinct(ctx context.Context, d *Designer, j job, s sample.Sample) (sample.Sample, error) {
+	if s.Index%varietySpan == 0 {
+		v.span = newSpan()
 	}
-	// Where the length of a solution is what matters, its course should differ too.
-	if j.cramped() && j.Boxes <= fewBoxes && j.MinMoves > 0 {
-		j.echo = func(b sokoban.Board) float64 { return v.echo(shortest(ctx, b)) }
+	if s.Miss != nil {
+		return s, nil
 	}
-	refused := refuse(l)
-	if refused || j.echo != nil && j.echo(l.Board) > 0 {
-		if !refused {
-			spare = &l
+	v.spare = nil
+	refused := v.refuses(j, s)
+	if !refused {
+		v.spare = &s
+	}
+	if refused || j.needsNewCourse() && v.echo(shortest(ctx, s.Board)) > 0 {
+		if v.spare != nil && !j.Depth.Deepest { // it is worth only so much more
+			j.Budget = min(cmp.Or(j.Budget, MaxBudget), 2*(patience+s.Evaluations))
 		}
-		if spare != nil && !j.Depth.Deepest { // it is worth only so much more
-			j.Budget = min(cmp.Or(j.Budget, MaxBudget), 2*(patience+l.Evaluations))
-		}
-		o, err := d.make(ctx, j, refuse)
+		j.earlier = v
+		other, err := d.make(ctx, j)
 		switch {
 		case err != nil:
-			return l, err
-		case o.met:
-			spare = &o.level
-		case spare == nil:
-			return l, ErrExhausted
+			return s, err
+		case other.Miss == nil:
+			s = other
+		case v.spare != nil:
+			s = *v.spare
+		default:
+			return s, request.ErrNoMore
 		}
-		l = *spare
 	}
-	v.levels[roomnet.LevelPrint(l.Board)] = true
-	v.walls[roomnet.WallsPrint(l.Board)] = true
-	v.solutions[gist(l.Solution)] = true
-	if j.echo != nil {
-		if solution := shortest(ctx, l.Board); v.echo(solution) == 0 {
+	v.levels[roomnet.LevelPrint(s.Board)] = true
+	v.walls[roomnet.WallsPrint(s.Board)] = true
+	v.solutions[gist(s.Result.Solution)] = true
+	if j.needsNewCourse() {
+		if solution := shortest(ctx, s.Board); v.echo(solution) == 0 {
 			v.unlike = append(v.unlike, solution)
 		}
 	}
-	return l, nil
+	return s, nil
 }
+
+// refuses reports whether a level repeats an earlier one or, where that is likely, its walls or its solution.
+func (v *variety) refuses(j job, s sample.Sample) bool {
+	if v.levels[roomnet.LevelPrint(s.Board)] {
+		return true
+	}
+	familiar := j.cramped() && (v.walls[roomnet.WallsPrint(s.Board)] || v.solutions[gist(s.Result.Solution)])
+	if familiar && v.spare == nil {
+		v.spare = &s
+	}
+	return familiar
+}
+
+// needsNewCourse reports that the length of a solution is what matters, so that its course should differ from the earlier ones.
+func (j job) needsNewCourse() bool { return j.cramped() && j.Boxes <= fewBoxes && j.MinMoves > 0 }
 
 // echo adds up by how much a solution is too like the earlier ones.
 func (v *variety) echo(solution []string) (sum float64) {

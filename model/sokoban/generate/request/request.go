@@ -3,6 +3,7 @@ package request
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -54,7 +55,7 @@ type Request struct {
 	Like []sokoban.Board `json:"-" option:"like"`
 	// OnGoals is the most boxes that may start on goals.
 	OnGoals *int `json:"on_goals,omitempty" option:"on-goals"`
-	// Budget is the most rooms to evaluate for one level.
+	// Budget is the most rooms to evaluate for one level. With 0, a request gets more the nearer it comes.
 	Budget int     `json:"budget,omitempty" option:"budget"`
 	Draft  Drafter `json:"draft,omitempty" option:"draft"`
 
@@ -73,6 +74,9 @@ type Request struct {
 	// Distributions has samples keep theirs. It changes no board.
 	Distributions bool `json:"-" option:"reveals"`
 }
+
+// ErrNoMore is the miss of a request that gives only levels which the run has had.
+var ErrNoMore = errors.New("this request gives no more different levels: allow more room, more boxes or a wider range")
 
 // Sampler is how much the model may go over its own work. None uses a solver.
 type Sampler string
@@ -120,6 +124,11 @@ func Of(o level.Origin) (Request, error) {
 		return r, fmt.Errorf("the level's settings cannot be read: %w", err)
 	}
 	return r, nil
+}
+
+// Style is the look that is asked for.
+func (r Request) Style() style.Style {
+	return style.Style{Symmetry: r.Symmetry, Goals: r.Goals, Room: r.Room}
 }
 
 // Options names the options that are set.

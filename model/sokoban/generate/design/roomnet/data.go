@@ -12,6 +12,7 @@ import (
 	"unmask/model/sokoban/depth"
 	"unmask/model/sokoban/generate/style"
 	"unmask/model/sokoban/solver"
+	"unmask/model/train"
 )
 
 // lesson is a level to learn from, cut to its own size.
@@ -87,16 +88,18 @@ func (t *task) load(ctx context.Context, path string) error {
 	if len(t.train) == 0 {
 		return fmt.Errorf("%s: no levels to train on: all are %s", path, unusable)
 	}
-	t.data = c.Description + " at most, with depths from a search"
-	t.hash = c.Hash
-	t.warnings = c.Warnings
-	if n := c.NumTrain() + c.NumValid() - len(t.train) - len(t.valid); n > 0 {
-		t.warnings = append(t.warnings, fmt.Sprintf("left out %d of the levels: %s", n, unusable))
-	}
 	t.net.Learned = learned(t.train, t.net.Learned)
 	t.net.Learned.Floor = floorOf(t.train, t.valid)
+	t.Description = train.Description{
+		Architecture: t.net.Architecture(), Params: t.net.Params(),
+		Data: c.Description + " at most, with depths from a search", DataHash: c.Hash, Warnings: c.Warnings,
+	}
+	if n := c.NumTrain() + c.NumValid() - len(t.train) - len(t.valid); n > 0 {
+		t.Warnings = append(t.Warnings, fmt.Sprintf("left out %d of the levels: %s", n, unusable))
+	}
 	if len(t.valid) == 0 {
 		t.valid = t.train
 	}
+	t.yardstick = train.NewYardstick("walls", sokoban.Wall, grids(measured(t.train)), grids(measured(t.valid)))
 	return nil
 }

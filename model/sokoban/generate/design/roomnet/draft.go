@@ -12,7 +12,7 @@ const mendings = 3
 
 // Draft is Draw for a whole sketch. Where the floor comes out in several pieces, it draws the
 // smaller ones and their surroundings again. It reports whether the result passes Join.
-func (d *Drafter) Draft(sketch sokoban.Board, brief Brief, how Sampling, rng *rand.Rand) (room sokoban.Board, reveals []Reveal, ok bool, err error) {
+func (d *Drafter) Draft(sketch sokoban.Board, brief Brief, how Sampling, rng *rand.Rand) (room sokoban.Board, reveals []Reveal, whole bool) {
 	room = sketch.Clone()
 	free := func(cell int) bool { return sketch.Tiles[cell] == sokoban.Masked }
 	cells := sketch.Count().Masked
@@ -20,10 +20,7 @@ func (d *Drafter) Draft(sketch sokoban.Board, brief Brief, how Sampling, rng *ra
 		hidden := room.Count().Masked
 		part := how
 		part.Steps = max(2, how.Steps*hidden/max(1, cells))
-		more, err := d.Draw(room, brief, part, rng)
-		if err != nil {
-			return room, nil, false, err
-		}
+		more := d.Draw(room, brief, part, rng)
 		if n := len(reveals); n > 0 {
 			for i := range more {
 				more[i].Step += reveals[n-1].Step + 1
@@ -31,14 +28,11 @@ func (d *Drafter) Draft(sketch sokoban.Board, brief Brief, how Sampling, rng *ra
 		}
 		reveals = append(reveals, more...)
 		strays := strays(room)
-		if round == mendings || brief.KeepWalls || !slices.Contains(strays, true) {
-			return room, reveals, Join(room, brief, free), nil
+		if d.Err != nil || round == mendings || brief.KeepWalls || !slices.Contains(strays, true) {
+			return room, reveals, d.Err == nil && Join(room, brief, free)
 		}
-		for _, cell := range room.Cells(func(cell int) bool { return free(cell) && (strays[cell] || room.Touches(cell, strays)) }) {
-			for _, other := range Orbit(room, brief.Turn, cell) {
-				room.Tiles[other] = sokoban.Masked
-			}
-		}
+		again := room.Cells(func(cell int) bool { return free(cell) && (strays[cell] || room.Touches(cell, strays)) })
+		brief.Paint(room, sokoban.Masked, again...)
 	}
 }
 
@@ -87,10 +81,16 @@ func Join(room sokoban.Board, brief Brief, free func(cell int) bool) bool {
 // Blank is a board whose border is wall, and whose other cells are masked.
 func Blank(width, height int) sokoban.Board {
 	b := sokoban.NewBoard(width, height)
-	for _, cell := range inner(b) {
-		b.Tiles[cell] = sokoban.Masked
+	return b.With(sokoban.Masked, inner(b)...)
+}
+
+// Paint puts a tile on some cells of a room, and on their mirror images.
+func (b Brief) Paint(room sokoban.Board, t sokoban.Tile, cells ...int) {
+	for _, cell := range cells {
+		for _, image := range Orbit(room, b.Turn, cell) {
+			room.Tiles[image] = t
+		}
 	}
-	return b
 }
 
 // Orbit lists a cell, and those that a turn of the board takes it to.

@@ -18,11 +18,12 @@ type Drafter struct {
 	net      *Net
 	session  graph.Session
 	programs map[shape]runner.Program
-	answer   // the last
 	// recent are the last few, newest first, since the same is often asked again.
 	recent []answer
 	// Cells counts those that the network has read: a measure of work that is the same on every machine.
 	Cells int
+	// Err is the first failure. What is drawn or said after it means nothing.
+	Err error
 }
 
 // answer is the network's logits for a question.
@@ -39,24 +40,31 @@ func NewDrafter(n *Net, session graph.Session) *Drafter {
 	return &Drafter{net: n, session: session, programs: map[shape]runner.Program{}}
 }
 
-// Reset forgets the answers, and zeroes Cells. Call it when the weights have changed.
+// Reset forgets the answers, and zeroes Cells and Err. Call it when the weights have changed.
 func (d *Drafter) Reset() {
 	d.recent = nil
 	d.Cells = 0
+	d.Err = nil
 }
 
-func (d *Drafter) predict(b sokoban.Board, brief Brief) error {
+func (d *Drafter) predict(b sokoban.Board, brief Brief) answer {
 	s := shapeOf(b.Width, b.Height)
 	if d.net == nil {
-		d.tiles = byChance(d.tiles, b, brief)
 		d.Cells += s.cells() / 20
-		return nil
+		return answer{tiles: byChance(b, brief)}
 	}
 	if i := slices.IndexFunc(d.recent, func(a answer) bool { return a.brief == brief && a.room.Equal(b) }); i >= 0 {
-		d.answer = d.recent[i]
-		return nil
+		return d.recent[i]
 	}
 	d.Cells += s.cells()
+	a := answer{b.Clone(), brief, make([]float32, s.cells()*numTokens), make([]float32, s.cells()*numPieces)}
+	d.Err = cmp.Or(d.Err, d.ask(s, a))
+	d.recent = slices.Insert(d.recent[:min(len(d.recent), recentAnswers-1)], 0, a)
+	return a
+}
+
+// ask fills in an answer's logits.
+func (d *Drafter) ask(s shape, a answer) error {
 	if _, compiled := d.programs[s]; !compiled {
 		g := graph.New()
 		c := runner.Compiler{Session: d.session}
@@ -67,18 +75,18 @@ func (d *Drafter) predict(b sokoban.Board, brief Brief) error {
 		}
 		d.programs[s] = program
 	}
-	_, err := d.programs[s].Run(1, func(_ int, in [][]float32) { d.net.encode(in, b, brief) }, func(_ int, out [][]float32) {
-		d.answer = answer{b.Clone(), brief, slices.Clone(out[0]), slices.Clone(out[1])}
-		d.recent = slices.Insert(d.recent[:min(len(d.recent), recentAnswers-1)], 0, d.answer)
+	_, err := d.programs[s].Run(1, func(_ int, in [][]float32) { d.net.encode(in, a.room, a.brief) }, func(_ int, out [][]float32) {
+		copy(a.tiles, out[0])
+		copy(a.pieces, out[1])
 	})
 	return err
 }
 
 // byChance gives logits that know nothing of Sokoban: a cell tends to be what its
 // neighbours are, and a room to have a few cells of floor for each box.
-func byChance(logits []float32, b sokoban.Board, brief Brief) []float32 {
+func byChance(b sokoban.Board, brief Brief) []float32 {
 	s := shapeOf(b.Width, b.Height)
-	logits = append(logits[:0], make([]float32, s.cells()*numTokens)...)
+	logits := make([]float32, s.cells()*numTokens)
 	count := b.Count()
 	wanted := float64(10+4*brief.Boxes) - float64(len(b.Tiles)-count.Walls-count.Masked)
 	share := min(0.75, max(0.4, wanted/float64(max(1, count.Masked))))
@@ -106,17 +114,13 @@ type Sampling struct {
 }
 
 // Reveal is the drawing of one cell.
-type Reveal struct {
-	Step, Cell  int
-	Tile        sokoban.Tile
-	Probability float32
-}
+type Reveal = diffusion.Reveal[sokoban.Tile]
 
 // Draw fills a room's masked cells in place with wall, floor and goals, so that it has a goal for
 // each box if the cells allow that. The room's border must be wall, and its masks keep to brief.Turn.
-func (d *Drafter) Draw(room sokoban.Board, brief Brief, how Sampling, rng *rand.Rand) ([]Reveal, error) {
+func (d *Drafter) Draw(room sokoban.Board, brief Brief, how Sampling, rng *rand.Rand) (reveals []Reveal) {
 	var orbits [][]int // the sampler has one cell for each
-	for _, cell := range room.Cells(func(cell int) bool { return room.Tiles[cell] == sokoban.Masked }) {
+	for _, cell := range room.Where(func(t sokoban.Tile) bool { return t == sokoban.Masked }) {
 		if orbit := Orbit(room, brief.Turn, cell); cell == slices.Min(orbit) {
 			orbits = append(orbits, orbit)
 		}
@@ -137,9 +141,7 @@ func (d *Drafter) Draw(room sokoban.Board, brief Brief, how Sampling, rng *rand.
 	}
 	lay := func() {
 		for i, t := range grid {
-			for _, cell := range orbits[i] {
-				room.Tiles[cell] = tiles[t]
-			}
+			brief.Paint(room, tiles[t], orbits[i][0])
 		}
 	}
 	sampler := diffusion.Sampler[token]{
@@ -156,13 +158,11 @@ func (d *Drafter) Draw(room sokoban.Board, brief Brief, how Sampling, rng *rand.
 	logits := make([]float32, len(orbits)*numTokens)
 	trace, err := sampler.Unmask(grid, rng, func([]token) ([]float32, error) {
 		lay()
-		if err := d.predict(room, brief); err != nil {
-			return nil, err
-		}
+		a := d.predict(room, brief)
 		clear(logits)
 		for i, orbit := range orbits {
 			for _, cell := range orbit {
-				for t, z := range d.tiles[s.place(room, cell)*numTokens:][:numTokens] {
+				for t, z := range a.tiles[s.place(room, cell)*numTokens:][:numTokens] {
 					logits[i*numTokens+t] += z / float32(len(orbit))
 				}
 			}
@@ -171,14 +171,14 @@ func (d *Drafter) Draw(room sokoban.Board, brief Brief, how Sampling, rng *rand.
 		expectGoals(logits, grid, orbits, goals, how.Temperature)
 		return logits, nil
 	})
+	d.Err = cmp.Or(d.Err, err)
 	lay()
-	var reveals []Reveal
 	for _, r := range trace {
 		for _, cell := range orbits[r.Cell] {
-			reveals = append(reveals, Reveal{r.Step, cell, tiles[r.Token], r.Probability})
+			reveals = append(reveals, Reveal{Step: r.Step, Cell: cell, Token: tiles[r.Token], Probability: r.Probability})
 		}
 	}
-	return reveals, err
+	return reveals
 }
 
 // expectGoals shifts the goals' logits until the masked cells are expected to get so many.
@@ -212,15 +212,12 @@ type Start struct {
 }
 
 // Start asks the start head. Without one that was trained, all cells are alike.
-func (d *Drafter) Start(room sokoban.Board, brief Brief) (Start, error) {
+func (d *Drafter) Start(room sokoban.Board, brief Brief) Start {
 	start := Start{make([]float32, len(room.Tiles)), slices.Repeat([]float32{float32(math.Inf(-1))}, len(room.Tiles))}
 	s := shapeOf(room.Width, room.Height)
 	logits := make([]float32, s.cells()*numPieces)
 	if d.net != nil && d.net.Learned.Examples != nil {
-		if err := d.predict(room, brief); err != nil {
-			return start, err
-		}
-		logits = d.pieces
+		logits = d.predict(room, brief).pieces
 	}
 	for _, cell := range inner(room) {
 		z := logits[s.place(room, cell)*numPieces:]
@@ -229,15 +226,15 @@ func (d *Drafter) Start(room sokoban.Board, brief Brief) (Start, error) {
 			start.Player[cell] = z[playerPiece] - z[noPiece]
 		}
 	}
-	return start, nil
+	return start
 }
 
 // Surprise is, for each cell of a whole room, minus the log of the chance that the network
 // would draw it so. It masks a quarter of the cells at a time, no two of which touch.
-func (d *Drafter) Surprise(room sokoban.Board, brief Brief) ([]float64, error) {
+func (d *Drafter) Surprise(room sokoban.Board, brief Brief) []float64 {
 	surprise := make([]float64, len(room.Tiles))
 	if d.net == nil {
-		return surprise, nil
+		return surprise
 	}
 	brief.KeepWalls = false
 	s := shapeOf(room.Width, room.Height)
@@ -247,19 +244,13 @@ func (d *Drafter) Surprise(room sokoban.Board, brief Brief) ([]float64, error) {
 			first := slices.Min(Orbit(room, brief.Turn, cell))
 			return first/room.Width%2*2+first%room.Width%2 != quarter
 		})
-		shown := room.Clone()
+		a := d.predict(room.With(sokoban.Masked, cells...), brief)
 		for _, cell := range cells {
-			shown.Tiles[cell] = sokoban.Masked
-		}
-		if err := d.predict(shown, brief); err != nil {
-			return nil, err
-		}
-		for _, cell := range cells {
-			diffusion.Softmax(p[:], d.tiles[s.place(room, cell)*numTokens:][:numTokens], 1)
+			diffusion.Softmax(p[:], a.tiles[s.place(room, cell)*numTokens:][:numTokens], 1)
 			surprise[cell] = -math.Log(p[tokenOf(room.Tiles[cell])] + 1e-9)
 		}
 	}
-	return surprise, nil
+	return surprise
 }
 
 // Patch lists the cells inside a board's border of a rectangle that covers a cell, placed by chance.

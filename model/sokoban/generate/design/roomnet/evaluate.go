@@ -1,6 +1,7 @@
 package roomnet
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -13,28 +14,15 @@ import (
 	"unmask/model/train"
 )
 
-const (
-	// heldOutPerSample sets the boards behind the held-out loss, which cost one call each.
-	heldOutPerSample = 16
-	shownSamples     = 8
-	evaluationSeed   = 1 << 63 // far from the seeds that people type
-	draftPositions   = 20_000
-)
+const draftPositions = 20_000
 
 func (t *task) Evaluate(ctx context.Context) (train.Evaluation, error) {
-	e := train.Evaluation{Metrics: train.Metrics{}}
-	batches := max(1, t.settings.EvalSamples*heldOutPerSample/t.settings.Batch)
-	for i := range batches {
-		loss, terms, err := t.run(ctx, t.checking, train.Step{Number: i, Seed: evaluationSeed, Done: 1})
-		if err != nil {
-			return e, err
-		}
-		e.Loss += loss / float64(batches)
-		for name, term := range terms {
-			e.Metrics[name] += term / float64(batches)
-		}
+	e, err := train.HeldOut(ctx, t.settings.HeldOutBatches(), func(step train.Step) (float64, train.Metrics, error) { return t.run(t.checking, step) })
+	if err != nil {
+		return e, err
 	}
-	return e, t.measureDrafts(ctx, &e)
+	err = t.measureDrafts(ctx, &e)
+	return e, err
 }
 
 // measureDrafts asks for the size, boxes and depth of held-out levels, and counts
@@ -49,13 +37,10 @@ func (t *task) measureDrafts(ctx context.Context, e *train.Evaluation) error {
 	var drafts []lesson
 	search := new(depth.Search)
 	for i := range half.Of {
-		rng := diffusion.Stream(evaluationSeed, uint64(i))
+		rng := diffusion.Stream(train.EvaluationSeed, uint64(i))
 		l := lessons[rng.IntN(len(lessons))]
 		brief := Brief{Boxes: l.boxes, Depth: l.depth, Style: style.Style{Symmetry: style.NoSymmetry}}
-		room, _, ok, err := t.drafter.Draft(Blank(l.board.Width, l.board.Height), brief, Sampling{Temperature: 0.9, Steps: 12}, rng)
-		if err != nil {
-			return err
-		}
+		room, _, ok := t.drafter.Draft(Blank(l.board.Width, l.board.Height), brief, Sampling{Temperature: 0.9, Steps: 12}, rng)
 		var start depth.Start
 		if ok && search.Explore(ctx, room, depth.Reach{Turns: l.depth, Positions: draftPositions}) {
 			start = search.Best(depth.Want{Depth: l.depth, OnGoals: l.boxes})
@@ -67,17 +52,11 @@ func (t *task) measureDrafts(ctx context.Context, e *train.Evaluation) error {
 			half.Count++
 		}
 		e.Metrics["draft_depth"] += float64(start.Depth) / float64(half.Of)
-		if len(e.Samples) < shownSamples {
-			e.Samples = append(e.Samples, train.Sample{Rows: room.Rows(), Good: good, Caption: fmt.Sprintf("depth %d of %d", start.Depth, l.depth)})
-		}
-	}
-	if t.yardstick == nil {
-		t.yardstick = train.NewYardstick("walls", sokoban.Wall, grids(measured(t.train)), grids(lessons))
+		e.Show(train.Sample{Rows: room.Rows(), Good: good, Caption: fmt.Sprintf("depth %d of %d", start.Depth, l.depth)})
 	}
 	t.yardstick.Measure(e, grids(drafts))
-	e.Score = train.Score{Name: "half as deep as asked", Value: half.Value(), N: half.Of}
-	e.Score.Low, e.Score.High = half.Interval()
-	return ctx.Err()
+	e.Score = train.NewScore("half as deep as asked", half)
+	return cmp.Or(t.drafter.Err, ctx.Err())
 }
 
 // measured keeps the lessons whose depth is known.
@@ -86,11 +65,5 @@ func measured(lessons []lesson) []lesson {
 }
 
 func grids(lessons []lesson) train.Grids[sokoban.Tile] {
-	return func(yield func([]sokoban.Tile, int) bool) {
-		for _, l := range lessons {
-			if !yield(l.board.Tiles, l.board.Width) {
-				return
-			}
-		}
-	}
+	return train.GridsOf(len(lessons), func(i int) ([]sokoban.Tile, int) { return lessons[i].board.Tiles, lessons[i].board.Width })
 }

@@ -43,12 +43,8 @@ func (l lesson) brief(b sokoban.Board, rng *rand.Rand) Brief {
 	if told() {
 		brief.Room = l.style.Room
 	}
-	brief.FewOnGoals = onGoals(b) <= l.boxes/3 && told()
+	brief.FewOnGoals = b.Count().Placed <= l.boxes/3 && told()
 	return brief
-}
-
-func onGoals(b sokoban.Board) int {
-	return len(b.Cells(func(cell int) bool { return b.Tiles[cell] == sokoban.BoxOnGoal }))
 }
 
 // hide chooses the cells to mask. The kind of mask follows from x, which runs from 0 to 1.
@@ -89,11 +85,8 @@ func (n *Net) example(in [][]float32, l lesson, b sokoban.Board, x, weight float
 			shown.Tiles[cell] = t.Ground()
 		}
 	}
-	for _, cell := range hide(b, &brief, x, rng) {
-		for _, other := range Orbit(b, brief.Turn, cell) {
-			shown.Tiles[other] = sokoban.Masked
-		}
-	}
+	hidden := hide(b, &brief, x, rng)
+	brief.Paint(shown, sokoban.Masked, hidden...)
 	n.encode(in, shown, brief)
 
 	// A large board counts for more than a small one, but less than in proportion.

@@ -24,11 +24,12 @@ const (
 )
 
 // Learn fine-tunes a copy of a model on a pack, briefly and on the CPU. The result does not depend on the threads.
-func Learn(ctx context.Context, m *modelfile.Model, boards []sokoban.Board, threads int, progress func(done float64)) (*modelfile.Model, error) {
-	net, err := Open(m.Architecture)
+func Learn(ctx context.Context, m *modelfile.Model, boards []sokoban.Board, cpu device.Device, progress func(done float64)) (*modelfile.Model, error) {
+	net, session, err := Load(m, cpu)
 	if err != nil {
 		return nil, err
 	}
+	defer session.Close()
 	n := min(len(boards), mostLessons)
 	lessons, err := measure(ctx, n, func(i int) sokoban.Board { return boards[i*len(boards)/n] }, func(seen int) {
 		progress(measuringShare * float64(seen) / float64(n))
@@ -46,29 +47,13 @@ func Learn(ctx context.Context, m *modelfile.Model, boards []sokoban.Board, thre
 	t.settings.Warmup = 5
 	t.settings.Rate /= 2
 	t.settings.MuonRate /= 2
-	weights, err := m.Weights(net.Params())
-	if err != nil {
-		return nil, err
-	}
-	cpu, err := device.OnCPU(threads)
-	if err != nil {
-		return nil, err
-	}
-	session, err := cpu.Load(weights)
-	if err != nil {
-		return nil, err
-	}
-	defer session.Close()
 	if err := t.Start(session, cpu.Capacity()); err != nil {
 		return nil, err
 	}
 	steps := leastSteps + min(len(lessons), 140)
 	for i := range steps {
 		step := train.Step{Number: i + 1, Done: float64(i) / float64(steps)}
-		if _, _, err := t.Gradient(ctx, step); err != nil {
-			return nil, err
-		}
-		if _, err := session.Update(t.settings.Update(step)); err != nil {
+		if err := step.Take(ctx, t, session, t.settings.Optimizer); err != nil {
 			return nil, err
 		}
 		progress(measuringShare + (1-measuringShare)*float64(i+1)/float64(steps))

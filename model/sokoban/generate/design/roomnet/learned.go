@@ -53,7 +53,7 @@ func learned(lessons []lesson, before Learned) Learned {
 		if i%every != 0 {
 			continue
 		}
-		l.Examples = append(l.Examples, Example{b.Width, b.Height, one.boxes, one.depth, b.Count().Walls, onGoals(b), one.style})
+		l.Examples = append(l.Examples, Example{b.Width, b.Height, one.boxes, one.depth, b.Count().Walls, b.Count().Placed, one.style})
 		for _, cell := range inner(b) {
 			key := b.Crop(cell/b.Width-1, cell%b.Width-1, 3, 3, sokoban.Wall).Key()
 			l.Windows[key[len(key)-9:]]++

@@ -6,6 +6,7 @@ package roomnet
 import (
 	"fmt"
 
+	"unmask/model/nn/device"
 	"unmask/model/nn/graph"
 	"unmask/model/nn/modelfile"
 	"unmask/model/nn/nets"
@@ -51,6 +52,20 @@ func Open(a modelfile.Architecture) (*Net, error) {
 		return nil, fmt.Errorf("the model's architecture is not that of a %q network", a.Family)
 	}
 	return &n, nil
+}
+
+// Load puts a model's network on a device.
+func Load(m *modelfile.Model, dev device.Device) (*Net, graph.Session, error) {
+	n, err := Open(m.Architecture)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", m.Name, err)
+	}
+	weights, err := m.Weights(n.Params())
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", m.Name, err)
+	}
+	session, err := dev.Load(weights)
+	return n, session, err
 }
 
 func (n *Net) earlier() bool { return n.Deep != nil }

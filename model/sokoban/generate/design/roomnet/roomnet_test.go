@@ -28,10 +28,11 @@ func TestADrawnRoomKeepsItsCellsItsTurnAndItsGoals(t *testing.T) {
 			room.Tiles[cell] = sokoban.Wall
 		}
 		before := room.Count()
-		reveals, err := new(Drafter).Draw(room, brief, Sampling{Temperature: 1, Steps: 5}, diffusion.Stream(rapid.Uint64().Draw(t, "seed"), 0))
+		var d Drafter
+		reveals := d.Draw(room, brief, Sampling{Temperature: 1, Steps: 5}, diffusion.Stream(rapid.Uint64().Draw(t, "seed"), 0))
 		after := room.Count()
-		if err != nil || after.Masked > 0 || len(reveals) != before.Masked || !room.Transform(brief.Turn).Equal(room) || room.Tiles[given[0]] != sokoban.Wall {
-			t.Fatalf("%d reveals and %v:\n%s", len(reveals), err, room)
+		if d.Err != nil || after.Masked > 0 || len(reveals) != before.Masked || !room.Transform(brief.Turn).Equal(room) || room.Tiles[given[0]] != sokoban.Wall {
+			t.Fatalf("%d reveals and %v:\n%s", len(reveals), d.Err, room)
 		}
 		// A goal on the axis or in the middle may leave a rest that no set of mirrored cells can take.
 		evenly := brief.Turn == sokoban.Identity || side%2 == 0

@@ -29,33 +29,28 @@ func Preset() train.Preset {
 		Data:    "levels of up to 24×24 and 24 boxes, in a zip, a folder or a file",
 		Options: usualOptions,
 		Tune:    func(s *train.Settings) { s.Batch = 32 },
-		New: func(ctx context.Context, setup train.Setup) (train.Task, error) {
-			var o options
-			if err := setup.Options.Decode(&o); err != nil {
-				return nil, err
-			}
-			if err := cmp.Or(o.Check(), valid.Within("dropout", float64(o.Dropout), 0, 0.9)); err != nil {
-				return nil, err
-			}
-			t := &task{net: &Net{Gated: o.Gated, Searched: true}, dropout: o.Dropout, settings: setup.Settings}
-			if setup.Architecture != nil {
-				var err error
-				if t.net, err = Open(*setup.Architecture); err != nil {
-					return nil, err
-				}
-			}
-			return t, t.load(ctx, setup.Data)
-		},
+		New:     train.WithOptions(newTask),
 	}
 }
 
+func newTask(ctx context.Context, setup train.Setup, o options) (train.Task, error) {
+	t := &task{net: &Net{Gated: o.Gated, Searched: true}, dropout: o.Dropout, settings: setup.Settings}
+	err := cmp.Or(o.Check(), valid.Within("dropout", float64(o.Dropout), 0, 0.9))
+	if err == nil && setup.Architecture != nil {
+		t.net, err = Open(*setup.Architecture)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return t, t.load(ctx, setup.Data)
+}
+
 type task struct {
+	train.Description
 	net          *Net
 	dropout      float32
 	settings     train.Settings
 	train, valid []lesson
-	data, hash   string
-	warnings     []string
 
 	training, checking set
 	drafter            *Drafter
@@ -72,10 +67,6 @@ type set struct {
 type turned struct {
 	*lesson
 	turn sokoban.Symmetry
-}
-
-func (t *task) Describe() train.Description {
-	return train.Description{Architecture: t.net.Architecture(), Params: t.net.Params(), Data: t.data, DataHash: t.hash, Warnings: t.warnings}
 }
 
 // parts is how many shapes of grid a batch is shared among, at most.
@@ -122,15 +113,12 @@ func (t *task) lossGraph(s shape, boards int, dropout float32) runner.Graph {
 	return runner.Graph{Builder: b, Boards: boards, Terms: terms, Loss: b.Add(b.Add(terms[0].Sum, terms[1].Sum), early)}
 }
 
-func (t *task) Gradient(ctx context.Context, step train.Step) (float64, train.Metrics, error) {
-	return t.run(ctx, t.training, step)
+func (t *task) Gradient(_ context.Context, step train.Step) (float64, train.Metrics, error) {
+	return t.run(t.training, step)
 }
 
 // run draws a step's batch. Each part has one shape of grid, as often as the lessons have it.
-func (t *task) run(ctx context.Context, s set, step train.Step) (loss float64, terms train.Metrics, err error) {
-	if ctx.Err() != nil {
-		return 0, nil, ctx.Err()
-	}
+func (t *task) run(s set, step train.Step) (loss float64, terms train.Metrics, err error) {
 	terms = train.Metrics{}
 	batch := t.settings.Batch
 	for part := range parts {
@@ -150,9 +138,7 @@ func (t *task) run(ctx context.Context, s set, step train.Step) (loss float64, t
 			return 0, nil, err
 		}
 		loss += sums.Loss
-		for name, sum := range sums.Terms {
-			terms[name] += sum
-		}
+		terms.Add(sums.Terms, 1)
 	}
 	return loss, terms, nil
 }

@@ -1,4 +1,4 @@
-package graded
+package design
 
 import (
 	"testing"

@@ -1,4 +1,4 @@
-package graded
+package design
 
 import (
 	"unmask/model/sokoban/generate/request"
@@ -11,6 +11,9 @@ const (
 	// Every fifth level of a rising pack is a rest: easier by restDrop than the one before it.
 	restEvery, restDrop = 5, 8
 )
+
+// UsualRange is that of a rising pack which names none. Few levels with one box rate 10, so it starts lower.
+var UsualRange = request.Range{Low: 3, High: 90}
 
 // within is the difficulty to aim at, a share of the way through a range. It keeps
 // clear of the ends, where half of all tries would fall outside.

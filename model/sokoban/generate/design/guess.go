@@ -1,11 +1,10 @@
-package graded
+package design
 
 import (
 	"cmp"
 	"math"
 	"math/rand/v2"
 
-	"unmask/model/sokoban/generate/design"
 	"unmask/model/sokoban/generate/request"
 	"unmask/model/sokoban/generate/style"
 )
@@ -42,7 +41,7 @@ func guess(r request.Request, difficulty float64, deepest int, random *rand.Rand
 	r.Budget = cmp.Or(r.Budget, min(tryBudget, cellBudget*(r.Width-2)*(r.Height-2)))
 	// Rounding by chance reaches the difficulties between two depths.
 	needed := int(depthFor(difficulty, r.Boxes) + random.Float64())
-	depth := max(r.Boxes, min(needed, deepest, design.DepthAt(r.Width, r.Height, r.Boxes, 1).Min))
+	depth := max(r.Boxes, min(needed, deepest, DepthAt(r.Width, r.Height, r.Boxes, 1).Min))
 	r.Depth = request.Depth{Min: depth, Max: depth + depth/12}
 	if r.Boxes == 1 { // its depth is always 1, and the length of its way makes it hard
 		r.MinPushes = max(r.MinPushes, min(int(difficulty), r.Width+r.Height-9))

@@ -1,4 +1,4 @@
-package graded
+package design
 
 import (
 	"context"
@@ -26,7 +26,8 @@ const (
 	styledBudget = 100
 )
 
-// aim is the search for one level near a difficulty.
+// aim is the search for one level near a difficulty. It asks for levels of the size, boxes and depth that usually
+// give that difficulty, and rates them. Whatever of those and the style the request leaves open varies from level to level.
 type aim struct {
 	request request.Request
 	index   int
@@ -40,6 +41,11 @@ type aim struct {
 }
 
 func newAim(r request.Request, index int) *aim {
+	if r.Difficulty == (request.Range{}) {
+		const leastForABox = 7 // about what each further box adds to the easiest level
+		r.Difficulty = UsualRange
+		r.Difficulty.Low += leastForABox * float64(max(r.Boxes-1, 0))
+	}
 	a := &aim{request: r, index: index, random: diffusion.Stream(r.Seed, uint64(index)), nearest: math.Inf(1), deepest: request.MaxDepth}
 	if r.Rising == 0 {
 		a.target = within(r.Difficulty, a.random.Float64())
@@ -48,16 +54,16 @@ func newAim(r request.Request, index int) *aim {
 	}
 	a.target = onCurve(r.Difficulty, index, r.Rising)
 	a.tolerance = risingTolerance
-	if r.Like == nil && r.Symmetry == "" && r.Goals == "" && r.Room == "" {
+	if r.Like == nil && r.Style() == (style.Style{}) {
 		a.style = styles[index%len(styles)]
 	}
 	return a
 }
 
 // reach tries until a level fits. The longer that takes, the less it asks, but never beyond the request's range.
-func (a *aim) reach(ctx context.Context, byDepth ByDepth) (sample.Sample, error) {
+func (a *aim) reach(ctx context.Context, d *Designer) (sample.Sample, error) {
 	wanted := a.request.Difficulty
-	var s sample.Sample
+	var missed error // by the last try
 	for spent := 0; spent < tries; {
 		r, cramped := guess(a.withBoxes(spent), a.target+a.bias, a.deepest, a.random)
 		styled := spent < planTries && a.style != style.Style{}
@@ -66,17 +72,16 @@ func (a *aim) reach(ctx context.Context, byDepth ByDepth) (sample.Sample, error)
 			r.Budget = min(r.Budget, styledBudget)
 		}
 		r.Seed = a.random.Uint64N(1e10)
-		err := byDepth(ctx, r, 0, 1, func(made sample.Sample) error {
-			s = made
-			return nil
-		})
+		s, err := d.try(ctx, r)
+		missed = s.Miss
 		switch {
 		case styled && (err != nil || s.Miss != nil): // it may be the style that is out of reach
 			a.style = style.Style{}
 			continue
 		case err != nil:
 			return s, err
-		case s.Miss != nil && !s.Empty() && onlyDepth(r): // the depth was a means, and this one may do
+		case s.Miss != nil && !s.Empty() && r.MinPushes == 0 && r.MinMoves == 0 && r.Style() == style.Style{}:
+			// It missed nothing but its depth, which was a means.
 			s.Miss = nil
 		case s.Miss != nil:
 			spent += slowCost
@@ -106,7 +111,18 @@ func (a *aim) reach(ctx context.Context, byDepth ByDepth) (sample.Sample, error)
 		}
 		a.bias = max(-15, min(a.bias+0.2*(a.target-got), 15))
 	}
-	return sample.Sample{Index: a.index, Miss: a.advice(s.Miss)}, nil
+	return sample.Sample{Index: a.index, Miss: a.advice(missed)}, nil
+}
+
+// try makes the first level of a request for a depth.
+func (d *Designer) try(ctx context.Context, r request.Request) (sample.Sample, error) {
+	r.Difficulty = request.Range{}
+	r.Rising = 0
+	jobAt, err := d.jobs(ctx, r)
+	if err != nil {
+		return sample.Sample{}, err
+	}
+	return d.make(ctx, jobAt(0))
 }
 
 // far reports that no try has come near what would do.
@@ -115,11 +131,6 @@ func (a *aim) far() bool {
 		return math.Abs(a.nearest-a.target) > hopelessMiss
 	}
 	return max(a.request.Difficulty.Low-a.nearest, a.nearest-a.request.Difficulty.High) > hopelessMiss
-}
-
-// onlyDepth reports whether a level that misses a request can have missed nothing but its depth.
-func onlyDepth(r request.Request) bool {
-	return r.MinPushes == 0 && r.MinMoves == 0 && r.Symmetry == "" && r.Goals == "" && r.Room == ""
 }
 
 // withBoxes keeps an easy level to its one or two boxes at first, though the bias would give it more.
