@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"math"
 
@@ -16,16 +15,20 @@ func weightsCommand() *cobra.Command {
 	return group("weights", "Average models, or move the published networks to and from PyTorch", averageWeightsCommand(), exportWeightsCommand(), importWeightsCommand())
 }
 
-// weightsFileFlag adds an -o that has to be given: weights are not for a terminal.
-func weightsFileFlag(cmd *cobra.Command, help string) *string {
+// writesWeights completes a command with an -o that has to be given: weights are not for a terminal.
+func writesWeights(cmd *cobra.Command, help string, read func(args []string) (*modelfile.Model, error), write func(*modelfile.Model, io.Writer) error) *cobra.Command {
 	output := cmd.Flags().StringP("output", "o", "", help)
-	cmd.PreRunE = func(*cobra.Command, []string) error {
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *output == "" {
 			return errors.New("name the file to write with -o")
 		}
-		return nil
+		m, err := read(args)
+		if err != nil {
+			return err
+		}
+		return writeOutput(cmd, *output, func(w io.Writer) error { return write(m, w) })
 	}
-	return output
+	return cmd
 }
 
 func averageWeightsCommand() *cobra.Command {
@@ -35,15 +38,8 @@ func averageWeightsCommand() *cobra.Command {
 		Example: "  unmask weights average runs/a/checkpoints/* -o mean.safetensors",
 		Args:    takes(2, math.MaxInt, "two or more model files or run folders"),
 	}
-	output := weightsFileFlag(cmd, "the model `FILE` to write")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		m, err := modelfile.Average(args[0], args[1:]...)
-		if err != nil {
-			return err
-		}
-		return writeOutput(cmd, *output, m.Encode)
-	}
-	return cmd
+	average := func(args []string) (*modelfile.Model, error) { return modelfile.Average(args[0], args[1:]...) }
+	return writesWeights(cmd, "the model `FILE` to write", average, (*modelfile.Model).Encode)
 }
 
 func exportWeightsCommand() *cobra.Command {
@@ -53,15 +49,8 @@ func exportWeightsCommand() *cobra.Command {
 		Example: "  unmask weights export runs/paper -o state.safetensors",
 		Args:    takes(1, 1, "one model file or run folder"),
 	}
-	output := weightsFileFlag(cmd, "the `FILE` to write")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		m, err := modelfile.Open(args[0], "")
-		if err != nil {
-			return err
-		}
-		return writeOutput(cmd, *output, func(w io.Writer) error { return pytorch.Export(w, m) })
-	}
-	return cmd
+	open := func(args []string) (*modelfile.Model, error) { return modelfile.Open(args[0], "") }
+	return writesWeights(cmd, "the `FILE` to write", open, pytorch.Export)
 }
 
 func importWeightsCommand() *cobra.Command {
@@ -72,16 +61,13 @@ func importWeightsCommand() *cobra.Command {
 		Args:    takes(1, 1, "one safetensors file"),
 	}
 	var o pytorch.Options
-	output := weightsFileFlag(cmd, "the model `FILE` to write")
 	cmd.Flags().IntVar(&o.Heads, "heads", 0, "attention heads, which no shape tells (needed unless weights export wrote the file)")
 	cmd.Flags().IntVar(&o.Boxes, "boxes", 0, "boxes on a Sokoban board, for the refined sampler (default: as exported, or 4)")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+	return writesWeights(cmd, "the model `FILE` to write", func(args []string) (*modelfile.Model, error) {
 		m, err := pytorch.Import(args[0], o)
-		if err != nil {
-			return err
+		if err == nil {
+			cmd.PrintErrf("%s, %d parameters: %s\n", m.Training.Preset, m.Parameters(), m.Config)
 		}
-		fmt.Fprintf(cmd.ErrOrStderr(), "%s, %d parameters: %s\n", m.Training.Preset, m.Parameters(), m.Config)
-		return writeOutput(cmd, *output, m.Encode)
-	}
-	return cmd
+		return m, err
+	}, (*modelfile.Model).Encode)
 }

@@ -28,7 +28,7 @@ func keepWeights(steps []step, room int) {
 		if s.Kind != graph.AttentionGrad {
 			continue
 		}
-		if size := s.out.rows * s.Heads * keptStride(s.Op); size <= room {
+		if size := s.out.rows * s.Heads * keptStride(&s.Op); size <= room {
 			s.kept = aligned(size)
 			room -= size
 			forward[s.Salt].kept = s.kept
@@ -72,7 +72,7 @@ func (w *worker) head(op *graph.Op, width int) head {
 // attend computes Attention or its gradient, for the heads from first to before last.
 func (w *worker) attend(s *step, first, last int) {
 	qkv := s.in[0]
-	h := w.head(s.Op, qkv.cols/3)
+	h := w.head(&s.Op, qkv.cols/3)
 	h.kept = s.kept
 	h.dropKey = s.DropKey(s.in[len(s.In)-1].data[0])
 	for h.board = range qkv.rows / s.Cells {

@@ -59,10 +59,9 @@ func (p *program) instantiate() *instance {
 	var steps []step
 	for i := range p.plan.Steps {
 		planned := &p.plan.Steps[i]
-		s := step{Op: &planned.Op, out: shaped(find(planned.Result)[0], planned.Out)}
+		s := step{Step: planned, out: shaped(find(planned.Result)[0], planned.Out)}
 		for j, data := range find(planned.Args...) {
 			s.in[j] = shaped(data, planned.In[j])
-			s.params[j] = planned.Args[j].Param != ""
 		}
 		s.form = &form{formKey: p.session.formOf(planned, p.plan)}
 		if s.form.param != "" {

@@ -52,7 +52,7 @@ func (s *stage) mostParts() int {
 func (s *step) separateRows() int {
 	switch s.Kind {
 	case graph.MatMul:
-		if s.TransA || !s.params[1] {
+		if s.TransA || s.form.param == "" {
 			return 0
 		}
 	case graph.Norm, graph.Add, graph.Mul, graph.Affine, graph.Activate, graph.Gate:
@@ -60,7 +60,7 @@ func (s *step) separateRows() int {
 		return 0
 	}
 	for i, in := range s.In {
-		whole := s.Kind == graph.MatMul && i == 1 || in.Rows == 1 && s.params[i]
+		whole := s.Kind == graph.MatMul && i == 1 || in.Rows == 1 && s.Args[i].Param != ""
 		if !whole && in.Rows != s.Out.Rows {
 			return 0
 		}

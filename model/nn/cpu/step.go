@@ -9,11 +9,10 @@ import (
 
 // step is an op bound to memory.
 type step struct {
-	*graph.Op
-	out    matrix
-	in     [3]matrix
-	params [3]bool // which operands are parameters
-	form   *form   // of the second operand
+	*graph.Step
+	out  matrix
+	in   [3]matrix
+	form *form // of the second operand
 	// inputGrad is the ConvInputGrad that a ConvWeightGrad computes along the way.
 	inputGrad *step
 	// kept takes an Attention's weights to its gradient.
@@ -33,7 +32,7 @@ func join(steps []step, s step) []step {
 
 // sharesLayer reports whether s, a ConvInputGrad, reads the same dy at the same sizes.
 func (s *step) sharesLayer(weightGrad *step) bool {
-	return s.params[1] && &s.in[0].data[0] == &weightGrad.in[1].data[0] && s.In[1] == weightGrad.Out &&
+	return s.form.param != "" && &s.in[0].data[0] == &weightGrad.in[1].data[0] && s.In[1] == weightGrad.Out &&
 		s.Out == weightGrad.In[0] && s.Height == weightGrad.Height && s.Width == weightGrad.Width
 }
 
@@ -56,7 +55,7 @@ func (w *worker) run(s *step) {
 	case graph.Attention, graph.AttentionGrad:
 		w.attend(s, 0, s.Heads)
 	case graph.QueryAttention:
-		w.queryAttention(s.Op, out, x, y, z)
+		w.queryAttention(&s.Op, out, x, y, z)
 	case graph.Norm:
 		w.byRow(normKernel, out, x, y, 1/float32(out.cols), s.Epsilon)
 	case graph.NormGrad:
@@ -74,7 +73,7 @@ func (w *worker) run(s *step) {
 	case graph.GateGrad:
 		w.each(gateGradKernel, out.flat(), x.flat(), y.flat(), z.flat())
 	case graph.Dropout:
-		w.drop(s.Op, out.flat(), x.flat(), s.DropKey(y.data[0]), 0)
+		w.drop(&s.Op, out.flat(), x.flat(), s.DropKey(y.data[0]), 0)
 	case graph.Columns:
 		n := min(out.cols, x.cols) // one lies within the other
 		clear(out.data)

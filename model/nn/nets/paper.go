@@ -1,8 +1,10 @@
 package nets
 
 import (
+	"cmp"
 	"fmt"
 
+	"unmask/model/internal/valid"
 	"unmask/model/nn/graph"
 )
 
@@ -34,14 +36,10 @@ func (p Paper) Check() error {
 	switch {
 	case p.Channels < 4 || p.Channels > 1024 || p.Channels%2 != 0:
 		return fmt.Errorf("channels must be an even number from 4 to 1024, not %d", p.Channels)
-	case p.Blocks < 1 || p.Blocks > 12:
-		return fmt.Errorf("blocks must be from 1 to 12, not %d", p.Blocks)
 	case p.Heads < 1 || p.Channels%p.Heads != 0:
 		return fmt.Errorf("heads must divide the %d channels, and %d does not", p.Channels, p.Heads)
-	case p.Hidden < 1 || p.Hidden > 4096:
-		return fmt.Errorf("hidden must be from 1 to 4096, not %d", p.Hidden)
 	}
-	return nil
+	return cmp.Or(valid.Within("blocks", p.Blocks, 1, 12), valid.Within("hidden", p.Hidden, 1, 4096))
 }
 
 // Build declares the two inputs that EncodePaper fills, and returns logits with
@@ -80,14 +78,11 @@ func (p Paper) build(b *graph.Builder, g Grid, boards int, drop graph.Drop, focu
 	return dense("head", g.Tiles).Forward(b, layerNorm(b, "norm", x))
 }
 
-// EncodePaper writes a board and its time, up to PaperTimes, into its slot of
-// Build's two inputs.
-func EncodePaper[T ~uint8](p Paper, g Grid, inputs [][]float32, slot int, tokens []T, time float64) {
-	n := g.features()
+// EncodePaper writes a board and its time, up to PaperTimes, into its zeroed part of Build's two inputs.
+func EncodePaper[T ~uint8](g Grid, inputs [][]float32, tokens []T, time float64) {
 	for cell, token := range tokens {
-		row := inputs[0][(slot*g.cells()+cell)*n:][:n]
-		clear(row)
+		row := inputs[0][cell*g.features():]
 		row[token], row[g.Tiles+1+cell/g.Width], row[g.Tiles+1+g.Height+cell%g.Width] = 1, 1, 1
 	}
-	Sinusoid(inputs[1][slot*p.Channels:][:p.Channels], time, p.Channels/2-1)
+	Sinusoid(inputs[1], time, len(inputs[1])/2-1)
 }

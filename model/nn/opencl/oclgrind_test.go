@@ -20,6 +20,7 @@ const (
 // grind runs a job of TestUnderOclgrind in a process whose only driver is
 // Oclgrind, and returns its complaints: it exits with 0 whatever it finds.
 func grind(t *testing.T, job string, env ...string) string {
+	t.Parallel() // a job of single work-groups keeps one core busy
 	if _, err := os.Stat(oclgrindLibrary); err != nil {
 		lacking(t, "Debian's oclgrind is not installed")
 	}

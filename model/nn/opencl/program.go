@@ -26,18 +26,16 @@ func (s *session) Compile(plan *graph.Plan) (graph.Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if plan.Grads != nil {
-		if err := s.prepareToTrain(); err != nil {
-			return nil, s.noting(err)
-		}
-	}
 	p := &program{session: s, plan: plan}
-	if p.recipe, err = s.record(func(r *recipe) { p.lower(r, bound) }); err != nil {
-		return nil, s.noting(err)
-	}
-	return p, nil
+	return p, s.locked(func() (err error) {
+		if plan.Grads != nil {
+			err = s.prepareToTrain()
+		}
+		if err == nil {
+			p.recipe, err = s.record(func(r *recipe) { p.lower(r, bound) })
+		}
+		return err
+	})
 }
 
 func (p *program) lower(r *recipe, bound map[string]int) {
@@ -73,8 +71,8 @@ func (p *program) Run(n int, feed, take func(int, [][]float32)) error {
 			feed(done+i, run.inputs)
 			p.start(run)
 		}
-		if err := p.finish(); err != nil {
-			return p.session.noting(err)
+		if err := p.session.locked(p.finish); err != nil {
+			return err
 		}
 		for i, run := range wave {
 			take(done+i, run.outputs)
@@ -115,11 +113,8 @@ func (p *program) start(run staging) {
 // finish waits for the runs. The gradient's norm comes back with them, so that
 // Update need not wait again.
 func (p *program) finish() error {
-	s := p.session
-	s.mu.Lock()
-	defer s.mu.Unlock()
 	if p.plan.Grads != nil {
-		return s.measure()
+		return p.session.measure()
 	}
-	return s.queue.Finish()
+	return p.session.queue.Finish()
 }

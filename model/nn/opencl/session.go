@@ -78,22 +78,6 @@ func (s *session) layOut(weights []graph.Tensor) {
 	s.length = max(s.length, 1) // buffers cannot be empty
 }
 
-// need makes sure that slots exist; new ones hold zeros.
-func (s *session) need(slots ...graph.Slot) error {
-	for _, slot := range slots {
-		p := s.slots[slot]
-		if p != (place{}) {
-			continue
-		}
-		if _, err := s.record(func(r *recipe) { p = r.room(s.length) }); err != nil {
-			return err
-		}
-		s.slots[slot] = p
-		s.queue.Write(p.buffer, 0, make([]float32, s.length))
-	}
-	return nil
-}
-
 // record makes a recipe that lasts as long as the session.
 func (s *session) record(fill func(*recipe)) (*recipe, error) {
 	r := &recipe{context: s.context, places: map[any]place{}}
@@ -106,36 +90,47 @@ func (s *session) record(fill func(*recipe)) (*recipe, error) {
 	return r, nil
 }
 
-func (s *session) Read(slot graph.Slot) ([]graph.Tensor, error) {
+// locked does work on the device, which may cost it its context.
+func (s *session) locked(work func() error) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	return s.noting(work())
+}
+
+func (s *session) Read(slot graph.Slot) ([]graph.Tensor, error) {
 	flat := make([]float32, s.length)
-	if p := s.slots[slot]; p != (place{}) {
-		s.queue.Read(p.buffer, 0, flat)
-	}
-	if err := s.queue.Finish(); err != nil {
-		return nil, s.noting(err)
-	}
 	tensors := slices.Clone(s.tensors)
 	for i, t := range tensors {
 		tensors[i].Data = slices.Clip(flat[s.offsets[i]:][:t.Len()])
 	}
-	return tensors, nil
+	return tensors, s.locked(func() error {
+		if p := s.slots[slot]; p != (place{}) {
+			s.queue.Read(p.buffer, 0, flat)
+		}
+		return s.queue.Finish()
+	})
 }
 
 func (s *session) Write(slot graph.Slot, tensors []graph.Tensor) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if err := s.need(slot); err != nil {
-		return s.noting(err)
+	return s.locked(func() error { return cmp.Or(s.write(slot, tensors), s.queue.Finish()) })
+}
+
+// write makes the slot if it is new. What tensors leave out is zero.
+func (s *session) write(slot graph.Slot, tensors []graph.Tensor) error {
+	p := s.slots[slot]
+	if p == (place{}) {
+		if _, err := s.record(func(r *recipe) { p = r.room(s.length) }); err != nil {
+			return err
+		}
 	}
 	flat := make([]float32, s.length)
 	for i, t := range tensors {
 		copy(flat[s.offsets[i]:][:s.tensors[i].Len()], t.Data)
 	}
+	s.slots[slot] = p
 	s.measured = false
-	s.queue.Write(s.slots[slot].buffer, 0, flat)
-	return s.noting(s.queue.Finish())
+	s.queue.Write(p.buffer, 0, flat)
+	return nil
 }
 
 func (s *session) Close() {

@@ -20,7 +20,12 @@ func (s *session) prepareToTrain() (err error) {
 	if s.clearing != nil {
 		return nil
 	}
-	if err := s.need(graph.Gradient, graph.Moment1, graph.Moment2); err != nil {
+	for slot, p := range s.slots {
+		if p == (place{}) && err == nil {
+			err = s.write(graph.Slot(slot), nil)
+		}
+	}
+	if err != nil {
 		return err
 	}
 	gradient := s.slots[graph.Gradient]

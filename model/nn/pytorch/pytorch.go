@@ -26,7 +26,7 @@ const architectureKey = "unmask_architecture"
 type stateDict map[string]graph.Tensor
 
 // Export writes a model's weights as a state_dict.
-func Export(w io.Writer, m *modelfile.Model) error {
+func Export(m *modelfile.Model, w io.Writer) error {
 	at := slices.IndexFunc(networks, func(n network) bool { return n.family == m.Family })
 	if at < 0 {
 		return fmt.Errorf("model %s is a %q network: only those of sokoban-paper and maze-dit have PyTorch's names", m.Name, m.Family)

@@ -47,7 +47,7 @@ func TestWeightsGoToAndFromPyTorch(t *testing.T) {
 		}
 
 		path := filepath.Join(t.TempDir(), "exported.safetensors")
-		must(t, safefile.Write(path, func(w io.Writer) error { return Export(w, m) }))
+		must(t, safefile.Write(path, func(w io.Writer) error { return Export(m, w) }))
 		exported, err := modelfile.OpenFile(path)
 		must(t, err)
 		original, err := modelfile.OpenFile(theirs)

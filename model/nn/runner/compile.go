@@ -26,23 +26,23 @@ type Term struct {
 	Sum  graph.Value
 }
 
-// results lists what a plan gives after the loss.
+// sums lists the loss, if there is one, and its terms.
+func (g Graph) sums() []Term {
+	if g.Loss.Len() == 0 {
+		return nil
+	}
+	return append([]Term{{"", g.Loss}}, g.Terms...)
+}
+
 func (g Graph) results() (values []graph.Value) {
-	for _, t := range g.Terms {
+	for _, t := range g.sums() {
 		values = append(values, t.Sum)
 	}
 	return append(values, g.Outputs...)
 }
 
-func (g Graph) hasLoss() bool { return g.Loss.Len() > 0 }
-
 // Plan plans the forward pass.
-func (g Graph) Plan() (*graph.Plan, error) {
-	if g.hasLoss() {
-		return g.Builder.Plan(append([]graph.Value{g.Loss}, g.results()...)...)
-	}
-	return g.Builder.Plan(g.results()...)
-}
+func (g Graph) Plan() (*graph.Plan, error) { return g.Builder.Plan(g.results()...) }
 
 // Compiler makes programs on a session. After a failure it makes no more, so Err
 // needs checking only once.
@@ -66,15 +66,12 @@ func (c *Compiler) Copies(g Graph, n int) (programs []Program) {
 // Training compiles a program that also adds the loss's gradient to the session's.
 // Call it once on a graph.
 func (c *Compiler) Training(g Graph) Program {
-	plan, err := g.PlanTraining(g.Loss, g.results()...)
+	plan, err := g.PlanTraining(g.Loss, g.results()[1:]...)
 	return c.compile(g, plan, err)
 }
 
 func (c *Compiler) compile(g Graph, plan *graph.Plan, err error) Program {
-	p := Program{Boards: g.Boards, hasLoss: g.hasLoss()}
-	for _, t := range g.Terms {
-		p.terms = append(p.terms, t.Name)
-	}
+	p := Program{Boards: g.Boards, sums: g.sums()}
 	c.Err = cmp.Or(c.Err, err)
 	if c.Err == nil {
 		p.program, c.Err = c.Session.Compile(plan)

@@ -13,8 +13,7 @@ type Program struct {
 	Seed func(run int) float32
 
 	program graph.Program
-	hasLoss bool
-	terms   []string
+	sums    []Term
 }
 
 // Visit is given one board's part of each input or output, and may not keep them.
@@ -30,7 +29,7 @@ type Sums struct {
 // the inputs zeroed, as the spare places of the last run stay; its calls may overlap.
 // Take, which may be nil, is called for one board at a time and in order.
 func (p Program) Run(n int, feed, take Visit) (sums Sums, err error) {
-	if p.hasLoss {
+	if p.sums != nil {
 		sums.Terms = map[string]float64{}
 	}
 	if n == 0 {
@@ -51,15 +50,15 @@ func (p Program) Run(n int, feed, take Visit) (sums Sums, err error) {
 			}
 		})
 	}, func(run int, out [][]float32) {
-		if p.hasLoss {
-			sums.Loss += float64(out[0][0])
-			for i, name := range p.terms {
-				sums.Terms[name] += float64(out[1+i][0])
+		for i, term := range p.sums {
+			if i == 0 {
+				sums.Loss += float64(out[i][0])
+			} else {
+				sums.Terms[term.Name] += float64(out[i][0])
 			}
-			out = out[1+len(p.terms):]
 		}
 		for slot := 0; take != nil && slot < filled(run); slot++ {
-			take(run*p.Boards+slot, p.part(out, slot))
+			take(run*p.Boards+slot, p.part(out[len(p.sums):], slot))
 		}
 	})
 	return sums, err

@@ -98,12 +98,7 @@ func Run(ctx context.Context, p train.Preset, dev device.Device, o Options, repo
 			return err
 		}
 		if err := measure(Train, settings.Batch, func(n int) error {
-			step := train.Step{Number: n + 1, Seed: 1}
-			if _, _, err := task.Gradient(ctx, step); err != nil {
-				return err
-			}
-			_, err := session.Update(settings.Update(step))
-			return err
+			return train.Step{Number: n + 1, Seed: 1}.Take(ctx, task, session, settings.Optimizer)
 		}); err != nil {
 			return err
 		}

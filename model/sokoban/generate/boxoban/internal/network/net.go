@@ -108,7 +108,7 @@ func (n *Net) Forward(b *graph.Builder, boards int, drop graph.Drop) nets.GatedO
 // Encode writes a position into one board's zeroed inputs.
 func (n *Net) Encode(in [][]float32, p Position) {
 	if n.Paper != nil {
-		nets.EncodePaper(*n.Paper, n.paperGrid(), in, 0, p.Grid, p.Time*nets.PaperTimes)
+		nets.EncodePaper(n.paperGrid(), in, p.Grid, p.Time*nets.PaperTimes)
 		return
 	}
 	planes, counts := in[0], in[1]
