@@ -44,12 +44,7 @@ func Check(path string, results Kind) error {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
 		return nil
 	}
-	f, err := os.Open(path)
-	if err != nil {
-		return err
-	}
-	defer f.Close()
-	start, err := io.ReadAll(io.LimitReader(f, headSize))
+	start, err := textfile.ReadFile(path, path, func(r io.Reader) ([]byte, error) { return io.ReadAll(io.LimitReader(r, headSize)) })
 	if err != nil {
 		return err
 	}

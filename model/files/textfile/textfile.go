@@ -3,7 +3,6 @@ package textfile
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -34,10 +33,11 @@ func Read(r io.Reader, limit int64) (string, error) {
 	if bytes.HasPrefix(data, []byte("\x89PNG")) {
 		return "", &PNGError{io.MultiReader(bytes.NewReader(data), r)}
 	}
-	if rest, ok := bytes.CutPrefix(data, []byte("\x93NUMPY")); ok {
-		return "", &ArrayError{io.MultiReader(bytes.NewReader(rest), r)}
+	isArray := bytes.HasPrefix(data, []byte("\x93NUMPY"))
+	if err == nil && !isArray {
+		err = checkText(data, in.Encoding)
 	}
-	if err = cmp.Or(err, checkText(data, in.Encoding)); err != nil {
+	if err != nil {
 		return "", err
 	}
 	pieces := [][]byte{data} // joined only if they fit, so that an endless pipe costs no more than the limit
@@ -50,6 +50,9 @@ func Read(r io.Reader, limit int64) (string, error) {
 			return "", tooLarge
 		}
 	}
+	if isArray {
+		return "", &ArrayError{bytes.Join(pieces, nil)}
+	}
 	text, err := decode(bytes.Join(pieces, nil), in.Encoding)
 	return evenLines(text), err
 }
@@ -59,8 +62,8 @@ type PNGError struct{ Contents io.Reader }
 
 func (*PNGError) Error() string { return "this is a PNG image, not a plain text file" }
 
-// ArrayError is the same for a NumPy array. Its Contents start after the six bytes that mark it.
-type ArrayError struct{ Contents io.Reader }
+// ArrayError is the same for a NumPy array.
+type ArrayError struct{ Data []byte }
 
 func (*ArrayError) Error() string { return "this is a NumPy array, not a plain text file" }
 

@@ -121,6 +121,7 @@ func TestCheckLeavesLockedWallsAlone(t *testing.T) {
 
 func TestAGeneratorsNoteGoesWithItsBoard(t *testing.T) {
 	l := level.Level{Board: sokoban.MustParse("######\n#@$ .#\n######"), Comment: "Made with depth 1 and difficulty 3.\nFor Sunday."}
+	l.Origin = &level.Origin{Note: "Made with depth 1 and difficulty 3."}
 	for name, change := range map[string]func(*Editor){
 		"a suggestion": func(e *Editor) { e.Adopt(level.Level{Board: sokoban.MustParse("######\n#@ $.#\n######")}) },
 		"a stroke":     func(e *Editor) { click(e, Wall, 9) },

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -34,6 +33,7 @@ type Origin struct {
 	Seed      uint64          `json:"seed"`
 	Index     int             `json:"index"`
 	Settings  json.RawMessage `json:"settings,omitempty"` // the generator's
+	Note      string          `json:"note,omitempty"`     // what the generator says of the board, in the level's comment
 	Edited    bool            `json:"edited,omitempty"`   // the board has changed since
 }
 
@@ -121,15 +121,12 @@ func (l Level) Transform(s sokoban.Symmetry) Level {
 	return l.edited()
 }
 
-// generatorsNote is the line in which a generator describes the board that it made.
-var generatorsNote = regexp.MustCompile(`(?m)^Made with (depth|a best known solution) [^.\n]*\.\s*`)
-
 // AuthorsNotes is the comment without a generator's note.
 func (l Level) AuthorsNotes() string {
-	if !generatorsNote.MatchString(l.Comment) {
+	if l.Origin == nil || l.Origin.Note == "" {
 		return l.Comment
 	}
-	return strings.TrimSpace(generatorsNote.ReplaceAllString(l.Comment, ""))
+	return strings.TrimSpace(strings.Replace(l.Comment, l.Origin.Note, "", 1))
 }
 
 // WithBoard returns the level with another board. It keeps only the games that

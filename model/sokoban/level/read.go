@@ -80,7 +80,8 @@ func (o Options) read(in io.Reader) (r *reader, text string, err error) {
 	r.Undecoded = errors.Is(undecoded, textfile.ErrEncoding)
 	switch array, isArray := errors.AsType[*textfile.ArrayError](undecoded); {
 	case isArray:
-		return r, "", cmp.Or(r.readArray(array.Contents), r.checkFound())
+		r.room = len(array.Data)
+		return r, "", cmp.Or(r.readRecords(r.guess.Array(array.Data)), r.checkFound())
 	case undecoded != nil && !r.Undecoded:
 		return nil, "", undecoded
 	case strings.Count(text, "\n") > maxLines:
@@ -111,18 +112,6 @@ func (r *reader) checkFound() error {
 		return r.Problems[0]
 	}
 	return ErrNoLevels
-}
-
-func (r *reader) readArray(in io.Reader) error {
-	data, err := io.ReadAll(io.LimitReader(in, MaxBytes+1))
-	if len(data) > MaxBytes {
-		err = fmt.Errorf("the file is larger than the limit of %d MB", MaxBytes>>20)
-	}
-	if err != nil {
-		return err
-	}
-	r.room = len(data)
-	return r.readRecords(r.guess.Array(data))
 }
 
 func (r *reader) readText(text string) error {

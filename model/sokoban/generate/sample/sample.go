@@ -145,5 +145,6 @@ func (s Sample) Level() level.Level {
 	if s.Rating.Rated() && s.known() != "" {
 		l.Comment = fmt.Sprintf("Made with %s and difficulty %s.", s.known(), s.Rating.Figure())
 	}
+	l.Origin.Note = l.Comment
 	return l
 }

@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -111,61 +110,50 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// Saved is what Save did.
-type Saved struct {
-	Folder string
-	Levels []string // the files' names
-	Shared string
-	// Stale counts the files of an earlier, longer export that follow them, and were left alone.
-	Stale int
-}
-
-func (s Saved) String() string {
-	ends := slices.Compact([]string{s.Levels[0], s.Levels[len(s.Levels)-1]})
-	text := fmt.Sprintf("%s beside %s in %s", strings.Join(ends, " to "), s.Shared, s.Folder)
-	if s.Stale > 0 {
-		text += fmt.Sprintf("; the folder also has %d more from an earlier export", s.Stale)
-	}
-	return text
-}
-
-// Save writes the files of a format that IsFolder, all or none. The path is a folder,
-// made if need be, or a file with the format's ending. It replaces only the
+// Save writes the files of a format that IsFolder, all or none, and names them in words. The path
+// is a folder, made if need be, or a file with the format's ending. It replaces only the
 // unchanged files of an earlier export, and a map that the path itself names.
-func Save(path string, format level.Format, p *level.Pack) (Saved, error) {
-	p, err := prepare(format, p)
-	if err != nil {
-		return Saved{}, err
+func Save(path string, format level.Format, p *level.Pack) (saved string, err error) {
+	if p, err = prepare(format, p); err != nil {
+		return "", err
 	}
 	f, n := folders[format], len(p.Levels)
-	s := Saved{Folder: filepath.Dir(levelPath(path, format, 0, n)), Shared: f.sharedName}
-	if info, err := os.Stat(s.Folder); err == nil && !info.IsDir() {
-		return s, fmt.Errorf("%s is a file, and %s needs a folder", s.Folder, format)
+	dir, saved := filepath.Split(levelPath(path, format, 0, n))
+	dir = filepath.Clean(dir)
+	if exists(dir) && !textfile.IsFolder(dir) {
+		return "", fmt.Errorf("%s is a file, and %s needs a folder", dir, format)
 	}
 	var files []safefile.File
 	for i := range p.Levels {
 		file := levelPath(path, format, i, n)
 		if exists(file) && !holds(file, isSealed) && (file != path || textfile.Ending(path) == "json") {
-			return s, inTheWay(file)
+			return "", inTheWay(file)
 		}
 		files = append(files, safefile.Bytes(file, seal(f.level(p, i))))
-		s.Levels = append(s.Levels, filepath.Base(file))
 	}
-	switch shared := filepath.Join(s.Folder, f.sharedName); {
+	switch shared := filepath.Join(dir, f.sharedName); {
 	case shared == filepath.Clean(path):
-		return s, fmt.Errorf("%s is the name of the file that the levels share: use another", f.sharedName)
+		return "", fmt.Errorf("%s is the name of the file that the levels share: use another", f.sharedName)
 	case !exists(shared):
 		files = append(files, safefile.Bytes(shared, f.shared()))
 	case !holds(shared, f.suits):
-		return s, inTheWay(shared)
+		return "", inTheWay(shared)
 	}
-	for exists(levelPath(path, format, n+s.Stale, n+1)) {
-		s.Stale++
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return "", err
 	}
-	if err := os.MkdirAll(s.Folder, 0o777); err != nil {
-		return s, err
+	if n > 1 {
+		saved += " to " + filepath.Base(files[n-1].Path)
 	}
-	return s, safefile.WriteAll(files...)
+	saved += " beside " + f.sharedName + " in " + dir
+	stale := 0
+	for exists(levelPath(path, format, n+stale, n+1)) {
+		stale++
+	}
+	if stale > 0 {
+		saved += fmt.Sprintf("; the folder also has %d more from an earlier export", stale)
+	}
+	return saved, safefile.WriteAll(files...)
 }
 
 func holds(path string, test func([]byte) bool) bool {

@@ -154,8 +154,10 @@ func TestThirtyLargeLevelsMakeASmallPage(t *testing.T) {
 func TestPlayersSeeTheAuthorsNotesAndNotTheGenerators(t *testing.T) {
 	p := gamePack(t)
 	p.Levels[1].Comment = "Made with depth 3 and difficulty 20.\nMind the corner."
+	p.Levels[1].Origin = &level.Origin{Note: "Made with depth 3 and difficulty 20."}
+	p.Levels[0].Comment = "Made with depth charges in mind."
 	page := written(t, HTML, p)
-	if strings.Contains(page, "Made with depth") || !strings.Contains(page, "Mind the corner.") {
+	if strings.Contains(page, "Made with depth 3") || !strings.Contains(page, "Mind the corner.") || !strings.Contains(page, "depth charges") {
 		t.Error("the page has the wrong notes")
 	}
 }

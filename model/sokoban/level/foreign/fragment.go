@@ -2,6 +2,7 @@ package foreign
 
 import (
 	"fmt"
+	"image"
 	"regexp"
 	"slices"
 	"strings"
@@ -28,28 +29,26 @@ func outermost[T any](items []T, e edge) T {
 	return items[len(items)-1]
 }
 
-func (k block) size() [2]int {
-	widest := slices.MaxFunc(k.rows, func(a, b row) int { return len(a.tiles) - len(b.tiles) })
-	return [2]int{len(widest.tiles), len(k.rows)}
+func (k block) size() image.Point {
+	return image.Pt(len(slices.MaxFunc(k.tiles, func(a, b string) int { return len(a) - len(b) })), len(k.tiles))
 }
 
 // commonSize is the size that most of three or more blocks have, as a model's samples do. It may be none.
-func commonSize(blocks []block) [2]int {
-	counts := map[[2]int]int{}
+func commonSize(blocks []block) image.Point {
+	counts := map[image.Point]int{}
 	for _, k := range blocks {
 		counts[k.size()]++
 		if n := counts[k.size()]; n >= 3 && 2*n > len(blocks) {
 			return k.size()
 		}
 	}
-	return [2]int{}
+	return image.Point{}
 }
 
 // checkWhole says why the board of a block is only a part of what its author drew.
 // Where that is just possible, it gives a doubt instead.
 func (p page) checkWhole(b sokoban.Board, i int) (doubt string, err error) {
-	k := p.blocks[i]
-	if k.size() == p.size {
+	if p.blocks[i].size() == p.size {
 		return "", nil
 	}
 	for _, e := range []edge{top, bottom} {
@@ -90,11 +89,11 @@ func (p page) goesOn(b sokoban.Board, i int, e edge) int {
 		return 0
 	}
 	k := p.blocks[next]
-	other, _, err := xsb.ParseBoard(tilesOf(k.rows))
+	other, _, err := xsb.ParseBoard(k.tiles)
 	if err != nil || !isOpen(other, -e) || wellFormed(b) && wellFormed(other) || k.size() == p.size {
 		return 0
 	}
-	return outermost(p.lines[k.start:k.start+len(k.rows)], -e).Number
+	return outermost(k.lines, -e).Number
 }
 
 var markdownHeading = regexp.MustCompile(`^#{1,6} \pL`)
@@ -107,30 +106,24 @@ func looksLikeRow(text string) bool {
 
 // isOpen reports whether a board's room runs out through an edge, between the walls there. A sketch never does.
 func isOpen(b sokoban.Board, e edge) bool {
-	first := max(0, int(e)) * (len(b.Tiles) - b.Width)
-	tiles := b.Tiles[first : first+b.Width]
-	from, to := slices.Index(tiles, sokoban.Wall), b.Width
-	for from >= 0 && tiles[to-1] != sokoban.Wall {
-		to--
+	notWall := func(t sokoban.Tile) bool { return t != sokoban.Wall }
+	from := max(0, int(e)) * (len(b.Tiles) - b.Width)
+	to := from + b.Width
+	if left, right := slices.Index(b.Tiles[from:to], sokoban.Wall), len(xsb.TrimEnd(b.Tiles[from:to], notWall)); right-left >= 2 {
+		from, to = from+left, from+right
 	}
-	if to-from < 2 || from < 0 {
-		from, to = 0, b.Width
-	}
-	if !slices.ContainsFunc(tiles[from:to], func(t sokoban.Tile) bool { return t != sokoban.Wall }) || b.Count().Masked > 0 {
+	if !slices.ContainsFunc(b.Tiles[from:to], notWall) || b.Count().Masked > 0 {
 		return false
 	}
 	// The room is the floor around the player, or else around the other pieces. A bare outline's is what it closes in.
-	inside := b.Inside()
-	if b.Player() < 0 {
-		isFloor := func(cell int) bool { return b.Tiles[cell] != sokoban.Wall }
-		pieces := b.Cells(func(cell int) bool { return isFloor(cell) && b.Tiles[cell] != sokoban.Floor })
-		if len(pieces) == 0 {
-			outside := b.Outside()
-			return len(b.Cells(func(cell int) bool { return isFloor(cell) && !outside[cell] })) == 0
-		}
-		inside = b.Flood(pieces, isFloor)
+	pieces := b.Where(sokoban.Tile.HasPlayer)
+	if pieces == nil {
+		pieces = b.Where(func(t sokoban.Tile) bool { return t != sokoban.Wall && t != sokoban.Floor })
 	}
-	return slices.Contains(inside[first+from:first+to], true)
+	if pieces == nil {
+		return len(b.Marked(b.Outside())) == len(b.Where(notWall))
+	}
+	return slices.Contains(b.Flood(pieces, func(cell int) bool { return notWall(b.Tiles[cell]) })[from:to], true)
 }
 
 const indentLost = "open, but closed if its first row is indented, so the spaces before that row were probably lost"

@@ -32,47 +32,48 @@ func decideHeadings(gaps [][]xsb.Line) headings {
 	first, last := gaps[0], gaps[len(gaps)-1]
 	between := gaps[1:min(len(gaps)-1, sampleBoards)]
 	if lead := leadKey(first, between, last); lead != "" {
-		titled := len(between) > 0 && titleBefore(first, lead) >= 0
-		if titled {
-			at := titleBefore(between[0], lead)
-			titled = at >= 0 && lean(between[0], at) <= 0
+		if len(between) == 0 || titleBefore(first, lead) < 0 {
+			return headings{lead: lead}
 		}
-		return headings{lead: lead, titled: titled}
+		at := titleBefore(between[0], lead)
+		return headings{lead: lead, titled: at >= 0 && lean(between[0], at) <= 0}
 	}
-	_, above := cutTitle(first, nil)
-	under := firstLine(last)
-	titled := isTitle(under) && !xsb.HasKey(last, "title")
+	below, titled := standBelow(first, between, last)
+	return headings{below: below, titled: below && titled}
+}
+
+// standBelow reports whether a file's text belongs to the board above it, and whether the last board has a title under it.
+func standBelow(first []xsb.Line, between [][]xsb.Line, last []xsb.Line) (below, titled bool) {
+	above, under := titleAtEnd(first), firstLine(last)
+	titled = isTitle(under) && !xsb.HasKey(last, "title")
 	if len(between) == 0 {
-		titled = titled && under.Remark() && above.title == ""
-		return headings{below: titled, titled: titled}
+		return titled && under.Remark() && above == "", titled
 	}
-	second := firstLine(between[0])
-	if key, _ := field(under); key != "" && indexOfKey(between[0], key) >= 0 {
-		titled = false
-	}
+	titled = titled && indexOfKey(between[0], keyOf(under)) < 0
 	if before, _ := lastParagraph(between[0]); firstLine(before).Blank() || under.Remark() && xsb.Numbered(under.Words()) {
-		_, next := cutTitle(between[0], nil)
-		likeFirst := above.title != "" && alike(above.title, next.title)
-		if likeLast := titled && alike(under.Text, second.Text); likeFirst != likeLast {
-			return headings{below: likeLast, titled: likeLast}
+		likeFirst := above != "" && alike(above, titleAtEnd(between[0]))
+		if likeLast := titled && alike(under.Text, firstLine(between[0]).Text); likeFirst != likeLast {
+			return likeLast, titled
 		}
 	}
 	votes := 0 // for below
 	for _, gap := range between {
-		before, paragraph := lastParagraph(gap)
-		_, next := cutTitle(gap, nil)
-		switch {
+		switch before, paragraph := lastParagraph(gap); {
 		case len(paragraph) == 0:
 		case firstLine(before).Blank():
 			votes += lean(gap, len(before))
-		case next.title != "" && (above.title != "" || !gap[len(gap)-1].Blank()):
+		case titleAtEnd(gap) != "" && (above != "" || !gap[len(gap)-1].Blank()):
 			votes--
 		default:
 			votes++
 		}
 	}
-	below := votes > 0 && (titled || above.title == "") || votes == 0 && titled && above.title == ""
-	return headings{below: below, titled: below && titled}
+	return votes > 0 && (titled || above == "") || votes == 0 && titled && above == "", titled
+}
+
+func titleAtEnd(gap []xsb.Line) string {
+	_, next := cutTitle(gap, nil)
+	return next.title
 }
 
 // alike reports whether two titles differ in no more than their numbers.
@@ -100,7 +101,7 @@ func leadKey(first []xsb.Line, between [][]xsb.Line, last []xsb.Line) string {
 	before, paragraph := lastParagraph(gap)
 	lone := len(paragraph) == 1 && paragraph[0].Free() && gap[len(gap)-1].Blank() // a title with a colon in it
 	for at := max(0, len(gap)-mostFields); at < len(gap); at++ {
-		key, _ := field(gap[at])
+		key := keyOf(gap[at])
 		if key == "" || key != "title" && (at < len(before) || lone) || indexOfKey(last, key) >= 0 {
 			continue
 		}
@@ -115,12 +116,8 @@ func leadKey(first []xsb.Line, between [][]xsb.Line, last []xsb.Line) string {
 
 // titleBefore is the index of the title that comes before the fields of a gap, or -1.
 func titleBefore(gap []xsb.Line, lead string) int {
-	before, paragraph := lastParagraph(gap[:max(0, indexOfKey(gap, lead))])
-	if len(paragraph) == 0 {
-		return -1
-	}
-	at := len(before) + len(paragraph) - 1
-	if key, _ := field(gap[at]); key != "" || !isTitle(gap[at]) {
+	at := len(trimBreaks(gap[:max(0, indexOfKey(gap, lead))])) - 1
+	if at < 0 || keyOf(gap[at]) != "" || !isTitle(gap[at]) {
 		return -1
 	}
 	return at
@@ -136,15 +133,13 @@ func (h headings) cut(p page, i int) (notes []xsb.Line, next heading) {
 	case at < 0 && i == 0:
 		return cutTitle(gap, nil)
 	case at < 0:
-		return cutTitle(gap, p.blocks[i-1].rows)
+		return cutTitle(gap, p.blocks[i-1].tiles)
 	}
 	if title := titleBefore(gap, h.lead); title >= 0 && (h.titled || xsb.Numbered(gap[title].Words())) {
 		return trimBreaks(gap[:title]), heading{gap[title].Words(), trimBreaks(gap[at:])}
 	}
-	for ; i > 0 && at > 0; at-- { // a field that only some boards have
-		if key, _ := field(gap[at-1]); key == "" {
-			break
-		}
+	for i > 0 && at > 0 && keyOf(gap[at-1]) != "" { // a field that only some boards have
+		at--
 	}
 	fields := trimBreaks(gap[at:])
 	if len(fields) == 1 && fields[0].Free() {
@@ -169,7 +164,7 @@ func (h headings) title(head heading, notes []xsb.Line) (string, []xsb.Line) {
 
 // cutTitle takes a heading from the last paragraph of a gap: its only line, or one that a semicolon
 // or a number marks out. above is the rows of the board before, if there is one.
-func cutTitle(gap []xsb.Line, above []row) (notes []xsb.Line, next heading) {
+func cutTitle(gap []xsb.Line, above []string) (notes []xsb.Line, next heading) {
 	before, last := lastParagraph(gap)
 	if len(last) == 0 {
 		return gap, heading{}
@@ -198,11 +193,11 @@ func cutTitle(gap []xsb.Line, above []row) (notes []xsb.Line, next heading) {
 }
 
 // endsGame reports whether a lone line is a game on the board above, not the next title.
-func endsGame(before []xsb.Line, text string, above []row) bool {
+func endsGame(before []xsb.Line, text string, above []string) bool {
 	if above == nil || !xsb.IsMoves(text) {
 		return false
 	}
-	b, _, _ := xsb.ParseBoard(tilesOf(above))
+	b, _, _ := xsb.ParseBoard(above)
 	_, title := lastParagraph(before)
 	return xsb.SurelyMoves(text, b) || len(title) == 1 && xsb.NamesGame(title[0].Text)
 }
@@ -226,10 +221,15 @@ func field(l xsb.Line) (key, value string) {
 	return strings.ToLower(m[1]), m[2]
 }
 
+func keyOf(l xsb.Line) string {
+	key, _ := field(l)
+	return key
+}
+
 // indexOfKey finds the last line with a key, or gives -1.
 func indexOfKey(lines []xsb.Line, key string) int {
 	for i := len(lines) - 1; i >= 0 && key != ""; i-- {
-		if found, _ := field(lines[i]); found == key {
+		if keyOf(lines[i]) == key {
 			return i
 		}
 	}
@@ -261,9 +261,6 @@ func firstLine(lines []xsb.Line) xsb.Line {
 // lastParagraph cuts lines before the last run of them that have text.
 func lastParagraph(lines []xsb.Line) (before, last []xsb.Line) {
 	lines = trimBreaks(lines)
-	i := len(lines)
-	for i > 0 && !isBreak(lines[i-1]) {
-		i--
-	}
-	return lines[:i:i], lines[i:]
+	before = xsb.TrimEnd(lines, func(l xsb.Line) bool { return !isBreak(l) })
+	return before, lines[len(before):]
 }

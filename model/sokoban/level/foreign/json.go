@@ -104,7 +104,7 @@ func (n Node) value() value {
 		rows = make([]string, len(grid))
 		for i, row := range grid {
 			for _, cell := range row {
-				if len([]rune(strings.Map(visible, string(cell)))) > 1 {
+				if len([]rune(visible(string(cell)))) > 1 {
 					return value{key: n.Key}
 				}
 				rows[i] += cmp.Or(string(cell), " ")

@@ -1,7 +1,9 @@
 package foreign
 
 import (
+	"cmp"
 	"errors"
+	"image"
 	"slices"
 	"strings"
 
@@ -15,20 +17,27 @@ type layout struct {
 	ruled  bool // a line such as "-----" parts two boards, and is no row of floor
 }
 
-// page is a file's lines, divided. gaps[i] is the text above blocks[i], and the last gap ends the file.
+// page is a file's lines, divided:
+//
+//	Collection: Mine    gaps[0]
+//	; One
+//	#####               blocks[0]
+//	#@$.#  easy
+//	#####
+//	Author: me          gaps[1], which ends the file if no block follows
 type page struct {
 	layout
-	lines  []xsb.Line
 	blocks []block
 	gaps   [][]xsb.Line
-	size   [2]int // that of most blocks, if they have one
-	stray  int    // the first line of two rows on their own
+	size   image.Point // that of most blocks, if they have one
+	stray  int         // the first line of two rows on their own
 }
 
-// block is the rows of one board, from lines[start] on.
+// block is the lines of one board.
 type block struct {
-	start int
-	rows  []row
+	lines   []xsb.Line
+	tiles   []string   // of each line, in the usual symbols
+	remarks []xsb.Line // the words beside them
 }
 
 // row is a line in the usual symbols.
@@ -60,7 +69,7 @@ func (c layout) row(l xsb.Line) row {
 		return row{tiles: text, kind: codedRow}
 	}
 	if bare := withoutRemark(text); bare != text {
-		remark := []rune(strings.Map(visible, l.Text))[len([]rune(bare)):]
+		remark := []rune(visible(l.Text))[len([]rune(bare)):]
 		return row{tiles: bare, remark: string(remark), kind: plainRow}
 	}
 	if tiles[0] == '#' && strings.Count(tiles, "#") > 1 {
@@ -84,7 +93,7 @@ func tilesOf(rows []row) []string {
 
 // page finds a board in each run of lines that look like rows.
 func (c layout) page(lines []xsb.Line) page {
-	p := page{layout: c, lines: lines}
+	p := page{layout: c}
 	var run []row
 	from := 0 // where the current gap starts
 	for i := 0; i <= len(lines); i++ {
@@ -94,13 +103,14 @@ func (c layout) page(lines []xsb.Line) page {
 				continue
 			}
 		}
-		if start, end := c.trim(run); c.isBoard(run[start:end]) {
-			k := block{i - len(run) + start, dropCommentMarks(slices.Clone(run[start:end]))}
-			p.blocks = append(p.blocks, k)
-			p.gaps = append(p.gaps, c.gap(lines[from:k.start]))
-			from = k.start + len(k.rows)
-		} else if end-start == 2 && p.stray == 0 && strings.Count(run[start].tiles, "#") > 1 && !xsb.Only(run[start].tiles+run[start+1].tiles, "#") {
-			p.stray = lines[i-len(run)+start].Number
+		rows, above := c.trim(run)
+		start := i - len(run) + above
+		if c.isBoard(rows) {
+			p.gaps = append(p.gaps, c.gap(lines[from:start]))
+			from = start + len(rows)
+			p.blocks = append(p.blocks, blockOf(lines[start:from], rows))
+		} else if len(rows) == 2 && strings.Count(rows[0].tiles, "#") > 1 && !xsb.Only(rows[0].tiles+rows[1].tiles, "#") {
+			p.stray = cmp.Or(p.stray, lines[start].Number)
 		}
 		run = run[:0]
 	}
@@ -109,33 +119,47 @@ func (c layout) page(lines []xsb.Line) page {
 	return p
 }
 
-// gap is the text that counts among the lines between two boards.
-func (c layout) gap(lines []xsb.Line) []xsb.Line {
-	dropped := func(l xsb.Line) bool { return l.Hidden || c.ruled && isRule(l) }
-	if !slices.ContainsFunc(lines, dropped) {
-		return lines
-	}
-	var kept []xsb.Line
-	for _, l := range lines {
-		if !dropped(l) {
-			kept = append(kept, l)
-		} else if !l.Hidden {
-			kept = append(kept, xsb.Line{Number: l.Number})
+// blockOf takes off the # that starts a remark, as in a script, unless the board needs it as a wall.
+func blockOf(lines []xsb.Line, rows []row) block {
+	k := block{lines: lines, tiles: tilesOf(rows)}
+	for i, r := range rows {
+		if r.remark == "" {
+			continue
+		}
+		k.remarks = append(k.remarks, xsb.Line{Text: strings.TrimLeft(r.remark, "/ ")})
+		if unmarked, marked := strings.CutSuffix(r.tiles, "  #"); marked && !setApart(r.remark) && len(rows) <= sokoban.MaxSide {
+			k.tiles[i] = strings.TrimRight(unmarked, " ")
+			if b, _, err := xsb.ParseBoard(k.tiles); err != nil || !b.Enclosed() || !strings.HasSuffix(k.tiles[i], "#") {
+				k.tiles[i] = r.tiles
+			}
 		}
 	}
-	return kept
+	return k
 }
 
-// trim leaves out the titles, rules and banners at both ends of a run.
-func (c layout) trim(run []row) (start, end int) {
-	end = len(run)
-	for end-start > 1 && !c.belongs(run[start], run[start+1:end], top) {
-		start++
+// gap is the text that counts among the lines between two boards.
+func (c layout) gap(lines []xsb.Line) []xsb.Line {
+	isHidden := func(l xsb.Line) bool { return l.Hidden }
+	if c.ruled || slices.ContainsFunc(lines, isHidden) {
+		lines = slices.DeleteFunc(slices.Clone(lines), isHidden)
 	}
-	for end-start > 1 && !c.belongs(run[end-1], run[start:end-1], bottom) {
-		end--
+	for i, l := range lines {
+		if c.ruled && isRule(l) {
+			lines[i].Text = ""
+		}
 	}
-	return start, end
+	return lines
+}
+
+// trim leaves out the titles, rules and banners at both ends of a run, and counts those above.
+func (c layout) trim(run []row) (rows []row, above int) {
+	for ; len(run) > 1 && !c.belongs(run[0], run[1:], top); above++ {
+		run = run[1:]
+	}
+	for last := len(run) - 1; last > 0 && !c.belongs(run[last], run[:last], bottom); last-- {
+		run = run[:last]
+	}
+	return run, above
 }
 
 // belongs reports whether the row at an edge is one with the rest.

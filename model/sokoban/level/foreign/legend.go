@@ -87,7 +87,7 @@ func ParseLegend(text string) (*Legend, error) {
 		}
 		tile := sokoban.Tile(index)
 		given[tile] = true
-		for _, symbol := range strings.Map(visible, symbols) {
+		for _, symbol := range visible(symbols) {
 			if other, taken := g.tile(symbol); taken && other != tile {
 				return nil, fmt.Errorf("%q cannot be both %s and %s", symbol, tileNames[other], name)
 			}
@@ -133,11 +133,13 @@ func (g *Legend) tile(symbol rune) (sokoban.Tile, bool) {
 }
 
 // visible drops the mark that follows many an emoji.
-func visible(r rune) rune {
-	if unicode.Is(unicode.Variation_Selector, r) {
-		return -1
-	}
-	return r
+func visible(text string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Variation_Selector, r) {
+			return -1
+		}
+		return r
+	}, text)
 }
 
 // Board reads rows that are known to be a board.
@@ -162,7 +164,7 @@ func (g *Legend) respell(line string) (row string, unknown rune) {
 	}
 	out := make([]byte, 0, len(line))
 	margin := true
-	for _, symbol := range strings.Map(visible, line) {
+	for _, symbol := range visible(line) {
 		t, ok := g.tile(symbol)
 		margin = margin && (symbol == ' ' || !ok && (symbol == '>' || symbol == '\t'))
 		switch {

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"unmask/model/sokoban"
 	"unmask/model/sokoban/level/internal/xsb"
 )
 
@@ -139,18 +138,4 @@ func withoutRemark(text string) string {
 // setApart reports whether more than a single space comes before a remark.
 func setApart(remark string) bool {
 	return strings.HasPrefix(remark, "  ") || strings.HasPrefix(remark, "\t") || strings.ContainsAny(strings.TrimSpace(remark)[:1], ";/<")
-}
-
-// dropCommentMarks takes off the # that starts a remark, as in a script, unless the board needs it as a wall.
-func dropCommentMarks(rows []row) []row {
-	for i, r := range rows {
-		if r.remark == "" || !strings.HasSuffix(r.tiles, "  #") || setApart(r.remark) || len(rows) > sokoban.MaxSide {
-			continue
-		}
-		rows[i].tiles = strings.TrimRight(strings.TrimSuffix(r.tiles, "#"), " ")
-		if b, _, err := xsb.ParseBoard(tilesOf(rows)); err != nil || !b.Enclosed() || !strings.HasSuffix(rows[i].tiles, "#") {
-			rows[i] = r
-		}
-	}
-	return rows
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // The npy libraries that were tried panic on a damaged header, and allocate whatever it claims.
-var arrayHeader = regexp.MustCompile(`(?s)^.{3,6}?\{'descr': '([<>|])([iuf])([1248])', 'fortran_order': (True|False), 'shape': \(([\d, ]*)\),? ?\} *\n`)
+var arrayHeader = regexp.MustCompile(`(?s)^.{9,12}?\{'descr': '([<>|])([iuf])([1248])', 'fortran_order': (True|False), 'shape': \(([\d, ]*)\),? ?\} *\n`)
 
 // tokens is the legend of Unmask's arrays: each tile is its number.
 var tokens = legendOf("tokens", "0", "1", "2", "3", "4", "5", "6", "7")
@@ -27,7 +27,7 @@ type array struct {
 	boards, height, width int
 }
 
-// Array reads a .npy file from after its first six bytes. The tiles are Unmask's
+// Array reads a .npy file. The tiles are Unmask's
 // numbers, unless gym-sokoban's make more boards well formed.
 func (o Options) Array(data []byte) (*File, error) {
 	a, err := parseArray(data)

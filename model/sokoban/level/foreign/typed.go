@@ -65,7 +65,7 @@ func (c layout) records(lines []xsb.Line, f *File) iter.Seq[Record] {
 				r := p.record(i - 1)
 				notes, next := headings.cut(p, i)
 				r.Title, notes = headings.title(head, notes)
-				r.Notes = slices.Concat(head.notes, r.Notes, notes)
+				r.Notes = slices.Concat(head.notes, p.blocks[i-1].remarks, notes)
 				head = next
 				if !yield(r) {
 					return
@@ -80,21 +80,16 @@ func (c layout) records(lines []xsb.Line, f *File) iter.Seq[Record] {
 	}
 }
 
-// record reads the board of a block. Its notes are the words beside its rows.
+// record reads the board of a block.
 func (p page) record(i int) Record {
 	k := p.blocks[i]
-	r := Record{Rows: make([]string, len(k.rows))}
-	for y, row := range k.rows {
-		r.Rows[y] = p.lines[k.start+y].Text
-		if row.remark != "" {
-			r.Notes = append(r.Notes, xsb.Line{Text: strings.TrimLeft(row.remark, "/ ")})
-		}
+	b, at, err := xsb.ParseBoard(k.tiles)
+	r := Record{Line: k.lines[at].Number, Rows: make([]string, len(k.lines)), Board: b, Err: err}
+	for y, l := range k.lines {
+		r.Rows[y] = l.Text
 	}
-	var at int
-	r.Board, at, r.Err = xsb.ParseBoard(tilesOf(k.rows))
-	r.Line = p.lines[k.start+at].Number
-	if r.Err == nil {
-		r.Doubt, r.Err = p.checkWhole(r.Board, i)
+	if err == nil {
+		r.Doubt, r.Err = p.checkWhole(b, i)
 	} else if _, unknown := p.legend.respell(r.Rows[at]); unknown != 0 {
 		r.Err = fmt.Errorf("%q is not a tile of the legend %s", unknown, p.legend)
 	}
@@ -111,5 +106,5 @@ func ReadsAsText(lines []xsb.Line) bool {
 // ReadsAsBoard reports whether rows would be taken for one board.
 func ReadsAsBoard(rows []string) bool {
 	blocks := layout{legend: Usual}.page(xsb.Lines(strings.Join(rows, "\n"))).blocks
-	return len(blocks) == 1 && len(blocks[0].rows) == len(rows)
+	return len(blocks) == 1 && len(blocks[0].lines) == len(rows)
 }

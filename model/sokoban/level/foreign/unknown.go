@@ -98,13 +98,13 @@ func pictures(lines []xsb.Line) (found []Record) {
 	for i := 0; i+2 < len(lines); i++ {
 		first := xsb.Unquote(lines[i].Text)
 		wall, _ := utf8.DecodeRuneInString(first)
-		solid := func(row string) bool { return xsb.Only(strings.Map(visible, row), string(wall)+" \t") }
+		solid := func(row string) bool { return xsb.Only(visible(row), string(wall)+" \t") }
 		if len(first) < 3 || !solid(first) {
 			continue
 		}
 		var rows []string
 		for _, l := range lines[i:] {
-			if tiles := xsb.Unquote(strings.Map(visible, l.Text)); l.Literal || !strings.HasPrefix(tiles, string(wall)) || !isWalled(tiles) {
+			if tiles := xsb.Unquote(visible(l.Text)); l.Literal || !strings.HasPrefix(tiles, string(wall)) || !isWalled(tiles) {
 				break
 			}
 			rows = append(rows, l.Text)
@@ -146,7 +146,7 @@ func undecided(reason string, records []Record, readings ...*Legend) *LegendErro
 	var boards [][]string
 	for _, r := range records {
 		if len(r.Rows) > 0 && len(r.Rows) <= sokoban.MaxSide {
-			boards = append(boards, xsb.Align(strings.Split(strings.Map(visible, strings.Join(r.Rows, "\n")), "\n")))
+			boards = append(boards, xsb.Align(strings.Split(visible(strings.Join(r.Rows, "\n")), "\n")))
 		}
 	}
 	if boards == nil {
