@@ -42,7 +42,7 @@ func (c *Corpus) hash() string {
 	fmt.Fprintf(h, "%d %d %d %d\n", c.Width, c.Height, c.NumTrain(), c.NumValid())
 	for _, part := range [][]sokoban.Tile{c.Train, c.Valid} {
 		for tiles := range slices.Chunk(part, 1<<14) {
-			fmt.Fprint(h, string(tiles))
+			h.Write([]byte(string(tiles)))
 		}
 	}
 	return fmt.Sprintf("%x", h.Sum(nil))

@@ -127,15 +127,20 @@ func under(files []textfile.File, folder string) (inside, outside []textfile.Fil
 	return inside, outside
 }
 
+func totalSize(files []textfile.File) (total int64) {
+	for _, f := range files {
+		total += f.Size
+	}
+	return total
+}
+
 func (s *source) checkSize() error {
-	var total int64
 	for _, f := range slices.Concat(s.train, s.valid) {
 		if f.Size < 0 || f.Size > level.MaxBytes {
 			return fmt.Errorf("a level file may have %d MB, and %s is past that limit", level.MaxBytes>>20, f.Name)
 		}
-		total += f.Size
 	}
-	if total > maxBytes {
+	if totalSize(s.train)+totalSize(s.valid) > maxBytes {
 		return fmt.Errorf("a corpus can hold at most %d MB of text", maxBytes>>20)
 	}
 	return nil

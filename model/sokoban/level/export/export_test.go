@@ -173,3 +173,25 @@ func TestTiledJSONHoldsTheBoardAndItsTileset(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestALevelTooLargeToProveGetsASolutionForItsPar(t *testing.T) {
+	l := level.Level{Board: sokoban.MustParse(`
+###############
+#....  #      #
+#....  # $ $  #
+#...     $ $  #
+#      #  $   #
+###### # $ $  #
+#      #      #
+# $ $  ### ####
+#  $ $     @  #
+#             #
+###############`)}
+	found := someSolutions(t.Context(), l)
+	if len(found) != 1 {
+		t.Fatalf("got %q", found)
+	}
+	if _, solves := (level.Game{Moves: found[0]}).Replay(l.Board); !solves {
+		t.Errorf("%s does not solve it", found[0])
+	}
+}

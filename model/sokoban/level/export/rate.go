@@ -42,22 +42,28 @@ func Rate(ctx context.Context, format level.Format, p *level.Pack, progress func
 }
 
 func rateLevel(ctx context.Context, l level.Level) map[string]any {
-	saved := l.Solutions()
-	known := saved
-	if len(known) == 0 {
-		found := solver.SolveAny(ctx, l.Board, solver.BudgetFor(l.Board, 20_000))
-		if found.Status != solver.Solved {
-			return l.Extra
-		}
-		known = []string{found.Solution}
+	known := someSolutions(ctx, l)
+	if known == nil {
+		return l.Extra
 	}
 	par := solver.FewestMoves(ctx, l.Board, solver.BudgetFor(l.Board, 100_000), known...)
 	extra := map[string]any{}
 	maps.Copy(extra, l.Extra)
 	extra["par"] = par.Moves
 	extra["par_proved"] = par.Proved
-	extra["difficulty"] = difficulty.Rate(ctx, l.Board, saved...).Difficulty
+	extra["difficulty"] = difficulty.Rate(ctx, l.Board, l.Solutions()...).Difficulty
 	return extra
+}
+
+// someSolutions are the saved ones, or else one that a short search finds.
+func someSolutions(ctx context.Context, l level.Level) []string {
+	if saved := l.Solutions(); saved != nil {
+		return saved
+	}
+	if found := solver.SolveAny(ctx, l.Board, solver.BudgetFor(l.Board, 20_000)); found.Status == solver.Solved {
+		return []string{found.Solution}
+	}
+	return nil
 }
 
 // parOf is the par in Extra, or else the length of the shortest saved solution, or else 0.
