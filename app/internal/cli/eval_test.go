@@ -154,7 +154,7 @@ func TestLikelihoodOfHeldOutLevelsAndOfAFile(t *testing.T) {
 		t.Errorf("an untrained model needs %v nats, not about %.1f", heldOut["nats"], even)
 	}
 	const tooWide = "####################\n#@$               .#\n####################\n"
-	file := eval(fmt.Sprintf("%v\n\n%v\n\n%v\n\n%s", c.ValidBoard(0), c.ValidBoard(1), c.ValidBoard(2), tooWide), "-")
+	file := eval(fmt.Sprintf("%v\n\n%v\n\n%v\n\n%s", c.Valid[0], c.Valid[1], c.Valid[2], tooWide), "-")
 	if file["nats"] != heldOut["nats"] || file["nats_n"] != 3. || !strings.Contains(fmt.Sprint(file["notes"]), "leave out 1") {
 		t.Errorf("the held-out levels as a file have %v nats, of %v boards, and %v as a corpus", file["nats"], file["nats_n"], heldOut["nats"])
 	}

@@ -87,7 +87,7 @@ func TestStorageDoesNotMatter(t *testing.T) {
 		}
 		for _, path := range []string{dir, save(t, t.TempDir(), "b.zip", string(zipped(files)))} {
 			c, err := Load(t.Context(), path)
-			if err != nil || c.NumTrain() != 30 || c.NumValid() != 7 || !c.TrainBoard(29).Equal(p.Levels[29].Board) {
+			if err != nil || len(c.Train) != 30 || len(c.Valid) != 7 || !c.Train[29].Equal(p.Levels[29].Board) {
 				t.Fatalf("%v, %v", c, err)
 			}
 			hashes = append(hashes, c.Hash)
@@ -119,7 +119,7 @@ func TestOwnCollection(t *testing.T) {
 #####`
 	path := save(t, t.TempDir(), "own.xsb", text)
 	c, err := Load(t.Context(), path)
-	if err != nil || c.Width != 12 || c.Height != 9 || c.NumTrain() != 18 || c.NumValid() != 2 {
+	if err != nil || c.Width != 12 || c.Height != 9 || len(c.Train) != 18 || len(c.Valid) != 2 {
 		t.Fatalf("%+v, %v", c, err)
 	}
 	for _, want := range []string{"'X' is not a tile", "malformed", "copies", "memorise"} {
@@ -127,12 +127,12 @@ func TestOwnCollection(t *testing.T) {
 			t.Errorf("no warning of %q in %q", want, c.Warnings)
 		}
 	}
-	for i := range c.NumTrain() {
-		if b := c.TrainBoard(i); !b.Enclosed() || solver.Solve(t.Context(), b, solver.Budget{}).Status != solver.Solved {
+	for i := range len(c.Train) {
+		if b := c.Train[i]; !b.Enclosed() || solver.Solve(t.Context(), b, solver.Budget{}).Status != solver.Solved {
 			t.Errorf("padding broke\n%v", b)
 		}
 	}
-	if c, err := LoadSized(t.Context(), path, 7, 9); err != nil || c.Width != 7 || c.NumTrain() < 12 || !strings.Contains(fmt.Sprint(c.Warnings), "larger than 7×9") {
+	if c, err := LoadSized(t.Context(), path, 7, 9); err != nil || c.Width != 7 || len(c.Train) < 12 || !strings.Contains(fmt.Sprint(c.Warnings), "larger than 7×9") {
 		t.Errorf("%+v, %v", c, err)
 	}
 }
@@ -184,7 +184,7 @@ func TestDownloadRetriesAndChecks(t *testing.T) {
 		t.Fatal(err)
 	}
 	d := Download{URL: server.URL, Path: link, Progress: func(p FetchProgress) { last = p }, pause: time.Millisecond}
-	if c, err := d.Run(t.Context()); err != nil || c.NumTrain() != 18 || c.IsBoxoban() || last.Attempt != 3 || last.Bytes != int64(len(good)) {
+	if c, err := d.Run(t.Context()); err != nil || len(c.Train) != 18 || c.IsBoxoban() || last.Attempt != 3 || last.Bytes != int64(len(good)) {
 		t.Fatalf("%v after %+v", err, last)
 	}
 	for path, cause := range map[string]string{"/missing": "404", "/portal": "not a zip", "/silent": "stopped answering"} {
@@ -225,7 +225,7 @@ func FuzzArchive(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if c.NumTrain() == 0 || c.NumValid() == 0 || c.TrainBoard(0).Validate() != nil || c.ValidBoard(0).Validate() != nil {
+		if len(c.Train) == 0 || len(c.Valid) == 0 || c.Train[0].Validate() != nil || c.Valid[0].Validate() != nil {
 			t.Errorf("got %+v", c)
 		}
 	})

@@ -75,7 +75,7 @@ func (l *loader) load(ctx context.Context, name string) (*Corpus, error) {
 	if len(train) == 0 {
 		return nil, errors.New("training needs at least two different levels, so that one can be held out")
 	}
-	c := &Corpus{Width: l.width, Height: l.height, Train: l.tiles(train), Valid: l.tiles(valid), Warnings: l.warnings()}
+	c := &Corpus{Width: l.width, Height: l.height, Train: train, Valid: valid, Warnings: l.warnings()}
 	c.Hash = c.hash()
 	c.Description = fmt.Sprintf("%s: %d training and %d held-out levels, %d×%d", name, len(train), len(valid), c.Width, c.Height)
 	if len(train) < smallCorpus {
@@ -216,14 +216,6 @@ func holdOut(boards []sokoban.Board) (train, valid []sokoban.Board) {
 		}
 	}
 	return train, valid
-}
-
-func (l *loader) tiles(boards []sokoban.Board) []sokoban.Tile {
-	tiles := make([]sokoban.Tile, 0, len(boards)*l.width*l.height)
-	for _, b := range boards {
-		tiles = append(tiles, b.Tiles...)
-	}
-	return tiles
 }
 
 func (l *loader) warnings() (warnings []string) {

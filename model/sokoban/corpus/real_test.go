@@ -25,13 +25,16 @@ func boxoban(tb testing.TB) *Corpus {
 
 func TestBoxoban(t *testing.T) {
 	c := boxoban(t)
-	walls := sokoban.Board{Tiles: c.Train}.Count().Walls
-	if mean := float64(walls) / 450000; !c.IsBoxoban() || c.NumTrain() != 450000 || c.NumValid() != 50000 || mean < 68.60135 || mean > 68.60145 {
+	walls := 0
+	for _, b := range c.Train {
+		walls += b.Count().Walls
+	}
+	if mean := float64(walls) / 450000; !c.IsBoxoban() || len(c.Train) != 450000 || len(c.Valid) != 50000 || mean < 68.60135 || mean > 68.60145 {
 		t.Errorf("%s, %.5f walls", c.Description, mean)
 	}
 	pushes := 0
 	for i := range 5000 {
-		b := c.ValidBoard(i)
+		b := c.Valid[i]
 		got := solver.Solve(t.Context(), b, solver.Budget{})
 		if end, _, err := b.Replay(got.Solution); err != nil || !end.Solved() {
 			t.Fatalf("held-out level %d: %+v", i, got)
@@ -52,7 +55,7 @@ func BenchmarkLoad(b *testing.B) {
 func BenchmarkSolveHeldOut(b *testing.B) {
 	c, i, nodes, most := boxoban(b), 0, 0, 0
 	for b.Loop() {
-		got := solver.Solve(b.Context(), c.ValidBoard(i%c.NumValid()), solver.Budget{})
+		got := solver.Solve(b.Context(), c.Valid[i%len(c.Valid)], solver.Budget{})
 		if got.Status != solver.Solved {
 			b.Fatalf("held-out level %d: %+v", i, got)
 		}
@@ -66,7 +69,7 @@ func BenchmarkSolveHeldOut(b *testing.B) {
 func broken(b *testing.B) (boards []sokoban.Board) {
 	c, r := boxoban(b), rand.New(rand.NewPCG(1, 1))
 	for i := 0; len(boards) < 1000; i++ {
-		board := c.ValidBoard(i).Clone()
+		board := c.Valid[i].Clone()
 		cell := r.IntN(len(board.Tiles))
 		if board.Tiles[cell] != sokoban.Floor {
 			continue

@@ -26,9 +26,9 @@ func (r *Reference) Baselines() []Baseline {
 		return nil
 	}
 	return []Baseline{
-		{"held-out levels", r.HeldOut, func(i int, _ *rand.Rand) sokoban.Board { return r.levels.ValidBoard(i) }},
-		{"real walls, random pieces", r.HeldOut, func(i int, rng *rand.Rand) sokoban.Board { return shuffled(r.levels.ValidBoard(i), false, rng) }},
-		{scattered, r.HeldOut, func(i int, rng *rand.Rand) sokoban.Board { return shuffled(r.levels.ValidBoard(i), true, rng) }},
+		{"held-out levels", r.HeldOut, func(i int, _ *rand.Rand) sokoban.Board { return r.levels.Valid[i] }},
+		{"real walls, random pieces", r.HeldOut, func(i int, rng *rand.Rand) sokoban.Board { return shuffled(r.levels.Valid[i], false, rng) }},
+		{scattered, r.HeldOut, func(i int, rng *rand.Rand) sokoban.Board { return shuffled(r.levels.Valid[i], true, rng) }},
 	}
 }
 

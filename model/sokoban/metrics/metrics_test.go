@@ -41,12 +41,12 @@ func TestHistogram(t *testing.T) {
 	}
 }
 
-func anyBoards(t *rapid.T, width, height int) (boards []sokoban.Board, tiles []sokoban.Tile) {
+func anyBoards(t *rapid.T, width, height int) (boards []sokoban.Board) {
 	tile := rapid.SampledFrom([]sokoban.Tile{0, 0, 0, 0, 1, 1, 1, 2, 3, 4, 5, 6})
 	for _, cells := range rapid.SliceOfN(rapid.SliceOfN(tile, width*height, width*height), 1, 6).Draw(t, "boards") {
-		boards, tiles = append(boards, sokoban.Board{Width: width, Height: height, Tiles: cells}), append(tiles, cells...)
+		boards = append(boards, sokoban.Board{Width: width, Height: height, Tiles: cells})
 	}
-	return boards, tiles
+	return boards
 }
 
 // textbookJSD is H(M) − (H(P) + H(Q))/2 over windows cut from the boards' text.
@@ -73,8 +73,8 @@ func textbookJSD(a, b []sokoban.Board) float64 {
 func TestJSDIsTheTextbooks(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		width, height := rapid.IntRange(3, 7).Draw(t, "width"), rapid.IntRange(3, 7).Draw(t, "height")
-		train, _ := anyBoards(t, width, height)
-		sample, _ := anyBoards(t, width, height)
+		train := anyBoards(t, width, height)
+		sample := anyBoards(t, width, height)
 		sample = append(sample, train[0])
 		r := Reference{Patterns: stats.Patterns{}}
 		for _, b := range train {
@@ -90,9 +90,9 @@ func TestNearestIsTheLeastDistance(t *testing.T) {
 	lift := strings.NewReplacer("@", " ", "+", ".")
 	rapid.Check(t, func(t *rapid.T) {
 		width, height := rapid.IntRange(1, 13).Draw(t, "width"), rapid.IntRange(1, 13).Draw(t, "height")
-		train, tiles := anyBoards(t, width, height)
-		queries, _ := anyBoards(t, width, height)
-		index := newNeighbours(&corpus.Corpus{Width: width, Height: height, Train: tiles})
+		train := anyBoards(t, width, height)
+		queries := anyBoards(t, width, height)
+		index := newNeighbours(&corpus.Corpus{Width: width, Height: height, Train: train})
 		for _, query := range append(queries, train...) {
 			want, text := width*height, lift.Replace(query.String())
 			for _, b := range train {
@@ -208,7 +208,7 @@ func BenchmarkEvaluate(b *testing.B) {
 	}
 	e := NewEvaluation(Options{Reference: r, Threads: 1})
 	for i := 0; b.Loop(); i++ {
-		_, _ = e.Add(b.Context(), Subject{Board: c.ValidBoard(i % c.NumValid())})
+		_, _ = e.Add(b.Context(), Subject{Board: c.Valid[i%len(c.Valid)]})
 	}
 }
 

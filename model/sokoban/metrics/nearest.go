@@ -25,17 +25,17 @@ type sketch struct{ walls, pieces uint64 }
 
 // newNeighbours indexes a corpus's training boards. It is nil if there are none.
 func newNeighbours(c *corpus.Corpus) *neighbours {
-	if c.NumTrain() == 0 {
+	if len(c.Train) == 0 {
 		return nil
 	}
-	b := c.TrainBoard(0)
+	b := c.Train[0]
 	inner := b.Cells(func(cell int) bool { return !b.OnBorder(cell) })
 	n := &neighbours{width: c.Width, height: c.Height, words: (len(b.Tiles) + 63) / 64}
 	n.sketched = inner[max(0, len(inner)/2-32):][:min(len(inner), 64)]
-	n.planes = make([]uint64, 3*n.words*c.NumTrain())
-	n.sketches = make([]sketch, c.NumTrain())
+	n.planes = make([]uint64, 3*n.words*len(c.Train))
+	n.sketches = make([]sketch, len(c.Train))
 	for i := range n.sketches {
-		n.sketches[i] = n.encode(c.TrainBoard(i), n.planes[3*n.words*i:])
+		n.sketches[i] = n.encode(c.Train[i], n.planes[3*n.words*i:])
 	}
 	return n
 }

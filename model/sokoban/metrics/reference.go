@@ -32,8 +32,8 @@ type Reference struct {
 // NewReference measures against a corpus that is at hand, which also gives
 // each board's distance to the nearest training level.
 func NewReference(ctx context.Context, c *corpus.Corpus, threads int) (*Reference, error) {
-	// The held-out levels are copied, so that the training levels can be freed.
-	heldOut := &corpus.Corpus{Width: c.Width, Height: c.Height, Description: c.Description, Valid: slices.Clone(c.Valid)}
+	// Only the held-out levels are kept, so that the training levels can be freed.
+	heldOut := &corpus.Corpus{Width: c.Width, Height: c.Height, Description: c.Description, Valid: c.Valid}
 	r := *Boxoban()
 	if c.Hash == r.Hash {
 		r.neighbours, r.levels = newNeighbours(c), heldOut
@@ -49,17 +49,16 @@ func NewReference(ctx context.Context, c *corpus.Corpus, threads int) (*Referenc
 func (r *Reference) measure(ctx context.Context, c *corpus.Corpus, solved, compared, threads int) error {
 	r.Hash = c.Hash
 	r.Width, r.Height = c.Width, c.Height
-	r.Train, r.HeldOut = c.NumTrain(), c.NumValid()
+	r.Train, r.HeldOut = len(c.Train), len(c.Valid)
 	r.Patterns = stats.Patterns{}
 	r.neighbours = newNeighbours(c)
-	for i := range r.Train {
-		b := c.TrainBoard(i)
+	for _, b := range c.Train {
 		r.Walls.Add(b.Count().Walls)
 		r.Patterns.Add(stats.Windows(b.Tiles, b.Width))
 	}
 	d := stats.NewDivergence(r.Patterns)
 	for n, step := 1, 1; n <= r.HeldOut; n++ {
-		d.Add(stats.Windows(c.ValidBoard(n-1).Tiles, c.Width))
+		d.Add(stats.Windows(c.Valid[n-1].Tiles, c.Width))
 		if n == 100*step {
 			step *= 10
 		}
@@ -69,10 +68,10 @@ func (r *Reference) measure(ctx context.Context, c *corpus.Corpus, solved, compa
 	}
 	return parallel.Each(ctx, min(max(solved, compared), r.HeldOut), threads, func(ctx context.Context, i int) (f Finding, _ error) {
 		if i < compared {
-			f.nearest = r.neighbours.distance(c.ValidBoard(i))
+			f.nearest = r.neighbours.distance(c.Valid[i])
 		}
 		if i < solved {
-			f.Before = solver.Solve(ctx, c.ValidBoard(i), solver.Budget{Nodes: DefaultNodes})
+			f.Before = solver.Solve(ctx, c.Valid[i], solver.Budget{Nodes: DefaultNodes})
 		}
 		return f, nil
 	}, func(i int, f Finding) error {

@@ -38,7 +38,7 @@ func TestRebuild(t *testing.T) {
 		t.Fatal(err)
 	}
 	r := &Reference{Name: boxobanName}
-	if err := r.measure(t.Context(), c, boxobanSolved, c.NumValid(), 0); err != nil {
+	if err := r.measure(t.Context(), c, boxobanSolved, len(c.Valid), 0); err != nil {
 		t.Fatal(err)
 	}
 	if err := safefile.Write("../../../assets/boxoban.stats", r.write); err != nil {
@@ -109,8 +109,8 @@ func TestEmbeddedStatisticsAreTheCorpus(t *testing.T) {
 	if !maps.Equal(r.Effort, embedded.Effort) {
 		t.Error("the solver's effort has changed: rebuild the statistics as Boxoban's comment says")
 	}
-	for i := range c.NumTrain() {
-		if n := c.TrainBoard(i).Count(); n.Players != 1 || n.Boxes != 4 || n.Goals != 4 {
+	for i := range len(c.Train) {
+		if n := c.Train[i].Count(); n.Players != 1 || n.Boxes != 4 || n.Goals != 4 {
 			t.Fatalf("level %d has %+v", i, n)
 		}
 	}
@@ -119,7 +119,7 @@ func TestEmbeddedStatisticsAreTheCorpus(t *testing.T) {
 func heldOut(c *corpus.Corpus, n int, s sokoban.Symmetry) []sokoban.Board {
 	boards := make([]sokoban.Board, n)
 	for i := range boards {
-		boards[i] = c.ValidBoard(i).Transform(s)
+		boards[i] = c.Valid[i].Transform(s)
 	}
 	return boards
 }
@@ -157,16 +157,16 @@ func TestStoredReferenceReadsBack(t *testing.T) {
 // smallCorpus has two training levels and two held out, of which one is a copy
 // but for the player.
 func smallCorpus() *corpus.Corpus {
-	tiles := func(boards ...string) (all []sokoban.Tile) {
+	parse := func(boards ...string) (all []sokoban.Board) {
 		for _, b := range boards {
-			all = append(all, sokoban.MustParse(b).Tiles...)
+			all = append(all, sokoban.MustParse(b))
 		}
 		return all
 	}
 	return &corpus.Corpus{
 		Width: 7, Height: 3, Hash: "small",
-		Train: tiles("#######\n#@ $ .#\n#######", "#######\n#.$@###\n#######"),
-		Valid: tiles("#######\n# @$ .#\n#######", "#######\n#@$. ##\n#######"),
+		Train: parse("#######\n#@ $ .#\n#######", "#######\n#.$@###\n#######"),
+		Valid: parse("#######\n# @$ .#\n#######", "#######\n#@$. ##\n#######"),
 	}
 }
 

@@ -92,8 +92,8 @@ func (t *likelihoodTrial) Extend(ctx context.Context, from, end int) ([]train.Sa
 			if s.heldOut == nil {
 				b, _ := sokoban.FromRows(samples[i-from].Rows) // an empty board has no likelihood
 				boards = append(boards, b)
-			} else if t.of.Start+i < s.heldOut.NumValid() {
-				boards = append(boards, s.heldOut.ValidBoard(t.of.Start+i))
+			} else if t.of.Start+i < len(s.heldOut.Valid) {
+				boards = append(boards, s.heldOut.Valid[t.of.Start+i])
 			}
 		}
 		if err := s.add(ctx, boards, t.of); err != nil {

@@ -219,7 +219,7 @@ func TestTrainGetsData(t *testing.T) {
 	}
 	h.Tap("Make")
 	h.Settle()
-	if c, err := corpus.Load(t.Context(), data.list.Value); err != nil || c.Width != 8 || c.TrainBoard(0).Count().Boxes != 2 {
+	if c, err := corpus.Load(t.Context(), data.list.Value); err != nil || c.Width != 8 || c.Train[0].Count().Boxes != 2 {
 		t.Errorf("made %+v, %v", c, err)
 	}
 

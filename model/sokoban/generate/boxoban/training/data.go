@@ -54,14 +54,13 @@ func (t *task) load(ctx context.Context, setup train.Setup, m masking) error {
 	t.Description = train.Description{Architecture: t.net.Architecture(), Params: t.net.Params(), Data: c.Description, DataHash: c.Hash, Warnings: c.Warnings}
 	t.settings = setup.Settings
 	t.corpus = c
-	t.yardstick = train.NewYardstick("walls", sokoban.Wall, grids(c.NumTrain(), c.TrainBoard), grids(c.NumValid(), c.ValidBoard))
+	t.yardstick = train.NewYardstick("walls", sokoban.Wall, grids(c.Train), grids(c.Valid))
 	return nil
 }
 
 func layoutOf(c *corpus.Corpus) network.Layout {
 	l := network.Layout{Width: c.Width, Height: c.Height, Border: 1, MinBoxes: math.MaxInt}
-	for i := range c.NumTrain() {
-		b := c.TrainBoard(i)
+	for _, b := range c.Train {
 		boxes := 0
 		for cell, t := range b.Tiles {
 			if t == sokoban.Wall {

@@ -44,28 +44,25 @@ func (t *task) Gradient(_ context.Context, step train.Step) (float64, train.Metr
 	if t.dropout > 0 {
 		p = dropping(p, step)
 	}
-	return runLoss(p, t.net, t.batch(step, t.corpus.NumTrain(), t.corpus.TrainBoard))
+	return runLoss(p, t.net, t.batch(step, t.corpus.Train))
 }
 
-// batch draws a step's examples from n boards.
-func (t *task) batch(step train.Step, n int, board func(int) sokoban.Board) []example {
+// batch draws a step's examples from some boards.
+func (t *task) batch(step train.Step, boards []sokoban.Board) []example {
 	rng := step.Rand(-1)
 	picks := make([]int, t.settings.Batch)
 	for i := range picks {
-		picks[i] = rng.IntN(n)
+		picks[i] = rng.IntN(len(boards))
 	}
 	grids := make([][]sokoban.Tile, len(picks))
-	runner.EachBoard(len(grids), func(i int) { grids[i] = t.net.GridOf(board(picks[i])) })
+	runner.EachBoard(len(grids), func(i int) { grids[i] = t.net.GridOf(boards[picks[i]]) })
 	return t.examples(grids, step)
 }
 
 // Evaluate also draws plain samples. The solver only scores them.
 func (t *task) Evaluate(ctx context.Context) (train.Evaluation, error) {
 	e, err := train.HeldOut(ctx, t.settings.HeldOutBatches(), func(step train.Step) (float64, train.Metrics, error) {
-		if t.corpus.NumValid() == 0 {
-			return runLoss(t.checking, t.net, t.batch(step, t.corpus.NumTrain(), t.corpus.TrainBoard))
-		}
-		return runLoss(t.checking, t.net, t.batch(step, t.corpus.NumValid(), t.corpus.ValidBoard))
+		return runLoss(t.checking, t.net, t.batch(step, t.corpus.Valid))
 	})
 	if err != nil {
 		return e, err
@@ -91,16 +88,13 @@ func (t *task) Evaluate(ctx context.Context) (train.Evaluation, error) {
 	if err != nil {
 		return e, err
 	}
-	t.yardstick.Measure(&e, grids(len(boards), func(i int) sokoban.Board { return boards[i] }))
+	t.yardstick.Measure(&e, grids(boards))
 	e.Score = train.NewScore("solvable", solvable)
 	return e, nil
 }
 
-func grids(n int, board func(int) sokoban.Board) train.Grids[sokoban.Tile] {
-	return train.GridsOf(n, func(i int) ([]sokoban.Tile, int) {
-		b := board(i)
-		return b.Tiles, b.Width
-	})
+func grids(boards []sokoban.Board) train.Grids[sokoban.Tile] {
+	return train.GridsOf(len(boards), func(i int) ([]sokoban.Tile, int) { return boards[i].Tiles, boards[i].Width })
 }
 
 // Sampling lets package bench time plain sampling. To warm up, a few cells of each board are enough.

@@ -79,10 +79,10 @@ func (t *task) load(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	if t.train, err = measure(ctx, c.NumTrain(), c.TrainBoard, func(int) {}); err != nil {
+	if t.train, err = measure(ctx, len(c.Train), func(i int) sokoban.Board { return c.Train[i] }, func(int) {}); err != nil {
 		return err
 	}
-	if t.valid, err = measure(ctx, c.NumValid(), c.ValidBoard, func(int) {}); err != nil {
+	if t.valid, err = measure(ctx, len(c.Valid), func(i int) sokoban.Board { return c.Valid[i] }, func(int) {}); err != nil {
 		return err
 	}
 	if len(t.train) == 0 {
@@ -94,7 +94,7 @@ func (t *task) load(ctx context.Context, path string) error {
 		Architecture: t.net.Architecture(), Params: t.net.Params(),
 		Data: c.Description + " at most, with depths from a search", DataHash: c.Hash, Warnings: c.Warnings,
 	}
-	if n := c.NumTrain() + c.NumValid() - len(t.train) - len(t.valid); n > 0 {
+	if n := len(c.Train) + len(c.Valid) - len(t.train) - len(t.valid); n > 0 {
 		t.Warnings = append(t.Warnings, fmt.Sprintf("left out %d of the levels: %s", n, unusable))
 	}
 	if len(t.valid) == 0 {
