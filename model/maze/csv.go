@@ -9,37 +9,28 @@ import (
 	"strings"
 )
 
-var columns = []string{"source", "question", "answer", "rating"}
+const (
+	maxPreamble = 100     // lines of titles or notes above the header
+	maxColumns  = 1 << 14 // as many as a spreadsheet has
+)
 
-// A title or notes may fill this many lines above the header.
-const maxPreamble = 100
+func isQuestion(title string) bool { return nameOf(title) == "question" }
 
-// header describes a CSV file.
-type header struct {
-	separator rune
-	titles    []string // of its columns
-	names     []string // the same in lower case
-	lines     int      // before body
-	remark    int      // the first line of text above the header, or 0
-	body      string
-}
-
-// findHeader finds the line that names the columns, or else a first record that
-// is laid out as the benchmark's.
-func findHeader(text string) (header, bool) {
-	remark := 0
+// readCSV reads text if it has a line that names the columns, or else a first
+// record that is laid out as the benchmark's.
+func (f *file) readCSV(text string) (isCSV bool, err error) {
+	remark := 0 // the first line of text above the header
 	for n := 0; n < maxPreamble && text != ""; n++ {
 		line, rest, _ := strings.Cut(text, "\n")
 		for _, separator := range ",;\t|" {
 			fields := strings.SplitN(line, string(separator), 1000)
-			if slices.Contains(namesOf(fields), "question") {
-				titles := titlesOf(line, separator)
-				return header{separator, titles, namesOf(titles), n + 1, remark, rest}, true
+			if slices.ContainsFunc(fields, isQuestion) {
+				f.passOver(remark)
+				return true, f.readRecords(newLayout(separator, titlesOf(line, separator)), rest, n+1)
 			}
-			if len(fields) > 1 {
-				if _, _, err := parseField(strings.Trim(fields[1], `"`)); err == nil && len(fields[1]) >= minFoldedCells {
-					return header{separator, columns, columns, n, remark, text}, true
-				}
+			if len(fields) > 1 && len(fields[1]) >= minFoldedCells && isField(strings.Trim(fields[1], `"`)) {
+				f.passOver(remark)
+				return true, f.readRecords(newLayout(separator, columns), text, n)
 			}
 		}
 		if remark == 0 && strings.Trim(line, " ,;\t|") != "" && !strings.HasPrefix(line, "sep=") {
@@ -47,7 +38,7 @@ func findHeader(text string) (header, bool) {
 		}
 		text = rest
 	}
-	return header{}, false
+	return false, nil
 }
 
 // titlesOf cuts a header as its records will be cut, unless its quotes are astray.
@@ -55,104 +46,78 @@ func titlesOf(line string, separator rune) []string {
 	r := csv.NewReader(strings.NewReader(line))
 	r.Comma = separator
 	if strings.Count(line, string(separator)) < maxColumns {
-		if titles, err := r.Read(); err == nil && slices.Contains(namesOf(titles), "question") {
+		if titles, err := r.Read(); err == nil && slices.ContainsFunc(titles, isQuestion) {
 			return titles
 		}
 	}
 	return strings.SplitN(line, string(separator), maxColumns)
 }
 
-func namesOf(titles []string) []string {
-	names := make([]string, len(titles))
-	for i, title := range titles {
-		names[i] = strings.ToLower(strings.Trim(title, " \t\"'"))
-	}
-	return names
-}
-
-func readCSV(h header, into *collection) error {
-	r := csv.NewReader(strings.NewReader(h.body))
-	r.Comma = h.separator
-	r.FieldsPerRecord = -1
-	r.ReuseRecord = true
-	for line := range strings.Lines(h.body) {
+// readRecords reads the text that follows so many lines.
+func (f *file) readRecords(l *layout, text string, above int) error {
+	for line := range strings.Lines(text) {
 		// The reader spends some 50 bytes on each field of a record.
-		if strings.Count(line, string(h.separator)) > maxColumns {
+		if strings.Count(line, string(l.separator)) > maxColumns {
 			return fmt.Errorf("a row has more than %d columns", maxColumns)
 		}
 	}
-	into.passOver(h.remark)
-	for layout := layoutOf(h); ; {
+	r := csv.NewReader(strings.NewReader(text))
+	r.Comma = l.separator
+	r.FieldsPerRecord = -1
+	for written := l.answered(); ; {
 		from := r.InputOffset()
 		record, err := r.Read()
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
 		var e Entry
-		if bad, ok := errors.AsType[*csv.ParseError](err); ok {
-			e = Entry{Line: h.lines + bad.StartLine, Err: bad.Err, row: row{question: cleanText(strings.Trim(h.body[from:r.InputOffset()], "\n"))}}
-		} else if err != nil {
+		switch bad, isBad := errors.AsType[*csv.ParseError](err); {
+		case isBad:
+			e = Entry{Line: above + bad.StartLine, Err: bad.Err}
+			e.row.cells = map[string]string{"question": cleanText(strings.Trim(text[from:r.InputOffset()], "\n"))}
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
 			return err
-		} else if h.skips(record) {
+		case blank(strings.Join(record, "")), isQuestion(l.cell(record, "question")): // a header again, where files were joined
 			continue
-		} else {
-			e = h.entry(record)
+		default:
 			line, _ := r.FieldPos(0)
-			e.Line = h.lines + line
+			e = l.entry(record, f.questionsOnly)
+			e.Line = above + line
 		}
-		e.row.layout = layout
-		if err := into.add(e); err != nil {
+		e.row.layout = written
+		if err := f.add(e); err != nil {
 			return err
 		}
 	}
 }
 
-// maxColumns is as many as a spreadsheet has.
-const maxColumns = 1 << 14
-
-// skips reports whether a record is empty, or a header again, as where files
-// were joined end to end.
-func (h header) skips(record []string) bool {
-	return strings.EqualFold(strings.TrimSpace(h.get(record, "question")), "question") ||
-		!slices.ContainsFunc(record, func(f string) bool { return strings.TrimSpace(f) != "" })
-}
-
-func (h header) get(record []string, column string) string {
-	if i := slices.Index(h.names, column); i >= 0 && i < len(record) {
+func (l *layout) cell(record []string, key string) string {
+	if i := slices.Index(l.keys, key); i >= 0 && i < len(record) {
 		return record[i]
 	}
 	return ""
 }
 
-// isOwn reports whether a column is the user's own, not one that is read.
-func (h header) isOwn(column int) bool {
-	return column >= len(h.names) || !slices.Contains(columns, h.names[column]) || slices.Index(h.names, h.names[column]) < column
-}
-
-func (h header) entry(record []string) Entry {
-	e := Entry{Source: h.get(record, "source"), Rating: strings.TrimSpace(h.get(record, "rating")), row: row{whole: true}}
-	for len(record) > len(h.names) && blank(record[len(record)-1]) {
+func (l *layout) entry(record []string, forgiveAnswer bool) Entry {
+	e := Entry{Source: l.cell(record, "source"), Rating: strings.TrimSpace(l.cell(record, "rating"))}
+	var err error
+	if e.Maze, _, err = parseField(l.cell(record, "question")); err != nil {
+		e.Err = fmt.Errorf("question: %w", err)
+	} else if answer := l.cell(record, "answer"); !blank(answer) {
+		// Words such as TODO stand for no answer, and are no damaged one.
+		if e.Answer, err = e.parseAnswer(answer); err != nil && !forgiveAnswer && !isTitle(answer) && strings.Trim(answer, "X+ ") != "" {
+			e.Err = fmt.Errorf("answer: %w", err)
+		}
+	}
+	for len(record) > len(l.keys) && blank(record[len(record)-1]) {
 		record = record[:len(record)-1]
 	}
+	e.row = row{cells: map[string]string{}, whole: true}
 	for i, cell := range record {
-		if h.isOwn(i) {
-			e.row.own = append(e.row.own, cleanText(cell))
+		if i >= len(l.keys) {
+			e.row.beyond = append(e.row.beyond, cleanText(cell))
+		} else if isOwn(l.keys[i]) || e.Err != nil && (l.keys[i] == "question" || l.keys[i] == "answer") {
+			e.row.cells[l.keys[i]] = cleanText(cell)
 		}
-	}
-	question, answer := h.get(record, "question"), h.get(record, "answer")
-	var err error
-	if e.Maze, _, err = parseField(question); err != nil {
-		e.Err = fmt.Errorf("question: %w", err)
-	} else if !blank(answer) {
-		// Words such as TODO stand for no answer, and are no damaged one.
-		if e.Answer, err = e.parseAnswer(answer); err != nil && !isTitle(answer) && strings.Trim(answer, "X+ ") != "" {
-			e.Err = fmt.Errorf("answer: %w", err)
-			e.row.sound = new(e.Maze)
-		}
-	}
-	if e.Err != nil {
-		e.row.question = cleanText(question)
-		e.row.answer = cleanText(answer)
 	}
 	return e
 }

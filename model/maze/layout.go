@@ -1,74 +1,106 @@
 package maze
 
 import (
+	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"unmask/model/files/table"
 )
 
-// layout is the columns that a CSV is written in.
+// columns are the benchmark's.
+var columns = []string{"source", "question", "answer", "rating"}
+
+// layout is the columns of a CSV.
 type layout struct {
 	separator rune
 	titles    []string // as the user spelt them
-	names     []string // the benchmark's name for each, or "" for one of the user's own
+	// keys has the benchmark's name for each. One of the user's own has its title, numbered since titles may repeat.
+	keys []string
 }
 
 var benchmarkLayout = &layout{',', columns, columns}
 
-// layoutOf keeps a file's columns, with one for the answer if it has none. A file
-// that has no columns of its own is written as the benchmark is.
-func layoutOf(h header) *layout {
-	l := &layout{h.separator, slices.Clone(h.titles), make([]string, len(h.names))}
-	for i, name := range h.names {
-		if !h.isOwn(i) {
-			l.names[i] = name
+func newLayout(separator rune, titles []string) *layout {
+	l := &layout{separator: separator, titles: titles}
+	repeats := map[string]int{}
+	for _, title := range titles {
+		key := nameOf(title)
+		if isOwn(key) || slices.Contains(l.keys, key) {
+			repeats[title]++
+			key = fmt.Sprint(repeats[title], " ", title)
 		}
-	}
-	if !slices.Contains(l.names, "") {
-		return benchmarkLayout
-	}
-	if !slices.Contains(l.names, "answer") {
-		at := slices.Index(l.names, "question") + 1
-		l.titles = slices.Insert(l.titles, at, "answer")
-		l.names = slices.Insert(l.names, at, "answer")
+		l.keys = append(l.keys, key)
 	}
 	return l
 }
 
+func nameOf(title string) string { return strings.ToLower(strings.Trim(title, " \t\"'")) }
+
+func isOwn(key string) bool { return !slices.Contains(columns, key) }
+
+// answered is the layout in which a file is written back: its own, with a column for
+// the answer. A file that has no columns of its own is written as the benchmark is.
+func (l *layout) answered() *layout {
+	switch at := slices.Index(l.keys, "question") + 1; {
+	case !slices.ContainsFunc(l.keys, isOwn):
+		return benchmarkLayout
+	case !slices.Contains(l.keys, "answer"):
+		return newLayout(l.separator, slices.Insert(slices.Clone(l.titles), at, "answer"))
+	}
+	return l
+}
+
+// shareLayout gives the entries of several files one layout, with all their own columns.
+func shareLayout(entries []Entry) {
+	shared := &layout{',', slices.Clone(columns), slices.Clone(columns)}
+	var last *layout
+	for i, e := range entries {
+		if e.row.layout != last && e.row.layout != nil {
+			last = e.row.layout
+			for j, key := range last.keys {
+				if !slices.Contains(shared.keys, key) {
+					shared.titles, shared.keys = append(shared.titles, last.titles[j]), append(shared.keys, key)
+				}
+			}
+		}
+		entries[i].row.layout = shared
+	}
+}
+
+// row is what an entry keeps of its line of a CSV, so that writing it back loses nothing.
+type row struct {
+	layout *layout
+	cells  map[string]string // by key: the user's own, and a question and answer that could not be read
+	beyond []string          // the header's last column
+	whole  bool              // the line could be cut into cells
+}
+
 func (l *layout) header() string {
-	titles := make([]string, len(l.titles))
-	for i, title := range l.titles {
-		titles[i] = table.Guard(cleanText(title))
+	var titles []string
+	for _, title := range l.titles {
+		titles = append(titles, table.Guard(cleanText(title)))
 	}
 	return l.line(titles)
 }
 
 func (l *layout) record(e Entry) string {
-	known := map[string]string{
-		"source": table.Guard(e.Source), "rating": table.Guard(e.Rating),
-		"question": table.Guard(e.row.question), "answer": table.Guard(e.row.answer),
-	}
-	if e.Err == nil {
-		known["question"], known["answer"] = e.field(nil), ""
-	}
-	if e.Answer != nil {
-		known["answer"] = e.field(e.Answer)
-	}
-	var fields, own []string
-	if e.row.layout == l { // those of another file would come under the wrong titles
-		own = e.row.own
-	}
-	for _, name := range l.names {
-		field := known[name]
-		if name == "" && len(own) > 0 {
-			field = table.Guard(own[0])
-			own = own[1:]
+	cells := map[string]string{"source": e.Source, "rating": e.Rating}
+	maps.Copy(cells, e.row.cells)
+	var fields []string
+	for _, key := range l.keys {
+		switch {
+		case key == "question" && e.Err == nil:
+			fields = append(fields, e.field(nil))
+		case key == "answer" && e.Answer != nil:
+			fields = append(fields, e.field(e.Answer))
+		default:
+			fields = append(fields, table.Guard(cells[key]))
 		}
-		fields = append(fields, field)
 	}
-	for _, beyond := range own {
-		fields = append(fields, table.Guard(beyond))
+	for _, cell := range e.row.beyond {
+		fields = append(fields, table.Guard(cell))
 	}
 	return l.line(fields)
 }
@@ -82,45 +114,4 @@ func (l *layout) line(fields []string) string {
 		}
 	}
 	return strings.Join(fields, string(l.separator)) + "\n"
-}
-
-// shareLayout gives the entries of several files one layout, with all their own columns.
-func shareLayout(entries []Entry) {
-	shared := &layout{',', slices.Clone(columns), slices.Clone(columns)}
-	places := map[*layout][]int{} // of each file's own columns among the shared ones
-	for i := range entries {
-		r := &entries[i].row
-		if r.layout != nil && places[r.layout] == nil {
-			places[r.layout] = shared.adopt(r.layout)
-		}
-	}
-	for i := range entries {
-		r := &entries[i].row
-		own := make([]string, len(shared.titles)-len(columns))
-		for j, cell := range r.own {
-			if j < len(places[r.layout]) {
-				own[places[r.layout][j]] = cell
-			} else {
-				own = append(own, cell)
-			}
-		}
-		r.layout, r.own = shared, own
-	}
-}
-
-// adopt adds the own columns of another layout that l lacks, and returns the place of each among l's own.
-func (l *layout) adopt(other *layout) (places []int) {
-	for i, title := range other.titles {
-		if other.names[i] != "" {
-			continue
-		}
-		at := slices.Index(l.titles[len(columns):], title)
-		if at < 0 || slices.Contains(places, at) {
-			at = len(l.titles) - len(columns)
-			l.titles = append(l.titles, title)
-			l.names = append(l.names, "")
-		}
-		places = append(places, at)
-	}
-	return places
 }

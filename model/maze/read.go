@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -37,68 +39,106 @@ type Entry struct {
 
 func (e *Entry) note(notice string) { e.Notice = strings.TrimPrefix(e.Notice+"; "+notice, "; ") }
 
-// row is what an entry keeps of its line of a CSV, so that writing it back loses nothing.
-type row struct {
-	layout *layout
-	own    []string // the cells of the user's own columns, and any beyond the header
-	whole  bool     // the line could be cut into cells
-	// These are set only with an Err.
-	question, answer string
-	sound            *Maze // the question, if the fault is in the answer
-}
-
 // Read reads the benchmark's CSV, typed mazes, a MovingAI map or a PNG. A bad maze is an
 // entry with an Err, and costs none of the others; a file without one good maze is an error.
-func Read(r io.Reader) ([]Entry, error) {
-	all, err := read(r)
-	if err != nil {
-		return nil, err
-	}
-	return all.result()
-}
+func Read(r io.Reader) ([]Entry, error) { return new(file).read(r) }
 
 // ReadQuestions is Read for mazes that are to be answered afresh, so that a
 // damaged answer does not cost its maze.
-func ReadQuestions(r io.Reader) ([]Entry, error) {
-	all, err := read(r)
-	if err != nil {
-		return nil, err
+func ReadQuestions(r io.Reader) ([]Entry, error) { return (&file{questionsOnly: true}).read(r) }
+
+// Unread names the first thing in a maze file, its old answers aside, that would
+// be missing if it were read and written back in a format, or returns nil.
+func Unread(r io.Reader, format Format) error {
+	f := file{questionsOnly: true}
+	if err := cmp.Or(f.load(r), f.undecoded); err != nil {
+		return err
 	}
-	all.dropDamagedAnswers()
-	return all.result()
+	for _, e := range f.entries {
+		others := strings.Join(slices.AppendSeq(e.row.beyond, maps.Values(e.row.cells)), "")
+		switch {
+		case e.Err != nil && (format != CSV || !e.row.whole):
+			return fmt.Errorf("a maze could not be read: %w", e.Err)
+		case format != CSV && !blank(e.Rating+others):
+			return fmt.Errorf("typed mazes have no place for the other columns of line %d", e.Line)
+		}
+	}
+	return f.lost
 }
 
-func read(r io.Reader) (*collection, error) {
+// file gathers a file's entries, within the limits.
+type file struct {
+	questionsOnly bool
+	entries       []Entry
+	cells         int
+	lost          error // what no entry holds
+	undecoded     error // why some text was left out
+}
+
+func (f *file) read(r io.Reader) ([]Entry, error) {
+	switch err := f.load(r); {
+	case err != nil:
+		return nil, err
+	case f.cells == 0:
+		return nil, cmp.Or(f.undecoded, f.entries[0].Err)
+	case f.undecoded != nil:
+		f.entries[0].note("titles and notes that could not be read were left out: " + f.undecoded.Error())
+	}
+	return f.entries, nil
+}
+
+func (f *file) load(r io.Reader) error {
 	text, err := textfile.Read(r, maxFileBytes)
-	all := new(collection)
 	if picture, ok := errors.AsType[*textfile.PNGError](err); ok {
-		all.container = "a picture"
+		f.lost = errors.New("it is a picture, and mazes are written as CSV or text")
 		e, err := readPicture(picture.Contents)
-		if err != nil {
-			return nil, err
-		}
-		return all, all.add(e)
+		return cmp.Or(err, f.add(e))
 	}
 	if errors.Is(err, textfile.ErrEncoding) {
-		all.undecoded = err
+		f.undecoded = err
 	} else if err != nil {
-		return nil, err
+		return err
 	}
-	if e, ok := readMovingAI(text); ok {
-		all.container = "a MovingAI map"
-		err = all.add(e)
-	} else if h, ok := findHeader(text); ok {
-		err = readCSV(h, all)
-	} else {
-		err = readTyped(text, all)
+	if header := movingAIHeader.FindStringSubmatch(text); header != nil {
+		f.lost = errors.New("it is a MovingAI map, and mazes are written as CSV or text")
+		e := Entry{Line: 1}
+		e.Err = e.readMovingAI(header, text)
+		return f.add(e)
 	}
-	if err == nil && len(all.entries) == 0 {
-		err = cmp.Or(all.undecoded, errNoMaze)
+	isCSV, err := f.readCSV(text)
+	if !isCSV {
+		err = f.readTyped(text)
 	}
-	return all, err
+	if len(f.entries) == 0 {
+		return cmp.Or(err, f.undecoded, errNoMaze)
+	}
+	return err
 }
 
 var errNoMaze = errors.New("no maze found: expected a CSV with a question column, rows of # S G and spaces, a MovingAI map or a PNG")
+
+// passOver notes that the text on a line, unless that is 0, belongs to no entry.
+func (f *file) passOver(line int) {
+	if line > 0 && f.lost == nil {
+		f.lost = fmt.Errorf("the text on line %d is not kept", line)
+	}
+}
+
+func (f *file) add(e Entry) error {
+	if e.Err != nil {
+		e.Maze = Maze{}
+		e.Answer = nil
+		e.Err = fmt.Errorf("line %d: %w", e.Line, e.Err)
+	}
+	e.Source = cleanText(e.Source)
+	e.Rating = cleanText(e.Rating)
+	f.entries = append(f.entries, e)
+	f.cells += e.Cells()
+	if len(f.entries) > maxEntries || f.cells > maxCells {
+		return fmt.Errorf("a file may hold up to %d mazes, with %d cells in all", maxEntries, maxCells)
+	}
+	return nil
+}
 
 // cleanText is the user's text as it may be shown and written: none, if it is garbled.
 // It is a copy, which lets the file's text be freed.
@@ -131,51 +171,4 @@ func Usable(entries []Entry) (mazes []Entry, problems []error) {
 		}
 	}
 	return mazes, problems
-}
-
-// collection gathers a file's entries, within the limits.
-type collection struct {
-	entries    []Entry
-	cells      int
-	passedOver int    // the first line of text that no entry holds, or 0
-	container  string // what the file is, if mazes are not written so
-	undecoded  error  // why some text was left out
-}
-
-func (c *collection) result() ([]Entry, error) {
-	if c.cells == 0 {
-		return nil, cmp.Or(c.undecoded, c.entries[0].Err)
-	}
-	if c.undecoded != nil {
-		c.entries[0].note("titles and notes that could not be read were left out: " + c.undecoded.Error())
-	}
-	return c.entries, nil
-}
-
-func (c *collection) passOver(line int) { c.passedOver = cmp.Or(c.passedOver, line) }
-
-func (c *collection) dropDamagedAnswers() {
-	for i := range c.entries {
-		if e := &c.entries[i]; e.row.sound != nil {
-			e.Maze = *e.row.sound
-			e.Err = nil
-			c.cells += e.Cells()
-		}
-	}
-}
-
-func (c *collection) add(e Entry) error {
-	if e.Err != nil {
-		e.Maze = Maze{}
-		e.Answer = nil
-		e.Err = fmt.Errorf("line %d: %w", e.Line, e.Err)
-	}
-	e.Source = cleanText(e.Source)
-	e.Rating = cleanText(e.Rating)
-	c.entries = append(c.entries, e)
-	c.cells += e.Cells()
-	if len(c.entries) > maxEntries || c.cells > maxCells {
-		return fmt.Errorf("a file may hold up to %d mazes, with %d cells in all", maxEntries, maxCells)
-	}
-	return nil
 }

@@ -135,9 +135,9 @@ func TestWritersKeepTheirFormats(t *testing.T) {
 func written(t *testing.T, format Format, entries []Entry) string {
 	t.Helper()
 	var out strings.Builder
-	w := NewWriter(&out, format)
+	write := NewWriter(&out, format)
 	for _, e := range entries {
-		if err := w.Write(e); err != nil {
+		if err := write(e); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -116,11 +116,21 @@ func parseField(field string) (Maze, Answer, error) {
 	if strings.Contains(field, "\n") {
 		return FromRows(strings.SplitN(strings.Trim(field, "\n"), "\n", MaxSide+1))
 	}
-	rows, ok := foldSquare(field)
-	if !ok {
-		return Maze{}, nil, fmt.Errorf("its %d cells do not make a square of side 2 to %d (spaces at its ends are cells: were they trimmed?)", utf8.RuneCountInString(field), MaxSide)
+	cells := utf8.RuneCountInString(field)
+	side := int(math.Sqrt(float64(cells)))
+	if side*side != cells || side < 2 || side > MaxSide {
+		return Maze{}, nil, fmt.Errorf("its %d cells do not make a square of side 2 to %d (spaces at its ends are cells: were they trimmed?)", cells, MaxSide)
+	}
+	var rows []string
+	for row := range slices.Chunk([]rune(field), side) {
+		rows = append(rows, string(row))
 	}
 	return FromRows(rows)
+}
+
+func isField(field string) bool {
+	_, _, err := parseField(field)
+	return err == nil
 }
 
 // field is the inverse of parseField.
@@ -129,16 +139,4 @@ func (m Maze) field(a Answer) string {
 		return strings.Join(m.Rows(a), "")
 	}
 	return strings.Join(m.Rows(a), "\n") + "\n"
-}
-
-func foldSquare(line string) (rows []string, ok bool) {
-	cells := utf8.RuneCountInString(line)
-	side := int(math.Sqrt(float64(cells)))
-	if side*side != cells || side < 2 || side > MaxSide {
-		return nil, false
-	}
-	for row := range slices.Chunk([]rune(line), side) {
-		rows = append(rows, string(row))
-	}
-	return rows, true
 }

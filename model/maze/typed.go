@@ -18,7 +18,7 @@ const minFoldedCells = MinGeneratedSide * MinGeneratedSide
 const minFoldedColumn = 15 * 15
 
 // readTyped reads mazes typed as lines, set apart by empty lines or titles.
-func readTyped(text string, into *collection) error {
+func (f *file) readTyped(text string) error {
 	text, digits := respellDigits(text)
 	b := block{digits: digits}
 	text = textfile.Ungrid(text)
@@ -33,14 +33,14 @@ func readTyped(text string, into *collection) error {
 		line = strings.Trim(line, "\t\n")
 		title := isTitle(line)
 		if title || line == "" || b.gapBefore(line) || b.isFolded() {
-			if err := b.flush(into); err != nil {
+			if err := b.flush(f); err != nil {
 				return err
 			}
 		}
 		switch {
 		case title:
 			if b.title != "" {
-				into.passOver(titled)
+				f.passOver(titled)
 			}
 			b.title = strings.TrimSpace(strings.TrimLeft(line, ";/ "))
 			titled = number
@@ -48,9 +48,9 @@ func readTyped(text string, into *collection) error {
 			b.add(line, number)
 		}
 	}
-	err := b.flush(into)
+	err := b.flush(f)
 	if b.title != "" {
-		into.passOver(titled)
+		f.passOver(titled)
 	}
 	return err
 }
@@ -132,14 +132,10 @@ func (b *block) gapBefore(line string) bool { return blank(line) && len(line) < 
 // isFolded reports whether the block is one long line that is a
 // whole maze: a cell of a column pasted from a CSV.
 func (b *block) isFolded() bool {
-	if len(b.rows) != 1 || b.width < minFoldedColumn {
-		return false
-	}
-	_, _, err := parseField(b.rows[0])
-	return err == nil
+	return len(b.rows) == 1 && b.width >= minFoldedColumn && isField(b.rows[0])
 }
 
-func (b *block) flush(into *collection) error {
+func (b *block) flush(f *file) error {
 	rows, line := b.rows, b.line
 	for len(rows) > 0 && blank(rows[0]) && (b.width == 0 || len(rows[0]) != b.width) {
 		rows = rows[1:]
@@ -155,7 +151,7 @@ func (b *block) flush(into *collection) error {
 	e.Source = title
 	e.Line = line
 	e.Err = err
-	return into.add(e)
+	return f.add(e)
 }
 
 func (b *block) read(rows []string) (Entry, error) {

@@ -25,7 +25,7 @@ func mazeGenerateCommand() *cobra.Command {
 	solverThreadsFlag(cmd, &s.Threads)
 	output, format := mazeOutputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		return writeOutput(cmd, *output, func(w io.Writer) error { return s.Each(cmd.Context(), maze.NewWriter(w, *format).Write) })
+		return writeOutput(cmd, *output, func(w io.Writer) error { return s.Each(cmd.Context(), maze.NewWriter(w, *format)) })
 	}
 	return cmd
 }

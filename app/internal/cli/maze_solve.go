@@ -54,21 +54,21 @@ The exit status is 0 whatever the verdicts are.`,
 		}
 		var score maze.Score
 		err = writeOutput(cmd, *output, func(out io.Writer) error {
-			w := maze.NewWriter(out, *format)
+			write := maze.NewWriter(out, *format)
 			return solver.SolveAll(cmd.Context(), entries, decoder.options, func(r mazenet.Result) error {
 				e := entries[r.Index]
 				e.Answer = r.Answer
 				if e.Err == nil && score.Add(e.Maze, e.Answer, nil).Status != maze.Shortest {
-					fmt.Fprintf(cmd.ErrOrStderr(), "%s: not solved: %v\n", e.Place(), r.Verdict)
+					cmd.PrintErrf("%s: not solved: %v\n", e.Place(), r.Verdict)
 				}
 				if *asJSON {
 					return json.NewEncoder(out).Encode(mazeLineOf(e, r))
 				}
-				return w.Write(e)
+				return write(e)
 			})
 		})
 		if err == nil {
-			fmt.Fprintf(cmd.ErrOrStderr(), "%d of %d solved by a shortest path\n", score.ValidShortest.Count, score.ValidShortest.Of)
+			cmd.PrintErrf("%d of %d solved by a shortest path\n", score.ValidShortest.Count, score.ValidShortest.Of)
 		}
 		return err
 	}

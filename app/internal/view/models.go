@@ -1,13 +1,10 @@
 package view
 
 import (
-	"cmp"
-	"context"
 	"slices"
 
 	"unmask/app/internal/ui"
 	"unmask/app/internal/window"
-	"unmask/model/nn/device"
 	"unmask/model/nn/modelfile"
 	"unmask/model/train"
 )
@@ -61,19 +58,3 @@ func (p *ModelPicker) Choose(name string) { p.list.Choose(name) }
 
 // Set is Choose without telling the view.
 func (p *ModelPicker) Set(name string) { p.list.Add(Item{modelfile.Label(name), name}) }
-
-// WithModel opens a device, and a model on it, for the length of use. Call it in a job.
-func WithModel[M any](ctx context.Context, name string, dev func() (device.Device, error), open func(string, device.Device) (M, error), use func(M) error) error {
-	d, err := dev()
-	if err = cmp.Or(err, ctx.Err()); err != nil {
-		return err
-	}
-	m, err := open(name, d)
-	if err != nil {
-		return err
-	}
-	if held, ok := any(m).(interface{ Close() }); ok {
-		defer held.Close()
-	}
-	return use(m)
-}

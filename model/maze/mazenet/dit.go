@@ -2,16 +2,13 @@ package mazenet
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"math"
 
 	"unmask/model/internal/valid"
 	"unmask/model/maze"
 	"unmask/model/nn/graph"
-	"unmask/model/nn/modelfile"
 	"unmask/model/nn/nets"
-	"unmask/model/train"
 )
 
 const ditFamily = "maze-dit"
@@ -24,39 +21,6 @@ type dit struct {
 	Width  int `json:"width" help:"How many values the network keeps for each cell."`
 	Heads  int `json:"heads" help:"The attention heads in each block."`
 	Blocks int `json:"blocks" help:"The depth of the network."`
-}
-
-type ditOptions struct {
-	dit
-	maskedOptions
-}
-
-// DiT is the preset of the published network and recipe.
-var DiT = train.Preset{
-	Name: "maze-dit", Puzzle: modelfile.Maze,
-	Summary: "the published GridDiT transformer; at 30×30 it wants a GPU",
-	Data:    "a maze file; without it, a fixed set of generated mazes",
-	ByScore: true,
-	Options: ditOptions{dit{Width: 128, Heads: 4, Blocks: 4}, maskedOptions{fixedSet: benchmarkSized, EvalSteps: 32}},
-	Tune: func(s *train.Settings) {
-		// The published batch is 256, a step of which takes a CPU most of a minute.
-		s.Batch = 16
-		s.Steps = 18_000
-		s.EvalSamples = 8
-		s.Method = train.AdamW
-		s.Decay = train.Cosine
-		s.Warmup = 200
-		s.Rate = 3e-4
-		s.WeightDecay = 0
-		s.Beta2 = 0.999
-	},
-	New: func(ctx context.Context, setup train.Setup) (train.Task, error) {
-		var o ditOptions
-		if err := setup.Options.Decode(&o); err != nil {
-			return nil, err
-		}
-		return newMaskedTask(ctx, setup, ditFamily, o.dit, o.maskedOptions)
-	},
 }
 
 const (

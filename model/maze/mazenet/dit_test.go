@@ -33,7 +33,7 @@ func TestDiTHasThePublishedSize(t *testing.T) {
 // A stored cells×cells matrix would make the workspace grow faster than the grid.
 func TestDiTMemoryGrowsInStepWithTheCells(t *testing.T) {
 	perCell := func(side int) float64 {
-		task := &maskedTask{net: published, data: &dataset{width: side, height: side}}
+		task := &maskedTask{net: published, dataset: &dataset{width: side, height: side}}
 		g := task.graph(4)
 		plan, err := g.PlanTraining(g.Loss)
 		must(t, err)
@@ -55,14 +55,14 @@ func TestDiTAgreesWithPyTorch(t *testing.T) {
 	net, weights, err := load(model)
 	must(t, err)
 	times, width := want["times"].Data, want["tokens"].Cols
-	task := &maskedTask{net: net.(stateless).denoiser, data: &dataset{width: width, height: want["tokens"].Rows / len(times)}}
-	cells := task.data.cells()
+	task := &maskedTask{net: net.(stateless).denoiser, dataset: &dataset{width: width, height: want["tokens"].Rows / len(times)}}
+	cells := task.cells()
 	var examples []example
 	for i, time := range times {
-		e := example{maze: maze.Maze{Width: width}, time: float64(time)}
+		e := example{Entry: maze.Entry{Maze: maze.Maze{Width: width}}, time: float64(time)}
 		for cell := i * cells; cell < (i+1)*cells; cell++ {
 			e.board = append(e.board, symbol(want["tokens"].Data[cell]))
-			e.answer = append(e.answer, symbol(want["labels"].Data[cell]) == pathToken)
+			e.Answer = append(e.Answer, symbol(want["labels"].Data[cell]) == pathToken)
 		}
 		examples = append(examples, e)
 	}
@@ -125,7 +125,7 @@ func TestCorruptionIsCosineHighAndSparesTheGivens(t *testing.T) {
 	given := givens(m)
 	for time, want := range map[float64]float64{0: 0, 1. / 3: 0.5, 0.5: 0.707, 1: 1} {
 		var masked, unknown float64
-		for cell, token := range corrupt(m, m.Mark(m.Route()), time, rng).board {
+		for cell, token := range corrupt(maze.Entry{Maze: m, Answer: m.Mark(m.Route())}, time, rng).board {
 			switch {
 			case given[cell] != maskToken && token != given[cell]:
 				t.Fatalf("given cell %d changed", cell)

@@ -34,11 +34,6 @@ type query struct {
 	field  *field    // what the looped network carries from step to step
 }
 
-// setAnswer takes a cell's logits for open and path.
-func (q *query) setAnswer(cell int, logits []float32) {
-	copy(q.logits[cell*numTokens+int(openToken):], logits[:2])
-}
-
 // engine decodes mazes of one size, several at a time.
 type engine struct {
 	net      network
@@ -75,7 +70,7 @@ func (e *engine) solve(ctx context.Context, entries []maze.Entry, first int, o O
 				return err
 			}
 			if e.watch != nil {
-				e.watch(len(maskedCells(q.board)))
+				e.watch(countMasked(q.board))
 			}
 			return e.net.think(q, o, ask)
 		})
@@ -99,11 +94,4 @@ func (e *engine) answer(p runner.Program, queries []*query) error {
 		func(i int, in [][]float32) { e.net.feed(owners[i], parts[i], in) },
 		func(i int, out [][]float32) { e.net.take(owners[i], parts[i], out) })
 	return err
-}
-
-// objective is a loss's two programs.
-type objective struct{ training, checking runner.Program }
-
-func compileLoss(c *runner.Compiler, g runner.Graph) objective {
-	return objective{checking: c.Forward(g), training: c.Training(g)}
 }

@@ -5,23 +5,25 @@ import (
 	"slices"
 
 	"unmask/model/maze"
+	"unmask/model/stats"
 )
 
-// episode is one maze being solved in training, a run of rounds at each step.
-// It follows from its random stream alone, so a resumed run can replay it.
+// episode is a lesson in which the labeller solves a maze. It follows from its
+// random stream alone, so a resumed run can replay it.
 type episode struct {
 	*labeller
-	rng    *rand.Rand
-	board  []symbol
-	reveal float64 // the chance that a settled cell is shown after a run
-	linger int     // runs to go on for once nothing changes
-	noise  float32 // added to the state between runs, so that it learns to hold
+	rng       *rand.Rand
+	shown     []symbol
+	reveal    float64 // the chance that a settled cell is shown after a run
+	linger    int     // runs to go on for once nothing changes
+	rounds    int     // so far
+	lastRound int     // at which it is cut short, if positive
 }
 
-func newEpisode(m maze.Maze, rng *rand.Rand) *episode {
-	e := &episode{labeller: newLabeller(m), rng: rng, board: givens(m)}
+func beginEpisode(m maze.Maze, mostRuns int, rng *rand.Rand) slot {
+	e := &episode{labeller: newLabeller(m), rng: rng, shown: givens(m), lastRound: mostRuns * roundsPerRun}
 	e.reveal = []float64{0, 0.3, 1, 1}[rng.IntN(4)]
-	e.noise = []float32{0, 0.15, 0.3}[rng.IntN(3)]
+	noise := []float32{0, 0.15, 0.3}[rng.IntN(3)]
 	route := m.RandomRoute(rng)
 	switch {
 	case route == nil:
@@ -32,28 +34,33 @@ func newEpisode(m maze.Maze, rng *rand.Rand) *episode {
 		answer := m.Mark(route)
 		share := 0.7 * rng.Float64()
 		onlyPath := rng.IntN(2) == 0
-		for cell, token := range e.board {
+		for cell, token := range e.shown {
 			if token == maskToken && (answer[cell] || !onlyPath) && rng.Float64() < share {
-				e.board[cell] = label(answer[cell])
+				e.shown[cell] = label(answer[cell])
 			}
 		}
 	}
-	return e
+	return slot{e, m, noise}
 }
 
-// run advances the labeller by a run, calling each after every round, and then
-// reveals cells as a decoder would. It reports whether there is more to learn.
-func (e *episode) run(each func(round int)) (more bool) {
-	more = e.labeller.run(e.board, each)
-	for cell, l := range e.now {
-		if e.board[cell] == maskToken && l.settled() && e.rng.Float64() < e.reveal {
-			e.board[cell] = label(l.traced)
+// board brings the labeller up to a round. After each run, cells are revealed as a decoder would.
+func (e *episode) board(rounds int) []symbol {
+	for e.rounds < rounds {
+		e.advance(e.shown)
+		e.rounds++
+		if e.rounds%roundsPerRun != 0 {
+			continue
+		}
+		for cell, l := range e.now {
+			if e.shown[cell] == maskToken && l.settled() && e.rng.Float64() < e.reveal {
+				e.shown[cell] = label(l.traced)
+			}
+		}
+		if slices.Equal(e.now, e.before) {
+			e.linger--
 		}
 	}
-	if !more {
-		e.linger--
-	}
-	return e.linger >= 0
+	return e.shown
 }
 
 // Cells that change are few, and are what there is to learn. But one that waits
@@ -65,17 +72,17 @@ const (
 	goalWeight    = 8
 )
 
-// targets writes the labels of the round just made, times scale.
-func (e *episode) targets(answers, phases []float32, scale float32) {
+func (e *episode) targets(answers, phases []float32, round int, scale float32) {
+	board := e.board(round)
 	for cell, l := range e.now {
 		was := e.before[cell]
 		weight := scale
-		if l.phase != was.phase && e.board[cell] != wallToken {
+		if l.phase != was.phase && board[cell] != wallToken {
 			weight *= changedWeight
 		}
 		phases[cell*phaseColumns+int(l.phase)] = weight
 		switch {
-		case e.board[cell] == wallToken:
+		case board[cell] == wallToken:
 			continue
 		case cell == e.maze.Goal:
 			weight = scale * goalWeight
@@ -86,37 +93,34 @@ func (e *episode) targets(answers, phases []float32, scale float32) {
 		case l.phase != dropped:
 			weight = scale * reachedWeight
 		}
-		answers[2*cell], answers[2*cell+1] = weight*(1-l.chance()), weight*l.chance()
+		teach(answers, cell, l.chance(), weight)
 	}
 }
 
-// disturb copies a state, with noise of at most that size.
-func disturb(to, from []float32, noise float32, rng *rand.Rand) {
-	var bits uint64
-	for i, x := range from {
-		if i%8 == 0 {
-			bits = rng.Uint64()
-		}
-		to[i] = x + noise*float32(int8(bits))/128
-		bits >>= 8
-	}
-}
-
-// mark counts the cells whose likeliest phase is not the labeller's, and reports
-// whether the network has lost the thread: later labels would then ask it for
-// what it cannot know.
-func (e *episode) mark(answers, phases []float32) (mistakes int, lost bool) {
+// mark scores the cells' likeliest phases. The episode ends early if the network has lost
+// the thread: later labels would then ask it for what it cannot know.
+func (e *episode) mark(answers, phases []float32, round int) (score stats.Share, ended bool) {
 	const traceMargin = 2 // between the logits of a cell that the network has traced
-	untraced := 0
+	mistakes, untraced := 0, 0
 	for cell, l := range e.now {
-		if argmax(phases[cell*phaseColumns:][:phaseColumns]) != int(l.phase) {
+		if likeliestPhase(phases, cell) != l.phase {
 			mistakes++
 		}
 		if l.traced && answers[2*cell+1]-answers[2*cell] < traceMargin {
 			untraced++
 		}
 	}
-	return mistakes, mistakes > e.maze.Width || untraced > 2
+	lost := mistakes > e.maze.Width || untraced > 2
+	return stats.Share{Count: len(e.now) - mistakes, Of: len(e.now)}, lost || e.linger < 0 || round == e.lastRound
+}
+
+// teach sets a cell's target to a probability of path.
+func teach(answers []float32, cell int, chance, weight float32) {
+	answers[2*cell], answers[2*cell+1] = weight*(1-chance), weight*chance
+}
+
+func likeliestPhase(phases []float32, cell int) phase {
+	return phase(argmax(phases[cell*phaseColumns:][:phaseColumns]))
 }
 
 func argmax(xs []float32) int { return slices.Index(xs, slices.Max(xs)) }

@@ -37,11 +37,8 @@ func (s *Solver) Evaluate(ctx context.Context, entries []maze.Entry, o Options) 
 	return score, effort, err
 }
 
-const (
-	// accuracyName is the figure that training steps report beside their loss.
-	accuracyName = "accuracy"
-	shownSamples = 8
-)
+// accuracyName is the figure that training steps report beside their loss.
+const accuracyName = "accuracy"
 
 // Sample is the answer to m as a board to show.
 func (r Result) Sample(m maze.Maze) train.Sample {
@@ -49,21 +46,15 @@ func (r Result) Sample(m maze.Maze) train.Sample {
 }
 
 // validate scores a run's present weights.
-func (e *engine) validate(ctx context.Context, entries []maze.Entry, o Options) (train.Evaluation, error) {
+func (e *engine) validate(ctx context.Context, entries []maze.Entry, o Options) (result train.Evaluation, err error) {
 	var score maze.Score
-	var samples []train.Sample
-	err := e.solve(ctx, entries, 0, o, func(r Result) error {
+	err = e.solve(ctx, entries, 0, o, func(r Result) error {
 		entry := entries[r.Index]
 		score.Add(entry.Maze, r.Answer, entry.Answer)
-		if len(samples) < shownSamples {
-			samples = append(samples, r.Sample(entry.Maze))
-		}
+		result.Show(r.Sample(entry.Maze))
 		return nil
 	})
-	s := score.ValidShortest.Estimate()
-	return train.Evaluation{
-		Score:   train.Score{Name: "valid_shortest", Value: s.Value, Low: s.Low, High: s.High, N: len(entries)},
-		Metrics: train.Metrics{"valid": score.Valid.Value(), "exact": score.Exact.Value()},
-		Samples: samples,
-	}, err
+	result.Score = train.NewScore("valid_shortest", score.ValidShortest)
+	result.Metrics = train.Metrics{"valid": score.Valid.Value(), "exact": score.Exact.Value()}
+	return result, err
 }

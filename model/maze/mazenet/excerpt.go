@@ -5,21 +5,37 @@ import (
 	"slices"
 
 	"unmask/model/maze"
+	"unmask/model/stats"
 )
 
-// excerpt is a crop with its stretch of labelled path, and how it is to be unmasked.
+// excerpt is a lesson on a crop and its stretch of labelled path.
 type excerpt struct {
 	maze.Maze
 	path   []int
 	place  []int    // of each cell along the path, or -1
 	given  []symbol // the board at the start
+	timed  bool     // whether rounds have labels of their own
 	reveal bool     // whether cells are revealed once their answer is due
 	linger int      // rounds for which the finished answer has to hold
-	noise  float32
 }
 
-func newExcerpt(m maze.Maze, path []int, noise float64, rng *rand.Rand) excerpt {
-	e := excerpt{Maze: m, path: path, place: slices.Repeat([]int{-1}, m.Cells()), given: givens(m), reveal: rng.IntN(4) > 0}
+func (o pathsOptions) beginExcerpt(p *pool, _, _ int, mazes []maze.Entry, rng *rand.Rand) slot {
+	whole := mazes[rng.IntN(len(mazes))]
+	if o.Symmetries {
+		whole = augmented([]maze.Entry{whole}, rng)
+	}
+	m, path := crop(whole, p.width, p.height, rng)
+	e := newExcerpt(m, path, o.Timed, rng)
+	s := slot{e, m, float32(o.Noise) * float32(rng.IntN(3)) / 2}
+	if o.Symmetries {
+		s.lesson = newStepwise(e, rng)
+	}
+	return s
+}
+
+func newExcerpt(m maze.Maze, path []int, timed bool, rng *rand.Rand) excerpt {
+	e := excerpt{Maze: m, path: path, place: slices.Repeat([]int{-1}, m.Cells()), given: givens(m), timed: timed, linger: 2}
+	e.reveal = rng.IntN(4) > 0 && timed
 	for i, cell := range path {
 		e.place[cell] = i
 	}
@@ -31,11 +47,9 @@ func newExcerpt(m maze.Maze, path []int, noise float64, rng *rand.Rand) excerpt 
 			}
 		}
 	}
-	e.linger = 2
 	if rng.IntN(16) == 0 {
 		e.linger += rng.IntN(64)
 	}
-	e.noise = float32(noise) * float32(rng.IntN(3)) / 2
 	return e
 }
 
@@ -50,9 +64,6 @@ func (e excerpt) due(cell int) int {
 
 func (e excerpt) finished() int { return 2*len(e.path) + 1 }
 
-func (e excerpt) lingers() int { return e.linger }
-
-// board is what the network is shown after so many rounds.
 func (e excerpt) board(rounds int) []symbol {
 	board := slices.Clone(e.given)
 	for cell, token := range board {
@@ -76,8 +87,12 @@ func (e excerpt) phaseOf(i, round int) phase {
 	return phase(slices.Index(beside[:], e.path[i+1]))
 }
 
-// targets writes a round's timed labels, times scale. Until a cell's answer is due it is taught to be unsure.
+// targets teaches a cell to be unsure until its answer is due.
 func (e excerpt) targets(answers, phases []float32, round int, scale float32) {
+	if !e.timed {
+		e.untimedTargets(answers, round, scale)
+		return
+	}
 	const unsure = 0.2
 	for cell, i := range e.place {
 		chance := float32(0)
@@ -94,7 +109,7 @@ func (e excerpt) targets(answers, phases []float32, round int, scale float32) {
 		if i >= 0 && round >= due-1 && round <= due {
 			weight *= 2 * changedWeight
 		}
-		answers[2*cell], answers[2*cell+1] = weight*(1-chance), weight*chance
+		teach(answers, cell, chance, weight)
 	}
 	e.phaseTargets(phases, round, scale)
 }
@@ -109,11 +124,8 @@ func (e excerpt) phaseTargets(phases []float32, round int, scale float32) {
 	}
 }
 
-// untimed is an excerpt without labels for its rounds.
-type untimed struct{ excerpt }
-
-// targets asks every round for the finished path, and cares less before it is due.
-func (e untimed) targets(answers, _ []float32, round int, scale float32) {
+// untimedTargets asks every round for the finished path, and cares less before it is due.
+func (e excerpt) untimedTargets(answers []float32, round int, scale float32) {
 	const earlyWeight = 0.2
 	if round < e.finished() {
 		scale *= earlyWeight
@@ -125,15 +137,29 @@ func (e untimed) targets(answers, _ []float32, round int, scale float32) {
 	}
 }
 
-// mistakes counts the cells whose answer is due and wrong, and the path's cells whose phase is wrong.
-func (e excerpt) mistakes(answers, phases []float32, round int) (ofAnswer, ofPhase int) {
+// mark counts the cells whose answer is due and wrong, and the path's cells whose phase is wrong.
+func (e excerpt) mark(answers, phases []float32, round int) (score stats.Share, ended bool) {
+	wrongAnswers, wrongPhases := 0, 0
 	for cell, i := range e.place {
 		if e.given[cell] == maskToken && round >= e.due(cell) && answers[2*cell+1] > answers[2*cell] != (i >= 0) {
-			ofAnswer++
+			wrongAnswers++
 		}
-		if i >= 0 && argmax(phases[cell*phaseColumns:][:phaseColumns]) != int(e.phaseOf(i, round)) {
-			ofPhase++
+		if i >= 0 && likeliestPhase(phases, cell) != e.phaseOf(i, round) {
+			wrongPhases++
 		}
 	}
-	return ofAnswer, ofPhase
+	return e.judge(wrongAnswers, wrongPhases, round-e.finished())
+}
+
+// judge ends a lesson that is so many rounds past its finish, and scores it if it is exact.
+func (e excerpt) judge(wrongAnswers, wrongPhases, past int) (score stats.Share, ended bool) {
+	// Once the network has lost the thread, timed labels ask for what it cannot know.
+	lost := e.timed && (wrongPhases > 3 || wrongAnswers > 2 && past < 0)
+	switch {
+	case !lost && past < e.linger:
+		return score, false
+	case wrongAnswers == 0 && past >= 0:
+		return stats.Share{Count: 1, Of: 1}, true
+	}
+	return stats.Share{Of: 1}, true
 }

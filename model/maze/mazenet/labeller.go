@@ -44,17 +44,12 @@ func newLabeller(m maze.Maze) *labeller {
 	return &labeller{m, slices.Repeat([]cellState{{phase: waiting}}, m.Cells()), make([]cellState, m.Cells())}
 }
 
-// run advances every cell by a run of rounds, calling each after every one, and
-// reports whether the last changed anything.
-func (t *labeller) run(board []symbol, each func(round int)) bool {
-	for round := range roundsPerRun {
-		t.now, t.before = t.before, t.now
-		for cell, token := range board {
-			t.now[cell] = t.next(cell, token)
-		}
-		each(round)
+// advance gives every cell a round.
+func (t *labeller) advance(board []symbol) {
+	t.now, t.before = t.before, t.now
+	for cell, token := range board {
+		t.now[cell] = t.next(cell, token)
 	}
-	return !slices.Equal(t.now, t.before)
 }
 
 func (t *labeller) next(cell int, token symbol) cellState {

@@ -13,18 +13,16 @@ import (
 // labelToEnd runs the labeller to its end, and fails if it ever takes back a label.
 func labelToEnd(t *rapid.T, m maze.Maze, board []symbol) maze.Answer {
 	labeller, answer := newLabeller(m), make(maze.Answer, m.Cells())
-	rounds := 0
-	for more := true; more; {
-		more = labeller.run(board, func(int) {
-			if rounds++; rounds > 2*m.OpenCells()+2*roundsPerRun {
-				t.Fatal("it does not end in time")
+	for rounds := 1; !slices.Equal(labeller.now, labeller.before); rounds++ {
+		if rounds > 2*m.OpenCells()+2*roundsPerRun {
+			t.Fatal("it does not end in time")
+		}
+		labeller.advance(board)
+		for cell, was := range labeller.before {
+			if now := labeller.now[cell]; was.settled() && now.chance() != was.chance() {
+				t.Fatalf("cell %d went from %+v to %+v", cell, was, now)
 			}
-			for cell, was := range labeller.before {
-				if now := labeller.now[cell]; was.settled() && now.chance() != was.chance() {
-					t.Fatalf("cell %d went from %+v to %+v", cell, was, now)
-				}
-			}
-		})
+		}
 	}
 	for cell, l := range labeller.now {
 		if answer[cell] = l.traced; !l.settled() && m.Length() > 0 {

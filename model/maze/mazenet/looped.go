@@ -46,14 +46,13 @@ func (n looped) check() error {
 // takes the state as [boards×cells, State], and each board's goal's as [boards, State].
 func (n looped) rule(b *graph.Builder, tokens graph.Value, width, height int) func(state, goal graph.Value) graph.Value {
 	embedded := embed(b, tokens, n.Hidden)
-	shape := graph.Shape{Rows: 9 * n.State, Cols: n.Hidden}
-	kernel := b.Param(graph.Param{Name: "conv.weight", Shape: shape, Role: graph.Hidden, Std: 1 / math.Sqrt(float64(shape.Rows))})
+	kernel := kernel(b, "conv", n.State, n.Hidden)
 	return func(state, goal graph.Value) graph.Value {
 		news := nets.Linear{Name: "goal", Out: n.Hidden, Role: graph.Decayed, NoBias: true}.Forward(b, goal)
 		h := b.Activate(graph.ReLU, b.Add(b.Conv(state, kernel, height, width, news), embedded))
 		gate := b.Activate(graph.Sigmoid, dense(b, "gate", h, n.State, graph.Hidden))
 		candidate := b.Activate(graph.Tanh, dense(b, "candidate", h, n.State, graph.Hidden))
-		return blend(b, state, candidate, gate)
+		return b.Add(state, b.Mul(gate, b.Add(candidate, b.Affine(state, -1, 0))))
 	}
 }
 
@@ -61,19 +60,14 @@ func embed(b *graph.Builder, tokens graph.Value, out int) graph.Value {
 	return nets.Linear{Name: "embed", Out: out, Std: 0.5, NoBias: true}.Forward(b, tokens)
 }
 
-// blend moves a state toward a candidate, as far as a gate from 0 to 1 says.
-func blend(b *graph.Builder, state, candidate, gate graph.Value) graph.Value {
-	return b.Add(state, b.Mul(gate, b.Add(candidate, b.Affine(state, -1, 0))))
+// kernel declares the weights of a 3×3 convolution.
+func kernel(b *graph.Builder, name string, in, out int) graph.Value {
+	return b.Param(graph.Param{Name: name + ".weight", Shape: graph.Shape{Rows: 9 * in, Cols: out}, Role: graph.Hidden, Std: 1 / math.Sqrt(float64(9*in))})
 }
 
 // answerHead gives each cell's logits for open and path.
 func answerHead(b *graph.Builder, state graph.Value) graph.Value {
 	return dense(b, "answer", state, 2, graph.Free)
-}
-
-// phase gives each cell's logits for the labeller's phases. Only training uses it.
-func (looped) phase(b *graph.Builder, state graph.Value) graph.Value {
-	return dense(b, "phase", state, phaseColumns, graph.Free)
 }
 
 func dense(b *graph.Builder, name string, x graph.Value, out int, role graph.Role) graph.Value {
@@ -120,7 +114,7 @@ func (n looped) feed(q *query, tile int, in [][]float32) {
 
 func (n looped) take(q *query, tile int, out [][]float32) {
 	q.field.eachCell(tile, 0, func(cell, place int) {
-		q.setAnswer(cell, out[0][2*place:])
+		copy(q.logits[cell*numTokens+int(openToken):], out[0][2*place:][:2])
 		q.field.propose(cell, out[1][place*n.State:][:n.State])
 	})
 }

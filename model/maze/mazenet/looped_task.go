@@ -3,97 +3,81 @@ package mazenet
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
 	"unmask/model/maze"
 	"unmask/model/nn/graph"
-	"unmask/model/nn/modelfile"
 	"unmask/model/nn/runner"
+	"unmask/model/stats"
 	"unmask/model/train"
 )
 
-type smallOptions struct {
-	looped
-	Side     int `json:"side" help:"Cells on a side of the generated training mazes."`
-	EvalSide int `json:"eval_side" help:"Cells on a side of the generated mazes that score the run."`
+// A lesson is what a maze shows the looped network, and asks of it, round by round.
+type lesson interface {
+	// board is what the network is shown after so many rounds.
+	board(rounds int) []symbol
+	// targets writes a round's labels, times scale.
+	targets(answers, phases []float32, round int, scale float32)
+	// mark scores the outputs of a step's last round, and reports whether the lesson has ended.
+	mark(answers, phases []float32, round int) (score stats.Share, ended bool)
 }
 
-// Small is the preset of the looped network.
-var Small = train.Preset{
-	Name: DefaultModel, Puzzle: modelfile.Maze,
-	Summary: "a looped convolutional cell that learns on small mazes and solves any size",
-	Data:    "a maze file; without it, generated mazes",
-	ByScore: true,
-	Options: smallOptions{looped{State: 32, Hidden: 64}, 12, maze.BenchmarkSide},
-	Tune: func(s *train.Settings) {
-		tuneLooped(s)
-		s.Steps = 13_000
-		s.EvalSamples = 16
-	},
-	New: newLoopedTask,
+// A slot is a place in a batch, with the lesson under way there.
+type slot struct {
+	lesson
+	maze  maze.Maze
+	noise float32 // added to the state between steps, so that it learns to hold
 }
 
-// tuneLooped sets the optimiser that suits the networks that run in rounds.
-func tuneLooped(s *train.Settings) {
-	s.Batch = 16
-	s.Clip = 0.5
-	s.Rate = 0.006
-	s.Momentum = 0.9
+// A pool is the slots for mazes of one size.
+type pool struct {
+	width, height, size int
+	metric              string // the name of its score
+	// streams numbers a slot's random streams: for its lesson, and for its noise.
+	streams            func(slot int) (lesson, noise int)
+	training, checking runner.Program
+
+	slots []slot
+	// What a checkpoint keeps. A lesson follows from its slot and its age in steps.
+	ages, state []float32
 }
 
-// loopedTask trains by truncated back-propagation: each place in the batch holds
-// an episode, which a step advances by one run of rounds.
+func (p *pool) cells() int { return p.width * p.height }
+
+// emptied returns the pool with no lesson begun.
+func (p pool) emptied(channels int) pool {
+	p.slots, p.ages, p.state = make([]slot, p.size), make([]float32, p.size), make([]float32, p.size*p.cells()*channels)
+	return p
+}
+
+// loopedTask trains by truncated back-propagation: a step gives the lesson in each
+// slot a chunk of rounds, and the network's state is carried on to the next.
 type loopedTask struct {
+	*dataset
 	net   looped
-	data  *dataset
-	batch int
-	objective
-	slots  slots
+	chunk int
+	pools []pool
+	grow  float64 // the share of the run by which the last pool has joined the first
+	// begin starts the lesson of a slot at a step, with one of some mazes.
+	begin  func(p *pool, slot, step int, mazes []maze.Entry, rng *rand.Rand) slot
 	engine *engine
 }
 
-// slots holds the episodes under way, with the network's state for each.
-type slots struct {
-	episodes []*episode // nil where one has to be started or replayed
-	ages     []float32  // runs so far
-	state    []float32
-}
-
-func newLoopedTask(ctx context.Context, setup train.Setup) (train.Task, error) {
-	var o smallOptions
-	if err := setup.Options.Decode(&o); err != nil {
-		return nil, err
+// ready completes a new task.
+func (t *loopedTask) ready() (train.Task, error) {
+	const maxCarried = 1 << 28
+	carried := 0
+	for k, p := range t.pools {
+		carried += p.size * p.cells() * t.net.State
+		if carried > maxCarried {
+			return nil, errors.New("the state of such a batch would take more than 1 GB: use a smaller batch")
+		}
+		t.pools[k] = p.emptied(t.net.State)
 	}
-	t := &loopedTask{net: o.looped, batch: setup.Batch}
-	err := o.check()
-	switch {
-	case err != nil:
-	case setup.Data == "":
-		t.data, err = generatedData(ctx, o.Side, o.EvalSide, setup.EvalSamples)
-	default:
-		t.data, err = fileData(setup.Data, setup.EvalSamples)
-	}
-	if err != nil {
-		return nil, err
-	}
-	if t.batch*t.data.cells()*t.net.State > maxCarried {
-		return nil, errTooMuchState
-	}
-	t.slots = t.newSlots()
+	t.describe(loopedFamily, t.net, t.net.unrolled(1, 2, 2, 1))
 	return t, nil
-}
-
-const maxCarried = 1 << 28
-
-var errTooMuchState = errors.New("the state of such a batch would take more than 1 GB: use a smaller batch")
-
-func (t *loopedTask) newSlots() slots {
-	return slots{make([]*episode, t.batch), make([]float32, t.batch), make([]float32, t.batch*t.data.cells()*t.net.State)}
-}
-
-func (t *loopedTask) graph(boards int) runner.Graph {
-	return t.net.unrolled(boards, t.data.width, t.data.height, roundsPerRun)
 }
 
 // unrolled builds the loss of count rounds, and its last state, answers and phases. Its
@@ -107,7 +91,7 @@ func (n looped) unrolled(boards, width, height, count int) runner.Graph {
 	isGoal := b.Input(rows, n.State)
 	for round := range count {
 		state = next(state, b.Pool(b.Mul(state, isGoal), width*height, 1))
-		answers, phases := answerHead(b, state), n.phase(b, state)
+		answers, phases := answerHead(b, state), dense(b, "phase", state, phaseColumns, graph.Free)
 		sum := b.CrossEntropy(answers, b.Input(rows, answers.Cols))
 		sum = b.Add(sum, b.CrossEntropy(phases, b.Input(rows, phases.Cols)))
 		if round > 0 {
@@ -128,112 +112,114 @@ func (n looped) encode(in [][]float32, m maze.Maze, board []symbol) {
 	}
 }
 
-func (t *loopedTask) Describe() train.Description {
-	return t.data.describe(loopedFamily, t.net, t.graph(1))
-}
-
 func (t *loopedTask) Start(session graph.Session, capacity graph.Capacity) error {
 	c := &runner.Compiler{Session: session}
-	t.engine = newEngine(t.net, c, capacity, t.data.valid)
-	t.objective = compileLoss(c, t.graph(runner.Dividing(capacity, t.data.cells(), t.batch)))
+	t.engine = newEngine(t.net, c, capacity, t.valid)
+	for k := range t.pools {
+		p := &t.pools[k]
+		g := t.net.unrolled(runner.Dividing(capacity, p.cells(), p.size), p.width, p.height, t.chunk)
+		p.checking, p.training = c.Forward(g), c.Training(g)
+	}
 	return c.Err
 }
 
-func (t *loopedTask) Gradient(_ context.Context, step train.Step) (float64, train.Metrics, error) {
-	loss, accuracy, err := t.advance(&t.slots, t.training, step, t.data.train)
-	return loss, train.Metrics{accuracyName: accuracy}, err
-}
-
-// advance gives every episode in the slots one more run, on mazes drawn from a
-// list, or made up if it is nil.
-func (t *loopedTask) advance(c *slots, program runner.Program, step train.Step, mazes []maze.Entry) (loss, accuracy float64, err error) {
-	cells := t.data.cells()
-	width := cells * t.net.State
-	scale := 1 / float32(t.batch*cells*roundsPerRun)
-	more := make([]bool, t.batch)
-	feed := func(slot int, in [][]float32) {
-		if c.episodes[slot] == nil {
-			c.episodes[slot] = t.replay(step, slot, int(c.ages[slot]), mazes)
-		}
-		e := c.episodes[slot]
-		disturb(in[1], c.state[slot*width:][:width], e.noise, step.Rand(t.batch+slot))
-		t.net.encode(in, e.maze, e.board)
-		more[slot] = e.run(func(round int) { e.targets(in[3+2*round], in[4+2*round], scale) })
+func (t *loopedTask) Gradient(_ context.Context, step train.Step) (loss float64, scores train.Metrics, err error) {
+	joined := len(t.pools)
+	if step.Done < t.grow {
+		joined = 1 + int(step.Done/t.grow*float64(len(t.pools)-1))
 	}
-	wrong := 0
-	take := func(slot int, out [][]float32) {
-		copy(c.state[slot*width:], out[0])
-		mistakes, lost := c.episodes[slot].mark(out[1], out[2])
-		wrong += mistakes
-		c.ages[slot]++
-		// Mazes of one length would stay in step for good, unless the first were cut short.
-		cut := step.Number == 1+slot*staggerSteps/t.batch
-		if !more[slot] || lost || cut {
-			c.episodes[slot] = nil
-			c.ages[slot] = 0
-			clear(c.state[slot*width:][:width])
+	scores = train.Metrics{}
+	for _, p := range t.pools[:joined] {
+		part, score, err := t.advance(&p, p.training, step, t.train, joined)
+		if err != nil {
+			return 0, nil, err
+		}
+		loss += part
+		if score.Of > 0 {
+			scores[p.metric] = score.Value()
 		}
 	}
-	sums, err := program.Run(t.batch, feed, take)
-	return sums.Loss, 1 - float64(wrong)/float64(t.batch*cells), err
+	return loss, scores, nil
 }
 
-const staggerSteps = 32
-
-// replay makes the episode that began in a slot age steps ago, as it now stands.
-func (t *loopedTask) replay(step train.Step, slot, age int, mazes []maze.Entry) *episode {
-	step.Number -= age
-	rng := step.Rand(slot)
-	e := newEpisode(t.draw(mazes, rng), rng)
-	for range age {
-		e.run(func(int) {})
-	}
-	return e
+// advance gives every slot of a pool a chunk. Its loss is that of one among so many pools.
+func (t *loopedTask) advance(p *pool, program runner.Program, step train.Step, mazes []maze.Entry, pools int) (loss float64, score stats.Share, err error) {
+	scale := 1 / float32(pools) / float32(p.size*p.cells()*t.chunk)
+	state := func(i int) []float32 { return p.state[i*p.cells()*t.net.State:][:p.cells()*t.net.State] }
+	sums, err := program.Run(p.size, func(i int, in [][]float32) {
+		s, age := &p.slots[i], int(p.ages[i])
+		lesson, noise := p.streams(i)
+		if s.lesson == nil {
+			began := train.Step{Number: step.Number - age, Seed: step.Seed}
+			*s = t.begin(p, i, began.Number, mazes, began.Rand(lesson))
+		}
+		t.net.encode(in, s.maze, s.board(age*t.chunk))
+		disturb(in[1], state(i), s.noise, step.Rand(noise))
+		for round := range t.chunk {
+			s.targets(in[3+2*round], in[4+2*round], age*t.chunk+round+1, scale)
+		}
+	}, func(i int, out [][]float32) {
+		copy(state(i), out[0])
+		p.ages[i]++
+		marks, ended := p.slots[i].mark(out[1], out[2], int(p.ages[i])*t.chunk)
+		score.Count += marks.Count
+		score.Of += marks.Of
+		if ended {
+			p.slots[i], p.ages[i] = slot{}, 0
+			clear(state(i))
+		}
+	})
+	return sums.Loss, score, err
 }
 
-func (t *loopedTask) draw(mazes []maze.Entry, rng *rand.Rand) maze.Maze {
-	if mazes == nil {
-		return practice(t.data.width, rng)
+// disturb copies a state, with noise of at most that size.
+func disturb(to, from []float32, noise float32, rng *rand.Rand) {
+	var bits uint64
+	for i, x := range from {
+		if i%8 == 0 {
+			bits = rng.Uint64()
+		}
+		to[i] = x + noise*float32(int8(bits))/128
+		bits >>= 8
 	}
-	m, _ := augmented(mazes, rng)
-	return m
 }
 
 func (t *loopedTask) Evaluate(ctx context.Context) (train.Evaluation, error) {
-	result, err := t.engine.validate(ctx, t.data.valid, Defaults())
-	var heldOut []maze.Entry
-	if t.data.train != nil {
-		heldOut = t.data.valid
-	}
-	c := t.newSlots()
-	for number := 1; number <= staggerSteps && err == nil; number++ {
-		var loss float64
-		loss, _, err = t.advance(&c, t.checking, train.Step{Number: number, Seed: validationSeed}, heldOut)
-		result.Loss += loss / staggerSteps
+	const heldOutRounds = 256
+	result, err := t.engine.validate(ctx, t.valid, Defaults())
+	steps := max(1, heldOutRounds/t.chunk)
+	for _, p := range t.pools {
+		p = p.emptied(t.net.State)
+		for number := 1; number <= steps && err == nil; number++ {
+			var loss float64
+			loss, _, err = t.advance(&p, p.checking, train.Step{Number: number, Seed: validationSeed}, t.valid, len(t.pools))
+			result.Loss += loss / float64(steps)
+		}
 	}
 	return result, err
 }
 
-func (t *loopedTask) State() []graph.Tensor {
-	return []graph.Tensor{
-		{Name: "episode.ages", Shape: graph.Shape{Rows: t.batch, Cols: 1}, Data: t.slots.ages},
-		{Name: "episode.state", Shape: graph.Shape{Rows: t.batch * t.data.cells(), Cols: t.net.State}, Data: t.slots.state},
+// State is each pool's ages and state in turn, and shares their memory.
+func (t *loopedTask) State() (tensors []graph.Tensor) {
+	for _, p := range t.pools {
+		name := fmt.Sprintf("%dx%d", p.width, p.height)
+		tensors = append(tensors,
+			graph.Tensor{Name: name + ".ages", Shape: graph.Shape{Rows: p.size, Cols: 1}, Data: p.ages},
+			graph.Tensor{Name: name + ".state", Shape: graph.Shape{Rows: p.size * p.cells(), Cols: t.net.State}, Data: p.state})
 	}
+	return tensors
 }
 
 func (t *loopedTask) Restore(saved []graph.Tensor) error {
-	t.slots = t.newSlots()
-	return restore(t.State(), saved, float32(t.data.cells()+staggerSteps), "episodes")
-}
-
-// restore copies a checkpoint into a task's own tensors, which are ages and states in turn.
-func restore(own, saved []graph.Tensor, oldest float32, what string) error {
+	oldest := float32(2*t.cells() + 128) // out and back through every cell at a round a step, and then lingering
 	impossible := func(age float32) bool { return !(age >= 0 && age <= oldest) }
-	for i, t := range own {
-		if len(saved) != len(own) || saved[i].Shape != t.Shape || i%2 == 0 && slices.ContainsFunc(saved[i].Data, impossible) {
-			return errors.New("the checkpoint's " + what + " do not fit this run")
+	own := t.State()
+	for i, tensor := range own {
+		if len(saved) != len(own) || saved[i].Shape != tensor.Shape || i%2 == 0 && slices.ContainsFunc(saved[i].Data, impossible) {
+			return errors.New("the checkpoint's lessons do not fit this run")
 		}
-		copy(t.Data, saved[i].Data)
+		copy(tensor.Data, saved[i].Data)
+		clear(t.pools[i/2].slots)
 	}
 	return nil
 }

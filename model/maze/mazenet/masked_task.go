@@ -38,7 +38,7 @@ func (n stateless) inference(_ graph.Capacity, boards, width, height int) runner
 // feed gives as the time the share of the maze's unknown cells still masked.
 func (n stateless) feed(q *query, _ int, in [][]float32) {
 	unknown := q.maze.OpenCells() - 2
-	n.encode(in, q.maze, q.board, float64(len(maskedCells(q.board)))/float64(unknown))
+	n.encode(in, q.maze, q.board, float64(countMasked(q.board))/float64(unknown))
 }
 
 func (stateless) take(q *query, _ int, out [][]float32) {
@@ -59,68 +59,63 @@ type maskedOptions struct {
 // masked cells of solved mazes, turned and mirrored.
 type maskedTask struct {
 	maskedOptions
-	family string
-	net    denoiser
-	data   *dataset
-	batch  int
-	objective
-	engine *engine
+	*dataset
+	net                denoiser
+	batch              int
+	training, checking runner.Program
+	engine             *engine
 }
 
-func newMaskedTask(ctx context.Context, setup train.Setup, family string, net denoiser, o maskedOptions) (*maskedTask, error) {
-	t := &maskedTask{maskedOptions: o, family: family, net: net, batch: setup.Batch}
+func (o maskedOptions) newTask(ctx context.Context, setup train.Setup, family string, net denoiser) (train.Task, error) {
+	t := &maskedTask{maskedOptions: o, net: net, batch: setup.Batch}
 	err := cmp.Or(net.check(), valid.Within("bare", t.Bare, 0, 1), valid.Within("eval_steps", t.EvalSteps, 0, MaxSteps))
 	if err == nil && setup.Data == "" {
-		err = checkCells(t.net, t.Side, t.Side) // before the work of generating
+		err = checkCells(net, t.Side, t.Side) // before the work of generating
+	}
+	if err == nil {
+		t.dataset, err = o.load(ctx, setup)
 	}
 	if err != nil {
 		return nil, err
 	}
-	if t.data, err = t.load(ctx, setup); err != nil {
-		return nil, err
+	if err = checkCells(net, t.width, t.height); err == nil {
+		t.describe(family, net, t.graph(1))
 	}
-	return t, checkCells(t.net, t.data.width, t.data.height)
+	return t, err
 }
 
 // graph builds the loss and the logits. Its last input is the targets.
 func (t *maskedTask) graph(boards int) runner.Graph {
 	b := graph.New()
-	logits := t.net.forward(b, boards, t.data.width, t.data.height)
+	logits := t.net.forward(b, boards, t.width, t.height)
 	loss := b.Sum(b.CrossEntropy(logits, b.Input(logits.Rows, logits.Cols)))
 	return runner.Graph{Builder: b, Boards: boards, Loss: loss, Outputs: []graph.Value{logits}}
 }
 
-func (t *maskedTask) Describe() train.Description {
-	return t.data.describe(t.family, t.net, t.graph(1))
-}
-
 func (t *maskedTask) Start(session graph.Session, capacity graph.Capacity) error {
 	c := &runner.Compiler{Session: session}
-	t.engine = newEngine(stateless{t.net}, c, capacity, t.data.valid)
-	t.objective = compileLoss(c, t.graph(runner.Dividing(capacity, t.data.cells(), t.batch)))
+	t.engine = newEngine(stateless{t.net}, c, capacity, t.valid)
+	g := t.graph(runner.Dividing(capacity, t.cells(), t.batch))
+	t.checking, t.training = c.Forward(g), c.Training(g)
 	return c.Err
 }
 
 // example is a solved maze with some of its labels masked.
 type example struct {
-	maze   maze.Maze
-	board  []symbol
-	answer maze.Answer
-	time   float64
+	maze.Entry
+	board []symbol
+	time  float64
 }
 
 // corrupt masks each label with probability sin(πt/2), the cosine-high schedule.
 // Walls and ends are never masked.
-func corrupt(m maze.Maze, answer maze.Answer, time float64, rng *rand.Rand) example {
-	e := example{maze: m, board: givens(m), answer: answer, time: time}
-	given := make([]bool, m.Cells())
+func corrupt(solved maze.Entry, time float64, rng *rand.Rand) example {
+	e := example{solved, givens(solved.Maze), time}
 	for cell, token := range e.board {
-		given[cell] = token != maskToken
-		if !given[cell] {
-			e.board[cell] = label(answer[cell])
+		if token == maskToken && rng.Float64() >= math.Sin(math.Pi*time/2) {
+			e.board[cell] = label(e.Answer[cell])
 		}
 	}
-	diffusion.HideShare(e.board, maskToken, math.Sin(math.Pi*time/2), given, rng)
 	return e
 }
 
@@ -128,14 +123,13 @@ func (t *maskedTask) drawExamples(mazes []maze.Entry, n int, step train.Step) []
 	examples := make([]example, n)
 	for i := range examples {
 		rng := step.Rand(i)
-		m, answer := augmented(mazes, rng)
-		examples[i] = corrupt(m, answer, min(1, diffusion.Stratified(i, n, rng)/(1-t.Bare)), rng)
+		examples[i] = corrupt(augmented(mazes, rng), min(1, diffusion.Stratified(i, n, rng)/(1-t.Bare)), rng)
 	}
 	return examples
 }
 
 func (t *maskedTask) Gradient(ctx context.Context, step train.Step) (float64, train.Metrics, error) {
-	loss, accuracy, err := t.measure(ctx, t.training, t.drawExamples(t.data.train, t.batch, step))
+	loss, accuracy, err := t.measure(ctx, t.training, t.drawExamples(t.train, t.batch, step))
 	return loss, train.Metrics{accuracyName: accuracy}, err
 }
 
@@ -143,14 +137,14 @@ func (t *maskedTask) Gradient(ctx context.Context, step train.Step) (float64, tr
 func (t *maskedTask) measure(ctx context.Context, program runner.Program, examples []example) (loss, accuracy float64, err error) {
 	hidden, right := 0, 0
 	for _, e := range examples {
-		e.eachMasked(func(int, int) { hidden++ })
+		hidden += countMasked(e.board)
 	}
 	hidden = max(hidden, 1)
 	// A large batch takes too long to wait for Stop.
 	const runsBetweenChecks = 16
 	for part := range slices.Chunk(examples, runsBetweenChecks*program.Boards) {
 		sums, err := program.Run(len(part), func(i int, in [][]float32) {
-			t.net.encode(in, part[i].maze, part[i].board, part[i].time)
+			t.net.encode(in, part[i].Maze, part[i].board, part[i].time)
 			part[i].eachMasked(func(cell, class int) { in[len(in)-1][cell*classes+class] = 1 / float32(hidden) })
 		}, func(i int, out [][]float32) {
 			part[i].eachMasked(func(cell, class int) {
@@ -170,7 +164,7 @@ func (t *maskedTask) measure(ctx context.Context, program runner.Program, exampl
 func (e example) eachMasked(visit func(cell, class int)) {
 	for cell, token := range e.board {
 		if token == maskToken {
-			visit(cell, int(label(e.answer[cell])-wallToken))
+			visit(cell, int(label(e.Answer[cell])-wallToken))
 		}
 	}
 }
@@ -178,9 +172,9 @@ func (e example) eachMasked(visit func(cell, class int)) {
 func (t *maskedTask) Evaluate(ctx context.Context) (train.Evaluation, error) {
 	o := Defaults()
 	o.Steps = t.EvalSteps
-	result, err := t.engine.validate(ctx, t.data.valid, o)
+	result, err := t.engine.validate(ctx, t.valid, o)
 	if err == nil {
-		examples := t.drawExamples(t.data.valid, 2*len(t.data.valid), train.Step{Seed: validationSeed})
+		examples := t.drawExamples(t.valid, 2*len(t.valid), train.Step{Seed: validationSeed})
 		result.Loss, result.Metrics["held_out_accuracy"], err = t.measure(ctx, t.checking, examples)
 	}
 	return result, err

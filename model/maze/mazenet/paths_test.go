@@ -36,16 +36,15 @@ func TestACropsLabelIsWhatSearchWouldFind(t *testing.T) {
 func TestTimedLabelsAreThoseOfASearch(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		m, path := someCrop(t)
-		e, search, round := newExcerpt(m, path, 0, rand.New(rand.NewPCG(1, 1))), newLabeller(m), 0
+		e, search, round := newExcerpt(m, path, true, rand.New(rand.NewPCG(1, 1))), newLabeller(m), 0
 		for round <= e.finished() {
-			search.run(givens(m), func(int) {
-				round++
-				for i, cell := range path {
-					if l := search.now[cell]; l.phase != e.phaseOf(i, round) || l.traced != (round >= e.due(cell)) {
-						t.Fatalf("round %d, cell %d of %d: search has %+v, not %v and due at %d", round, i, len(path), l, e.phaseOf(i, round), e.due(cell))
-					}
+			search.advance(givens(m))
+			round++
+			for i, cell := range path {
+				if l := search.now[cell]; l.phase != e.phaseOf(i, round) || l.traced != (round >= e.due(cell)) {
+					t.Fatalf("round %d, cell %d of %d: search has %+v, not %v and due at %d", round, i, len(path), l, e.phaseOf(i, round), e.due(cell))
 				}
-			})
+			}
 		}
 	})
 }
@@ -54,7 +53,7 @@ func TestAStepwiseLessonAsksOnlyForTheNextCell(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		m, path := someCrop(t)
 		rng := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "pace"), 1))
-		s := newStepwise(newExcerpt(m, path, 0, rng), rng)
+		s := newStepwise(newExcerpt(m, path, true, rng), rng)
 		for round := roundsPerRun; round <= s.finished(); round += roundsPerRun {
 			board, answers := s.board(round-roundsPerRun), make([]float32, 2*m.Cells())
 			s.targets(answers, make([]float32, phaseColumns*m.Cells()), round, 1)
@@ -112,7 +111,7 @@ func TestPathsAndPlainRefuseToSearchForLabels(t *testing.T) {
 func TestTheShippedPathsModelSolvesNewMazes(t *testing.T) {
 	solver, err := Open(Paths.Name, cpu(t, 2))
 	must(t, err)
-	if training := solver.Model().Training; training.From != nil || training.Preset != Paths.Name || !strings.Contains(training.Data, "train.csv") {
+	if training := solver.Model.Training; training.From != nil || training.Preset != Paths.Name || !strings.Contains(training.Data, "train.csv") {
 		t.Errorf("it did not learn from the benchmark's file alone: %+v", training)
 	}
 	entries, err := maze.Series{Side: maze.BenchmarkSide, Seed: 3, Count: 8}.All(t.Context())

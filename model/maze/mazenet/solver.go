@@ -24,7 +24,8 @@ type Solver struct {
 	// still masked. Calls for different mazes may overlap.
 	Watch func(masked int)
 
-	model   *modelfile.Model
+	Model *modelfile.Model
+
 	net     network
 	weights []graph.Tensor
 	device  graph.Device
@@ -36,15 +37,12 @@ func Open(name string, dev device.Device) (*Solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Solver{model: model, device: dev}
+	s := &Solver{Model: model, device: dev}
 	if s.net, s.weights, err = load(model); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return s, nil
 }
-
-// Model is the model's file.
-func (s *Solver) Model() *modelfile.Model { return s.model }
 
 func load(model *modelfile.Model) (net network, weights []graph.Tensor, err error) {
 	switch model.Family {
@@ -68,39 +66,24 @@ func load(model *modelfile.Model) (net network, weights []graph.Tensor, err erro
 	return net, weights, err
 }
 
-// Solve answers one maze.
-func (s *Solver) Solve(ctx context.Context, m maze.Maze, o Options) (result Result, err error) {
-	err = s.SolveAll(ctx, []maze.Entry{{Maze: m}}, o, func(r Result) error {
-		result = r
-		return nil
-	})
-	return result, err
-}
-
 // SolveAll answers entries of any sizes, and calls emit for each in turn; one
 // that has an Err gets a result with only its Index. A result depends only on
 // the maze, its number and the options.
 func (s *Solver) SolveAll(ctx context.Context, entries []maze.Entry, o Options, emit func(Result) error) error {
 	err := o.Check()
 	for first := 0; first < len(entries) && err == nil; {
-		n := alike(entries[first:])
-		if entries[first].Err != nil {
-			n = 1
+		e, end := entries[first], first+1
+		if e.Err != nil {
 			err = emit(Result{Index: first})
 		} else {
-			err = s.solveAlike(ctx, entries[first:first+n], first, o, emit)
+			for end < len(entries) && entries[end].Err == nil && entries[end].Width == e.Width && entries[end].Height == e.Height {
+				end++
+			}
+			err = s.solveAlike(ctx, entries[first:end], first, o, emit)
 		}
-		first += n
+		first = end
 	}
 	return err
-}
-
-// alike counts the leading entries that are mazes of one size.
-func alike(entries []maze.Entry) (n int) {
-	for n < len(entries) && entries[n].Err == nil && entries[n].Width == entries[0].Width && entries[n].Height == entries[0].Height {
-		n++
-	}
-	return n
 }
 
 // solveAlike has a session of its own, since only closing one frees the programs
@@ -125,21 +108,20 @@ func (s *Solver) solveAlike(ctx context.Context, entries []maze.Entry, first int
 	return e.solve(ctx, entries, first, o, emit)
 }
 
-// Examined is a model's answer, beside what search knows of the maze.
-type Examined struct {
+// Solution is a model's answer, beside what search knows of the maze.
+type Solution struct {
 	Result
 	Took   time.Duration // by the model
-	Route  maze.Answer   // a shortest one, or nil
+	Route  maze.Answer   // a shortest one
 	Routes *big.Int      // how many are that short
 }
 
-// Examine is Solve, followed by a search of the maze.
-func (s *Solver) Examine(ctx context.Context, m maze.Maze, o Options) (Examined, error) {
+// Solve answers one maze, and then searches it.
+func (s *Solver) Solve(ctx context.Context, m maze.Maze, o Options) (solution Solution, err error) {
 	began := time.Now()
-	result, err := s.Solve(ctx, m, o)
-	e := Examined{Result: result, Took: time.Since(began), Routes: m.CountRoutes()}
-	if route := m.Route(); route != nil {
-		e.Route = m.Mark(route)
-	}
-	return e, err
+	err = s.SolveAll(ctx, []maze.Entry{{Maze: m}}, o, func(r Result) error {
+		solution = Solution{r, time.Since(began), m.Mark(m.Route()), m.CountRoutes()}
+		return nil
+	})
+	return solution, err
 }

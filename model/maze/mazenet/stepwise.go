@@ -3,6 +3,8 @@ package mazenet
 import (
 	"math/rand/v2"
 	"slices"
+
+	"unmask/model/stats"
 )
 
 // stepwise is an excerpt of a turned or mirrored maze. Nothing tells which of two
@@ -46,6 +48,7 @@ func (s stepwise) targets(answers, phases []float32, round int, scale float32) {
 	s.phaseTargets(phases, round, scale)
 	chunk := (round - 1) / roundsPerRun
 	next := s.revealed(chunk)
+	ahead := s.Beside(s.path[next-1])
 	for cell, i := range s.place {
 		chance := float32(0.5)
 		weight := scale
@@ -54,30 +57,26 @@ func (s stepwise) targets(answers, phases []float32, round int, scale float32) {
 			continue
 		case next == len(s.path)-1:
 			chance = 0
-		case round > len(s.path) && s.touches(cell, s.path[next-1]):
+		case round > len(s.path) && slices.Contains(ahead[:], cell):
 			weight *= changedWeight
 			if i == next {
 				chance = 1
 			}
 		}
-		answers[2*cell], answers[2*cell+1] = weight*(1-chance), weight*chance
+		teach(answers, cell, chance, weight)
 	}
 }
 
-func (s stepwise) touches(cell, other int) bool {
-	beside := s.Beside(cell)
-	return slices.Contains(beside[:], other)
-}
-
-// mistakes takes any direction for right, since the label's is one of several.
-func (s stepwise) mistakes(answers, phases []float32, round int) (ofAnswer, ofPhase int) {
+// mark takes any direction for right, since the label's is one of several.
+func (s stepwise) mark(answers, phases []float32, round int) (score stats.Share, ended bool) {
+	wrongAnswers, wrongPhases := 0, 0
 	for cell, i := range s.place {
 		if i < 0 && s.given[cell] == maskToken && round >= s.finished() && answers[2*cell+1] > answers[2*cell] {
-			ofAnswer++
+			wrongAnswers++
 		}
-		if i >= 0 && argmax(phases[cell*phaseColumns:][:phaseColumns]) == int(waiting) != (s.phaseOf(i, round) == waiting) {
-			ofPhase++
+		if i >= 0 && likeliestPhase(phases, cell) == waiting != (s.phaseOf(i, round) == waiting) {
+			wrongPhases++
 		}
 	}
-	return ofAnswer, ofPhase
+	return s.judge(wrongAnswers, wrongPhases, round-s.finished())
 }

@@ -93,7 +93,7 @@ func startStudy(ctx context.Context, r *study.Result) error {
 		o.Restarts = c.Whole("restarts")
 		o.Seed = r.Study.Seed
 		o.First = r.Study.Start
-		r.Use(row, solvers[name].Model())
+		r.Use(row, solvers[name].Model)
 		row.Total = mazes.total
 		return &trial{solver: solvers[name], options: o, mazes: mazes}, o.Check()
 	})

@@ -106,10 +106,13 @@ func TestTrainingOnAFile(t *testing.T) {
 		must(t, os.WriteFile(path, []byte(text), 0o600))
 		return path
 	}
+	read := func(text string) (*dataset, error) {
+		return fileData(train.Setup{Settings: train.Settings{Data: write(text), EvalSamples: 10}}, true)
+	}
 	const good = "S..\n.#G\n\nS#G\n...\n\nG..\n..S\n\n"
-	data, err := fileData(write(good+"S#.\n##G\n"), 10)
+	data, err := read(good + "S#.\n##G\n")
 	must(t, err)
-	if len(data.train) != 2 || len(data.valid) != 1 || data.valid[0].Start != 5 || !strings.Contains(data.warnings[0], "line 10: the goal cannot be reached") {
+	if len(data.train) != 2 || len(data.valid) != 1 || data.valid[0].Start != 5 || !strings.Contains(data.Warnings[0], "line 10: the goal cannot be reached") {
 		t.Errorf("got %+v", data)
 	}
 	j := job(t, Small, 2, tinyLooped...)
@@ -117,7 +120,7 @@ func TestTrainingOnAFile(t *testing.T) {
 	finish(t, j)
 
 	for text, cause := range map[string]string{good + "SG": "training needs one size", "S.G": "needs 2 or more"} {
-		if _, err := fileData(write(text), 10); err == nil || !strings.Contains(err.Error(), cause) {
+		if _, err := read(text); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want %q", err, cause)
 		}
 	}

@@ -14,7 +14,7 @@ import (
 func onTiles(t *testing.T, name string, m maze.Maze, channels int) (*runner.Compiler, *query, func()) {
 	s, err := Open(name, cpu(t, 1))
 	must(t, err)
-	session, err := s.device.Load(s.model.Tensors)
+	session, err := s.device.Load(s.Model.Tensors)
 	must(t, err)
 	t.Cleanup(session.Close)
 	c := &runner.Compiler{Session: session}

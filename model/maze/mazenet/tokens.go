@@ -36,11 +36,11 @@ func label(onPath bool) symbol {
 	return openToken
 }
 
-func maskedCells(board []symbol) (cells []int) {
-	for cell, token := range board {
+func countMasked(board []symbol) (n int) {
+	for _, token := range board {
 		if token == maskToken {
-			cells = append(cells, cell)
+			n++
 		}
 	}
-	return cells
+	return n
 }

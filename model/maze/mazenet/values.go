@@ -2,16 +2,12 @@ package mazenet
 
 import (
 	"cmp"
-	"context"
 	"fmt"
-	"math"
 
 	"unmask/model/internal/valid"
 	"unmask/model/maze"
 	"unmask/model/nn/graph"
-	"unmask/model/nn/modelfile"
 	"unmask/model/nn/nets"
-	"unmask/model/train"
 )
 
 const valuesFamily = "maze-values"
@@ -29,37 +25,6 @@ const valuesFamily = "maze-values"
 type values struct {
 	State  int `json:"state" help:"How many values each cell carries from one round to the next."`
 	Hidden int `json:"hidden" help:"The width of the convolutions that read the answer."`
-}
-
-type plainOptions struct {
-	values
-	maskedOptions
-}
-
-// Plain is the preset of that network, which learns as GridDiT did.
-var Plain = train.Preset{
-	Name: "maze-plain", Puzzle: modelfile.Maze,
-	Summary: "a value iteration network that learns from finished paths alone",
-	Data:    "a maze file with answers; without it, a fixed set of generated mazes",
-	Options: plainOptions{values{State: 2, Hidden: 16}, maskedOptions{fixedSet: benchmarkSized, Bare: 0.4, EvalSteps: 32}},
-	Tune: func(s *train.Settings) {
-		s.Batch = 4
-		s.Steps = 2400
-		s.EvalSamples = 8
-		s.Rate = 0.015
-		s.WeightDecay = 0
-	},
-	New: func(ctx context.Context, setup train.Setup) (train.Task, error) {
-		var o plainOptions
-		if err := setup.Options.Decode(&o); err != nil {
-			return nil, err
-		}
-		t, err := newMaskedTask(ctx, setup, valuesFamily, o.values, o.maskedOptions)
-		if err != nil {
-			return nil, err
-		}
-		return t, t.data.checkAnswered(setup.Preset)
-	},
 }
 
 func (n values) check() error {
@@ -98,8 +63,7 @@ func (n values) forward(b *graph.Builder, boards, width, height int) graph.Value
 	}
 	for i := range 3 {
 		name := fmt.Sprint("conv.", i)
-		shape := graph.Shape{Rows: 9 * n.Hidden, Cols: n.Hidden}
-		kernel := b.Param(graph.Param{Name: name + ".weight", Shape: shape, Role: graph.Hidden, Std: 1 / math.Sqrt(float64(shape.Rows))})
+		kernel := kernel(b, name, n.Hidden, n.Hidden)
 		x = b.Add(x, b.Activate(graph.ReLU, b.Conv(x, kernel, height, width, nets.Vector(b, name+".bias", n.Hidden, 0))))
 	}
 	return dense(b, "answer", x, classes, graph.Free)

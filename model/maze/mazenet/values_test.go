@@ -20,7 +20,7 @@ func TestPlainLearns(t *testing.T) {
 func TestPlainsRevealsChooseAmongEqualRoutes(t *testing.T) {
 	solver, err := Open(Plain.Name, cpu(t, 2))
 	must(t, err)
-	if training := solver.Model().Training; training.From != nil || training.Preset != Plain.Name || !strings.Contains(training.Data, "train.csv") {
+	if training := solver.Model.Training; training.From != nil || training.Preset != Plain.Name || !strings.Contains(training.Data, "train.csv") {
 		t.Errorf("it did not learn from the benchmark's file alone: %+v", training)
 	}
 	const attempts = 8

@@ -98,11 +98,11 @@ func (v *View) copy() { v.shell.CopyText("the maze", v.maze.Text(v.entry().Answe
 func (v *View) save() {
 	e := v.entry()
 	v.shell.Export("Save the maze as CSV or text", "maze.csv", view.MazeFiles, func(_ context.Context, w io.Writer, path string) error {
-		format, err := maze.ParseFormat(filepath.Ext(path))
+		format, err := maze.FormatFor(path)
 		if err != nil {
 			return err
 		}
-		return maze.NewWriter(w, format).Write(e)
+		return maze.NewWriter(w, format)(e)
 	})
 }
 

@@ -2,19 +2,17 @@
 package maze
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"strconv"
 	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"unmask/app/internal/ui"
-	"unmask/app/internal/view"
 	"unmask/app/internal/window"
 	"unmask/canvas"
 	"unmask/canvas/tiles"
@@ -33,7 +31,7 @@ var terms = []window.Term{
 // View shows one maze, which the user may redraw, and a model solving it.
 type View struct {
 	shell    *window.Shell
-	form     *form
+	sidebar  []fyne.CanvasObject
 	verdict  *verdict
 	pad      *tiles.Pad
 	title    *ui.Text
@@ -41,6 +39,7 @@ type View struct {
 
 	previous, next, undoButton, redoButton *ui.Button
 
+	settings
 	mazeShown
 	history undo.History[mazeShown]
 	pen
@@ -61,7 +60,7 @@ type mazeShown struct {
 
 // solution is an answer, with what gave it.
 type solution struct {
-	mazenet.Examined
+	mazenet.Solution
 	model   string
 	misfit  string // says so if the model is for mazes of another size
 	options mazenet.Options
@@ -69,7 +68,7 @@ type solution struct {
 
 func New(s *window.Shell) *View {
 	v := &View{shell: s, pad: tiles.NewPad(200), title: ui.Title("No maze yet"), verdict: newVerdict(s), index: -1}
-	v.form = newForm(s, v.generate, v.empty, func() { v.solve(true) }, v.redraw)
+	v.sidebar = v.newSidebar()
 	v.scrubber = s.NewScrubber(func(int) { v.redraw() })
 	v.previous = ui.Tool("The file's previous maze", theme.NavigateBackIcon(), func() { v.turnTo(v.index - 1) })
 	v.next = ui.Tool("The file's next maze", theme.NavigateNextIcon(), func() { v.turnTo(v.index + 1) })
@@ -81,18 +80,13 @@ func New(s *window.Shell) *View {
 }
 
 func (v *View) Page() window.Page {
-	quiet := func(text, tip string, tapped func()) *ui.Button {
-		b := ui.NewButton(text, nil, tapped).WithTip(tip)
-		b.Importance = widget.LowImportance
-		return b
-	}
 	tools := container.NewHBox(v.previous, v.next, v.undoButton, v.redoButton,
 		ui.Tool("Open a maze file", theme.FolderOpenIcon(), v.open),
-		quiet("PNG", "Export a picture of this step", v.exportPicture),
-		quiet("GIF", "Export an animation of all steps", v.exportFilm))
+		ui.Quiet("PNG", nil, v.exportPicture).WithTip("Export a picture of this step"),
+		ui.Quiet("GIF", nil, v.exportFilm).WithTip("Export an animation of all steps"))
 	board := ui.Card(ui.Tight(ui.Rows([]float32{0, 1, 0}, ui.Columns([]float32{1, 0}, v.title, tools), v.pad, v.scrubber)))
 	return window.Page{
-		Sidebar: v.form.sections,
+		Sidebar: v.sidebar,
 		Action:  ui.Primary("New maze", ui.MazeIcon, v.generate),
 		Content: ui.Columns([]float32{1, 0}, board, ui.Wide(300, v.verdict.box)),
 		Focus:   v.pad, Terms: terms, Commands: v.commands, Drop: v.drop,
@@ -113,30 +107,30 @@ func (v *View) SolveWith(model string) {
 		return modelfile.Open(model, modelfile.Maze)
 	}, func(m *modelfile.Model) {
 		if side := mazenet.ValidationSide(m.Training); side == v.maze.Width && side == v.maze.Height {
-			v.form.model.Choose(model)
+			v.model.Choose(model)
 		} else {
-			v.form.model.Set(model)
-			v.form.side.SetText(strconv.Itoa(side))
+			v.model.Set(model)
+			v.series.Side = side
+			v.mazeForm.Show()
 			v.generate()
 		}
 	})
 }
 
 func (v *View) generate() {
-	side, seed, err := v.form.readMaze()
-	if v.shell.Fail(err) {
+	if v.shell.Fail(v.mazeForm.Read()) {
 		return
 	}
 	v.loading.Drop()
-	style := maze.Style(v.form.style.Selected)
+	s := v.series
 	v.loading = window.Get(v.shell, "Making a maze", func(ctx context.Context) (maze.Entry, error) {
-		return style.Generate(ctx, side, seed, 0)
-	}, func(e maze.Entry) { v.replace(mazeShown{e.Maze, fmt.Sprintf("Seed %d", seed)}, -1) })
+		return s.Style.Generate(ctx, s.Side, s.Seed, 0)
+	}, func(e maze.Entry) { v.replace(mazeShown{e.Maze, fmt.Sprintf("Seed %d", s.Seed)}, -1) })
 }
 
 func (v *View) empty() {
-	if side, _, err := v.form.readMaze(); !v.shell.Fail(err) {
-		v.replace(mazeShown{maze.Empty(side), "Your maze"}, -1)
+	if !v.shell.Fail(v.mazeForm.Read()) {
+		v.replace(mazeShown{maze.Empty(v.series.Side), "Your maze"}, -1)
 	}
 }
 
@@ -156,25 +150,29 @@ func (v *View) solve(play bool) {
 		return
 	}
 	v.solving.Drop()
-	v.present(nil, "Solving…")
-	model, options, err := v.form.readDecoder()
-	if v.shell.Fail(err) {
+	if v.shell.Fail(v.solvingForm.Read()) {
 		v.present(nil, "Not solved")
 		return
 	}
-	m := v.maze
-	open := v.shell.Device()
-	s := &solution{model: modelfile.Label(model), options: options}
+	v.present(nil, "Solving…")
+	m, model, open := v.maze, v.model.Name(), v.shell.Device()
+	s := &solution{model: modelfile.Label(model), options: v.options}
 	v.solving = v.shell.Run("Solving", func(ctx context.Context, j *window.Job) error {
-		return view.WithModel(ctx, model, open, mazenet.Open, func(solver *mazenet.Solver) (err error) {
-			if side := mazenet.ValidationSide(solver.Model().Training); side != m.Width || side != m.Height {
-				s.misfit = fmt.Sprintf("This model is for %d×%[1]d mazes.", side)
-			}
-			cells := m.OpenCells()
-			solver.Watch = func(masked int) { j.Progress(cells-masked, cells, ui.Plural(masked, "cell masked", "cells masked")) }
-			s.Examined, err = solver.Examine(ctx, m, options)
+		device, err := open()
+		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
-		})
+		}
+		solver, err := mazenet.Open(model, device)
+		if err != nil {
+			return err
+		}
+		if side := mazenet.ValidationSide(solver.Model.Training); side != m.Width || side != m.Height {
+			s.misfit = fmt.Sprintf("This model is for %d×%[1]d mazes.", side)
+		}
+		cells := m.OpenCells()
+		solver.Watch = func(masked int) { j.Progress(cells-masked, cells, ui.Plural(masked, "cell masked", "cells masked")) }
+		s.Solution, err = solver.Solve(ctx, m, s.options)
+		return err
 	}, func(err error) {
 		switch {
 		case errors.Is(err, context.Canceled):
@@ -224,7 +222,7 @@ func (v *View) refreshControls() {
 func (v *View) scenes() func(step int) canvas.MazeScene {
 	m := v.maze
 	s := v.solution
-	overlay := v.form.overlay.Checked
+	overlay := v.overlay
 	return func(step int) canvas.MazeScene {
 		scene := canvas.MazeScene{Maze: m}
 		if s == nil || s.Answer == nil {

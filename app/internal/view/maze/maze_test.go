@@ -137,7 +137,7 @@ func TestMazeFileIsBrowsedAndItsBadRowsNamed(t *testing.T) {
 	if h.SettleProblem() == "" {
 		t.Error("a missing model gave no error")
 	}
-	v.form.model.Choose(filepath.Join(t.TempDir(), "missing.safetensors"))
+	v.model.Choose(filepath.Join(t.TempDir(), "missing.safetensors"))
 	h.SettleProblem()
 	h.Sees("Not solved")
 }

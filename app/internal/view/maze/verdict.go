@@ -1,13 +1,13 @@
 package maze
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
 
 	"unmask/app/internal/ui"
 	"unmask/app/internal/view"
@@ -32,7 +32,7 @@ func newVerdict(s *window.Shell) *verdict {
 		headline: ui.Title(""), detail: ui.NewNote(""), chart: view.NewChart(s, "maze-steps"),
 		length: ui.NewStat("cells in a shortest path"), steps: ui.NewStat(""), routes: ui.NewStat(""),
 	}
-	key := container.New(layout.NewGridLayoutWithColumns(2))
+	key := container.NewGridWithColumns(2)
 	for _, kind := range canvas.MazeKey {
 		swatch := tiles.NewView(16)
 		swatch.Set(kind.Picture)
@@ -47,44 +47,37 @@ func newVerdict(s *window.Shell) *verdict {
 
 // show gives the verdict on a solution, or a few words in its place.
 func (p *verdict) show(s *solution, otherwise string) {
-	headline := otherwise
-	tone := ui.Muted
-	detail := ""
-	figures := [3]string{"–", "–", "–"}
-	chart := charts.MazeReveals(nil, nil)
-	steps := 0
-	short := "paths are that short"
-	switch {
-	case s == nil:
-	case s.Verdict.Status == maze.Unreachable:
-		headline = "No way through"
-		tone = ui.Warn
-		detail = ui.Sentence(s.Verdict.String()) + "."
-	default:
-		headline = "Wrong answer"
-		tone = ui.Bad
-		if s.Verdict.Status == maze.Shortest {
-			headline = "Solved"
-			tone = ui.Good
-		}
-		detail = fmt.Sprintf("%s. It took %s and %.2f s.", ui.Sentence(s.Verdict.String()), ui.Plural(s.Attempts, "attempt", "attempts"), s.Took.Seconds())
-		if s.Verdict.Status != maze.Shortest && s.misfit != "" {
-			detail = ui.Sentence(s.Verdict.String()) + ". " + s.misfit
-		}
-		steps = s.Steps
-		if s.Routes.IsInt64() && s.Routes.Int64() == 1 {
-			short = "path is that short"
-		}
-		figures = [3]string{ui.Count(s.Verdict.Optimal), ui.Count(s.Steps), roughly(s.Routes)}
-		open, path := s.Revealed()
-		chart = charts.MazeReveals(open, path, charts.Setting{Name: "model", Value: s.model}, charts.Setting{Name: "decoder", Value: s.options.String()})
+	if s == nil {
+		p.blank(otherwise, ui.Muted, "")
+		return
 	}
+	finding := ui.Sentence(s.Verdict.String()) + "."
+	effort := fmt.Sprintf("It took %s and %.2f s.", ui.Plural(s.Attempts, "attempt", "attempts"), s.Took.Seconds())
+	switch s.Verdict.Status {
+	case maze.Unreachable:
+		p.blank("No way through", ui.Warn, finding)
+		return
+	case maze.Shortest:
+		p.headline.Set("Solved", ui.Good)
+	default:
+		p.headline.Set("Wrong answer", ui.Bad)
+		effort = cmp.Or(s.misfit, effort)
+	}
+	p.detail.SetText(finding + " " + effort)
+	p.length.Value.SetText(ui.Count(s.Verdict.Optimal))
+	p.steps.SetCount(s.Steps, "step of unmasking", "steps of unmasking")
+	p.routes.Set(roughly(s.Routes), ui.Noun(s.Routes.BitLen(), "path is that short", "paths are that short"))
+	open, path := s.Revealed()
+	p.chart.Set(charts.MazeReveals(open, path, charts.Setting{Name: "model", Value: s.model}, charts.Setting{Name: "decoder", Value: s.options.String()}))
+}
+
+func (p *verdict) blank(headline string, tone ui.Tone, detail string) {
 	p.headline.Set(headline, tone)
 	p.detail.SetText(detail)
-	p.length.Value.SetText(figures[0])
-	p.steps.Set(figures[1], ui.Noun(steps, "step", "steps")+" of unmasking")
-	p.routes.Set(figures[2], short)
-	p.chart.Set(chart)
+	p.length.Value.SetText("–")
+	p.steps.Set("", "steps of unmasking")
+	p.routes.Set("", "paths are that short")
+	p.chart.Set(charts.MazeReveals(nil, nil))
 }
 
 // roughly writes a count in a few characters: 12,345 or 6×10⁷.
