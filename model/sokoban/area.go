@@ -1,6 +1,9 @@
 package sokoban
 
-import "image"
+import (
+	"image"
+	"slices"
+)
 
 // Flood marks the cells in from, and the open cells that connect to them.
 func (b Board) Flood(from []int, open func(cell int) bool) []bool {
@@ -18,6 +21,16 @@ func (b Board) Flood(from []int, open func(cell int) bool) []bool {
 		}
 	}
 	return marked
+}
+
+// Groups lists the cells that pass a test, in groups that touch side to side.
+func (b Board) Groups(test func(cell int) bool) (groups [][]int) {
+	for rest := b.Cells(test); len(rest) > 0; {
+		joined := b.Flood(rest[:1], test)
+		groups = append(groups, b.Marked(joined))
+		rest = slices.DeleteFunc(rest, func(cell int) bool { return joined[cell] })
+	}
+	return groups
 }
 
 // Cells lists the cells that pass the test.

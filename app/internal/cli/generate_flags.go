@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"unmask/model/diffusion"
 	"unmask/model/sokoban/generate/boxoban"
@@ -33,7 +34,7 @@ func designFlags(cmd *cobra.Command, r *request.Request) {
 	flags.Var(boardSize{&r.Width, &r.Height}, "size", fmt.Sprintf("to order: at most this side, or WIDTHxHEIGHT, walls included: %d to %d", design.MinSide, design.MaxSide))
 	flags.Lookup("size").DefValue = ""
 	flags.IntVar(&r.Boxes, "boxes", 0, fmt.Sprintf("to order: boxes in each level, 1 to %d", design.MaxBoxes))
-	flags.Var(&textValue{into: &r.Difficulty, form: "A-B"}, "difficulty", "to order: the levels' difficulty as rate gives it, from 0 to 100")
+	flags.Var(readsItself(&r.Difficulty, "A-B"), "difficulty", "to order: the levels' difficulty as rate gives it, from 0 to 100")
 	choiceFlag(cmd, &r.Symmetry, "symmetry", "to order: that of walls and goals, by default a mix", style.Symmetries())
 	choiceFlag(cmd, &r.Goals, "goals", "to order: one group of goals, or none touching", style.GoalLayouts())
 	choiceFlag(cmd, &r.Room, "room", "to order: little floor for each box, or much", style.Rooms())
@@ -42,7 +43,7 @@ func designFlags(cmd *cobra.Command, r *request.Request) {
 // searchFlags adds the flags that steer the search for levels to order.
 func searchFlags(cmd *cobra.Command, r *request.Request) {
 	flags := cmd.Flags()
-	flags.Var(&textValue{into: &r.Depth, form: "N|A-B|max"}, "depth", "to order: the fewest runs of pushes of one box that solve a level; N is at least N")
+	flags.Var(readsItself(&r.Depth, "N|A-B|max"), "depth", "to order: the fewest runs of pushes of one box that solve a level; N is at least N")
 	flags.IntVar(&r.Budget, "budget", 0, "to order: the most rooms to evaluate for one level (default: as the request needs)")
 	flags.Func("on-goals", "to order: at most `K` boxes start on goals (default: a third)", func(text string) error {
 		k, err := strconv.Atoi(text)
@@ -79,16 +80,10 @@ func refuseZeros(cmd *cobra.Command) error {
 	return nil
 }
 
-// textValue is a flag for a type that reads itself. It has no default to show.
-type textValue struct {
-	into       encoding.TextUnmarshaler
-	form, text string
-}
-
-func (v *textValue) Type() string   { return v.form }
-func (v *textValue) String() string { return v.text }
-
-func (v *textValue) Set(text string) error {
-	v.text = text
-	return v.into.UnmarshalText([]byte(text))
+// readsItself is a flag for a type that has UnmarshalText.
+func readsItself[T comparable](value *T, kind string) pflag.Value {
+	return parsed(value, kind, func(text string) (read T, err error) {
+		err = any(&read).(encoding.TextUnmarshaler).UnmarshalText([]byte(text))
+		return read, err
+	})
 }

@@ -78,7 +78,7 @@ func setUp(room sokoban.Board, boxes []int, player int) sokoban.Board {
 
 // deepest is the start with the most turns, and its level.
 func deepest(t *testing.T, s *Search, room sokoban.Board, r Reach, onGoals int) (Start, sokoban.Board) {
-	if !s.Explore(t.Context(), room, r) {
+	if s.Explore(t.Context(), room, r) == 0 {
 		t.Fatalf("cannot search:\n%s", room)
 	}
 	start := s.Best(Want{Depth: r.Turns, OnGoals: onGoals})

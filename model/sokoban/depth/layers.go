@@ -1,6 +1,7 @@
 package depth
 
 import (
+	"context"
 	"math/bits"
 
 	"unmask/model/sokoban"
@@ -17,12 +18,14 @@ type position[W bitboard.Words] struct {
 	moved       uint8 // the box that this turn pushes
 }
 
-// layers is the backward search on one width of bitboard.
+// layers is the backward search on one width of bitboard. Positions are numbered in the order found, so a layer is a range of numbers.
 type layers[W bitboard.Words] struct {
 	room[W]
 	table
 	positions                 []position[W]
 	running                   []run
+	layer, next               int      // the first numbers of the last whole layer and of the one after
+	exact                     int      // the last layer of explore that holds true depths
 	starts                    int      // how many of the positions have a depth
 	fewestPushes, fewestMoves []uint16 // for each position: see spread
 	reached                   []bitboard.Set[W]
@@ -34,8 +37,6 @@ type run struct {
 	ways          uint // a bit for each way in which the box can be pulled on
 }
 
-func (s *layers[W]) size() int { return len(s.positions) }
-
 func (s *layers[W]) begin(b sokoban.Board, cells []int, width int, toStart bool) {
 	s.lay(b, cells, width, toStart)
 	s.reset(max(firstSlots, 2<<bits.Len(uint(len(s.positions))))) // a room is seldom much unlike the last
@@ -44,6 +45,21 @@ func (s *layers[W]) begin(b sokoban.Board, cells []int, width int, toStart bool)
 	for player := range free.All() {
 		s.find(&s.goals, 0, player, 0, 0, 0)
 	}
+	s.layer, s.next = 0, len(s.positions)
+}
+
+// advance adds a layer, and reports whether it is whole and within limit
+// positions in all. That does not depend on how the board is turned.
+func (s *layers[W]) advance(ctx context.Context, limit int) bool {
+	limit = min(limit, maxPositions/2)
+	for i := s.layer; i < s.next; i++ {
+		s.expand(i)
+		if len(s.positions) > limit || i&0xfff == 0xfff && ctx.Err() != nil {
+			return false
+		}
+	}
+	s.layer, s.next = s.next, len(s.positions)
+	return true
 }
 
 // find returns a position's index, adding it if it is new. The table is keyed
@@ -120,93 +136,4 @@ func (s *layers[W]) pull(at *position[W], box, way, from int, turns uint16) {
 	if ways != 0 {
 		s.running = append(s.running, run{i, to, ways})
 	}
-}
-
-func (s *layers[W]) start(from int) int {
-	for i := from; i < len(s.positions); i++ {
-		if p := &s.positions[i]; p.boxes == s.boxes && p.area.Shared(&s.player) > 0 {
-			return i
-		}
-	}
-	return -1
-}
-
-func (s *layers[W]) offGoals(i int) int { return s.positions[i].boxes.Without(s.goals).Count() }
-
-// count finds how many pushes and moves the starts need. The positions that it adds are no starts.
-func (s *layers[W]) count(r Reach) {
-	s.starts = len(s.positions)
-	if r.Pushes > 0 {
-		s.fewestPushes = s.spread(s.fewestPushes, false, r.Pushes, s.starts+r.Positions)
-	}
-	if r.Moves > 0 {
-		s.fewestMoves = s.spread(s.fewestMoves, true, r.Moves, s.starts+r.Positions)
-	}
-}
-
-// spread searches backward by single pushes, or by single moves, up to so many. For each position
-// it gives the most that it needs for any cell of its area, or a lower bound. The cells that
-// need fewer than such a bound are left in reached.
-func (s *layers[W]) spread(lengths []uint16, walks bool, most, limit int) []uint16 {
-	type arrival struct {
-		position int
-		cells    bitboard.Set[W] // that the player has just reached
-	}
-	var front, next []arrival
-	lengths = lengths[:0]
-	s.reached = s.reached[:0]
-	steps := 0
-	reach := func(i int, cells bitboard.Set[W]) {
-		for len(s.reached) < len(s.positions) {
-			s.reached = append(s.reached, bitboard.Set[W]{})
-			lengths = append(lengths, 0)
-		}
-		if !walks {
-			cells = s.positions[i].area
-		}
-		if fresh := cells.Without(s.reached[i]); !fresh.Empty() {
-			s.reached[i] = s.reached[i].Or(fresh)
-			lengths[i] = uint16(steps)
-			next = append(next, arrival{i, fresh})
-		}
-	}
-	for i := 0; i < s.starts && s.positions[i].turns == 0; i++ {
-		reach(i, s.positions[i].area)
-	}
-	for steps = 1; steps < most && len(next) > 0 && len(s.positions) < limit; steps++ {
-		front, next = next, front[:0]
-		for _, a := range front {
-			p := &s.positions[a.position]
-			var movable [4]bitboard.Set[W]
-			s.pushes.Undoable(&p.boxes, &p.area, &movable)
-			if walks {
-				reach(a.position, s.walks.Next(&a.cells).And(p.area))
-			}
-			for way, offset := range &s.offsets {
-				for box := range movable[way].All() {
-					if to := box - offset; a.cells.Has(to) {
-						boxes := p.boxes
-						boxes.Flip(box)
-						boxes.Flip(to)
-						reach(s.find(&boxes, p.hash^keys[box]^keys[to], to-offset, 0, 0, 0), bitboard.Of[W](to-offset))
-					}
-				}
-			}
-		}
-	}
-	for i := range s.starts {
-		if s.positions[i].area != s.reached[i] {
-			lengths[i] = uint16(steps)
-		}
-	}
-	return lengths
-}
-
-func (s *layers[W]) turns(i int) (turns []turn) {
-	for p := &s.positions[i]; p.turns > 0; p = &s.positions[p.parent] {
-		after := &s.positions[p.parent]
-		others := p.boxes.Without(bitboard.Of[W](int(p.moved)))
-		turns = append(turns, turn{s.cells[p.moved], s.list(after.boxes.Without(others))[0], s.list(after.area)})
-	}
-	return turns
 }

@@ -13,29 +13,21 @@ import (
 	"unmask/model/sokoban/solver"
 )
 
-// anyLayers is layers of some width. Positions are numbered in the order found, so a layer is a range of numbers.
-type anyLayers interface {
-	// begin lays a room, and makes layer 0.
-	begin(b sokoban.Board, cells []int, width int, toStart bool)
-	expand(position int)
-	size() int
-	// start finds the board's own position among those from a number on, or returns -1.
-	start(from int) int
-	offGoals(position int) int
-	count(Reach)
-	// best finds the best start. Layers up to exact hold true depths.
-	best(w *Want, exact int) Start
-	turns(position int) []turn
-}
-
 // Search is memory that one goroutine uses for search after search.
 type Search struct {
 	narrow layers[[1]uint64]
 	middle layers[[2]uint64]
 	wide   layers[[4]uint64]
-	anyLayers
-	layer, next int // the first numbers of the last whole layer and of the one after
-	exact       int // the last layer of Explore that holds true depths
+	last   anyLayers // the one that has the last room
+}
+
+// anyLayers is layers of some width.
+type anyLayers interface {
+	begin(b sokoban.Board, cells []int, width int, toStart bool)
+	measure(ctx context.Context, loose, limit int) Result
+	explore(context.Context, Reach) (positions int)
+	best(*Want) Start
+	solution(b sokoban.Board, position int) string
 }
 
 func (s *Search) load(b sokoban.Board, toStart bool) bool {
@@ -44,28 +36,13 @@ func (s *Search) load(b sokoban.Board, toStart bool) bool {
 	case n == 0 || n > maxCells:
 		return false
 	case n <= 64:
-		s.anyLayers = &s.narrow
+		s.last = &s.narrow
 	case n <= 128:
-		s.anyLayers = &s.middle
+		s.last = &s.middle
 	default:
-		s.anyLayers = &s.wide
+		s.last = &s.wide
 	}
-	s.begin(b, cells, width, toStart)
-	s.layer, s.next = 0, s.size()
-	return true
-}
-
-// advance adds a layer, and reports whether it is whole and within limit
-// positions in all. That does not depend on how the board is turned.
-func (s *Search) advance(ctx context.Context, limit int) bool {
-	limit = min(limit, maxPositions/2)
-	for i := s.layer; i < s.next; i++ {
-		s.expand(i)
-		if s.size() > limit || i&0xfff == 0xfff && ctx.Err() != nil {
-			return false
-		}
-	}
-	s.layer, s.next = s.next, s.size()
+	s.last.begin(b, cells, width, toStart)
 	return true
 }
 
@@ -85,35 +62,37 @@ type Result struct {
 // solution, the result is the same in all eight orientations. A level whose
 // floor does not fit a rectangle of 256 cells gets only a lower bound.
 func Measure(ctx context.Context, b sokoban.Board, positions int) Result {
+	return new(Search).Measure(ctx, b, positions)
+}
+
+// Measure is the function of that name, in this memory.
+func (s *Search) Measure(ctx context.Context, b sokoban.Board, positions int) Result {
 	if b.Validate() != nil {
 		return Result{Status: solver.Invalid}
 	}
 	// Compact moves no cell relative to another, so the solution holds for b.
 	b = b.Compact()
-	if b.Solved() {
+	loose := b.Count().Boxes - b.Count().Placed
+	switch {
+	case loose == 0:
 		return Result{Status: solver.Solved, Exact: true}
-	}
-	var s Search
-	r := s.Measure(ctx, b, positions)
-	if r.Status == solver.Solved {
-		r.Solution = s.Solution(b, Start{position: s.start(s.layer)})
-	}
-	return r
-}
-
-// Measure is the function of that name for a well-formed board, without the solution.
-func (s *Search) Measure(ctx context.Context, b sokoban.Board, positions int) Result {
-	loose := len(b.Where(func(t sokoban.Tile) bool { return t == sokoban.Box }))
-	if !s.load(b, true) {
+	case !s.load(b, true):
 		return Result{Status: solver.Unknown, Turns: loose, Positions: positions}
 	}
+	return s.last.measure(ctx, loose, positions)
+}
+
+// measure adds layers until one has the board's own position. Each loose box takes a turn.
+func (s *layers[W]) measure(ctx context.Context, loose, limit int) Result {
 	for turns := 0; s.layer < s.next; turns++ {
-		if turns >= loose && s.start(s.layer) >= 0 {
-			return Result{Status: solver.Solved, Turns: turns, Exact: true, Positions: s.size()}
+		for i := s.layer; i < s.next && turns >= loose; i++ {
+			if p := &s.positions[i]; p.boxes == s.boxes && p.area.Shared(&s.player) > 0 {
+				return Result{Status: solver.Solved, Turns: turns, Exact: true, Solution: s.solution(s.board, i), Positions: s.next}
+			}
 		}
-		if !s.advance(ctx, positions) {
-			return Result{Status: solver.Unknown, Turns: max(turns+1, loose), Positions: positions}
+		if !s.advance(ctx, limit) {
+			return Result{Status: solver.Unknown, Turns: max(turns+1, loose), Positions: limit}
 		}
 	}
-	return Result{Status: solver.Unsolvable, Positions: s.size()}
+	return Result{Status: solver.Unsolvable, Positions: s.next}
 }

@@ -2,41 +2,40 @@ package depth
 
 import (
 	"slices"
-	"strings"
 
 	"unmask/model/sokoban"
+	"unmask/model/sokoban/internal/bitboard"
 )
-
-// turn takes a box from one cell to another, or round to the same, and leaves
-// the player somewhere in area.
-type turn struct {
-	from, to int
-	area     []int
-}
 
 // Solution gives the moves for a start from the last search, set up on b.
 func (s *Search) Solution(b sokoban.Board, start Start) string {
-	var moves strings.Builder
-	for _, t := range s.turns(start.position) {
-		var played string
-		b, played, _ = b.Replay(t.moves(b))
-		moves.WriteString(played)
-	}
-	return moves.String()
+	return s.last.solution(b, start.position)
 }
 
-// moves plays the turn in the fewest moves, by a search over where its box and the player are.
-func (t turn) moves(b sokoban.Board) string {
+func (s *layers[W]) solution(b sokoban.Board, i int) (moves string) {
+	for p := &s.positions[i]; p.turns > 0; p = &s.positions[p.parent] {
+		after := &s.positions[p.parent]
+		others := p.boxes.Without(bitboard.Of[W](int(p.moved)))
+		var played string
+		b, played, _ = b.Replay(playTurn(b, s.cells[p.moved], s.list(after.boxes.Without(others))[0], s.list(after.area)))
+		moves += played
+	}
+	return moves
+}
+
+// playTurn takes a box from one cell to another, or round to the same, and leaves the player somewhere
+// in an area. It finds the fewest moves, by a search over where that box and the player are.
+func playTurn(b sokoban.Board, from, to int, area []int) string {
 	type state struct {
 		box, player, parent int
 		move                sokoban.Direction
 	}
-	open := func(cell int) bool { return cell == t.from || b.Free(cell) }
+	open := func(cell int) bool { return cell == from || b.Free(cell) }
 	seen := make([]bool, len(b.Tiles)*len(b.Tiles))
-	queue := []state{{box: t.from, player: b.Player()}}
+	queue := []state{{box: from, player: b.Player()}}
 	for i := 0; i < len(queue); i++ {
 		at := queue[i]
-		if at.box == t.to && slices.Contains(t.area, at.player) {
+		if at.box == to && slices.Contains(area, at.player) {
 			var moves []byte
 			for ; i > 0; i = queue[i].parent {
 				moves = append(moves, queue[i].move.Letter(false))

@@ -1,64 +1,11 @@
 package depth
 
 import (
-	"context"
 	"math"
-	"slices"
 
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/internal/bitboard"
 )
-
-// Reach says how far to search a room.
-type Reach struct {
-	Turns     int // the search stops at this depth
-	Positions int // or after this many positions
-	// Beam, if above 0, goes on past that limit with layers of about so many
-	// positions. A start found so may have only a lower bound for its depth.
-	Beam int
-	// Pushes and Moves, if above 0, also count the fewest that solve each start, up to so many.
-	Pushes, Moves int
-}
-
-// Explore finds the starts of a room: a board whose walls and goals count. If it has all its
-// boxes, starts that they could not be pushed to may be left out.
-// It reports false if the room has no free cell or is too large.
-func (s *Search) Explore(ctx context.Context, room sokoban.Board, r Reach) bool {
-	count := room.Count()
-	if !s.load(room, count.Boxes == count.Goals) || s.size() == 0 {
-		return false
-	}
-	s.exact = 0
-	whole := true
-	for ; whole && s.exact < r.Turns && s.layer < s.next; s.exact++ {
-		whole = s.advance(ctx, r.Positions)
-	}
-	if !whole && r.Beam > 0 {
-		s.dive(r.Beam, min(r.Turns-s.exact, 2*count.Goals))
-	}
-	s.count(r)
-	return true
-}
-
-// dive adds layers from the positions that have the most boxes off goals, since
-// each such box proves a turn.
-func (s *Search) dive(beam, layers int) {
-	var ranked []uint64
-	for from := s.next; layers > 0 && from < s.size(); layers-- {
-		ranked = ranked[:0]
-		for ; from < s.size(); from++ {
-			// Scrambling the ties keeps the beam from being one position's children.
-			ranked = append(ranked, uint64(s.offGoals(from))<<48|mix(uint64(from))>>40<<24|uint64(from))
-		}
-		slices.Sort(ranked)
-		for i := len(ranked) - 1; i >= 0 && s.size()-from < beam; i-- {
-			s.expand(int(ranked[i] & maxPositions))
-		}
-	}
-}
-
-// Positions counts those that the last search found.
-func (s *Search) Positions() int { return s.size() }
 
 // Want says which start in a room is the best. Its scores are in turns.
 type Want struct {
@@ -109,9 +56,9 @@ const (
 )
 
 // Best finds the best start in the room that was last explored.
-func (s *Search) Best(w Want) Start { return s.best(&w, s.exact) }
+func (s *Search) Best(w Want) Start { return s.last.best(&w) }
 
-func (s *layers[W]) best(w *Want, exact int) Start {
+func (s *layers[W]) best(w *Want) Start {
 	var locked, same, fromBoxes, fromPlayer, bestArea bitboard.Set[W]
 	if w.From.Tiles != nil {
 		same = s.set(func(cell int) bool { return !w.Changed[cell] })
@@ -136,8 +83,8 @@ func (s *layers[W]) best(w *Want, exact int) Start {
 		}
 		home := p.boxes.Shared(&s.goals)
 		c := Start{Depth: int(p.turns), Exact: true, position: i}
-		if c.Depth > exact {
-			c.Depth = max(exact, boxes-home)
+		if c.Depth > s.exact {
+			c.Depth = max(s.exact, boxes-home)
 			c.Exact = c.Depth == int(p.turns)
 		}
 		c.Faults = max(0, home-w.OnGoals) + p.boxes.Differences(&s.boxes, &locked)

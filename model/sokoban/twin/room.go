@@ -11,19 +11,17 @@ import (
 type room struct {
 	sokoban.Board
 	floor, goals, boxes, player []int
-	islands                     []int // walls that do not join the border
+	islands                     int   // groups of walls that do not join the border
 	reach                       []int // where the player can walk without pushing
 }
 
 func newRoom(b sokoban.Board) room {
 	r := room{Board: b, player: []int{b.Player()}}
 	r.floor = b.Cells(func(cell int) bool { return !r.isWall(cell) })
-	r.goals = b.Cells(r.isGoal)
-	r.boxes = b.Cells(func(cell int) bool { return b.Tiles[cell].HasBox() })
-	outer := b.Flood([]int{0}, r.isWall)
-	r.islands = b.Cells(func(cell int) bool { return r.isWall(cell) && !outer[cell] })
-	reached := b.Flood(r.player, b.Free)
-	r.reach = b.Cells(func(cell int) bool { return reached[cell] })
+	r.goals = b.Where(sokoban.Tile.HasGoal)
+	r.boxes = b.Where(sokoban.Tile.HasBox)
+	r.islands = len(b.Groups(r.isWall)) - 1
+	r.reach = b.Marked(b.Flood(r.player, b.Free))
 	return r
 }
 
@@ -62,17 +60,11 @@ func (r room) stair(cell int) bool {
 // squares counts the 2×2 squares whose walls, a bit each in reading order, make one of
 // the patterns, for each floor cell.
 func (r room) squares(patterns ...int) float64 {
-	count := 0
-	for cell := range len(r.Tiles) - r.Width {
-		if cell%r.Width == r.Width-1 {
-			continue
-		}
-		pattern := r.walls(cell, 0)<<3 | r.walls(cell, 1)<<2 | r.walls(cell, r.Width)<<1 | r.walls(cell, r.Width+1)
-		if slices.Contains(patterns, pattern) {
-			count++
-		}
-	}
-	return ratio(count, len(r.floor))
+	corners := r.Cells(func(cell int) bool { // the top left ones
+		inside := cell%r.Width < r.Width-1 && cell+r.Width < len(r.Tiles)
+		return inside && slices.Contains(patterns, r.walls(cell, 0)<<3|r.walls(cell, 1)<<2|r.walls(cell, r.Width)<<1|r.walls(cell, r.Width+1))
+	})
+	return ratio(len(corners), len(r.floor))
 }
 
 // runLength is the mean, over floor cells, of the longer straight line of floor through each.
@@ -88,24 +80,9 @@ func (r room) runLength() float64 {
 	})
 }
 
-// groups gives one cell of each group of cells that touch side to side.
-func (r room) groups(cells []int) (firsts []int) {
-	marked := r.marks(cells)
-	left := slices.Clone(cells)
-	for len(left) > 0 {
-		firsts = append(firsts, left[0])
-		group := r.Flood(left[:1], func(cell int) bool { return marked[cell] })
-		left = slices.DeleteFunc(left, func(cell int) bool { return group[cell] })
-	}
-	return firsts
-}
-
-func (r room) marks(cells []int) []bool {
-	marked := make([]bool, len(r.Tiles))
-	for _, cell := range cells {
-		marked[cell] = true
-	}
-	return marked
+// groups counts the groups of some cells that touch side to side.
+func (r room) groups(cells []int) int {
+	return len(r.Groups(func(cell int) bool { return slices.Contains(cells, cell) }))
 }
 
 var (
@@ -115,45 +92,33 @@ var (
 
 // symmetry is the greatest share of the cells that one of some symmetries of the board keeps among them.
 func (r room) symmetry(cells []int, some []sokoban.Symmetry) (best float64) {
-	marked := r.marks(cells)
 	for _, s := range some {
 		if swapsSides := s%2 == 1; !swapsSides || r.Width == r.Height {
-			best = max(best, share(cells, func(cell int) bool { return marked[s.Cell(r.Board, cell)] }))
+			best = max(best, share(cells, func(cell int) bool { return slices.Contains(cells, s.Cell(r.Board, cell)) }))
 		}
 	}
 	return best
 }
 
-// bounds is the size of the rectangle around some cells.
-func (r room) bounds(cells []int) (width, height int) {
-	left, right := r.Width, 0
-	for _, cell := range cells {
-		left = min(left, cell%r.Width)
-		right = max(right, cell%r.Width)
-	}
-	return right - left + 1, cells[len(cells)-1]/r.Width - cells[0]/r.Width + 1
-}
-
+// fill is the share of the rectangle around some cells that they take up.
 func (r room) fill(cells []int) float64 {
-	width, height := r.bounds(cells)
-	return ratio(len(cells), width*height)
+	size := r.Bounds(cells...).Size()
+	return ratio(len(cells), size.X*size.Y)
 }
 
 // spread is the extent of some cells as a share of the room's.
 func (r room) spread(cells []int) float64 {
-	width, height := r.bounds(cells)
-	return ratio(width+height, r.Width+r.Height-4)
+	size := r.Bounds(cells...).Size()
+	return ratio(size.X+size.Y, r.Width+r.Height-4)
 }
 
 // inLine is the share of the cells that have another in their row or column.
 func (r room) inLine(cells []int) float64 {
-	rows := make([]int, r.Height)
-	columns := make([]int, r.Width)
-	for _, cell := range cells {
-		rows[cell/r.Width]++
-		columns[cell%r.Width]++
-	}
-	return share(cells, func(cell int) bool { return rows[cell/r.Width] > 1 || columns[cell%r.Width] > 1 })
+	return share(cells, func(cell int) bool {
+		return slices.ContainsFunc(cells, func(other int) bool {
+			return other != cell && (other/r.Width == cell/r.Width || other%r.Width == cell%r.Width)
+		})
+	})
 }
 
 // nearest is the mean distance, through walls, from some cells to the nearest of others,

@@ -25,9 +25,9 @@ var measures = []struct {
 	{"straight wall for each floor cell", func(r room) float64 { return r.squares(0b0011, 0b1100, 0b0101, 0b1010) }},
 	{"walls that meet only at a corner", func(r room) float64 { return r.squares(0b0110, 0b1001) }},
 	{"floor in stairs", func(r room) float64 { return share(r.floor, r.stair) }},
-	{"free-standing walls for each floor cell", func(r room) float64 { return ratio(len(r.groups(r.islands)), len(r.floor)) }},
-	{"has a free-standing wall", func(r room) float64 { return min(1, float64(len(r.islands))) }},
-	{"length of a straight run of floor", func(r room) float64 { return r.runLength() }},
+	{"free-standing walls for each floor cell", func(r room) float64 { return ratio(r.islands, len(r.floor)) }},
+	{"has a free-standing wall", func(r room) float64 { return min(1, float64(r.islands)) }},
+	{"length of a straight run of floor", room.runLength},
 
 	{"mirror symmetry of the walls", func(r room) float64 { return r.symmetry(r.floor, mirrors) }},
 	{"turning symmetry of the walls", func(r room) float64 { return r.symmetry(r.floor, turns) }},
@@ -36,8 +36,8 @@ var measures = []struct {
 	{"turning symmetry of the goals", func(r room) float64 { return r.symmetry(r.goals, turns) }},
 	{"symmetry of the boxes", func(r room) float64 { return r.symmetry(r.boxes, slices.Concat(mirrors, turns)) }},
 
-	{"groups of goals for each goal", func(r room) float64 { return ratio(len(r.groups(r.goals)), len(r.goals)) }},
-	{"has all goals in one group", func(r room) float64 { return math.Floor(ratio(1, len(r.groups(r.goals)))) }},
+	{"groups of goals for each goal", func(r room) float64 { return ratio(r.groups(r.goals), len(r.goals)) }},
+	{"has all goals in one group", func(r room) float64 { return math.Floor(ratio(1, r.groups(r.goals))) }},
 	{"spread of the goals", func(r room) float64 { return r.spread(r.goals) }},
 	{"goals in line with one another", func(r room) float64 { return r.inLine(r.goals) }},
 	{"share of their rectangle that goals fill", func(r room) float64 { return r.fill(r.goals) }},
@@ -46,7 +46,7 @@ var measures = []struct {
 	{"walls beside a goal", func(r room) float64 { return mean(r.goals, r.wallsBeside) }},
 	{"walls around a goal", func(r room) float64 { return mean(r.goals, r.wallsAround) }},
 
-	{"groups of boxes for each box", func(r room) float64 { return ratio(len(r.groups(r.boxes)), len(r.boxes)) }},
+	{"groups of boxes for each box", func(r room) float64 { return ratio(r.groups(r.boxes), len(r.boxes)) }},
 	{"spread of the boxes", func(r room) float64 { return r.spread(r.boxes) }},
 	{"boxes in line with one another", func(r room) float64 { return r.inLine(r.boxes) }},
 	{"share of their rectangle that boxes fill", func(r room) float64 { return r.fill(r.boxes) }},

@@ -66,13 +66,14 @@ func (c *climb) judge(room sokoban.Board, from candidate, least float64) (at can
 		c.stale = 0
 	}
 	c.evaluations++
-	if !c.search.Explore(c.ctx, room, reach) {
+	positions := c.search.Explore(c.ctx, room, reach)
+	if positions == 0 {
 		return nothing
 	}
-	c.searched += float64(c.search.Positions()+200) * (1 + float64(len(room.Tiles))/200)
+	c.searched += float64(positions+200) * (1 + float64(len(room.Tiles))/200)
 
 	// Most rooms fail on depth alone, and the network need not be asked about their starts.
-	at = candidate{start: c.search.Best(want), flaws: c.flaws(room, c.layout), positions: c.search.Positions(), film: from.film}
+	at = candidate{start: c.search.Best(want), flaws: c.flaws(room, c.layout), positions: positions, film: from.film}
 	deepest := at.start.Shortfall
 	c.nearest = min(c.nearest, deepest)
 	gains := at.start.Faults == 0 && deepest < c.shortfall

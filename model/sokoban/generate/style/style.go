@@ -4,7 +4,6 @@ package style
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"unmask/model/internal/valid"
 	"unmask/model/sokoban"
@@ -66,9 +65,15 @@ func (s Style) Check() error {
 
 // Of measures a level as Board.Compact gives it.
 func Of(b sokoban.Board) Style {
-	s := Style{Goals: layoutOf(b)}
+	var s Style
 	s.Symmetry, _ = SymmetryOf(b)
 	count := b.Count()
+	switch GoalGroups(b) {
+	case 1:
+		s.Goals = Together
+	case count.Goals:
+		s.Goals = Apart
+	}
 	floor := len(b.Tiles) - count.Walls
 	for _, room := range Rooms() {
 		if least, most := room.Floor(b.Width, b.Height, count.Goals); least <= floor && floor <= most {
@@ -104,23 +109,8 @@ func SymmetryOf(b sokoban.Board) (Symmetry, sokoban.Symmetry) {
 }
 
 // GoalGroups counts the groups of goals that lie side by side.
-func GoalGroups(b sokoban.Board) (groups int) {
-	isGoal := func(cell int) bool { return b.Tiles[cell].HasGoal() }
-	for goals := b.Cells(isGoal); len(goals) > 0; groups++ {
-		group := b.Flood(goals[:1], isGoal)
-		goals = slices.DeleteFunc(goals, func(cell int) bool { return group[cell] })
-	}
-	return groups
-}
-
-func layoutOf(b sokoban.Board) GoalLayout {
-	switch GoalGroups(b) {
-	case 1:
-		return Together
-	case b.Count().Goals:
-		return Apart
-	}
-	return ""
+func GoalGroups(b sokoban.Board) int {
+	return len(b.Groups(func(cell int) bool { return b.Tiles[cell].HasGoal() }))
 }
 
 // UsualFloor is how many cells of floor people give a level: a least-squares fit to the shipped model's levels.

@@ -92,14 +92,8 @@ func newBeam(r *Room, want Want, rng *rand.Rand) *beam {
 
 // solved has a position for each area that the player could end in.
 func (b *beam) solved() (layer []*position) {
-	rest := b.floor.Without(b.goals)
-	for cell := range b.board.Tiles {
-		if rest.Has(cell) {
-			p := &position{boxes: b.goals, area: bitboard.Of[words](cell)}
-			b.walks.Flood(&p.area, &b.goals)
-			rest = rest.Without(p.area)
-			layer = append(layer, p)
-		}
+	for _, area := range b.board.Groups(func(cell int) bool { return b.floor.Has(cell) && !b.goals.Has(cell) }) {
+		layer = append(layer, &position{boxes: b.goals, area: bitboard.Of[words](area...)})
 	}
 	return layer
 }

@@ -38,27 +38,15 @@ func (d *Drafter) Draft(sketch sokoban.Board, brief Brief, how Sampling, rng *ra
 
 // strays marks the floor that is not in the room's main piece: the one with the most goals and pieces, or else the largest.
 func strays(room sokoban.Board) []bool {
-	open := func(cell int) bool { return room.Tiles[cell] != sokoban.Wall }
-	var main []bool
-	most := 0
-	for rest := room.Cells(open); len(rest) > 0; {
-		piece := room.Flood(rest[:1], open)
-		worth := 0
-		rest = slices.DeleteFunc(rest, func(cell int) bool {
-			if piece[cell] && room.Tiles[cell] != sokoban.Floor {
-				worth += len(room.Tiles)
-			} else if piece[cell] {
-				worth++
-			}
-			return piece[cell]
-		})
-		if worth > most {
-			main, most = piece, worth
-		}
+	worth := func(piece []int) int {
+		furnished := slices.DeleteFunc(slices.Clone(piece), func(cell int) bool { return room.Tiles[cell] == sokoban.Floor })
+		return len(furnished)*len(room.Tiles) + len(piece) - len(furnished)
 	}
+	pieces := room.Groups(func(cell int) bool { return room.Tiles[cell] != sokoban.Wall })
+	slices.SortStableFunc(pieces, func(a, b []int) int { return worth(b) - worth(a) })
 	marks := make([]bool, len(room.Tiles))
-	for cell := range marks {
-		marks[cell] = open(cell) && !main[cell]
+	for _, cell := range slices.Concat(pieces[min(1, len(pieces)):]...) {
+		marks[cell] = true
 	}
 	return marks
 }

@@ -42,7 +42,7 @@ func (t *task) measureDrafts(ctx context.Context, e *train.Evaluation) error {
 		brief := Brief{Boxes: l.boxes, Depth: l.depth, Style: style.Style{Symmetry: style.NoSymmetry}}
 		room, _, ok := t.drafter.Draft(Blank(l.board.Width, l.board.Height), brief, Sampling{Temperature: 0.9, Steps: 12}, rng)
 		var start depth.Start
-		if ok && search.Explore(ctx, room, depth.Reach{Turns: l.depth, Positions: draftPositions}) {
+		if ok && search.Explore(ctx, room, depth.Reach{Turns: l.depth, Positions: draftPositions}) > 0 {
 			start = search.Best(depth.Want{Depth: l.depth, OnGoals: l.boxes})
 			room = start.On(room, start.Area[0])
 		}
