@@ -23,7 +23,9 @@ func (c *Corpus) hash() string {
 	tiles := make([]byte, c.Width*c.Height)
 	for _, boards := range [][]sokoban.Board{c.Train, c.Valid} {
 		for _, b := range boards {
-			copy(tiles, string(b.Tiles))
+			for cell, t := range b.Tiles {
+				tiles[cell] = byte(t)
+			}
 			h.Write(tiles)
 		}
 	}
