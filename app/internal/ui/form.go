@@ -57,7 +57,7 @@ func number[T int | uint64 | float64](f *Form, to *T, low, high float64) *Number
 			return nil
 		}
 		return Read(n, to)
-	}, func() { n.show(fmt.Sprint(*to)) })
+	}, func() { n.SetNumber(fmt.Sprint(*to)) })
 	return n
 }
 

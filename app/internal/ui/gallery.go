@@ -17,8 +17,6 @@ type Gallery struct {
 	OnSelected func(index int)
 	// OnOpened gets the index on a double click or Enter.
 	OnOpened func(index int)
-	// OnKey gets the keys that the gallery has no use for.
-	OnKey func(key fyne.KeyName)
 	// Keys says what the keys do that the gallery has no use for.
 	Keys map[fyne.KeyName]func()
 	// Chosen, if set, reports the items that are marked beside the selected one.
@@ -203,8 +201,6 @@ func (g *Gallery) TypedKey(e *fyne.KeyEvent) {
 		passOn(g, e.Name)
 	case IsEnter(e.Name) && g.selected >= 0 && g.OnOpened != nil:
 		g.OnOpened(g.selected)
-	case g.OnKey != nil:
-		g.OnKey(e.Name)
 	default:
 		Call(g.Keys[e.Name])
 	}

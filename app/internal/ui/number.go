@@ -31,11 +31,12 @@ func NewNumber(text string, low, high float64) *Number {
 // Optional lets the entry be empty, and says what that means.
 func (n *Number) Optional(meaning string) *Number {
 	n.PlaceHolder = meaning
-	n.show(n.Text)
+	n.SetNumber(n.Text)
 	return n
 }
 
-func (n *Number) show(text string) {
+// SetNumber is Set, but leaves an optional field empty for 0.
+func (n *Number) SetNumber(text string) {
 	if text == "0" && n.PlaceHolder != "" {
 		text = ""
 	}

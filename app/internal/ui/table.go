@@ -11,17 +11,16 @@ import (
 // sight while the rest scrolls.
 type Table struct {
 	Composite
-	cells    [][]string
-	quiet    func(row, column int) bool
-	mostRows int
-	needs    []float32       // the width that each column asks for
-	widths   map[int]float32 // and the one that it has
-	grid     *widget.Table
+	cells  [][]string
+	quiet  func(row, column int) bool
+	needs  []float32       // the width that each column asks for
+	widths map[int]float32 // and the one that it has
+	grid   *widget.Table
 }
 
-// NewTable returns an empty table that asks for the height of at most mostRows rows.
-func NewTable(mostRows int) *Table {
-	t := &Table{mostRows: mostRows, widths: map[int]float32{}}
+// NewTable returns an empty table.
+func NewTable() *Table {
+	t := &Table{widths: map[int]float32{}}
 	t.grid = widget.NewTable(
 		func() (int, int) { return len(t.cells), len(t.needs) },
 		func() fyne.CanvasObject { return container.NewStack(Fill(Surface, 0), Pad(4, 0, NewText(""))) },
@@ -67,8 +66,9 @@ func (t *Table) fill(id widget.TableCellID, cell fyne.CanvasObject) {
 }
 
 func (t *Table) least() fyne.Size {
+	const mostRows = 8 // the rest scroll
 	line := fyne.MeasureText("…", theme.TextSize(), fyne.TextStyle{}).Height + theme.Padding()
-	return fyne.NewSize(300, line*float32(min(max(len(t.cells), 2), t.mostRows)))
+	return fyne.NewSize(300, line*float32(min(max(len(t.cells), 2), mostRows)))
 }
 
 func (t *Table) layout(size fyne.Size) {

@@ -24,23 +24,10 @@ func (c *Composite) inside() fyne.CanvasObject { return c.body }
 // CreateRenderer implements fyne.Widget.
 func (c *Composite) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(c.body) }
 
-// Compose is the renderer of a widget that is made of other objects.
-func Compose(w fyne.Widget, content fyne.CanvasObject) fyne.WidgetRenderer {
-	content.Resize(w.Size())
-	return widget.NewSimpleRenderer(content)
-}
-
-// Clickable shows a hand over its content, and takes clicks on it, while OnTapped is set.
+// Clickable is a Composite that shows a hand, and takes clicks, while OnTapped is set.
 type Clickable struct {
 	Composite
 	OnTapped func(at fyne.Position)
-}
-
-// NewClickable wraps content.
-func NewClickable(content fyne.CanvasObject, tapped func(at fyne.Position)) *Clickable {
-	c := &Clickable{OnTapped: tapped}
-	c.Compose(c, content)
-	return c
 }
 
 // Tapped implements fyne.Tappable.

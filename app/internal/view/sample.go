@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"fyne.io/fyne/v2"
-
 	"unmask/app/internal/ui"
 	"unmask/canvas"
 	"unmask/canvas/tiles"
@@ -14,7 +12,7 @@ import (
 
 // SampleCell shows a board of a run's log or of a comparison, over its caption.
 type SampleCell struct {
-	Box     *fyne.Container
+	ui.Clickable
 	board   *tiles.View
 	caption *ui.Text
 	rows    []string
@@ -22,14 +20,13 @@ type SampleCell struct {
 
 // NewSampleCell returns an empty cell of at least that side.
 func NewSampleCell(side float32) *SampleCell {
-	c := &SampleCell{board: tiles.NewView(side), caption: ui.Caption("")}
-	c.caption.Align = fyne.TextAlignCenter
-	c.Box = ui.Tight(ui.Rows([]float32{1, 0}, c.board, c.caption))
+	c := &SampleCell{board: tiles.NewView(side), caption: ui.Caption("", ui.Centred)}
+	c.Compose(c, ui.Tight(ui.Rows([]float32{1, 0}, c.board, c.caption)))
 	return c
 }
 
-// Show gives the caption a tone, unless the sample is good.
-func (c *SampleCell) Show(puzzle string, s train.Sample, tone ui.Tone) {
+// Set gives the caption a tone, unless the sample is good.
+func (c *SampleCell) Set(puzzle string, s train.Sample, tone ui.Tone) {
 	if s.Good {
 		tone = ui.Good
 	}

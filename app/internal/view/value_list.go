@@ -11,10 +11,8 @@ import (
 	"unmask/model/nn/modelfile"
 )
 
-const (
-	OtherFile   = "Open a file…"
-	OtherFolder = "Open a folder…"
-)
+// OtherFile is the action that Files adds.
+const OtherFile = "Open a file…"
 
 // Item is a value, such as a path, with the short name that a list shows.
 type Item struct{ Label, Value string }
@@ -29,17 +27,16 @@ type ValueList struct {
 }
 
 // NewValueList calls chosen, which may be nil, when the user picks a value.
-func NewValueList(chosen func(value string), actions ...window.Choice) *ValueList {
-	l := &ValueList{chosen: chosen, actions: actions}
+func NewValueList(chosen func(value string)) *ValueList {
+	l := &ValueList{chosen: chosen}
 	l.Select = ui.Select(nil, "", func(string) {
 		if i := l.SelectedIndex(); i >= len(l.Items) {
 			l.Set(l.Items, l.Value)
 			l.actions[i-len(l.Items)].Do()
-		} else if l.Value = l.Items[i].Value; chosen != nil {
-			chosen(l.Value)
+		} else {
+			l.Choose(l.Items[i].Value)
 		}
 	})
-	l.Set(nil, "")
 	return l
 }
 
@@ -86,7 +83,7 @@ func (l *ValueList) Files(s *window.Shell, title string, kind window.FileKind) *
 
 // Folders is Files for a folder.
 func (l *ValueList) Folders(s *window.Shell, title string) *ValueList {
-	return l.Action(OtherFolder, func() { s.OpenFolder(title, l.Choose) })
+	return l.Action("Open a folder…", func() { s.OpenFolder(title, l.Choose) })
 }
 
 // Action adds an action, and returns the list.

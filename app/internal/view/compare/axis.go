@@ -94,12 +94,7 @@ func (in *axisInput) number() {
 			return one.Text // the study says what is wrong with it
 		}
 		return fmt.Sprint(v)
-	}, func(value string) {
-		if value == "0" && in.Zero != "" {
-			value = ""
-		}
-		one.SetText(value)
-	})
+	}, one.SetNumber)
 }
 
 // models is a checklist of the suggested models and the puzzle's finished runs.

@@ -100,18 +100,18 @@ func (b *boardGrid) fill(i int, item fyne.CanvasObject) {
 	strip.swatch.FillColor = ink
 	strip.swatch.Refresh()
 	for k, cell := range strip.cells {
-		ui.Show(k < b.across, strip.row.Objects[k])
-		strip.taps[k].OnTapped = nil
+		ui.Show(k < b.across, cell)
+		cell.OnTapped = nil
 		switch n := first + k; {
 		case n < len(row.Boards):
-			cell.Show(r.Study.Puzzle.Name, row.Boards[n], ui.Bad)
+			cell.Set(r.Study.Puzzle.Name, row.Boards[n], ui.Bad)
 			if _, isLevel := cell.Picture().(canvas.Scene); isLevel {
-				strip.taps[k].OnTapped = func(fyne.Position) { b.edit(fmt.Sprintf("%s, board %d", row.Label, n+1), row.Boards[n]) }
+				cell.OnTapped = func(fyne.Position) { b.edit(fmt.Sprintf("%s, board %d", row.Label, n+1), row.Boards[n]) }
 			}
 		case n < min(row.Total, study.Shown):
-			cell.Show(studies.Boards.Name, awaitedBoard, ui.Bad)
+			cell.Set(studies.Boards.Name, awaitedBoard, ui.Bad)
 		default:
-			cell.Show("", train.Sample{}, ui.Bad)
+			cell.Set("", train.Sample{}, ui.Bad)
 		}
 	}
 	strip.row.Layout.Layout(strip.row.Objects, strip.row.Size())
@@ -129,7 +129,6 @@ type boardStrip struct {
 	swatch *fynecanvas.Rectangle
 	row    *fyne.Container
 	cells  [study.Shown]*view.SampleCell
-	taps   [study.Shown]*ui.Clickable
 }
 
 func newBoardStrip() *boardStrip {
@@ -137,8 +136,7 @@ func newBoardStrip() *boardStrip {
 	s.swatch.SetMinSize(fyne.NewSize(10, 10))
 	for i := range s.cells {
 		s.cells[i] = view.NewSampleCell(20)
-		s.taps[i] = ui.NewClickable(s.cells[i].Box, nil)
-		s.row.Add(s.taps[i])
+		s.row.Add(s.cells[i])
 	}
 	heading := ui.Columns([]float32{0, 1}, container.NewCenter(s.swatch), s.label)
 	s.Compose(s, ui.Tight(ui.Rows([]float32{0, 1}, ui.Pad(4, 1, heading), s.row)))

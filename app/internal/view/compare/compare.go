@@ -95,20 +95,20 @@ func (v *View) commands() []window.Command {
 	}
 	r := v.results.result
 	filmed := v.results.unmasking.rows != nil
-	return append(list,
-		window.Command{Menu: window.OwnMenu, Label: "Compare a run's checkpoints…", Do: func() { v.shell.OpenFolder("Open a run", v.compareRun) }},
-		window.Command{Menu: window.OwnMenu, Label: "Evaluate the model", Do: v.evaluateModel},
-		window.Command{Menu: window.OwnMenu, Label: "Evaluate a level file…", Do: v.chooseFile},
-		window.Command{Menu: window.OwnMenu},
-		window.Command{Menu: window.OwnMenu, Label: "Previous chart", Key: window.Ctrl(fyne.KeyLeftBracket), Do: window.When(r != nil, func() { v.results.turn(-1) })},
-		window.Command{Menu: window.OwnMenu, Label: "Next chart", Key: window.Ctrl(fyne.KeyRightBracket), Do: window.When(r != nil, func() { v.results.turn(1) })},
-		window.Command{Menu: window.FileMenu, Label: "Export all charts and tables…", Key: window.Ctrl(fyne.KeyE), Do: window.When(r != nil, v.saveAll)},
-		window.Command{Menu: window.FileMenu, Label: "Export the chosen chart…", Key: window.CtrlShift(fyne.KeyE), Do: window.When(r != nil, v.results.large.Export)},
-		window.Command{Menu: window.FileMenu, Label: "Export the table…", Do: window.When(r != nil, v.saveTable)},
-		window.Command{Menu: window.FileMenu, Label: "Export the unmasking as a GIF…", Do: window.When(filmed, v.results.unmasking.exportGIF)},
-		window.Command{Menu: window.FileMenu, Label: "Export this step of the unmasking…", Do: window.When(filmed, v.results.unmasking.exportPicture)},
-		window.Command{Menu: window.FileMenu, Label: "Export the boards…", Do: window.When(r != nil, v.saveBoards)},
-	)
+	return append(list, []window.Command{
+		{Menu: window.OwnMenu, Label: "Compare a run's checkpoints…", Do: func() { v.shell.OpenFolder("Open a run", v.compareRun) }},
+		{Menu: window.OwnMenu, Label: "Evaluate the model", Do: v.evaluateModel},
+		{Menu: window.OwnMenu, Label: "Evaluate a level file…", Do: v.chooseFile},
+		{Menu: window.OwnMenu},
+		{Menu: window.OwnMenu, Label: "Previous chart", Key: window.Ctrl(fyne.KeyLeftBracket), Do: window.When(r != nil, func() { v.results.turn(-1) })},
+		{Menu: window.OwnMenu, Label: "Next chart", Key: window.Ctrl(fyne.KeyRightBracket), Do: window.When(r != nil, func() { v.results.turn(1) })},
+		{Menu: window.FileMenu, Label: "Export all charts and tables…", Key: window.Ctrl(fyne.KeyE), Do: window.When(r != nil, v.saveAll)},
+		{Menu: window.FileMenu, Label: "Export the chosen chart…", Key: window.CtrlShift(fyne.KeyE), Do: window.When(r != nil, v.results.large.Export)},
+		{Menu: window.FileMenu, Label: "Export the table…", Do: window.When(r != nil, v.saveTable)},
+		{Menu: window.FileMenu, Label: "Export the unmasking as a GIF…", Do: window.When(filmed, v.results.unmasking.exportGIF)},
+		{Menu: window.FileMenu, Label: "Export this step of the unmasking…", Do: window.When(filmed, v.results.unmasking.exportPicture)},
+		{Menu: window.FileMenu, Label: "Export the boards…", Do: window.When(r != nil, v.saveBoards)},
+	}...)
 }
 
 // preview fills the view the first time that it is shown.

@@ -10,7 +10,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"unmask/app/internal/ui"
+	"unmask/app/internal/view"
 	editview "unmask/app/internal/view/edit"
 	packview "unmask/app/internal/view/pack"
 	trainview "unmask/app/internal/view/train"
@@ -112,7 +112,7 @@ func TestRunsAreComparedByScheduleAndABoardOpens(t *testing.T) {
 	for _, words := range []string{"linear, capped", "held-out levels", "across 2 sampling seeds", "Duplicates"} {
 		h.Sees(words)
 	}
-	boards := slices.DeleteFunc(windowtest.Visible[*ui.Clickable](h), func(c *ui.Clickable) bool { return c.OnTapped == nil })
+	boards := slices.DeleteFunc(windowtest.Visible[*view.SampleCell](h), func(c *view.SampleCell) bool { return c.OnTapped == nil })
 	boards[1].Tapped(&fyne.PointEvent{})
 	edited, _ := window.Find[*editview.View](h.Shell).Edited()
 	if h.Current().Name != "Edit" || !slices.Equal(edited.Board.Rows(), v.results.result.Rows[0].Boards[1].Rows) {

@@ -57,11 +57,10 @@ type results struct {
 }
 
 func newResults(s *window.Shell, tools ...fyne.CanvasObject) *results {
-	const summaryRows = 8
 	c := &results{
 		unmasking: newUnmasking(s),
 		boards:    newBoardGrid(s), leading: [2]*view.Chart{view.NewChart(s, "chart"), view.NewChart(s, "chart")}, large: view.NewChart(s, "chart"),
-		summaryTable: ui.NewTable(summaryRows), allTable: ui.NewTable(summaryRows), briefNote: ui.NewNote(""), fullNote: ui.NewNote(""),
+		summaryTable: ui.NewTable(), allTable: ui.NewTable(), briefNote: ui.NewNote(""), fullNote: ui.NewNote(""),
 	}
 	c.list = widget.NewList(
 		func() int { return len(c.figures) },

@@ -39,7 +39,6 @@ type View struct {
 	kept  map[string]bool // the boards in the pack
 
 	job, rating, finding *window.Job
-	taught               *taught
 
 	kinds              *ui.Tabs
 	side               *fyne.Container // holds the form of the tab in front
@@ -131,8 +130,6 @@ func (v *View) update() {
 	switch {
 	case v.boards.Boards > 0:
 		v.grid.SetEmpty("No level passes this filter.")
-	case v.job.Running() && v.made.Like != nil && !v.taught.serves(v.made.Request):
-		v.grid.SetEmpty("Learning the look of your pack…")
 	case v.job.Running():
 		v.grid.SetEmpty("Making the first level…")
 	case v.short != nil:

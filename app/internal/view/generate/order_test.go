@@ -207,11 +207,13 @@ func TestMoreLikeThePackLearnsItOnce(t *testing.T) {
 	if b := v.detail.entry.Board; v.grid.Len() != 2 || b.Count().Boxes != 1 || b.Width > 6 {
 		t.Errorf("the first of %d is\n%s", v.grid.Len(), b)
 	}
-	learned := v.taught
-	generated(h, "1")
-	if v.taught != learned {
-		t.Error("the pack was learned again")
-	}
+	h.Set("Sample size", "1")
+	h.Tap("Generate")
+	h.Until("the level is made", func() bool {
+		h.Lacks("learning your pack")
+		return !v.job.Running()
+	})
+	h.Settle()
 	h.Tap("Choose them myself")
 	if b := generated(h, "1").detail.entry.Board; b.Count().Boxes != firstSettings.Boxes {
 		t.Errorf("without the pack came\n%s", b)

@@ -69,13 +69,17 @@ func (v *View) start(s settings, hash string) {
 	*v.tab = tab{form: v.form, made: s, boards: gallery.New(), learned: v.learned}
 	machine := request.Machine{Device: v.shell.Device()}
 	began := time.Now()
-	kept := v.taught
 	v.job = v.shell.Run("Generating", func(ctx context.Context, j *window.Job) error {
-		g, release, err := v.open(ctx, j, s.request(), machine, kept)
+		machine.Learning = func(done float64) {
+			j.Progress(int(100*done), 100, "learning your pack")
+			j.Latest(func() { v.grid.SetEmpty("Learning the look of your pack…") })
+		}
+		g, err := generate.Open(ctx, s.request(), machine)
 		if err != nil {
 			return err
 		}
-		defer release()
+		defer g.Close()
+		j.Latest(v.update)
 		found := g.Model().Hash()
 		j.Post(func() { v.findYardstick(g, found) })
 		if hash != "" && hash != found {

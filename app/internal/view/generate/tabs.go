@@ -2,18 +2,13 @@ package generate
 
 import (
 	"cmp"
-	"context"
 	"slices"
-	"strconv"
 	"time"
 
 	"unmask/app/internal/ui"
-	"unmask/app/internal/window"
 	"unmask/model/nn/modelfile"
 	"unmask/model/sokoban/generate"
 	"unmask/model/sokoban/generate/gallery"
-	"unmask/model/sokoban/generate/request"
-	"unmask/model/sokoban/level"
 	"unmask/model/sokoban/studies"
 )
 
@@ -95,43 +90,4 @@ func (v *View) showTab(t *tab) {
 	ui.Offer(v.sort, sorts, sorts[0])
 	ui.Offer(v.filter, filters, filters[0])
 	v.rearrange("")
-}
-
-// withKind finds in the background which kind a request is for, and then brings its tab forward.
-func (v *View) withKind(r request.Request, then func()) {
-	v.job.Drop()
-	v.update()
-	v.job = window.Get(v.shell, "", func(context.Context) (generate.Kind, error) { return generate.Choose(r) }, func(kind generate.Kind) {
-		v.bringForward(kind)
-		then()
-	})
-}
-
-// GenerateFrom generates with a model's file or run folder.
-func (v *View) GenerateFrom(model string) {
-	v.withKind(request.Request{Model: model}, func() {
-		v.form.model.Choose(model)
-		v.form.draft.SetSelectedIndex(0)
-		v.generate()
-	})
-}
-
-// Restore puts back the settings that made a level, and generates from that level on.
-func (v *View) Restore(o level.Origin) {
-	r, err := request.Of(o)
-	if v.shell.Fail(err) {
-		return
-	}
-	v.withKind(r, func() {
-		s := settingsOf(r)
-		s.start = o.Index
-		s.Count = firstCount
-		if r.From != nil {
-			s.Count = 1
-		}
-		v.form.fill(s)
-		v.form.model.Choose(cmp.Or(o.Model, v.form.kind.Model))
-		v.form.seed.SetText(strconv.FormatUint(o.Seed, 10))
-		v.start(s, o.ModelHash)
-	})
 }

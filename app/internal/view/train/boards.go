@@ -65,6 +65,6 @@ func (p *panel) showBoards(run train.History) {
 		if k < len(samples) {
 			sample = samples[k]
 		}
-		board.Show(run.Puzzle, sample, ui.Muted)
+		board.Set(run.Puzzle, sample, ui.Muted)
 	}
 }

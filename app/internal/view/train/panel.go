@@ -91,7 +91,7 @@ func newPanel(v *View) *panel {
 	strip := container.NewGridWithColumns(boardsShown)
 	for i := range p.boards {
 		p.boards[i] = view.NewSampleCell(60)
-		strip.Add(p.boards[i].Box)
+		strip.Add(p.boards[i])
 	}
 	p.slider.OnChanged = func(at float64) {
 		p.pinned = int(at)

@@ -40,7 +40,7 @@ type runList struct {
 
 func newRunList(s *window.Shell, changed func()) *runList {
 	r := &runList{shell: s, changed: changed}
-	r.list = view.NewValueList(r.open, window.Choice{Label: "Open a run…", Do: r.browse})
+	r.list = view.NewValueList(r.open).Action("Open a run…", r.browse)
 	r.list.PlaceHolder = "No runs yet"
 	s.Settings.Get(runsKey, &r.opened)
 	return r
