@@ -3,6 +3,7 @@
 package tiles
 
 import (
+	"bytes"
 	"fmt"
 	"iter"
 	"slices"
@@ -40,14 +41,7 @@ func Blank(width, height int) Grid {
 func (g Grid) Clone() Grid { return Grid{g.Width, g.Height, slices.Clone(g.Cells)} }
 
 // Count is how many cells hold a token.
-func (g Grid) Count(t Token) (n int) {
-	for _, other := range g.Cells {
-		if other == t {
-			n++
-		}
-	}
-	return n
-}
+func (g Grid) Count(t Token) int { return bytes.Count(g.Cells, []Token{t}) }
 
 // key is equal for equal grids.
 func (g Grid) key() string { return fmt.Sprint(g.Width, " ", string(g.Cells)) }

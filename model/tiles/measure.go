@@ -3,7 +3,6 @@ package tiles
 import (
 	"context"
 	"hash/maphash"
-	"iter"
 	"maps"
 	"math"
 
@@ -35,27 +34,23 @@ func newReference(d *Data) *reference {
 	for _, g := range d.Train {
 		r.patterns.Add(stats.Windows(g.Cells, g.Width))
 		r.levels[g.key()] = true
-		for w := range r.largeWindows(g) {
+		for _, w := range r.largeWindows(g) {
 			r.windows[w] = true
 		}
 	}
 	return r
 }
 
-// largeWindows gives a hash of each window that holds more than one symbol.
-func (ref *reference) largeWindows(g Grid) iter.Seq[uint64] {
-	return func(yield func(uint64) bool) {
-		for cell := range g.Cells {
-			x, y := cell%g.Width, cell/g.Width
-			if x+copiedSide > g.Width || y+copiedSide > g.Height {
-				continue
-			}
-			w := g.part(x, y, copiedSide, copiedSide)
-			if used(w) != only(w.Cells[0]) && !yield(maphash.Comparable(ref.seed, [copiedSide * copiedSide]Token(w.Cells))) {
-				return
+// largeWindows lists a hash of each window that holds more than one symbol.
+func (ref *reference) largeWindows(g Grid) (hashes []uint64) {
+	for y := range g.Height - copiedSide + 1 {
+		for x := range g.Width - copiedSide + 1 {
+			if w := g.part(x, y, copiedSide, copiedSide); used(w) != only(w.Cells[0]) {
+				hashes = append(hashes, maphash.Bytes(ref.seed, w.Cells))
 			}
 		}
 	}
+	return hashes
 }
 
 // jsd is the mean divergence of groups of n levels, and NaN if there are too few for one.
@@ -105,7 +100,7 @@ func (t *tally) add(g Grid) {
 	if t.levels[g.key()] {
 		t.copiedLevels.Count++
 	}
-	for w := range t.largeWindows(g) {
+	for _, w := range t.largeWindows(g) {
 		t.copiedWindows.Of++
 		if t.windows[w] {
 			t.copiedWindows.Count++
@@ -135,22 +130,13 @@ func (t *tally) Summarise(row *study.Row) {
 		{Key: "copied_windows", Label: "Copied 8×8 windows", Estimate: stats.Exactly(t.copiedWindows.Value()), Decimals: stats.FinePercentage},
 		{Key: "copied_levels", Label: "Copied levels", Estimate: t.copiedLevels.Estimate(), Decimals: stats.Percentage},
 	}
-	for token := range Token(len(t.Symbols)) {
-		row.Measures = append(row.Measures, t.countMeasure(token, t.counts[token]))
-	}
+	row.Measures = append(row.Measures, t.countMeasures(func(token Token) stats.Histogram { return t.counts[token] })...)
 }
 
-// trainingMeasures gives the mean counts of the training levels.
-func (ref *reference) trainingMeasures() (measures []stats.Measure) {
-	for token := range Token(len(ref.Symbols)) {
-		measures = append(measures, ref.countMeasure(token, countsOf(ref.Train, token)))
+// countMeasures has the mean count of each token.
+func (a Alphabet) countMeasures(counts func(Token) stats.Histogram) (measures []stats.Measure) {
+	for t := range Token(len(a.Symbols)) {
+		measures = append(measures, stats.Measure{Key: "count_" + a.Name(t), Label: "Mean count of “" + a.Name(t) + "”", Estimate: counts(t).Mean(), Decimals: 1})
 	}
 	return measures
-}
-
-// countKey names the measure of a token's mean count.
-func (a Alphabet) countKey(t Token) string { return "count_" + a.Name(t) }
-
-func (ref *reference) countMeasure(t Token, counts stats.Histogram) stats.Measure {
-	return stats.Measure{Key: ref.countKey(t), Label: "Mean count of “" + ref.Name(t) + "”", Estimate: counts.Mean(), Decimals: 1}
 }

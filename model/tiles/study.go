@@ -13,6 +13,7 @@ import (
 	"unmask/model/diffusion"
 	"unmask/model/files/textfile"
 	"unmask/model/nn/modelfile"
+	"unmask/model/stats"
 	"unmask/model/study"
 	"unmask/model/train"
 )
@@ -54,8 +55,9 @@ func startStudy(ctx context.Context, r *study.Result) error {
 	}
 	ref := newReference(data)
 	r.Corpus = &study.Corpus{Name: "training levels", Tile: data.Name(charted), Counts: countsOf(data.Train, charted)}
-	r.Yardsticks = []study.Row{{Label: r.Corpus.Name, Measures: ref.trainingMeasures()}}
-	r.Headline = append(r.Headline, data.countKey(charted))
+	counts := data.countMeasures(func(t Token) stats.Histogram { return countsOf(data.Train, t) })
+	r.Yardsticks = []study.Row{{Label: r.Corpus.Name, Measures: counts}}
+	r.Headline = append(r.Headline, counts[charted].Key)
 	r.Describe("examples", fmt.Sprintf("%s, %d levels and %d held out", data.Source, len(data.Train), len(data.HeldOut)))
 	r.Note("JSD is a mean over groups of up to %d levels, as many as give its floor. No figure says that a level can be played.", len(data.HeldOut))
 	if s.OfFiles() {

@@ -1,6 +1,7 @@
 package tiles
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -215,9 +216,7 @@ func (a Alphabet) Sketch(text, blank string) (Grid, error) {
 	if blank == "" && slices.Contains(a.Symbols, "?") && strings.Contains(text, "?") {
 		return Grid{}, ErrAmbiguous
 	}
-	if blank == "" {
-		blank = "?"
-	}
+	blank = cmp.Or(blank, "?")
 	grids, err := a.Parse(text, blank)
 	switch {
 	case err != nil:

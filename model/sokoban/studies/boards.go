@@ -145,7 +145,11 @@ func startBoards(ctx context.Context, r *study.Result) error {
 		r.Yardsticks = append(r.Yardsticks, study.Row{Label: reference.Name, Measures: reference.Measures()})
 	}
 	if s.Options.On(baselinesOption) {
-		b.addBaselines()
+		for _, baseline := range reference.Baselines() {
+			r.AddBaseline(baseline.Name, baseline.Most, b.listed(func(i int) metrics.Subject {
+				return metrics.Subject{Board: baseline.Board(i, diffusion.Stream(s.Seed, uint64(i)))}
+			}))
+		}
 	}
 	return nil
 }
@@ -154,7 +158,7 @@ func (b *boardStudy) open(ctx context.Context, row *study.Row) (t study.Trial, e
 	if b.Study.OfFiles() {
 		t, err = b.openFile(row)
 	} else {
-		t, err = b.openReplicates(ctx, row)
+		t, err = b.openModels(ctx, row)
 	}
 	if err != nil || !b.Study.Options.On(likelihoodOption) {
 		return t, err

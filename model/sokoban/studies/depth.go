@@ -2,7 +2,6 @@ package studies
 
 import (
 	"context"
-	"math"
 	"runtime"
 	"time"
 
@@ -109,10 +108,7 @@ func (t *depthTrial) Extend(ctx context.Context, from, end int) (boards []train.
 
 func (t *depthTrial) Summarise(row *study.Row) {
 	found := stats.Share{Count: t.pushes.Total(), Of: t.depths.Total()}
-	seconds := math.NaN()
-	if found.Of > 0 {
-		seconds = t.cpu.Seconds() / float64(found.Of)
-	}
+	seconds := t.cpu.Seconds() / float64(found.Of) // NaN before the first
 	row.Measures = []stats.Measure{
 		{Key: DepthMeasure, Label: "Mean depth", Estimate: t.depths.Mean(), Decimals: 1},
 		{Key: "depth_median", Label: "Median depth", Estimate: stats.Exactly(t.depths.Quantile(0.5))},
@@ -121,7 +117,6 @@ func (t *depthTrial) Summarise(row *study.Row) {
 		{Key: "pushes_mean", Label: "Mean pushes", Estimate: t.pushes.Mean(), Decimals: 1},
 	}
 	row.Fields = map[string]any{}
-	row.Notes = nil
 	if found.Count < found.Of {
 		row.Notes = []string{"A budget that found no level counts as depth 0."}
 	}

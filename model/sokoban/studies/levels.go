@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"unmask/model/diffusion"
+	"unmask/model/sokoban/generate"
 	"unmask/model/sokoban/generate/request"
 	"unmask/model/sokoban/generate/sample"
 	"unmask/model/sokoban/metrics"
@@ -13,32 +14,65 @@ import (
 	"unmask/model/train"
 )
 
-// levelTrial measures boards from any source.
+// levelTrial measures a row's boards. It has a replicate for each of the row's models and seeds, model by model.
 type levelTrial struct {
-	source     func(ctx context.Context, from, end int) ([]metrics.Subject, error)
-	evaluation *metrics.Evaluation
-	drawn      []sample.Sample
-	notes      []string
+	replicates []replicate
+	models     int
+	// These are of the first replicate.
+	drawn []sample.Sample
+	notes []string
 }
 
-func (t *levelTrial) Extend(ctx context.Context, from, end int) ([]train.Sample, error) {
-	subjects, err := t.source(ctx, from, end)
-	if err != nil {
-		return nil, err
+// replicate is one sample, of boards from any source.
+type replicate struct {
+	*metrics.Evaluation
+	source func(ctx context.Context, from, end int) ([]metrics.Subject, error)
+}
+
+func (t *levelTrial) Extend(ctx context.Context, from, end int) (boards []train.Sample, err error) {
+	for k, r := range t.replicates {
+		subjects, err := r.source(ctx, from, end)
+		if err != nil {
+			return nil, err
+		}
+		findings, err := r.Add(ctx, subjects...)
+		if err != nil {
+			return nil, err
+		}
+		for i := 0; k == 0 && i < len(findings); i++ {
+			status := findings[i].Before.Status
+			boards = append(boards, train.Sample{Rows: subjects[i].Board.Rows(), Good: status == solver.Solved, Caption: status.Word()})
+		}
 	}
-	findings, err := t.evaluation.Add(ctx, subjects...)
-	boards := make([]train.Sample, len(findings))
-	for i, f := range findings {
-		status := f.Before.Status
-		boards[i] = train.Sample{Rows: subjects[i].Board.Rows(), Good: status == solver.Solved, Caption: status.Word()}
-	}
-	return boards, err
+	return boards, nil
 }
 
 func (t *levelTrial) Summarise(row *study.Row) {
-	report := t.evaluation.Report()
-	Findings{report, t.drawn}.fill(row)
-	row.Notes = append(report.Notes(), t.notes...)
+	var reports []*metrics.Report
+	for _, r := range t.replicates {
+		reports = append(reports, r.Report())
+	}
+	f := Findings{metrics.Pool(reports...), t.drawn}
+	counts := map[string]int{
+		"solvable": f.Solvable, "unsolvable": f.Unsolvable, "malformed": f.Malformed, "unknown": f.Unknown,
+		"duplicates": f.Duplicates, "start_solved": f.StartSolved,
+	}
+	if f.Repaired {
+		counts["fixed_by_one_wall"] = f.FixedByOne
+		counts["fixed_by_two_walls"] = f.FixedByTwo
+	}
+	row.Detail = f
+	row.Measures = f.Measures()
+	row.Counts = f.Walls
+	row.Curve = append([]stats.JSDPoint{}, f.Curve...)
+	row.Notes = append(reports[0].Notes(), t.notes...)
+	row.Fields = map[string]any{
+		"counts": counts, "jsd_n": f.Divergence().N,
+		"histograms": map[string]stats.Histogram{"walls": f.Walls, "pushes": f.Pushes, "nearest": f.Nearest},
+	}
+	if len(reports) > 1 {
+		average(row, reports, t.models)
+	}
 }
 
 // Findings are what a row of Boards holds beside its measures.
@@ -53,81 +87,74 @@ func FindingsOf(row study.Row) Findings {
 	return f
 }
 
-func (f Findings) fill(row *study.Row) {
-	counts := map[string]int{
-		"solvable": f.Solvable, "unsolvable": f.Unsolvable, "malformed": f.Malformed, "unknown": f.Unknown,
-		"duplicates": f.Duplicates, "start_solved": f.StartSolved,
-	}
-	if f.Repaired {
-		counts["fixed_by_one_wall"] = f.FixedByOne
-		counts["fixed_by_two_walls"] = f.FixedByTwo
-	}
-	row.Detail = f
-	row.Measures = f.Measures()
-	row.Counts = f.Walls
-	row.Curve = append([]stats.JSDPoint{}, f.Curve...)
-	row.Fields = map[string]any{
-		"counts": counts, "jsd_n": f.Divergence().N,
-		"histograms": map[string]stats.Histogram{"walls": f.Walls, "pushes": f.Pushes, "nearest": f.Nearest},
-	}
+func (b *boardStudy) newEvaluation() *metrics.Evaluation {
+	o := b.Study.Options
+	return metrics.NewEvaluation(metrics.Options{Reference: b.reference, Nodes: o.Whole(nodesOption), NoRepair: o.On(noRepairOption), Threads: b.Study.Threads})
 }
 
-func (b *boardStudy) newTrial() *levelTrial {
-	s := b.Study
-	o := metrics.Options{Reference: b.reference, Nodes: s.Options.Whole(nodesOption), NoRepair: s.Options.On(noRepairOption), Threads: s.Threads}
-	return &levelTrial{evaluation: metrics.NewEvaluation(o)}
+// listed is a trial of boards that are given by their index.
+func (b *boardStudy) listed(subject func(i int) metrics.Subject) *levelTrial {
+	return &levelTrial{replicates: []replicate{{b.newEvaluation(), func(_ context.Context, from, end int) (subjects []metrics.Subject, _ error) {
+		for i := from; i < end; i++ {
+			subjects = append(subjects, subject(i))
+		}
+		return subjects, nil
+	}}}}
 }
 
-// openModel measures the boards that generate makes from the row's choices.
-func (b *boardStudy) openModel(ctx context.Context, row *study.Row, model string, seed uint64) (*levelTrial, error) {
-	t := b.newTrial()
-	c := row.Choices
-	r := request.Request{
-		Model: model, Seed: seed, Ordering: diffusion.Ordering(c[study.OrderingAxis]),
-		Temperature: new(c.Number(study.TemperatureAxis)), Steps: c.Whole(study.StepsAxis),
-	}
-	if c[study.SamplerAxis] == Verified {
-		t.notes = append(t.notes, "Verified levels have passed the solver, so their solvable share says nothing about the model.")
-	} else {
-		r.Sampler = request.Sampler(c[study.SamplerAxis])
-		r.Raw = true
-	}
-	g, err := b.generators.open(ctx, b.Result, row, r)
+// openModels measures the boards that generate makes from the row's choices.
+func (b *boardStudy) openModels(ctx context.Context, row *study.Row) (*levelTrial, error) {
+	models, err := b.Study.ModelsOf(*row)
 	if err != nil {
 		return nil, err
 	}
-	if fixed, ok := g.(interface{ FixedOrder() bool }); ok && fixed.FixedOrder() {
-		c[study.OrderingAxis] = string(diffusion.Raster)
-		t.notes = append(t.notes, "The model was trained in raster order, and is sampled in that order.")
-	}
-	if trained := row.Training; trained.DataHash != b.reference.Hash {
-		t.notes = append(t.notes, "The model was trained on other levels than it is measured against: "+trained.Data+".")
-	}
-	t.source = func(ctx context.Context, from, end int) (subjects []metrics.Subject, err error) {
-		err = g.Run(ctx, r, b.Study.Start+from, end-from, func(s sample.Sample) error {
-			subjects = append(subjects, metrics.Subject{Board: s.Board, Certainty: s.Certainty(), Calls: s.Calls})
-			if len(t.drawn) < study.Shown {
-				t.drawn = append(t.drawn, s)
-			}
-			return s.Miss
-		})
-		return subjects, err
+	t := &levelTrial{models: len(models)}
+	c := row.Choices
+	seeds := b.Study.Options.Whole(seedsOption)
+	row.Replicates = len(models) * seeds
+	for k := range row.Replicates {
+		r := request.Request{
+			Model: models[k/seeds], Seed: b.Study.Seed + uint64(k), Ordering: diffusion.Ordering(c[study.OrderingAxis]),
+			Temperature: new(c.Number(study.TemperatureAxis)), Steps: c.Whole(study.StepsAxis),
+		}
+		if c[study.SamplerAxis] != Verified {
+			r.Sampler = request.Sampler(c[study.SamplerAxis])
+			r.Raw = true
+		}
+		g, err := b.generators.open(ctx, b.Result, row, r)
+		if err != nil {
+			return nil, err
+		}
+		if k == 0 {
+			t.notes = b.noteModel(row, g)
+		}
+		t.replicates = append(t.replicates, replicate{b.newEvaluation(), func(ctx context.Context, from, end int) (subjects []metrics.Subject, err error) {
+			err = g.Run(ctx, r, b.Study.Start+from, end-from, func(s sample.Sample) error {
+				subjects = append(subjects, metrics.Subject{Board: s.Board, Certainty: s.Certainty(), Calls: s.Calls})
+				if k == 0 && len(t.drawn) < study.Shown {
+					t.drawn = append(t.drawn, s)
+				}
+				return s.Miss
+			})
+			return subjects, err
+		}})
 	}
 	return t, nil
 }
 
-// addBaselines measures the corpus, and boards of chance.
-func (b *boardStudy) addBaselines() {
-	for _, baseline := range b.reference.Baselines() {
-		t := b.newTrial()
-		t.source = func(_ context.Context, from, end int) (subjects []metrics.Subject, _ error) {
-			for i := from; i < end; i++ {
-				subjects = append(subjects, metrics.Subject{Board: baseline.Board(i, diffusion.Stream(b.Study.Seed, uint64(i)))})
-			}
-			return subjects, nil
-		}
-		b.AddBaseline(baseline.Name, baseline.Most, t)
+// noteModel says what a reader must know of a row's generator, and corrects the row's ordering to the one that it will use.
+func (b *boardStudy) noteModel(row *study.Row, g generate.Generator) (notes []string) {
+	if row.Choices[study.SamplerAxis] == Verified {
+		notes = append(notes, "Verified levels have passed the solver, so their solvable share says nothing about the model.")
 	}
+	if fixed, ok := g.(interface{ FixedOrder() bool }); ok && fixed.FixedOrder() {
+		row.Choices[study.OrderingAxis] = string(diffusion.Raster)
+		notes = append(notes, "The model was trained in raster order, and is sampled in that order.")
+	}
+	if trained := row.Training; trained.DataHash != b.reference.Hash {
+		notes = append(notes, "The model was trained on other levels than it is measured against: "+trained.Data+".")
+	}
+	return notes
 }
 
 // openFile measures a file's levels. Those that cannot be read count as malformed.
@@ -136,22 +163,20 @@ func (b *boardStudy) openFile(row *study.Row) (*levelTrial, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := b.newTrial()
-	lost := map[int]int{}
+	var subjects []metrics.Subject
+	t := b.listed(func(i int) metrics.Subject { return subjects[i] })
+	lost := map[int]int{} // by the level that follows them
 	for _, p := range pack.Problems {
 		if p.Lost {
 			lost[p.Index]++
+			t.notes = []string{"Levels that could not be read count as malformed."}
 		}
 	}
-	subjects := make([]metrics.Subject, 0, len(pack.Levels))
-	for i := 0; i <= len(pack.Levels); i++ {
+	for i := range len(pack.Levels) + 1 {
 		subjects = append(subjects, make([]metrics.Subject, lost[i])...)
 		if i < len(pack.Levels) {
 			subjects = append(subjects, metrics.Subject{Board: pack.Levels[i].Board, Solutions: pack.Levels[i].Solutions()})
 		}
-	}
-	if len(lost) > 0 {
-		t.notes = append(t.notes, "Levels that could not be read count as malformed.")
 	}
 	subjects, err = study.Part(b.Study, subjects)
 	row.Total = len(subjects)
@@ -162,6 +187,5 @@ func (b *boardStudy) openFile(row *study.Row) (*levelTrial, error) {
 		}
 	}
 	b.comparable = b.comparable || 2*alike >= len(subjects)
-	t.source = func(_ context.Context, from, end int) ([]metrics.Subject, error) { return subjects[from:end], nil }
 	return t, err
 }
