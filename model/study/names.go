@@ -15,7 +15,7 @@ func (a Axis) Names(values []string) []string {
 		return withoutRun(pathEnds(values))
 	}
 	if !a.Numeric() {
-		return slices.Clone(a.public(values...))
+		return a.public(values)
 	}
 	names := make([]string, len(values))
 	for i, v := range values {
@@ -28,11 +28,11 @@ func (a Axis) Names(values []string) []string {
 }
 
 // public is values as an exported file gives them: paths are cut short.
-func (a Axis) public(values ...string) []string {
+func (a Axis) public(values []string) []string {
 	if a.isPath() {
 		return pathEnds(values)
 	}
-	return values
+	return slices.Clone(values)
 }
 
 // pathEnds gives each path its label, or where those clash, as many of its last

@@ -63,7 +63,7 @@ func (s Study) readRecipes() (recipes []recipe, err error) {
 		return nil, fmt.Errorf("models cannot be pooled in a comparison of %s: vary the model", s.Puzzle.Name)
 	case len(s.Models) > maxRows:
 		return nil, fmt.Errorf("a comparison has at most %d models, not %d", maxRows, len(s.Models))
-	case s.Varies(ModelAxis) >= 0 || s.Fixed[ModelAxis] != "":
+	case s.values(ModelAxis) != nil:
 		return nil, errors.New("the models are pooled, so the model can be neither fixed nor varied: vary the objective, schedule or weight")
 	}
 	byHash := map[string]string{}

@@ -14,16 +14,23 @@ import (
 
 // Settings lists everything that made the figures. It names no folder that it
 // need not, since figures are passed around.
-func (r *Result) Settings() []table.Setting {
+func (r *Result) Settings() []table.Setting { return r.listSettings(false) }
+
+// Caption is Settings for people: a 0 that is not a quantity reads as what it means.
+func (r *Result) Caption() []table.Setting { return r.listSettings(true) }
+
+func (r *Result) listSettings(forPeople bool) []table.Setting {
 	s := r.Study
 	var settings []table.Setting
 	add := func(name, value string) { settings = append(settings, table.Setting{Name: name, Value: value}) }
 	add("puzzle", s.Puzzle.Name)
 	for _, a := range s.Puzzle.Axes {
-		if at := s.Varies(a.Name); at >= 0 {
-			add(a.Name, listed(a.public(s.Vary[at].Values...)))
-		} else if value, fixed := s.Fixed[a.Name]; fixed {
-			add(a.Name, a.public(value)[0])
+		values := a.public(s.values(a.Name))
+		if at := slices.Index(values, "0"); at >= 0 && a.Zero != "" && forPeople {
+			values[at] = strings.TrimSuffix(a.Zero, " "+a.Name)
+		}
+		if len(values) > 0 {
+			add(a.Name, listed(values))
 		}
 	}
 	if s.recipes != nil {
@@ -45,21 +52,6 @@ func (r *Result) Settings() []table.Setting {
 	}
 	settings = append(settings, r.settings...)
 	add("program", "unmask "+model.Version)
-	return settings
-}
-
-// Caption is Settings for people: a 0 that is not a quantity reads as what it means.
-func (r *Result) Caption() []table.Setting {
-	settings := r.Settings()
-	for i, s := range settings {
-		if a, err := r.Study.Puzzle.Axis(s.Name); err == nil && a.Zero != "" {
-			values := strings.Split(s.Value, ", ")
-			if at := slices.Index(values, "0"); at >= 0 {
-				values[at] = strings.TrimSuffix(a.Zero, " "+a.Name)
-			}
-			settings[i].Value = strings.Join(values, ", ")
-		}
-	}
 	return settings
 }
 

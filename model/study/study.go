@@ -53,19 +53,22 @@ func (s Study) Varies(axis string) int {
 	return slices.IndexFunc(s.Vary, func(v Variation) bool { return v.Axis == axis })
 }
 
-// OfFiles reports whether level files are measured, in place of a model's boards.
-func (s Study) OfFiles() bool { return s.Varies(FileAxis) >= 0 || s.Fixed[FileAxis] != "" }
-
-// ModelNames lists the study's models.
-func (s Study) ModelNames() []string {
-	if at := s.Varies(ModelAxis); at >= 0 {
+// values lists those that an axis takes, varied or fixed.
+func (s Study) values(axis string) []string {
+	if at := s.Varies(axis); at >= 0 {
 		return s.Vary[at].Values
 	}
-	if name := s.Fixed[ModelAxis]; name != "" {
-		return []string{name}
+	if value := s.Fixed[axis]; value != "" {
+		return []string{value}
 	}
-	return s.Models
+	return nil
 }
+
+// OfFiles reports whether level files are measured, in place of a model's boards.
+func (s Study) OfFiles() bool { return s.values(FileAxis) != nil }
+
+// ModelNames lists the study's models.
+func (s Study) ModelNames() []string { return slices.Concat(s.values(ModelAxis), s.Models) }
 
 // ErrFileAsItIs refuses a setting that can do nothing to a file's levels.
 var ErrFileAsItIs = errors.New("a level file is measured as it is: it takes no model or sampling setting")

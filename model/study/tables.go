@@ -66,7 +66,7 @@ func (r *Result) Table() table.Table {
 	for _, v := range r.Study.Vary {
 		a, _ := r.Study.Puzzle.Axis(v.Axis)
 		t.Columns = append(t.Columns, v.Axis)
-		values = append(values, a.public(v.Values...))
+		values = append(values, a.public(v.Values))
 	}
 	t.Columns = append(t.Columns, "n", "training_steps", "training_cpu_seconds")
 	for _, m := range r.Rows[0].Measures {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"unmask/model/nn/device"
@@ -25,7 +26,8 @@ type Job struct {
 	Note func(string)
 	// Progress, if set, receives each line of the log.
 	Progress func(Record)
-	Pause    *Pause // may be nil
+	// Paused, if set, holds the run between two steps while it is true, with its clocks stopped.
+	Paused *atomic.Bool
 }
 
 // Run trains until the budget ends or the model overfits, and returns the path of the model:

@@ -24,7 +24,7 @@ func (r *run) loop(ctx context.Context) error {
 	for {
 		var err error
 		switch {
-		case r.Pause.On():
+		case r.Paused != nil && r.Paused.Load():
 			err = r.rest(ctx)
 		case r.finished():
 			return nil
@@ -39,6 +39,18 @@ func (r *run) loop(ctx context.Context) error {
 			return err
 		}
 	}
+}
+
+// rest saves first, since a pause may outlast the program.
+func (r *run) rest(ctx context.Context) error {
+	if err := r.save(); err != nil {
+		return err
+	}
+	for r.Paused.Load() && ctx.Err() == nil {
+		time.Sleep(100 * time.Millisecond)
+	}
+	r.lap()
+	return ctx.Err()
 }
 
 func (r *run) done() float64 { return r.Settings.done(r.at.Spent) }

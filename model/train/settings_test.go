@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"math"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -72,10 +73,10 @@ func TestPauseSavesAndStopsTheClock(t *testing.T) {
 	want := finish(t, toyJob(t, t.TempDir()))
 	synctest.Test(t, func(t *testing.T) {
 		j := toyJob(t, t.TempDir())
-		j.Pause = new(Pause)
+		j.Paused = new(atomic.Bool)
 		j.Progress = func(r Record) {
 			if r.Step == 13 {
-				j.Pause.Set(true)
+				j.Paused.Store(true)
 			}
 		}
 		go func() {
@@ -83,7 +84,7 @@ func TestPauseSavesAndStopsTheClock(t *testing.T) {
 			if got := open(t, j.Dir, checkpointFile).Training.Steps; got != 13 {
 				t.Errorf("the paused run has saved step %d", got)
 			}
-			j.Pause.Set(false)
+			j.Paused.Store(false)
 		}()
 		got := finish(t, j)
 		sameTensors(t, got, want)

@@ -55,6 +55,18 @@ type Step struct {
 	Done   float64 // the share of the run before this step, for a curriculum
 }
 
+// Take computes the step's gradient and applies it. Only a run checks the result, and logs it.
+func (s Step) Take(ctx context.Context, task Task, session graph.Session, o Optimizer) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if _, _, err := task.Gradient(ctx, s); err != nil {
+		return err
+	}
+	_, err := session.Update(o.Update(s))
+	return err
+}
+
 // Rand returns the step's stream of that number. A stream for each board makes
 // a batch independent of how it is split over threads.
 func (s Step) Rand(stream int) *rand.Rand {

@@ -16,8 +16,6 @@ import (
 	"unmask/model/train"
 )
 
-const boardsShown = 8
-
 // stepCharts take turns as the main chart.
 var stepCharts = []struct {
 	tab, name string
@@ -53,7 +51,7 @@ type panel struct {
 	heading, empty     *ui.Text
 	slider             *widget.Slider
 	use, tune, compare *ui.Button
-	boards             [boardsShown]*view.SampleCell
+	boards             [train.ShownSamples]*view.SampleCell
 	menus              string // what the menus and the layout were last made for
 }
 
@@ -88,7 +86,7 @@ func newPanel(v *View) *panel {
 	p.jsd.Readout.Show()
 	middle := ui.Rows([]float32{0, 1}, container.NewHBox(p.curves, logField), ui.Columns([]float32{8, 5, 5}, p.main, p.counts, p.jsd))
 
-	strip := container.NewGridWithColumns(boardsShown)
+	strip := container.NewGridWithColumns(train.ShownSamples)
 	for i := range p.boards {
 		p.boards[i] = view.NewSampleCell(60)
 		strip.Add(p.boards[i])

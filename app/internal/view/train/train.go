@@ -6,6 +6,7 @@ import (
 	"errors"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -42,7 +43,7 @@ type View struct {
 	// The window trains one run at a time.
 	training *window.Job
 	ownDir   string
-	pause    *train.Pause
+	pause    atomic.Bool
 }
 
 func New(s *window.Shell) *View {
@@ -106,7 +107,7 @@ func (v *View) refresh() {
 	v.panel.refresh()
 }
 
-func (v *View) paused() bool { return v.training.Running() && v.pause.On() }
+func (v *View) paused() bool { return v.training.Running() && v.pause.Load() }
 
 // showsOwn reports whether the run in sight is the one that this window is training.
 func (v *View) showsOwn() bool { return v.training.Running() && v.runs.shown().Dir == v.ownDir }
@@ -154,8 +155,8 @@ func (v *View) train(dir string, prepare func(context.Context, *window.Job) (tra
 	openDevice := v.shell.Device()
 	s.Hush()
 	v.ownDir = dir
-	v.pause = new(train.Pause)
-	work := train.Job{Dir: dir, Pause: v.pause}
+	v.pause.Store(false)
+	work := train.Job{Dir: dir, Paused: &v.pause}
 	v.training = s.Run("Training "+filepath.Base(dir), func(ctx context.Context, j *window.Job) (err error) {
 		if work.Preset, work.Settings, err = prepare(ctx, j); err != nil {
 			return err
@@ -192,8 +193,8 @@ func (v *View) train(dir string, prepare func(context.Context, *window.Job) (tra
 func (v *View) stop() { v.training.Stop() }
 
 func (v *View) togglePause() {
-	v.pause.Set(!v.pause.On())
-	if v.pause.On() {
+	v.pause.Store(!v.pause.Load())
+	if v.pause.Load() {
 		v.training.Progress(0, 0, "paused")
 	} else {
 		v.training.Progress(0, 0, "continuing")

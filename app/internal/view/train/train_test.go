@@ -9,6 +9,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -125,10 +126,10 @@ func TestTrainFollowsAndOverlaysOtherRuns(t *testing.T) {
 
 	job := commandLineJob(h, v, filepath.Join(t.TempDir(), "outside"))
 	began, ended := make(chan bool), make(chan error)
-	job.Pause = new(train.Pause)
+	job.Paused = new(atomic.Bool)
 	job.Progress = func(r train.Record) {
 		if r.Step == 3 {
-			job.Pause.Set(true)
+			job.Paused.Store(true)
 			close(began)
 		}
 	}
@@ -141,7 +142,7 @@ func TestTrainFollowsAndOverlaysOtherRuns(t *testing.T) {
 	h.Menu("Open a run…")
 	h.Settle()
 	h.Sees("Training in another program")
-	job.Pause.Set(false)
+	job.Paused.Store(false)
 	if err := <-ended; err != nil {
 		t.Fatal(err)
 	}
