@@ -11,7 +11,6 @@ import (
 	"unmask/app/internal/ui"
 	"unmask/app/internal/view"
 	"unmask/app/internal/window"
-	"unmask/canvas"
 	"unmask/model/files/safefile"
 	"unmask/model/files/textfile"
 	"unmask/model/sokoban/level"
@@ -33,7 +32,7 @@ type files struct {
 func (v *View) fileCommands() []window.Command {
 	some := len(v.project.Entries) > 0
 	v.files.hadLevels = some
-	var recent, formats []window.Command
+	var recent []window.Command
 	for _, path := range v.shell.Settings.Recent() {
 		label := fmt.Sprintf("%s (in %s)", filepath.Base(path), filepath.Base(filepath.Dir(path)))
 		recent = append(recent, window.Command{Label: label, Do: v.guarded(func() { v.open(path) })})
@@ -43,9 +42,6 @@ func (v *View) fileCommands() []window.Command {
 			v.shell.Settings.ClearRecent()
 			v.recentChanged()
 		}})
-	}
-	if some {
-		formats = append(view.ExportCommands(v.export), window.Command{}, window.Command{Label: "Contact sheet…", Do: v.exportSheet})
 	}
 	return []window.Command{
 		{Menu: window.FileMenu, Label: "New pack", Key: window.Ctrl(fyne.KeyN), Do: v.guarded(func() {
@@ -62,7 +58,7 @@ func (v *View) fileCommands() []window.Command {
 		{Menu: window.FileMenu, Label: "Save the pack", Key: window.Ctrl(fyne.KeyS), Do: window.When(some, func() { v.save(nil) })},
 		{Menu: window.FileMenu, Label: "Save the pack as…", Key: window.CtrlShift(fyne.KeyS), Do: window.When(some, func() { v.saveAs(nil) })},
 		{Menu: window.FileMenu, Label: "Export as a web page…", Do: window.When(some, func() { v.export(export.HTML) })},
-		{Menu: window.FileMenu, Label: "Export the pack as", Sub: formats},
+		{Menu: window.FileMenu, Label: "Export the pack as", Sub: v.exportCommands()},
 	}
 }
 
@@ -235,15 +231,4 @@ func (v *View) write(path string, then func()) {
 			ui.Call(then)
 		}
 	})
-}
-
-func (v *View) exportSheet() {
-	entries := v.project.Entries
-	view.ExportSheet(v.shell, safefile.Name(v.project.Name()), len(entries), func(i int) canvas.Captioned {
-		return canvas.Captioned{Picture: canvas.Scene{Board: entries[i].Board}, Caption: export.Caption(entries[i].Level, i)}
-	})
-}
-
-func (v *View) export(format level.Format) {
-	view.ExportPack(v.shell, format, v.project.Pack(), v.project.Name())
 }

@@ -1,4 +1,4 @@
-package view
+package pack
 
 import (
 	"cmp"
@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"unmask/app/internal/output"
+	"unmask/app/internal/view"
 	"unmask/app/internal/window"
+	"unmask/canvas"
 	"unmask/model/files/safefile"
 	"unmask/model/sokoban/level"
 	"unmask/model/sokoban/level/export"
@@ -20,23 +22,34 @@ var formatNames = map[level.Format]string{
 	export.PDDL: "PDDL problems", export.NPY: "NumPy array", export.SVG: "Contact sheet as SVG",
 }
 
-// ExportCommands has a command for each format.
-func ExportCommands(do func(level.Format)) (commands []window.Command) {
+// exportCommands has a command for each format.
+func (v *View) exportCommands() (commands []window.Command) {
+	if len(v.project.Entries) == 0 {
+		return nil
+	}
 	for _, format := range export.Formats() {
 		label := cmp.Or(formatNames[format], strings.ToUpper(string(format)))
-		commands = append(commands, window.Command{Label: label + "…", Do: func() { do(format) }})
+		commands = append(commands, window.Command{Label: label + "…", Do: func() { v.export(format) }})
 	}
-	return commands
+	return append(commands, window.Command{}, window.Command{Label: "Contact sheet…", Do: v.exportSheet})
 }
 
-// ExportPack asks where to, and exports a pack. The name has no extension.
-func ExportPack(s *window.Shell, format level.Format, p *level.Pack, name string) {
+func (v *View) exportSheet() {
+	entries := v.project.Entries
+	view.ExportSheet(v.shell, safefile.Name(v.project.Name()), len(entries), func(i int) canvas.Captioned {
+		return canvas.Captioned{Picture: canvas.Scene{Board: entries[i].Board}, Caption: export.Caption(entries[i].Level, i)}
+	})
+}
+
+// export asks where to, and exports the pack as it is now.
+func (v *View) export(format level.Format) {
+	s, p := v.shell, v.project.Pack()
 	ending := export.Extension(format)
 	title := "Export the pack"
 	if export.IsFolder(format) {
 		title = "Export a numbered file for each level"
 	}
-	s.SaveFile(title, safefile.Name(name)+"."+ending, window.Kind(formatNames[format], ending), func(path string) {
+	s.SaveFile(title, safefile.Name(v.project.Name())+"."+ending, window.Kind(formatNames[format], ending), func(path string) {
 		// The dialog could not warn about numbered names.
 		if first := export.Replaces(path, format, len(p.Levels)); first != "" && first != path {
 			s.AskToReplace("Replace the earlier export?", first, func() { savePack(s, format, p, path) })
