@@ -100,7 +100,6 @@ func (d Folder) Read(ctx context.Context, read func(name string, r io.Reader) er
 		return nil, cause(err)
 	}
 	slices.SortFunc(files, ByNumber)
-	some := false
 	room := d.Limit
 	for i := range files {
 		f := &files[i]
@@ -110,7 +109,6 @@ func (d Folder) Read(ctx context.Context, read func(name string, r io.Reader) er
 		if f.Err != nil {
 			notices = append(notices, fmt.Sprintf("skipped %s: %v", f.Name, f.Err))
 		} else {
-			some = true
 			room -= f.Size
 		}
 		if room < 0 {
@@ -120,7 +118,7 @@ func (d Folder) Read(ctx context.Context, read func(name string, r io.Reader) er
 			return nil, ctx.Err()
 		}
 	}
-	if some {
+	if len(notices) < len(files) {
 		return notices, nil
 	}
 	if len(files) == 0 {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -29,15 +28,20 @@ func Load(ctx context.Context, path string) (*Corpus, error) { return LoadSized(
 
 // LoadSized is Load for a model whose grid is fixed. It leaves out, with a
 // warning, the levels that do not fit. A size of 0×0 is chosen as by Load.
-func LoadSized(ctx context.Context, path string, width, height int) (*Corpus, error) {
-	return textfile.ReadFile(path, path, func(r io.Reader) (*Corpus, error) {
-		src, err := sourceOf(r.(*os.File))
-		if err != nil {
-			return nil, err
-		}
-		l := loader{source: src, width: width, height: height}
-		return l.load(ctx, filepath.Base(path))
-	})
+func LoadSized(ctx context.Context, path string, width, height int) (c *Corpus, err error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	l := loader{width: width, height: height}
+	if l.source, err = sourceOf(f); err == nil {
+		c, err = l.load(ctx, filepath.Base(path))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return c, nil
 }
 
 // loader counts what it leaves out.

@@ -40,14 +40,13 @@ func (s Snapshot) Rise(i int) float64 {
 // Gap chooses where a new level would do most good: before the level at an index if
 // that is a jump, or else at the steepest rise. It reports false if none has room for a level.
 func (s Snapshot) Gap(at int) (before int, wanted float64, ok bool) {
+	for i := range s.OnCurve() {
+		if s.Rise(i) > s.Rise(before) {
+			before = i
+		}
+	}
 	if s.Rise(at) >= Jump {
 		before = at
-	} else {
-		for i := range s.OnCurve() {
-			if s.Rise(i) > s.Rise(before) {
-				before = i
-			}
-		}
 	}
 	if s.Rise(before) < leastGap {
 		return 0, 0, false
