@@ -21,7 +21,7 @@ import (
 type climb struct {
 	*maker
 	// These are of the best level, as a candidate has them.
-	shortfall, echoes, looks float64
+	shortfall, resemblance, looks float64
 
 	searched float64 // positions, weighed by the width of their bitboards
 	gained   float64 // the work that had been done when the shortfall last fell
@@ -137,7 +137,7 @@ func (c *climb) callWork() float64 { return cellWork * float64(len(c.sketch.Tile
 
 // temperature rises as a request proves hard, and while the model keeps drawing the same rooms.
 func (c *climb) temperature() float64 {
-	if c.shortfall == 0 && c.echoes == 0 {
+	if c.shortfall == 0 && c.resemblance == 0 {
 		return polishTemperature
 	}
 	return calmTemperature + strainTemperature*c.strain() + staleTemperature*float64(c.stale)
@@ -154,7 +154,7 @@ func (c *climb) done() bool {
 	switch {
 	case c.err() != nil, c.stale >= hopeless, c.Budget > 0 && c.evaluations >= c.Budget:
 		return true
-	case c.echoes > 0:
+	case c.resemblance > 0:
 		return c.evaluations >= 2*patience
 	case c.shortfall == 0: // it goes on a little, for a level that looks better
 		return c.work()-c.gained >= polishCalls*c.callWork()*math.Pow(1-c.strain(), 2)

@@ -108,7 +108,7 @@ func (d *Designer) Run(ctx context.Context, r request.Request, start, n int, emi
 		return d.runByDepth(ctx, r, start, n, emit)
 	}
 	return parallel.Each(ctx, n, min(maxRaters, cap(d.workers)), func(ctx context.Context, i int) (sample.Sample, error) {
-		return newAim(r, start+i).reach(ctx, d)
+		return newSeeker(r, start+i).reach(ctx, d)
 	}, func(_ int, s sample.Sample) error { return emit(s) })
 }
 

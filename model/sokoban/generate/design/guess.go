@@ -22,7 +22,7 @@ const tryBudget, cellBudget = 600, 6
 
 // guess fills in a request so that its level is likely to have a difficulty, with no more than a depth. Chance chooses
 // among the sizes and numbers of boxes that suit. It reports whether they fall well short of the depth that is needed, or exceed it.
-func guess(r request.Request, difficulty float64, deepest int, random *rand.Rand) (_ request.Request, cramped bool) {
+func guess(r request.Request, difficulty float64, deepest int, random *rand.Rand) (_ request.Request, unsuited bool) {
 	sized := r.Width != 0 || r.Height != 0
 	if r.Boxes == 0 {
 		r.Boxes = boxesFor(difficulty, random)

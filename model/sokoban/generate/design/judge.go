@@ -23,10 +23,10 @@ type candidate struct {
 	looks float64
 	// odd lists the cells that the model would hardly have drawn, in a room that meets the aim.
 	odd []int
-	// echoes is by how much its solution is too like the earlier ones of the run.
-	echoes    float64
-	positions int
-	film      []sample.Frame // of how the room came about
+	// resemblance is by how much its solution is too like the earlier ones of the run.
+	resemblance float64
+	positions   int
+	film        []sample.Frame // of how the room came about
 }
 
 var nothing = candidate{flaws: math.Inf(1)}
@@ -35,7 +35,9 @@ func (at candidate) found() bool { return at.room.Tiles != nil }
 
 func (at candidate) level() sokoban.Board { return at.start.On(at.room, at.start.Area[0]) }
 
-func (at candidate) shortfall() float64 { return at.start.Shortfall + at.flaws + echoCost*at.echoes }
+func (at candidate) shortfall() float64 {
+	return at.start.Shortfall + at.flaws + resemblanceCost*at.resemblance
+}
 
 // looksWorth is what looks count for beside depth. They give way as a request proves hard.
 func (c *climb) looksWorth() float64 { return likelyWorth * (1 - c.strain()) }
@@ -57,7 +59,7 @@ func (c *climb) judge(room sokoban.Board, from candidate, least float64) (at can
 		return at
 	}
 	defer func() { c.seen[key] = at }()
-	want, reach := c.wishes(room, from)
+	want, reach := c.wanted(room, from)
 	if want.Changed != nil && len(room.Marked(want.Changed)) > c.Changes {
 		return nothing
 	}
@@ -105,7 +107,7 @@ func (c *climb) judge(room sokoban.Board, from candidate, least float64) (at can
 // as deep and better looking. It reports false if the level is turned down.
 func (c *climb) offer(at candidate, odds []float32) bool {
 	looks := at.looks - at.flaws/likelyWorth
-	better := cmp.Or(cmp.Compare(c.shortfall, at.start.Shortfall), cmp.Compare(c.echoes, at.echoes), cmp.Compare(looks, c.looks)) > 0
+	better := cmp.Or(cmp.Compare(c.shortfall, at.start.Shortfall), cmp.Compare(c.resemblance, at.resemblance), cmp.Compare(looks, c.looks)) > 0
 	if !better || at.start.Faults > 0 || c.flaws(at.room, c.Goals) > 0 {
 		return true
 	}
@@ -135,7 +137,7 @@ func (c *climb) offer(at candidate, odds []float32) bool {
 		c.gained = c.work()
 	}
 	c.shortfall = at.start.Shortfall
-	c.echoes = at.echoes
+	c.resemblance = at.resemblance
 	c.looks = looks
 	return true
 }
@@ -167,9 +169,9 @@ func (c *climb) place(at candidate, want depth.Want, odds roomnet.Start, worth f
 func (c *climb) inspect(at candidate) candidate {
 	if c.earlier != nil && c.needsNewCourse() {
 		at.start.Area = []int{c.pick(at.start.Area)}
-		at.echoes = c.earlier.echo(shortest(c.ctx, at.level()))
+		at.resemblance = c.earlier.resemblance(shortest(c.ctx, at.level()))
 	}
-	if at.echoes > 0 { // that matters more, and counts as a flaw
+	if at.resemblance > 0 { // that matters more, and counts as a flaw
 		at.looks = 0
 		return at
 	}
@@ -182,8 +184,8 @@ func (c *climb) inspect(at candidate) candidate {
 	return at
 }
 
-// wishes says how far to search a room, and for what.
-func (c *climb) wishes(room sokoban.Board, from candidate) (depth.Want, depth.Reach) {
+// wanted says how far to search a room, and for what.
+func (c *climb) wanted(room sokoban.Board, from candidate) (depth.Want, depth.Reach) {
 	want := depth.Want{Depth: c.aim, Pushes: c.MinPushes, Moves: c.MinMoves, OnGoals: *c.OnGoals}
 	reach := depth.Reach{Turns: c.aim, Positions: roomPositions, Pushes: c.MinPushes, Moves: c.MinMoves}
 	if c.MinPushes > 0 || c.MinMoves > 0 || c.sketch.Count().Boxes > 0 {

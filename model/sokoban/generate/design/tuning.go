@@ -40,8 +40,8 @@ const (
 	oddCost       = 1.5
 	usualSurprise = 1.0
 	oddShare      = 0.7
-	// echoCost is the price, in turns, of a solution that is too like earlier ones.
-	echoCost = 12.0
+	// resemblanceCost is the price, in turns, of a solution that is too like earlier ones.
+	resemblanceCost = 12.0
 	// Looks count only within so many turns of the aim.
 	nearAim = 1.0
 	// Strain is a half after so many evaluations.

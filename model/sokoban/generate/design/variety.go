@@ -69,7 +69,7 @@ func (v *variety) distinct(ctx context.Context, d *Designer, j job, s sample.Sam
 	if !refused {
 		v.spare = &s
 	}
-	if refused || j.needsNewCourse() && v.echo(shortest(ctx, s.Board)) > 0 {
+	if refused || j.needsNewCourse() && v.resemblance(shortest(ctx, s.Board)) > 0 {
 		if v.spare != nil && !j.Depth.Deepest { // it is worth only so much more
 			j.Budget = min(cmp.Or(j.Budget, MaxBudget), 2*(patience+s.Evaluations))
 		}
@@ -90,7 +90,7 @@ func (v *variety) distinct(ctx context.Context, d *Designer, j job, s sample.Sam
 	v.walls[roomnet.WallsPrint(s.Board)] = true
 	v.solutions[gist(s.Result.Solution)] = true
 	if j.needsNewCourse() {
-		if solution := shortest(ctx, s.Board); v.echo(solution) == 0 {
+		if solution := shortest(ctx, s.Board); v.resemblance(solution) == 0 {
 			v.unlike = append(v.unlike, solution)
 		}
 	}
@@ -112,8 +112,8 @@ func (v *variety) refuses(j job, s sample.Sample) bool {
 // needsNewCourse reports that the length of a solution is what matters, so that its course should differ from the earlier ones.
 func (j job) needsNewCourse() bool { return j.cramped() && j.Boxes <= fewBoxes && j.MinMoves > 0 }
 
-// echo adds up by how much a solution is too like the earlier ones.
-func (v *variety) echo(solution []string) (sum float64) {
+// resemblance adds up by how much a solution is too like the earlier ones.
+func (v *variety) resemblance(solution []string) (sum float64) {
 	const atAll = 0.02
 	matcher := difflib.NewMatcher(nil, solution)
 	for _, other := range v.unlike {

@@ -17,9 +17,8 @@ import (
 
 // lesson is a level to learn from, cut to its own size.
 type lesson struct {
-	board        sokoban.Board
-	boxes, depth int // the depth is 0 if it is not known
-	style        style.Style
+	board sokoban.Board
+	Example
 }
 
 // The search for a level's depth is bounded, and not tried where it would seldom end.
@@ -31,20 +30,20 @@ const (
 // unusable says which levels measure leaves out.
 var unusable = fmt.Sprintf("malformed, unsolvable, solved already, larger than %d×%[1]d or with more than %d boxes", MaxSide, MaxBoxes)
 
-// measure makes lessons of n boards, and tells progress how many it has seen.
-func measure(ctx context.Context, n int, board func(int) sokoban.Board, progress func(seen int)) (lessons []lesson, err error) {
+// measure makes lessons of boards, and tells progress how many it has seen.
+func measure(ctx context.Context, boards []sokoban.Board, progress func(seen int)) (lessons []lesson, err error) {
 	searches := sync.Pool{New: func() any { return new(depth.Search) }}
-	err = parallel.Each(ctx, n, 0, func(ctx context.Context, i int) (*lesson, error) {
-		if board(i).Validate() != nil {
+	err = parallel.Each(ctx, len(boards), 0, func(ctx context.Context, i int) (*lesson, error) {
+		if boards[i].Validate() != nil {
 			return nil, nil
 		}
-		b := board(i).Compact()
-		l := &lesson{board: b, boxes: b.Count().Boxes}
-		if b.Validate() != nil || b.Solved() || l.boxes > MaxBoxes || max(b.Width, b.Height) > MaxSide {
+		b := boards[i].Compact()
+		count := b.Count()
+		if b.Validate() != nil || b.Solved() || count.Boxes > MaxBoxes || max(b.Width, b.Height) > MaxSide {
 			return nil, nil
 		}
-		l.style = style.Of(b)
-		if l.boxes > labelBoxes {
+		l := &lesson{b, Example{b.Width, b.Height, count.Boxes, 0, count.Walls, count.Placed, style.Of(b)}}
+		if l.Boxes > labelBoxes {
 			return l, nil
 		}
 		s := searches.Get().(*depth.Search)
@@ -53,7 +52,7 @@ func measure(ctx context.Context, n int, board func(int) sokoban.Board, progress
 		case solver.Unsolvable:
 			return nil, nil
 		case solver.Solved:
-			l.depth = r.Turns
+			l.Depth = r.Turns
 		}
 		return l, ctx.Err()
 	}, func(i int, l *lesson) error {
@@ -79,10 +78,10 @@ func (t *task) load(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	if t.train, err = measure(ctx, len(c.Train), func(i int) sokoban.Board { return c.Train[i] }, func(int) {}); err != nil {
+	if t.train, err = measure(ctx, c.Train, func(int) {}); err != nil {
 		return err
 	}
-	if t.valid, err = measure(ctx, len(c.Valid), func(i int) sokoban.Board { return c.Valid[i] }, func(int) {}); err != nil {
+	if t.valid, err = measure(ctx, c.Valid, func(int) {}); err != nil {
 		return err
 	}
 	if len(t.train) == 0 {

@@ -141,7 +141,9 @@ func (d *Drafter) Draw(room sokoban.Board, brief Brief, how Sampling, rng *rand.
 	}
 	lay := func() {
 		for i, t := range grid {
-			brief.Paint(room, tiles[t], orbits[i][0])
+			for _, cell := range orbits[i] {
+				room.Tiles[cell] = tiles[t]
+			}
 		}
 	}
 	sampler := diffusion.Sampler[token]{

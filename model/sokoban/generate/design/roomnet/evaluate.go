@@ -39,20 +39,20 @@ func (t *task) measureDrafts(ctx context.Context, e *train.Evaluation) error {
 	for i := range half.Of {
 		rng := diffusion.Stream(train.EvaluationSeed, uint64(i))
 		l := lessons[rng.IntN(len(lessons))]
-		brief := Brief{Boxes: l.boxes, Depth: l.depth, Style: style.Style{Symmetry: style.NoSymmetry}}
+		brief := Brief{Boxes: l.Boxes, Depth: l.Depth, Style: style.Style{Symmetry: style.NoSymmetry}}
 		room, _, ok := t.drafter.Draft(Blank(l.board.Width, l.board.Height), brief, Sampling{Temperature: 0.9, Steps: 12}, rng)
 		var start depth.Start
-		if ok && search.Explore(ctx, room, depth.Reach{Turns: l.depth, Positions: draftPositions}) > 0 {
-			start = search.Best(depth.Want{Depth: l.depth, OnGoals: l.boxes})
+		if ok && search.Explore(ctx, room, depth.Reach{Turns: l.Depth, Positions: draftPositions}) > 0 {
+			start = search.Best(depth.Want{Depth: l.Depth, OnGoals: l.Boxes})
 			room = start.On(room, start.Area[0])
 		}
 		drafts = append(drafts, lesson{board: room})
-		good := 2*start.Depth >= l.depth
+		good := 2*start.Depth >= l.Depth
 		if good {
 			half.Count++
 		}
 		e.Metrics["draft_depth"] += float64(start.Depth) / float64(half.Of)
-		e.Show(train.Sample{Rows: room.Rows(), Good: good, Caption: fmt.Sprintf("depth %d of %d", start.Depth, l.depth)})
+		e.Show(train.Sample{Rows: room.Rows(), Good: good, Caption: fmt.Sprintf("depth %d of %d", start.Depth, l.Depth)})
 	}
 	t.yardstick.Measure(e, grids(drafts))
 	e.Score = train.NewScore("half as deep as asked", half)
@@ -61,7 +61,7 @@ func (t *task) measureDrafts(ctx context.Context, e *train.Evaluation) error {
 
 // measured keeps the lessons whose depth is known.
 func measured(lessons []lesson) []lesson {
-	return slices.DeleteFunc(slices.Clone(lessons), func(l lesson) bool { return l.depth == 0 })
+	return slices.DeleteFunc(slices.Clone(lessons), func(l lesson) bool { return l.Depth == 0 })
 }
 
 func grids(lessons []lesson) train.Grids[sokoban.Tile] {

@@ -30,20 +30,20 @@ const (
 // brief tells the network about a lesson, turned as b is.
 func (l lesson) brief(b sokoban.Board, rng *rand.Rand) Brief {
 	told := func() bool { return rng.Float64() >= untoldShare }
-	brief := Brief{Boxes: l.boxes}
-	if l.depth > 0 && told() {
-		brief.Depth = max(1, int(math.Round(float64(l.depth)*math.Exp(depthNoise*rng.NormFloat64()))))
+	brief := Brief{Boxes: l.Boxes}
+	if l.Depth > 0 && told() {
+		brief.Depth = max(1, int(math.Round(float64(l.Depth)*math.Exp(depthNoise*rng.NormFloat64()))))
 	}
 	if told() {
 		brief.Symmetry, brief.Turn = style.SymmetryOf(b)
 	}
 	if told() {
-		brief.Goals = l.style.Goals
+		brief.Goals = l.Goals
 	}
 	if told() {
-		brief.Room = l.style.Room
+		brief.Room = l.Room
 	}
-	brief.FewOnGoals = b.Count().Placed <= l.boxes/3 && told()
+	brief.FewOnGoals = b.Count().Placed <= l.Boxes/3 && told()
 	return brief
 }
 

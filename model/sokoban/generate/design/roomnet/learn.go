@@ -30,10 +30,11 @@ func Learn(ctx context.Context, m *modelfile.Model, boards []sokoban.Board, cpu 
 		return nil, err
 	}
 	defer session.Close()
-	n := min(len(boards), mostLessons)
-	lessons, err := measure(ctx, n, func(i int) sokoban.Board { return boards[i*len(boards)/n] }, func(seen int) {
-		progress(measuringShare * float64(seen) / float64(n))
-	})
+	some := make([]sokoban.Board, min(len(boards), mostLessons))
+	for i := range some {
+		some[i] = boards[i*len(boards)/len(some)]
+	}
+	lessons, err := measure(ctx, some, func(seen int) { progress(measuringShare * float64(seen) / float64(len(some))) })
 	if err != nil {
 		return nil, err
 	}

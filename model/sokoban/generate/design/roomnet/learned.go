@@ -53,7 +53,7 @@ func learned(lessons []lesson, before Learned) Learned {
 		if i%every != 0 {
 			continue
 		}
-		l.Examples = append(l.Examples, Example{b.Width, b.Height, one.boxes, one.depth, b.Count().Walls, b.Count().Placed, one.style})
+		l.Examples = append(l.Examples, one.Example)
 		for _, cell := range inner(b) {
 			key := b.Crop(cell/b.Width-1, cell%b.Width-1, 3, 3, sokoban.Wall).Key()
 			l.Windows[key[len(key)-9:]]++
@@ -132,11 +132,7 @@ func LevelPrint(b sokoban.Board) uint32 {
 // WallsPrint is equal for levels with the same walls, however turned or mirrored.
 func WallsPrint(b sokoban.Board) uint32 {
 	b = b.Compact()
-	for cell, t := range b.Tiles {
-		if t != sokoban.Wall {
-			b.Tiles[cell] = sokoban.Floor
-		}
-	}
+	b = b.With(sokoban.Floor, b.Where(func(t sokoban.Tile) bool { return t != sokoban.Wall })...)
 	return crc32.ChecksumIEEE([]byte(b.Key()))
 }
 

@@ -44,7 +44,7 @@ func TestADrawnRoomKeepsItsCellsItsTurnAndItsGoals(t *testing.T) {
 
 func TestWhatWasLearnedSurvivesTheFileAndCountsEveryWindow(t *testing.T) {
 	b := sokoban.MustParse("######\n#@$ .#\n#  ###\n######")
-	saved := learned([]lesson{{board: b, boxes: 1, depth: 1, style: style.Of(b)}}, Learned{Prints: []uint32{7}})
+	saved := learned([]lesson{{b, Example{Width: 6, Height: 4, Boxes: 1, Depth: 1, Style: style.Of(b)}}}, Learned{Prints: []uint32{7}})
 	text, err := json.Marshal(saved)
 	var read Learned
 	if err != nil || json.Unmarshal(text, &read) != nil || !reflect.DeepEqual(read, saved) {

@@ -26,9 +26,9 @@ const (
 	styledBudget = 100
 )
 
-// aim is the search for one level near a difficulty. It asks for levels of the size, boxes and depth that usually
+// seeker is the search for one level near a difficulty. It asks for levels of the size, boxes and depth that usually
 // give that difficulty, and rates them. Whatever of those and the style the request leaves open varies from level to level.
-type aim struct {
+type seeker struct {
 	request request.Request
 	index   int
 	random  *rand.Rand
@@ -40,43 +40,43 @@ type aim struct {
 	nearest           float64
 }
 
-func newAim(r request.Request, index int) *aim {
+func newSeeker(r request.Request, index int) *seeker {
 	if r.Difficulty == (request.Range{}) {
 		const leastForABox = 7 // about what each further box adds to the easiest level
 		r.Difficulty = UsualRange
 		r.Difficulty.Low += leastForABox * float64(max(r.Boxes-1, 0))
 	}
-	a := &aim{request: r, index: index, random: diffusion.Stream(r.Seed, uint64(index)), nearest: math.Inf(1), deepest: request.MaxDepth}
+	k := &seeker{request: r, index: index, random: diffusion.Stream(r.Seed, uint64(index)), nearest: math.Inf(1), deepest: request.MaxDepth}
 	if r.Rising == 0 {
-		a.target = within(r.Difficulty, a.random.Float64())
-		a.tolerance = math.Inf(1)
-		return a
+		k.target = within(r.Difficulty, k.random.Float64())
+		k.tolerance = math.Inf(1)
+		return k
 	}
-	a.target = onCurve(r.Difficulty, index, r.Rising)
-	a.tolerance = risingTolerance
+	k.target = onCurve(r.Difficulty, index, r.Rising)
+	k.tolerance = risingTolerance
 	if r.Like == nil && r.Style() == (style.Style{}) {
-		a.style = styles[index%len(styles)]
+		k.style = styles[index%len(styles)]
 	}
-	return a
+	return k
 }
 
 // reach tries until a level fits. The longer that takes, the less it asks, but never beyond the request's range.
-func (a *aim) reach(ctx context.Context, d *Designer) (sample.Sample, error) {
-	wanted := a.request.Difficulty
+func (k *seeker) reach(ctx context.Context, d *Designer) (sample.Sample, error) {
+	wanted := k.request.Difficulty
 	var missed error // by the last try
 	for spent := 0; spent < tries; {
-		r, cramped := guess(a.withBoxes(spent), a.target+a.bias, a.deepest, a.random)
-		styled := spent < planTries && a.style != style.Style{}
+		r, unsuited := guess(k.withBoxes(spent), k.target+k.bias, k.deepest, k.random)
+		styled := spent < planTries && k.style != style.Style{}
 		if styled {
-			r.Symmetry, r.Goals, r.Room = a.style.Symmetry, a.style.Goals, a.style.Room
+			r.Symmetry, r.Goals, r.Room = k.style.Symmetry, k.style.Goals, k.style.Room
 			r.Budget = min(r.Budget, styledBudget)
 		}
-		r.Seed = a.random.Uint64N(1e10)
+		r.Seed = k.random.Uint64N(1e10)
 		s, err := d.try(ctx, r)
 		missed = s.Miss
 		switch {
 		case styled && (err != nil || s.Miss != nil): // it may be the style that is out of reach
-			a.style = style.Style{}
+			k.style = style.Style{}
 			continue
 		case err != nil:
 			return s, err
@@ -85,33 +85,33 @@ func (a *aim) reach(ctx context.Context, d *Designer) (sample.Sample, error) {
 			s.Miss = nil
 		case s.Miss != nil:
 			spent += slowCost
-			if (cramped || s.Empty()) && a.far() {
+			if (unsuited || s.Empty()) && k.far() {
 				spent += hopelessCost
 			}
-			a.deepest = max(s.Depth, r.Depth.Min*4/5, 1)
+			k.deepest = max(s.Depth, r.Depth.Min*4/5, 1)
 			continue
 		}
-		s.Index = a.index
+		s.Index = k.index
 		s.Rating = difficulty.Rate(ctx, s.Board)
 		got := s.Rating.Difficulty
-		off := math.Abs(got - a.target)
-		if ctx.Err() != nil || wanted.Low <= got && got <= wanted.High && off <= a.tolerance*(1+float64(spent)/20) {
+		off := math.Abs(got - k.target)
+		if ctx.Err() != nil || wanted.Low <= got && got <= wanted.High && off <= k.tolerance*(1+float64(spent)/20) {
 			return s, ctx.Err()
 		}
-		if off < math.Abs(a.nearest-a.target) {
-			a.nearest = got
+		if off < math.Abs(k.nearest-k.target) {
+			k.nearest = got
 		}
 		switch {
-		case cramped && (a.far() || s.Depth >= slowDepth):
+		case unsuited && (k.far() || s.Depth >= slowDepth):
 			spent += hopelessCost
 		case s.Depth >= slowDepth:
 			spent += slowCost
 		default:
 			spent += 1 + s.Evaluations/evaluationsInATry
 		}
-		a.bias = max(-15, min(a.bias+0.2*(a.target-got), 15))
+		k.bias = max(-15, min(k.bias+0.2*(k.target-got), 15))
 	}
-	return sample.Sample{Index: a.index, Miss: a.advice(missed)}, nil
+	return sample.Sample{Index: k.index, Miss: k.advice(missed)}, nil
 }
 
 // try makes the first level of a request for a depth.
@@ -126,34 +126,34 @@ func (d *Designer) try(ctx context.Context, r request.Request) (sample.Sample, e
 }
 
 // far reports that no try has come near what would do.
-func (a *aim) far() bool {
-	if a.request.Rising > 0 {
-		return math.Abs(a.nearest-a.target) > hopelessMiss
+func (k *seeker) far() bool {
+	if k.request.Rising > 0 {
+		return math.Abs(k.nearest-k.target) > hopelessMiss
 	}
-	return max(a.request.Difficulty.Low-a.nearest, a.nearest-a.request.Difficulty.High) > hopelessMiss
+	return max(k.request.Difficulty.Low-k.nearest, k.nearest-k.request.Difficulty.High) > hopelessMiss
 }
 
 // withBoxes keeps an easy level to its one or two boxes at first, though the bias would give it more.
-func (a *aim) withBoxes(spent int) request.Request {
-	r := a.request
+func (k *seeker) withBoxes(spent int) request.Request {
+	r := k.request
 	switch {
 	case r.Boxes != 0 || r.Symmetry == style.QuarterTurn || spent >= 2*planTries:
-	case r.Rising > 0 && a.index == 0 && a.target < 13 && spent < planTries: // worth a long search, to open a pack
+	case r.Rising > 0 && k.index == 0 && k.target < 13 && spent < planTries: // worth a long search, to open a pack
 		r.Boxes = 1
-	case a.target < fewBoxesBelow:
-		r.Boxes = boxesFor(a.target, a.random)
+	case k.target < fewBoxesBelow:
+		r.Boxes = boxesFor(k.target, k.random)
 	}
 	return r
 }
 
 // advice says why no level fitted, given the last try's miss.
-func (a *aim) advice(last error) error {
-	if math.IsInf(a.nearest, 0) {
-		return fmt.Errorf("found no level near difficulty %.0f: %w", a.target, last)
+func (k *seeker) advice(last error) error {
+	if math.IsInf(k.nearest, 0) {
+		return fmt.Errorf("found no level near difficulty %.0f: %w", k.target, last)
 	}
 	try := "a higher or wider range, or fewer boxes"
-	if a.nearest < a.target {
+	if k.nearest < k.target {
 		try = "a lower or wider range, or a larger size with more boxes"
 	}
-	return fmt.Errorf("found no level near difficulty %.0f (the nearest was %.1f): try %s", a.target, a.nearest, try)
+	return fmt.Errorf("found no level near difficulty %.0f (the nearest was %.1f): try %s", k.target, k.nearest, try)
 }
