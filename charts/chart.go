@@ -21,13 +21,10 @@ type Chart struct {
 	// Empty is shown while there is nothing to draw.
 	Empty string
 	// Settings say what made the figure. Exported files print them underneath.
-	Settings []Setting
+	Settings []table.Setting
 	// Size, if set, is that of exported files, which then leave the settings to a caption.
 	Size Size
 }
-
-// Setting is one named choice behind a figure.
-type Setting = table.Setting
 
 // Axis describes one direction of a chart. Its range follows the data.
 type Axis struct {

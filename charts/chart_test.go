@@ -16,6 +16,8 @@ import (
 	"strings"
 	"testing"
 
+	"unmask/model/files/table"
+
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
@@ -105,7 +107,7 @@ func TestTicks(t *testing.T) {
 func exported(t *testing.T, name string) []byte {
 	t.Helper()
 	c := Walls(Sample{Name: "Boxoban", Counts: metrics.Boxoban().Walls}, Sample{Name: "<b>τ & \x00", Counts: stats.Histogram{68: 3, 70: 1}})
-	c.Settings = []Setting{{Name: "seed", Value: "41"}, {Name: "file", Value: "café <3×3>"}}
+	c.Settings = []table.Setting{{Name: "seed", Value: "41"}, {Name: "file", Value: "café <3×3>"}}
 	path := filepath.Join(t.TempDir(), name)
 	if err := c.Save(path); err != nil {
 		t.Fatal(err)

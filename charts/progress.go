@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"unmask/model/files/table"
+
 	"unmask/model/sokoban/metrics"
 	"unmask/model/sokoban/studies"
 	"unmask/model/study"
@@ -105,12 +107,12 @@ func byX(a, b Point) int { return cmp.Compare(a.X, b.X) }
 // Runs plots the score that one or more runs logged.
 func Runs(unit Unit, runs []study.Logged) Chart {
 	var all []learning
-	var settings []Setting
+	var settings []table.Setting
 	paper := false
 	for i, run := range runs {
 		all = append(all, learning{run.Name(), otherInk(i), run.Milestones})
 		about := fmt.Sprintf("%s, on %s, %d boards a point", run.Settings.Preset, run.Data, run.Settings.EvalSamples)
-		settings = append(settings, Setting{Name: run.Name(), Value: about})
+		settings = append(settings, table.Setting{Name: run.Name(), Value: about})
 		paper = paper || run.DataHash == metrics.Boxoban().Hash
 	}
 	score := ScoreName(runs[0].Score)

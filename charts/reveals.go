@@ -1,7 +1,9 @@
 package charts
 
+import "unmask/model/files/table"
+
 // MazeReveals shows how many cells of a maze were open or path after each step.
-func MazeReveals(open, path []int, settings ...Setting) Chart {
+func MazeReveals(open, path []int, settings ...table.Setting) Chart {
 	series := func(name string, ink int, counts []int) Series {
 		s := Series{Name: name, Ink: otherInk(ink), Dash: ink}
 		for step, n := range counts {

@@ -5,10 +5,12 @@ import (
 	"image/png"
 	"strings"
 	"testing"
+
+	"unmask/model/files/table"
 )
 
 func TestAFigureHasItsStatedSize(t *testing.T) {
-	c := Chart{Title: "Loss", Series: []Series{{Points: []Point{exact(0, 1), exact(1, 2)}}}, Settings: []Setting{{Name: "seed", Value: "1"}}}
+	c := Chart{Title: "Loss", Series: []Series{{Points: []Point{exact(0, 1), exact(1, 2)}}}, Settings: []table.Setting{{Name: "seed", Value: "1"}}}
 	for _, text := range []string{"3x2in", "76.2 × 50.8 mm", "216ptx144pt"} {
 		var err error
 		if c.Size, err = ParseSize(text); err != nil {

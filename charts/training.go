@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"unmask/model/files/table"
+
 	"unmask/model/stats"
 	"unmask/model/study"
 	"unmask/model/train"
@@ -38,7 +40,7 @@ func (c Chart) overlay(runs []train.History, misfit func(first, run train.Histor
 			run.name = h.Name()
 		}
 		c.Series = append(draw(run), c.Series...)
-		c.Settings = append(c.Settings, Setting{Name: h.Name(), Value: h.Command})
+		c.Settings = append(c.Settings, table.Setting{Name: h.Name(), Value: h.Command})
 	}
 	if others != nil {
 		c.Note = strings.TrimSpace(c.Note + " Not drawn (" + why + "): " + strings.Join(others, ", ") + ".")
@@ -227,7 +229,7 @@ func TrainingCounts(run train.History, evaluation int) Chart {
 		c.Title = "Tile count"
 		c.X.Label = counts.Of + " on a board"
 	}
-	c.Settings = []Setting{{Name: run.Name(), Value: run.Command}}
+	c.Settings = []table.Setting{{Name: run.Name(), Value: run.Command}}
 	return c
 }
 
@@ -238,6 +240,6 @@ func PublishedTraining() Chart {
 	c.Title = "Share solvable in the paper's run"
 	c.X = stepAxis
 	c.Y.Label = ""
-	c.Settings = []Setting{{Name: "source", Value: "Baghal, arXiv:2608.15958"}}
+	c.Settings = []table.Setting{{Name: "source", Value: "Baghal, arXiv:2608.15958"}}
 	return c
 }

@@ -19,11 +19,8 @@ type Baseline struct {
 // less and less left of them. With only the statistics at hand there is just the last.
 func (r *Reference) Baselines() []Baseline {
 	const scattered = "random walls and pieces"
-	switch {
-	case r.levels == nil:
+	if r.levels == nil {
 		return []Baseline{{scattered, math.MaxInt, r.scattered}}
-	case r.HeldOut == 0:
-		return nil
 	}
 	return []Baseline{
 		{"held-out levels", r.HeldOut, func(i int, _ *rand.Rand) sokoban.Board { return r.levels.Valid[i] }},

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"unmask/model/files/table"
+
 	"unmask/app/internal/ui"
 	"unmask/app/internal/window"
 	"unmask/charts"
@@ -115,9 +117,9 @@ func (v *View) showReports(reports []trial.Report) {
 	v.gallery.Reload(len(v.set), v.gallery.Selected())
 	chart := charts.Arena(v.set, reports)
 	chart.Empty = "Press “Play every level”"
-	chart.Settings = []charts.Setting{{Name: "levels", Value: v.setName}}
+	chart.Settings = []table.Setting{{Name: "levels", Value: v.setName}}
 	if !v.replaying() {
-		chart.Settings = append(chart.Settings, charts.Setting{Name: "model", Value: modelfile.Label(v.model.Name())})
+		chart.Settings = append(chart.Settings, table.Setting{Name: "model", Value: modelfile.Label(v.model.Name())})
 	}
 	v.chart.Set(chart)
 

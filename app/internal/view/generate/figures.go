@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"unmask/model/files/table"
+
 	"unmask/app/internal/ui"
 	"unmask/app/internal/window"
 	"unmask/charts"
@@ -75,12 +77,12 @@ func (v *View) updateFigures() {
 }
 
 // chartSettings is for the foot of an exported chart.
-func (v *View) chartSettings() []charts.Setting {
+func (v *View) chartSettings() []table.Setting {
 	r := v.made.request()
 	r.From = nil
 	r.Locked = nil
 	text, _ := json.Marshal(r) // plain data
-	return []charts.Setting{
+	return []table.Setting{
 		{Name: "model", Value: modelfile.Label(r.Model)},
 		{Name: "boards", Value: fmt.Sprintf("%d, from number %d", v.boards.Boards, v.made.start)},
 		{Name: "seed", Value: strconv.FormatUint(r.Seed, 10)},

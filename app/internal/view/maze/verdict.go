@@ -6,6 +6,8 @@ import (
 	"math/big"
 	"strings"
 
+	"unmask/model/files/table"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
@@ -68,7 +70,7 @@ func (p *verdict) show(s *solution, otherwise string) {
 	p.steps.SetCount(s.Steps, "step of unmasking", "steps of unmasking")
 	p.routes.Set(roughly(s.Routes), ui.Noun(s.Routes.BitLen(), "path is that short", "paths are that short"))
 	open, path := s.Revealed()
-	p.chart.Set(charts.MazeReveals(open, path, charts.Setting{Name: "model", Value: s.model}, charts.Setting{Name: "decoder", Value: s.options.String()}))
+	p.chart.Set(charts.MazeReveals(open, path, table.Setting{Name: "model", Value: s.model}, table.Setting{Name: "decoder", Value: s.options.String()}))
 }
 
 func (p *verdict) blank(headline string, tone ui.Tone, detail string) {
