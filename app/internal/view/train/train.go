@@ -167,7 +167,7 @@ func (v *View) train(dir string, prepare func(context.Context, *window.Job) (tra
 		}
 		var told time.Time
 		work.Progress = func(r train.Record) {
-			if time.Since(told) >= pollTime { // painting takes time from training
+			if time.Since(told) >= pollTime && !v.pause.Load() { // painting takes time from training
 				told = time.Now()
 				j.Progress(int(1000*r.Done), 1000, "step "+ui.Count(r.Step))
 			}
