@@ -29,13 +29,13 @@ var (
 		`^sokoban/generate/boxoban\.job\.draw$`,
 	}
 	// measuring scores samples between steps, and feeds nothing back.
-	measuring = regexp.MustCompile(`\.task\.(Evaluate|measureSamples)$`)
+	measuring = regexp.MustCompile(`\.task\.Evaluate$`)
 	// Of Sokoban's rules they may use tiles and geometry alone: no move, and no test of what can be reached.
 	boardFiles = []string{"board.go", "text.go", "symmetry.go"}
-	geometry   = regexp.MustCompile(`^sokoban\.(Board\.(Crop|Neighbour|Touches)|Direction|Left|Up|Right|Down)$`)
+	geometry   = regexp.MustCompile(`^sokoban\.(Board\.(Cells|Crop|Neighbour|Touches)|Direction|Left|Up|Right|Down)$`)
 	// The search stops at the reading of a corpus, which finds each level's outline, and at
 	// the type in which the verdict on a finished board is later stored.
-	stops = regexp.MustCompile(`^(sokoban/corpus\.load|sokoban/generate/sample\.Sample)$`)
+	stops = regexp.MustCompile(`^(sokoban/corpus\.loader\.load|sokoban/generate/sample\.Sample)$`)
 )
 
 func TestRawSamplersAndTrainingCannotReachTheSolver(t *testing.T) {
