@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image/color"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,6 +16,7 @@ import (
 	"time"
 
 	"fyne.io/fyne/v2"
+	fynecanvas "fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"github.com/godbus/dbus/v5"
 
@@ -35,9 +37,15 @@ func (p probe) Page() window.Page {
 	clicks := 0
 	button := ui.NewButton("Click", nil, func() { clicks++ })
 	number := ui.NewNumber("30", 0, 999)
+	painted := false
+	hidden := fynecanvas.NewRasterWithPixels(func(_, _, _, _ int) color.Color {
+		painted = true
+		return color.Transparent
+	})
+	hidden.Hide()
 	report := func() {
 		menu := strings.Contains(fmt.Sprintf("%T", s.Window.Canvas().Focused()), "menuBar")
-		fmt.Printf("clicks=%d number=%s menu=%v dark=%v error=%q\n", clicks, number.Text, menu, tiles.Palette() == canvas.Dark, s.Problem())
+		fmt.Printf("clicks=%d number=%s menu=%v dark=%v error=%q painted=%v\n", clicks, number.Text, menu, tiles.Palette() == canvas.Dark, s.Problem(), painted)
 	}
 	pad := tiles.NewPad(1) // it swallows every key
 	fail := func() {
@@ -45,9 +53,12 @@ func (p probe) Page() window.Page {
 		s.Fail(errors.New("bad"))
 	}
 	return window.Page{
-		Content: ui.Rows([]float32{1, 1, 0}, container.NewVScroll(button), number, pad),
+		Content: ui.Rows([]float32{1, 1, 0}, container.NewVScroll(button), number, container.NewStack(pad, hidden)),
 		Commands: func() []window.Command {
-			return []window.Command{{Label: "Fail", Key: window.Ctrl(fyne.KeyF), Do: fail}}
+			return []window.Command{
+				{Label: "Fail", Key: window.Ctrl(fyne.KeyF), Do: fail},
+				{Label: "Show", Key: window.Ctrl(fyne.KeyG), Do: func() { ui.Show(true, hidden) }},
+			}
 		},
 		Started: func() { s.Every(50*time.Millisecond, report) },
 	}
@@ -124,6 +135,7 @@ func TestTheRealWindowsPointerKeysAndTheme(t *testing.T) {
 	}
 	after(focus, "dark=false")
 
+	after("sleep 1 key ctrl+g", "painted=true") // with nothing else to repaint the window
 	after("mousemove 600 200 mousedown 1 mousemove 603 202 mouseup 1", "clicks=1")
 	after("mousedown 1 mousemove 640 202 mouseup 1 mousemove 600 500 click 1 key 5", "clicks=1 number=5 ") // a drag is no click
 	after("key ctrl+f", `error="Bad"`)

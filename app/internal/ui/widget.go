@@ -77,7 +77,11 @@ func Show(on bool, objects ...fyne.CanvasObject) {
 	for _, o := range objects {
 		if on && !o.Visible() {
 			o.Show()
-			o.Refresh() // a container does not repaint when shown
+			o.Refresh()
+			// Fyne knows no window for what it has never painted, and so would repaint none.
+			for _, w := range fyne.CurrentApp().Driver().AllWindows() {
+				w.Canvas().Refresh(o)
+			}
 		} else if !on && o.Visible() {
 			o.Hide()
 		}
