@@ -106,7 +106,9 @@ func (e setEntry) level(file *setFile) (Level, error) {
 func (s Set) Write(w io.Writer, seed string) (err error) {
 	file := setFile{Version: setVersion, Name: "seed " + seed, Count: len(s)}
 	if split := s[0].Split; split != "" {
-		file.Name, file.Seed, file.Budget = split.fileName(), seed, split.recipe().budget
+		file.Name = split.fileName()
+		file.Seed = seed
+		file.Budget = split.recipe().budget
 		if number, err := strconv.Atoi(seed); err == nil && strconv.Itoa(number) == seed {
 			file.Seed = number // as the original's seeds are
 		}

@@ -37,17 +37,9 @@ func (d drawing) maze() (Maze, Answer) {
 	return m, marks
 }
 
-// with replaces symbols, which come in pairs of old and new.
-func (d drawing) with(pairs ...byte) drawing {
-	cells := slices.Clone(d.cells)
-	for cell, symbol := range d.cells {
-		for pair := range slices.Chunk(pairs, 2) {
-			if symbol == pair[0] {
-				cells[cell] = pair[1]
-			}
-		}
-	}
-	return drawing{d.width, cells}
+// with replaces one symbol by another.
+func (d drawing) with(old, symbol byte) drawing {
+	return drawing{d.width, bytes.ReplaceAll(d.cells, []byte{old}, []byte{symbol})}
 }
 
 // rim lists the outermost cells, in reading order.
@@ -94,7 +86,8 @@ func (d drawing) crop(to image.Rectangle) drawing {
 // inverted exchanges walls and open cells, and reports whether that is evidently what
 // was meant: it gives an outer wall, around passages that are all joined.
 func (d drawing) inverted() (drawing, bool) {
-	other := d.with(wallSymbol, openSymbol, openSymbol, wallSymbol)
+	const spare = 0
+	other := d.with(wallSymbol, spare).with(openSymbol, wallSymbol).with(spare, openSymbol)
 	m, _ := other.maze()
 	if !other.walled() || len(m.regions()) != 1 {
 		return d, false

@@ -61,7 +61,8 @@ func shareLayout(entries []Entry) {
 			last = e.row.layout
 			for j, key := range last.keys {
 				if !slices.Contains(shared.keys, key) {
-					shared.titles, shared.keys = append(shared.titles, last.titles[j]), append(shared.keys, key)
+					shared.titles = append(shared.titles, last.titles[j])
+					shared.keys = append(shared.keys, key)
 				}
 			}
 		}

@@ -42,17 +42,19 @@ func count(s *stats.Share, yes bool) {
 }
 
 // ScoreAnswers judges the answers that entries came with.
-func ScoreAnswers(entries []Entry) (s Score) {
+func ScoreAnswers(entries []Entry) Summary {
+	var s Score
 	for _, e := range entries {
 		if e.Err == nil {
 			s.Add(e.Maze, e.Answer, nil)
 		}
 	}
-	return s
+	return s.Summary(entries)
 }
 
 // Summary is a Score as scripts read it. Shares run from 0 to 1.
 type Summary struct {
+	Score                 Score          `json:"-"`
 	N                     int            `json:"n"`
 	ValidShortest         stats.Number   `json:"valid_shortest"`
 	ValidShortestInterval [2]float64     `json:"valid_shortest_interval"`
@@ -73,7 +75,7 @@ func (s Score) Summary(entries []Entry) Summary {
 		low, high := share.Interval()
 		return stats.Number(share.Value()), [2]float64{low, high}
 	}
-	sum := Summary{N: len(mazes), ExactN: s.Exact.Of, Statuses: s.Statuses, Skipped: len(problems), RoutesMedian: medianRoutes(mazes)}
+	sum := Summary{Score: s, N: len(mazes), ExactN: s.Exact.Of, Statuses: s.Statuses, Skipped: len(problems), RoutesMedian: medianRoutes(mazes)}
 	sum.ValidShortest, sum.ValidShortestInterval = figures(s.ValidShortest)
 	sum.Valid, sum.ValidInterval = figures(s.Valid)
 	sum.Exact, sum.ExactInterval = figures(s.Exact)

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -38,10 +37,10 @@ func readMazes(cmd *cobra.Command, path string, read func(io.Reader) ([]maze.Ent
 	const shown = 10
 	_, problems := maze.Usable(entries)
 	for _, problem := range problems[:min(shown, len(problems))] {
-		fmt.Fprintln(cmd.ErrOrStderr(), "skipped", problem)
+		cmd.PrintErrln("skipped", problem)
 	}
 	if len(problems) > shown {
-		fmt.Fprintf(cmd.ErrOrStderr(), "skipped %d more\n", len(problems)-shown)
+		cmd.PrintErrf("skipped %d more\n", len(problems)-shown)
 	}
 	return entries, nil
 }
@@ -72,7 +71,7 @@ func mazeDecoderFlags(cmd *cobra.Command) *mazeDecoder {
 	o := &d.options
 	flags := cmd.Flags()
 	modelFlag(cmd, &d.model)
-	choiceFlag(cmd, &o.Order, "order", "which cells to reveal first", diffusion.Orderings())
+	choiceFlag(cmd, &o.Ordering, "order", "which cells to reveal first", diffusion.Orderings())
 	flags.Float64Var(&o.Threshold, "tau", o.Threshold, "each step also reveals every cell at least this probable; 0 turns that off")
 	flags.IntVar(&o.Steps, "steps", o.Steps, "most steps, sharing the cells evenly (default: as many as it takes)")
 	flags.Float64Var(&o.Temperature, "temperature", o.Temperature, "of the first attempt (default: take the likeliest token)")

@@ -56,43 +56,30 @@ A maze whose goal is unreachable counts as a failure.`,
 			return err
 		}
 		return writeOutput(cmd, *output, func(w io.Writer) error {
-			result, err := scoreMazes(cmd, entries, decoder, *answers)
+			report, err := scoreMazes(cmd, entries, decoder, *answers)
 			if err != nil {
 				return err
 			}
-			return printAs(w, *asJSON, result, result.String())
+			return printAs(w, *asJSON, report, mazeReportText(report))
 		})
 	}
 	return cmd
 }
 
-type mazeScore struct {
-	maze.Summary
-
-	Model   string           `json:"model,omitempty"`
-	Options *mazenet.Options `json:"options,omitempty"`
-	mazenet.Effort
-
-	score maze.Score
-}
-
-func scoreMazes(cmd *cobra.Command, entries []maze.Entry, decoder *mazeDecoder, ownAnswers bool) (mazeScore, error) {
+func scoreMazes(cmd *cobra.Command, entries []maze.Entry, decoder *mazeDecoder, ownAnswers bool) (mazenet.Report, error) {
 	if ownAnswers {
-		score := maze.ScoreAnswers(entries)
-		return mazeScore{Summary: score.Summary(entries), score: score}, nil
+		return mazenet.Report{Summary: maze.ScoreAnswers(entries)}, nil
 	}
 	solver, err := decoder.open()
 	if err != nil {
-		return mazeScore{}, err
+		return mazenet.Report{}, err
 	}
-	score, effort, err := solver.Evaluate(cmd.Context(), entries, decoder.options)
-	if err != nil {
-		return mazeScore{}, err
-	}
-	return mazeScore{score.Summary(entries), decoder.model, &decoder.options, effort, score}, nil
+	report, err := solver.Evaluate(cmd.Context(), entries, decoder.options)
+	report.Model = decoder.model
+	return report, err
 }
 
-func (s mazeScore) String() string {
+func mazeReportText(s mazenet.Report) string {
 	var text strings.Builder
 	line := func(name, format string, args ...any) {
 		fmt.Fprintf(&text, "%-16s%s\n", name, fmt.Sprintf(format, args...))
@@ -101,10 +88,10 @@ func (s mazeScore) String() string {
 	if s.Skipped > 0 {
 		line("skipped", "%d unreadable", s.Skipped)
 	}
-	line("valid_shortest", "%v", s.score.ValidShortest)
-	line("valid", "%v", s.score.Valid)
+	line("valid_shortest", "%v", s.Score.ValidShortest)
+	line("valid", "%v", s.Score.Valid)
 	if s.ExactN > 0 {
-		line("exact", "%v of %d", s.score.Exact, s.ExactN)
+		line("exact", "%v of %d", s.Score.Exact, s.ExactN)
 	}
 	var findings []string
 	for _, status := range slices.Sorted(maps.Keys(s.Statuses)) {

@@ -121,7 +121,8 @@ func (h *Host) Act(name, id string, act protocol.Act) (none protocol.Frame, err 
 	case i < 0:
 		return none, protocol.Refuse(http.StatusConflict, "that episode is not open")
 	}
-	e, action := g.open[i], pixel.Action(*act.Action)
+	e := g.open[i]
+	action := pixel.Action(*act.Action)
 	moved, err := e.Act(action)
 	if e.Over() {
 		g.open = slices.Delete(g.open, i, i+1)

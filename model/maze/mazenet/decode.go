@@ -62,7 +62,7 @@ func decode(e maze.Entry, index int, o Options, think func(*query) error) (Resul
 
 func attempt(m maze.Maze, board []symbol, o Options, rng *rand.Rand, think func(*query) error) (r Result, err error) {
 	q := &query{maze: m, board: board, parts: []int{0}, logits: slices.Repeat([]float32{float32(math.Inf(-1))}, m.Cells()*numTokens)}
-	sampler := diffusion.Sampler[symbol]{Mask: maskToken, Ordering: o.Order, Temperature: o.Temperature, Steps: o.Steps, Threshold: o.Threshold}
+	sampler := diffusion.Sampler[symbol]{Mask: maskToken, Ordering: o.Ordering, Temperature: o.Temperature, Steps: o.Steps, Threshold: o.Threshold}
 	reveals, err := sampler.Unmask(board, rng, func([]symbol) ([]float32, error) {
 		err := think(q)
 		r.Steps++

@@ -68,7 +68,7 @@ func TestShippedModelKeepsToRevealedCells(t *testing.T) {
 
 func TestResultsDependOnlyOnTheMazeItsNumberAndTheOptions(t *testing.T) {
 	entries, o := series(t, 8, 5), Defaults()
-	o.Order, o.Temperature, o.Threshold, o.Steps = diffusion.Random, 1, 0, 4
+	o.Ordering, o.Temperature, o.Threshold, o.Steps = diffusion.Random, 1, 0, 4
 	all := solveAll(t, shipped(t, 2), entries, o)
 	o.First = 3
 	alone := solveAll(t, shipped(t, 1), entries[3:4], o)[0]

@@ -8,8 +8,11 @@ import (
 	"unmask/model/train"
 )
 
-// Effort is what solving a maze took, on average.
-type Effort struct {
+// Report is a model's score, with what solving a maze took on average.
+type Report struct {
+	maze.Summary
+	Model    string  `json:"model,omitempty"`
+	Options  Options `json:"options,omitzero"`
 	Steps    float64 `json:"steps_mean,omitempty"`
 	Rounds   float64 `json:"rounds_mean,omitempty"`
 	Attempts float64 `json:"attempts_mean,omitempty"`
@@ -19,22 +22,28 @@ type Effort struct {
 
 // Evaluate solves entries and scores the answers. An entry's own answer, if it
 // has one, is the reference for an exact match.
-func (s *Solver) Evaluate(ctx context.Context, entries []maze.Entry, o Options) (score maze.Score, effort Effort, err error) {
+func (s *Solver) Evaluate(ctx context.Context, entries []maze.Entry, o Options) (Report, error) {
+	report := Report{Options: o}
+	var score maze.Score
 	began := time.Now()
-	err = s.SolveAll(ctx, entries, o, func(r Result) error {
+	err := s.SolveAll(ctx, entries, o, func(r Result) error {
 		if e := entries[r.Index]; e.Err == nil {
 			score.Add(e.Maze, r.Answer, e.Answer)
 		}
-		effort.Steps += float64(r.Steps)
-		effort.Rounds += float64(r.Rounds)
-		effort.Attempts += float64(r.Attempts)
+		report.Steps += float64(r.Steps)
+		report.Rounds += float64(r.Rounds)
+		report.Attempts += float64(r.Attempts)
 		return nil
 	})
-	effort.Seconds = time.Since(began).Seconds()
-	for _, sum := range []*float64{&effort.Steps, &effort.Rounds, &effort.Attempts, &effort.Seconds} {
+	if err != nil {
+		return report, err
+	}
+	report.Seconds = time.Since(began).Seconds()
+	for _, sum := range []*float64{&report.Steps, &report.Rounds, &report.Attempts, &report.Seconds} {
 		*sum /= float64(max(1, score.Valid.Of))
 	}
-	return score, effort, err
+	report.Summary = score.Summary(entries)
+	return report, nil
 }
 
 // accuracyName is the figure that training steps report beside their loss.

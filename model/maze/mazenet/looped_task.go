@@ -48,7 +48,9 @@ func (p *pool) cells() int { return p.width * p.height }
 
 // emptied returns the pool with no lesson begun.
 func (p pool) emptied(channels int) pool {
-	p.slots, p.ages, p.state = make([]slot, p.size), make([]float32, p.size), make([]float32, p.size*p.cells()*channels)
+	p.slots = make([]slot, p.size)
+	p.ages = make([]float32, p.size)
+	p.state = make([]float32, p.size*p.cells()*channels)
 	return p
 }
 
@@ -147,7 +149,8 @@ func (t *loopedTask) advance(p *pool, program runner.Program, step train.Step, m
 	scale := 1 / float32(pools) / float32(p.size*p.cells()*t.chunk)
 	state := func(i int) []float32 { return p.state[i*p.cells()*t.net.State:][:p.cells()*t.net.State] }
 	sums, err := program.Run(p.size, func(i int, in [][]float32) {
-		s, age := &p.slots[i], int(p.ages[i])
+		s := &p.slots[i]
+		age := int(p.ages[i])
 		lesson, noise := p.streams(i)
 		if s.lesson == nil {
 			began := train.Step{Number: step.Number - age, Seed: step.Seed}
@@ -165,7 +168,8 @@ func (t *loopedTask) advance(p *pool, program runner.Program, step train.Step, m
 		score.Count += marks.Count
 		score.Of += marks.Of
 		if ended {
-			p.slots[i], p.ages[i] = slot{}, 0
+			p.slots[i] = slot{}
+			p.ages[i] = 0
 			clear(state(i))
 		}
 	})

@@ -10,7 +10,7 @@ import (
 
 // Options say how a maze is decoded.
 type Options struct {
-	Order diffusion.Ordering `json:"order"`
+	Ordering diffusion.Ordering `json:"order"`
 	// Threshold is τ: each step also reveals every cell that is at least this
 	// probable. 0 turns that off.
 	Threshold float64 `json:"tau"`
@@ -43,13 +43,13 @@ const (
 
 // Defaults is the published adaptive decoder, in one attempt.
 func Defaults() Options {
-	return Options{Order: diffusion.Confidence, Threshold: 0.999, Rounds: roundsPerRun, Seed: 1}
+	return Options{Ordering: diffusion.Confidence, Threshold: 0.999, Rounds: roundsPerRun, Seed: 1}
 }
 
 // Check names the first option that is out of range.
 func (o Options) Check() error {
 	return cmp.Or(
-		o.Order.Check(),
+		o.Ordering.Check(),
 		valid.Within("the threshold τ", o.Threshold, 0, 1),
 		valid.Within("the temperature", o.Temperature, 0, 10),
 		valid.Within("steps", o.Steps, 0, MaxSteps),
@@ -61,5 +61,5 @@ func (o Options) Check() error {
 // String lists the options as the command line spells them.
 func (o Options) String() string {
 	return fmt.Sprintf("--order %s --tau %v --steps %d --temperature %v --restarts %d --rounds %d --seed %d",
-		o.Order, o.Threshold, o.Steps, o.Temperature, o.Restarts, o.Rounds, o.Seed)
+		o.Ordering, o.Threshold, o.Steps, o.Temperature, o.Restarts, o.Rounds, o.Seed)
 }

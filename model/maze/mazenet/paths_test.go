@@ -116,9 +116,9 @@ func TestTheShippedPathsModelSolvesNewMazes(t *testing.T) {
 	}
 	entries, err := maze.Series{Side: maze.BenchmarkSide, Seed: 3, Count: 8}.All(t.Context())
 	must(t, err)
-	score, effort, err := solver.Evaluate(t.Context(), entries, Defaults())
+	report, err := solver.Evaluate(t.Context(), entries, Defaults())
 	must(t, err)
-	if score.Exact.Count < 7 || effort.Steps < 10 {
-		t.Errorf("%d of 8 are exact, in %v steps each", score.Exact.Count, effort.Steps)
+	if report.Score.Exact.Count < 7 || report.Steps < 10 {
+		t.Errorf("%d of 8 are exact, in %v steps each", report.Score.Exact.Count, report.Steps)
 	}
 }

@@ -72,7 +72,8 @@ func load(model *modelfile.Model) (net network, weights []graph.Tensor, err erro
 func (s *Solver) SolveAll(ctx context.Context, entries []maze.Entry, o Options, emit func(Result) error) error {
 	err := o.Check()
 	for first := 0; first < len(entries) && err == nil; {
-		e, end := entries[first], first+1
+		e := entries[first]
+		end := first + 1
 		if e.Err != nil {
 			err = emit(Result{Index: first})
 		} else {

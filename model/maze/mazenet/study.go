@@ -19,7 +19,7 @@ var Study = &study.Puzzle{
 	Name: modelfile.Maze, Label: "Mazes", Things: "mazes", DefaultN: 24, FirstSlice: 2,
 	Axes: []study.Axis{
 		study.Models(DefaultModel),
-		study.Orderings(Defaults().Order),
+		study.Orderings(Defaults().Ordering),
 		{
 			Name: "tau", Label: "Threshold τ", Help: "Each step also reveals every cell that is at least this probable; 0 turns that off.",
 			Kind: study.Number, High: 1, Zero: "no threshold", Default: fmt.Sprint(Defaults().Threshold), Suggested: []string{"0.7", "0.9", "0.99", "0.999"},
@@ -87,7 +87,7 @@ func startStudy(ctx context.Context, r *study.Result) error {
 			}
 		}
 		o := Defaults()
-		o.Order = diffusion.Ordering(c[study.OrderingAxis])
+		o.Ordering = diffusion.Ordering(c[study.OrderingAxis])
 		o.Threshold = c.Number("tau")
 		o.Steps = c.Whole("steps")
 		o.Restarts = c.Whole("restarts")

@@ -44,7 +44,7 @@ func TestMazeRowsAreWhatTheSolverMakes(t *testing.T) {
 				t.Fatal(err)
 			}
 			o, row, steps := Defaults(), r.Rows[1], 0
-			o.Order, o.Steps, o.Seed, o.First = "random", 3, 4, 1
+			o.Ordering, o.Steps, o.Seed, o.First = "random", 3, 4, 1
 			err = solver.SolveAll(t.Context(), entries[1:6], o, func(got Result) error {
 				if steps += got.Steps; !slices.Equal(row.Boards[got.Index].Rows, entries[1+got.Index].Rows(got.Answer)) {
 					t.Errorf("maze %d has another answer", got.Index)

@@ -38,7 +38,7 @@ func TestPlainsRevealsChooseAmongEqualRoutes(t *testing.T) {
 		return len(found)
 	}
 	o := Defaults()
-	o.Order = diffusion.Random
+	o.Ordering = diffusion.Random
 	o.Temperature = 1
 	stepwise := routes(o)
 	o.Steps = 1 // cells that are drawn together cannot agree on a route

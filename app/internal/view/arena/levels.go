@@ -96,7 +96,9 @@ func (v *View) loadFirst() {
 }
 
 func (v *View) loadSource() {
-	source, seed, path := v.source.Selected, v.seed.Text, v.standings.path
+	source := v.source.Selected
+	seed := v.seed.Text
+	path := v.standings.path
 	switch splits := splitsOf(source); {
 	case source == fromSeed:
 		v.load(source, "seed "+seed, func(ctx context.Context) (arena.Set, error) { return arena.Ramp(ctx, seed) }, nil)

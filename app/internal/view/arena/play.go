@@ -16,30 +16,33 @@ import (
 	"unmask/model/arena/agent"
 	"unmask/model/arena/agent/trial"
 	"unmask/model/arena/host"
-	"unmask/model/nn/device"
 	"unmask/model/nn/modelfile"
 )
 
-// play is a job's work of letting players play a set with a model.
-func play(ctx context.Context, model string, open func() (device.Device, error), set arena.Set, players []trial.Kind, ended func(trial.Kind, trial.Run)) ([]trial.Report, error) {
-	device, err := open()
-	if err != nil {
-		return nil, err
+// trial returns a job's work of letting players play a set with the present settings.
+func (v *View) trial(set arena.Set, players ...trial.Kind) func(context.Context, func(trial.Kind, trial.Run)) ([]trial.Report, error) {
+	open := v.shell.Device()
+	model := v.model.Name()
+	return func(ctx context.Context, ended func(trial.Kind, trial.Run)) ([]trial.Report, error) {
+		device, err := open()
+		if err != nil {
+			return nil, err
+		}
+		a, err := agent.Open(model, device)
+		if err != nil {
+			return nil, err
+		}
+		defer a.Close()
+		return trial.Trial{Agent: a, Ended: ended}.Play(ctx, set, players...)
 	}
-	a, err := agent.Open(model, device)
-	if err != nil {
-		return nil, err
-	}
-	defer a.Close()
-	return trial.Trial{Agent: a, Ended: ended}.Play(ctx, set, players...)
 }
 
 // playOne has the watched player play a level, and then shows that.
 func (v *View) playOne(index int, animate bool) {
-	model, open, set, player := v.model.Name(), v.shell.Device(), v.set[index:index+1], v.watched
+	play := v.trial(v.set[index:index+1], v.watched)
 	var run trial.Run
 	v.trying = v.shell.Run("", func(ctx context.Context, _ *window.Job) error {
-		_, err := play(ctx, model, open, set, []trial.Kind{player}, func(_ trial.Kind, r trial.Run) { run = r })
+		_, err := play(ctx, func(_ trial.Kind, r trial.Run) { run = r })
 		return err
 	}, func(err error) {
 		if err != nil {
@@ -47,7 +50,7 @@ func (v *View) playOne(index int, animate bool) {
 			return
 		}
 		run.Index = index
-		v.keep(player, run)
+		v.keep(v.watched, run)
 		v.gallery.Reload(len(v.set), index)
 		v.showLevel(animate)
 	})
@@ -65,17 +68,20 @@ func (v *View) playAll() {
 	if v.baselines {
 		players = append(players, slices.DeleteFunc(trial.Kinds(), func(k trial.Kind) bool { return k == v.kind() })...)
 	}
-	model, open, set := v.model.Name(), v.shell.Device(), v.set
-	name, ranked, path := v.player.Selected, v.origin == fromRound, v.standings.path
+	set := v.set
+	play := v.trial(set, players...)
+	ranked := v.origin == fromRound
+	path := v.standings.path
+	model := modelfile.Label(v.model.Name())
 	var reports []trial.Report
 	v.playing = v.shell.Run("Playing the arena", func(ctx context.Context, j *window.Job) (err error) {
-		reports, err = play(ctx, model, open, set, players, func(player trial.Kind, r trial.Run) {
+		reports, err = play(ctx, func(player trial.Kind, r trial.Run) {
 			j.Post(func() { v.arrive(player, r) })
 			j.Latest(func() { v.showProgress(players) })
 			j.Progress(slices.Index(players, player)*len(set)+r.Index+1, len(players)*len(set), fmt.Sprintf("%s, level %d", player, r.Index+1))
 		})
 		for i := 0; i < len(reports) && ranked && err == nil; i++ {
-			err = host.EnterLocal(path, reports[i].Name(modelfile.Label(model)), set, reports[i].Results)
+			err = host.EnterLocal(path, reports[i].Name(model), set, reports[i].Results)
 		}
 		return err
 	}, func(err error) {
@@ -84,7 +90,7 @@ func (v *View) playAll() {
 			v.stage.outcome.Set("Not played", ui.Muted)
 		}
 		if err == nil {
-			v.shell.Say("%s: solved %d of %s", name, reports[0].Solved, ui.Plural(len(set), "level", "levels"))
+			v.shell.Say("%s: solved %d of %s", playerNames[slices.Index(trial.Kinds(), players[0])], reports[0].Solved, ui.Plural(len(set), "level", "levels"))
 		}
 		if err == nil && ranked {
 			v.tabs.Choose(1)

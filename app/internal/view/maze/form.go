@@ -30,7 +30,8 @@ func (v *View) newSidebar() []fyne.CanvasObject {
 	v.model.Changed = solve
 	v.mazeForm.Submit = v.generate
 	v.solvingForm.Submit = solve
-	m, f, o := &v.mazeForm, &v.solvingForm, &v.options
+	m, f := &v.mazeForm, &v.solvingForm
+	o := &v.options
 	return []fyne.CanvasObject{
 		ui.Section("Maze",
 			ui.Row("Style", "Walls scattered by chance, as in the benchmark, or corridors with one way through.", ui.List(m, &v.series.Style, maze.Styles(), v.generate)),
@@ -40,7 +41,7 @@ func (v *View) newSidebar() []fyne.CanvasObject {
 			m.Check("Show a true shortest path", "Draws one shortest path, found by ordinary search, as a dotted line. There are usually millions, and the model may choose any.", &v.overlay, v.redraw)),
 		ui.Section("Solving",
 			v.model.Field,
-			ui.Row("Ordering", "Which masked cell each step has to reveal: the one the model is surest of (confidence, entropy), any (random), or the next in reading order (raster). The last two force it to guess.", ui.List(f, &o.Order, diffusion.Orderings(), solve)),
+			ui.Row("Ordering", "Which masked cell each step has to reveal: the one the model is surest of (confidence, entropy), any (random), or the next in reading order (raster). The last two force it to guess.", ui.List(f, &o.Ordering, diffusion.Orderings(), solve)),
 			ui.Row("Threshold τ", "Each step also reveals every cell whose label is at least this probable. Lower is faster, and rasher.", f.Float(&o.Threshold, 0, 1).Optional("none")),
 			ui.Row("Steps", "The most steps to take. With too few, cells are revealed before the model is sure of them.", f.Int(&o.Steps, 0, mazenet.MaxSteps).Optional("as needed")),
 			ui.Row("Restarts", "Further attempts, with chance in them. The shortest valid path among all attempts is kept.", f.Int(&o.Restarts, 0, mazenet.MaxRestarts)),

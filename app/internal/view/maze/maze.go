@@ -155,7 +155,9 @@ func (v *View) solve(play bool) {
 		return
 	}
 	v.present(nil, "Solving…")
-	m, model, open := v.maze, v.model.Name(), v.shell.Device()
+	m := v.maze
+	model := v.model.Name()
+	open := v.shell.Device()
 	s := &solution{model: modelfile.Label(model), options: v.options}
 	v.solving = v.shell.Run("Solving", func(ctx context.Context, j *window.Job) error {
 		device, err := open()

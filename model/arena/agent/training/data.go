@@ -72,7 +72,8 @@ func (c *curriculum) batches(ctx context.Context, seed uint64, first, n int) ([]
 	batches := make([]batch, len(c.courses))
 	for walk := first; walk < first+n && ctx.Err() == nil; walk += c.unit {
 		if index := walk / lessonWalks % lessonCount; c.held == nil || c.index != index {
-			c.held, c.index = c.lesson(fmt.Sprint("training ", seed), index, lessonWalks), index
+			c.held = c.lesson(fmt.Sprint("training ", seed), index, lessonWalks)
+			c.index = index
 		}
 		for i, from := range c.held {
 			b := &batches[i]

@@ -57,15 +57,10 @@ func hundredths(x float64) float64 { return math.Round(100*x) / 100 }
 
 // speed is the share of its points that so many milliseconds an action earn. NaN earns none.
 func speed(millis float64) float64 {
-	switch {
-	case millis < 50:
-		return 1
-	case millis < 100:
-		return 0.8
-	case millis < 200:
-		return 0.6
-	case millis < 500:
-		return 0.4
+	for i, limit := range []float64{50, 100, 200, 500} {
+		if millis < limit {
+			return 1 - 0.2*float64(i)
+		}
 	}
 	return 0
 }

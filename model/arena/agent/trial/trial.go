@@ -69,7 +69,8 @@ func (t Trial) Play(ctx context.Context, set arena.Set, players ...Kind) (report
 	for _, kind := range players {
 		g := t.game(kind)
 		for i, level := range set {
-			e, player := set.Start(i), g.newPlayer()
+			e := set.Start(i)
+			player := g.newPlayer()
 			readable := kind == Random || t.Agent.Tile == 0 || t.Agent.Tile == level.Tile()
 			if readable {
 				err = e.Play(ctx, player)
