@@ -89,10 +89,8 @@ type land struct {
 // survey finds the outside: each open area that touches the board's edge and
 // holds neither the player nor a masked cell.
 func survey(b sokoban.Board) land {
-	open := func(cell int) bool { return b.Tiles[cell] != sokoban.Wall }
-	inUse := b.Flood(b.Where(func(t sokoban.Tile) bool { return t.HasPlayer() || t == sokoban.Masked }), open)
-	edge := b.Cells(func(cell int) bool { return open(cell) && !inUse[cell] && b.OnBorder(cell) })
-	return land{b, b.Flood(edge, open)}
+	inUse := b.Flood(b.Where(func(t sokoban.Tile) bool { return t.HasPlayer() || t == sokoban.Masked }), b.Open)
+	return land{b, b.FloodFromEdge(func(cell int) bool { return b.Open(cell) && !inUse[cell] })}
 }
 
 func (l land) isWall(cell int) bool { return l.Tiles[cell] == sokoban.Wall }

@@ -32,7 +32,7 @@ var (
 	measuring = regexp.MustCompile(`\.task\.Evaluate$`)
 	// Of Sokoban's rules they may use tiles and geometry alone: no move, and no test of what can be reached.
 	boardFiles = []string{"board.go", "text.go", "symmetry.go"}
-	geometry   = regexp.MustCompile(`^sokoban\.(Board\.(Cells|Crop|Neighbour|Touches)|Direction|Left|Up|Right|Down)$`)
+	geometry   = regexp.MustCompile(`^sokoban\.(Board\.(Cell|Cells|Centred|Crop|Neighbour|Point|Rect|Touches)|Direction|Left|Up|Right|Down)$`)
 	// The search stops at the reading of a corpus, which finds each level's outline, and at
 	// the type in which the verdict on a finished board is later stored.
 	stops = regexp.MustCompile(`^(sokoban/corpus\.loader\.load|sokoban/generate/sample\.Sample)$`)

@@ -74,7 +74,7 @@ func Fit(b sokoban.Board) (Level, error) {
 	if b.Width > Size || b.Height > Size {
 		return Level{}, fmt.Errorf("the arena plays levels of up to %d×%d with their walls, and this one needs %d×%d", Size, Size, b.Width, b.Height)
 	}
-	return newLevel(b.Crop((b.Height-Size)/2, (b.Width-Size)/2, Size, Size, sokoban.Wall))
+	return newLevel(b.Centred(Size, Size))
 }
 
 // Board is the starting position.

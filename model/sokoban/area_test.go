@@ -25,3 +25,15 @@ func TestFloodAgreesWithSweeping(t *testing.T) {
 		}
 	})
 }
+
+func TestBoxesAreFrozenByWallsAndEachOther(t *testing.T) {
+	b := MustParse("#######\n#$ $$ #\n#  $  #\n#     #\n#######")
+	anyPush := func(int, Direction) bool { return true }
+	if got := b.Frozen(b.Where(Tile.HasBox), anyPush); !slices.Equal(got, []int{8, 10, 11}) {
+		t.Errorf("frozen: %v", got)
+	}
+	upOrDown := func(_ int, d Direction) bool { return d == Up || d == Down }
+	if got := b.Frozen(b.Where(Tile.HasBox), upOrDown); !slices.Equal(got, []int{8, 10, 11, 17}) {
+		t.Errorf("frozen if no push across is useful: %v", got)
+	}
+}

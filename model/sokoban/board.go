@@ -106,6 +106,29 @@ func (b Board) WithGoals(cells ...int) Board {
 	return b
 }
 
+// Ground returns a copy of the board without its boxes and its player.
+func (b Board) Ground() Board {
+	b = b.Clone()
+	for cell := range b.Tiles {
+		b.Lift(cell)
+	}
+	return b
+}
+
+// Put stands a Player or a Box on some cells, changing b's tiles.
+func (b Board) Put(piece Tile, cells ...int) {
+	for _, cell := range cells {
+		b.Tiles[cell] = b.Tiles[cell].With(piece)
+	}
+}
+
+// Lift takes away what stands on some cells, changing b's tiles.
+func (b Board) Lift(cells ...int) {
+	for _, cell := range cells {
+		b.Tiles[cell] = b.Tiles[cell].Ground()
+	}
+}
+
 // NewBoard returns an empty room: floor inside a border of wall.
 func NewBoard(width, height int) Board {
 	b := Board{width, height, make([]Tile, width*height)}
@@ -121,6 +144,9 @@ func NewBoard(width, height int) Board {
 func (b Board) Equal(other Board) bool {
 	return b.Width == other.Width && b.Height == other.Height && slices.Equal(b.Tiles, other.Tiles)
 }
+
+// Open reports whether cell is on the board and is not a wall.
+func (b Board) Open(cell int) bool { return cell >= 0 && b.Tiles[cell] != Wall }
 
 // OnBorder reports whether cell is in the first or last row or column.
 func (b Board) OnBorder(cell int) bool {
@@ -143,8 +169,8 @@ func (b Board) Player() int { return slices.IndexFunc(b.Tiles, Tile.HasPlayer) }
 // Solved reports whether every box is on a goal.
 func (b Board) Solved() bool { return !slices.Contains(b.Tiles, Box) }
 
-// Counts is how many of each thing a board holds. A box on a goal counts as both, and as Placed.
-type Counts struct{ Walls, Players, Boxes, Goals, Placed, Masked int }
+// Counts is how many of each thing a board holds. A box on a goal counts as both, and as Placed. Open is all but the walls.
+type Counts struct{ Walls, Open, Players, Boxes, Goals, Placed, Masked int }
 
 // Count counts what the board holds.
 func (b Board) Count() Counts {
@@ -154,6 +180,7 @@ func (b Board) Count() Counts {
 	}
 	return Counts{
 		Walls:   n[Wall],
+		Open:    len(b.Tiles) - n[Wall],
 		Players: n[Player] + n[PlayerOnGoal],
 		Boxes:   n[Box] + n[BoxOnGoal],
 		Goals:   n[Goal] + n[BoxOnGoal] + n[PlayerOnGoal],

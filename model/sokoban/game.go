@@ -55,7 +55,7 @@ func (b Board) Spell(pushes []Push) string {
 		behind := b.Neighbour(p.From, d.Opposite())
 		walk, _ := b.Walk(player, behind)
 		moves = append(append(moves, walk...), d.Letter(true))
-		b.Tiles[player] = b.Tiles[player].Ground()
+		b.Lift(player)
 		player, _ = b.Step(behind, d)
 	}
 	return string(moves)

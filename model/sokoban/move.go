@@ -79,7 +79,7 @@ func (b Board) Neighbour(cell int, d Direction) int {
 
 // Free reports whether cell is on the board and holds neither a wall nor a box.
 func (b Board) Free(cell int) bool {
-	return cell >= 0 && b.Tiles[cell] != Wall && b.Tiles[cell] != Masked && !b.Tiles[cell].HasBox()
+	return b.Open(cell) && b.Tiles[cell] != Masked && !b.Tiles[cell].HasBox()
 }
 
 // Step moves the player from a cell, if that is legal, changing b's tiles. It returns
@@ -93,12 +93,13 @@ func (b Board) Step(from int, d Direction) (to int, pushed bool) {
 		if !empty(beyond) {
 			return from, false
 		}
-		b.Tiles[beyond] = b.Tiles[beyond].With(Box)
+		b.Put(Box, beyond)
 		pushed = true
 	} else if !empty(to) {
 		return from, false
 	}
-	b.Tiles[from], b.Tiles[to] = b.Tiles[from].Ground(), b.Tiles[to].With(Player)
+	b.Lift(from)
+	b.Put(Player, to)
 	return to, pushed
 }
 

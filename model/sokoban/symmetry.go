@@ -32,6 +32,24 @@ func (s Symmetry) Cell(b Board, cell int) int {
 	return row*width + col
 }
 
+// Orbit lists a cell, and those that s takes it to when it is repeated. The board has to keep its shape.
+func (s Symmetry) Orbit(b Board, cell int) []int {
+	cells := []int{cell}
+	for next := s.Cell(b, cell); next != cell; next = s.Cell(b, next) {
+		cells = append(cells, next)
+	}
+	return cells
+}
+
+// Preserves reports whether a board has the same walls and goals once it is transformed.
+func (s Symmetry) Preserves(b Board) bool {
+	same := s&1 == 0 || b.Width == b.Height
+	for cell := 0; same && cell < len(b.Tiles); cell++ {
+		same = b.Tiles[cell].Ground() == b.Tiles[s.Cell(b, cell)].Ground()
+	}
+	return same
+}
+
 // Moves returns the LURD moves that play the same game on the transformed
 // board. Other characters are kept.
 func (s Symmetry) Moves(moves string) string {
@@ -41,7 +59,7 @@ func (s Symmetry) Moves(moves string) string {
 			if s&FlipHorizontal != 0 && (d == Left || d == Right) {
 				d = d.Opposite()
 			}
-			letters[i] = ((d + Direction(s)) & 3).Letter(letter < 'a')
+			letters[i] = ((d + Direction(s)) & 3).Letter(IsPush(letter))
 		}
 	}
 	return string(letters)

@@ -159,7 +159,7 @@ func Fit(b sokoban.Board, width, height int) (sokoban.Board, bool) {
 	if b.Width > width || b.Height > height {
 		b = b.Compact()
 	}
-	return b.Crop((b.Height-height)/2, (b.Width-width)/2, width, height, sokoban.Wall), b.Width <= width && b.Height <= height
+	return b.Centred(width, height), b.Width <= width && b.Height <= height
 }
 
 func commonSize(parts ...[]sokoban.Board) (width, height int) {

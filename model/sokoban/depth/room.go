@@ -12,7 +12,7 @@ const maxCells = 256
 
 // frame lists a board's cell for each bit. It covers the smallest rectangle around the open cells, with its shorter side as the row.
 func frame(b sokoban.Board) (cells []int, width int) {
-	r := b.Bounds(b.Where(func(t sokoban.Tile) bool { return t != sokoban.Wall })...)
+	r := b.Bounds(b.Cells(b.Open)...)
 	width, height := r.Dx(), r.Dy()
 	across, down := 1, b.Width
 	if width > height {
@@ -40,7 +40,7 @@ type room[W bitboard.Words] struct {
 func (r *room[W]) lay(b sokoban.Board, cells []int, width int, toStart bool) {
 	r.board = b
 	r.cells = cells
-	r.floor = r.set(func(cell int) bool { return b.Tiles[cell] != sokoban.Wall })
+	r.floor = r.set(b.Open)
 	r.goals = r.set(func(cell int) bool { return b.Tiles[cell].HasGoal() })
 	r.boxes = r.set(func(cell int) bool { return b.Tiles[cell].HasBox() })
 	r.player = r.set(func(cell int) bool { return b.Tiles[cell].HasPlayer() })

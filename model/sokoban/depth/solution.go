@@ -59,13 +59,9 @@ func playTurn(b sokoban.Board, from, to int, area []int) string {
 
 // Touched marks the cells that the player or a box stands on at some point in a legal solution.
 func Touched(b sokoban.Board, solution string) []bool {
-	touched := make([]bool, len(b.Tiles))
 	end, _, _ := b.Replay(solution)
 	// The player follows a box through every cell but its last.
-	for _, cell := range append(b.Path(solution), end.Where(sokoban.Tile.HasBox)...) {
-		touched[cell] = true
-	}
-	return touched
+	return b.Mark(append(b.Path(solution), end.Where(sokoban.Tile.HasBox)...))
 }
 
 // UnusedFloor is the share of the cells within the player's walls that a legal

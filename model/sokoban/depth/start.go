@@ -142,13 +142,8 @@ func (s *layers[W]) best(w *Want) Start {
 
 // On sets the start up in its room, with the player on a cell.
 func (c Start) On(room sokoban.Board, player int) sokoban.Board {
-	b := room.Clone()
-	for cell, t := range b.Tiles {
-		b.Tiles[cell] = t.Ground()
-	}
-	for _, cell := range c.Boxes {
-		b.Tiles[cell] = b.Tiles[cell].With(sokoban.Box)
-	}
-	b.Tiles[player] = b.Tiles[player].With(sokoban.Player)
+	b := room.Ground()
+	b.Put(sokoban.Box, c.Boxes...)
+	b.Put(sokoban.Player, player)
 	return b
 }

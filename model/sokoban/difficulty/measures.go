@@ -60,16 +60,8 @@ func (r Rating) measure(ctx context.Context, b sokoban.Board, solution string, e
 // detours measures distance as the eye does, in rows and columns.
 func detours(b sokoban.Board, solution string) (n int) {
 	goals := b.Where(sokoban.Tile.HasGoal)
-	nearest := func(cell int) int {
-		least := math.MaxInt
-		for _, goal := range goals {
-			d := b.Point(goal).Sub(b.Point(cell))
-			least = min(least, max(d.X, -d.X)+max(d.Y, -d.Y))
-		}
-		return least
-	}
 	for _, p := range b.Pushes(solution) {
-		if nearest(p.To) > nearest(p.From) {
+		if b.Nearest(p.To, goals) > b.Nearest(p.From, goals) {
 			n++
 		}
 	}

@@ -1,6 +1,7 @@
 package difficulty
 
 import (
+	"image"
 	"math"
 	"math/rand/v2"
 	"reflect"
@@ -26,7 +27,7 @@ func TestARatingIsTheSameInEveryOrientationAndMargin(t *testing.T) {
 		}
 		distinct[want.Difficulty] = true
 		for s := range sokoban.Symmetries {
-			if got := Rate(t.Context(), b.Crop(-1, 0, b.Width+2, b.Height+1, sokoban.Floor).Transform(s)); !reflect.DeepEqual(got, want) {
+			if got := Rate(t.Context(), b.Crop(image.Rect(0, -1, b.Width+2, b.Height), sokoban.Floor).Transform(s)); !reflect.DeepEqual(got, want) {
 				t.Fatalf("symmetry %d gives %+v, not %+v, for\n%v", s, got, want, b)
 			}
 		}

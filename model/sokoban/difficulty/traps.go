@@ -30,7 +30,7 @@ func traps(ctx context.Context, b sokoban.Board, solution string) (sum float64) 
 
 // choices counts the pushes in a position, leaving out those that the solver refutes without a search.
 func choices(ctx context.Context, b sokoban.Board) (safe, fatal int) {
-	reach := b.Flood([]int{b.Player()}, b.Free)
+	reach := b.Reach()
 	for _, box := range b.Where(sokoban.Tile.HasBox) {
 		for d := range sokoban.Direction(4) {
 			behind, to := b.Neighbour(box, d.Opposite()), b.Neighbour(box, d)

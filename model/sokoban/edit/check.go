@@ -45,11 +45,8 @@ func Check(ctx context.Context, l level.Level, locked []int, report func(Finding
 	f.Searching = true
 	report(f)
 	// No one wall may use up the time, but the first search has to finish again.
-	opt := solver.RepairOptions{Budget: solver.Budget{Nodes: max(100_000, 2*f.Before.Nodes), Time: patience}, Locked: make([]bool, len(b.Tiles))}
-	for _, cell := range locked {
-		opt.Locked[cell] = true
-	}
-	repaired := solver.Repair(ctx, b, opt)
+	budget := solver.Budget{Nodes: max(100_000, 2*f.Before.Nodes), Time: patience}
+	repaired := solver.Repair(ctx, b, solver.RepairOptions{Budget: budget, Locked: b.Mark(locked)})
 	repaired.Before = f.Before
 	report(Finding{Repaired: repaired, Stuck: f.Stuck})
 }

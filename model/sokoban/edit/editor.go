@@ -137,8 +137,8 @@ func (e *Editor) Transform(s sokoban.Symmetry) {
 // reframe crops or widens the board. New cells are wall.
 func (e *Editor) reframe(r image.Rectangle) error {
 	next := e.state
-	next.board = crop(e.board, r, sokoban.Wall)
-	next.locks = crop(e.locks, r, hole)
+	next.board = e.board.Crop(r, sokoban.Wall)
+	next.locks = e.locks.Crop(r, hole)
 	if !e.locks.Bounds(e.Locked()...).In(r) {
 		return errors.New("that would cut off a locked cell")
 	}
@@ -198,7 +198,7 @@ func (e *Editor) Adopt(suggestion level.Level) bool {
 	}
 	e.adopted = true
 	e.board = b
-	e.locks = crop(e.locks, b.Rect(), hole)
+	e.locks = e.locks.Crop(b.Rect(), hole)
 	e.about = e.about.WithBoard(b)
 	e.about.Games = suggestion.Games
 	e.about.Origin = suggestion.Origin

@@ -19,13 +19,9 @@ func filled(b sokoban.Board, t sokoban.Tile) sokoban.Board {
 	return b
 }
 
-func crop(b sokoban.Board, r image.Rectangle, fill sokoban.Tile) sokoban.Board {
-	return b.Crop(r.Min.Y, r.Min.X, r.Dx(), r.Dy(), fill)
-}
-
 // overlay is b under a layer whose top left corner is at a point.
 func overlay(b, layer sokoban.Board, corner image.Point) sokoban.Board {
-	out := crop(layer, b.Rect().Sub(corner), hole)
+	out := layer.Crop(b.Rect().Sub(corner), hole)
 	for cell, t := range out.Tiles {
 		if t == hole {
 			out.Tiles[cell] = b.Tiles[cell]

@@ -144,9 +144,7 @@ func (s *state) paint(cell int, tool Tool, lifting bool) {
 	case tool == Goal:
 		tiles[cell] = t.On(sokoban.Goal)
 	case tool == Player && s.locks.Player() < 0:
-		for _, other := range s.board.Where(sokoban.Tile.HasPlayer) {
-			tiles[other] = tiles[other].Ground()
-		}
+		s.board.Lift(s.board.Where(sokoban.Tile.HasPlayer)...)
 		tiles[cell] = t.With(sokoban.Player)
 	}
 }

@@ -111,8 +111,8 @@ func (r Request) within(w image.Rectangle) request.Request {
 	if r.task == Regenerate {
 		b = overlay(filled(b, sokoban.Masked), r.locks, image.Point{})
 	}
-	r.From = crop(b, w, sokoban.Wall).Rows()
-	r.Locked = crop(r.locks, w, hole).Where(solid)
+	r.From = b.Crop(w, sokoban.Wall).Rows()
+	r.Locked = r.locks.Crop(w, hole).Where(solid)
 	return r.Request
 }
 
@@ -123,5 +123,5 @@ func (r Request) putBack(w image.Rectangle, made sokoban.Board) sokoban.Board {
 		b = overlay(filled(b, sokoban.Floor), r.locks, image.Point{})
 	}
 	walls := made.Bounds(made.Marked(made.Inside())...).Inset(-1).Add(w.Min)
-	return overlay(crop(b, b.Rect().Union(image.Rectangle{Max: walls.Max}), sokoban.Floor), made, w.Min)
+	return overlay(b.Crop(b.Rect().Union(image.Rectangle{Max: walls.Max}), sokoban.Floor), made, w.Min)
 }

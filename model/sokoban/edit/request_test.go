@@ -2,6 +2,7 @@ package edit
 
 import (
 	"errors"
+	"image"
 	"slices"
 	"strings"
 	"testing"
@@ -41,9 +42,9 @@ func TestSuggestionsKeepLocksBoxesAndPlaceOnAnyBoard(t *testing.T) {
 		board       sokoban.Board
 	}{
 		{"plain", "sokoban-design", smallRoom},
-		{"margins", "sokoban-design", smallRoom.Crop(-9, -11, 40, 30, sokoban.Floor)},
+		{"margins", "sokoban-design", smallRoom.Crop(image.Rect(-11, -9, 29, 21), sokoban.Floor)},
 		{"flat", "sokoban-design", sokoban.MustParse("#########\n# $ .   #\n#@  $ . #\n#########")},
-		{"like Boxoban's", "sokoban-small", sokoban.MustParse("#########\n#       #\n# $ .   #\n# $ .   #\n#@$ .   #\n# $ .   #\n#########").Crop(0, -3, 14, 7, sokoban.Floor)},
+		{"like Boxoban's", "sokoban-small", sokoban.MustParse("#########\n#       #\n# $ .   #\n# $ .   #\n#@$ .   #\n# $ .   #\n#########").Crop(image.Rect(-3, 0, 11, 7), sokoban.Floor)},
 	} {
 		b := c.board
 		for _, task := range []Task{Fill, Regenerate, Vary, Deepen, Furnish} {

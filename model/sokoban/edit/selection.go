@@ -80,7 +80,7 @@ func (s state) partSelected() bool {
 	return !s.selection.area.Empty() && s.selection.area != s.board.Rect()
 }
 
-func (s state) selected() sokoban.Board { return crop(s.board, s.selection.area, sokoban.Wall) }
+func (s state) selected() sokoban.Board { return s.board.Crop(s.selection.area, sokoban.Wall) }
 
 // lifted parts the selection from the rest of the board. Locked tiles stay behind.
 func (s state) lifted() (part, under sokoban.Board) {
@@ -88,7 +88,7 @@ func (s state) lifted() (part, under sokoban.Board) {
 		return s.selection.part, s.selection.under
 	}
 	area := s.selection.area
-	part = s.selected().With(hole, crop(s.locks, area, hole).Where(solid)...)
+	part = s.selected().With(hole, s.locks.Crop(area, hole).Where(solid)...)
 	under = overlay(s.board, filled(part, sokoban.Floor), area.Min)
 	return part, under
 }
@@ -111,13 +111,11 @@ func (s state) placed(part, under sokoban.Board, corner image.Point) state {
 	corner.X = max(0, min(corner.X, frame.Dx()-part.Width))
 	corner.Y = max(0, min(corner.Y, frame.Dy()-part.Height))
 	s.selection = selection{part.Rect().Add(corner), part, under}
-	s.locks = crop(s.locks, frame, hole)
-	layer := crop(part, frame.Sub(corner), hole).With(hole, s.locks.Where(solid)...)
-	s.board = overlay(overlay(crop(under, frame, sokoban.Wall), s.locks, image.Point{}), layer, image.Point{})
+	s.locks = s.locks.Crop(frame, hole)
+	layer := part.Crop(frame.Sub(corner), hole).With(hole, s.locks.Where(solid)...)
+	s.board = overlay(overlay(under.Crop(frame, sokoban.Wall), s.locks, image.Point{}), layer, image.Point{})
 	if brought := layer.Where(sokoban.Tile.HasPlayer); s.board.Count().Players > len(brought) { // the level has its own
-		for _, cell := range brought {
-			s.board.Tiles[cell] = s.board.Tiles[cell].Ground()
-		}
+		s.board.Lift(brought...)
 	}
 	return s
 }

@@ -69,7 +69,7 @@ func (r Request) Suggest(ctx context.Context, g generate.Generator, n int, emit 
 
 // changes lists the cells of after that differ from before, where either has floor.
 func changes(before, after sokoban.Board) []int {
-	before = crop(before, after.Rect(), sokoban.Wall)
+	before = before.Crop(after.Rect(), sokoban.Wall)
 	was, is := before.Inside(), after.Inside()
 	return after.Cells(func(cell int) bool {
 		return was[cell] != is[cell] || is[cell] && before.Tiles[cell] != after.Tiles[cell]

@@ -177,9 +177,7 @@ func (s *seen) add(b sokoban.Board) bool {
 // puzzleKey is equal for levels that differ only in orientation, in margins, or by a walk of the player.
 func puzzleKey(b sokoban.Board) [16]byte {
 	b = b.Compact()
-	for _, cell := range b.Marked(b.Flood([]int{b.Player()}, b.Free)) {
-		b.Tiles[cell] = b.Tiles[cell].With(sokoban.Player)
-	}
+	b.Put(sokoban.Player, b.Marked(b.Reach())...)
 	sum := sha256.Sum256([]byte(b.Key()))
 	return [16]byte(sum[:])
 }

@@ -48,5 +48,5 @@ func (r *Reference) scattered(_ int, rng *rand.Rand) sokoban.Board {
 			inner.Tiles[cell] = sokoban.Floor
 		}
 	}
-	return shuffled(inner.Crop(-1, -1, r.Width, r.Height, sokoban.Wall), true, rng)
+	return shuffled(inner.Centred(r.Width, r.Height), true, rng)
 }

@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"image"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,7 +14,7 @@ import (
 
 func row(title, tiles string) level.Level {
 	b := sokoban.MustParse(tiles)
-	return level.Level{Title: title, Board: b.Crop(-1, -1, b.Width+2, 3, sokoban.Wall)}
+	return level.Level{Title: title, Board: b.Crop(image.Rect(-1, -1, b.Width+1, 2), sokoban.Wall)}
 }
 
 func sample() *Pack {
@@ -75,7 +76,7 @@ func TestDuplicatesUnderEverySymmetry(t *testing.T) {
 		if _, ok := l.Solution(); !ok {
 			t.Errorf("symmetry %d broke the solution", s)
 		}
-		p.Insert(2, l.WithBoard(l.Board.Crop(-1, 0, 7, 7, sokoban.Floor)))
+		p.Insert(2, l.WithBoard(l.Board.Crop(image.Rect(0, -1, 7, 6), sokoban.Floor)))
 	}
 	faults, _ := Check(t.Context(), p.Pack())
 	if len(faults) != 8 || slices.ContainsFunc(faults, func(f Fault) bool { return f.Kind != Duplicate || *f.DuplicateOf != 0 }) {

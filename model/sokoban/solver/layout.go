@@ -91,7 +91,7 @@ func (l *layout) visit(b sokoban.Board, cell int, parent int32) {
 	}
 	for d := range sokoban.Direction(4) {
 		next := b.Neighbour(cell, d)
-		if next < 0 || b.Tiles[next] == sokoban.Wall {
+		if !b.Open(next) {
 			continue
 		}
 		if l.number[next] == 0 {

@@ -12,7 +12,7 @@ func TestRepairFindsEveryFixingWall(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 4))
 	singles, pairs := 0, 0
 	for range 150 {
-		b := randomBoard(r, 4, 4, 1+r.IntN(2), 0.4).Crop(-1, -1, 6, 6, sokoban.Wall)
+		b := randomBoard(r, 4, 4, 1+r.IntN(2), 0.4).Centred(6, 6)
 		if naivePushes(b) >= 0 {
 			continue
 		}

@@ -47,9 +47,6 @@ func (r *Result) shortenStretch(b sokoban.Board, lim limits, first, length int) 
 // stretchLevel is the level of getting the boxes from one position to another. Those that the moves leave alone are walls.
 func stretchLevel(start, end sokoban.Board, moves string) sokoban.Board {
 	level := start.WithGoals(end.Where(sokoban.Tile.HasBox)...)
-	visited := make([]bool, len(start.Tiles))
-	for _, cell := range start.Path(moves) {
-		visited[cell] = true
-	}
+	visited := start.Mark(start.Path(moves))
 	return level.With(sokoban.Wall, start.Cells(func(cell int) bool { return start.Tiles[cell].HasBox() && !visited[cell] })...)
 }

@@ -59,12 +59,13 @@ func fillDead(ctx context.Context, b sokoban.Board) bool {
 	if live == nil {
 		return false
 	}
-	if fillFrozen(b, live) {
+	placed := b.Where(func(t sokoban.Tile) bool { return t == sokoban.BoxOnGoal })
+	if frozen := b.Frozen(placed, func(box int, d sokoban.Direction) bool { return live[box][d] }); len(frozen) > 0 {
+		copy(b.Tiles, b.With(sokoban.Wall, frozen...).Tiles)
 		return true
 	}
-	busy := make([]bool, len(b.Tiles))
-	for cell, t := range b.Tiles {
-		busy[cell] = busy[cell] || t != sokoban.Wall && t != sokoban.Floor
+	busy := b.Mark(b.Where(func(t sokoban.Tile) bool { return t != sokoban.Wall && t != sokoban.Floor }))
+	for cell := range b.Tiles {
 		for d := range sokoban.Direction(4) {
 			if live[cell][d] {
 				busy[b.Neighbour(cell, d)] = true
@@ -97,7 +98,7 @@ func passages(ctx context.Context, b sokoban.Board, busy []bool) []bool {
 				continue
 			}
 			for d := range sokoban.Direction(4) {
-				if next := b.Neighbour(queue[i], d); next >= 0 && steps[next] == 0 && b.Tiles[next] != sokoban.Wall {
+				if next := b.Neighbour(queue[i], d); b.Open(next) && steps[next] == 0 {
 					steps[next] = steps[queue[i]] + 1
 					queue = append(queue, next)
 				}
@@ -121,26 +122,6 @@ func passages(ctx context.Context, b sokoban.Board, busy []bool) []bool {
 		}
 	}
 	return keep
-}
-
-// fillFrozen fills the boxes on goals that hold each other, or are held by walls, for good.
-func fillFrozen(b sokoban.Board, live [][4]bool) bool {
-	loose := make([]bool, len(b.Tiles))
-	for cell, t := range b.Tiles {
-		loose[cell] = t != sokoban.BoxOnGoal
-	}
-	for again := true; again; {
-		again = false
-		for cell := range loose {
-			for d := range sokoban.Direction(4) {
-				if !loose[cell] && live[cell][d] && loose[b.Neighbour(cell, d)] && loose[b.Neighbour(cell, d.Opposite())] {
-					loose[cell] = true
-					again = true
-				}
-			}
-		}
-	}
-	return wallUp(b, loose)
 }
 
 // fillIdleBoxes fills each box on a goal without which the level takes no more pushes.

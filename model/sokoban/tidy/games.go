@@ -44,7 +44,7 @@ func reroute(b sokoban.Board, played string) (moves string, ok bool) {
 	player := b.Player() // in the old game
 	for _, letter := range []byte(played) {
 		d, _ := sokoban.DirectionOf(letter)
-		if letter == d.Letter(true) {
+		if sokoban.IsPush(letter) {
 			walk, reaches := b.Walk(b.Player(), player)
 			after, step, err := b.Replay(walk + string(letter))
 			if !reaches || err != nil {

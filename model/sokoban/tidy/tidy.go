@@ -57,8 +57,8 @@ func Level(ctx context.Context, l level.Level, mode Mode) Result {
 			}
 		}
 		if !filled.Enclosed() {
-			old = old.Crop(-1, -1, old.Width+2, old.Height+2, sokoban.Floor)
-			filled = filled.Crop(-1, -1, old.Width, old.Height, sokoban.Wall)
+			old = old.Crop(old.Rect().Inset(-1), sokoban.Floor)
+			filled = filled.Crop(filled.Rect().Inset(-1), sokoban.Wall)
 		}
 	}
 	bare := dropWalls(filled)

@@ -1,6 +1,8 @@
 package tidy
 
 import (
+	"slices"
+
 	"unmask/model/sokoban"
 )
 
@@ -11,25 +13,12 @@ func Walls(b sokoban.Board) sokoban.Board { return cropMargin(dropWalls(b)) }
 // dropWalls turns needless outer walls into the floor around the level. Walls
 // in the midst of the level stay, since a hole would look like floor.
 func dropWalls(b sokoban.Board) sokoban.Board {
-	if !b.Enclosed() {
+	outside := b.Marked(b.Outside())
+	isPiece := func(cell int) bool { return b.Tiles[cell] == sokoban.Box || b.Tiles[cell] == sokoban.Goal }
+	if !b.Enclosed() || slices.ContainsFunc(outside, isPiece) { // as text, a row could start with that piece
 		return b
 	}
-	needed := make([]bool, len(b.Tiles))
-	for cell, outside := range b.Outside() {
-		t := b.Tiles[cell]
-		if outside && (t == sokoban.Box || t == sokoban.Goal) {
-			return b // as text, a row could then start with one
-		}
-		if outside || t == sokoban.Wall {
-			continue
-		}
-		for i := range 9 {
-			needed[cell+(i/3-1)*b.Width+i%3-1] = true
-		}
-	}
-	needless := func(cell int) bool { return !needed[cell] }
-	edge := b.Cells(func(cell int) bool { return b.OnBorder(cell) && needless(cell) })
-	outer := b.Flood(edge, needless)
+	outer := b.FloodFromEdge(b.With(sokoban.Wall, outside...).Buried)
 	return b.With(sokoban.Floor, b.Cells(func(cell int) bool { return outer[cell] && b.Tiles[cell] == sokoban.Wall })...)
 }
 
@@ -40,5 +29,5 @@ func cropMargin(b sokoban.Board) sokoban.Board {
 	if r.Empty() {
 		return b
 	}
-	return b.Crop(r.Min.Y, r.Min.X, r.Dx(), r.Dy(), sokoban.Floor)
+	return b.Crop(r, sokoban.Floor)
 }

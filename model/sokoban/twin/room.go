@@ -1,7 +1,6 @@
 package twin
 
 import (
-	"math"
 	"slices"
 
 	"unmask/model/sokoban"
@@ -17,11 +16,11 @@ type room struct {
 
 func newRoom(b sokoban.Board) room {
 	r := room{Board: b, player: []int{b.Player()}}
-	r.floor = b.Cells(func(cell int) bool { return !r.isWall(cell) })
+	r.floor = b.Cells(b.Open)
 	r.goals = b.Where(sokoban.Tile.HasGoal)
 	r.boxes = b.Where(sokoban.Tile.HasBox)
 	r.islands = len(b.Groups(r.isWall)) - 1
-	r.reach = b.Marked(b.Flood(r.player, b.Free))
+	r.reach = b.Marked(b.Reach())
 	return r
 }
 
@@ -124,12 +123,5 @@ func (r room) inLine(cells []int) float64 {
 // nearest is the mean distance, through walls, from some cells to the nearest of others,
 // as a share of the room's extent.
 func (r room) nearest(from, to []int) float64 {
-	abs := func(x int) int { return max(x, -x) }
-	return mean(from, func(a int) int {
-		least := math.MaxInt
-		for _, b := range to {
-			least = min(least, abs(a/r.Width-b/r.Width)+abs(a%r.Width-b%r.Width))
-		}
-		return least
-	}) / float64(r.Width+r.Height-4)
+	return mean(from, func(cell int) int { return r.Nearest(cell, to) }) / float64(r.Width+r.Height-4)
 }

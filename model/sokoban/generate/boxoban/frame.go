@@ -73,7 +73,7 @@ func newFrame(l network.Layout, r request.Request) (*frame, error) {
 // walls shut it off from every piece and every cell to fill.
 func emptySpace(b sokoban.Board) []bool {
 	bare := func(cell int) bool { return b.Tiles[cell] == sokoban.Floor }
-	space := b.Flood(b.Cells(func(cell int) bool { return bare(cell) && b.OnBorder(cell) }), bare)
+	space := b.FloodFromEdge(bare)
 	for cell, t := range b.Tiles {
 		if t != sokoban.Wall && !bare(cell) && !b.OnBorder(cell) && b.Touches(cell, space) {
 			return make([]bool, len(b.Tiles))

@@ -94,7 +94,7 @@ func (c *climb) deepen(at candidate) {
 			at = next
 			if at.shortfall() < nearest {
 				nearest, since = at.shortfall(), c.evaluations
-				gain := sample.Frame{Board: at.level().Crop(0, 0, c.Width, c.Height, sokoban.Wall), Depth: at.start.Depth}
+				gain := sample.Frame{Board: at.level().Crop(c.bounds(), sokoban.Wall), Depth: at.start.Depth}
 				at.film = append(slices.Clip(at.film), gain)
 			}
 		}
@@ -104,7 +104,7 @@ func (c *climb) deepen(at candidate) {
 // maskPatch hides a patch of a room.
 func (c *climb) maskPatch(at candidate) sokoban.Board {
 	room := at.room.Clone()
-	floor := floorOf(room)
+	floor := room.Cells(room.Open)
 	if at.odd != nil && c.rand.Float64() < oddShare {
 		floor = at.odd
 	}

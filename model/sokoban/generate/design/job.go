@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"image"
 	"math"
 
 	"unmask/model/sokoban/depth"
@@ -35,6 +36,8 @@ type job struct {
 }
 
 func (j job) large() bool { return IsLarge(j.Width, j.Height, j.Boxes) }
+
+func (j job) bounds() image.Rectangle { return image.Rect(0, 0, j.Width, j.Height) }
 
 // inside counts the cells within the outer wall.
 func (j job) inside() int { return (j.Width - 2) * (j.Height - 2) }

@@ -132,7 +132,7 @@ func (m *maker) draft(sketch sokoban.Board, temperature float64) (room sokoban.B
 	if !whole {
 		return room, nil
 	}
-	b := sketch.Crop(0, 0, m.Width, m.Height, sokoban.Wall)
+	b := sketch.Crop(m.bounds(), sokoban.Wall)
 	certainty := slices.Repeat([]float32{1}, len(b.Tiles))
 	for i, r := range reveals {
 		if i == 0 || r.Step != reveals[i-1].Step {
@@ -154,7 +154,7 @@ func (m *maker) redraw(room sokoban.Board, temperature float64, steps int) bool 
 // copies reports whether a level is another's work: one that the model learned from, or the room of
 // such a level unless the user drew it, or the very room that was to be varied.
 func (m *maker) copies(b sokoban.Board) bool {
-	if m.Change == request.Vary && slices.EqualFunc(m.source.frame.Tiles, b.Tiles, func(x, y sokoban.Tile) bool { return x.Ground() == y.Ground() }) {
+	if m.Change == request.Vary && m.source.frame.Ground().Equal(b.Ground()) {
 		return true
 	}
 	return m.learned.Has(roomnet.LevelPrint(b)) || m.source == nil && m.learned.Has(roomnet.WallsPrint(b))
@@ -168,7 +168,7 @@ func (m *maker) keep(s sample.Sample, met bool) bool {
 		src = &source{board: s.Board, frame: s.Board, kept: make([]bool, len(s.Board.Tiles))}
 	}
 	laid := src.lay(s.Board)
-	s.Film = append(slices.Clip(s.Film), sample.Frame{Board: laid.Crop(0, 0, m.Width, m.Height, sokoban.Floor), Depth: s.Depth})
+	s.Film = append(slices.Clip(s.Film), sample.Frame{Board: laid.Crop(m.bounds(), sokoban.Floor), Depth: s.Depth})
 	if m.source == nil {
 		laid = tidy.Walls(s.Board.Compact())
 	}

@@ -77,13 +77,13 @@ func (l *large) mend(b sokoban.Board, patches int, loose func(cell int) bool, fa
 
 // allImages reports whether a test holds for a cell and its mirror images.
 func (l *large) allImages(cell int, test func(cell int) bool) bool {
-	return !slices.ContainsFunc(roomnet.Orbit(l.sketch, l.brief.Turn, cell), func(image int) bool { return !test(image) })
+	return !slices.ContainsFunc(l.brief.Turn.Orbit(l.sketch, cell), func(image int) bool { return !test(image) })
 }
 
 // roomFaults are those that show before there are boxes.
 func (l *large) roomFaults(room sokoban.Board) (cost float64, cells []int) {
 	r := pull.NewRoom(room)
-	floor := floorOf(room)
+	floor := room.Cells(room.Open)
 	blame := func(each float64, some []int, allowed int) {
 		if some = only(some, l.free); len(some) > allowed {
 			cost += each * float64(len(some)-allowed)
@@ -114,7 +114,7 @@ func (l *large) roomFaults(room sokoban.Board) (cost float64, cells []int) {
 }
 
 func isOpen(room sokoban.Board, cell int) bool {
-	count := around(room, cell).Count()
+	count := room.Around(cell).Count()
 	return count.Walls+count.Goals == 0
 }
 
@@ -146,7 +146,7 @@ func deadEnds(room sokoban.Board) (cells []int) {
 // farFrom lists the floor that is more than two steps from any cell that passes a test.
 func farFrom(b sokoban.Board, test func(cell int) bool) []int {
 	near := make([]bool, len(b.Tiles))
-	floor := floorOf(b)
+	floor := b.Cells(b.Open)
 	for range 3 {
 		for _, cell := range only(floor, func(cell int) bool { return test(cell) || b.Touches(cell, near) }) {
 			near[cell] = true

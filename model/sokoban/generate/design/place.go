@@ -82,7 +82,7 @@ func (l *large) placePieces(room sokoban.Board) sokoban.Board {
 		if cell < 0 {
 			return sokoban.Board{}
 		}
-		b.Tiles[cell] = b.Tiles[cell].With(sokoban.Box)
+		b.Put(sokoban.Box, cell)
 	}
 	b, _ = l.seat(b, "", l.drafter.Start(b, l.brief).Player)
 	return b
@@ -96,14 +96,14 @@ func (l *large) seat(b sokoban.Board, solution string, odds []float32) (sokoban.
 	from := b.Player()
 	area := b.Cells(b.Free)
 	if from >= 0 {
-		area = b.Marked(b.Flood([]int{from}, b.Free))
-		b.Tiles[from] = b.Tiles[from].Ground()
+		area = b.Marked(b.Reach())
+		b.Lift(from)
 	}
 	cell := l.drawCell(odds, only(area, func(cell int) bool { return l.free(cell) && (b.Tiles[cell] != sokoban.Goal || *l.OnGoals > 0) }))
 	if cell < 0 {
 		return sokoban.Board{}, ""
 	}
-	b.Tiles[cell] = b.Tiles[cell].With(sokoban.Player)
+	b.Put(sokoban.Player, cell)
 	if from >= 0 {
 		walk, _ := b.Walk(cell, from)
 		solution = walk + solution

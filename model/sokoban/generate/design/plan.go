@@ -67,8 +67,8 @@ func (m *maker) choosePlan(attempt int) plan {
 // isHall reports whether a sketch is more open than 19 in 20 of people's small levels: a quarter of
 // its floor has no wall around it, or an eighth if that is eight cells or more.
 func isHall(sketch sokoban.Board) bool {
-	open := sketch.Cells(func(cell int) bool { return around(sketch, cell).Count().Walls == 0 })
-	floor := len(sketch.Tiles) - sketch.Count().Walls
+	open := sketch.Cells(func(cell int) bool { return sketch.Around(cell).Count().Walls == 0 })
+	floor := sketch.Count().Open
 	return 4*len(open) >= floor || len(open) >= 8 && 8*len(open) >= floor
 }
 
@@ -113,18 +113,11 @@ func turns(s style.Symmetry, sketch sokoban.Board, boxes int) []sokoban.Symmetry
 		return []sokoban.Symmetry{sokoban.Identity}
 	}
 	return slices.DeleteFunc(all, func(turn sokoban.Symmetry) bool {
-		if turn == sokoban.RotateRight && (sketch.Width != sketch.Height || boxes%4 > 1) {
-			return true
-		}
-		middle := false // whether a goal can be its own image
-		for cell, t := range sketch.Tiles {
-			other := turn.Cell(sketch, cell)
-			if t.Ground() != sketch.Tiles[other].Ground() {
-				return true
-			}
-			middle = middle || other == cell && (t == sokoban.Masked || t.HasGoal())
-		}
-		return boxes%2 == 1 && !middle
+		middle := sketch.Cells(func(cell int) bool { // where a goal is its own image
+			return turn.Cell(sketch, cell) == cell && (sketch.Tiles[cell] == sokoban.Masked || sketch.Tiles[cell].HasGoal())
+		})
+		tooManyOver := turn == sokoban.RotateRight && boxes%4 > 1
+		return !turn.Preserves(sketch) || tooManyOver || boxes%2 == 1 && len(middle) == 0
 	})
 }
 
@@ -165,7 +158,7 @@ func (m *maker) flaws(room sokoban.Board, goals style.GoalLayout) (turns float64
 		turns += 1.5 * float64(m.Boxes-style.GoalGroups(room))
 	}
 	least, most := m.Room.Floor(m.Width, m.Height, m.Boxes)
-	floor := len(room.Tiles) - room.Count().Walls
+	floor := room.Count().Open
 	turns += 0.5 * float64(max(0, least-floor, floor-most))
 	walled := only(m.outline, func(cell int) bool { return room.Tiles[cell] == sokoban.Wall })
 	turns += 0.5 * float64(max(0, len(walled)-len(m.outline)/4))
@@ -187,8 +180,4 @@ func cut(room sokoban.Board) sokoban.Board {
 		room = room.With(sokoban.PlayerOnGoal, room.Where(sokoban.Tile.HasGoal)[0])
 	}
 	return room.Compact()
-}
-
-func floorOf(room sokoban.Board) []int {
-	return room.Where(func(t sokoban.Tile) bool { return t != sokoban.Wall })
 }

@@ -75,7 +75,7 @@ func (s *source) isLevel() bool { return s.change == request.Deepen || s.change 
 func (s *source) enclose() error {
 	b := s.board
 	bare := func(cell int) bool { return b.Tiles[cell] != sokoban.Wall && b.Tiles[cell] != sokoban.Masked }
-	outside := b.Flood(only(b.Cells(b.OnBorder), bare), bare)
+	outside := b.FloodFromEdge(bare)
 	if s.change == request.Furnish && len(b.Cells(func(cell int) bool { return b.Tiles[cell] != sokoban.Wall && !outside[cell] })) == 0 {
 		for cell := range outside { // the outline has a gap
 			outside[cell] = outside[cell] && (b.OnBorder(cell) || !sheltered(b, cell))
@@ -135,8 +135,7 @@ func (s *source) boxes() int {
 		return max(n, min(usualBoxes(s.board.Width, s.board.Height), n+count.Masked/6))
 	}
 	if n == 0 {
-		floor := len(s.frame.Tiles) - count.Walls
-		return min(usualBoxes(s.board.Width, s.board.Height), max(1, floor/6))
+		return min(usualBoxes(s.board.Width, s.board.Height), max(1, count.Open/6))
 	}
 	return n
 }
@@ -149,11 +148,7 @@ func (s *source) sketch() sokoban.Board {
 // room is the frame without the boxes and the player that may move.
 func (s *source) room() sokoban.Board {
 	b := s.frame.Clone()
-	for cell, locked := range s.locked {
-		if !locked {
-			b.Tiles[cell] = b.Tiles[cell].Ground()
-		}
-	}
+	b.Lift(b.Cells(func(cell int) bool { return !s.locked[cell] })...)
 	return b
 }
 
@@ -161,25 +156,19 @@ func (s *source) room() sokoban.Board {
 // are locked and the walls that the change promises, and adds only the walls that are needed.
 func (s *source) lay(made sokoban.Board) sokoban.Board {
 	b := made.Clone()
-	needless := func(cell int) bool { return around(made, cell).Count().Walls == 9 }
 	mayGo := func(cell int) bool {
 		promised := s.board.Tiles[cell] == sokoban.Wall && (s.kept[cell] || s.change == request.Furnish || s.change == request.Deepen)
-		return !promised && needless(cell)
+		return !promised && made.Buried(cell)
 	}
-	space := made.Flood(only(made.Cells(made.OnBorder), mayGo), mayGo)
+	space := made.FloodFromEdge(mayGo)
 	for cell, t := range s.board.Tiles {
 		wasSpace := t == sokoban.Floor && s.frame.Tiles[cell] == sokoban.Wall && made.Tiles[cell] == sokoban.Wall
 		switch {
 		case s.kept[cell]:
 			b.Tiles[cell] = t
-		case space[cell], s.change == request.Deepen && wasSpace && needless(cell):
+		case space[cell], s.change == request.Deepen && wasSpace && made.Buried(cell):
 			b.Tiles[cell] = sokoban.Floor
 		}
 	}
 	return b
-}
-
-// around is a cell and its eight neighbours.
-func around(b sokoban.Board, cell int) sokoban.Board {
-	return b.Crop(cell/b.Width-1, cell%b.Width-1, 3, 3, sokoban.Wall)
 }

@@ -74,9 +74,8 @@ func Of(b sokoban.Board) Style {
 	case count.Goals:
 		s.Goals = Apart
 	}
-	floor := len(b.Tiles) - count.Walls
 	for _, room := range Rooms() {
-		if least, most := room.Floor(b.Width, b.Height, count.Goals); least <= floor && floor <= most {
+		if least, most := room.Floor(b.Width, b.Height, count.Goals); least <= count.Open && count.Open <= most {
 			s.Room = room
 		}
 	}
@@ -97,11 +96,7 @@ func SymmetryOf(b sokoban.Board) (Symmetry, sokoban.Symmetry) {
 		{Mirror, diagonal},
 		{Mirror, otherDiagonal},
 	} {
-		same := s.turn&1 == 0 || b.Width == b.Height
-		for cell := 0; same && cell < len(b.Tiles); cell++ {
-			same = b.Tiles[cell].Ground() == b.Tiles[s.turn.Cell(b, cell)].Ground()
-		}
-		if same {
+		if s.turn.Preserves(b) {
 			return s.name, s.turn
 		}
 	}

@@ -19,7 +19,7 @@ type Shape struct {
 // ShapeOf prepares a well-formed board.
 func ShapeOf(b sokoban.Board) *Shape {
 	b = b.Compact()
-	s := &Shape{floor: len(b.Tiles) - b.Count().Walls}
+	s := &Shape{floor: b.Count().Open}
 	for symmetry := range sokoban.Symmetries {
 		s.turned[symmetry] = b.Transform(symmetry)
 	}

@@ -3,6 +3,7 @@ package export
 import (
 	"bufio"
 	"fmt"
+	"image"
 	"io"
 
 	"unmask/model/sokoban"
@@ -18,7 +19,7 @@ func writeArray(w io.Writer, p *level.Pack) error {
 	// The mark, the version, and the length of a header that lets the data start at byte 128.
 	fmt.Fprintf(out, "\x93NUMPY\x01\x00\x76\x00%-117s\n", header)
 	for _, l := range p.Levels {
-		_, _ = out.WriteString(string(l.Board.Crop(0, 0, width, height, sokoban.Wall).Tiles))
+		_, _ = out.WriteString(string(l.Board.Crop(image.Rect(0, 0, width, height), sokoban.Wall).Tiles))
 	}
 	return out.Flush()
 }

@@ -191,9 +191,7 @@ func (b *beam) tangle(boxes, area set) (knots, waits int) {
 // spell sets a position up, and plays its pulls in reverse.
 func (b *beam) spell(p *position) (level sokoban.Board, solution string) {
 	level = b.board.Clone()
-	for box := range p.boxes.All() {
-		level.Tiles[box] = level.Tiles[box].With(sokoban.Box)
-	}
+	level.Put(sokoban.Box, slices.Collect(p.boxes.All())...)
 	var pushes []sokoban.Push
 	for ; p.before != nil; p = p.before {
 		stops := b.stopsOf(p.before, p.box)
@@ -201,8 +199,8 @@ func (b *beam) spell(p *position) (level sokoban.Board, solution string) {
 			pushes = append(pushes, sokoban.Push{From: stops[i].cell, To: stops[stops[i].before].cell})
 		}
 	}
-	if behind := 2*pushes[0].From - pushes[0].To; level.Player() < 0 {
-		level.Tiles[behind] = level.Tiles[behind].With(sokoban.Player)
+	if level.Player() < 0 {
+		level.Put(sokoban.Player, 2*pushes[0].From-pushes[0].To)
 	}
 	return level, level.Spell(pushes)
 }

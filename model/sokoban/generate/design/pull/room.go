@@ -41,7 +41,7 @@ type stop struct {
 // NewRoom measures a board of at most 24×24.
 func NewRoom(b sokoban.Board) *Room {
 	r := &Room{board: b, Distance: slices.Repeat([]int{-1}, len(b.Tiles)), offsets: [4]int{-1, -b.Width, 1, b.Width}}
-	r.floor = r.where(func(t sokoban.Tile) bool { return t != sokoban.Wall })
+	r.floor = bitboard.Of[words](b.Cells(b.Open)...)
 	r.goals = r.where(sokoban.Tile.HasGoal)
 	r.walks = bitboard.Steps[words]{Width: b.Width, Ends: [4]set{r.floor, r.floor, r.floor, r.floor}}
 	var starts []stop

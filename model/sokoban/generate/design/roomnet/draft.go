@@ -42,13 +42,9 @@ func strays(room sokoban.Board) []bool {
 		furnished := slices.DeleteFunc(slices.Clone(piece), func(cell int) bool { return room.Tiles[cell] == sokoban.Floor })
 		return len(furnished)*len(room.Tiles) + len(piece) - len(furnished)
 	}
-	pieces := room.Groups(func(cell int) bool { return room.Tiles[cell] != sokoban.Wall })
+	pieces := room.Groups(room.Open)
 	slices.SortStableFunc(pieces, func(a, b []int) int { return worth(b) - worth(a) })
-	marks := make([]bool, len(room.Tiles))
-	for _, cell := range slices.Concat(pieces[min(1, len(pieces)):]...) {
-		marks[cell] = true
-	}
-	return marks
+	return room.Mark(slices.Concat(pieces[min(1, len(pieces)):]...))
 }
 
 // Join makes wall of empty floor that is cut off from the rest, where it is free to change.
@@ -75,17 +71,8 @@ func Blank(width, height int) sokoban.Board {
 // Paint puts a tile on some cells of a room, and on their mirror images.
 func (b Brief) Paint(room sokoban.Board, t sokoban.Tile, cells ...int) {
 	for _, cell := range cells {
-		for _, image := range Orbit(room, b.Turn, cell) {
+		for _, image := range b.Turn.Orbit(room, cell) {
 			room.Tiles[image] = t
 		}
 	}
-}
-
-// Orbit lists a cell, and those that a turn of the board takes it to.
-func Orbit(b sokoban.Board, turn sokoban.Symmetry, cell int) []int {
-	cells := []int{cell}
-	for next := turn.Cell(b, cell); next != cell; next = turn.Cell(b, next) {
-		cells = append(cells, next)
-	}
-	return cells
 }

@@ -88,7 +88,7 @@ func byChance(b sokoban.Board, brief Brief) []float32 {
 	s := shapeOf(b.Width, b.Height)
 	logits := make([]float32, s.cells()*numTokens)
 	count := b.Count()
-	wanted := float64(10+4*brief.Boxes) - float64(len(b.Tiles)-count.Walls-count.Masked)
+	wanted := float64(10+4*brief.Boxes) - float64(count.Open-count.Masked)
 	share := min(0.75, max(0.4, wanted/float64(max(1, count.Masked))))
 	for _, cell := range inner(b) {
 		wallOdds := math.Log((1 - share) / share)
@@ -121,7 +121,7 @@ type Reveal = diffusion.Reveal[sokoban.Tile]
 func (d *Drafter) Draw(room sokoban.Board, brief Brief, how Sampling, rng *rand.Rand) (reveals []Reveal) {
 	var orbits [][]int // the sampler has one cell for each
 	for _, cell := range room.Where(func(t sokoban.Tile) bool { return t == sokoban.Masked }) {
-		if orbit := Orbit(room, brief.Turn, cell); cell == slices.Min(orbit) {
+		if orbit := brief.Turn.Orbit(room, cell); cell == slices.Min(orbit) {
 			orbits = append(orbits, orbit)
 		}
 	}
@@ -243,7 +243,7 @@ func (d *Drafter) Surprise(room sokoban.Board, brief Brief) []float64 {
 	var p [numTokens]float64
 	for quarter := range 4 {
 		cells := slices.DeleteFunc(inner(room), func(cell int) bool {
-			first := slices.Min(Orbit(room, brief.Turn, cell))
+			first := slices.Min(brief.Turn.Orbit(room, cell))
 			return first/room.Width%2*2+first%room.Width%2 != quarter
 		})
 		a := d.predict(room.With(sokoban.Masked, cells...), brief)

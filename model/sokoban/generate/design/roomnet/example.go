@@ -64,7 +64,7 @@ func hide(b sokoban.Board, brief *Brief, x float64, rng *rand.Rand) (cells []int
 		return cells
 	}
 	for _, cell := range inner(b) {
-		first := cell == slices.Min(Orbit(b, brief.Turn, cell))
+		first := cell == slices.Min(brief.Turn.Orbit(b, cell))
 		if first && rng.Float64() < share && (!brief.KeepWalls || b.Tiles[cell] != sokoban.Wall) {
 			cells = append(cells, cell)
 		}

@@ -55,7 +55,7 @@ func learned(lessons []lesson, before Learned) Learned {
 		}
 		l.Examples = append(l.Examples, one.Example)
 		for _, cell := range inner(b) {
-			key := b.Crop(cell/b.Width-1, cell%b.Width-1, 3, 3, sokoban.Wall).Key()
+			key := b.Around(cell).Key()
 			l.Windows[key[len(key)-9:]]++
 		}
 	}
@@ -125,14 +125,14 @@ func (l Learned) Has(fingerprint uint32) bool {
 // LevelPrint is equal for levels that differ only by turning, mirroring and where the player stands.
 func LevelPrint(b sokoban.Board) uint32 {
 	b = b.Compact()
-	b.Tiles[b.Player()] = b.Tiles[b.Player()].Ground()
+	b.Lift(b.Player())
 	return crc32.ChecksumIEEE([]byte(b.Key()))
 }
 
 // WallsPrint is equal for levels with the same walls, however turned or mirrored.
 func WallsPrint(b sokoban.Board) uint32 {
 	b = b.Compact()
-	b = b.With(sokoban.Floor, b.Where(func(t sokoban.Tile) bool { return t != sokoban.Wall })...)
+	b = b.With(sokoban.Floor, b.Cells(b.Open)...)
 	return crc32.ChecksumIEEE([]byte(b.Key()))
 }
 

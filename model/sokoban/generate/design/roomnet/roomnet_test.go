@@ -23,7 +23,7 @@ func TestADrawnRoomKeepsItsCellsItsTurnAndItsGoals(t *testing.T) {
 			KeepWalls: rapid.Bool().Draw(t, "keep"),
 		}
 		room := Blank(side, side)
-		given := Orbit(room, brief.Turn, side+1)
+		given := brief.Turn.Orbit(room, side+1)
 		for _, cell := range given {
 			room.Tiles[cell] = sokoban.Wall
 		}

@@ -64,13 +64,13 @@ func (l Layout) Cells() int { return l.Rows() * l.Cols() }
 
 // GridOf copies the modelled part of a board.
 func (l Layout) GridOf(b sokoban.Board) []sokoban.Tile {
-	return b.Crop(l.Border, l.Border, l.Cols(), l.Rows(), sokoban.Wall).Tiles
+	return b.Centred(l.Cols(), l.Rows()).Tiles
 }
 
 // Board copies a grid, and puts the border back.
 func (l Layout) Board(grid []sokoban.Tile) sokoban.Board {
 	inner := sokoban.Board{Width: l.Cols(), Height: l.Rows(), Tiles: grid}
-	return inner.Crop(-l.Border, -l.Border, l.Width, l.Height, sokoban.Wall)
+	return inner.Centred(l.Width, l.Height)
 }
 
 // Piece is something that stands or lies on the floor.
