@@ -8,7 +8,6 @@ import (
 	"io"
 	"strings"
 
-	"unmask/model/sokoban/level"
 	"unmask/model/sokoban/level/export"
 )
 
@@ -80,13 +79,9 @@ func sheetSide(items []Captioned) int {
 	return min(side, most)
 }
 
-// WriteSheet writes a pack's contact sheet as PNG.
-func WriteSheet(ctx context.Context, w io.Writer, p *level.Pack, page Page, palette *Palette) error {
-	items := make([]Captioned, len(p.Levels))
-	for i, l := range p.Levels {
-		items[i] = Captioned{Scene{Board: l.Board}, export.Caption(l, i)}
-	}
-	sheet, err := Sheet(ctx, items, page, palette)
+// WriteSheet writes a Sheet as PNG.
+func WriteSheet(ctx context.Context, w io.Writer, items []Captioned, page Page, p *Palette) error {
+	sheet, err := Sheet(ctx, items, page, p)
 	if err != nil {
 		return err
 	}

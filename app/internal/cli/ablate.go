@@ -50,7 +50,7 @@ depth against CPU time. With nothing varied it sets the model against random roo
 	vary := flags.StringArray("vary", nil, "a setting and its values, `NAME=A,B,…`; the name alone takes usual values")
 	run := flags.String("checkpoints", "", "vary the model over the checkpoints of the run in `DIR`")
 	folder := flags.StringP("out", "o", "ablation", "the `DIR` to save in")
-	asJSON := flags.Bool("json", false, "print the results as one JSON object, not a table")
+	jsonFlag(cmd, "print the results as one JSON object, not a table")
 	cmd.RunE = func(cmd *cobra.Command, models []string) error {
 		var varied []study.Variation
 		if *run != "" {
@@ -81,7 +81,7 @@ depth against CPU time. With nothing varied it sets the model against random roo
 		if r == nil {
 			return err
 		}
-		return cmp.Or(err, printAs(cmd.OutOrStdout(), *asJSON, r.JSON(), studyText(r, r.Summary())))
+		return cmp.Or(err, printResult(cmd, r.JSON(), studyText(r, r.Summary())))
 	}
 	return cmd
 }

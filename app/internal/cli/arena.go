@@ -28,13 +28,13 @@ func arenaLevelsCommand() *cobra.Command {
 	}
 	levels := arenaSplitFlags(cmd, "write")
 	cmd.Flags().StringVar(&levels.seed, "seed", "1", "any `TEXT`")
-	output := reportFlag(cmd, "json", "jsonl")
+	reportFlag(cmd, "json", "jsonl")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		set, err := levels.make(cmd)
 		if err != nil {
 			return err
 		}
-		return writeOutput(cmd, *output, func(w io.Writer) error { return set.Write(w, levels.seed) })
+		return writeOutput(cmd, func(w io.Writer) error { return set.Write(w, levels.seed) })
 	}
 	return cmd
 }
@@ -76,7 +76,7 @@ func arenaDatabaseFlag(cmd *cobra.Command) *string {
 func arenaClient(cmd *cobra.Command, url, key string) (*remote.Client, error) {
 	client, err := remote.New(url, key)
 	if err == nil {
-		client.Retrying = func(err error) { cmd.PrintErrln("trying again:", err) }
+		client.Retrying = func(err error) { say(cmd, "trying again: %v", err) }
 	}
 	return client, err
 }

@@ -3,13 +3,10 @@ package cli
 import (
 	"cmp"
 	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -23,9 +20,9 @@ const arenaKeyVariable = "UNMASK_ARENA_KEY"
 // arenaPlay holds the flags of "arena play".
 type arenaPlay struct {
 	*arenaLevels
-	url, key, name, file, model            string
-	player                                 trial.Kind
-	baselines, profile, force, merge, json bool
+	url, key, name, file, model      string
+	player                           trial.Kind
+	baselines, profile, force, merge bool
 }
 
 func arenaPlayCommand() *cobra.Command {
@@ -39,7 +36,7 @@ func arenaPlayCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 	}
 	p := arenaPlay{model: agent.DefaultModel, player: trial.Planner, arenaLevels: arenaSplitFlags(cmd, "play")}
-	output := reportFlag(cmd)
+	reportFlag(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&p.seed, "seed", "1", "play the levels of this `TEXT` in process")
 	flags.StringVar(&p.file, "levels", "", "play the levels in a JSON `FILE` in process")
@@ -53,13 +50,10 @@ func arenaPlayCommand() *cobra.Command {
 	modelFlag(cmd, &p.model)
 	choiceFlag(cmd, &p.player, "player", "the agent, its network without search, or chance", trial.Kinds())
 	flags.BoolVar(&p.baselines, "baselines", false, "play all three players in process; --json gives a line for each")
-	flags.BoolVar(&p.json, "json", false, "print the Score object as JSON")
+	jsonFlag(cmd, "print the Score object as JSON")
 	openDevice := deviceFlags(cmd)
-
+	beforeRun(cmd, func() error { return p.check(cmd) })
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if err := p.check(cmd); err != nil {
-			return err
-		}
 		t := trial.Trial{Ended: arenaProgress(cmd)}
 		if p.player != trial.Random || p.baselines {
 			device, err := openDevice()
@@ -83,7 +77,7 @@ func arenaPlayCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return writeOutput(cmd, *output, func(w io.Writer) error { return printReports(w, p.json, reports) })
+		return printResults(cmd, reports, reportsText(reports))
 	}
 	return cmd
 }
@@ -103,7 +97,7 @@ func (p *arenaPlay) check(cmd *cobra.Command) error {
 	case p.file != "" && cmd.Flags().Changed("seed"):
 		return errors.New("give --levels or --seed, not both")
 	case p.url != "" && cmd.Flags().Changed("seed"):
-		cmd.PrintErrln("warning: --seed has no effect with --url, since the server chooses the levels")
+		say(cmd, "warning: --seed has no effect with --url, since the server chooses the levels")
 	}
 	return nil
 }
@@ -119,7 +113,7 @@ func (p *arenaPlay) set(cmd *cobra.Command) (arena.Set, error) {
 		return readInput(cmd, p.file, arena.ReadSet)
 	}
 	set, notices, err := arena.ReadSetFolder(cmd.Context(), p.file, flagText(cmd, "encoding"))
-	printSome(cmd, "note: "+p.file+": ", "note", notices)
+	sayNotices(cmd, p.file, notices)
 	return set, err
 }
 
@@ -134,7 +128,7 @@ func (p *arenaPlay) local(cmd *cobra.Command, t trial.Trial) ([]trial.Report, er
 	}
 	reports, err := t.Play(cmd.Context(), set, players...)
 	if err == nil && reports[0].Notice != "" {
-		cmd.PrintErrln("warning:", reports[0].Notice, "(--model "+agent.DefaultModel+" reads them, and --force lets this one try)")
+		say(cmd, "warning: %s (--model %s reads them, and --force lets this one try)", reports[0].Notice, agent.DefaultModel)
 	}
 	return reports, err
 }
@@ -149,13 +143,13 @@ func (p *arenaPlay) remote(cmd *cobra.Command, t trial.Trial) ([]trial.Report, e
 		if err := client.Register(cmd.Context(), name); err != nil {
 			return nil, err
 		}
-		cmd.PrintErrf("registered as %s; to play under that name again, set %s=%s\n", name, arenaKeyVariable, client.Key)
+		say(cmd, "registered as %s; to play under that name again, set %s=%s", name, arenaKeyVariable, client.Key)
 	} else if p.name != "" {
-		cmd.PrintErrln("warning: --name has no effect, since the key has its own")
+		say(cmd, "warning: --name has no effect, since the key has its own")
 	}
 	report, err := t.PlayRemote(cmd.Context(), client, p.player)
 	if err != nil && report.Episodes > 0 {
-		cmd.PrintErrf("the scorecard ends with %d of %d solved\n", report.Solved, report.Episodes)
+		say(cmd, "the scorecard ends with %d of %d solved", report.Solved, report.Episodes)
 	}
 	return []trial.Report{report}, err
 }
@@ -168,25 +162,20 @@ func arenaProgress(cmd *cobra.Command) func(trial.Kind, trial.Run) {
 			solved[kind]++
 		}
 		if (r.Index+1)%10 == 0 && kind != trial.Random && !r.NotPlayed {
-			cmd.PrintErrf("%s: %d of %d solved\n", kind, solved[kind], r.Index+1)
+			say(cmd, "%s: %d of %d solved", kind, solved[kind], r.Index+1)
 		}
 	}
 }
 
-// printReports gives each player a line of JSON, or a column.
-func printReports(w io.Writer, asJSON bool, reports []trial.Report) (err error) {
-	if asJSON {
-		for _, r := range reports {
-			err = cmp.Or(err, json.NewEncoder(w).Encode(r))
-		}
-		return err
-	}
-	table := tabwriter.NewWriter(w, 0, 0, 3, ' ', 0)
+// reportsText gives each player a column.
+func reportsText(reports []trial.Report) string {
+	var table [][]string
 	row := func(name string, cell func(trial.Report) any) {
+		cells := []string{name}
 		for _, r := range reports {
-			name += fmt.Sprint("\t", cell(r))
+			cells = append(cells, fmt.Sprint(cell(r)))
 		}
-		fmt.Fprintln(table, name)
+		table = append(table, cells)
 	}
 	solved := func(s arena.Score) any { return fmt.Sprintf("%d/%d", s.Solved, s.Episodes) }
 	row("player", func(r trial.Report) any { return r.Player })
@@ -222,5 +211,5 @@ func printReports(w io.Writer, asJSON bool, reports []trial.Report) (err error) 
 			row(fmt.Sprintf("  %s, of %d", part.Name, part.Of), func(r trial.Report) any { return fmt.Sprintf("%.2f", r.Profile.Parts[i].Points) })
 		}
 	}
-	return table.Flush()
+	return columns(3, table)
 }

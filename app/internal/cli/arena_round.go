@@ -2,10 +2,8 @@ package cli
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -29,13 +27,13 @@ A running server then publishes the seed and takes no more scores. The next
 		Args: cobra.NoArgs,
 	}
 	path := arenaDatabaseFlag(cmd)
-	asJSON := cmd.Flags().Bool("json", false, "print JSON")
+	jsonFlag(cmd, "print JSON")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		round, err := host.WithLedger(*path, (*host.Ledger).CloseRound)
 		if err != nil {
 			return err
 		}
-		return printAs(cmd.OutOrStdout(), *asJSON, round, roundText(round))
+		return printResult(cmd, round, roundText(round))
 	}
 	return cmd
 }
@@ -92,7 +90,7 @@ func arenaLeaderboardCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "leaderboard", Short: "Show the latest round's standings", Args: cobra.NoArgs}
 	path := arenaDatabaseFlag(cmd)
 	url := cmd.Flags().String("url", "", "ask this server instead of reading a database")
-	asJSON := cmd.Flags().Bool("json", false, "print JSON")
+	jsonFlag(cmd, "print JSON")
 	cmd.MarkFlagsMutuallyExclusive("db", "url")
 
 	fetch := func() (protocol.Leaderboard, error) {
@@ -110,15 +108,14 @@ func arenaLeaderboardCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if *asJSON {
-			return json.NewEncoder(cmd.OutOrStdout()).Encode(board)
-		}
-		table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
-		fmt.Fprintln(table, "rank\tname\tsolved\tmove efficiency\tcorner deadlocks\tdate")
+		table := [][]string{{"rank", "name", "solved", "move efficiency", "corner deadlocks", "date"}}
 		for _, e := range board.Entries {
-			fmt.Fprintf(table, "%d\t%s\t%d/%d\t%.4f\t%.0f%%\t%s\n", e.Rank, e.Name, e.Solved, e.Episodes, e.MoveEfficiency, 100*e.DeadlockRate, e.Date)
+			table = append(table, []string{
+				fmt.Sprint(e.Rank), e.Name, fmt.Sprintf("%d/%d", e.Solved, e.Episodes),
+				fmt.Sprintf("%.4f", e.MoveEfficiency), fmt.Sprintf("%.0f%%", 100*e.DeadlockRate), e.Date,
+			})
 		}
-		return table.Flush()
+		return printResult(cmd, board, columns(2, table))
 	}
 	return cmd
 }

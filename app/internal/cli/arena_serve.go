@@ -46,9 +46,9 @@ secret, random seed. "unmask arena close" ends the round and reveals the seed.`,
 			return err
 		}
 		if *seed != "" && len(*seed) < 20 {
-			cmd.PrintErrln("warning: a short seed can be guessed from its hash; leave out --seed in a real contest")
+			say(cmd, "warning: a short seed can be guessed from its hash; leave out --seed in a real contest")
 		}
-		cmd.PrintErrf("%sserving %s at http://%s\n", roundText(round), *path, listener.Addr())
+		say(cmd, "%sserving %s at http://%s", roundText(round), *path, listener.Addr())
 		faults := log.New(cmd.ErrOrStderr(), "", log.LstdFlags)
 		return server.Serve(cmd.Context(), listener, server.Handler(h, *rate, faults), faults)
 	}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"io"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -30,9 +29,9 @@ needs a quarter of those, so the figure can exceed what the processor does.`,
 	choiceFlag(cmd, &o.Job, "job", "the one job to time, if not both", []string{bench.Train, bench.Sample})
 	flags.IntVar(&o.Batch, "batch", 0, "boards at a time (default: what suits the device)")
 	flags.Var(secondsOrDuration(&o.Duration), "time", "the least time for each case")
-	asJSON := flags.Bool("json", false, "print a JSON line for each case")
+	jsonFlag(cmd, "print a JSON line for each case")
 	completeWith(cmd, "preset", puzzles.PresetNames())
-	output := reportFlag(cmd)
+	reportFlag(cmd)
 	openDevice := precisionFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if o.Batch < 0 {
@@ -50,13 +49,13 @@ needs a quarter of those, so the figure can exceed what the processor does.`,
 		if err != nil {
 			return err
 		}
-		fmt.Fprintln(cmd.ErrOrStderr(), "on", device.Name())
-		return writeOutput(cmd, *output, func(w io.Writer) error {
+		say(cmd, "on %s", device.Name())
+		return writeReport(cmd, func(show printer) error {
+			report := func(r bench.Result) error {
+				return show(r, fmt.Sprintf("%-14s %-7s batch %-5d %9.2f boards/s %7.1f GFLOP/s\n", r.Preset, r.Job, r.Batch, r.BoardsPerS, r.GFLOPS))
+			}
 			for _, preset := range chosen {
-				if err := bench.Run(cmd.Context(), preset, device, o, func(r bench.Result) error {
-					text := fmt.Sprintf("%-14s %-7s batch %-5d %9.2f boards/s %7.1f GFLOP/s\n", r.Preset, r.Job, r.Batch, r.BoardsPerS, r.GFLOPS)
-					return printAs(w, *asJSON, r, text)
-				}); err != nil {
+				if err := bench.Run(cmd.Context(), preset, device, o, report); err != nil {
 					return err
 				}
 			}

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -28,13 +28,13 @@ solved. In JSON, indexes count from 0.`,
   unmask check pack.sok --json | jq -r .fault`,
 		Args: oneLevelFile,
 	}
-	output := reportFlag(cmd)
-	asJSON := cmd.Flags().Bool("json", false, "print a JSON line for each fault")
-	encodingFlag(cmd)
+	reportFlag(cmd)
+	jsonFlag(cmd, "print a JSON line for each fault")
+	levelInputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		options := levelOptions(cmd)
 		options.NoReplay = true
-		p, err := readPackBy(cmd, options, args[0])
+		p, err := openPack(cmd, args[0], options)
 		if err != nil {
 			return err
 		}
@@ -42,20 +42,16 @@ solved. In JSON, indexes count from 0.`,
 		if err != nil {
 			return err
 		}
-		err = writeOutput(cmd, *output, func(w io.Writer) error {
-			for _, f := range faults {
-				if err := printAs(w, *asJSON, f, fmt.Sprintf("line %d, %v\n", f.Line, f)); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
+		var text strings.Builder
+		for _, f := range faults {
+			fmt.Fprintf(&text, "line %d, %v\n", f.Line, f)
+		}
+		err = printResults(cmd, faults, text.String())
 		sum := counted(len(faults), "fault") + " in " + counted(len(p.Places()), "level")
-		if err != nil || len(faults) > 0 {
+		if len(faults) > 0 {
 			return cmp.Or(err, errors.New(sum))
 		}
-		cmd.PrintErrln(sum)
-		return nil
+		return sumUp(cmd, err, "%s", sum)
 	}
 	return cmd
 }

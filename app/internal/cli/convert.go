@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"unmask/model/sokoban/level"
 	"unmask/model/sokoban/level/export"
 )
 
@@ -32,18 +33,9 @@ If a level cannot be read, the others are written, replace no file, and the stat
   unmask convert pack.sok --format tiled -o maps
   unmask convert theirs.txt --legend wall=W,player=P,box=B,goal=T
   unmask convert pack.sok --format jsonl | jq -r .title`,
-		Args: oneLevelFile,
 	}
 	levelOutputFlags(cmd)
 	cmd.Flags().Bool("rate", true, fmt.Sprintf("search for par and difficulty; more than %d levels are rated only if this is given", export.MostRated))
-	encodingFlag(cmd)
 	cmd.PersistentPreRunE = spareLevels
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		p, err := readPack(cmd, args[0])
-		if err != nil {
-			return err
-		}
-		return writePack(cmd, p)
-	}
-	return cmd
+	return runOnPack(cmd, func(p *level.Pack) error { return writePack(cmd, p) })
 }

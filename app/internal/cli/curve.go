@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"math"
 
 	"github.com/spf13/cobra"
@@ -42,11 +41,7 @@ boards or with another sampler, use ablate --checkpoints.`,
 			chart = charts.TrainingProgress(false, histories...)
 		}
 		chart.Size = statedSize(cmd)
-		if err := chart.Save(*output); err != nil {
-			return err
-		}
-		fmt.Fprintln(cmd.ErrOrStderr(), "saved", *output)
-		return nil
+		return sumUp(cmd, chart.Save(*output), "saved %s", *output)
 	}
 	return cmd
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -14,17 +13,6 @@ import (
 
 func dataCommand() *cobra.Command {
 	return group("data", "Download, make or check a corpus to train on", dataFetchCommand(), dataMakeCommand(), dataInfoCommand())
-}
-
-// nowAndThen returns a Printf to standard error that prints at most a line every two seconds.
-func nowAndThen(cmd *cobra.Command) func(format string, args ...any) {
-	last := time.Now()
-	return func(format string, args ...any) {
-		if time.Since(last) >= 2*time.Second {
-			last = time.Now()
-			fmt.Fprintf(cmd.ErrOrStderr(), format+"\n", args...)
-		}
-	}
 }
 
 func dataFetchCommand() *cobra.Command {
@@ -47,24 +35,24 @@ A copy that is there already and passes the check is kept.`,
 		if d.Path == "" {
 			d.Path, _ = corpus.BoxobanPath()
 		}
-		say := nowAndThen(cmd)
+		progress := nowAndThen(cmd)
 		d.Progress = func(p corpus.FetchProgress) {
 			switch {
 			case p.Failed != nil:
-				fmt.Fprintf(cmd.ErrOrStderr(), "attempt %d failed (%v); trying again\n", p.Attempt, p.Failed)
+				say(cmd, "attempt %d failed (%v); trying again", p.Attempt, p.Failed)
 			case p.Total > 0:
-				say("%.1f of %.1f MB", float64(p.Bytes)/1e6, float64(p.Total)/1e6)
+				progress("%.1f of %.1f MB", float64(p.Bytes)/1e6, float64(p.Total)/1e6)
 			default:
-				say("%.1f MB", float64(p.Bytes)/1e6)
+				progress("%.1f MB", float64(p.Bytes)/1e6)
 			}
 		}
 		c, err := d.Run(cmd.Context())
 		if err != nil {
 			return err
 		}
-		fmt.Fprintln(cmd.ErrOrStderr(), c.Description)
+		say(cmd, "%s", c.Description)
 		if !c.IsBoxoban() {
-			fmt.Fprintln(cmd.ErrOrStderr(), "warning: these are not Boxoban's published medium levels")
+			say(cmd, "warning: these are not Boxoban's published medium levels")
 		}
 		_, err = fmt.Fprintln(cmd.OutOrStdout(), d.Path)
 		return err
@@ -86,7 +74,7 @@ With --depth the levels are made to order, as by generate.`,
 		Args: cobra.NoArgs,
 	}
 	r := corpus.DefaultRecipe()
-	_, format := levelOutputFlags(cmd)
+	levelOutputFlags(cmd)
 	cmd.Flags().Var(boardSize{&r.Width, &r.Height}, "size", "the side, or WIDTHxHEIGHT, walls included: 5 to 16")
 	cmd.Flags().IntVarP(&r.Count, "count", "n", r.Count, "levels to make")
 	cmd.Flags().IntVar(&r.Boxes, "boxes", r.Boxes, "boxes in each level: 1 to 6, or to 10 with --depth")
@@ -105,31 +93,32 @@ With --depth the levels are made to order, as by generate.`,
 		if lone := firstGiven(cmd, "budget", "on-goals", "draft", "model"); lone != "" {
 			return fmt.Errorf("--%s is for levels to order: give --depth too", lone)
 		}
-		say := nowAndThen(cmd)
-		*format = r.Format(*format)
-		return writeLevels(cmd, func(add func(level.Level) error) error {
-			return r.Each(cmd.Context(), add, func(made int) { say("%d of %d levels", made, r.Count) })
+		progress := nowAndThen(cmd)
+		return writeLevels(cmd, r.Format(outputFormat(cmd)), func(add func(level.Level) error) error {
+			return r.Each(cmd.Context(), add, func(made int) { progress("%d of %d levels", made, r.Count) })
 		})
 	}
 	return cmd
 }
 
 func dataInfoCommand() *cobra.Command {
-	return &cobra.Command{
+	cmd := &cobra.Command{
 		Use:     "info PATH",
 		Short:   "Say what training would find in a zip, a folder or a file",
 		Example: "  unmask data info my-levels/",
 		Args:    takes(1, 1, "one zip, folder or file"),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			c, err := corpus.Load(cmd.Context(), args[0])
-			if err != nil {
-				return err
-			}
-			for _, warning := range c.Warnings {
-				fmt.Fprintln(cmd.ErrOrStderr(), "warning:", warning)
-			}
-			_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s\nsha256 of the tiles: %s\n", c.Description, c.Hash)
-			return err
-		},
 	}
+	levelInputFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		c, err := corpus.Load(cmd.Context(), args[0])
+		if err != nil {
+			return err
+		}
+		for _, warning := range c.Warnings {
+			say(cmd, "warning: %s", warning)
+		}
+		_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s\nsha256 of the tiles: %s\n", c.Description, c.Hash)
+		return err
+	}
+	return cmd
 }

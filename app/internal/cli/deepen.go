@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 
 	"github.com/spf13/cobra"
@@ -10,6 +9,7 @@ import (
 	"unmask/model/sokoban/generate"
 	"unmask/model/sokoban/generate/design"
 	"unmask/model/sokoban/generate/request"
+	"unmask/model/sokoban/level"
 )
 
 func deepenCommand() *cobra.Command {
@@ -23,7 +23,6 @@ A level keeps its title, author, notes and number of boxes, and gets a new solut
 One that cannot be deepened is passed on as it was, and named.`,
 		Example: `  unmask deepen pack.sok -o deeper.sok
   unmask deepen level.xsb --changes 3`,
-		Args: oneLevelFile,
 	}
 	r := request.Request{Model: design.DefaultModel}
 	var machine request.Machine
@@ -32,20 +31,15 @@ One that cannot be deepened is passed on as it was, and named.`,
 	modelFlag(cmd, &r.Model)
 	seedFlag(cmd, &r.Seed)
 	solverThreadsFlag(cmd, &machine.Threads)
-	encodingFlag(cmd)
-	_, format := levelOutputFlags(cmd)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if err := refuseZeros(cmd); err != nil {
-			return err
-		}
+	levelOutputFlags(cmd)
+	beforeRun(cmd, func() error {
 		if r.Changes < 0 {
 			return errors.New("--changes cannot be negative")
 		}
+		return refuseZeros(cmd)
+	})
+	return runOnPack(cmd, func(p *level.Pack) error {
 		ctx := cmd.Context()
-		p, err := readPack(cmd, args[0])
-		if err != nil {
-			return err
-		}
 		g, err := generate.Open(ctx, r, machine)
 		if err != nil {
 			return err
@@ -53,26 +47,18 @@ One that cannot be deepened is passed on as it was, and named.`,
 		defer g.Close()
 		deepened := 0
 		for i, l := range p.Levels {
-			d, err := edit.Deepest(ctx, g, l, r)
-			switch {
-			case ctx.Err() != nil && i == 0:
-				return ctx.Err()
+			switch d, err := edit.Deepest(ctx, g, l, r); {
 			case ctx.Err() != nil:
 				p.Levels = p.Levels[:i]
-				return cmp.Or(savePack(cmd, *format, p, ctx.Err()), ctx.Err())
+				return savePack(cmd, p, ctx.Err())
 			case err != nil:
-				cmd.PrintErrf("%s is left as it was: %v\n", l.Name(i), err)
+				say(cmd, "%s is left as it was: %v", l.Name(i), err)
 			default:
-				cmd.PrintErrf("%s: depth %d to %d, %s changed\n", l.Name(i), d.Before, d.Depth, counted(len(d.Changed), "cell"))
+				say(cmd, "%s: depth %d to %d, %s changed", l.Name(i), d.Before, d.Depth, counted(len(d.Changed), "cell"))
 				p.Levels[i] = d.Level
 				deepened++
 			}
 		}
-		if err := writePack(cmd, p); err != nil {
-			return err
-		}
-		cmd.PrintErrf("%d of %s deepened\n", deepened, counted(len(p.Levels), "level"))
-		return nil
-	}
-	return cmd
+		return sumUp(cmd, writePack(cmd, p), "%d of %s deepened", deepened, counted(len(p.Levels), "level"))
+	})
 }

@@ -1,11 +1,8 @@
 package cli
 
 import (
-	"encoding/json"
 	"fmt"
-	"io"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -27,7 +24,7 @@ UNMASK_OPENCL=off in the environment turns OpenCL off, for every command and the
 	open := deviceFlags(cmd)
 	check := cmd.Flags().Bool("check", false, "test the devices' results")
 	retime := cmd.Flags().Bool("retime", false, "forget the timings by which auto chooses, and take new ones")
-	asJSON := cmd.Flags().Bool("json", false, "print JSON")
+	jsonFlag(cmd, "print JSON")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if *retime {
 			if err := device.ForgetTimings(); err != nil {
@@ -35,7 +32,7 @@ UNMASK_OPENCL=off in the environment turns OpenCL off, for every command and the
 			}
 		}
 		if *check {
-			return checkDevices(cmd, *asJSON)
+			return checkDevices(cmd)
 		}
 		dev, err := open()
 		if err != nil {
@@ -48,63 +45,53 @@ UNMASK_OPENCL=off in the environment turns OpenCL off, for every command and the
 		if dev.ID() == "cpu" {
 			infos[0].Name = dev.Name() // with the chosen threads
 		}
-		if *asJSON {
-			return json.NewEncoder(cmd.OutOrStdout()).Encode(map[string]any{
-				"devices": infos, "in_use": dev.ID(), "reason": dev.Reason, "note": note,
-			})
-		}
-		return printDevices(cmd.OutOrStdout(), infos, note, dev)
+		listing := map[string]any{"devices": infos, "in_use": dev.ID(), "reason": dev.Reason, "note": note}
+		return printResult(cmd, listing, devicesText(infos, note, dev))
 	}
 	return cmd
 }
 
-func printDevices(w io.Writer, infos []device.Info, note string, inUse device.Device) error {
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+func devicesText(infos []device.Info, note string, inUse device.Device) string {
+	var rows [][]string
 	for _, info := range infos {
-		mark, kind := " ", "CPU"
+		row := []string{"  " + info.ID, "CPU", info.Name, info.Detail}
 		if info.ID == inUse.ID() {
-			mark = "*"
+			row[0] = "* " + info.ID
 		}
 		if info.GPU {
-			kind = "GPU"
+			row[1] = "GPU"
 		}
-		fmt.Fprintf(table, "%s %s\t%s\t%s\t%s\n", mark, info.ID, kind, info.Name, info.Detail)
+		rows = append(rows, row)
 	}
-	fmt.Fprintf(table, "\n* %s\n", inUse.Reason)
+	text := columns(2, rows) + "\n* " + inUse.Reason + "\n"
 	if !strings.Contains(inUse.Reason, note) {
-		fmt.Fprintf(table, "No GPU can be used: %s.\n", note)
+		text += "No GPU can be used: " + note + ".\n"
 	}
-	return table.Flush()
+	return text
 }
 
-func checkDevices(cmd *cobra.Command, asJSON bool) error {
-	name, _ := cmd.Flags().GetString("device")
+func checkDevices(cmd *cobra.Command) error {
 	threads, _ := cmd.Flags().GetInt("threads")
-	reports, err := device.Check(cmd.Context(), name, threads, func(r device.Report) {
-		cmd.PrintErrf("Running %d checks on %s…\n", r.Checks, r.Name)
+	reports, err := device.Check(cmd.Context(), flagText(cmd, "device"), threads, func(r device.Report) {
+		say(cmd, "Running %d checks on %s…", r.Checks, r.Name)
 	})
 	if err != nil {
 		return err
 	}
+	var text string
 	var failed []string
 	for _, r := range reports {
+		lines := append([]string{fmt.Sprintf("%s: %d of %d checks passed on %s", r.ID, r.Passed, r.Checks, r.Name)}, r.Failures...)
+		if r.BuildLog != "" {
+			lines = append(lines, "The compiler said:\n"+r.BuildLog)
+		}
+		text += strings.Join(lines, "\n  ") + "\n"
 		if r.Passed < r.Checks {
 			failed = append(failed, r.ID)
 		}
-		if err := printAs(cmd.OutOrStdout(), asJSON, r, reportText(r)); err != nil {
-			return err
-		}
 	}
-	if failed != nil {
-		return fmt.Errorf("%s failed the check", strings.Join(failed, " and "))
+	if err := printResults(cmd, reports, text); err != nil || failed == nil {
+		return err
 	}
-	return nil
-}
-
-func reportText(r device.Report) string {
-	lines := append([]string{fmt.Sprintf("%s: %d of %d checks passed on %s", r.ID, r.Passed, r.Checks, r.Name)}, r.Failures...)
-	if r.BuildLog != "" {
-		lines = append(lines, "The compiler said:\n"+r.BuildLog)
-	}
-	return strings.Join(lines, "\n  ") + "\n"
+	return fmt.Errorf("%s failed the check", strings.Join(failed, " and "))
 }

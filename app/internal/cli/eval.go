@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"io"
-
 	"github.com/spf13/cobra"
 
 	"unmask/model/sokoban/studies"
@@ -30,8 +28,8 @@ and copies, but not whether its levels can be played.`,
 		Args: takes(0, 1, "one level file or none"),
 	}
 	read := studyFlags(cmd)
-	output := reportFlag(cmd)
-	asJSON := cmd.Flags().Bool("json", false, "print one JSON object")
+	reportFlag(cmd)
+	jsonFlag(cmd, "print one JSON object")
 	folder := cmd.Flags().String("charts", "", "also save the charts and tables in `DIR`")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		s, err := read(studyOfModels(flagText(cmd, "model")))
@@ -43,12 +41,12 @@ and copies, but not whether its levels can be played.`,
 		} else if _, given := s.Fixed[study.SamplerAxis]; !given && s.Puzzle == studies.Boards {
 			s.Fixed[study.SamplerAxis] = "refined"
 		}
-		return writeOutput(cmd, *output, func(w io.Writer) error {
+		return writeReport(cmd, func(show printer) error {
 			r, err := runStudyInto(cmd, s, *folder)
 			if err != nil {
 				return err
 			}
-			return printAs(w, *asJSON, r.FlatJSON(), studyText(r, r.Details(), r.JSDCurves()))
+			return show(r.FlatJSON(), studyText(r, r.Details(), r.JSDCurves()))
 		})
 	}
 	return cmd

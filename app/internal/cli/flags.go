@@ -14,6 +14,31 @@ import (
 	"unmask/charts"
 )
 
+// flagText is a flag's value, or "" if the command has no such flag.
+func flagText(cmd *cobra.Command, name string) string {
+	if flag := cmd.Flag(name); flag != nil {
+		return flag.Value.String()
+	}
+	return ""
+}
+
+// beforeRun adds a check of the flags, which comes after the earlier ones and before any input is read.
+func beforeRun(cmd *cobra.Command, check func() error) {
+	earlier := cmd.PreRunE
+	cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
+		if earlier != nil {
+			if err := earlier(cmd, args); err != nil {
+				return err
+			}
+		}
+		return check()
+	}
+}
+
+func seedFlag(cmd *cobra.Command, seed *uint64) {
+	cmd.Flags().Uint64Var(seed, "seed", 1, "the same seed and settings give the same boards")
+}
+
 // modelFlag adds --model, whose default is already in name.
 func modelFlag(cmd *cobra.Command, name *string) {
 	cmd.Flags().StringVar(name, "model", *name, "a built-in model, a model file or a run folder: `NAME|FILE`")
@@ -42,6 +67,14 @@ func (p parsedValue[T]) String() string {
 func (p parsedValue[T]) Set(text string) (err error) {
 	*p.value, err = p.parse(text)
 	return err
+}
+
+// checkedText is a flag that keeps its text, if parse accepts it.
+func checkedText[T any](kind string, parse func(text string) (T, error)) pflag.Value {
+	return parsed(new(string), kind, func(text string) (string, error) {
+		_, err := parse(text)
+		return text, err
+	})
 }
 
 // choiceFlag adds a flag that takes one of some words, in any letter case. Its
@@ -81,10 +114,7 @@ func secondsOrDuration(value *time.Duration) pflag.Value {
 
 // figureSizeFlag adds --figure-size to a command that calls statedSize.
 func figureSizeFlag(cmd *cobra.Command) {
-	cmd.Flags().Var(parsed(new(string), "SIZE", func(text string) (string, error) {
-		_, err := charts.ParseSize(text)
-		return text, err
-	}), "figure-size", "draw charts for a paper at exactly this size, such as 85x60mm or 3.3x2.4in, with 8-point labels")
+	cmd.Flags().Var(checkedText("SIZE", charts.ParseSize), "figure-size", "draw charts for a paper at exactly this size, such as 85x60mm or 3.3x2.4in, with 8-point labels")
 }
 
 func statedSize(cmd *cobra.Command) charts.Size {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"unmask/model/nn/device"
 	"unmask/model/puzzles"
-	"unmask/model/sokoban"
 	"unmask/model/sokoban/generate"
 	"unmask/model/sokoban/generate/design"
 	"unmask/model/sokoban/generate/request"
@@ -46,66 +46,75 @@ machines. A run that falls short keeps what it made, and fails.`,
   unmask generate --model runs/my-game --size 300x14 --count M=1 -o levels/`,
 		Args: cobra.NoArgs,
 	}
-	var r request.Request
+	g := generation{count: counts{levels: 10}, openDevice: precisionFlags(cmd)}
 	flags := cmd.Flags()
-	count := counts{levels: 10}
-	n := &count.levels
-	flags.VarP(&count, "count", "n", "how many levels; with a tiles model, SYMBOL=N also fixes how many of a symbol each has")
-	start := flags.Int("start", 0, "the index of the first")
-	from := flags.String("from", "", "complete the level in `FILE`, where ? is a cell to fill")
-	flags.String("blank", "", "with a tiles model: the `SYMBOL` that marks a cell to fill, in place of ?")
-	like := flags.String("like", "", "to order: first learn the look, sizes and depths of the levels in `FILE`")
-	rising := flags.Bool("rising", false, "to order: a pack that climbs through --difficulty (default "+design.UsualRange.String()+"), with an easier level now and then")
-	slot := flags.Int("slot", 0, "with --rising: only the level at this place of the pack, from 1")
-	reveals := flags.String("reveals", "", "also write each cell's reveal step and probabilities to a CSV `FILE`")
-	seedFlag(cmd, &r.Seed)
-	commonFlags(cmd, &r)
-	designFlags(cmd, &r)
-	searchFlags(cmd, &r)
-	boxobanFlags(cmd, &r)
-	openDevice := precisionFlags(cmd)
-	encodingFlag(cmd)
+	flags.VarP(&g.count, "count", "n", "how many levels; with a tiles model, SYMBOL=N also fixes how many of a symbol each has")
+	flags.IntVar(&g.start, "start", 0, "the index of the first")
+	flags.StringVar(&g.from, "from", "", "complete the level in `FILE`, where ? is a cell to fill")
+	flags.StringVar(&g.blank, "blank", "", "with a tiles model: the `SYMBOL` that marks a cell to fill, in place of ?")
+	flags.StringVar(&g.like, "like", "", "to order: first learn the look, sizes and depths of the levels in `FILE`")
+	flags.BoolVar(&g.rising, "rising", false, "to order: a pack that climbs through --difficulty (default "+design.UsualRange.String()+"), with an easier level now and then")
+	flags.IntVar(&g.slot, "slot", 0, "with --rising: only the level at this place of the pack, from 1")
+	flags.String("reveals", "", "also write each cell's reveal step and probabilities to a CSV `FILE`")
+	commonFlags(cmd, &g.request)
+	designFlags(cmd, &g.request)
+	searchFlags(cmd, &g.request)
+	boxobanFlags(cmd, &g.request)
+	levelInputFlags(cmd)
 	levelOutputFlags(cmd)
-	checkOutput := cmd.PreRunE
-	cmd.PreRunE = nil // another game's levels have other formats
-	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
-		if puzzles.OfModel(r.Model).Open != nil {
-			return generateTiles(cmd, r, count, *start, openDevice)
+	cmd.PreRunE = nil // each game checks -o against its own formats
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if puzzles.OfModel(g.request.Model).Open != nil {
+			return g.tiles(cmd)
 		}
-		if err := checkOutput(cmd, args); err != nil {
-			return err
-		}
-		switch {
-		case count.symbols != nil || flags.Changed("blank"):
-			return errors.New("--blank and --count SYMBOL=N need a --model that the tiles preset has trained")
-		case *rising && *start != 0:
-			return errors.New("a rising pack is made whole: --start does not go with --rising, but --slot makes one of its levels")
-		case flags.Changed("slot") && (!*rising || *slot < 1 || *slot > *n):
-			return fmt.Errorf("--slot goes with --rising, and is from 1 to the pack's length, %d", *n)
-		case *rising:
-			r.Rising = *n
-		}
-		if *slot > 0 {
-			*start = *slot - 1
-			*n = 1
-		}
-		r.Distributions = *reveals != ""
-		if r.From, err = readSketch(cmd, *from); err != nil {
-			return err
-		}
-		if *like != "" {
-			p, err := readPack(cmd, *like)
-			if err != nil {
-				return err
-			}
-			r.Like = make([]sokoban.Board, len(p.Levels))
-			for i, l := range p.Levels {
-				r.Like[i] = l.Board
-			}
-		}
-		return writeGenerated(cmd, r, request.Machine{Device: openDevice}, *start, *n)
+		return g.sokoban(cmd)
 	}
 	return cmd
+}
+
+// generation holds the flags of generate.
+type generation struct {
+	request           request.Request
+	count             counts
+	start, slot       int
+	rising            bool
+	from, blank, like string
+	openDevice        func() (device.Device, error)
+}
+
+func (g generation) sokoban(cmd *cobra.Command) (err error) {
+	r := g.request
+	n := g.count.levels
+	switch misnamed := checkLevelOutput(cmd); {
+	case misnamed != nil:
+		return misnamed
+	case g.count.symbols != nil || cmd.Flags().Changed("blank"):
+		return errors.New("--blank and --count SYMBOL=N need a --model that the tiles preset has trained")
+	case g.rising && g.start != 0:
+		return errors.New("a rising pack is made whole: --start does not go with --rising, but --slot makes one of its levels")
+	case cmd.Flags().Changed("slot") && (!g.rising || g.slot < 1 || g.slot > n):
+		return fmt.Errorf("--slot goes with --rising, and is from 1 to the pack's length, %d", n)
+	case g.rising:
+		r.Rising = n
+	}
+	if g.slot > 0 {
+		g.start = g.slot - 1
+		n = 1
+	}
+	r.Distributions = flagText(cmd, "reveals") != ""
+	if r.From, err = readSketch(cmd, g.from); err != nil {
+		return err
+	}
+	if g.like != "" {
+		p, err := readPack(cmd, g.like, levelOptions(cmd))
+		if err != nil {
+			return err
+		}
+		for _, l := range p.Levels {
+			r.Like = append(r.Like, l.Board)
+		}
+	}
+	return writeGenerated(cmd, r, request.Machine{Device: g.openDevice}, g.start, n)
 }
 
 // writeGenerated makes levels, and writes them as -o and --format say.
@@ -117,9 +126,9 @@ func writeGenerated(cmd *cobra.Command, r request.Request, m request.Machine, st
 	if cmd.Flags().Changed("precision") && !kind.Takes("device") {
 		return fmt.Errorf("--precision has no use for levels %s, which are made on the CPU", kind.Name)
 	}
-	say := nowAndThen(cmd)
+	progress := nowAndThen(cmd)
 	m.Threads, _ = cmd.Flags().GetInt("threads")
-	m.Learning = func(done float64) { say("learning the pack: %.0f%%", 100*done) }
+	m.Learning = func(done float64) { progress("learning the pack: %.0f%%", 100*done) }
 	g, err := generate.Open(cmd.Context(), r, m)
 	if err != nil {
 		return err
@@ -127,14 +136,14 @@ func writeGenerated(cmd *cobra.Command, r request.Request, m request.Machine, st
 	defer g.Close()
 	var tally sample.Tally
 	err = withReveals(cmd, func(record func(sample.Sample) error) error {
-		return writeLevels(cmd, func(add func(level.Level) error) error {
+		return writeLevels(cmd, outputFormat(cmd), func(add func(level.Level) error) error {
 			return generate.Run(cmd.Context(), g, r, start, n, func(s sample.Sample) error {
 				if s.Miss != nil {
 					return nil
 				}
 				tally.Add(s)
-				if !isStandardOutput(flagText(cmd, "output")) {
-					say("%d of %d levels", tally.Boards, n)
+				if !isStandardOutput(outputPath(cmd)) {
+					progress("%d of %d levels", tally.Boards, n)
 				}
 				return cmp.Or(add(s.Level()), record(s))
 			})
@@ -151,7 +160,9 @@ func readSketch(cmd *cobra.Command, path string) ([]string, error) {
 	if path == "" {
 		return nil, nil
 	}
-	p, err := readPack(cmd, path)
+	options := levelOptions(cmd)
+	options.Sketch = true
+	p, err := readPack(cmd, path, options)
 	if err != nil {
 		return nil, err
 	}

@@ -22,6 +22,7 @@ import (
 func commonFlags(cmd *cobra.Command, r *request.Request) {
 	flags := cmd.Flags()
 	modelFlag(cmd, &r.Model)
+	seedFlag(cmd, &r.Seed)
 	choiceFlag(cmd, &r.Ordering, "order", "which masked cell is revealed next, by default at random", diffusion.Orderings())
 	flags.Float64Var(&r.Variation, "variation", 0, "with --from: the share of cells to draw again, up to 1")
 	flags.IntVar(&r.MinPushes, "min-pushes", 0, "make only levels that need at least this many pushes")

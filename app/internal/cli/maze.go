@@ -33,30 +33,24 @@ func readMazes(cmd *cobra.Command, path string, read func(io.Reader) ([]maze.Ent
 	if err != nil {
 		return nil, err
 	}
-	printSome(cmd, "note: "+inputName(path)+": ", "note", append(notices, maze.Notices(entries)...))
-	const shown = 10
+	sayNotices(cmd, path, append(notices, maze.Notices(entries)...))
 	_, problems := maze.Usable(entries)
-	for _, problem := range problems[:min(shown, len(problems))] {
-		cmd.PrintErrln("skipped", problem)
-	}
-	if len(problems) > shown {
-		cmd.PrintErrf("skipped %d more\n", len(problems)-shown)
-	}
+	saySome(cmd, "skipped ", "maze", problems)
 	return entries, nil
 }
 
 // mazeOutputFlags adds -o and --format, which are settled before the command runs.
-func mazeOutputFlags(cmd *cobra.Command) (*string, *maze.Format) {
-	output := outputFlag(cmd)
+func mazeOutputFlags(cmd *cobra.Command) *maze.Format {
+	outputFlag(cmd)
 	format := new(maze.Format)
 	choiceFlag(cmd, format, "format,f", "what to write, by default text for a .txt file and otherwise csv", []maze.Format{maze.CSV, maze.Text})
-	cmd.PreRunE = func(cmd *cobra.Command, _ []string) (err error) {
-		if *format == "" && flagText(cmd, "json") != "true" {
-			*format, err = maze.FormatFor(*output)
+	beforeRun(cmd, func() (err error) {
+		if *format == "" && !wantsJSON(cmd) {
+			*format, err = maze.FormatFor(outputPath(cmd))
 		}
 		return orFormatFlag(err)
-	}
-	return output, format
+	})
+	return format
 }
 
 // mazeDecoder is the flags of the commands that run a maze model.

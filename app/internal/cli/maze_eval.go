@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -32,11 +31,11 @@ A maze whose goal is unreachable counts as a failure.`,
 		Args: takes(0, 1, "one maze file or none"),
 	}
 	decoder := mazeDecoderFlags(cmd)
-	output := reportFlag(cmd)
+	reportFlag(cmd)
 	count := cmd.Flags().IntP("count", "n", 0, "how many mazes (default: all of a file, or 100 generated)")
 	side := cmd.Flags().Int("size", maze.BenchmarkSide, "side of generated mazes, from 8 to 100")
 	answers := cmd.Flags().Bool("answers", false, "score the answers in the file, and run no model")
-	asJSON := cmd.Flags().Bool("json", false, "print one JSON object")
+	jsonFlag(cmd, "print one JSON object")
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		var entries []maze.Entry
 		switch {
@@ -55,12 +54,12 @@ A maze whose goal is unreachable counts as a failure.`,
 		if err != nil {
 			return err
 		}
-		return writeOutput(cmd, *output, func(w io.Writer) error {
+		return writeReport(cmd, func(show printer) error {
 			report, err := scoreMazes(cmd, entries, decoder, *answers)
 			if err != nil {
 				return err
 			}
-			return printAs(w, *asJSON, report, mazeReportText(report))
+			return show(report, mazeReportText(report))
 		})
 	}
 	return cmd

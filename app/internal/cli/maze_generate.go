@@ -23,9 +23,9 @@ func mazeGenerateCommand() *cobra.Command {
 	cmd.Flags().Uint64Var(&s.Seed, "seed", 1, "a maze depends only on the style, the size, the seed and its index")
 	cmd.Flags().IntVar(&s.Start, "start", 0, "index of the first maze")
 	solverThreadsFlag(cmd, &s.Threads)
-	output, format := mazeOutputFlags(cmd)
+	format := mazeOutputFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		return writeOutput(cmd, *output, func(w io.Writer) error { return s.Each(cmd.Context(), maze.NewWriter(w, *format)) })
+		return writeOutput(cmd, func(w io.Writer) error { return s.Each(cmd.Context(), maze.NewWriter(w, *format)) })
 	}
 	return cmd
 }

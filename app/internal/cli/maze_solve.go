@@ -29,16 +29,18 @@ The exit status is 0 whatever the verdicts are.`,
 		Args: oneMazeFile,
 	}
 	decoder := mazeDecoderFlags(cmd)
-	output, format := mazeOutputFlags(cmd)
+	format := mazeOutputFlags(cmd)
 	cmd.Flags().BoolVar(&decoder.options.Keep, "keep", false, "start from the cells that the file marks with o, and complete the path")
-	asJSON := cmd.Flags().Bool("json", false, "print a JSON line for each maze, with its verdict")
-	cmd.PersistentPreRunE = spareInputs(func(r io.Reader) error {
-		if *asJSON {
-			return errors.New("JSON lines are no maze file")
-		}
-		named, _ := maze.FormatFor(*output) // a wrong ending is refused next
-		return maze.Unread(r, cmp.Or(*format, named, maze.CSV))
-	})
+	jsonFlag(cmd, "print a JSON line for each maze, with its verdict")
+	cmd.PersistentPreRunE = func(cmd *cobra.Command, args []string) error {
+		return spareInputs(cmd, args, func(r io.Reader) error {
+			if wantsJSON(cmd) {
+				return errors.New("JSON lines are no maze file")
+			}
+			named, _ := maze.FormatFor(outputPath(cmd)) // a wrong ending is refused next
+			return maze.Unread(r, cmp.Or(*format, named, maze.CSV))
+		})
+	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		read := maze.ReadQuestions
 		if decoder.options.Keep {
@@ -53,24 +55,21 @@ The exit status is 0 whatever the verdicts are.`,
 			return err
 		}
 		var score maze.Score
-		err = writeOutput(cmd, *output, func(out io.Writer) error {
+		err = writeOutput(cmd, func(out io.Writer) error {
 			write := maze.NewWriter(out, *format)
 			return solver.SolveAll(cmd.Context(), entries, decoder.options, func(r mazenet.Result) error {
 				e := entries[r.Index]
 				e.Answer = r.Answer
 				if e.Err == nil && score.Add(e.Maze, e.Answer, nil).Status != maze.Shortest {
-					cmd.PrintErrf("%s: not solved: %v\n", e.Place(), r.Verdict)
+					say(cmd, "%s: not solved: %v", e.Place(), r.Verdict)
 				}
-				if *asJSON {
+				if wantsJSON(cmd) {
 					return json.NewEncoder(out).Encode(mazeLineOf(e, r))
 				}
 				return write(e)
 			})
 		})
-		if err == nil {
-			cmd.PrintErrf("%d of %d solved by a shortest path\n", score.ValidShortest.Count, score.ValidShortest.Of)
-		}
-		return err
+		return sumUp(cmd, err, "%d of %d solved by a shortest path", score.ValidShortest.Count, score.ValidShortest.Of)
 	}
 	return cmd
 }
@@ -102,7 +101,7 @@ func mazeRoutesCommand() *cobra.Command {
 		Long:  "Count each maze's shortest routes, by search. The result is a CSV of index, length and routes;\nlength is in cells, ends included, and is 0 where the goal is unreachable.",
 		Args:  oneMazeFile,
 	}
-	output := reportFlag(cmd, "csv")
+	reportFlag(cmd, "csv")
 	encodingFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		entries, err := readMazes(cmd, args[0], maze.ReadQuestions)
@@ -110,6 +109,7 @@ func mazeRoutesCommand() *cobra.Command {
 			return err
 		}
 		var text strings.Builder
+		text.WriteString("index,length,routes\n")
 		for i, e := range entries {
 			if err := cmd.Context().Err(); err != nil {
 				return err
@@ -118,10 +118,7 @@ func mazeRoutesCommand() *cobra.Command {
 				fmt.Fprintf(&text, "%d,%d,%v\n", i, e.Length(), e.CountRoutes())
 			}
 		}
-		return writeOutput(cmd, *output, func(w io.Writer) error {
-			_, err := io.WriteString(w, "index,length,routes\n"+text.String())
-			return err
-		})
+		return printResult(cmd, nil, text.String())
 	}
 	return cmd
 }

@@ -2,56 +2,35 @@ package cli
 
 import (
 	"cmp"
-	"context"
-	"errors"
+	"encoding/json"
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
+	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
 	"unmask/app/internal/output"
-	"unmask/canvas"
-	"unmask/model/files/safefile"
 	"unmask/model/files/textfile"
-	"unmask/model/sokoban/level"
-	"unmask/model/sokoban/level/export"
 )
 
-// outputFlag adds -o to a command that prints results.
-func outputFlag(cmd *cobra.Command) *string {
-	return cmd.Flags().StringP("output", "o", "", "write to `FILE` instead of standard output")
+// outputFlag adds -o, for writeOutput.
+func outputFlag(cmd *cobra.Command) {
+	cmd.Flags().StringP("output", "o", "", "write to `FILE` instead of standard output")
 }
 
-// reportFlag is outputFlag for results that are no puzzles: text, or a format with one of the endings given.
-func reportFlag(cmd *cobra.Command, endings ...string) *string {
-	path := outputFlag(cmd)
-	cmd.PreRunE = func(cmd *cobra.Command, _ []string) error {
-		suitable := endings
-		format := "a plain text report; --json gives JSON"
-		if flagText(cmd, "json") == "true" {
-			suitable = []string{"json", "jsonl", "ndjson"}
-		}
-		if len(suitable) > 0 {
-			format = strings.ToUpper(suitable[0])
-		}
-		misnamed := textfile.CheckEnding(*path, suitable...)
-		if misnamed == nil {
-			return nil
-		}
-		if info, err := os.Stat(*path); err == nil && info.Size() > 0 || output.NamesLevels(*path) {
-			return fmt.Errorf("%w, and these results are not: write to another file", misnamed)
-		}
-		cmd.PrintErrf("warning: %v, but it gets %s\n", misnamed, format)
-		return nil
-	}
-	return path
+func outputPath(cmd *cobra.Command) string { return flagText(cmd, "output") }
+
+func isStandardOutput(path string) bool { return path == "" || path == "-" }
+
+// writeOutput sends results where -o says, and to standard output if the command has none.
+func writeOutput(cmd *cobra.Command, write func(io.Writer) error) error {
+	return writeTo(cmd, outputPath(cmd), write)
 }
 
-// writeOutput sends results to standard output, or to a file as output.Write does.
-func writeOutput(cmd *cobra.Command, path string, write func(io.Writer) error) error {
+// writeTo sends results to standard output, or to a file as output.Write does.
+func writeTo(cmd *cobra.Command, path string, write func(io.Writer) error) error {
 	if isStandardOutput(path) {
 		return write(cmd.OutOrStdout())
 	}
@@ -59,141 +38,79 @@ func writeOutput(cmd *cobra.Command, path string, write func(io.Writer) error) e
 	return output.Write(path, func(w io.Writer) error { return cmp.Or(write(w), cmd.Context().Err()) })
 }
 
-func isStandardOutput(path string) bool { return path == "" || path == "-" }
+// jsonFlag adds --json, for a printer.
+func jsonFlag(cmd *cobra.Command, help string) { cmd.Flags().Bool("json", false, help) }
 
-// pngSheet is the one format that canvas draws.
-const pngSheet level.Format = "png"
+func wantsJSON(cmd *cobra.Command) bool { return flagText(cmd, "json") == "true" }
 
-// levelOutputFlags adds -o and --format, for writeLevels or writePack.
-func levelOutputFlags(cmd *cobra.Command) (*string, *level.Format) {
-	path := outputFlag(cmd)
-	format := new(level.Format)
-	choiceFlag(cmd, format, "format,f", "what to write, by default as the output file is named, or xsb", append(export.Formats(), pngSheet))
-	figureSizeFlag(cmd)
-	cmd.PreRunE = func(*cobra.Command, []string) error {
-		_, misnamed := export.FormatFor(*path)
-		switch *format = outputFormat(cmd); {
-		case misnamed != nil && *format != pngSheet && !cmd.Flags().Changed("format"):
-			return orFormatFlag(misnamed)
-		case cmd.Flags().Changed("figure-size") && *format != pngSheet && *format != export.SVG:
-			return fmt.Errorf("--figure-size is for a picture, png or svg, and the output is %s", *format)
-		case export.IsFolder(*format) && *path == "":
-			return fmt.Errorf("%s is several files: give -o a folder, a .zip, or - for a zip on standard output", *format)
-		}
-		return nil
-	}
-	return path, format
+// reportFlag is outputFlag for results that are no puzzles: text, or a format with one of the endings given.
+func reportFlag(cmd *cobra.Command, endings ...string) {
+	outputFlag(cmd)
+	beforeRun(cmd, func() error { return checkReportName(cmd, endings...) })
 }
 
-// outputFormat is that of --format, or else the one that -o suggests.
-func outputFormat(cmd *cobra.Command) level.Format {
-	suggested, _ := export.FormatFor(flagText(cmd, "output")) // levelOutputFlags refuses a wrong ending
-	if textfile.Ending(flagText(cmd, "output")) == "png" {
-		suggested = pngSheet
+// checkReportName warns of an -o with another format's ending, and refuses it if that could cost a file.
+func checkReportName(cmd *cobra.Command, endings ...string) error {
+	if wantsJSON(cmd) {
+		endings = []string{"json", "jsonl", "ndjson"}
 	}
-	return cmp.Or(level.Format(flagText(cmd, "format")), suggested, level.XSB)
-}
-
-// orFormatFlag adds the way round a refused ending.
-func orFormatFlag(err error) error {
-	if err != nil {
-		err = fmt.Errorf("%w; to keep the name, choose one with --format", err)
-	}
-	return err
-}
-
-// writeLevels writes the levels that produce adds, as -o and --format say. If it
-// fails or is interrupted, those that it finished are kept, and replace no file.
-func writeLevels(cmd *cobra.Command, produce func(add func(level.Level) error) error) error {
-	format := outputFormat(cmd)
-	run := func(add func(level.Level) error) error { return cmp.Or(produce(add), cmd.Context().Err()) }
-	if !slices.Contains(level.Formats(), format) {
-		var p level.Pack
-		failure := run(func(l level.Level) error {
-			p.Levels = append(p.Levels, l)
-			return nil
-		})
-		if failure != nil && len(p.Levels) == 0 {
-			return failure
-		}
-		return savePack(cmd, format, &p, failure)
-	}
-	count := 0
-	err := writeOutput(cmd, flagText(cmd, "output"), func(w io.Writer) error {
-		out := level.NewWriter(w, format, level.Pack{})
-		failure := run(func(l level.Level) error {
-			err := out.Write(l)
-			if err == nil {
-				count++
-			}
-			return err
-		})
-		if failure != nil && count == 0 {
-			return failure
-		}
-		return cmp.Or(out.Close(), output.Unfinished(failure))
-	})
-	return sayKept(cmd, count, err)
-}
-
-// writePack writes a pack that was read, as -o and --format say. If levels
-// were lost in reading, the rest are written as unfinished.
-func writePack(cmd *cobra.Command, p *level.Pack) error {
-	if err := cmd.Context().Err(); err != nil {
-		return err
-	}
-	var failure error
-	if all := len(p.Places()); all > len(p.Levels) {
-		failure = fmt.Errorf("%d of %s could not be read", all-len(p.Levels), counted(all, "level"))
-	}
-	return savePack(cmd, outputFormat(cmd), p, failure)
-}
-
-// savePack takes the failure that left the pack unfinished, if one did.
-func savePack(cmd *cobra.Command, format level.Format, p *level.Pack, failure error) (err error) {
-	path, n := flagText(cmd, "output"), len(p.Levels)
-	switch {
-	case !export.HoldsRatings(format), flagText(cmd, "rate") == "false":
-	case n > export.MostRated && !cmd.Flags().Changed("rate"):
-		cmd.PrintErrf("note: more than %d levels get no par or difficulty, unless by convert --rate\n", export.MostRated)
+	path := outputPath(cmd)
+	misnamed := textfile.CheckEnding(path, endings...)
+	switch info, err := os.Stat(path); {
+	case misnamed == nil:
+	case err == nil && info.Size() > 0, output.NamesLevels(path):
+		return fmt.Errorf("%w, and these results are not: write to another file", misnamed)
+	case endings == nil:
+		say(cmd, "warning: %v, but it gets a plain text report; --json gives JSON", misnamed)
 	default:
-		say := nowAndThen(cmd)
-		p, err = export.Rate(cmd.Context(), format, p, func(done int) { say("par and difficulty for %d of %d levels", done, n) })
-		if err != nil && failure == nil { // what Ctrl-C left unfinished goes unrated
-			return err
-		}
+		say(cmd, "warning: %v, but it gets %s", misnamed, strings.ToUpper(endings[0]))
 	}
-	if export.IsFolder(format) && !isStandardOutput(path) && textfile.Ending(path) != "zip" {
-		if failure != nil && export.Replaces(path, format, n) != "" {
-			path = safefile.FreeName(path, "partial")
-		}
-		saved, err := export.Save(path, format, p)
-		if err == nil {
-			cmd.PrintErrln("wrote", saved)
-		}
-		return cmp.Or(err, failure)
-	}
-	return sayKept(cmd, n, writeOutput(cmd, path, func(w io.Writer) error {
-		switch size := statedSize(cmd); format {
-		case pngSheet:
-			err = canvas.WriteSheet(context.WithoutCancel(cmd.Context()), w, p, canvas.Page(size), canvas.Light)
-		case export.SVG:
-			err = export.WriteSheet(w, p, size.Width, size.Height)
-		default:
-			err = export.Write(w, format, p)
-		}
-		return cmp.Or(err, output.Unfinished(failure))
-	}))
+	return nil
 }
 
-// sayKept says where unfinished levels went, and returns why they are unfinished.
-func sayKept(cmd *cobra.Command, count int, err error) error {
-	short, ok := errors.AsType[*output.Short](err)
-	if !ok {
+// A printer writes one result: with --json its value on a line, and otherwise its text.
+type printer func(value any, text string) error
+
+func printerTo(cmd *cobra.Command, w io.Writer) printer {
+	return func(value any, text string) error {
+		if wantsJSON(cmd) {
+			return json.NewEncoder(w).Encode(value)
+		}
+		_, err := io.WriteString(w, text)
 		return err
 	}
-	if short.Path != "" {
-		cmd.PrintErrf("kept %s in %s\n", counted(count, "level"), short.Path)
+}
+
+// writeReport is writeOutput for results that come as the work goes on. A file that cannot be written is refused first.
+func writeReport(cmd *cobra.Command, work func(show printer) error) error {
+	return writeOutput(cmd, func(w io.Writer) error { return work(printerTo(cmd, w)) })
+}
+
+// printResult is writeReport for one result that is there already.
+func printResult(cmd *cobra.Command, value any, text string) error {
+	return writeReport(cmd, func(show printer) error { return show(value, text) })
+}
+
+// printResults is printResult for several, each with a JSON line of its own. The text tells of them all.
+func printResults[T any](cmd *cobra.Command, values []T, text string) error {
+	if !wantsJSON(cmd) {
+		return printResult(cmd, nil, text)
 	}
-	return short.Cause
+	return writeReport(cmd, func(show printer) (err error) {
+		for _, value := range values {
+			err = cmp.Or(err, show(value, ""))
+		}
+		return err
+	})
+}
+
+// columns lines up a table's cells, with a gap of so many spaces.
+func columns(gap int, rows [][]string) string {
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, gap, ' ', 0)
+	for _, row := range rows {
+		fmt.Fprintln(table, strings.Join(row, "\t"))
+	}
+	_ = table.Flush() // a Builder takes every write
+	return text.String()
 }

@@ -78,7 +78,7 @@ func TestFinishedLevelsAreKeptAndReplaceNothing(t *testing.T) {
 		ctx, interrupt := context.WithCancel(t.Context())
 		defer interrupt()
 		cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-			return writeLevels(cmd, func(add func(level.Level) error) error {
+			return writeLevels(cmd, outputFormat(cmd), func(add func(level.Level) error) error {
 				for range levels {
 					_ = add(level.Level{Board: sokoban.MustParse("#####\n#@$.#\n#####")})
 				}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -25,21 +24,15 @@ an estimate, marked ~. Depth is the fewest runs of pushes of one box that solve 
 The exit status is 0 whatever the ratings are. Indexes count from 0.`,
 		Example: `  unmask rate Microban.xsb
   unmask rate pack.sok --json | jq .difficulty`,
-		Args: oneLevelFile,
 	}
 	var threads int
-	output := reportFlag(cmd)
-	asJSON := cmd.Flags().Bool("json", false, "print a JSON line for each level")
-	encodingFlag(cmd)
+	reportFlag(cmd)
+	jsonFlag(cmd, "print a JSON line for each level")
 	solverThreadsFlag(cmd, &threads)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		p, err := readPack(cmd, args[0])
-		if err != nil {
-			return err
-		}
+	return runOnPack(cmd, func(p *level.Pack) error {
 		lines, levels := linesToRate(p)
-		rated, estimates := 0, 0
-		err = writeOutput(cmd, *output, func(w io.Writer) error {
+		var rated, estimates int
+		err := writeReport(cmd, func(show printer) error {
 			return difficulty.RateAll(cmd.Context(), levels, threads, func(i int, r difficulty.Rating) error {
 				if r.Rated() {
 					rated++
@@ -48,15 +41,11 @@ The exit status is 0 whatever the ratings are. Indexes count from 0.`,
 					estimates++
 				}
 				line := lines[i].with(r)
-				return printAs(w, *asJSON, line, line.text(r)+"\n")
+				return show(line, line.text(r))
 			})
 		})
-		if err == nil {
-			fmt.Fprintf(cmd.ErrOrStderr(), "%d of %s rated, %d by estimate\n", rated, counted(len(levels), "level"), estimates)
-		}
-		return err
-	}
-	return cmd
+		return sumUp(cmd, err, "%d of %s rated, %d by estimate", rated, counted(len(levels), "level"), estimates)
+	})
 }
 
 type rateLine struct {
@@ -93,7 +82,9 @@ func linesToRate(p *level.Pack) (lines []rateLine, levels []level.Level) {
 }
 
 func (line rateLine) with(r difficulty.Rating) rateLine {
-	line.Status, line.Estimate, line.DepthExact = r.Status, r.Estimate, r.DepthExact
+	line.Status = r.Status
+	line.Estimate = r.Estimate
+	line.DepthExact = r.DepthExact
 	if r.Rated() {
 		line.Difficulty = &r.Difficulty
 		line.Depth = &r.Depth
@@ -113,5 +104,5 @@ func (line rateLine) text(r difficulty.Rating) string {
 	if r.Rated() {
 		verdict = fmt.Sprintf("%4s %-8s  depth %s", r.Figure(), r.Word(), r.DepthFigure())
 	}
-	return fmt.Sprintf("%4d  %-16s  %-24s  %s", line.Index, line.Title, verdict, strings.Join(line.Reasons, "; "))
+	return fmt.Sprintf("%4d  %-16s  %-24s  %s\n", line.Index, line.Title, verdict, strings.Join(line.Reasons, "; "))
 }

@@ -20,20 +20,17 @@ func withReveals(cmd *cobra.Command, run func(record func(sample.Sample) error) 
 	switch {
 	case path == "":
 		return run(func(sample.Sample) error { return nil })
-	case sameOutput(cmd, path, cmp.Or(flagText(cmd, "output"), "-")):
+	case sameOutput(cmd, path, cmp.Or(outputPath(cmd), "-")):
 		return errors.New("the levels and --reveals would go to the same place: name another file for one of them")
 	}
-	return writeOutput(cmd, path, func(w io.Writer) error {
+	return writeTo(cmd, path, func(w io.Writer) error {
 		out := sample.NewRevealWriter(w)
-		recorded := false
-		err := run(func(s sample.Sample) error {
-			recorded = true
+		count := 0
+		failure := run(func(s sample.Sample) error {
+			count++
 			return out.Write(s)
 		})
-		if recorded { // like the levels, their reveals are kept
-			err = output.Unfinished(err)
-		}
-		return cmp.Or(out.Close(), err)
+		return output.Finish(count, failure, out.Close)
 	})
 }
 

@@ -1,5 +1,8 @@
 // Package cli is the command line: one file per command. It parses and prints,
 // and leaves the work to the packages under model.
+//
+// Flags that many commands share, such as -o and --json, are added by one function
+// and read by name in another, so no command has to carry them about.
 package cli
 
 import (
@@ -13,6 +16,7 @@ import (
 	"unmask/model"
 	"unmask/model/files/textfile"
 	"unmask/model/nn/modelfile"
+	"unmask/model/sokoban/corpus"
 )
 
 // Env is what the commands may touch outside their arguments.
@@ -59,11 +63,16 @@ func rootCommand(env Env) *cobra.Command {
 		RunE:          func(cmd *cobra.Command, _ []string) error { return env.OpenWindow(cmd.Context()) },
 	}
 	root.AddCommand(
-		generateCommand(), deepenCommand(), solveCommand(), rateCommand(), checkCommand(), tidyCommand(), convertCommand(), dataCommand(), trainCommand(), evalCommand(), ablateCommand(), curveCommand(),
-		weightsCommand(), mazeCommand(), arenaCommand(), devicesCommand(), benchCommand(),
+		generateCommand(), deepenCommand(), solveCommand(), rateCommand(), checkCommand(), tidyCommand(), convertCommand(),
+		dataCommand(), trainCommand(), evalCommand(), ablateCommand(), curveCommand(), weightsCommand(),
+		mazeCommand(), arenaCommand(), devicesCommand(), benchCommand(),
 	)
-	addReadingFlags(root)
-	root.PersistentPreRunE = spareInputs(nil)
+	root.PersistentPreRunE = func(cmd *cobra.Command, args []string) error {
+		// Presets and studies open their own data, and find in the context how to read it.
+		options := levelOptions(cmd)
+		cmd.SetContext(corpus.WithReading(textfile.WithEncoding(cmd.Context(), options.Encoding), options))
+		return spareInputs(cmd, args, nil)
+	}
 	completeSharedFlags(root, modelfile.Sokoban)
 	return root
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 	"time"
 
@@ -38,67 +37,58 @@ The exit status is 0 whatever the verdicts are. Indexes, rows and columns count 
   unmask solve pack.sok --fewest moves
   unmask solve hard.sok --timeout 5m --memory 8000
   unmask generate -n 100 --raw | unmask solve - --repair --json`,
-		Args: oneLevelFile,
 	}
 	opt := level.SolveOptions{Budget: solver.Budget{Time: 10 * time.Second}}
 	flags := cmd.Flags()
-	output := reportFlag(cmd)
-	checkReportName := cmd.PreRunE
-	cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
-		if solveWritesLevels(cmd) {
-			return nil
-		}
-		return checkReportName(cmd, args)
-	}
-	asJSON := flags.Bool("json", false, "print a JSON line for each level")
+	outputFlag(cmd)
+	jsonFlag(cmd, "print a JSON line for each level")
 	megabytes := flags.Int32("memory", solver.DefaultMemory>>20, "memory for all searches together, in `MB`")
 	flags.BoolVar(&opt.Repair, "repair", false, "for an unsolvable level, list the walls whose removal makes it solvable")
 	flags.Var(secondsOrDuration(&opt.Budget.Time), "timeout", "time for each level, such as 30s or 5m; 0 is no limit")
 	flags.IntVar(&opt.Budget.Nodes, "nodes", 0, "positions to expand in each search, a budget that is the same on every machine (default: no limit)")
-	fewest := ""
-	choiceFlag(cmd, &fewest, "fewest", "what a solution has the fewest of; pushes accepts only a proof", []string{"pushes", "moves"})
-	encodingFlag(cmd)
+	choiceFlag(cmd, new(string), "fewest", "what a solution has the fewest of; pushes accepts only a proof", []string{"pushes", "moves"})
 	solverThreadsFlag(cmd, &opt.Threads)
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		opt.Budget.Memory = int64(*megabytes) << 20
-		if *megabytes < 1 {
+	beforeRun(cmd, func() error {
+		switch {
+		case *megabytes < 1:
 			return errors.New("--memory has to be at least 1")
-		}
-		if opt.Budget.Nodes < 0 || opt.Budget.Time < 0 {
+		case opt.Budget.Nodes < 0 || opt.Budget.Time < 0:
 			return errors.New("--nodes and --timeout cannot be negative")
+		case solveWritesLevels(cmd):
+			return nil
 		}
-		opt.Search = searches[fewest]
-		p, err := readPack(cmd, args[0])
-		if err != nil {
-			return err
+		return checkReportName(cmd)
+	})
+	return runOnPack(cmd, func(p *level.Pack) error {
+		opt.Budget.Memory = int64(*megabytes) << 20
+		opt.Search = searches[flagText(cmd, "fewest")]
+		return solvePack(cmd, p, opt)
+	})
+}
+
+func solvePack(cmd *cobra.Command, p *level.Pack, opt level.SolveOptions) (err error) {
+	counts := map[solver.Status]int{}
+	var verdicts []level.Verdict
+	solve := func(show printer) error {
+		status := solveStatus{terminal: cmd.ErrOrStderr(), positions: make([]int64, len(p.Places())), updated: time.Now()}
+		defer status.next()
+		if isTerminal(status.terminal) {
+			opt.Progress = status.count
 		}
-		counts := map[solver.Status]int{}
-		var verdicts []level.Verdict
-		solve := func(w io.Writer) error {
-			status := solveStatus{terminal: cmd.ErrOrStderr(), positions: make([]int64, len(p.Places())), updated: time.Now()}
-			defer status.next()
-			if isTerminal(status.terminal) {
-				opt.Progress = status.count
-			}
-			return p.Solve(cmd.Context(), opt, func(v level.Verdict) error {
-				counts[v.Before.Status]++
-				verdicts = append(verdicts, v)
-				status.next()
-				return printAs(w, *asJSON, verdictJSON(v, opt), verdictText(v, opt)+"\n")
-			})
-		}
-		if !solveWritesLevels(cmd) {
-			err = writeOutput(cmd, *output, solve)
-		} else if err = solve(cmd.OutOrStdout()); err == nil {
-			err = writePack(cmd, p.WithSolutions(verdicts))
-		}
-		if err == nil {
-			fmt.Fprintf(cmd.ErrOrStderr(), "%d solved, %d unsolvable, %d unknown, %d invalid\n",
-				counts[solver.Solved], counts[solver.Unsolvable], counts[solver.Unknown], counts[solver.Invalid])
-		}
-		return err
+		return p.Solve(cmd.Context(), opt, func(v level.Verdict) error {
+			counts[v.Before.Status]++
+			verdicts = append(verdicts, v)
+			status.next()
+			return show(verdictJSON(v, opt), verdictText(v, opt)+"\n")
+		})
 	}
-	return cmd
+	if !solveWritesLevels(cmd) {
+		err = writeReport(cmd, solve)
+	} else if err = solve(printerTo(cmd, cmd.OutOrStdout())); err == nil {
+		err = writePack(cmd, p.WithSolutions(verdicts))
+	}
+	return sumUp(cmd, err, "%d solved, %d unsolvable, %d unknown, %d invalid",
+		counts[solver.Solved], counts[solver.Unsolvable], counts[solver.Unknown], counts[solver.Invalid])
 }
 
 // searches are by the value of --fewest.
@@ -106,11 +96,11 @@ var searches = map[string]solver.Search{"": solver.SolveBest, "pushes": solver.F
 
 // solveWritesLevels reports whether -o gets the levels with their solutions, and not a report.
 func solveWritesLevels(cmd *cobra.Command) bool {
-	ending := textfile.Ending(flagText(cmd, "output"))
-	if flagText(cmd, "json") == "true" && strings.HasPrefix(ending, "json") {
+	ending := textfile.Ending(outputPath(cmd))
+	if wantsJSON(cmd) && strings.HasPrefix(ending, "json") {
 		return false
 	}
-	return string(level.FormatOf(flagText(cmd, "output"))) == ending
+	return string(level.FormatOf(outputPath(cmd))) == ending
 }
 
 type solveLine struct {
@@ -155,7 +145,8 @@ func verdictText(v level.Verdict, opt level.SolveOptions) string {
 		}
 		return strings.Join(words, " ")
 	}
-	r, detail := v.Before, v.Reason
+	r := v.Before
+	detail := v.Reason
 	switch {
 	case r.Status == solver.Solved && !r.Proved:
 		detail = fmt.Sprintf("%s, %s (not proved the fewest)  %s", counted(r.Pushes, "push"), counted(r.Moves, "move"), r.Solution)

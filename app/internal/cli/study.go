@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/spf13/cobra"
 
@@ -19,7 +18,7 @@ import (
 func runStudyInto(cmd *cobra.Command, s study.Study, folder string) (*study.Result, error) {
 	ctx, fail := context.WithCancelCause(cmd.Context())
 	defer fail(nil)
-	say := nowAndThen(cmd)
+	progress := nowAndThen(cmd)
 	r, err := study.Run(ctx, s, func(r *study.Result) {
 		switch done, total := r.Progress(); {
 		case done == 0 && folder != "":
@@ -28,7 +27,7 @@ func runStudyInto(cmd *cobra.Command, s study.Study, folder string) (*study.Resu
 				fail(err)
 			}
 		case done > 0 && done < total:
-			say("measured %d of %d %s", done, total, s.Puzzle.Things)
+			progress("measured %d of %d %s", done, total, s.Puzzle.Things)
 		}
 	})
 	if cause := context.Cause(ctx); cause != nil && cmd.Context().Err() == nil {
@@ -50,26 +49,17 @@ func saveStudy(cmd *cobra.Command, r *study.Result, folder string) error {
 		stopped = fmt.Sprintf("stopped after %d of %d %s; ", done, total, r.Study.Puzzle.Things)
 		folder = report.Vacant(folder) // part of a study does not replace another
 	}
-	if err := report.Save(context.WithoutCancel(cmd.Context()), folder, r, statedSize(cmd)); err != nil {
-		return err
-	}
-	fmt.Fprintf(cmd.ErrOrStderr(), "%ssaved the tables and charts in %s\n", stopped, folder)
-	return nil
+	err := report.Save(context.WithoutCancel(cmd.Context()), folder, r, statedSize(cmd))
+	return sumUp(cmd, err, "%ssaved the tables and charts in %s", stopped, folder)
 }
 
 // studyText is a table, then the notes and settings that go with it.
 func studyText(r *study.Result, tables ...[][]string) string {
 	var text strings.Builder
 	for _, rows := range tables {
-		if rows == nil {
-			continue
+		if rows != nil {
+			text.WriteString(columns(3, rows) + "\n")
 		}
-		columns := tabwriter.NewWriter(&text, 0, 0, 3, ' ', 0)
-		for _, row := range rows {
-			fmt.Fprintln(columns, strings.Join(row, "\t"))
-		}
-		_ = columns.Flush() // a Builder takes every write
-		text.WriteString("\n")
 	}
 	text.WriteString("Ranges are 95% intervals.\n")
 	for _, note := range r.Notes() {

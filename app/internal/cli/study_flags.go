@@ -15,10 +15,6 @@ import (
 	"unmask/model/tiles"
 )
 
-func seedFlag(cmd *cobra.Command, seed *uint64) {
-	cmd.Flags().Uint64Var(seed, "seed", 1, "the same seed and settings give the same boards")
-}
-
 // studyFlags adds the flags that eval and ablate share, with one for each axis and
 // option of every puzzle. What it returns reads them into a study.
 func studyFlags(cmd *cobra.Command) func(*study.Puzzle) (study.Study, error) {
@@ -28,10 +24,10 @@ func studyFlags(cmd *cobra.Command) func(*study.Puzzle) (study.Study, error) {
 	seedFlag(cmd, &s.Seed)
 	flags.IntVar(&s.Start, "start", 0, "the index of the first board")
 	raw := flags.Bool("raw", false, "measure boards as they were drawn: true of every sampler but verified")
-	encodingFlag(cmd)
+	levelInputFlags(cmd)
 	figureSizeFlag(cmd)
 	s.Device = precisionFlags(cmd)
-	s.Detail = studies.Inputs{ReadLevels: func(path string) (*level.Pack, error) { return readPack(cmd, path) }}
+	s.Detail = studies.Inputs{ReadLevels: func(path string) (*level.Pack, error) { return readPack(cmd, path, levelOptions(cmd)) }}
 	var axes, options []study.Axis
 	for _, p := range puzzles.Studies() {
 		axes = append(axes, p.Axes...)

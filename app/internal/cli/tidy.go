@@ -1,10 +1,9 @@
 package cli
 
 import (
-	"fmt"
-
 	"github.com/spf13/cobra"
 
+	"unmask/model/sokoban/level"
 	"unmask/model/sokoban/tidy"
 )
 
@@ -22,31 +21,25 @@ that walked where a wall now stands is rerouted, and one that pushed there is dr
 -o may name FILE itself only if all of it can be read.`,
 		Example: `  unmask tidy pack.sok -o tidy.sok
   unmask generate -n 20 | unmask tidy - --fill`,
-		Args: oneLevelFile,
 	}
 	var threads int
 	levelOutputFlags(cmd)
 	fill := cmd.Flags().Bool("fill", false, "also wall up needless floor and boxes")
-	encodingFlag(cmd)
 	solverThreadsFlag(cmd, &threads)
 	cmd.PersistentPreRunE = spareLevels
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		p, err := readPack(cmd, args[0])
-		if err != nil {
-			return err
-		}
+	return runOnPack(cmd, func(p *level.Pack) error {
 		mode := tidy.Trim
 		if *fill {
 			mode = tidy.Fill
 		}
 		var total tidy.Result
 		changed := 0
-		err = tidy.Levels(cmd.Context(), p.Levels, mode, threads, func(i int, r tidy.Result) error {
+		err := tidy.Levels(cmd.Context(), p.Levels, mode, threads, func(i int, r tidy.Result) error {
 			for _, game := range r.Dropped {
-				fmt.Fprintf(cmd.ErrOrStderr(), "warning: %s: dropped the saved game %q, which does not fit the tidy level\n", r.Level.Name(i), game)
+				say(cmd, "warning: %s: dropped the saved game %q, which does not fit the tidy level", r.Level.Name(i), game)
 			}
 			if r.Spared != "" {
-				fmt.Fprintf(cmd.ErrOrStderr(), "note: %s: %s\n", r.Level.Name(i), r.Spared)
+				say(cmd, "note: %s: %s", r.Level.Name(i), r.Spared)
 			}
 			total.Add(r)
 			if r.Changed {
@@ -55,13 +48,9 @@ that walked where a wall now stands is rerouted, and one that pushed there is dr
 			}
 			return nil
 		})
-		if err == nil {
-			err = writePack(cmd, p)
+		if err != nil {
+			return err
 		}
-		if err == nil {
-			fmt.Fprintf(cmd.ErrOrStderr(), "%d of %s changed: %s\n", changed, counted(len(p.Levels), "level"), total.Summary())
-		}
-		return err
-	}
-	return cmd
+		return sumUp(cmd, writePack(cmd, p), "%d of %s changed: %s", changed, counted(len(p.Levels), "level"), total.Summary())
+	})
 }

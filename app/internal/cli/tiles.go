@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image/png"
 	"io"
 	"os"
 	"path/filepath"
@@ -19,7 +18,6 @@ import (
 	"unmask/app/internal/output"
 	"unmask/canvas"
 	"unmask/model/files/textfile"
-	"unmask/model/nn/device"
 	"unmask/model/puzzles"
 	"unmask/model/sokoban/generate/request"
 	"unmask/model/tiles"
@@ -46,26 +44,26 @@ func (c *counts) Set(text string) (err error) {
 var tileFlags = strings.Fields("model count start seed size from blank order temperature steps raw sampler output format encoding device threads precision")
 
 // tileRequest takes from generate's flags those that have a meaning in any game, and refuses the rest.
-func tileRequest(cmd *cobra.Command, a tiles.Alphabet, r request.Request, symbols []string) (t tiles.Request, err error) {
+func (g generation) tileRequest(cmd *cobra.Command, a tiles.Alphabet) (t tiles.Request, err error) {
+	r := g.request
 	cmd.Flags().Visit(func(f *pflag.Flag) {
 		if !slices.Contains(tileFlags, f.Name) || f.Name == "sampler" && r.Sampler == request.Fast {
 			err = fmt.Errorf("--%s %s is for Sokoban, and %s is a model of another game", f.Name, f.Value, r.Model)
 		}
 	})
 	t = tiles.Request{
-		Seed: r.Seed, Width: r.Width, Height: r.Height, Counts: symbols,
+		Seed: r.Seed, Width: r.Width, Height: r.Height, Counts: g.count.symbols,
 		Ordering: r.Ordering, Temperature: r.Temperature, Steps: r.Steps, Raw: r.Raw || r.Sampler == request.Plain,
 	}
-	path := flagText(cmd, "from")
-	if err := cmp.Or(err, refuseZeros(cmd)); err != nil || path == "" {
+	if err := cmp.Or(err, refuseZeros(cmd)); err != nil || g.from == "" {
 		return t, err
 	}
-	t.Sketch, err = readInput(cmd, path, func(r io.Reader) (tiles.Grid, error) {
+	t.Sketch, err = readInput(cmd, g.from, func(r io.Reader) (tiles.Grid, error) {
 		text, err := tiles.ReadText(r)
 		if err != nil {
 			return tiles.Grid{}, err
 		}
-		return a.Sketch(text, flagText(cmd, "blank"))
+		return a.Sketch(text, g.blank)
 	})
 	if errors.Is(err, tiles.ErrAmbiguous) {
 		err = fmt.Errorf("%w: mark those with another character and name it, as in --blank _, or say --blank '?'", err)
@@ -75,7 +73,7 @@ func tileRequest(cmd *cobra.Command, a tiles.Alphabet, r request.Request, symbol
 
 // tileFormat is that of --format, or else the one that -o suggests: text, jsonl or png.
 func tileFormat(cmd *cobra.Command) (string, error) {
-	path := flagText(cmd, "output")
+	path := outputPath(cmd)
 	switch format := flagText(cmd, "format"); {
 	case format == "jsonl" || format == "png":
 		return format, nil
@@ -90,66 +88,61 @@ func tileFormat(cmd *cobra.Command) (string, error) {
 	return "text", textfile.CheckEnding(path, "csv")
 }
 
-// generateTiles is generate for a model that draws grids of symbols.
-func generateTiles(cmd *cobra.Command, flags request.Request, c counts, start int, openDevice func() (device.Device, error)) error {
-	m, err := puzzles.OpenGenerator(flags.Model)
+// tiles is generate for a model that draws grids of symbols.
+func (g generation) tiles(cmd *cobra.Command) error {
+	m, err := puzzles.OpenGenerator(g.request.Model)
 	if err != nil {
 		return err
 	}
 	a := m.Alphabet()
-	r, err := tileRequest(cmd, a, flags, c.symbols)
+	r, err := g.tileRequest(cmd, a)
 	format, misnamed := tileFormat(cmd)
 	if err := cmp.Or(err, misnamed); err != nil {
 		return err
 	}
-	d, err := openDevice()
+	d, err := g.openDevice()
 	if err != nil {
 		return err
 	}
-	path := flagText(cmd, "output")
-	say := nowAndThen(cmd)
+	path := outputPath(cmd)
+	progress := nowAndThen(cmd)
 	made := 0
-	generate := func(write func(index int, g tiles.Grid) error) error {
-		return m.Generate(cmd.Context(), d, r, start, c.levels, func(index int, g tiles.Grid) error {
+	generate := func(write func(index int, grid tiles.Grid) error) error {
+		return m.Generate(cmd.Context(), d, r, g.start, g.count.levels, func(index int, grid tiles.Grid) error {
 			made++
 			if !isStandardOutput(path) {
-				say("%d of %d levels", made, c.levels)
+				progress("%d of %d levels", made, g.count.levels)
 			}
-			return write(index, g)
+			return write(index, grid)
 		})
 	}
-	if format == "text" && (textfile.IsFolder(path) || path != "" && os.IsPathSeparator(path[len(path)-1])) {
-		return generate(func(index int, g tiles.Grid) error {
-			return a.Save(filepath.Join(path, fmt.Sprintf("seed-%d-level-%d", r.Seed, index)), g)
+	namesFolder := textfile.IsFolder(path) || path != "" && os.IsPathSeparator(path[len(path)-1])
+	if format == "text" && namesFolder {
+		return generate(func(index int, grid tiles.Grid) error {
+			return a.Save(filepath.Join(path, fmt.Sprintf("seed-%d-level-%d", r.Seed, index)), grid)
 		})
 	}
-	err = writeOutput(cmd, path, func(w io.Writer) error {
+	return sayKept(cmd, writeOutput(cmd, func(w io.Writer) error {
 		var pictures []canvas.Captioned
-		failure := generate(func(index int, g tiles.Grid) (err error) {
+		failure := generate(func(index int, grid tiles.Grid) (err error) {
 			switch {
 			case format == "jsonl":
-				return a.WriteJSON(w, g, r.Seed, index)
+				return a.WriteJSON(w, grid, r.Seed, index)
 			case format == "png":
-				scene := canvas.SymbolScene{Width: g.Width, Cells: g.Cells, Symbols: a.Symbols, Aspect: 1}
+				scene := canvas.SymbolScene{Width: grid.Width, Cells: grid.Cells, Symbols: a.Symbols, Aspect: 1}
 				pictures = append(pictures, canvas.Captioned{Picture: scene, Caption: strconv.Itoa(index)})
-			case index == start:
-				_, err = io.WriteString(w, a.Text(g))
+			case index == g.start:
+				_, err = io.WriteString(w, a.Text(grid))
 			default:
-				_, err = io.WriteString(w, "\n"+a.Text(g))
+				_, err = io.WriteString(w, "\n"+a.Text(grid))
 			}
 			return err
 		})
-		if made == 0 {
-			return failure
-		}
-		if format == "png" {
-			sheet, err := canvas.Sheet(context.WithoutCancel(cmd.Context()), pictures, canvas.Page{}, canvas.Light)
-			if err != nil {
-				return err
+		return output.Finish(made, failure, func() error {
+			if pictures == nil {
+				return nil
 			}
-			return cmp.Or(png.Encode(w, sheet), output.Unfinished(failure))
-		}
-		return output.Unfinished(failure)
-	})
-	return sayKept(cmd, made, err)
+			return canvas.WriteSheet(context.WithoutCancel(cmd.Context()), w, pictures, canvas.Page{}, canvas.Light)
+		})
+	}))
 }

@@ -34,6 +34,7 @@ Presets:
 	dir := cmd.Flags().String("out", "", "the run folder `DIR`")
 	apply := settingFlags(cmd)
 	openDevice := deviceFlags(cmd)
+	levelInputFlags(cmd)
 	completeWith(cmd, "preset", puzzles.PresetNames())
 	_ = cmd.MarkFlagDirname("out")
 
@@ -41,7 +42,7 @@ Presets:
 		if *dir == "" {
 			return errors.New("name a run folder with --out")
 		}
-		preset, settings, err := puzzles.Resolve(*name, *dir, cmd.Flag("from").Value.String())
+		preset, settings, err := puzzles.Resolve(*name, *dir, flagText(cmd, "from"))
 		if err != nil {
 			return err
 		}

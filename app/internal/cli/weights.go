@@ -17,16 +17,16 @@ func weightsCommand() *cobra.Command {
 
 // writesWeights completes a command with an -o that has to be given: weights are not for a terminal.
 func writesWeights(cmd *cobra.Command, help string, read func(args []string) (*modelfile.Model, error), write func(*modelfile.Model, io.Writer) error) *cobra.Command {
-	output := cmd.Flags().StringP("output", "o", "", help)
+	cmd.Flags().StringP("output", "o", "", help)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if *output == "" {
+		if outputPath(cmd) == "" {
 			return errors.New("name the file to write with -o")
 		}
 		m, err := read(args)
 		if err != nil {
 			return err
 		}
-		return writeOutput(cmd, *output, func(w io.Writer) error { return write(m, w) })
+		return writeOutput(cmd, func(w io.Writer) error { return write(m, w) })
 	}
 	return cmd
 }
@@ -66,7 +66,7 @@ func importWeightsCommand() *cobra.Command {
 	return writesWeights(cmd, "the model `FILE` to write", func(args []string) (*modelfile.Model, error) {
 		m, err := pytorch.Import(args[0], o)
 		if err == nil {
-			cmd.PrintErrf("%s, %d parameters: %s\n", m.Training.Preset, m.Parameters(), m.Config)
+			say(cmd, "%s, %d parameters: %s", m.Training.Preset, m.Parameters(), m.Config)
 		}
 		return m, err
 	}, (*modelfile.Model).Encode)

@@ -3,6 +3,7 @@
 package output
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -13,19 +14,23 @@ import (
 // Short is the error of results that are fewer than were asked for, but make a sound file.
 type Short struct {
 	Cause error
-	// Path is where Write has put them.
-	Path string
+	Count int
+	Path  string // where Write has put them
 }
 
 func (s *Short) Error() string { return s.Cause.Error() }
 func (s *Short) Unwrap() error { return s.Cause }
 
-// Unfinished marks an error, if there is one, as a *Short.
-func Unfinished(cause error) error {
-	if cause == nil {
-		return nil
+// Finish has end complete a file of count results, which a failure may have cut short.
+// It then returns a *Short, or if there are no results to keep, the failure alone.
+func Finish(count int, failure error, end func() error) error {
+	switch {
+	case failure == nil:
+		return end()
+	case count == 0:
+		return failure
 	}
-	return &Short{Cause: cause}
+	return cmp.Or[error](end(), &Short{Cause: failure, Count: count})
 }
 
 // Write gives path what write produces, or leaves it as it was. Unfinished results

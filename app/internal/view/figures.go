@@ -45,11 +45,7 @@ func ExportSheet(s *window.Shell, name string, n int, item func(i int) canvas.Ca
 	palette := tiles.Palette()
 	page := canvas.Page(FigureSize(s))
 	s.Export("Export a contact sheet", name+".png", PngFiles, func(ctx context.Context, w io.Writer, _ string) error {
-		sheet, err := canvas.Sheet(ctx, items, page, palette)
-		if err != nil {
-			return err
-		}
-		return png.Encode(w, sheet)
+		return canvas.WriteSheet(ctx, w, items, page, palette)
 	})
 }
 

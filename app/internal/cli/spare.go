@@ -27,27 +27,25 @@ var inputFlags = []string{"model", "from", "like", "data", "twin", "levels"}
 //
 // A command that writes its argument back gives unread, which says what that
 // would lose. If nothing, the argument may be replaced.
-func spareInputs(unread func(io.Reader) error) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		path := flagText(cmd, "output")
-		for _, name := range inputFlags {
-			for flag, output := range map[string]string{"-o": path, "--reveals": flagText(cmd, "reveals")} {
-				if reads(cmd, flagInput(cmd, name), output) {
-					return fmt.Errorf("%s %s would replace what --%s reads: write to another file", flag, output, name)
-				}
+func spareInputs(cmd *cobra.Command, args []string, unread func(io.Reader) error) error {
+	path := outputPath(cmd)
+	for _, name := range inputFlags {
+		for flag, output := range map[string]string{"-o": path, "--reveals": flagText(cmd, "reveals")} {
+			if reads(cmd, flagInput(cmd, name), output) {
+				return fmt.Errorf("%s %s would replace what --%s reads: write to another file", flag, output, name)
 			}
 		}
-		if !slices.ContainsFunc(args, func(arg string) bool { return reads(cmd, arg, path) }) {
-			return nil
-		}
-		if unread == nil || slices.ContainsFunc(args, isFolder) {
-			return fmt.Errorf("-o %s would replace the input with the results: write to another file", path)
-		}
-		if _, err := readInput(cmd, path, func(r io.Reader) (any, error) { return nil, unread(r) }); err != nil {
-			return fmt.Errorf("-o %s would replace the input and lose part of it (%w): write to another file", path, cmp.Or(errors.Unwrap(err), err))
-		}
+	}
+	if !slices.ContainsFunc(args, func(arg string) bool { return reads(cmd, arg, path) }) {
 		return nil
 	}
+	if unread == nil || slices.ContainsFunc(args, isFolder) {
+		return fmt.Errorf("-o %s would replace the input with the results: write to another file", path)
+	}
+	if _, err := readInput(cmd, path, func(r io.Reader) (any, error) { return nil, unread(r) }); err != nil {
+		return fmt.Errorf("-o %s would replace the input and lose part of it (%w): write to another file", path, cmp.Or(errors.Unwrap(err), err))
+	}
+	return nil
 }
 
 // flagInput is the path that one of the inputFlags has a command read, if any.
@@ -87,5 +85,5 @@ func reads(cmd *cobra.Command, input, path string) bool {
 
 // spareLevels is spareInputs for a command that writes its levels back.
 func spareLevels(cmd *cobra.Command, args []string) error {
-	return spareInputs(func(r io.Reader) error { return levelOptions(cmd).Unread(r, outputFormat(cmd)) })(cmd, args)
+	return spareInputs(cmd, args, func(r io.Reader) error { return levelOptions(cmd).Unread(r, outputFormat(cmd)) })
 }
