@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"unmask/model/sokoban"
+	"unmask/model/sokoban/level/internal/xsb"
 )
 
 // chooseLegend is the legend that the options name, or else bestLegend. It notes the choice in f.
@@ -22,45 +23,34 @@ func (o Options) chooseLegend(f *File, read func(*Legend) []Record) (g *Legend, 
 	return g, err
 }
 
-// bestLegend is the one under which most boards are well formed, the usual one first.
-// read gives the file's first records under a legend.
+// bestLegend is the usual one if most boards are well formed in it, and otherwise the one under which the most are,
+// if those are at least half. read gives the file's first records under a legend.
 func (o Options) bestLegend(read func(*Legend) []Record) (*Legend, error) {
-	best, records := Usual, read(Usual)
-	most := count(records, wellFormed)
-	if 2*most > len(records) {
+	usual := read(Usual)
+	best, most := Usual, count(usual, wellFormed)
+	if 2*most > len(usual) {
 		return Usual, nil
 	}
-	var rival *Legend // as good as best, with other boards
-	var near *Legend  // it has all the symbols, but the boards are malformed
+	var nearMiss error // of the first legend that has all the symbols
 	for _, g := range legends[1:] {
 		if g == question && o.Sketch {
 			continue
 		}
-		tried := read(g)
-		switch well := count(tried, wellFormed); {
-		case well == 0 || 2*well < len(tried):
-			if near == nil && len(tried) > 0 && count(tried, hasPlayer) == len(tried) {
-				near = g
-			}
-		case well > most:
-			best, records, most = g, tried, well
-			rival = nil
-		case well == most && best != Usual && !slices.EqualFunc(tried, records, func(a, b Record) bool { return a.Board.Equal(b.Board) }):
-			rival = g
+		records := read(g)
+		switch well := count(records, wellFormed); {
+		case well > most && 2*well >= len(records):
+			best, most = g, well
+		case well < len(records) && count(records, hasPlayer) == len(records):
+			nearMiss = cmp.Or(nearMiss, malformedUnder(g, records))
 		}
 	}
 	switch {
-	case rival != nil:
-		return best, undecided("the boards are well formed under more than one legend", records, best, rival)
-	case best == Usual && near != nil && count(records, hasTiles) == 0:
-		records = read(near)
-		r := records[slices.IndexFunc(records, func(r Record) bool { return !wellFormed(r.Board) })]
-		reason := fmt.Sprintf("the symbols are those of the legend %s, but under it the board on line %d is malformed (%v)", near, r.Line, r.Board.Validate())
-		return best, undecided(reason, records, near)
-	case most == 0:
-		return best, unknownSymbols(records)
+	case most > 0:
+		return best, nil
+	case nearMiss != nil && count(usual, hasTiles) == 0:
+		return Usual, nearMiss
 	}
-	return best, nil
+	return Usual, unknownSymbols(usual)
 }
 
 func hasTiles(b sokoban.Board) bool { return len(b.Tiles) > 0 }
@@ -70,8 +60,10 @@ func hasPlayer(b sokoban.Board) bool { return b.Player() >= 0 }
 // NeedsLegend reports whether a board in the usual tiles could be taken for something else: one in other
 // tiles, or two with a rule between them. Unmask writes "Legend: xsb" under it, which ends all guessing.
 func NeedsLegend(b sokoban.Board) bool {
-	n := b.Count()
-	return n.Walls == 0 || floorOfGoals(b) || !wellFormed(b) && slices.ContainsFunc(b.Rows(), isUniform)
+	if b.Count().Walls == 0 || floorOfGoals(b) {
+		return true
+	}
+	return !wellFormed(b) && slices.ContainsFunc(xsb.Rows(b), func(row string) bool { return isRule(xsb.Line{Text: row}) })
 }
 
 // floorOfGoals reports whether a board has spare goals and no floor, so that its dots probably meant floor.

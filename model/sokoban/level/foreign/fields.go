@@ -61,13 +61,18 @@ func (all values) record(line int) Record {
 	if i := all.board(); i >= 0 {
 		r.Rows = all[i].rows
 	}
-	same := func(a, b string) bool { return strings.TrimRight(a, " ") == strings.TrimRight(b, " ") }
-	for _, v := range all { // a copy may still have the spaces that an exporter trimmed from the first row
-		if len(v.rows) > 0 && len(r.Rows) > 0 && v.rows[0] != r.Rows[0] && strings.TrimLeft(v.rows[0], " ") == r.Rows[0] && slices.EqualFunc(v.rows[1:], r.Rows[1:], same) {
+	for _, v := range all {
+		if v.rows != nil && isUntrimmed(v.rows, r.Rows) {
 			r.Rows = v.rows
 		}
 	}
 	return r
+}
+
+// isUntrimmed reports whether a copy of some rows still has the spaces that an exporter trimmed from the first.
+func isUntrimmed(copied, rows []string) bool {
+	same := func(a, b string) bool { return strings.TrimRight(a, " ") == strings.TrimRight(b, " ") }
+	return copied[0] != rows[0] && strings.TrimLeft(copied[0], " ") == rows[0] && slices.EqualFunc(copied[1:], rows[1:], same)
 }
 
 var (

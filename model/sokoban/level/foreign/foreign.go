@@ -2,6 +2,9 @@
 // tables, JSON, arrays and PuzzleScript games. Each is divided into records, which have a
 // board's rows and the words that belong to it. A file's conventions, such as its legend,
 // are decided once, on its first records, and then hold for all.
+//
+// Each kind of file is divided in its own way: see typed.go, table.go, json.go, npy.go and
+// puzzlescript.go. They share the choice of a legend, in choose.go.
 package foreign
 
 import (
@@ -20,6 +23,8 @@ const (
 	sampleBoards = 200
 	sampleLines  = 3000
 )
+
+func startOf(text string) string { return text[:min(len(text), sampleBytes)] }
 
 // Options say what a file's contents may leave open. The zero value tells all from the contents.
 type Options struct {
@@ -80,19 +85,22 @@ func (o Options) boards(g *Legend, records iter.Seq[Record]) iter.Seq[Record] {
 	}
 }
 
+// board refuses what is probably a mistake of the search for boards, unless the user gave the legend.
 func (o Options) board(g *Legend, r Record) (sokoban.Board, error) {
 	if r.JSON != nil && g == Usual && !xsb.Spaced(r.Rows) {
 		return sokoban.FromRows(r.Rows) // as Unmask's own, margins and all
 	}
 	b, err := g.Board(r.Rows)
-	switch n := b.Count(); {
-	case err != nil, o.Legend != nil:
-	case n.Players+n.Boxes+n.Masked == 0:
-		err = errors.New("it has no player and no boxes, so they may be in another field")
-	case lostIndent(b):
-		err = errors.New("the board is " + indentLost)
+	if err != nil || o.Legend != nil {
+		return b, err
 	}
-	return b, err
+	if n := b.Count(); n.Players+n.Boxes+n.Masked == 0 {
+		return b, errors.New("it has no player and no boxes, so they may be in another field")
+	}
+	if lostIndent(b) {
+		return b, errors.New("the board is " + indentLost)
+	}
+	return b, nil
 }
 
 func sample(all iter.Seq[Record]) (first []Record) {

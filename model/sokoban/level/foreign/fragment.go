@@ -69,47 +69,61 @@ func (p page) checkWhole(b sokoban.Board, i int) (doubt string, err error) {
 // widestGap is the most lines that may have come between two parts of a board.
 const widestGap = 3
 
-// goesOn is the line on which a board that is open at an edge continues, or 0.
+// goesOn is the line on which a board that is open at an edge continues, or 0: a damaged row
+// near that edge, or the next block if that is open towards it.
 func (p page) goesOn(b sokoban.Board, i int, e edge) int {
-	gap := p.gaps[i+max(0, int(e))]
-	for n := range min(len(gap), widestGap+1) {
-		l := gap[n]
-		if e == top {
-			l = gap[len(gap)-1-n]
-		}
-		if !l.Blank() && (!l.Free() || l.Remark() || xsb.NamesGame(l.Text)) { // a title or a note: its author saw the board end
+	gap := p.gaps[i+1]
+	outward := slices.All(gap)
+	if e == top {
+		gap = p.gaps[i]
+		outward = slices.Backward(gap)
+	}
+	passed := 0
+	for _, l := range outward {
+		passed++
+		if isNote(l) { // its author saw the board end
 			return 0
 		}
 		if text, _ := p.legend.respell(l.Text); looksLikeRow(text) {
 			return l.Number
 		}
+		if passed > widestGap {
+			return 0
+		}
 	}
 	next := i + int(e)
-	if len(gap) > widestGap || next < 0 || next == len(p.blocks) {
+	if next < 0 || next == len(p.blocks) || p.blocks[next].size() == p.size {
 		return 0
 	}
-	k := p.blocks[next]
-	other, _, err := xsb.ParseBoard(k.tiles)
-	if err != nil || !isOpen(other, -e) || wellFormed(b) && wellFormed(other) || k.size() == p.size {
+	other, _, err := xsb.ParseBoard(p.blocks[next].tiles)
+	if err != nil || !isOpen(other, -e) || wellFormed(b) && wellFormed(other) {
 		return 0
 	}
-	return outermost(k.lines, -e).Number
+	return outermost(p.blocks[next].lines, -e).Number
 }
+
+// isNote reports whether a key, a semicolon or a game's name marks a line as text.
+func isNote(l xsb.Line) bool { return !l.Blank() && (!l.Free() || l.Remark() || xsb.NamesGame(l.Text)) }
 
 var markdownHeading = regexp.MustCompile(`^#{1,6} \pL`)
 
 // looksLikeRow reports whether a line of text has a stretch of wall, or a wall among little but tiles.
 func looksLikeRow(text string) bool {
-	return strings.Contains(text, "#") && !markdownHeading.MatchString(text) &&
-		(strings.Contains(text, "###") || len(xsb.Unquote(text)) >= 5 && strange(text) <= 2)
+	if !strings.Contains(text, "#") || markdownHeading.MatchString(text) {
+		return false
+	}
+	return strings.Contains(text, "###") || len(xsb.Unquote(text)) >= 5 && strange(text) <= mostSlips
 }
 
 // isOpen reports whether a board's room runs out through an edge, between the walls there. A sketch never does.
 func isOpen(b sokoban.Board, e edge) bool {
 	notWall := func(t sokoban.Tile) bool { return t != sokoban.Wall }
-	from := max(0, int(e)) * (len(b.Tiles) - b.Width)
-	to := from + b.Width
-	if left, right := slices.Index(b.Tiles[from:to], sokoban.Wall), len(xsb.TrimEnd(b.Tiles[from:to], notWall)); right-left >= 2 {
+	from, to := 0, b.Width // the cells of the edge
+	if e == bottom {
+		from, to = len(b.Tiles)-b.Width, len(b.Tiles)
+	}
+	left, right := slices.Index(b.Tiles[from:to], sokoban.Wall), len(xsb.TrimEnd(b.Tiles[from:to], notWall))
+	if right-left >= 2 {
 		from, to = from+left, from+right
 	}
 	if !slices.ContainsFunc(b.Tiles[from:to], notWall) || b.Count().Masked > 0 {

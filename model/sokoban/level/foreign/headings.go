@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
-	"strings"
 
 	"unmask/model/sokoban/level/internal/xsb"
 )
@@ -17,250 +16,153 @@ type headings struct {
 	titled bool   // with either of those: a line of its own, before the fields or under the board, is the title
 }
 
-// heading is the text above a board that belongs to it.
-type heading struct {
-	title string
-	notes []xsb.Line
+// owner is whose the text between two boards is. Owners add up, as votes.
+type owner int
+
+const (
+	nextBoard owner = iota - 1
+	eitherBoard
+	previousBoard
+)
+
+// survey is the text that a file's headings are decided on: that at its ends, and some from between its boards.
+type survey struct {
+	first, last []xsb.Line
+	between     [][]xsb.Line
 }
 
-// decideHeadings looks at the text around the boards. That between two boards may be
-// either's, so it asks which end of the file has the like, and which board it is closer to.
-func decideHeadings(gaps [][]xsb.Line) headings {
+func headingsOf(gaps [][]xsb.Line) headings {
 	if len(gaps) < 2 {
 		return headings{}
 	}
-	first, last := gaps[0], gaps[len(gaps)-1]
-	between := gaps[1:min(len(gaps)-1, sampleBoards)]
-	if lead := leadKey(first, between, last); lead != "" {
-		if len(between) == 0 || titleBefore(first, lead) < 0 {
-			return headings{lead: lead}
-		}
-		at := titleBefore(between[0], lead)
-		return headings{lead: lead, titled: at >= 0 && lean(between[0], at) <= 0}
+	s := survey{gaps[0], gaps[len(gaps)-1], gaps[1:min(len(gaps)-1, sampleBoards)]}
+	if lead := s.leadKey(); lead != "" {
+		return headings{lead: lead, titled: s.titlesLead(lead)}
 	}
-	below, titled := standBelow(first, between, last)
-	return headings{below: below, titled: below && titled}
-}
-
-// standBelow reports whether a file's text belongs to the board above it, and whether the last board has a title under it.
-func standBelow(first []xsb.Line, between [][]xsb.Line, last []xsb.Line) (below, titled bool) {
-	above, under := titleAtEnd(first), firstLine(last)
-	titled = isTitle(under) && !xsb.HasKey(last, "title")
-	if len(between) == 0 {
-		return titled && under.Remark() && above == "", titled
+	if s.owner() == previousBoard {
+		return headings{below: true, titled: s.endsWithTitle()}
 	}
-	titled = titled && indexOfKey(between[0], keyOf(under)) < 0
-	if before, _ := lastParagraph(between[0]); firstLine(before).Blank() || under.Remark() && xsb.Numbered(under.Words()) {
-		likeFirst := above != "" && alike(above, titleAtEnd(between[0]))
-		if likeLast := titled && alike(under.Text, firstLine(between[0]).Text); likeFirst != likeLast {
-			return likeLast, titled
-		}
-	}
-	votes := 0 // for below
-	for _, gap := range between {
-		switch before, paragraph := lastParagraph(gap); {
-		case len(paragraph) == 0:
-		case firstLine(before).Blank():
-			votes += lean(gap, len(before))
-		case titleAtEnd(gap) != "" && (above != "" || !gap[len(gap)-1].Blank()):
-			votes--
-		default:
-			votes++
-		}
-	}
-	return votes > 0 && (titled || above == "") || votes == 0 && titled && above == "", titled
-}
-
-func titleAtEnd(gap []xsb.Line) string {
-	_, next := cutTitle(gap, nil)
-	return next.title
-}
-
-// alike reports whether two titles differ in no more than their numbers.
-func alike(a, b string) bool {
-	return number.ReplaceAllString(a, "0") == number.ReplaceAllString(b, "0")
-}
-
-// lean is 1 if fewer blank lines part a line of a gap from the board above than from that below, and -1 if more do.
-func lean(gap []xsb.Line, at int) int {
-	blanks := func(lines []xsb.Line) int { return len(lines) - len(slices.DeleteFunc(slices.Clone(lines), isBreak)) }
-	return cmp.Compare(blanks(gap[at:]), blanks(gap[:at]))
+	return headings{}
 }
 
 // leadKey is the first key that stands above the boards: it is between most of them and not under
-// the last, and it is above the first as well or keeps closer to the board below.
-func leadKey(first []xsb.Line, between [][]xsb.Line, last []xsb.Line) string {
-	if len(between) == 0 {
-		if xsb.HasKey(first, "title") && !xsb.HasKey(last, "title") {
+// the last, and it is closer to the next board, or else stands above the first too.
+func (s survey) leadKey() string {
+	if len(s.between) == 0 {
+		if xsb.HasKey(s.first, "title") && !xsb.HasKey(s.last, "title") {
 			return "title"
 		}
 		return ""
 	}
 	const mostFields = 100
-	gap := between[0]
+	gap := s.between[0]
 	before, paragraph := lastParagraph(gap)
 	lone := len(paragraph) == 1 && paragraph[0].Free() && gap[len(gap)-1].Blank() // a title with a colon in it
 	for at := max(0, len(gap)-mostFields); at < len(gap); at++ {
 		key := keyOf(gap[at])
-		if key == "" || key != "title" && (at < len(before) || lone) || indexOfKey(last, key) >= 0 {
+		mayLead := key == "title" || key != "" && at >= len(before) && !lone
+		if !mayLead || indexOfKey(s.last, key) >= 0 || !s.mostHave(key) {
 			continue
 		}
-		having := slices.DeleteFunc(slices.Clone(between), func(gap []xsb.Line) bool { return indexOfKey(gap, key) < 0 })
-		touchesAbove, touchesBelow := !slices.ContainsFunc(gap[:at], isBreak), !slices.ContainsFunc(gap[at:], isBreak)
-		if 2*len(having) > len(between) && (touchesBelow && !touchesAbove || indexOfKey(first, key) >= 0 && (touchesBelow || !touchesAbove)) {
+		if touched := touchedBoard(gap, at); touched == nextBoard || touched == eitherBoard && indexOfKey(s.first, key) >= 0 {
 			return key
 		}
 	}
 	return ""
 }
 
-// titleBefore is the index of the title that comes before the fields of a gap, or -1.
-func titleBefore(gap []xsb.Line, lead string) int {
-	at := len(trimBreaks(gap[:max(0, indexOfKey(gap, lead))])) - 1
-	if at < 0 || keyOf(gap[at]) != "" || !isTitle(gap[at]) {
-		return -1
-	}
-	return at
+func (s survey) mostHave(key string) bool {
+	lacking := slices.DeleteFunc(slices.Clone(s.between), func(gap []xsb.Line) bool { return indexOfKey(gap, key) >= 0 })
+	return 2*len(lacking) < len(s.between)
 }
 
-// cut divides the gap above block i into the notes of the board before, and the heading of that block.
-func (h headings) cut(p page, i int) (notes []xsb.Line, next heading) {
-	gap := p.gaps[i]
-	at := indexOfKey(gap, h.lead)
-	switch {
-	case h.below, i == len(p.blocks):
-		return gap, heading{}
-	case at < 0 && i == 0:
-		return cutTitle(gap, nil)
-	case at < 0:
-		return cutTitle(gap, p.blocks[i-1].tiles)
-	}
-	if title := titleBefore(gap, h.lead); title >= 0 && (h.titled || xsb.Numbered(gap[title].Words())) {
-		return trimBreaks(gap[:title]), heading{gap[title].Words(), trimBreaks(gap[at:])}
-	}
-	for i > 0 && at > 0 && keyOf(gap[at-1]) != "" { // a field that only some boards have
-		at--
-	}
-	fields := trimBreaks(gap[at:])
-	if len(fields) == 1 && fields[0].Free() {
-		return trimBreaks(gap[:at]), heading{title: fields[0].Words()}
-	}
-	for _, key := range titleKeys {
-		if named := indexOfKey(fields, key); named >= 0 && next.title == "" {
-			_, next.title = field(fields[named])
-		}
-	}
-	return trimBreaks(gap[:at]), heading{next.title, fields}
-}
-
-// title is a board's title, and its notes without that.
-func (h headings) title(head heading, notes []xsb.Line) (string, []xsb.Line) {
-	at := slices.IndexFunc(notes, func(l xsb.Line) bool { return !isBreak(l) })
-	if !h.below || !h.titled || at < 0 || !isTitle(notes[at]) {
-		return head.title, notes
-	}
-	return notes[at].Words(), notes[at+1:]
-}
-
-// cutTitle takes a heading from the last paragraph of a gap: its only line, or one that a semicolon
-// or a number marks out. above is the rows of the board before, if there is one.
-func cutTitle(gap []xsb.Line, above []string) (notes []xsb.Line, next heading) {
-	before, last := lastParagraph(gap)
-	if len(last) == 0 {
-		return gap, heading{}
-	}
-	marked := func(l xsb.Line) bool { return l.Remark() && l.Free() }
-	at := len(last) - 1
-	for at >= 0 && (!last[at].Free() || !xsb.Numbered(last[at].Words()) || at > 0 && !last[at].Remark()) {
-		at--
-	}
-	switch {
-	case len(last) == 1 && last[0].Free() && !endsGame(before, last[0].Words(), above):
-		at = 0
-	case at >= 0 && (last[at].Remark() || len(before) > 0 || above == nil):
-	case marked(last[0]) && len(before) > 0 && len(last) > 1:
-		at = 0
-	case marked(last[len(last)-1]) && len(last) > 1:
-		at = len(last) - 1
-	default:
-		return gap, heading{}
-	}
-	next = heading{last[at].Words(), last[at+1:]}
-	if len(next.notes) > 0 && quoted.MatchString(next.notes[0].Words()) { // as in "; 155" over "'The Dungeon'"
-		next = heading{next.title + " " + next.notes[0].Words(), next.notes[1:]}
-	}
-	return gap[:len(before)+at], next
-}
-
-// endsGame reports whether a lone line is a game on the board above, not the next title.
-func endsGame(before []xsb.Line, text string, above []string) bool {
-	if above == nil || !xsb.IsMoves(text) {
+// titlesLead reports whether a title comes before the fields of the first two boards.
+func (s survey) titlesLead(lead string) bool {
+	if len(s.between) == 0 || titleBefore(s.first, lead) < 0 {
 		return false
 	}
-	b, _, _ := xsb.ParseBoard(above)
-	_, title := lastParagraph(before)
-	return xsb.SurelyMoves(text, b) || len(title) == 1 && xsb.NamesGame(title[0].Text)
+	at := titleBefore(s.between[0], lead)
+	return at >= 0 && closerBoard(s.between[0], at) != previousBoard
 }
 
-var (
-	fieldLine = regexp.MustCompile(`^#? ?(\pL[\pL\d _./#()-]{0,39}?) *[:=] *(.*)$`)
-	gameTitle = regexp.MustCompile(`(?i)^(best )?(solution|snapshot|saved? ?game)`)
-	quoted    = regexp.MustCompile(`^('.+'|".+")$`)
-	number    = regexp.MustCompile(`\s*\d+`)
-)
-
-// field splits a "Key: value" line, whatever its key.
-func field(l xsb.Line) (key, value string) {
-	if l.Literal || !strings.ContainsAny(l.Text, ":=") {
-		return "", ""
+// owner asks the surest question first.
+func (s survey) owner() owner {
+	starts, ends := titleAtEnd(s.first) != "", s.endsWithTitle()
+	switch {
+	case starts && !ends:
+		return nextBoard
+	case len(s.between) == 0 && !firstLine(s.last).Remark(): // a word under a single board is a note
+		return nextBoard
+	case ends && !starts:
+		return cmp.Or(s.byLikeness(), s.byCloseness(), previousBoard)
 	}
-	m := fieldLine.FindStringSubmatch(l.Words())
-	if m == nil || strings.HasPrefix(m[2], "//") {
-		return "", ""
+	return cmp.Or(s.byLikeness(), s.byCloseness(), nextBoard)
+}
+
+// endsWithTitle reports whether the line under the last board could be its title. A key that the first board has too is none.
+func (s survey) endsWithTitle() bool {
+	under := firstLine(s.last)
+	repeated := len(s.between) > 0 && indexOfKey(s.between[0], keyOf(under)) >= 0
+	return isTitle(under) && !xsb.HasKey(s.last, "title") && !repeated
+}
+
+// byLikeness asks which end of the file has a title like that between the first two boards.
+func (s survey) byLikeness() (vote owner) {
+	if len(s.between) == 0 {
+		return eitherBoard
 	}
-	return strings.ToLower(m[1]), m[2]
+	gap, under := s.between[0], firstLine(s.last)
+	numbered := under.Remark() && xsb.Numbered(under.Words())
+	if before, _ := lastParagraph(gap); !firstLine(before).Blank() && !numbered {
+		return eitherBoard // each may have a paragraph
+	}
+	if above := titleAtEnd(s.first); above != "" && alike(above, titleAtEnd(gap)) {
+		vote += nextBoard
+	}
+	if s.endsWithTitle() && alike(under.Text, firstLine(gap).Text) {
+		vote += previousBoard
+	}
+	return vote
 }
 
-func keyOf(l xsb.Line) string {
-	key, _ := field(l)
-	return key
+var number = regexp.MustCompile(`\s*\d+`)
+
+// alike reports whether two titles differ in no more than their numbers.
+func alike(a, b string) bool {
+	return number.ReplaceAllString(a, "0") == number.ReplaceAllString(b, "0")
 }
 
-// indexOfKey finds the last line with a key, or gives -1.
-func indexOfKey(lines []xsb.Line, key string) int {
-	for i := len(lines) - 1; i >= 0 && key != ""; i-- {
-		if keyOf(lines[i]) == key {
-			return i
+// byCloseness asks whose the last paragraph of most gaps seems to be.
+func (s survey) byCloseness() owner {
+	var votes owner
+	starts := titleAtEnd(s.first) != ""
+	for _, gap := range s.between {
+		switch before, paragraph := lastParagraph(gap); {
+		case len(paragraph) == 0:
+		case firstLine(before).Blank():
+			votes += closerBoard(gap, len(before))
+		case titleAtEnd(gap) != "" && (starts || !gap[len(gap)-1].Blank()):
+			votes += nextBoard
+		default:
+			votes += previousBoard
 		}
 	}
-	return -1
+	return owner(cmp.Compare(votes, 0))
 }
 
-func isTitle(l xsb.Line) bool {
-	return l.Free() && !isRule(l) && !xsb.IsMoves(l.Words()) && !gameTitle.MatchString(l.Words())
+// closerBoard is the one that fewer blank lines part from a line of a gap.
+func closerBoard(gap []xsb.Line, at int) owner {
+	breaks := func(lines []xsb.Line) int { return len(lines) - len(slices.DeleteFunc(slices.Clone(lines), isBreak)) }
+	return owner(cmp.Compare(breaks(gap[at:]), breaks(gap[:at])))
 }
 
-// isRule reports whether a line is only drawn, as "-----" is.
-func isRule(l xsb.Line) bool {
-	text := xsb.Unquote(l.Text)
-	return !l.Literal && isUniform(text) && strings.Contains("-_=*~+.", text[:1])
-}
-
-func isBreak(l xsb.Line) bool { return l.Blank() || isRule(l) }
-
-func trimBreaks(lines []xsb.Line) []xsb.Line { return xsb.TrimEnd(lines, isBreak) }
-
-// firstLine is the first with text, or a blank one.
-func firstLine(lines []xsb.Line) xsb.Line {
-	if at := slices.IndexFunc(lines, func(l xsb.Line) bool { return !isBreak(l) }); at >= 0 {
-		return lines[at]
+// touchedBoard is the one that no blank line parts from a line of a gap.
+func touchedBoard(gap []xsb.Line, at int) (vote owner) {
+	if !slices.ContainsFunc(gap[:at], isBreak) {
+		vote += previousBoard
 	}
-	return xsb.Line{}
-}
-
-// lastParagraph cuts lines before the last run of them that have text.
-func lastParagraph(lines []xsb.Line) (before, last []xsb.Line) {
-	lines = trimBreaks(lines)
-	before = xsb.TrimEnd(lines, func(l xsb.Line) bool { return !isBreak(l) })
-	return before, lines[len(before):]
+	if !slices.ContainsFunc(gap[at:], isBreak) {
+		vote += nextBoard
+	}
+	return vote
 }

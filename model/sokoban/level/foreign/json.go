@@ -23,7 +23,8 @@ type Node struct {
 // Nodes gives the lines of JSON lines, or the values of any other JSON, such as jq prints. One that is damaged comes as it is.
 func Nodes(text string) iter.Seq[Node] {
 	first, rest, _ := strings.Cut(strings.TrimSpace(text), "\n")
-	byLine := json.Valid([]byte(first)) || strings.HasPrefix(first, `{"`) && strings.HasPrefix(rest, `{"`) && !json.Valid([]byte(text))
+	twoObjects := strings.HasPrefix(first, `{"`) && strings.HasPrefix(rest, `{"`) // of which the first may be damaged
+	byLine := json.Valid([]byte(first)) || twoObjects && !json.Valid([]byte(text))
 	return func(yield func(Node) bool) {
 		line := 1
 		for rest := text; strings.TrimSpace(rest) != ""; {
@@ -148,7 +149,8 @@ type search struct {
 
 func (s *search) emit(r Record) { s.stopped = s.stopped || !s.yield(r) }
 
-// visit emits the levels in a value, and reports whether it met any.
+// visit emits the levels in a value, and reports whether it met any. An object is a pack if it
+// has "levels", and one level if it has a board under a usual key, or just one beside a title.
 func (s *search) visit(n Node, depth int) bool {
 	if v := n.value(); v.rows != nil {
 		s.emit(Record{Line: n.Line, Title: n.Key, Rows: v.rows})
@@ -184,8 +186,9 @@ func (s *search) visit(n Node, depth int) bool {
 		r.JSON = n.Raw
 	case board < 0:
 		return s.visitChildren(n, depth)
-	case !slices.Contains(boardKeys, strings.ToLower(all[board].key)) && (r.Title == "" || all[board+1:].board() >= 0):
-		return s.visitChildren(n, depth) // its keys are titles
+	case slices.Contains(boardKeys, strings.ToLower(all[board].key)):
+	case r.Title == "", all[board+1:].board() >= 0: // its keys are titles
+		return s.visitChildren(n, depth)
 	}
 	r.Title = cmp.Or(r.Title, n.Key)
 	s.emit(r)

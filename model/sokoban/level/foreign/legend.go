@@ -166,7 +166,8 @@ func (g *Legend) respell(line string) (row string, unknown rune) {
 	margin := true
 	for _, symbol := range visible(line) {
 		t, ok := g.tile(symbol)
-		margin = margin && (symbol == ' ' || !ok && (symbol == '>' || symbol == '\t'))
+		quoteMark := !ok && (symbol == '>' || symbol == '\t')
+		margin = margin && (symbol == ' ' || quoteMark)
 		switch {
 		case margin, symbol == '\t':
 			out = append(out, byte(symbol))

@@ -9,8 +9,6 @@ import (
 	"unmask/model/sokoban/level/internal/xsb"
 )
 
-// What stands before, between and after the rows of a board is taken off here.
-
 // singleSpaced undoes a careless conversion that put an empty line after each line.
 func singleSpaced(lines []xsb.Line) []xsb.Line {
 	walls := false // without a row of them, each line may be a whole board
@@ -33,46 +31,48 @@ var rowNumber = regexp.MustCompile(`^\s*(?:(?i:row|line) ?)?(\d{1,7})( ?[|│]|[
 type listed struct {
 	at, number   int
 	margin, rest string
+	parted       bool // by a space or a mark
+}
+
+func listedAt(lines []xsb.Line, at int) (l listed, ok bool) {
+	text := lines[at].Text
+	if lines[at].Literal || strings.IndexAny(strings.TrimLeft(text, " \t"), xsb.Digits+"RrLl") != 0 { // quicker than the pattern
+		return l, false
+	}
+	m := rowNumber.FindStringSubmatch(text)
+	if m == nil {
+		return l, false
+	}
+	number, _ := strconv.Atoi(m[1]) // seven digits always fit
+	return listed{at, number, m[0], text[len(m[0]):], m[2] != ""}, true
+}
+
+func (l listed) follows(above listed) bool {
+	return l.number == above.number+1 || l.number == above.number-1
 }
 
 // listings finds the runs of lines that count up or down and have a board among them.
 func listings(lines []xsb.Line) (all []listed) {
-	var run []listed
-	rows := 0
-	end := func() {
+	for at := 0; at < len(lines); {
+		var run []listed
+		rows := 0
+		for i := at; i < len(lines); i++ {
+			l, ok := listedAt(lines, i)
+			if !ok || run != nil && !l.follows(run[len(run)-1]) {
+				break
+			}
+			run = append(run, l)
+			// "3#" is a run length, but nobody writes "1#".
+			if wallOf(withoutRemark(l.rest)) != "" && (l.parted || run[0].number <= 1) {
+				rows++
+			}
+		}
 		if rows >= 3 {
 			all = append(all, run...)
 		}
-		run = run[:0]
-		rows = 0
+		at += max(len(run), 1)
 	}
-	for i, l := range lines {
-		var m []string
-		if start := strings.TrimLeft(l.Text, " \t"); !l.Literal && start != "" && strings.Contains(xsb.Digits+"RrLl", start[:1]) {
-			m = rowNumber.FindStringSubmatch(l.Text)
-		}
-		if m == nil {
-			end()
-			continue
-		}
-		number, _ := strconv.Atoi(m[1])
-		if n := len(run); n > 0 && number != run[n-1].number+1 && number != run[n-1].number-1 {
-			end()
-		}
-		run = append(run, listed{i, number, m[0], l.Text[len(m[0]):]})
-		// "3#" is a run length, but nobody writes "1#".
-		if rest := run[len(run)-1].rest; isWalled(withoutRemark(rest)) && (m[2] != "" || run[0].number <= 1) {
-			rows++
-		}
-	}
-	end()
 	return all
-}
-
-// isWalled reports whether a line starts and ends with the same symbol, as a row does in any legend.
-func isWalled(text string) bool {
-	symbols := []rune(xsb.Unquote(text))
-	return len(symbols) >= 3 && symbols[0] == symbols[len(symbols)-1]
 }
 
 // unnumber takes the numbers off boards that were pasted from a listing, where they would be read as run
@@ -118,24 +118,4 @@ func stacked(rows []string) (n int) {
 func isRuler(text string) bool {
 	numbers := strings.Join(strings.Fields(text), "")
 	return strings.HasPrefix(numbers, "0123") || strings.HasPrefix(numbers, "12345")
-}
-
-var remarked = regexp.MustCompile(`^([-_\s\x{a0}#@$.*+?>pPbB]*#)((?:[\s;/<]|[\pL~]{4}).*[^#]|\s\d|\pL{4})$`)
-
-// withoutRemark cuts words from after a row's last wall. What ends in a wall itself
-// is a banner, and a single stray symbol is more likely a slip for a wall.
-func withoutRemark(text string) string {
-	if !strings.Contains(text, "#") {
-		return text
-	}
-	m := remarked.FindStringSubmatch(text)
-	if m == nil || m[1] == "#" || strange(m[2]) < 2 && !xsb.Only(m[2], xsb.Digits+" \t") && !strings.ContainsAny(m[2], ";/<") {
-		return text
-	}
-	return m[1]
-}
-
-// setApart reports whether more than a single space comes before a remark.
-func setApart(remark string) bool {
-	return strings.HasPrefix(remark, "  ") || strings.HasPrefix(remark, "\t") || strings.ContainsAny(strings.TrimSpace(remark)[:1], ";/<")
 }

@@ -191,10 +191,9 @@ func (s *script) otherRules() string {
 	pushes := false
 	for _, l := range s.sections["rules"] {
 		rule := strings.Join(strings.Fields(strings.ToLower(l.Text)), "")
-		switch m := pushRule.FindStringSubmatch(rule); {
-		case m != nil && m[1] == m[3] && m[2] == m[4] && overlap(s.objects[m[1]], s.objects["player"]) && slices.Equal(s.objects[m[2]], s.box):
+		if s.isPush(rule) {
 			pushes = true
-		case rule != "" && !soundRule.MatchString(rule):
+		} else if rule != "" && !soundRule.MatchString(rule) {
 			return fmt.Sprintf("line %d has the rule %.80q", l.Number, l.Text)
 		}
 	}
@@ -205,6 +204,14 @@ func (s *script) otherRules() string {
 		return "it is won in another way"
 	}
 	return ""
+}
+
+func (s *script) isPush(rule string) bool {
+	m := pushRule.FindStringSubmatch(rule)
+	if m == nil || !slices.Equal(m[1:3], m[3:5]) {
+		return false
+	}
+	return overlap(s.objects[m[1]], s.objects["player"]) && slices.Equal(s.objects[m[2]], s.box)
 }
 
 // levels gives each the message before it as its title.

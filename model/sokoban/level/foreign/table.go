@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"slices"
 	"strings"
 
@@ -44,14 +45,14 @@ func (t table) values(cells []string) values {
 // findTable takes the separator that gives the most columns. With none, text is no table.
 func findTable(text string) (best table) {
 	for _, separator := range ",;\t" {
-		if t := (table{separator: separator}).find(text[:min(len(text), sampleBytes)]); t.columns > best.columns {
+		if t := (table{separator: separator}).find(startOf(text)); t.columns > best.columns {
 			best = t
 		}
 	}
 	return best
 }
 
-// find looks for a board in a field of the first records.
+// find looks for a board in a field of the first records. The header is the last one before it that could be.
 func (t table) find(text string) table {
 	const mostRecords = 20
 	in := t.reader(text)
@@ -101,25 +102,32 @@ func (o Options) table(t table, text string) (*File, error) {
 			return nil, fmt.Errorf("a line of the table is longer than the limit of %d KB", sampleBytes>>10)
 		}
 	}
-	return o.withBoards(&File{Unlike: "it is a table, of which only the levels are read"}, func(yield func(Record) bool) {
-		in := t.reader(text)
-		body := false
-		for more := true; more; {
+	return o.withBoards(&File{Unlike: "it is a table, of which only the levels are read"}, t.records(text))
+}
+
+// records passes over a title above the table, and a row of units or totals.
+func (t table) records(text string) iter.Seq[Record] {
+	return func(yield func(Record) bool) {
+		in, first := t.reader(text), t.first
+		for {
 			cells, err := in.Read()
-			if bad, ok := errors.AsType[*csv.ParseError](err); ok {
-				more = !body && bad.StartLine < t.first || yield(Record{Line: bad.StartLine, Err: bad.Err})
-				continue
-			} else if err != nil {
+			var r Record // on line 0 unless it is wanted
+			switch bad, damaged := errors.AsType[*csv.ParseError](err); {
+			case damaged:
+				r = Record{Line: bad.StartLine, Err: bad.Err}
+			case err != nil:
+				return
+			case slices.Equal(cells, t.header):
+				first = 1
+			case t.column < len(cells) && len(cells[t.column]) >= shortestBoard:
+				line, _ := in.FieldPos(0)
+				r = t.record(cells, line)
+			}
+			if r.Line >= first && !yield(r) {
 				return
 			}
-			switch line, _ := in.FieldPos(0); {
-			case slices.Equal(cells, t.header):
-				body = true
-			case (body || line >= t.first) && t.column < len(cells) && len(cells[t.column]) >= shortestBoard: // not a title, units or a total
-				more = yield(t.record(cells, line))
-			}
 		}
-	})
+	}
 }
 
 // record makes notes of the columns that a level has no field for.

@@ -12,70 +12,84 @@ import (
 	"unmask/model/sokoban/level/internal/xsb"
 )
 
-// typed reads XSB, SOK, Boxoban and whatever else has its boards typed out, in four steps:
+// typed reads XSB, SOK, Boxoban and whatever else has its boards typed out, in five stages:
 //
 //	margins.go   takes off row numbers and double spacing
-//	layout.go    divides the lines into blocks of rows, and the gaps of text between them
+//	row.go       tells how much each line looks like a row of a board
+//	page.go      divides the lines into blocks of rows, and the gaps of text between them
 //	fragment.go  tells whether a block is a whole board
 //	headings.go  gives the lines of each gap to the board above or to that below
 func (o Options) typed(text string) (*File, error) {
 	lines := singleSpaced(xsb.Lines(textfile.Ungrid(text)))
 	unnumber(lines)
-	start := lines[:min(len(lines), sampleLines, 1+strings.Count(text[:min(len(text), sampleBytes)], "\n"))]
-	// A line such as "-----" parts boards if that closes more of them than taking it for a row.
-	ruled := map[*Legend]bool{}
-	closed := func(b sokoban.Board) bool { return wellFormed(b) && b.Enclosed() }
-	try := func(g *Legend) []Record {
-		records := sample(layout{legend: g}.records(start, &File{}))
-		if n := count(records, closed); n < len(records) {
-			if parted := sample(layout{legend: g, ruled: true}.records(start, &File{})); count(parted, closed) > n {
-				ruled[g] = true
-				return parted
-			}
-		}
-		return records
-	}
-	if xsb.HasKey(lines, "legend") || xsb.HasKey(start, "origin") { // Unmask wrote it
+	start := lines[:min(len(lines), sampleLines, 1+strings.Count(startOf(text), "\n"))]
+	ours := xsb.HasKey(lines, "legend") || xsb.HasKey(start, "origin")
+	if ours {
 		o.Legend = cmp.Or(o.Legend, Usual)
-	} else if o.Legend != nil {
-		try(o.Legend)
+	}
+	pageOf := func(lines []xsb.Line, g *Legend) page {
+		if !ours && rulesPartBoards(start, g) {
+			lines = withoutRules(lines, g)
+		}
+		return divide(lines, g)
 	}
 	f := &File{}
-	g, err := o.chooseLegend(f, try)
-	f.Records = layout{g, ruled[g]}.records(lines, f)
-	return f, err
-}
-
-// records finds the boards, decides which text is whose, and gives f its header.
-func (c layout) records(lines []xsb.Line, f *File) iter.Seq[Record] {
-	p := c.page(lines)
-	headings := decideHeadings(p.gaps)
-	if headings.below && headings.titled {
+	g, err := o.chooseLegend(f, func(g *Legend) []Record { return pageOf(start, g).sample() })
+	if err != nil {
+		return nil, err
+	}
+	p := pageOf(lines, g)
+	h := headingsOf(p.gaps)
+	if h.below && h.titled {
 		f.Notices = append(f.Notices, "the titles were taken from under the boards")
 	}
 	if p.stray > 0 {
 		f.Notices = append(f.Notices, fmt.Sprintf("line %d and the next look like rows, but make no board and were read as text", p.stray))
 	}
-	var first heading
-	f.Header.Notes, first = headings.cut(p, 0)
+	f.Header.Notes, _ = h.cut(p, 0)
+	f.Records = p.records(h)
+	return f, nil
+}
+
+// rulesPartBoards reports whether more boards are closed if a line such as "-----" parts them than if it is a row.
+func rulesPartBoards(lines []xsb.Line, g *Legend) bool {
+	closed := func(lines []xsb.Line) int {
+		return count(divide(lines, g).sample(), func(b sokoban.Board) bool { return wellFormed(b) && b.Enclosed() })
+	}
+	return slices.ContainsFunc(lines, isRule) && closed(withoutRules(lines, g)) > closed(lines)
+}
+
+func withoutRules(lines []xsb.Line, g *Legend) []xsb.Line {
+	lines = slices.Clone(lines)
+	for i, l := range lines {
+		if tiles, _ := g.respell(l.Text); isRule(l) && !strings.Contains(tiles, "#") {
+			lines[i].Text = ""
+		}
+	}
+	return lines
+}
+
+// sample is the first records, for the sake of their boards.
+func (p page) sample() []Record { return sample(p.records(headings{})) }
+
+// records gives each block the text that belongs to it. A board in other tiles is among the text, and is reported.
+func (p page) records(h headings) iter.Seq[Record] {
 	return func(yield func(Record) bool) {
-		head := first
+		var heading []xsb.Line
 		for i, gap := range p.gaps {
+			records := pictures(gap)
+			under, next := h.cut(p, i)
 			if i > 0 {
 				r := p.record(i - 1)
-				notes, next := headings.cut(p, i)
-				r.Title, notes = headings.title(head, notes)
-				r.Notes = slices.Concat(head.notes, p.blocks[i-1].remarks, notes)
-				head = next
+				r.Title, r.Notes = h.takeTitle(heading, p.blocks[i-1].remarks, under)
+				records = slices.Insert(records, 0, r)
+			}
+			for _, r := range records {
 				if !yield(r) {
 					return
 				}
 			}
-			for _, picture := range pictures(gap) {
-				if !yield(picture) {
-					return
-				}
-			}
+			heading = next
 		}
 	}
 }
@@ -99,12 +113,12 @@ func (p page) record(i int) Record {
 // ReadsAsText reports whether lines would be taken for neither a board, in any tiles, nor a part or a parting of one.
 func ReadsAsText(lines []xsb.Line) bool {
 	return pictures(lines) == nil && !slices.ContainsFunc(lines, func(l xsb.Line) bool {
-		return layout{legend: Usual}.row(l).kind != notRow || looksLikeRow(l.Text) || isRule(l)
+		return rowOf(l, Usual).kind != notRow || looksLikeRow(l.Text) || isRule(l)
 	})
 }
 
 // ReadsAsBoard reports whether rows would be taken for one board.
 func ReadsAsBoard(rows []string) bool {
-	blocks := layout{legend: Usual}.page(xsb.Lines(strings.Join(rows, "\n"))).blocks
+	blocks := divide(xsb.Lines(strings.Join(rows, "\n")), Usual).blocks
 	return len(blocks) == 1 && len(blocks[0].lines) == len(rows)
 }

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"unmask/model/sokoban"
@@ -52,86 +51,31 @@ func (e *LegendError) Guess() *Legend {
 // hints are the symbols that people tend to choose for each tile. They only order the readings that are offered.
 var hints = []string{"#Ww█🧱", ".-_Ee0", "@PpAaSs&", "$BbCcOo📦", ".GgTtXxDd?^", "*", "+"}
 
-// mostSymbols is more than any legend needs, and fewer than words have.
-const mostSymbols = 9
-
-// fewSymbols reports whether rows could be a board in any legend.
-func fewSymbols(rows []string) bool {
-	text := strings.Join(rows, "")
-	if xsb.Only(text, xsb.RowSymbols) && strings.Contains(text, "#") {
-		return true
-	}
-	n := len(tally(rows...))
-	return len(rows) >= 3 && len(text) >= 3*len(rows) && n >= 2 && n <= mostSymbols && !xsb.IsMoves(text) && !slices.ContainsFunc(rows, hasWord)
-}
-
-// hasWord looks for four different letters in a row.
-func hasWord(row string) bool {
-	var word []rune
-	for _, r := range row {
-		if !unicode.IsLetter(r) {
-			word = word[:0]
-		} else if !slices.Contains(word, r) {
-			word = append(word, r)
-		}
-		if len(word) > 3 && !strings.ContainsRune(strings.TrimSpace(row)[1:], word[0]) {
-			return true
-		}
-	}
-	return false
-}
-
-func tally(rows ...string) map[rune]int {
-	counts := map[rune]int{}
-	for _, row := range rows {
-		for _, symbol := range row {
-			if !unicode.IsSpace(symbol) && len(counts) <= mostSymbols {
-				counts[symbol]++
-			}
-		}
-	}
-	return counts
-}
-
-// pictures finds the runs of lines that one symbol walls in, with a few others inside: boards in other tiles.
-func pictures(lines []xsb.Line) (found []Record) {
-	for i := 0; i+2 < len(lines); i++ {
-		first := xsb.Unquote(lines[i].Text)
-		wall, _ := utf8.DecodeRuneInString(first)
-		solid := func(row string) bool { return xsb.Only(visible(row), string(wall)+" \t") }
-		if len(first) < 3 || !solid(first) {
-			continue
-		}
-		var rows []string
-		for _, l := range lines[i:] {
-			if tiles := xsb.Unquote(visible(l.Text)); l.Literal || !strings.HasPrefix(tiles, string(wall)) || !isWalled(tiles) {
-				break
-			}
-			rows = append(rows, l.Text)
-		}
-		if len(rows) >= 3 && solid(rows[len(rows)-1]) && fewSymbols(rows) && len(tally(rows...)) >= 4 {
-			err := fmt.Errorf("this looks like a board in other tiles, with the row %.40q", rows[len(rows)/2])
-			found = append(found, Record{Line: lines[i].Number, Rows: rows, Err: err})
-		}
-		i += max(len(rows)-1, 0)
-	}
-	return found
+// malformedUnder refuses a file whose symbols are those of a legend, under which one of its boards is malformed.
+func malformedUnder(g *Legend, records []Record) error {
+	r := records[slices.IndexFunc(records, func(r Record) bool { return !wellFormed(r.Board) })]
+	e, _ := legendError(records)
+	e.Reason = fmt.Sprintf("the symbols are those of the legend %s, but under it the board on line %d is malformed (%v)", g, r.Line, r.Board.Validate())
+	e.Readings = []*Legend{g}
+	return e
 }
 
 // unknownSymbols refuses a file that has no well-formed board under any legend, if its symbols are to blame.
+// Boards that were read in the usual tiles are drafts, unless their dots meant floor and another reading fits.
 func unknownSymbols(records []Record) error {
-	e := undecided("", records)
+	e, boards := legendError(records)
 	read := count(records, hasTiles)
-	if e.Rows == nil || count(records, floorOfGoals) < read || read > 0 && len(e.Readings) == 0 {
-		return nil // they may be drafts
+	if boards == nil || count(records, floorOfGoals) < read {
+		return nil
 	}
+	e.Readings = infer(boards, e.Symbols)
 	symbols := strings.Join(strings.Split(string(e.Symbols), ""), " ")
 	switch {
 	case len(e.Readings) > 1:
 		e.Reason = "the symbols " + symbols + " fit no known legend, and do not show which is the box and which the goal"
 	case len(e.Readings) == 1:
 		e.Reason = "the symbols " + symbols + " fit no known legend"
-	case xsb.Only(symbols, xsb.RowSymbols):
+	case read > 0, xsb.Only(symbols, xsb.RowSymbols):
 		return nil
 	}
 	if first := records[0]; first.Err != nil && (e.Reason == "" || len(records) == 1) {
@@ -140,29 +84,24 @@ func unknownSymbols(records []Record) error {
 	return e
 }
 
-// undecided is the error for records that no one legend reads.
-func undecided(reason string, records []Record, readings ...*Legend) *LegendError {
-	e := &LegendError{Reason: reason, Readings: readings}
-	var boards [][]string
+// legendError has the symbols of some records, and comes with the rows of each of their boards.
+func legendError(records []Record) (e *LegendError, boards [][]string) {
 	for _, r := range records {
 		if len(r.Rows) > 0 && len(r.Rows) <= sokoban.MaxSide {
 			boards = append(boards, xsb.Align(strings.Split(visible(strings.Join(r.Rows, "\n")), "\n")))
 		}
 	}
 	if boards == nil {
-		return e
+		return &LegendError{}, nil
 	}
 	all := tally(slices.Concat(boards...)...)
-	e.Rows = boards[0]
-	e.Symbols = slices.SortedFunc(maps.Keys(all), func(a, b rune) int { return cmp.Or(all[b]-all[a], int(a-b)) })
-	if len(readings) == 0 {
-		e.Readings = infer(boards, e.Symbols)
-	}
-	return e
+	symbols := slices.SortedFunc(maps.Keys(all), func(a, b rune) int { return cmp.Or(all[b]-all[a], int(a-b)) })
+	return &LegendError{Rows: boards[0], Symbols: symbols}, boards
 }
 
 // infer finds the likeliest legend under which every board is well formed, and
 // its twin with boxes and goals exchanged, which counting cannot tell from it.
+// The first symbol is the wall, and every way to give the others a tile each is tried.
 func infer(boards [][]string, symbols []rune) []*Legend {
 	wall, _ := utf8.DecodeRuneInString(strings.TrimSpace(boards[0][0]))
 	symbols = slices.DeleteFunc(slices.Clone(symbols), func(r rune) bool { return r == wall })
@@ -208,7 +147,8 @@ func fit(symbols []rune, tiles []sokoban.Tile, boards []map[rune]int) (score int
 		for i, t := range tiles {
 			n[t] += counts[symbols[i]]
 		}
-		if n[sokoban.Player]+n[sokoban.PlayerOnGoal] != 1 || n[sokoban.Box] == 0 || n[sokoban.Box] != n[sokoban.Goal]+n[sokoban.PlayerOnGoal] {
+		players, boxes, goals := n[sokoban.Player]+n[sokoban.PlayerOnGoal], n[sokoban.Box], n[sokoban.Goal]+n[sokoban.PlayerOnGoal]
+		if players != 1 || boxes == 0 || boxes != goals {
 			return -1
 		}
 	}
@@ -216,9 +156,10 @@ func fit(symbols []rune, tiles []sokoban.Tile, boards []map[rune]int) (score int
 		if strings.ContainsRune(hints[t], symbols[i]) {
 			score += 2
 		}
-		if t == sokoban.Floor && i == 0 || t == sokoban.Player { // floor is the commonest, unless it is the space
+		switch commonest := i == 0; {
+		case t == sokoban.Player, t == sokoban.Floor && commonest:
 			score += 2
-		} else if t == sokoban.BoxOnGoal && i > 0 {
+		case t == sokoban.BoxOnGoal && !commonest:
 			score++
 		}
 	}
