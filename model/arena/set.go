@@ -133,7 +133,7 @@ func ReadSetFile(path string) (Set, error) {
 }
 
 // ReadSetFolder joins the sets in a folder's files. The notices say what was skipped.
-func ReadSetFolder(ctx context.Context, folder, encoding string) (all Set, notices []string, err error) {
+func ReadSetFolder(ctx context.Context, folder, encoding string) (all Set, notices []textfile.Notice, err error) {
 	notices, err = textfile.Folder{Path: folder, Encoding: encoding, Limit: maxSetBytes}.Read(ctx, func(_ string, r io.Reader) error {
 		set, err := ReadSet(r)
 		all = append(all, set...)

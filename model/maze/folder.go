@@ -13,7 +13,7 @@ import (
 
 // ReadFolder joins what read, which is Read or ReadQuestions, finds in each file of
 // a folder. A file's only maze is named after it. The notices say what was skipped.
-func ReadFolder(ctx context.Context, folder, encoding string, read func(io.Reader) ([]Entry, error)) (entries []Entry, notices []string, err error) {
+func ReadFolder(ctx context.Context, folder, encoding string, read func(io.Reader) ([]Entry, error)) (entries []Entry, notices []textfile.Notice, err error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
 	cells := 0
@@ -48,17 +48,16 @@ func (e Entry) Place() string {
 }
 
 // Notices lists those of the entries, each once, with the first place that it is about.
-func Notices(entries []Entry) (notices []string) {
+func Notices(entries []Entry) (notices []textfile.Notice) {
 	said := map[string]bool{"": true}
 	for _, e := range entries {
-		switch {
-		case said[e.Notice]:
-		case len(entries) == 1:
-			notices = append(notices, e.Notice)
-		default:
-			notices = append(notices, e.Place()+": "+e.Notice)
+		if n := e.Notice; !said[n.Text] {
+			said[n.Text] = true
+			if len(entries) > 1 {
+				n.Text = e.Place() + ": " + n.Text
+			}
+			notices = append(notices, n)
 		}
-		said[e.Notice] = true
 	}
 	return notices
 }

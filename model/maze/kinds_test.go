@@ -72,8 +72,8 @@ func TestWallsOfAnyColourAreWalls(t *testing.T) {
 		}
 	}
 	got := readOne(t, paintedIn(map[byte]color.RGBA{'#': white, '%': white, ' ': black}, rows, 90, 0))
-	if got.Text(nil) != want && got.Length() > 0 || got.Notice == "" {
-		t.Errorf("white walls: got\n%s%s", got.Text(nil), got.Notice)
+	if got.Text(nil) != want && got.Length() > 0 || got.Notice.String() == "" {
+		t.Errorf("white walls: got\n%s%s", got.Text(nil), got.Notice.String())
 	}
 }
 
@@ -93,7 +93,7 @@ func TestTypedMazesOfOtherConventions(t *testing.T) {
 		{"S0000\n01010\n0000G\n", "S..../.#.#./....G", "1 was read as wall"},
 		{"2,0,1\n1,0,3\n", "S.#/#.G", "1 was read as wall"},
 	} {
-		notice := readOne(t, c.text).Notice
+		notice := readOne(t, c.text).Notice.String()
 		if got := drawn(c.text); got != c.want || !strings.Contains(notice, c.notice) || c.notice == "" && notice != "" {
 			t.Errorf("%q: got %s and %q, want %s and %q", c.text, got, notice, c.want, c.notice)
 		}
@@ -102,7 +102,7 @@ func TestTypedMazesOfOtherConventions(t *testing.T) {
 
 func TestOnlyCleanTextIsKept(t *testing.T) {
 	const garbled = "; caf\xe9\nS.G\n"
-	if e := readOne(t, garbled); e.Source != "" || !strings.Contains(e.Notice, "--encoding") {
+	if e := readOne(t, garbled); e.Source != "" || !strings.Contains(e.Notice.String(), "--encoding") {
 		t.Errorf("got %+v", e)
 	}
 	if Unread(strings.NewReader(garbled), Text) == nil {
@@ -119,8 +119,8 @@ func TestMazesWithoutEnds(t *testing.T) {
 		painted([]string{"# ###", "#   #", "### #"}, 15, 4):                 "#S###\n#...#\n###G#\n",
 		"type octile\r\nheight 3\r\nwidth 4\r\nmap\r\n.T.@\r\nGW@O\r\nS...": "S#.#\n.###\n...G\n",
 	} {
-		if got := readOne(t, data); got.Text(nil) != want || got.Notice == "" {
-			t.Errorf("got\n%s%s", got.Text(nil), got.Notice)
+		if got := readOne(t, data); got.Text(nil) != want || got.Notice.String() == "" {
+			t.Errorf("got\n%s%s", got.Text(nil), got.Notice.String())
 		}
 		if Unread(strings.NewReader(data), CSV) == nil {
 			t.Error("it may be written over")

@@ -28,16 +28,18 @@ type Entry struct {
 	Maze
 	Answer         Answer // nil if the file gives none
 	Source, Rating string
-	Line           int    // where it starts, from 1
-	File           string // its name, if it was read from a folder
-	Notice         string // says what the reader had to choose, if anything
+	Line           int             // where it starts, from 1
+	File           string          // its name, if it was read from a folder
+	Notice         textfile.Notice // says what the reader had to choose, if anything
 	// Err says why the entry could not be read; it then has no Maze.
 	Err error
 
 	row row
 }
 
-func (e *Entry) note(notice string) { e.Notice = strings.TrimPrefix(e.Notice+"; "+notice, "; ") }
+func (e *Entry) note(notice string) {
+	e.Notice.Text = strings.TrimPrefix(e.Notice.Text+"; "+notice, "; ")
+}
 
 // Read reads the benchmark's CSV, typed mazes, a MovingAI map or a PNG. A bad maze is an
 // entry with an Err, and costs none of the others; a file without one good maze is an error.
@@ -82,7 +84,9 @@ func (f *file) read(r io.Reader) ([]Entry, error) {
 	case f.cells == 0:
 		return nil, cmp.Or(f.undecoded, f.entries[0].Err)
 	case f.undecoded != nil:
-		f.entries[0].note("titles and notes that could not be read were left out: " + f.undecoded.Error())
+		n := textfile.Noticef("titles and notes that could not be read were left out: %w", f.undecoded)
+		f.entries[0].note(n.Text)
+		f.entries[0].Notice.Detail = n.Detail
 	}
 	return f.entries, nil
 }
@@ -154,7 +158,7 @@ func ReadFile(path string) ([]Entry, error) {
 	if textfile.IsFolder(path) {
 		entries, notices, err := ReadFolder(context.Background(), path, "", Read)
 		for _, notice := range notices {
-			entries = append(entries, Entry{Err: errors.New(notice)})
+			entries = append(entries, Entry{Err: errors.New(notice.String())})
 		}
 		return entries, err
 	}

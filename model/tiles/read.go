@@ -24,7 +24,7 @@ type Examples struct {
 	Levels []Grid
 	Titles []string // for each level, its file
 	// Notices name the files that were skipped, and what was read otherwise than it stands.
-	Notices []string
+	Notices []textfile.Notice
 }
 
 // A file is the levels of one file.
@@ -142,10 +142,10 @@ func (e *Examples) withoutForeign(files []file) []file {
 		strange := slices.DeleteFunc(slices.Collect(maps.Keys(f.symbols)), func(symbol string) bool { return !isStrange(symbol) })
 		switch {
 		case f.blocks[0].csv != e.CSV:
-			e.Notices = append(e.Notices, fmt.Sprintf("skipped %s: line %d: it is not in the format of the other files", f.name, f.blocks[0].line))
+			e.Notices = append(e.Notices, textfile.Skip(f.name, fmt.Errorf("line %d: it is not in the format of the other files", f.blocks[0].line)))
 		case !e.CSV && all > 2 && 2*len(strange) > len(f.symbols):
 			line, symbol := f.find(isStrange)
-			e.Notices = append(e.Notices, fmt.Sprintf("skipped %s: line %d: %q and most of its other symbols are not those of the other files", f.name, line, symbol))
+			e.Notices = append(e.Notices, textfile.Skip(f.name, fmt.Errorf("line %d: %q and most of its other symbols are not those of the other files", line, symbol)))
 		default:
 			return false
 		}
@@ -180,7 +180,7 @@ func (e *Examples) noteTrimmed(files []file) {
 		}
 	}
 	if oddRows > 1 && 2*withSpaces > len(files) {
-		e.Notices = append(e.Notices, fmt.Sprintf("rows of uneven length, as at %s, are filled out with spaces, and empty lines among them are rows of spaces", first))
+		e.Notices = append(e.Notices, textfile.Noticef("rows of uneven length, as at %s, are filled out with spaces, and empty lines among them are rows of spaces", first))
 		return
 	}
 	for _, f := range files {

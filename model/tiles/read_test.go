@@ -86,7 +86,7 @@ func TestOtherFilesAreSkippedByName(t *testing.T) {
 	if len(e.Levels) != 3 || e.String() != "- X ? E" {
 		t.Errorf("%d levels in the symbols %s", len(e.Levels), e.Alphabet)
 	}
-	notices := strings.Join(e.Notices, "\n")
+	notices := fmt.Sprint(e.Notices)
 	for _, want := range append(slices.Collect(maps.Keys(others)), "notes.txt: line 1", "maze.txt: line 1", "table.csv: line 1") {
 		if !strings.Contains(notices, "skipped "+want) {
 			t.Errorf("nothing names %s in:\n%s", want, notices)

@@ -85,7 +85,10 @@ func newTask(ctx context.Context, setup train.Setup, o options) (train.Task, err
 	t.Description = train.Description{
 		Architecture: modelfile.NewArchitecture(modelfile.Tiles, family, t.net), Params: t.net.params(),
 		Data:     fmt.Sprintf("%s: %d levels in %d symbols, and %d held out", d.Source, len(d.Train), len(d.Symbols), len(d.HeldOut)),
-		DataHash: d.Hash, Warnings: examples.Notices,
+		DataHash: d.Hash,
+	}
+	for _, notice := range examples.Notices {
+		t.Warnings = append(t.Warnings, notice.String())
 	}
 	return t, nil
 }

@@ -42,7 +42,7 @@ func inputName(path string) string {
 }
 
 // sayNotices tells how an input was read.
-func sayNotices(cmd *cobra.Command, path string, notices []string) {
+func sayNotices(cmd *cobra.Command, path string, notices []textfile.Notice) {
 	saySome(cmd, "note: "+inputName(path)+": ", "note", notices)
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"unmask/model/diffusion"
+	"unmask/model/files/textfile"
 	"unmask/model/maze"
 	"unmask/model/maze/mazenet"
 )
@@ -24,7 +25,7 @@ A MovingAI .map, a PNG with a pixel or a block to a cell, and a folder of any ar
 
 // readMazes reads a file or a folder, and warns of the mazes that it cannot use.
 func readMazes(cmd *cobra.Command, path string, read func(io.Reader) ([]maze.Entry, error)) (entries []maze.Entry, err error) {
-	var notices []string
+	var notices []textfile.Notice
 	if isFolder(path) {
 		entries, notices, err = maze.ReadFolder(cmd.Context(), path, flagText(cmd, "encoding"), read)
 	} else {

@@ -63,20 +63,14 @@ type rateLine struct {
 // linesToRate has a line for each level of the file. One that could not be read has an empty board.
 func linesToRate(p *level.Pack) (lines []rateLine, levels []level.Level) {
 	for i, place := range p.Places() {
-		line := rateLine{Index: i}
-		var l level.Level
-		if place < 0 {
-			line.Title = p.Problems[^place].Title
-			line.Reasons = []string{p.Problems[^place].Error()}
-		} else {
-			l = p.Levels[place]
-			line.Title = l.Title
-			if err := l.Board.Validate(); err != nil {
-				line.Reasons = []string{err.Error()}
-			}
+		line := rateLine{Index: i, Title: place.Title}
+		if place.Lost != nil {
+			line.Reasons = []string{place.Lost.Error()}
+		} else if err := place.Board.Validate(); err != nil {
+			line.Reasons = []string{err.Error()}
 		}
 		lines = append(lines, line)
-		levels = append(levels, l)
+		levels = append(levels, *place.Level)
 	}
 	return lines, levels
 }

@@ -108,7 +108,7 @@ func puzzlesIn(start []byte) Kind {
 	}
 	entries, _ := maze.Read(bytes.NewReader(start))
 	switch {
-	case slices.ContainsFunc(entries, func(e maze.Entry) bool { return e.Err == nil && e.Notice == "" }):
+	case slices.ContainsFunc(entries, func(e maze.Entry) bool { return e.Err == nil && e.Notice.Text == "" }):
 		return mazes
 	case notLevels == nil:
 		return Levels

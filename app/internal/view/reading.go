@@ -57,19 +57,13 @@ func ReadLevels(s *window.Shell, label string, o level.Options, read func(contex
 }
 
 // SayRead puts a reader's notices after words in the status bar, or in a dialog if files were skipped.
-func SayRead(s *window.Shell, words string, notices []string) {
+func SayRead(s *window.Shell, words string, notices []textfile.Notice) {
 	const most = 10
 	var lines []string
 	skipped := false
 	for _, notice := range notices {
-		skipped = skipped || strings.HasPrefix(notice, "skipped ")
-		if before, advice, _ := strings.Cut(notice, "; "); strings.Contains(advice, "--") { // it names a flag
-			notice = before
-		}
-		if before, _, _ := strings.Cut(notice, ": wall="); before != "" { // the legend's name is enough
-			notice = before
-		}
-		lines = append(lines, ui.Sentence(fmt.Sprintf("%.160s.", notice)))
+		skipped = skipped || notice.Skipped
+		lines = append(lines, ui.Sentence(fmt.Sprintf("%.160s.", notice.Text)))
 	}
 	if len(lines) > most {
 		lines = append(lines[:most], "And "+ui.Count(len(lines)-most)+" more.")

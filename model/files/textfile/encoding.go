@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"regexp"
@@ -25,7 +24,7 @@ type Input struct {
 
 // ErrEncoding is Read's error for bytes that do not fit the encoding. It comes with
 // the text, in which ASCII is intact and U+FFFD stands for what cannot be trusted.
-var ErrEncoding = errors.New("name its encoding with --encoding, such as windows-1252 or shift_jis")
+const ErrEncoding = Advice("name its encoding with --encoding, such as windows-1252 or shift_jis")
 
 // decode follows a byte order mark, else the encoding that is named.
 func decode(data []byte, named string) (string, error) {

@@ -93,7 +93,7 @@ type Folder struct {
 
 // Read gives read each file, in numeric order. One that it fails on is skipped, and it
 // is an error only if all are. The notices name those.
-func (d Folder) Read(ctx context.Context, read func(name string, r io.Reader) error) (notices []string, err error) {
+func (d Folder) Read(ctx context.Context, read func(name string, r io.Reader) error) (notices []Notice, err error) {
 	fsys := os.DirFS(d.Path)
 	files, err := List(fsys)
 	if err != nil {
@@ -107,7 +107,7 @@ func (d Folder) Read(ctx context.Context, read func(name string, r io.Reader) er
 			f.Err = d.readFile(fsys, f.Name, read)
 		}
 		if f.Err != nil {
-			notices = append(notices, fmt.Sprintf("skipped %s: %v", f.Name, f.Err))
+			notices = append(notices, Skip(f.Name, f.Err))
 		} else {
 			room -= f.Size
 		}

@@ -109,14 +109,14 @@ func (l *loader) boards(ctx context.Context, files []textfile.File) (boards []so
 			l.unread = append(l.unread, fmt.Sprintf("%s: %v", f.Name, err))
 			continue
 		}
-		for _, i := range p.Places() {
+		for _, place := range p.Places() {
 			switch {
-			case i < 0:
-				l.unread = append(l.unread, fmt.Sprintf("%s: %v", f.Name, p.Problems[^i]))
-			case p.Levels[i].Board.Validate() != nil:
+			case place.Lost != nil:
+				l.unread = append(l.unread, fmt.Sprintf("%s: %v", f.Name, place.Lost))
+			case place.Board.Validate() != nil:
 				l.malformed++
 			default:
-				boards = append(boards, walledIn(p.Levels[i].Board))
+				boards = append(boards, walledIn(place.Board))
 			}
 		}
 	}

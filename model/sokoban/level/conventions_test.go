@@ -59,7 +59,7 @@ func TestAWrongSolutionIsKeptAndReported(t *testing.T) {
 	if len(p.Levels[0].WrongSolutions()) != 0 || len(p.Levels[1].WrongSolutions()) != 1 || p.Problems != nil {
 		t.Errorf("got %s and %v", summary(p), p.Problems)
 	}
-	if len(p.Notices) != 1 || !strings.Contains(p.Notices[0], `level "B"`) {
+	if len(p.Notices) != 1 || !strings.Contains(p.Notices[0].Text, `level "B"`) {
 		t.Errorf("got %q", p.Notices)
 	}
 }
@@ -88,7 +88,7 @@ func TestBoardsInTables(t *testing.T) {
 	if _, err := Parse("name,map\n" + trimmed); err == nil || !strings.Contains(err.Error(), "first row") {
 		t.Errorf("with no copy: got %v", err)
 	}
-	if p := mustParse(t, strings.TrimSpace(ell)); len(p.Notices) != 1 || !strings.Contains(p.Notices[0], "first row") {
+	if p := mustParse(t, strings.TrimSpace(ell)); len(p.Notices) != 1 || !strings.Contains(p.Notices[0].Text, "first row") {
 		t.Errorf("as text: got %q", p.Notices)
 	}
 }

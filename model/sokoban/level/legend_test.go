@@ -280,7 +280,7 @@ HHHHHH
 	}
 	for _, rule := range []string{"[ < Player | Pot ] -> [ < Player | < Pot ]", "[ > Player | Pond ] -> [ > Player | > Pond ]", ""} {
 		other := mustParse(t, strings.Replace(game, "[ > Player | Pot ] -> [ > Player | > Pot ]", rule, 1))
-		if len(other.Notices) != 1 || !strings.Contains(other.Notices[0], "not Sokoban's") {
+		if len(other.Notices) != 1 || !strings.Contains(other.Notices[0].Text, "not Sokoban's") {
 			t.Errorf("%s: got %q", rule, other.Notices)
 		}
 	}

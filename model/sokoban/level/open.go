@@ -20,7 +20,7 @@ func ReadFile(path string) (*Pack, error) { return Options{}.Open(context.Backgr
 
 // Open reads files and folders into one pack, which has a header only if it is one file's. Errors name the path.
 func (o Options) Open(ctx context.Context, paths ...string) (*Pack, error) {
-	var all joined
+	all := joined{first: map[textfile.Notice]noticed{}}
 	for _, path := range paths {
 		p, err := textfile.ReadFile(path, path, func(r io.Reader) (*Pack, error) {
 			if textfile.IsFolder(path) {
@@ -40,7 +40,7 @@ func (o Options) Open(ctx context.Context, paths ...string) (*Pack, error) {
 func (o Options) readFolder(ctx context.Context, folder string) (*Pack, error) {
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)
-	var all joined
+	all := joined{first: map[textfile.Notice]noticed{}}
 	cells := 0
 	notices, err := textfile.Folder{Path: folder, Encoding: o.Encoding, Limit: MaxBytes}.Read(ctx, func(name string, r io.Reader) error {
 		p, err := o.Read(r)
@@ -89,7 +89,13 @@ func fileTitle(name string) string {
 // joined is the pack of several files.
 type joined struct {
 	Pack
-	first map[string]int // where a notice is in Notices. The files of a folder mostly share theirs.
+	first map[textfile.Notice]noticed // the files of a folder mostly share their notices
+}
+
+// noticed is where a notice is in Notices, and the first file that had it.
+type noticed struct {
+	at   int
+	name string
 }
 
 // join adds the levels of another file.
@@ -99,17 +105,14 @@ func (p *joined) join(other *Pack, name string) {
 		problem.Reason += ", in " + name
 		p.Problems = append(p.Problems, problem)
 	}
-	if p.first == nil {
-		p.first = map[string]int{}
-	}
 	for _, notice := range other.Notices {
-		if at, seen := p.first[notice]; seen {
-			earlier := strings.TrimSuffix(p.Notices[at], ": "+notice)
-			p.Notices[at] = strings.TrimSuffix(earlier, " and others") + " and others: " + notice
-		} else {
-			p.first[notice] = len(p.Notices)
-			p.Notices = append(p.Notices, name+": "+notice)
+		if first, seen := p.first[notice]; seen {
+			p.Notices[first.at].Text = first.name + " and others: " + notice.Text
+			continue
 		}
+		p.first[notice] = noticed{len(p.Notices), name}
+		notice.Text = name + ": " + notice.Text
+		p.Notices = append(p.Notices, notice)
 	}
 	p.Levels = append(p.Levels, other.Credited()...)
 	p.Undecoded = p.Undecoded || other.Undecoded

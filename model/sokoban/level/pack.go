@@ -4,15 +4,17 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"unmask/model/files/textfile"
 )
 
 // Pack is a collection of levels.
 type Pack struct {
 	Title, Author, Comment string
 	Levels                 []Level
-	Problems               []Problem // the parts of a file that could not be read, and are not written
-	Notices                []string  // how a file was read, where that was a choice, and which files of a folder were skipped
-	Undecoded              bool      // one of the Problems is text that does not fit the encoding
+	Problems               []Problem         // the parts of a file that could not be read, and are not written
+	Notices                []textfile.Notice // how a file was read, where that was a choice, and which files of a folder were skipped
+	Undecoded              bool              // one of the Problems is text that does not fit the encoding
 }
 
 // Problem is a level, or a part of one, that could not be read.
@@ -40,19 +42,24 @@ func (p *Pack) Trouble() error {
 	return fmt.Errorf("%d parts could not be read, the first at %w", len(p.Problems), p.Problems[0])
 }
 
-// Places lists the levels as their file had them: for each an index into Levels,
-// or for one that could not be read, the complement (^) of an index into Problems.
-func (p *Pack) Places() (places []int) {
+// Place is a level as its file had it. One that could not be read has only its title and its line.
+type Place struct {
+	*Level
+	Lost *Problem
+}
+
+// Places lists the levels with those that could not be read among them.
+func (p *Pack) Places() (places []Place) {
 	next := 0
 	upTo := func(end int) {
 		for ; next < end; next++ {
-			places = append(places, next)
+			places = append(places, Place{Level: &p.Levels[next]})
 		}
 	}
-	for i, problem := range p.Problems {
+	for _, problem := range p.Problems {
 		if problem.Lost {
 			upTo(problem.Index)
-			places = append(places, ^i)
+			places = append(places, Place{&Level{Title: problem.Title, Line: problem.Line}, &problem})
 		}
 	}
 	upTo(len(p.Levels))

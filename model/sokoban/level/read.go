@@ -157,7 +157,7 @@ func (r *reader) readRecords(f *foreign.File, err error) error {
 		r.notice("the board on line %d%s is %s", doubts[0].Line, andMore(len(doubts)), doubts[0].Reason)
 	}
 	if len(r.Levels) > 0 && r.guess.Legend == nil && !slices.ContainsFunc(r.Levels, Level.plausible) {
-		r.notice("no board is well formed (the first has %v); if the file has tiles of its own, name them with --legend", r.Levels[0].Board.Validate())
+		r.notice("no board is well formed (the first has %v); %w", r.Levels[0].Board.Validate(), foreign.NameTheTiles)
 	}
 	return nil
 }
@@ -231,7 +231,7 @@ func (r *reader) decoded(text string) string {
 }
 
 func (r *reader) notice(format string, args ...any) {
-	r.Notices = append(r.Notices, fmt.Sprintf(format, args...))
+	r.Notices = append(r.Notices, textfile.Noticef(format, args...))
 }
 
 // andMore follows the first of n things in a message.

@@ -39,7 +39,7 @@ const searchMemory = 256 << 20
 
 // Solve solves every level, and reports the verdicts in order. A level that could not be read is invalid.
 func (p *Pack) Solve(ctx context.Context, opt SolveOptions, report func(Verdict) error) error {
-	entries := p.Places()
+	places := p.Places()
 	search := opt.Search
 	if search == nil {
 		search = solver.SolveBest
@@ -48,22 +48,14 @@ func (p *Pack) Solve(ctx context.Context, opt SolveOptions, report func(Verdict)
 	memory := cmp.Or(budget.Memory, solver.DefaultMemory)
 	cores := cmp.Or(opt.Threads, runtime.GOMAXPROCS(0))
 	affordable := max(1, min(cores, int(memory/searchMemory)))
-	threads := min(cmp.Or(opt.Threads, affordable), max(1, len(entries)))
+	threads := min(cmp.Or(opt.Threads, affordable), max(1, len(places)))
 	budget.Memory = max(1, memory/int64(threads))
 	budget.Threads = max(1, cores/threads)
-	return parallel.Each(ctx, len(entries), threads, func(ctx context.Context, i int) (Verdict, error) {
-		v := Verdict{Index: i}
-		if entries[i] < 0 {
-			problem := p.Problems[^entries[i]]
-			v.Title = problem.Title
-			v.Reason = problem.Error()
-			v.Before.Status = solver.Invalid
-			return v, nil
-		}
-		l := p.Levels[entries[i]]
-		v.Title, v.Board = l.Title, l.Board
+	return parallel.Each(ctx, len(places), threads, func(ctx context.Context, i int) (Verdict, error) {
+		l := places[i]
+		v := Verdict{Index: i, Title: l.Title, Board: l.Board}
 		if err := l.Board.Validate(); err != nil {
-			v.Reason = Problem{Line: l.Line, Reason: err.Error()}.Error()
+			v.Reason = cmp.Or(l.Lost, &Problem{Line: l.Line, Reason: err.Error()}).Error()
 			v.Before.Status = solver.Invalid
 			return v, nil
 		}
@@ -90,13 +82,13 @@ func (p *Pack) Solve(ctx context.Context, opt SolveOptions, report func(Verdict)
 func (p *Pack) WithSolutions(verdicts []Verdict) *Pack {
 	solved := *p
 	solved.Levels = slices.Clone(p.Levels)
-	places := p.Places()
+	places := solved.Places()
 	for _, v := range verdicts {
 		found := v.Before
 		if found.Status != solver.Solved {
 			continue
 		}
-		l := &solved.Levels[places[v.Index]]
+		l := places[v.Index]
 		asGood := func(saved string) bool {
 			return len(saved) <= found.Moves && sokoban.CountPushes(saved) <= found.Pushes
 		}

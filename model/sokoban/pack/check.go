@@ -47,21 +47,18 @@ func Check(ctx context.Context, p *level.Pack) (faults []Fault, err error) {
 		f.Kind, f.Reason = kind, reason
 		faults = append(faults, f)
 	}
-	unreadable := func(p level.Problem, place int) {
-		add(Fault{Index: place, Title: p.Title, Line: p.Line}, Unreadable, "unreadable: "+p.Reason)
-	}
 	first := map[string]Fault{}
 	var placeOf []int // of each level that was read
-	for place, i := range p.Places() {
+	for place, l := range p.Places() {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
-		} else if i < 0 {
-			unreadable(p.Problems[^i], place)
+		}
+		here := Fault{Index: place, Title: l.Title, Line: l.Line}
+		if l.Lost != nil {
+			add(here, Unreadable, "unreadable: "+l.Lost.Reason)
 			continue
 		}
 		placeOf = append(placeOf, place)
-		l := p.Levels[i]
-		here := Fault{Index: place, Title: l.Title, Line: l.Line}
 		if err := l.Board.Validate(); err != nil {
 			add(here, Malformed, "malformed: "+err.Error())
 			continue
@@ -79,7 +76,8 @@ func Check(ctx context.Context, p *level.Pack) (faults []Fault, err error) {
 	}
 	for _, problem := range p.Problems {
 		if !problem.Lost && len(placeOf) > 0 {
-			unreadable(problem, placeOf[min(problem.Index, len(placeOf)-1)])
+			place := placeOf[min(problem.Index, len(placeOf)-1)]
+			add(Fault{Index: place, Title: problem.Title, Line: problem.Line}, Unreadable, "unreadable: "+problem.Reason)
 		}
 	}
 	slices.SortStableFunc(faults, func(a, b Fault) int { return a.Index - b.Index })

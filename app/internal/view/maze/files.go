@@ -23,7 +23,7 @@ func (v *View) open() { v.shell.OpenFile("Open a maze file", view.MazeInputs, v.
 func (v *View) openFolder() { v.shell.OpenFolder("Open a folder of mazes", v.openPath) }
 
 func (v *View) openPath(path string) {
-	v.read(filepath.Base(path), func(ctx context.Context) ([]maze.Entry, []string, error) {
+	v.read(filepath.Base(path), func(ctx context.Context) ([]maze.Entry, []textfile.Notice, error) {
 		if textfile.IsFolder(path) {
 			return maze.ReadFolder(ctx, path, "", maze.Read)
 		}
@@ -37,7 +37,7 @@ func holdsMaze(text string) bool { return strings.Contains(strings.TrimSpace(tex
 
 func (v *View) paste() {
 	text := v.shell.App.Clipboard().Content()
-	v.read("Pasted", func(context.Context) ([]maze.Entry, []string, error) {
+	v.read("Pasted", func(context.Context) ([]maze.Entry, []textfile.Notice, error) {
 		entries, err := maze.Read(strings.NewReader(text))
 		return entries, nil, err
 	})
@@ -57,8 +57,8 @@ func (v *View) drop(path string) bool {
 	return true
 }
 
-func (v *View) read(name string, read func(context.Context) ([]maze.Entry, []string, error)) {
-	var notices []string
+func (v *View) read(name string, read func(context.Context) ([]maze.Entry, []textfile.Notice, error)) {
+	var notices []textfile.Notice
 	v.loading.Drop()
 	v.loading = window.Get(v.shell, "Reading mazes", func(ctx context.Context) ([]maze.Entry, error) {
 		entries, skipped, err := read(ctx)

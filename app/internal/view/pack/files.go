@@ -164,7 +164,7 @@ func (v *View) read(o level.Options, open bool, paths ...string) {
 func (v *View) adopt(p *level.Pack, paths []string, spare error) {
 	own := ""
 	if spare != nil {
-		p.Notices = append(p.Notices, "Save will ask for a name, since "+spare.Error())
+		p.Notices = append(p.Notices, textfile.Noticef("Save will ask for a name, since %w", spare))
 	} else if len(paths) == 1 {
 		own = paths[0]
 	}

@@ -13,6 +13,7 @@ import (
 	"iter"
 	"slices"
 
+	"unmask/model/files/textfile"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/level/internal/xsb"
 )
@@ -35,9 +36,13 @@ type Options struct {
 // File is a file whose conventions are settled.
 type File struct {
 	Header  Record
-	Records iter.Seq[Record] // their boards are made one at a time, so a reader can stop at its limit
-	Notices []string         // the choices that its owner should know of
-	Unlike  string           // how it differs from any file that Unmask writes, if it does
+	Records iter.Seq[Record]  // their boards are made one at a time, so a reader can stop at its limit
+	Notices []textfile.Notice // the choices that its owner should know of
+	Unlike  string            // how it differs from any file that Unmask writes, if it does
+}
+
+func (f *File) notice(format string, args ...any) {
+	f.Notices = append(f.Notices, textfile.Noticef(format, args...))
 }
 
 // Record is what a file says of one level, or of them all.

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"unmask/model/files/textfile"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/level/internal/xsb"
 )
@@ -111,7 +112,9 @@ func (g *Legend) String() string {
 }
 
 // notice tells of a legend that was chosen.
-func (g *Legend) notice() string { return "read with the legend " + g.Name + ": " + g.list() }
+func (g *Legend) notice() textfile.Notice {
+	return textfile.Notice{Text: "read with the legend " + g.Name, Detail: ": " + g.list()}
+}
 
 func (g *Legend) list() string {
 	var entries []string

@@ -40,7 +40,7 @@ func (o Options) Array(data []byte) (*File, error) {
 		o.Legend = tokens
 		if well(gym) > well(tokens) {
 			o.Legend = gym
-			f.Notices = []string{gym.notice()}
+			f.Notices = append(f.Notices, gym.notice())
 		}
 	}
 	return o.withBoards(f, a.records)

@@ -47,7 +47,7 @@ func (o Options) script(text string) (*File, error) {
 	o.Legend = cmp.Or(o.Legend, s.legend())
 	f := &File{Unlike: "it is a PuzzleScript game, of which only the levels are read"}
 	if other := s.otherRules(); other != "" {
-		f.Notices = []string{"this game's rules are not Sokoban's (" + other + "), so its levels will not play as they do there"}
+		f.notice("this game's rules are not Sokoban's (%s), so its levels will not play as they do there", other)
 	}
 	for _, l := range s.sections[""] {
 		switch key, value, _ := strings.Cut(l.Text, " "); strings.ToLower(key) {

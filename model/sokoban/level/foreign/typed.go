@@ -41,10 +41,10 @@ func (o Options) typed(text string) (*File, error) {
 	p := pageOf(lines, g)
 	h := headingsOf(p.gaps)
 	if h.below && h.titled {
-		f.Notices = append(f.Notices, "the titles were taken from under the boards")
+		f.notice("the titles were taken from under the boards")
 	}
 	if p.stray > 0 {
-		f.Notices = append(f.Notices, fmt.Sprintf("line %d and the next look like rows, but make no board and were read as text", p.stray))
+		f.notice("line %d and the next look like rows, but make no board and were read as text", p.stray)
 	}
 	f.Header.Notes, _ = h.cut(p, 0)
 	f.Records = p.records(h)

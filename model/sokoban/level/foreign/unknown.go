@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"unmask/model/files/textfile"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/level/internal/xsb"
 )
@@ -22,15 +23,21 @@ type LegendError struct {
 	Readings []*Legend
 }
 
-func (e *LegendError) Error() string {
+// NameTheTiles is the advice where no legend is likely.
+const NameTheTiles = textfile.Advice("if the file has tiles of its own, name them with --legend")
+
+func (e *LegendError) Error() string { return e.Reason + "; " + e.Unwrap().Error() }
+
+// Unwrap is the advice.
+func (e *LegendError) Unwrap() error {
 	if len(e.Readings) == 0 {
-		return e.Reason + "; if the file has tiles of its own, name them with --legend, as in --legend wall=W,box=B,goal=T"
+		return NameTheTiles + ", as in --legend wall=W,box=B,goal=T"
 	}
 	var flags []string
 	for _, g := range e.Readings {
 		flags = append(flags, fmt.Sprintf("--legend '%s'", strings.ReplaceAll(g.String(), "'", `'\''`)))
 	}
-	return e.Reason + "; say what is meant with " + strings.Join(flags, " or ")
+	return textfile.Advice("say what is meant with " + strings.Join(flags, " or "))
 }
 
 // Guess is a legend for all of Symbols to start from: the likeliest reading, or else a tile for each by its looks.
