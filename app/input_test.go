@@ -54,11 +54,9 @@ func (p probe) Page() window.Page {
 	}
 	return window.Page{
 		Content: ui.Rows([]float32{1, 1, 0}, container.NewVScroll(button), number, container.NewStack(pad, hidden)),
-		Commands: func() []window.Command {
-			return []window.Command{
-				{Label: "Fail", Key: window.Ctrl(fyne.KeyF), Do: fail},
-				{Label: "Show", Key: window.Ctrl(fyne.KeyG), Do: func() { ui.Show(true, hidden) }},
-			}
+		Commands: func(m window.Menus) {
+			m.File.Add("Fail", fail).Ctrl(fyne.KeyF)
+			m.File.Add("Show", func() { ui.Show(true, hidden) }).Ctrl(fyne.KeyG)
 		},
 		Started: func() { s.Every(50*time.Millisecond, report) },
 	}

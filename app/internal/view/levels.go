@@ -10,6 +10,7 @@ import (
 
 	"unmask/app/internal/ui"
 	"unmask/app/internal/window"
+	"unmask/canvas"
 	"unmask/model/files/safefile"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/level"
@@ -47,7 +48,15 @@ func LevelSize(b sokoban.Board) string {
 	return fmt.Sprintf("%d×%d, %s", b.Width, b.Height, ui.Plural(b.Count().Boxes, "box", "boxes"))
 }
 
-func LevelFileName(l level.Level) string { return safefile.Name(LevelTitle(l, -1)) }
+// ExportBoard saves a picture of a position, named after its level.
+func ExportBoard(s *window.Shell, l level.Level, b sokoban.Board) {
+	ExportPNG(s, safefile.Name(LevelTitle(l, -1)), canvas.Scene{Board: b})
+}
+
+// ExportMoves saves a film of moves that are played from a level's start.
+func ExportMoves(s *window.Shell, l level.Level, moves string) {
+	ExportGIF(s, safefile.Name(LevelTitle(l, -1)), canvas.Playthrough(canvas.Scene{Board: l.Board}, moves))
+}
 
 // Known reports whether there are moves, and otherwise says that no solution is known.
 func Known(s *window.Shell, moves string) bool {

@@ -8,28 +8,25 @@ import (
 	"unmask/model/sokoban"
 )
 
-var symmetries = []struct {
-	label string
-	icon  fyne.Resource
-	key   fyne.Shortcut
-	sokoban.Symmetry
-}{
-	{"Turn left", ui.TurnLeftIcon, window.CtrlShift(fyne.KeyR), sokoban.RotateLeft},
-	{"Turn right", ui.TurnRightIcon, window.Ctrl(fyne.KeyR), sokoban.RotateRight},
-	{"Flip left to right", ui.FlipAcrossIcon, window.Ctrl(fyne.KeyT), sokoban.FlipHorizontal},
-	{"Flip top to bottom", ui.FlipDownIcon, window.CtrlShift(fyne.KeyT), sokoban.FlipVertical},
+// Symmetric is a view's way to turn and flip what is selected.
+type Symmetric func(sokoban.Symmetry)
+
+func (apply Symmetric) by(s sokoban.Symmetry) func() { return func() { apply(s) } }
+
+// Tools has a button for each turn and flip.
+func (apply Symmetric) Tools() []fyne.CanvasObject {
+	return []fyne.CanvasObject{
+		ui.Tool("Turn left", ui.TurnLeftIcon, apply.by(sokoban.RotateLeft)),
+		ui.Tool("Turn right", ui.TurnRightIcon, apply.by(sokoban.RotateRight)),
+		ui.Tool("Flip left to right", ui.FlipAcrossIcon, apply.by(sokoban.FlipHorizontal)),
+		ui.Tool("Flip top to bottom", ui.FlipDownIcon, apply.by(sokoban.FlipVertical)),
+	}
 }
 
-func SymmetryTools(apply func(sokoban.Symmetry)) (tools []fyne.CanvasObject) {
-	for _, s := range symmetries {
-		tools = append(tools, ui.Tool(s.label, s.icon, func() { apply(s.Symmetry) }))
-	}
-	return tools
-}
-
-func SymmetryCommands(apply func(sokoban.Symmetry)) (commands []window.Command) {
-	for _, s := range symmetries {
-		commands = append(commands, window.Command{Menu: window.OwnMenu, Label: s.label, Key: s.key, Do: func() { apply(s.Symmetry) }})
-	}
-	return commands
+// AddTo adds them to a menu.
+func (apply Symmetric) AddTo(m *window.Menu) {
+	m.Add("Turn left", apply.by(sokoban.RotateLeft)).CtrlShift(fyne.KeyR)
+	m.Add("Turn right", apply.by(sokoban.RotateRight)).Ctrl(fyne.KeyR)
+	m.Add("Flip left to right", apply.by(sokoban.FlipHorizontal)).Ctrl(fyne.KeyT)
+	m.Add("Flip top to bottom", apply.by(sokoban.FlipVertical)).CtrlShift(fyne.KeyT)
 }

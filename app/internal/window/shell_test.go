@@ -184,8 +184,8 @@ type pasting struct {
 var pastingView = windowtest.View("Pasting", func(*window.Shell) *pasting { return &pasting{entry: ui.NewEntry(1)} })
 
 func (p *pasting) Page() window.Page {
-	return window.Page{Content: p.entry, Focus: p.entry, Commands: func() []window.Command {
-		return []window.Command{{Label: "Paste", Key: &fyne.ShortcutPaste{}, Do: func() { p.pasted = true }}}
+	return window.Page{Content: p.entry, Focus: p.entry, Commands: func(m window.Menus) {
+		m.Edit.Add("Paste", func() { p.pasted = true }).Pastes(nil)
 	}}
 }
 

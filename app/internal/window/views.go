@@ -23,9 +23,10 @@ type Page struct {
 	// Terms are what Help explains after the sidebar's fields.
 	Terms []Term
 
-	// Commands gives the menu items of this view, and Everywhere those that it
-	// offers in all views. Call Shell.UpdateMenus when either answer changes.
-	Commands, Everywhere func() []Command
+	// Commands adds this view's commands to the menus, and Everywhere those that it adds
+	// to the File menu of all views. Call Shell.UpdateMenus when either may have changed.
+	Commands   func(Menus)
+	Everywhere func(file *Menu)
 	// Drop is offered each file dropped on the window, the present view first,
 	// and reports whether it took it.
 	Drop func(path string) bool

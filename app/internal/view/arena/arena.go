@@ -110,19 +110,17 @@ func (v *View) Page() window.Page {
 	}
 }
 
-func (v *View) commands() []window.Command {
-	return []window.Command{
-		{Menu: window.FileMenu, Label: "Open arena levels…", Do: v.openSet},
-		{Menu: window.FileMenu, Label: "Open an arena database…", Do: v.openDatabase},
-		{Menu: window.FileMenu, Label: "Export the chart…", Do: v.chart.Export},
-		{Menu: window.OwnMenu, Label: "Play every level", Key: window.Ctrl(fyne.KeyReturn), Do: v.playAll},
-		{Menu: window.OwnMenu, Label: "Try the editor's level", Key: window.Ctrl(fyne.KeyT), Do: v.TryEdited},
-		{Menu: window.OwnMenu},
-		{Menu: window.OwnMenu, Label: "Step back", Key: window.Ctrl(fyne.KeyLeftBracket), Do: v.stage.back},
-		{Menu: window.OwnMenu, Label: "Step forward", Key: window.Ctrl(fyne.KeyRightBracket), Do: v.stage.forward},
-		{Menu: window.OwnMenu},
-		{Menu: window.OwnMenu, Label: "Levels or leaderboard", Key: window.Ctrl(fyne.KeyL), Do: v.switchList},
-	}
+func (v *View) commands(m window.Menus) {
+	m.File.Add("Open arena levels…", v.openSet)
+	m.File.Add("Open an arena database…", v.openDatabase)
+	m.File.Add("Export the chart…", v.chart.Export)
+	m.Own.Add("Play every level", v.playAll).Ctrl(fyne.KeyReturn)
+	m.Own.Add("Try the editor's level", v.TryEdited).Ctrl(fyne.KeyT)
+	m.Own.Divide()
+	m.Own.Add("Step back", v.stage.back).Ctrl(fyne.KeyLeftBracket)
+	m.Own.Add("Step forward", v.stage.forward).Ctrl(fyne.KeyRightBracket)
+	m.Own.Divide()
+	m.Own.Add("Levels or leaderboard", v.switchList).Ctrl(fyne.KeyL)
 }
 
 func (v *View) switchList() {

@@ -78,37 +78,36 @@ func (v *View) Page() window.Page {
 		Sidebar: []fyne.CanvasObject{v.puzzle, v.side},
 		Action:  container.NewVBox(v.standard, v.start),
 		Content: v.results.box, Focus: v.start, Terms: terms, Commands: v.commands, Shown: v.preview, Drop: v.drop,
-		Everywhere: func() []window.Command {
-			return []window.Command{{Menu: window.FileMenu, Label: "Size of exported figures…", Do: func() { view.AskFigureSize(v.shell) }}}
+		Everywhere: func(file *window.Menu) {
+			file.Add("Size of exported figures…", func() { view.AskFigureSize(v.shell) })
 		},
 	}
 }
 
-func (v *View) commands() []window.Command {
-	list := []window.Command{{Menu: window.OwnMenu, Label: "Compare", Key: window.Ctrl(fyne.KeyReturn), Do: v.compare}, {Menu: window.OwnMenu}}
+func (v *View) commands(m window.Menus) {
+	r := v.results.result
+	filmed := v.results.unmasking.rows != nil
+	m.Own.Add("Compare", v.compare).Ctrl(fyne.KeyReturn)
+	m.Own.Divide()
 	for _, e := range v.form.puzzle.Experiments {
 		label := e.Label
 		if !e.Unpublished {
 			label = "Paper: " + label
 		}
-		list = append(list, window.Command{Menu: window.OwnMenu, Label: label, Do: func() { v.reproduce(e) }})
+		m.Own.Add(label, func() { v.reproduce(e) })
 	}
-	r := v.results.result
-	filmed := v.results.unmasking.rows != nil
-	return append(list, []window.Command{
-		{Menu: window.OwnMenu, Label: "Compare a run's checkpoints…", Do: func() { v.shell.OpenFolder("Open a run", v.compareRun) }},
-		{Menu: window.OwnMenu, Label: "Evaluate the model", Do: v.evaluateModel},
-		{Menu: window.OwnMenu, Label: "Evaluate a level file…", Do: v.chooseFile},
-		{Menu: window.OwnMenu},
-		{Menu: window.OwnMenu, Label: "Previous chart", Key: window.Ctrl(fyne.KeyLeftBracket), Do: window.When(r != nil, func() { v.results.turn(-1) })},
-		{Menu: window.OwnMenu, Label: "Next chart", Key: window.Ctrl(fyne.KeyRightBracket), Do: window.When(r != nil, func() { v.results.turn(1) })},
-		{Menu: window.FileMenu, Label: "Export all charts and tables…", Key: window.Ctrl(fyne.KeyE), Do: window.When(r != nil, v.saveAll)},
-		{Menu: window.FileMenu, Label: "Export the chosen chart…", Key: window.CtrlShift(fyne.KeyE), Do: window.When(r != nil, v.results.large.Export)},
-		{Menu: window.FileMenu, Label: "Export the table…", Do: window.When(r != nil, v.saveTable)},
-		{Menu: window.FileMenu, Label: "Export the unmasking as a GIF…", Do: window.When(filmed, v.results.unmasking.exportGIF)},
-		{Menu: window.FileMenu, Label: "Export this step of the unmasking…", Do: window.When(filmed, v.results.unmasking.exportPicture)},
-		{Menu: window.FileMenu, Label: "Export the boards…", Do: window.When(r != nil, v.saveBoards)},
-	}...)
+	m.Own.Add("Compare a run's checkpoints…", func() { v.shell.OpenFolder("Open a run", v.compareRun) })
+	m.Own.Add("Evaluate the model", v.evaluateModel)
+	m.Own.Add("Evaluate a level file…", v.chooseFile)
+	m.Own.Divide()
+	m.Own.Add("Previous chart", func() { v.results.turn(-1) }).Ctrl(fyne.KeyLeftBracket).If(r != nil)
+	m.Own.Add("Next chart", func() { v.results.turn(1) }).Ctrl(fyne.KeyRightBracket).If(r != nil)
+	m.File.Add("Export all charts and tables…", v.saveAll).Ctrl(fyne.KeyE).If(r != nil)
+	m.File.Add("Export the chosen chart…", v.results.large.Export).CtrlShift(fyne.KeyE).If(r != nil)
+	m.File.Add("Export the table…", v.saveTable).If(r != nil)
+	m.File.Add("Export the unmasking as a GIF…", v.results.unmasking.exportGIF).If(filmed)
+	m.File.Add("Export this step of the unmasking…", v.results.unmasking.exportPicture).If(filmed)
+	m.File.Add("Export the boards…", v.saveBoards).If(r != nil)
 }
 
 // preview fills the view the first time that it is shown.
@@ -141,12 +140,9 @@ func (v *View) run(s study.Study, finished string) {
 			done, total := r.Progress()
 			j.Progress(done, total, "")
 			j.Latest(func() {
-				first := v.results.result == nil
 				v.results.set(shown)
-				if first {
-					v.exportAll.Enable()
-					v.shell.UpdateMenus()
-				}
+				ui.Enable(true, v.exportAll)
+				v.shell.UpdateMenus()
 			})
 		})
 		return err

@@ -72,10 +72,8 @@ func (u *unmasking) clear(why string) {
 	u.scrubber.Load(0, 0, 0)
 	u.byStep.Set(charts.Chart{})
 	ui.Show(true, u.empty)
-	if !u.next.Disabled() {
-		u.next.Disable()
-		u.shell.UpdateMenus()
-	}
+	ui.Enable(false, u.next)
+	u.shell.UpdateMenus()
 }
 
 func (u *unmasking) load(board int) {

@@ -2,55 +2,49 @@ package edit
 
 import (
 	"cmp"
-	"slices"
 
 	"fyne.io/fyne/v2"
 
 	"unmask/app/internal/ui"
 	"unmask/app/internal/view"
 	"unmask/app/internal/window"
-	"unmask/canvas"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/level"
 )
 
 var shiftLabels = [4]string{"Shift left", "Shift up", "Shift right", "Shift down"}
 
-func (v *View) commands() []window.Command {
-	var shifts, locks []window.Command
+func (v *View) commands(m window.Menus) {
+	m.File.Add("Export the level as a picture…", func() { view.ExportBoard(v.shell, v.editor.Level(), v.editor.Board()) })
+	m.Edit.Add("Undo", v.undo).Key(&fyne.ShortcutUndo{})
+	m.Edit.Add("Redo", v.redo).Key(&fyne.ShortcutRedo{})
+	m.Edit.Divide()
+	m.Edit.Add("Cut the selection", v.cut).Key(&fyne.ShortcutCut{})
+	m.Edit.Add("Copy the selection or level", v.copy).Key(&fyne.ShortcutCopy{})
+	m.Edit.Add("Copy the solution", func() { view.CopySolution(v.shell, v.finding.Before.Solution) }).CtrlShift(fyne.KeyC)
+	m.Edit.Add(v.pasteLabel(), v.paste).Pastes(v.wants)
+	m.Edit.Add("Paste into this level", v.pasteInto).CtrlShift(fyne.KeyV)
+	m.Edit.Add("Select all", v.selectAll).Key(&fyne.ShortcutSelectAll{})
+	m.Edit.Divide()
+	m.Edit.Add("Start an empty room", v.clear).CtrlShift(fyne.KeyN)
 	for _, kind := range lockKinds {
-		locks = append(locks, window.Command{Menu: window.EditMenu, Label: kind.label, Do: func() { v.lockOnly(kind.tiles) }})
+		m.Edit.Add(kind.label, func() { v.lockOnly(kind.tiles) })
 	}
-	for d, label := range shiftLabels {
-		shifts = append(shifts, window.Command{Label: label, Do: func() { v.shift(sokoban.Direction(d)) }})
-	}
-	return slices.Concat([]window.Command{
-		{Menu: window.FileMenu, Label: "Export the level as a picture…", Do: func() {
-			view.ExportPNG(v.shell, view.LevelFileName(v.editor.Level()), canvas.Scene{Board: v.editor.Board()})
-		}},
-		{Menu: window.EditMenu, Label: "Undo", Key: &fyne.ShortcutUndo{}, Do: v.undo},
-		{Menu: window.EditMenu, Label: "Redo", Key: &fyne.ShortcutRedo{}, Do: v.redo},
-		{Menu: window.EditMenu},
-		{Menu: window.EditMenu, Label: "Cut the selection", Key: &fyne.ShortcutCut{}, Do: v.cut},
-		{Menu: window.EditMenu, Label: "Copy the selection or level", Key: &fyne.ShortcutCopy{}, Do: v.copy},
-		{Menu: window.EditMenu, Label: "Copy the solution", Key: window.CtrlShift(fyne.KeyC), Do: func() { view.CopySolution(v.shell, v.finding.Before.Solution) }},
-		{Menu: window.EditMenu, Label: v.pasteLabel(), Key: &fyne.ShortcutPaste{}, Wants: v.wants, Do: v.paste},
-		{Menu: window.EditMenu, Label: "Paste into this level", Key: window.CtrlShift(fyne.KeyV), Do: v.pasteInto},
-		{Menu: window.EditMenu, Label: "Select all", Key: &fyne.ShortcutSelectAll{}, Do: v.selectAll},
-		{Menu: window.EditMenu},
-		{Menu: window.EditMenu, Label: "Start an empty room", Key: window.CtrlShift(fyne.KeyN), Do: v.clear},
-	}, locks, v.model.commands(), []window.Command{
-		{Menu: window.OwnMenu, Label: "Remove a wall that fixes it", Key: window.Ctrl(fyne.KeyF), Do: v.applyFix},
-		{Menu: window.OwnMenu},
-	}, view.SymmetryCommands(v.transform), []window.Command{
-		{Menu: window.OwnMenu, Label: "Shift", Sub: shifts},
-		{Menu: window.OwnMenu, Label: "Trim the margins", Do: v.trim},
-		{Menu: window.OwnMenu},
-		{Menu: window.OwnMenu, Label: "Play this level", Key: window.Ctrl(fyne.KeyP), Do: v.play},
-		{Menu: window.OwnMenu, Label: "Let the arena's agent try it", Do: func() { window.Show[view.Arena](v.shell).TryEdited() }},
-		{Menu: window.OwnMenu, Label: "Keep in the pack", Key: window.Ctrl(fyne.KeyK), Do: v.keeper.OnTapped},
-		{Menu: window.OwnMenu, Label: "Keep as a new level", Key: window.CtrlShift(fyne.KeyK), Do: func() { v.keep(0) }},
+	v.model.addTo(m.Own)
+	m.Own.Add("Remove a wall that fixes it", v.applyFix).Ctrl(fyne.KeyF)
+	m.Own.Divide()
+	view.Symmetric(v.transform).AddTo(m.Own)
+	m.Own.Submenu("Shift", func(shifts *window.Menu) {
+		for d, label := range shiftLabels {
+			shifts.Add(label, func() { v.shift(sokoban.Direction(d)) })
+		}
 	})
+	m.Own.Add("Trim the margins", v.trim)
+	m.Own.Divide()
+	m.Own.Add("Play this level", v.play).Ctrl(fyne.KeyP)
+	m.Own.Add("Let the arena's agent try it", func() { window.Show[view.Arena](v.shell).TryEdited() })
+	m.Own.Add("Keep in the pack", v.keeper.OnTapped).Ctrl(fyne.KeyK)
+	m.Own.Add("Keep as a new level", func() { v.keep(0) }).CtrlShift(fyne.KeyK)
 }
 
 func (v *View) undo() { v.travel(v.editor.Undo, "undo") }

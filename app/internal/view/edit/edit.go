@@ -67,7 +67,7 @@ func (v *View) Page() window.Page {
 		ui.Tool("Undo", theme.ContentUndoIcon(), v.undo), ui.Tool("Redo", theme.ContentRedoIcon(), v.redo), layout.NewSpacer(),
 		ui.Tool("Cut the selection", theme.ContentCutIcon(), v.cut), ui.Tool("Copy the selection, or the level", theme.ContentCopyIcon(), v.copy),
 		ui.Tool("Paste", theme.ContentPasteIcon(), v.paste), layout.NewSpacer(),
-		container.NewHBox(view.SymmetryTools(v.transform)...), layout.NewSpacer(),
+		container.NewHBox(view.Symmetric(v.transform).Tools()...), layout.NewSpacer(),
 		container.NewHBox(shifts...), ui.Tool("Trim the margins", ui.TrimIcon, v.trim), layout.NewSpacer(),
 		ui.Tool("Start an empty room", theme.FileIcon(), v.clear))
 	header := container.NewBorder(nil, nil, nil,

@@ -88,21 +88,19 @@ func (m *suggester) panel() fyne.CanvasObject {
 	return ui.Wide(244, ui.Rows([]float32{0, 1}, container.NewVBox(ui.Title("Suggestions"), m.note), m.gallery))
 }
 
-func (m *suggester) commands() []window.Command {
-	return []window.Command{
-		{Menu: window.OwnMenu, Label: "Fill the erased cells, or vary", Key: window.Ctrl(fyne.KeyReturn), Do: func() {
-			if m.view.editor.Board().Count().Masked > 0 {
-				m.ask(edit.Fill)
-			} else {
-				m.ask(edit.Vary)
-			}
-		}},
-		{Menu: window.OwnMenu, Label: "Regenerate around the locks", Key: window.Ctrl(fyne.KeyG), Do: m.asking(edit.Regenerate)},
-		{Menu: window.OwnMenu, Label: "Deepen the level", Key: window.Ctrl(fyne.KeyD), Do: m.asking(edit.Deepen)},
-		{Menu: window.OwnMenu, Label: "Furnish the walls", Key: window.CtrlShift(fyne.KeyD), Do: m.asking(edit.Furnish)},
-		{Menu: window.OwnMenu, Label: "Try the next suggestion", Key: window.Ctrl(fyne.KeyRightBracket), Do: func() { m.gallery.Select(m.gallery.Selected() + 1) }},
-		{Menu: window.OwnMenu, Label: "Try the previous suggestion", Key: window.Ctrl(fyne.KeyLeftBracket), Do: func() { m.gallery.Select(m.gallery.Selected() - 1) }},
-	}
+func (m *suggester) addTo(menu *window.Menu) {
+	menu.Add("Fill the erased cells, or vary", func() {
+		if m.view.editor.Board().Count().Masked > 0 {
+			m.ask(edit.Fill)
+		} else {
+			m.ask(edit.Vary)
+		}
+	}).Ctrl(fyne.KeyReturn)
+	menu.Add("Regenerate around the locks", m.asking(edit.Regenerate)).Ctrl(fyne.KeyG)
+	menu.Add("Deepen the level", m.asking(edit.Deepen)).Ctrl(fyne.KeyD)
+	menu.Add("Furnish the walls", m.asking(edit.Furnish)).CtrlShift(fyne.KeyD)
+	menu.Add("Try the next suggestion", func() { m.gallery.Select(m.gallery.Selected() + 1) }).Ctrl(fyne.KeyRightBracket)
+	menu.Add("Try the previous suggestion", func() { m.gallery.Select(m.gallery.Selected() - 1) }).Ctrl(fyne.KeyLeftBracket)
 }
 
 func (m *suggester) card(i int) ui.Item {

@@ -17,39 +17,37 @@ import (
 	"unmask/model/sokoban/level"
 )
 
-func (v *View) commands() []window.Command {
+func (v *View) commands(m window.Menus) {
 	s, d := v.shell, v.detail
-	selected := func(do func()) func() { return window.When(d.entry != nil, do) }
+	selected := d.entry != nil
 	solved := func(do func()) func() {
-		return selected(func() {
+		return func() {
 			if d.entry.Result.Solution == "" {
 				s.Say("This board has no solution")
 			} else {
 				do()
 			}
-		})
+		}
 	}
 	name := func(suffix string) string { return "level-" + d.entry.Title + suffix }
-	return []window.Command{
-		{Menu: window.FileMenu, Label: "Save the gallery…", Key: window.CtrlShift(fyne.KeyE), Do: selected(v.saveShown)},
-		{Menu: window.FileMenu, Label: "Export", Sub: []window.Command{
-			{Label: "Board as PNG…", Do: selected(func() { view.ExportPNG(s, name(""), d.board.Picture()) })},
-			{Label: "Unmasking as GIF…", Do: selected(func() { view.ExportGIF(s, name("-unmasking"), d.filmOf(0)) })},
-			{Label: "Solution as GIF…", Do: solved(func() { view.ExportGIF(s, name("-solution"), d.filmOf(solutionTab)) })},
-			{Label: "Contact sheet…", Do: selected(v.exportSheet)},
-			{Label: "Wall count chart…", Do: v.walls.Export},
-			{Label: "JSD chart…", Do: v.jsd.Export},
-		}},
-		{Menu: window.EditMenu, Label: "Copy the board", Key: &fyne.ShortcutCopy{}, Do: selected(func() { s.CopyText("the board", d.entry.Board.String()+"\n") })},
-		{Menu: window.EditMenu, Label: "Copy the solution", Key: window.CtrlShift(fyne.KeyC), Do: solved(func() { s.CopyText("the solution", d.entry.Result.Solution) })},
-		{Menu: window.OwnMenu, Label: "Generate levels", Key: window.Ctrl(fyne.KeyReturn), Do: v.generateAndBrowse},
-		{Menu: window.OwnMenu, Label: "More like my pack", Do: v.GenerateLikePack},
-		{Menu: window.OwnMenu},
-		{Menu: window.OwnMenu, Label: "Play this level", Key: window.Ctrl(fyne.KeyP), Do: selected(v.play.OnTapped)},
-		{Menu: window.OwnMenu, Label: "Edit this level", Key: window.Ctrl(fyne.KeyE), Do: selected(v.edit.OnTapped)},
-		{Menu: window.OwnMenu, Label: "Keep this level", Key: window.Ctrl(fyne.KeyK), Do: selected(v.keep.OnTapped)},
-		{Menu: window.OwnMenu, Label: "Keep all that are shown", Key: window.CtrlShift(fyne.KeyK), Do: selected(func() { v.keepAll(v.boards.Shown()...) })},
-	}
+	m.File.Add("Save the gallery…", v.saveShown).CtrlShift(fyne.KeyE).If(selected)
+	m.File.Submenu("Export", func(export *window.Menu) {
+		export.Add("Board as PNG…", func() { view.ExportPNG(s, name(""), d.board.Picture()) }).If(selected)
+		export.Add("Unmasking as GIF…", func() { view.ExportGIF(s, name("-unmasking"), d.filmOf(0)) }).If(selected)
+		export.Add("Solution as GIF…", solved(func() { view.ExportGIF(s, name("-solution"), d.filmOf(solutionTab)) })).If(selected)
+		export.Add("Contact sheet…", v.exportSheet).If(selected)
+		export.Add("Wall count chart…", v.walls.Export)
+		export.Add("JSD chart…", v.jsd.Export)
+	})
+	m.Edit.Add("Copy the board", func() { s.CopyText("the board", d.entry.Board.String()+"\n") }).Key(&fyne.ShortcutCopy{}).If(selected)
+	m.Edit.Add("Copy the solution", solved(func() { s.CopyText("the solution", d.entry.Result.Solution) })).CtrlShift(fyne.KeyC).If(selected)
+	m.Own.Add("Generate levels", v.generateAndBrowse).Ctrl(fyne.KeyReturn)
+	m.Own.Add("More like my pack", v.GenerateLikePack)
+	m.Own.Divide()
+	m.Own.Add("Play this level", v.play.OnTapped).Ctrl(fyne.KeyP).If(selected)
+	m.Own.Add("Edit this level", v.edit.OnTapped).Ctrl(fyne.KeyE).If(selected)
+	m.Own.Add("Keep this level", v.keep.OnTapped).Ctrl(fyne.KeyK).If(selected)
+	m.Own.Add("Keep all that are shown", func() { v.keepAll(v.boards.Shown()...) }).CtrlShift(fyne.KeyK).If(selected)
 }
 
 // withSelected returns what acts on the selected level, if there is one by then.

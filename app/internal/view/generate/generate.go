@@ -100,12 +100,9 @@ func (v *View) rearrange(string) {
 }
 
 func (v *View) choose(e *gallery.Entry) {
-	changed := (e == nil) != (v.detail.entry == nil)
 	v.detail.show(e)
 	v.enableActions()
-	if changed && v.shell.Showing(v) {
-		v.shell.UpdateMenus()
-	}
+	v.shell.UpdateMenus()
 }
 
 func (v *View) enableActions() {

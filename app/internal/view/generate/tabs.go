@@ -78,7 +78,6 @@ func (v *View) bringForward(kind generate.Kind) {
 	v.showTab(v.tabs[slices.IndexFunc(v.tabs, func(t *tab) bool { return t.form.kind.Name == kind.Name })])
 	v.shell.Hush()
 	v.shell.Remember(kindKey, storedKind(kind))
-	v.shell.UpdateMenus()
 }
 
 func (v *View) showTab(t *tab) {

@@ -215,7 +215,7 @@ func (v *View) refreshControls() {
 	ui.Enable(v.index+1 < len(v.file), v.next)
 	ui.Enable(v.history.CanUndo(), v.undoButton)
 	ui.Enable(v.history.CanRedo(), v.redoButton)
-	if v.shell.Showing(v) && !v.drawing {
+	if !v.drawing { // each step of a stroke would build them twice
 		v.shell.UpdateMenus()
 	}
 }
@@ -252,26 +252,24 @@ func (v *View) redraw() {
 	v.pad.Set(scene)
 }
 
-func (v *View) commands() []window.Command {
+func (v *View) commands(m window.Menus) {
 	has := v.hasMaze()
 	played := v.solution != nil && v.solution.Steps > 0
-	return []window.Command{
-		{Menu: window.FileMenu, Label: "Open a maze file…", Key: window.Ctrl(fyne.KeyO), Do: v.open},
-		{Menu: window.FileMenu, Label: "Open a folder of mazes…", Do: v.openFolder},
-		{Menu: window.FileMenu, Label: "Save the maze…", Key: window.Ctrl(fyne.KeyS), Do: window.When(has, v.save)},
-		{Menu: window.FileMenu, Label: "Export a picture…", Key: window.Ctrl(fyne.KeyE), Do: window.When(has, v.exportPicture)},
-		{Menu: window.FileMenu, Label: "Export an animation…", Key: window.CtrlShift(fyne.KeyE), Do: window.When(played, v.exportFilm)},
-		{Menu: window.EditMenu, Label: "Undo", Key: &fyne.ShortcutUndo{}, Do: window.When(v.history.CanUndo(), v.undo)},
-		{Menu: window.EditMenu, Label: "Redo", Key: &fyne.ShortcutRedo{}, Do: window.When(v.history.CanRedo(), v.redo)},
-		{Menu: window.EditMenu},
-		{Menu: window.EditMenu, Label: "Copy the maze", Key: &fyne.ShortcutCopy{}, Do: window.When(has, v.copy)},
-		{Menu: window.EditMenu, Label: "Paste a maze", Key: &fyne.ShortcutPaste{}, Do: v.paste, Wants: holdsMaze},
-		{Menu: window.OwnMenu, Label: "New maze", Key: window.Ctrl(fyne.KeyReturn), Do: v.generate},
-		{Menu: window.OwnMenu, Label: "Empty room", Do: v.empty},
-		{Menu: window.OwnMenu, Label: "Solve again", Key: window.Ctrl(fyne.KeyR), Do: window.When(has, func() { v.solve(true) })},
-		{Menu: window.OwnMenu, Label: "Play or pause", Key: window.Ctrl(fyne.KeyP), Do: window.When(played, v.scrubber.Toggle)},
-		{Menu: window.OwnMenu},
-		{Menu: window.OwnMenu, Label: "Previous in the file", Key: window.Ctrl(fyne.KeyPageUp), Do: window.When(v.index > 0, v.previous.OnTapped)},
-		{Menu: window.OwnMenu, Label: "Next in the file", Key: window.Ctrl(fyne.KeyPageDown), Do: window.When(v.index+1 < len(v.file), v.next.OnTapped)},
-	}
+	m.File.Add("Open a maze file…", v.open).Ctrl(fyne.KeyO)
+	m.File.Add("Open a folder of mazes…", v.openFolder)
+	m.File.Add("Save the maze…", v.save).Ctrl(fyne.KeyS).If(has)
+	m.File.Add("Export a picture…", v.exportPicture).Ctrl(fyne.KeyE).If(has)
+	m.File.Add("Export an animation…", v.exportFilm).CtrlShift(fyne.KeyE).If(played)
+	m.Edit.Add("Undo", v.undo).Key(&fyne.ShortcutUndo{}).If(v.history.CanUndo())
+	m.Edit.Add("Redo", v.redo).Key(&fyne.ShortcutRedo{}).If(v.history.CanRedo())
+	m.Edit.Divide()
+	m.Edit.Add("Copy the maze", v.copy).Key(&fyne.ShortcutCopy{}).If(has)
+	m.Edit.Add("Paste a maze", v.paste).Pastes(holdsMaze)
+	m.Own.Add("New maze", v.generate).Ctrl(fyne.KeyReturn)
+	m.Own.Add("Empty room", v.empty)
+	m.Own.Add("Solve again", func() { v.solve(true) }).Ctrl(fyne.KeyR).If(has)
+	m.Own.Add("Play or pause", v.scrubber.Toggle).Ctrl(fyne.KeyP).If(played)
+	m.Own.Divide()
+	m.Own.Add("Previous in the file", v.previous.OnTapped).Ctrl(fyne.KeyPageUp).If(v.index > 0)
+	m.Own.Add("Next in the file", v.next.OnTapped).Ctrl(fyne.KeyPageDown).If(v.index+1 < len(v.file))
 }

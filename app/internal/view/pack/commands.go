@@ -13,75 +13,71 @@ import (
 	"unmask/app/internal/ui"
 	"unmask/app/internal/view"
 	"unmask/app/internal/window"
-	"unmask/canvas"
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/level"
 	"unmask/model/sokoban/pack"
 )
 
-func (v *View) commands() []window.Command {
-	history := func(travel func(*pack.Pack) bool, verb string) func() {
-		return func() {
-			if travel(v.project) {
-				v.changed()
-			} else {
-				v.shell.Say("There is nothing to %s", verb)
-			}
-		}
-	}
+func (v *View) commands(m window.Menus) {
 	some := len(v.project.Entries) > 0
-	with := func(do func(*pack.Entry)) func() { return window.When(some, v.withSelected(do)) }
-	turns := view.SymmetryCommands(v.transform)
-	for i := range turns {
-		turns[i].Menu = window.EditMenu // or Pack's own is too long for a small screen
+	with := v.withSelected
+	m.File.Add("Export the level as a picture…", with(func(e *pack.Entry) { view.ExportBoard(v.shell, e.Level, e.Board) })).If(some)
+	m.File.Add("Export its solution as a GIF…", with(v.exportSolution)).If(some)
+
+	m.Edit.Add("Undo", func() { v.travel(v.project.Undo, "undo") }).Key(&fyne.ShortcutUndo{})
+	m.Edit.Add("Redo", func() { v.travel(v.project.Redo, "redo") }).Key(&fyne.ShortcutRedo{})
+	m.Edit.Divide()
+	m.Edit.Add("Cut the level", with(v.cut)).Key(&fyne.ShortcutCut{}).If(some)
+	m.Edit.Add("Copy the level", with(func(*pack.Entry) { v.copy() })).Key(&fyne.ShortcutCopy{}).If(some)
+	m.Edit.Add("Copy its solution", with(func(e *pack.Entry) { view.CopySolution(v.shell, e.KnownSolution()) })).CtrlShift(fyne.KeyC).If(some)
+	m.Edit.Add("Paste levels or a solution", v.paste).Pastes(level.HoldsBoards)
+	m.Edit.Add("Duplicate the level", with(func(e *pack.Entry) { v.insert(e.Level) })).Ctrl(fyne.KeyD).If(some)
+	m.Edit.Add("Remove the level", v.remove).If(some)
+	m.Edit.Divide()
+	m.Edit.Add("Select all levels", v.selectAll).Key(&fyne.ShortcutSelectAll{}).If(some)
+	m.Edit.Add("Find", func() { v.shell.Focus(v.find) }).Ctrl(fyne.KeyF)
+	m.Edit.Divide()
+	m.Edit.Add("Move earlier", v.moveEarlier).Ctrl(fyne.KeyLeftBracket).If(some)
+	m.Edit.Add("Move later", v.moveLater).Ctrl(fyne.KeyRightBracket).If(some)
+	view.Symmetric(v.transform).AddTo(m.Edit) // Pack's own menu would be too long for a small screen
+
+	m.Own.Add("Play the level", with(v.play)).Ctrl(fyne.KeyReturn).If(some)
+	m.Own.Add("Edit the level", with(v.edit)).Ctrl(fyne.KeyE).If(some)
+	m.Own.Add("Restore its settings in Generate", with(v.restoreSettings)).Ctrl(fyne.KeyG).If(some)
+	m.Own.Add("Rename the level", with(func(*pack.Entry) { v.shell.FocusText(v.detail.title) })).Ctrl(fyne.KeyL).If(some)
+	m.Own.Add("Retitle by a pattern…", with(v.retitle)).CtrlShift(fyne.KeyL).If(some)
+	m.Own.Add("Tidy the selection", v.tidySelection).Ctrl(fyne.KeyU).If(some)
+	m.Own.Add("Wall up needless floor and boxes…", v.offerWallUp).If(some)
+	m.Own.Divide()
+	m.Own.Add("Make a rising pack…", v.askRising).Ctrl(fyne.KeyB)
+	m.Own.Add("Fill a gap", v.fillGap).CtrlShift(fyne.KeyB).If(some)
+	m.Own.Add("Draw the level again", v.drawAgain).If(some)
+	m.Own.Add("More like this pack", v.moreLikeIt).If(some)
+	m.Own.Add("Order by difficulty", v.sort).CtrlShift(fyne.KeyD).If(some)
+	m.Own.Add("Number the unnamed levels", func() { v.did("Numbered %s", countLevels(v.project.Renumber())) }).If(some)
+	m.Own.Add("Tidy all", v.tidyAll).CtrlShift(fyne.KeyU).If(some)
+	m.Own.Add("Check for faults", v.check).If(some)
+	m.Own.Add("Add missing solutions", v.addSolutions).If(some)
+}
+
+func (v *View) travel(step func() bool, verb string) {
+	if step() {
+		v.changed()
+	} else {
+		v.shell.Say("There is nothing to %s", verb)
 	}
-	return slices.Concat([]window.Command{
-		{Menu: window.FileMenu, Label: "Export the level as a picture…", Do: with(func(e *pack.Entry) {
-			view.ExportPNG(v.shell, view.LevelFileName(e.Level), canvas.Scene{Board: e.Board})
-		})},
-		{Menu: window.FileMenu, Label: "Export its solution as a GIF…", Do: with(func(e *pack.Entry) {
-			if moves := e.KnownSolution(); view.Known(v.shell, moves) {
-				view.ExportGIF(v.shell, view.LevelFileName(e.Level), canvas.Playthrough(canvas.Scene{Board: e.Board}, moves))
-			}
-		})},
-		{Menu: window.EditMenu, Label: "Undo", Key: &fyne.ShortcutUndo{}, Do: history((*pack.Pack).Undo, "undo")},
-		{Menu: window.EditMenu, Label: "Redo", Key: &fyne.ShortcutRedo{}, Do: history((*pack.Pack).Redo, "redo")},
-		{Menu: window.EditMenu},
-		{Menu: window.EditMenu, Label: "Cut the level", Key: &fyne.ShortcutCut{}, Do: with(func(*pack.Entry) {
-			if v.copy() {
-				v.remove()
-			}
-		})},
-		{Menu: window.EditMenu, Label: "Copy the level", Key: &fyne.ShortcutCopy{}, Do: with(func(*pack.Entry) { v.copy() })},
-		{Menu: window.EditMenu, Label: "Copy its solution", Key: window.CtrlShift(fyne.KeyC), Do: with(func(e *pack.Entry) { view.CopySolution(v.shell, e.KnownSolution()) })},
-		{Menu: window.EditMenu, Label: "Paste levels or a solution", Key: &fyne.ShortcutPaste{}, Do: v.paste, Wants: level.HoldsBoards},
-		{Menu: window.EditMenu, Label: "Duplicate the level", Key: window.Ctrl(fyne.KeyD), Do: with(func(e *pack.Entry) { v.insert(e.Level) })},
-		{Menu: window.EditMenu, Label: "Remove the level", Do: window.When(some, v.remove)},
-		{Menu: window.EditMenu},
-		{Menu: window.EditMenu, Label: "Select all levels", Key: &fyne.ShortcutSelectAll{}, Do: window.When(some, v.selectAll)},
-		{Menu: window.EditMenu, Label: "Find", Key: window.Ctrl(fyne.KeyF), Do: func() { v.shell.Focus(v.find) }},
-		{Menu: window.OwnMenu, Label: "Play the level", Key: window.Ctrl(fyne.KeyReturn), Do: with(v.play)},
-		{Menu: window.OwnMenu, Label: "Edit the level", Key: window.Ctrl(fyne.KeyE), Do: with(v.edit)},
-		{Menu: window.OwnMenu, Label: "Restore its settings in Generate", Key: window.Ctrl(fyne.KeyG), Do: with(v.restoreSettings)},
-		{Menu: window.OwnMenu, Label: "Rename the level", Key: window.Ctrl(fyne.KeyL), Do: with(func(*pack.Entry) { v.shell.FocusText(v.detail.title) })},
-		{Menu: window.OwnMenu, Label: "Retitle by a pattern…", Key: window.CtrlShift(fyne.KeyL), Do: with(v.retitle)},
-		{Menu: window.OwnMenu, Label: "Tidy the selection", Key: window.Ctrl(fyne.KeyU), Do: window.When(some, v.tidySelection)},
-		{Menu: window.OwnMenu, Label: "Wall up needless floor and boxes…", Do: window.When(some, v.offerWallUp)},
-		{Menu: window.EditMenu},
-		{Menu: window.EditMenu, Label: "Move earlier", Key: window.Ctrl(fyne.KeyLeftBracket), Do: window.When(some, v.moveEarlier)},
-		{Menu: window.EditMenu, Label: "Move later", Key: window.Ctrl(fyne.KeyRightBracket), Do: window.When(some, v.moveLater)},
-	}, turns, []window.Command{
-		{Menu: window.OwnMenu},
-		{Menu: window.OwnMenu, Label: "Make a rising pack…", Key: window.Ctrl(fyne.KeyB), Do: v.askRising},
-		{Menu: window.OwnMenu, Label: "Fill a gap", Key: window.CtrlShift(fyne.KeyB), Do: window.When(some, v.fillGap)},
-		{Menu: window.OwnMenu, Label: "Draw the level again", Do: window.When(some, v.drawAgain)},
-		{Menu: window.OwnMenu, Label: "More like this pack", Do: window.When(some, v.moreLikeIt)},
-		{Menu: window.OwnMenu, Label: "Order by difficulty", Key: window.CtrlShift(fyne.KeyD), Do: window.When(some, v.sort)},
-		{Menu: window.OwnMenu, Label: "Number the unnamed levels", Do: window.When(some, func() { v.did("Numbered %s", countLevels(v.project.Renumber())) })},
-		{Menu: window.OwnMenu, Label: "Tidy all", Key: window.CtrlShift(fyne.KeyU), Do: window.When(some, v.tidyAll)},
-		{Menu: window.OwnMenu, Label: "Check for faults", Do: window.When(some, v.check)},
-		{Menu: window.OwnMenu, Label: "Add missing solutions", Do: window.When(some, v.addSolutions)},
-	})
+}
+
+func (v *View) exportSolution(e *pack.Entry) {
+	if moves := e.KnownSolution(); view.Known(v.shell, moves) {
+		view.ExportMoves(v.shell, e.Level, moves)
+	}
+}
+
+func (v *View) cut(*pack.Entry) {
+	if v.copy() {
+		v.remove()
+	}
 }
 
 func (v *View) play(e *pack.Entry) { window.Find[view.Player](v.shell).PlayLevel(e.Level, e.ID) }

@@ -55,7 +55,7 @@ func newDetail(v *View) *detail {
 	places := container.NewBorder(nil, nil, nil, container.NewHBox(
 		ui.Tool("Move earlier", theme.NavigateBackIcon(), v.moveEarlier),
 		ui.Tool("Move later", theme.NavigateNextIcon(), v.moveLater)), d.place)
-	tools := container.NewGridWithRows(1, append(view.SymmetryTools(v.transform), ui.Tool("Tidy the level", ui.BroomIcon, v.tidySelection), d.restore, ui.Tool("Remove from the pack", theme.DeleteIcon(), v.remove))...)
+	tools := container.NewGridWithRows(1, append(view.Symmetric(v.transform).Tools(), ui.Tool("Tidy the level", ui.BroomIcon, v.tidySelection), d.restore, ui.Tool("Remove from the pack", theme.DeleteIcon(), v.remove))...)
 	d.many = container.NewVBox(d.picked,
 		ui.NewButton("Retitle…", theme.DocumentCreateIcon(), v.withSelected(v.retitle)),
 		ui.NewButton("Tidy", ui.BroomIcon, v.tidySelection),

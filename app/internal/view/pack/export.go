@@ -22,16 +22,16 @@ var formatNames = map[level.Format]string{
 	export.PDDL: "PDDL problems", export.NPY: "NumPy array", export.SVG: "Contact sheet as SVG",
 }
 
-// exportCommands has a command for each format.
-func (v *View) exportCommands() (commands []window.Command) {
+// exportCommands adds a command for each format.
+func (v *View) exportCommands(m *window.Menu) {
 	if len(v.project.Entries) == 0 {
-		return nil
+		return
 	}
 	for _, format := range export.Formats() {
-		label := cmp.Or(formatNames[format], strings.ToUpper(string(format)))
-		commands = append(commands, window.Command{Label: label + "…", Do: func() { v.export(format) }})
+		m.Add(cmp.Or(formatNames[format], strings.ToUpper(string(format)))+"…", func() { v.export(format) })
 	}
-	return append(commands, window.Command{}, window.Command{Label: "Contact sheet…", Do: v.exportSheet})
+	m.Divide()
+	m.Add("Contact sheet…", v.exportSheet)
 }
 
 func (v *View) exportSheet() {

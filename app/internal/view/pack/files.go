@@ -22,61 +22,55 @@ import (
 type files struct {
 	reading, saving *window.Job
 	dropped         []string // the files of one drop
-	hadLevels       bool     // when the menus were last built
 
 	recovery *pack.Recovery // set by a job, and read only after it
 	restored bool
 	early    map[string]func() error // the writes that wait for that
 }
 
-func (v *View) fileCommands() []window.Command {
+func (v *View) fileCommands(m *window.Menu) {
 	some := len(v.project.Entries) > 0
-	v.files.hadLevels = some
-	var recent []window.Command
-	for _, path := range v.shell.Settings.Recent() {
-		label := fmt.Sprintf("%s (in %s)", filepath.Base(path), filepath.Base(filepath.Dir(path)))
-		recent = append(recent, window.Command{Label: label, Do: v.guarded(func() { v.open(path) })})
+	m.Add("New pack", v.guarded(func() {
+		v.replace(pack.Open(&level.Pack{}, ""))
+		window.Show[*View](v.shell)
+	})).Ctrl(fyne.KeyN)
+	m.Add("Open a pack…", v.guarded(v.askPack)).Ctrl(fyne.KeyO)
+	m.Add("Open a folder of levels…", v.guarded(func() { v.shell.OpenFolder("Open a folder of levels", v.open) }))
+	m.Add("Open with other tiles or encoding…", v.guarded(v.askHowToOpen))
+	m.Submenu("Open recent", v.recentCommands)
+	m.Add("Add a file to the pack…", func() { v.shell.OpenFile("Add levels", view.LevelInputs, v.add) }).CtrlShift(fyne.KeyO)
+	m.Add("Save the pack", func() { v.save(nil) }).Ctrl(fyne.KeyS).If(some)
+	m.Add("Save the pack as…", func() { v.saveAs(nil) }).CtrlShift(fyne.KeyS).If(some)
+	m.Add("Export as a web page…", func() { v.export(export.HTML) }).If(some)
+	m.Submenu("Export the pack as", v.exportCommands)
+}
+
+func (v *View) recentCommands(m *window.Menu) {
+	recent := v.shell.Settings.Recent()
+	for _, path := range recent {
+		m.Add(fmt.Sprintf("%s (in %s)", filepath.Base(path), filepath.Base(filepath.Dir(path))), v.guarded(func() { v.open(path) }))
 	}
-	if recent != nil {
-		recent = append(recent, window.Command{}, window.Command{Label: "Clear this list", Do: func() {
+	if len(recent) > 0 {
+		m.Divide()
+		m.Add("Clear this list", func() {
 			v.shell.Settings.ClearRecent()
 			v.recentChanged()
-		}})
-	}
-	return []window.Command{
-		{Menu: window.FileMenu, Label: "New pack", Key: window.Ctrl(fyne.KeyN), Do: v.guarded(func() {
-			v.replace(pack.Open(&level.Pack{}, ""))
-			window.Show[*View](v.shell)
-		})},
-		{Menu: window.FileMenu, Label: "Open a pack…", Key: window.Ctrl(fyne.KeyO), Do: v.guarded(v.askPack)},
-		{Menu: window.FileMenu, Label: "Open a folder of levels…", Do: v.guarded(func() { v.shell.OpenFolder("Open a folder of levels", v.open) })},
-		{Menu: window.FileMenu, Label: "Open with other tiles or encoding…", Do: v.guarded(v.askHowToOpen)},
-		{Menu: window.FileMenu, Label: "Open recent", Sub: recent},
-		{Menu: window.FileMenu, Label: "Add a file to the pack…", Key: window.CtrlShift(fyne.KeyO), Do: func() {
-			v.shell.OpenFile("Add levels", view.LevelInputs, func(path string) { v.read(level.Options{}, false, path) })
-		}},
-		{Menu: window.FileMenu, Label: "Save the pack", Key: window.Ctrl(fyne.KeyS), Do: window.When(some, func() { v.save(nil) })},
-		{Menu: window.FileMenu, Label: "Save the pack as…", Key: window.CtrlShift(fyne.KeyS), Do: window.When(some, func() { v.saveAs(nil) })},
-		{Menu: window.FileMenu, Label: "Export as a web page…", Do: window.When(some, func() { v.export(export.HTML) })},
-		{Menu: window.FileMenu, Label: "Export the pack as", Sub: v.exportCommands()},
+		})
 	}
 }
 
 // showTitle names the pack in the title bar, and keeps the menus in step with it.
 func (v *View) showTitle() {
 	title := "Unmask"
-	some := len(v.project.Entries) > 0
 	if v.unsaved() {
 		title = v.project.Name() + " (not saved) – Unmask"
-	} else if some {
+	} else if len(v.project.Entries) > 0 {
 		title = v.project.Name() + " – Unmask"
 	}
 	if v.shell.Window.Title() != title {
 		v.shell.Window.SetTitle(title)
 	}
-	if some != v.files.hadLevels {
-		v.shell.UpdateMenus()
-	}
+	v.shell.UpdateMenus()
 }
 
 // guarded returns what calls then once the pack may be let go.
@@ -94,6 +88,8 @@ func (v *View) guarded(then func()) func() {
 func (v *View) unsaved() bool { return v.project.Dirty() && len(v.project.Entries) > 0 }
 
 func (v *View) open(path string) { v.read(level.Options{}, true, path) }
+
+func (v *View) add(path string) { v.read(level.Options{}, false, path) }
 
 func (v *View) askPack() { v.shell.OpenFile("Open a pack", view.LevelInputs, v.open) }
 

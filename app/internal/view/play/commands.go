@@ -11,33 +11,30 @@ import (
 	"unmask/app/internal/ui"
 	"unmask/app/internal/view"
 	"unmask/app/internal/window"
-	"unmask/canvas"
 	"unmask/model/sokoban/level"
 	"unmask/model/sokoban/play"
 	"unmask/model/sokoban/solver"
 )
 
-func (v *View) commands() []window.Command {
-	return []window.Command{
-		{Menu: window.FileMenu, Label: "Export this position as a picture…", Do: func() { view.ExportPNG(v.shell, view.LevelFileName(v.level), canvas.Scene{Board: v.game.Board()}) }},
-		{Menu: window.FileMenu, Label: "Export these moves as a GIF…", Do: v.exportGIF},
-		{Menu: window.EditMenu, Label: "Undo", Key: &fyne.ShortcutUndo{}, Do: v.undo.OnTapped},
-		{Menu: window.EditMenu, Label: "Redo", Key: &fyne.ShortcutRedo{}, Do: v.redo.OnTapped},
-		{Menu: window.EditMenu},
-		{Menu: window.EditMenu, Label: "Copy the level", Key: &fyne.ShortcutCopy{}, Do: func() { view.CopyLevel(v.shell, v.level) }},
-		{Menu: window.EditMenu, Label: "Copy this position", Do: func() { view.CopyLevel(v.shell, level.Level{Board: v.game.Board()}) }},
-		{Menu: window.EditMenu, Label: "Copy the moves", Key: window.CtrlShift(fyne.KeyC), Do: v.copyMoves},
-		{Menu: window.EditMenu, Label: "Paste a level or moves", Key: &fyne.ShortcutPaste{}, Do: v.paste},
-		{Menu: window.OwnMenu, Label: "Hint", Key: window.Ctrl(fyne.KeyI), Do: v.hint},
-		{Menu: window.OwnMenu, Label: "Solve from here", Key: window.Ctrl(fyne.KeyReturn), Do: v.solve},
-		{Menu: window.OwnMenu, Label: "Restart", Key: window.Ctrl(fyne.KeyR), Do: v.restart.OnTapped},
-		{Menu: window.OwnMenu},
-		{Menu: window.OwnMenu, Label: "Previous level", Do: func() { v.turn(-1) }},
-		{Menu: window.OwnMenu, Label: "Next level", Do: func() { v.turn(1) }},
-		{Menu: window.OwnMenu},
-		{Menu: window.OwnMenu, Label: "Keep in the pack", Key: window.Ctrl(fyne.KeyK), Do: v.keep},
-		{Menu: window.OwnMenu, Label: "Edit this level", Key: window.Ctrl(fyne.KeyE), Do: v.edit},
-	}
+func (v *View) commands(m window.Menus) {
+	m.File.Add("Export this position as a picture…", func() { view.ExportBoard(v.shell, v.level, v.game.Board()) })
+	m.File.Add("Export these moves as a GIF…", v.exportGIF)
+	m.Edit.Add("Undo", v.undo.OnTapped).Key(&fyne.ShortcutUndo{})
+	m.Edit.Add("Redo", v.redo.OnTapped).Key(&fyne.ShortcutRedo{})
+	m.Edit.Divide()
+	m.Edit.Add("Copy the level", func() { view.CopyLevel(v.shell, v.level) }).Key(&fyne.ShortcutCopy{})
+	m.Edit.Add("Copy this position", func() { view.CopyLevel(v.shell, level.Level{Board: v.game.Board()}) })
+	m.Edit.Add("Copy the moves", v.copyMoves).CtrlShift(fyne.KeyC)
+	m.Edit.Add("Paste a level or moves", v.paste).Key(&fyne.ShortcutPaste{})
+	m.Own.Add("Hint", v.hint).Ctrl(fyne.KeyI)
+	m.Own.Add("Solve from here", v.solve).Ctrl(fyne.KeyReturn)
+	m.Own.Add("Restart", v.restart.OnTapped).Ctrl(fyne.KeyR)
+	m.Own.Divide()
+	m.Own.Add("Previous level", func() { v.turn(-1) })
+	m.Own.Add("Next level", func() { v.turn(1) })
+	m.Own.Divide()
+	m.Own.Add("Keep in the pack", v.keep).Ctrl(fyne.KeyK)
+	m.Own.Add("Edit this level", v.edit).Ctrl(fyne.KeyE)
 }
 
 // turn goes to the nearest level of the pack, in a direction, that can be played.
@@ -146,5 +143,5 @@ func (v *View) exportGIF() {
 		v.shell.Fail(errors.New("there are no moves to film yet: play, or press Solve"))
 		return
 	}
-	view.ExportGIF(v.shell, view.LevelFileName(v.level), canvas.Playthrough(canvas.Scene{Board: v.level.Board}, v.game.Line()))
+	view.ExportMoves(v.shell, v.level, v.game.Line())
 }

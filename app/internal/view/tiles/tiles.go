@@ -78,25 +78,21 @@ func (v *View) Page() window.Page {
 		Action:  ui.Primary("Generate", ui.SparkIcon, v.generate),
 		Content: ui.Rows([]float32{1, 0, 0}, v.board.box, container.NewHBox(v.tabs), ui.Tall(166, v.gallery)),
 		Focus:   v.gallery, Commands: v.commands, Drop: v.drop,
-		Everywhere: func() []window.Command {
-			return []window.Command{{Menu: window.FileMenu, Label: "Open another game's levels…", Do: v.chooseFolder}}
-		},
+		Everywhere: func(file *window.Menu) { file.Add("Open another game's levels…", v.chooseFolder) },
 	}
 }
 
-func (v *View) commands() []window.Command {
+func (v *View) commands(m window.Menus) {
 	shown := v.board.Cells != nil
-	return []window.Command{
-		{Menu: window.FileMenu, Label: "Open a tile sheet…", Do: window.When(shown, v.chooseSheet)},
-		{Menu: window.FileMenu, Label: "Save the level…", Key: window.Ctrl(fyne.KeyS), Do: window.When(shown, v.save)},
-		{Menu: window.FileMenu, Label: "Save the generated levels…", Key: window.CtrlShift(fyne.KeyS), Do: window.When(v.shelves[generated] != nil, v.saveAll)},
-		{Menu: window.FileMenu, Label: "Export a picture…", Key: window.Ctrl(fyne.KeyE), Do: window.When(shown, v.exportPicture)},
-		{Menu: window.EditMenu, Label: "Copy the level", Key: &fyne.ShortcutCopy{}, Do: window.When(shown, v.copy)},
-		{Menu: window.OwnMenu, Label: "Generate", Key: window.Ctrl(fyne.KeyReturn), Do: v.generate},
-		{Menu: window.OwnMenu, Label: "Regenerate the unlocked cells", Key: window.Ctrl(fyne.KeyR), Do: window.When(shown, v.regenerate)},
-		{Menu: window.OwnMenu, Label: "Train on the examples…", Do: v.train},
-		{Menu: window.OwnMenu, Label: "Compare orderings", Do: v.compare},
-	}
+	m.File.Add("Open a tile sheet…", v.chooseSheet).If(shown)
+	m.File.Add("Save the level…", v.save).Ctrl(fyne.KeyS).If(shown)
+	m.File.Add("Save the generated levels…", v.saveAll).CtrlShift(fyne.KeyS).If(v.shelves[generated] != nil)
+	m.File.Add("Export a picture…", v.exportPicture).Ctrl(fyne.KeyE).If(shown)
+	m.Edit.Add("Copy the level", v.copy).Key(&fyne.ShortcutCopy{}).If(shown)
+	m.Own.Add("Generate", v.generate).Ctrl(fyne.KeyReturn)
+	m.Own.Add("Regenerate the unlocked cells", v.regenerate).Ctrl(fyne.KeyR).If(shown)
+	m.Own.Add("Train on the examples…", v.train)
+	m.Own.Add("Compare orderings", v.compare)
 }
 
 // GenerateTiles chooses a model, and draws levels with it.

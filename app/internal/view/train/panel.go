@@ -38,7 +38,7 @@ type panel struct {
 	problem                                   *ui.Note
 	step, validation, share, speed, time, cpu *ui.Stat
 	overlay, pause, stop, resume              *ui.Button
-	controls, problemRow                      *fyne.Container
+	problemRow                                *fyne.Container
 
 	main, counts, jsd *view.Chart
 	curves            *ui.Tabs // chooses among stepCharts
@@ -52,7 +52,6 @@ type panel struct {
 	slider             *widget.Slider
 	use, tune, compare *ui.Button
 	boards             [train.ShownSamples]*view.SampleCell
-	menus              string // what the menus and the layout were last made for
 }
 
 func newPanel(v *View) *panel {
@@ -71,9 +70,9 @@ func newPanel(v *View) *panel {
 		compare: ui.NewButton("Compare…", ui.BarsIcon, v.compare).WithTip("Measure checkpoints side by side"),
 	}
 	p.problemRow = ui.Tall(32, p.problem) // two lines: a hidden note does not know its height
-	p.controls = container.NewHBox(p.overlay, p.pause, p.stop, p.resume)
+	controls := container.NewHBox(p.overlay, p.pause, p.stop, p.resume)
 	top := container.NewVBox(
-		ui.Columns([]float32{0, 1, 0}, ui.Wide(190, v.runs.list.Select), ui.Tight(ui.Rows([]float32{1, 1}, p.state, p.detail)), p.controls),
+		ui.Columns([]float32{0, 1, 0}, ui.Wide(190, v.runs.list.Select), ui.Tight(ui.Rows([]float32{1, 1}, p.state, p.detail)), controls),
 		ui.Columns([]float32{6, 4, 9, 4, 3, 3}, p.step, p.validation, p.share, p.speed, p.time, p.cpu), p.differences, p.problemRow)
 
 	logField := new(ui.Form).Check("Log scale", "Spread out the small changes late in a run.", &p.logScale, p.refresh)
@@ -107,22 +106,14 @@ func newPanel(v *View) *panel {
 }
 
 func (p *panel) refresh() {
-	v := p.view
 	run := p.view.runs.shown()
 	p.showState(run)
 	p.showFigures(run)
 	p.showBoards(run)
 	p.showDifferences()
 	p.showCharts(run)
-	// Building the menus closes one that is open, so neither that nor the layout
-	// is done at every poll.
-	menus := fmt.Sprint(run.Dir, run.Command, v.training.Running(), v.paused(), v.canResume(), v.canCompare(),
-		p.model() != "", len(v.runs.dirs), len(run.Evals) > 1, p.problem.Text(), p.main.Name, p.jsd.Visible(), p.differences.Visible())
-	if menus != p.menus {
-		p.menus = menus
-		v.shell.UpdateMenus()
-		p.content.Refresh()
-	}
+	p.view.shell.UpdateMenus()
+	p.content.Refresh()
 }
 
 func (p *panel) showCharts(run train.History) {
@@ -215,7 +206,6 @@ func (p *panel) showState(run train.History) {
 	ui.Show(own, p.pause, p.stop)
 	ui.Show(v.canResume(), p.resume)
 	ui.Show(run.Dir != "" && len(v.runs.list.Items) > 1, p.overlay)
-	p.controls.Refresh()
 }
 
 func (p *panel) showFigures(run train.History) {

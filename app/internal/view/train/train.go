@@ -77,29 +77,27 @@ func (v *View) Page() window.Page {
 	}
 }
 
-func (v *View) commands() []window.Command {
+func (v *View) commands(m window.Menus) {
 	run := v.runs.shown()
 	model := v.panel.model()
-	return []window.Command{
-		{Menu: window.FileMenu, Label: "Open a run…", Do: v.runs.browse},
-		{Menu: window.FileMenu, Label: "Export the " + strings.ReplaceAll(v.panel.main.Name, "-", " ") + " chart…", Do: v.panel.main.Export},
-		{Menu: window.FileMenu, Label: "Export the wall count chart…", Do: window.When(v.panel.counts.Visible(), v.panel.counts.Export)},
-		{Menu: window.FileMenu, Label: "Export the JSD chart…", Do: window.When(v.panel.jsd.Visible(), v.panel.jsd.Export)},
-		{Menu: window.EditMenu, Label: "Copy the run's command", Do: window.When(run.Command != "", func() { v.shell.CopyText("the command", run.Command) })},
-		{Menu: window.EditMenu, Label: "Copy the run's folder", Do: window.When(run.Dir != "", func() { v.shell.CopyText(run.Dir, run.Dir) })},
-		{Menu: window.OwnMenu, Label: "Start training", Key: window.Ctrl(fyne.KeyReturn), Do: window.When(!v.training.Running(), v.startRun)},
-		{Menu: window.OwnMenu, Label: "Pause", Key: window.Ctrl(fyne.KeyP), Checked: v.paused(), Do: window.When(v.training.Running(), v.togglePause)},
-		{Menu: window.OwnMenu, Label: "Stop training", Do: window.When(v.training.Running(), v.stop)},
-		{Menu: window.OwnMenu, Label: "Resume this run", Key: window.Ctrl(fyne.KeyR), Do: window.When(v.canResume(), v.resume)},
-		{Menu: window.OwnMenu},
-		{Menu: window.OwnMenu, Label: "Overlay runs…", Do: window.When(len(v.runs.dirs) > 1, v.runs.chooseOverlays)},
-		{Menu: window.OwnMenu, Label: "Use this checkpoint", Key: window.Ctrl(fyne.KeyG), Do: window.When(v.canUse(), v.useModel)},
-		{Menu: window.OwnMenu, Label: "Fine-tune this checkpoint", Do: window.When(model != "", v.fineTune)},
-		{Menu: window.OwnMenu, Label: "Compare checkpoints…", Key: window.Ctrl(fyne.KeyK), Do: window.When(v.canCompare(), v.compare)},
-		{Menu: window.OwnMenu},
-		{Menu: window.OwnMenu, Label: "Download Boxoban", Do: window.When(!v.form.data.job.Running(), v.form.data.fetch)},
-		{Menu: window.OwnMenu, Label: "Make levels…", Do: window.When(!v.form.data.job.Running(), v.form.data.askRecipe)},
-	}
+	m.File.Add("Open a run…", v.runs.browse)
+	m.File.Add("Export the "+strings.ReplaceAll(v.panel.main.Name, "-", " ")+" chart…", v.panel.main.Export)
+	m.File.Add("Export the wall count chart…", v.panel.counts.Export).If(v.panel.counts.Visible())
+	m.File.Add("Export the JSD chart…", v.panel.jsd.Export).If(v.panel.jsd.Visible())
+	m.Edit.Add("Copy the run's command", func() { v.shell.CopyText("the command", run.Command) }).If(run.Command != "")
+	m.Edit.Add("Copy the run's folder", func() { v.shell.CopyText(run.Dir, run.Dir) }).If(run.Dir != "")
+	m.Own.Add("Start training", v.startRun).Ctrl(fyne.KeyReturn).If(!v.training.Running())
+	m.Own.Add("Pause", v.togglePause).Ctrl(fyne.KeyP).Ticked(v.paused()).If(v.training.Running())
+	m.Own.Add("Stop training", v.stop).If(v.training.Running())
+	m.Own.Add("Resume this run", v.resume).Ctrl(fyne.KeyR).If(v.canResume())
+	m.Own.Divide()
+	m.Own.Add("Overlay runs…", v.runs.chooseOverlays).If(len(v.runs.dirs) > 1)
+	m.Own.Add("Use this checkpoint", v.useModel).Ctrl(fyne.KeyG).If(v.canUse())
+	m.Own.Add("Fine-tune this checkpoint", v.fineTune).If(model != "")
+	m.Own.Add("Compare checkpoints…", v.compare).Ctrl(fyne.KeyK).If(v.canCompare())
+	m.Own.Divide()
+	m.Own.Add("Download Boxoban", v.form.data.fetch).If(!v.form.data.job.Running())
+	m.Own.Add("Make levels…", v.form.data.askRecipe).If(!v.form.data.job.Running())
 }
 
 func (v *View) refresh() {
