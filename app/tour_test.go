@@ -33,8 +33,7 @@ func runTour() {
 			fyne.DoAndWait(func() {
 				s.Start()
 				// The first use of a device adds a note to several sidebars, so it comes before the tour.
-				open := s.Device()
-				s.Run("", func(context.Context, *window.Job) error { _, err := open(); return err }, nil)
+				s.Run("", func(_ context.Context, j *window.Job) error { _, err := j.Device(); return err }, nil)
 			})
 			faults := tour(s)
 			fmt.Print(strings.Join(faults, "\n"))

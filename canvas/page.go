@@ -2,15 +2,7 @@ package canvas
 
 import (
 	"image"
-	"image/draw"
 	"math"
-	"sort"
-	"sync"
-
-	"golang.org/x/image/font"
-	"golang.org/x/image/font/gofont/gomedium"
-	"golang.org/x/image/font/opentype"
-	"golang.org/x/image/math/fixed"
 )
 
 // Page is the size of a picture for print, in points. It is drawn at 300 pixels to the inch, with
@@ -54,38 +46,4 @@ func paper(size image.Point, p *Palette) *image.RGBA {
 	img := image.NewRGBA(image.Rectangle{Max: size})
 	blend(img, img.Rect, p.paper)
 	return img
-}
-
-// A scribe writes lines of text.
-type scribe struct {
-	font.Drawer
-	line int // the room for one, in pixels
-}
-
-var typeface = sync.OnceValue(func() *opentype.Font {
-	f, _ := opentype.Parse(gomedium.TTF) // it is built in
-	return f
-})
-
-// newScribe is for text of a size in pixels. With no image it can only measure.
-func newScribe(dst draw.Image, p *Palette, size float64) *scribe {
-	face, _ := opentype.NewFace(typeface(), &opentype.FaceOptions{Size: size, DPI: 72}) // it has no way to fail
-	return &scribe{font.Drawer{Dst: dst, Src: image.NewUniform(p.ink), Face: face}, int(1.7 * size)}
-}
-
-func (s *scribe) measure(text string) int { return s.MeasureString(text).Ceil() }
-
-func (s *scribe) write(text string, left, top, room int) {
-	s.Dot = fixed.P(left, top+s.line*16/22)
-	s.DrawString(Shorten(text, func(text string) bool { return s.measure(text) <= room }))
-}
-
-// Shorten returns text, or as much of it as fits with an ellipsis after it.
-func Shorten(text string, fits func(string) bool) string {
-	if fits(text) {
-		return text
-	}
-	runes := []rune(text)
-	kept := sort.Search(len(runes)-1, func(n int) bool { return !fits(string(runes[:n+1]) + "…") })
-	return string(runes[:kept]) + "…"
 }

@@ -6,7 +6,6 @@ import (
 	"image"
 	"image/png"
 	"io"
-	"strings"
 
 	"unmask/model/sokoban/level/export"
 )
@@ -108,7 +107,7 @@ func Grid(strips []Strip, note string, page Page, p *Palette) *image.RGBA {
 	size := image.Pt(gap+cols*(side+gap), 2*gap+len(strips)*(side+text))
 	var notes []string
 	if page == (Page{}) {
-		notes = flow(strings.Fields(note), func(s string) bool { return out.measure(s) <= size.X-2*gap })
+		notes = Wrap(note, func(s string) bool { return out.measure(s) <= size.X-2*gap })
 		size.Y += len(notes) * out.line
 	} else {
 		size = page.pixels()
@@ -130,16 +129,4 @@ func Grid(strips []Strip, note string, page Page, p *Palette) *image.RGBA {
 		out.write(note, gap, gap+len(strips)*(side+text)+i*out.line, size.X-2*gap)
 	}
 	return img
-}
-
-// flow joins words into lines that fit.
-func flow(words []string, fits func(string) bool) (lines []string) {
-	for _, word := range words {
-		if last := len(lines) - 1; last >= 0 && fits(lines[last]+" "+word) {
-			lines[last] += " " + word
-		} else {
-			lines = append(lines, word)
-		}
-	}
-	return lines
 }

@@ -16,14 +16,14 @@ func TestAClickOnADrawnPointFindsItsPlace(t *testing.T) {
 		levels[place-1].Selected = true
 		chart := DifficultyCurve("", levels)
 		levels[place-1].Selected = false
-		marked, _ := chart.Plot(width, height, 1, false)
+		marked, probe := chart.Plot(width, height, 1, false)
 		var sum, n float64
 		for i := range marked.Pix {
 			if marked.Pix[i] != plain.Pix[i] {
 				sum, n = sum+float64(i/4%width), n+1
 			}
 		}
-		if got := chart.XAt(width, height, sum/n); !(math.Abs(got-float64(place)) < 0.25) {
+		if got, _ := probe.X(sum / n); !(math.Abs(got-float64(place)) < 0.25) {
 			t.Errorf("the mark on level %d is found at %v", place, got)
 		}
 	}

@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"gonum.org/v1/plot"
-	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
@@ -169,13 +168,4 @@ func drawLegend(area draw.Canvas, layers []layer, dark bool) vg.Length {
 		height = area.Max.Y - at.Y + line/2
 	}
 	return height + padding
-}
-
-// sans is regular weight throughout: gonum's PDF canvas cannot embed bold.
-func sans(size vg.Length) font.Font {
-	return font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}
-}
-
-func textStyle(size vg.Length, ink color.Color) text.Style {
-	return text.Style{Color: ink, Font: sans(size), YAlign: draw.YTop, Handler: plot.DefaultTextHandler}
 }

@@ -8,8 +8,6 @@ import (
 	"strconv"
 
 	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/draw"
-	"gonum.org/v1/plot/vg/recorder"
 )
 
 // Probe reads values off a chart as it was drawn. That is quick, where drawing is not.
@@ -18,19 +16,17 @@ type Probe struct {
 	layers []layer
 }
 
-// XAt is the value on the horizontal axis at a distance from the left of an
-// image of the given size, all in points. It is NaN if the image has no plot.
-func (c Chart) XAt(width, height, left float64) float64 {
-	p := c.draw(draw.NewCanvas(&recorder.Canvas{}, vg.Length(width), vg.Length(height)), false)
+// X is the value on the horizontal axis at a distance from the image's left, in points, if the image has a plot.
+func (p Probe) X(left float64) (value float64, plotted bool) {
 	if p.data == (vg.Rectangle{}) {
-		return math.NaN()
+		return 0, false
 	}
 	x := p.layers[0].x
-	at := x.low + (x.high-x.low)*p.share(left)
+	value = x.low + (x.high-x.low)*p.share(left)
 	if x.Log {
-		return math.Pow(10, at)
+		value = math.Pow(10, value)
 	}
-	return at
+	return value, true
 }
 
 func (p Probe) share(left float64) float64 {

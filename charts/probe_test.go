@@ -24,7 +24,7 @@ func TestAProbeReadsTheNearestStep(t *testing.T) {
 		{TrainingSpeed(true, run("a", 8), run("b", 2)), []string{"a, smoothed: 32 at step 3", "b, smoothed: 8 at step 3"}},
 	} {
 		_, probe := c.Plot(400, 300, 1, false)
-		if x := c.XAt(400, 300, 250); x < 2.5 || x > 3.5 || !slices.Equal(probe.At(250), c.want) || probe.At(2) != nil {
+		if x, _ := probe.X(250); x < 2.5 || x > 3.5 || !slices.Equal(probe.At(250), c.want) || probe.At(2) != nil {
 			t.Errorf("%s at step %.1f reads %q", c.Title, x, probe.At(250))
 		}
 	}

@@ -1,12 +1,28 @@
 package charts
 
 import (
+	"image/color"
 	"strings"
 	"unicode"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/vg/draw"
+
+	"unmask/canvas"
 
 	"gonum.org/v1/plot/text"
 	"gonum.org/v1/plot/vg"
 )
+
+// sans is regular weight throughout, so a PDF embeds one font.
+func sans(size vg.Length) font.Font {
+	return font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}
+}
+
+func textStyle(size vg.Length, ink color.Color) text.Style {
+	return text.Style{Color: ink, Font: sans(size), YAlign: draw.YTop, Handler: plot.DefaultTextHandler}
+}
 
 // printable puts text on one line, without the control characters that XML forbids.
 func printable(s string) string {
@@ -18,41 +34,10 @@ func printable(s string) string {
 	}, s)
 }
 
-// fitting is how many of the runes fit in width; always at least one.
-func fitting(style text.Style, runes []rune, width vg.Length) int {
-	used := vg.Length(0)
-	for i, r := range runes {
-		used += style.Width(string(r))
-		if used > width && i > 0 {
-			return i
-		}
-	}
-	return len(runes)
-}
-
-// shorten cuts text that is wider than width, and marks the cut.
 func shorten(style text.Style, s string, width vg.Length) string {
-	s = printable(s)
-	if style.Width(s) <= width {
-		return s
-	}
-	runes := []rune(s)
-	return string(runes[:fitting(style, runes, width-style.Width("…"))]) + "…"
+	return canvas.Shorten(printable(s), func(s string) bool { return style.Width(s) <= width })
 }
 
-// wrap breaks text into lines no wider than width, between settings or words where it can.
 func wrap(style text.Style, s string, width vg.Length) []string {
-	var lines []string
-	for rest := []rune(printable(s)); len(rest) > 0; {
-		line := string(rest[:fitting(style, rest, width)])
-		for _, gap := range []string{"; ", " "} {
-			if at := strings.LastIndex(line, gap); at > 0 && len([]rune(line)) < len(rest) {
-				line = line[:at+len(gap)]
-				break
-			}
-		}
-		lines = append(lines, strings.TrimSpace(line))
-		rest = rest[len([]rune(line)):]
-	}
-	return lines
+	return canvas.Wrap(printable(s), func(s string) bool { return style.Width(s) <= width })
 }

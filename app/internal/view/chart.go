@@ -23,7 +23,7 @@ import (
 // takes tens of milliseconds, so it is done in the background, and only for a
 // chart that is on the screen.
 type Chart struct {
-	ui.Composite
+	ui.Clickable
 	shell *window.Shell
 	Name  string
 	Shown charts.Chart // changed by Set
@@ -36,6 +36,9 @@ type Chart struct {
 	drawn    plotKey
 	plotting *window.Job
 }
+
+// inset is the margin between the card and the plot.
+const inset = 4
 
 // plotKey is all that a chart's pixels depend on.
 type plotKey struct {
@@ -51,7 +54,7 @@ func NewChart(s *window.Shell, name string) *Chart {
 	c.raster.SetMinSize(fyne.NewSize(200, 130))
 	c.Readout.Hide()
 	corner := container.NewVBox(container.NewHBox(layout.NewSpacer(), ui.Tool("Export this chart", theme.DownloadIcon(), c.Export)))
-	c.Compose(c, container.NewStack(ui.Frame(ui.Surface, ui.Line, 8), ui.Pad(4, 4, container.NewStack(c.raster, c.Readout)), ui.Pad(2, 2, corner)))
+	c.Compose(c, container.NewStack(ui.Frame(ui.Surface, ui.Line, 8), ui.Pad(inset, inset, container.NewStack(c.raster, c.Readout)), ui.Pad(2, 2, corner)))
 	c.Set(charts.Chart{})
 	return c
 }
@@ -61,6 +64,15 @@ func (c *Chart) Set(chart charts.Chart) {
 	c.Shown = chart
 	c.edition++
 	c.raster.Refresh()
+}
+
+// OnPicked has a click on the plot call pick, with its value on the horizontal axis.
+func (c *Chart) OnPicked(pick func(x float64)) {
+	c.OnTapped = func(at fyne.Position) {
+		if x, plotted := c.Readout.probe.X(float64(at.X - inset)); plotted {
+			pick(x)
+		}
+	}
 }
 
 func (c *Chart) pixels(width, height int) image.Image {

@@ -1,7 +1,6 @@
 package window
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -70,40 +69,36 @@ func (s *Shell) chooseDevice(id string) {
 	s.own.Device = id
 	s.Remember(windowKey, s.own)
 	s.showDevices()
-	open := s.Device()
-	s.Run("Checking the device", func(context.Context, *Job) error {
-		_, err := open()
+	s.Run("Checking the device", func(_ context.Context, j *Job) error {
+		_, err := j.Device()
 		return err
 	}, nil)
 }
 
-// Device returns what opens the chosen device. That can take seconds, so call
-// the result in a job.
-func (s *Shell) Device() func() (device.Device, error) {
-	id := cmp.Or(s.own.Device, autoDevice)
-	return func() (device.Device, error) {
-		dev, gone := device.Open(s.ctx, id, 0)
-		if err := s.ctx.Err(); err != nil {
+// Device opens the device that was chosen when the job began. That can take seconds, so it is for the worker.
+func (j *Job) Device() (device.Device, error) {
+	s := j.shell
+	dev, gone := device.Open(s.ctx, j.device, 0)
+	if err := s.ctx.Err(); err != nil {
+		return dev, err
+	}
+	if gone != nil { // the settings name a device that has been removed
+		var err error
+		if dev, err = device.Open(s.ctx, autoDevice, 0); err != nil {
 			return dev, err
 		}
-		if gone != nil { // the settings name a device that has been removed
-			var err error
-			if dev, err = device.Open(s.ctx, autoDevice, 0); err != nil {
-				return dev, err
-			}
-			s.post(func() {
-				s.chooseDevice(autoDevice)
-				s.Fail(gone)
-			})
-		}
-		s.post(func() { s.noteDevice(dev.Name()+". "+dev.Reason, ui.Muted) })
-		return dev.Notifying(func(message string) {
-			s.post(func() {
-				s.noteDevice(message, ui.Warn)
-				s.Say("%s", message)
-			})
-		}), nil
+		s.post(func() {
+			s.chooseDevice(autoDevice)
+			s.Fail(gone)
+		})
 	}
+	s.post(func() { s.noteDevice(dev.Name()+". "+dev.Reason, ui.Muted) })
+	return dev.Notifying(func(message string) {
+		s.post(func() {
+			s.noteDevice(message, ui.Warn)
+			s.Say("%s", message)
+		})
+	}), nil
 }
 
 func (s *Shell) noteDevice(text string, tone ui.Tone) {

@@ -1,6 +1,7 @@
 package window
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,11 +18,12 @@ import (
 // queue has no bound, so a fast worker could otherwise bury the UI thread.
 const deliveryPause = 100 * time.Millisecond
 
-// A Job is work in the background. Its worker calls Post, Latest and Progress;
+// A Job is work in the background. Its worker calls Post, Latest, Progress and Device;
 // the UI thread calls Running, Stop and Drop, which are safe on a nil job.
 type Job struct {
 	shell  *Shell
 	view   *Entry // in front when the job began
+	device string // chosen when the job began
 	cancel context.CancelFunc
 
 	row  *jobRow // nil for a quiet job
@@ -40,7 +42,7 @@ type Job struct {
 // shows any other error itself. Closing the window stops all jobs and waits.
 func (s *Shell) Run(label string, work func(ctx context.Context, j *Job) error, done func(error)) *Job {
 	ctx, cancel := context.WithCancel(s.ctx)
-	j := &Job{shell: s, view: s.current, cancel: cancel}
+	j := &Job{shell: s, view: s.current, device: cmp.Or(s.own.Device, autoDevice), cancel: cancel}
 	s.jobs = slices.Insert(s.jobs, 0, j)
 	if label != "" {
 		j.row = newJobRow(label, j.Stop)

@@ -12,12 +12,9 @@ type trained struct {
 	watchers []func([]train.Trained)
 }
 
-// WatchTrained has changed called whenever the finished runs change, and at once if there are any.
+// WatchTrained has changed called whenever the finished runs change. It is for a view's constructor.
 func (s *Shell) WatchTrained(changed func([]train.Trained)) {
 	s.trained.watchers = append(s.trained.watchers, changed)
-	if len(s.trained.runs) > 0 {
-		changed(s.trained.runs)
-	}
 }
 
 // SetTrained tells the watchers of the finished runs.

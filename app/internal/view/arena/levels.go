@@ -48,7 +48,7 @@ func (v *View) load(source, name string, read func(context.Context) (arena.Set, 
 		set, err = read(ctx)
 		return err
 	}, func(err error) {
-		play := v.playNext
+		playNext := v.playNext
 		v.playNext = false
 		if err != nil {
 			v.showSource(v.origin)
@@ -67,7 +67,7 @@ func (v *View) load(source, name string, read func(context.Context) (arena.Set, 
 		ui.Call(then)
 		v.gallery.Reload(len(set), selected)
 		v.gallery.ScrollTo(selected)
-		if play {
+		if playNext {
 			v.playAll()
 		} else {
 			v.showLevel(!first)

@@ -19,30 +19,26 @@ import (
 	"unmask/model/nn/modelfile"
 )
 
-// trial returns a job's work of letting players play a set with the present settings.
-func (v *View) trial(set arena.Set, players ...trial.Kind) func(context.Context, func(trial.Kind, trial.Run)) ([]trial.Report, error) {
-	open := v.shell.Device()
-	model := v.model.Name()
-	return func(ctx context.Context, ended func(trial.Kind, trial.Run)) ([]trial.Report, error) {
-		device, err := open()
-		if err != nil {
-			return nil, err
-		}
-		a, err := agent.Open(model, device)
-		if err != nil {
-			return nil, err
-		}
-		defer a.Close()
-		return trial.Trial{Agent: a, Ended: ended}.Play(ctx, set, players...)
+// play is a job's work of letting players play a set.
+func play(ctx context.Context, j *window.Job, model string, set arena.Set, players []trial.Kind, ended func(trial.Kind, trial.Run)) ([]trial.Report, error) {
+	device, err := j.Device()
+	if err != nil {
+		return nil, err
 	}
+	a, err := agent.Open(model, device)
+	if err != nil {
+		return nil, err
+	}
+	defer a.Close()
+	return trial.Trial{Agent: a, Ended: ended}.Play(ctx, set, players...)
 }
 
 // playOne has the watched player play a level, and then shows that.
 func (v *View) playOne(index int, animate bool) {
-	play := v.trial(v.set[index:index+1], v.watched)
+	model, set, player := v.model.Name(), v.set[index:index+1], v.watched
 	var run trial.Run
-	v.trying = v.shell.Run("", func(ctx context.Context, _ *window.Job) error {
-		_, err := play(ctx, func(_ trial.Kind, r trial.Run) { run = r })
+	v.trying = v.shell.Run("", func(ctx context.Context, j *window.Job) error {
+		_, err := play(ctx, j, model, set, []trial.Kind{player}, func(_ trial.Kind, r trial.Run) { run = r })
 		return err
 	}, func(err error) {
 		if err != nil {
@@ -69,19 +65,18 @@ func (v *View) playAll() {
 		players = append(players, slices.DeleteFunc(trial.Kinds(), func(k trial.Kind) bool { return k == v.kind() })...)
 	}
 	set := v.set
-	play := v.trial(set, players...)
 	ranked := v.origin == fromRound
 	path := v.standings.path
-	model := modelfile.Label(v.model.Name())
+	model := v.model.Name()
 	var reports []trial.Report
 	v.playing = v.shell.Run("Playing the arena", func(ctx context.Context, j *window.Job) (err error) {
-		reports, err = play(ctx, func(player trial.Kind, r trial.Run) {
+		reports, err = play(ctx, j, model, set, players, func(player trial.Kind, r trial.Run) {
 			j.Post(func() { v.arrive(player, r) })
 			j.Latest(func() { v.showProgress(players) })
 			j.Progress(slices.Index(players, player)*len(set)+r.Index+1, len(players)*len(set), fmt.Sprintf("%s, level %d", player, r.Index+1))
 		})
 		for i := 0; i < len(reports) && ranked && err == nil; i++ {
-			err = host.EnterLocal(path, reports[i].Name(model), set, reports[i].Results)
+			err = host.EnterLocal(path, reports[i].Name(modelfile.Label(model)), set, reports[i].Results)
 		}
 		return err
 	}, func(err error) {

@@ -127,7 +127,6 @@ func (v *View) compare() {
 func (v *View) run(s study.Study, finished string) {
 	v.job.Drop()
 	v.shell.Hush()
-	s.Device = v.shell.Device()
 	// Only a comparison of ways to sample is worth watching first.
 	watched := s.Puzzle == studies.Boards && s.Varies(study.OrderingAxis) >= 0 && len(s.Vary) == 1
 	if !watched && v.results.tabs.Chosen() == unmaskingTab {
@@ -135,6 +134,7 @@ func (v *View) run(s study.Study, finished string) {
 	}
 	v.results.unmasking.clear("The boards are being drawn…")
 	v.job = v.shell.Run("Measuring", func(ctx context.Context, j *window.Job) error {
+		s.Device = j.Device
 		_, err := study.Run(ctx, s, func(r *study.Result) {
 			shown := prepareComparison(r)
 			done, total := r.Progress()

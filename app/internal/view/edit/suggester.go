@@ -182,9 +182,8 @@ func (m *suggester) ask(task edit.Task) {
 		n = edit.DeepenTries
 	}
 	asked := v.editor.Board()
-	machine := request.Machine{Device: v.shell.Device()}
 	m.drawing = v.shell.Run(cmp.Or(taskLabels[task], "Drawing suggestions"), func(ctx context.Context, j *window.Job) error {
-		g, err := r.Open(ctx, machine)
+		g, err := r.Open(ctx, request.Machine{Device: j.Device})
 		if err != nil {
 			return err
 		}

@@ -67,14 +67,13 @@ func (v *View) start(s settings, hash string) {
 	v.finding.Drop()
 	v.shell.Hush()
 	*v.tab = tab{form: v.form, made: s, boards: gallery.New(), learned: v.learned}
-	machine := request.Machine{Device: v.shell.Device()}
 	began := time.Now()
 	v.job = v.shell.Run("Generating", func(ctx context.Context, j *window.Job) error {
-		machine.Learning = func(done float64) {
+		learning := func(done float64) {
 			j.Progress(int(100*done), 100, "learning your pack")
 			j.Latest(func() { v.grid.SetEmpty("Learning the look of your pack…") })
 		}
-		g, err := generate.Open(ctx, s.request(), machine)
+		g, err := generate.Open(ctx, s.request(), request.Machine{Device: j.Device, Learning: learning})
 		if err != nil {
 			return err
 		}

@@ -157,10 +157,9 @@ func (v *View) solve(play bool) {
 	v.present(nil, "Solving…")
 	m := v.maze
 	model := v.model.Name()
-	open := v.shell.Device()
 	s := &solution{model: modelfile.Label(model), options: v.options}
 	v.solving = v.shell.Run("Solving", func(ctx context.Context, j *window.Job) error {
-		device, err := open()
+		device, err := j.Device()
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}

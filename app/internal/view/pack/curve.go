@@ -1,11 +1,8 @@
 package pack
 
 import (
-	"context"
 	"math"
 	"slices"
-
-	"fyne.io/fyne/v2"
 
 	"unmask/app/internal/ui"
 	"unmask/app/internal/view"
@@ -17,7 +14,6 @@ import (
 
 // curve is the chart of the pack's difficulty. A click selects a level.
 type curve struct {
-	ui.Clickable
 	pack  *View
 	chart *view.Chart
 	shown []charts.PackLevel
@@ -30,8 +26,7 @@ type curve struct {
 func newCurve(v *View) *curve {
 	c := &curve{pack: v, chart: view.NewChart(v.shell, "difficulty")}
 	c.chart.Set(charts.DifficultyCurve("Difficulty", nil))
-	c.OnTapped = c.pick
-	c.Compose(c, ui.Tall(150, c.chart))
+	c.chart.OnPicked(c.pick)
 	return c
 }
 
@@ -66,24 +61,13 @@ func (c *curve) show() {
 	}
 }
 
-func (c *curve) pick(at fyne.Position) {
+func (c *curve) pick(place float64) {
 	v := c.pack
-	chart := c.chart.Shown
-	size := c.Size()
-	keys := c.pack.keys()
-	const inset = 4 // of the plot in its card
-	window.Get(v.shell, "", func(context.Context) (float64, error) {
-		return chart.XAt(float64(size.Width-2*inset), float64(size.Height-2*inset), float64(at.X-inset)), nil
-	}, func(place float64) {
-		if math.IsNaN(place) || len(v.project.Entries) == 0 {
-			return
-		}
-		i := max(0, min(int(math.Round(place))-1, len(v.project.OnCurve())-1))
-		if !slices.Contains(v.listed, i) {
-			v.showAll()
-			v.refresh()
-		}
-		v.pick(slices.Index(v.listed, i), keys)
-		v.shell.Focus(v.gallery)
-	})
+	i := max(0, min(int(math.Round(place))-1, len(v.project.OnCurve())-1))
+	if !slices.Contains(v.listed, i) {
+		v.showAll()
+		v.refresh()
+	}
+	v.pick(slices.Index(v.listed, i), v.keys())
+	v.shell.Focus(v.gallery)
 }

@@ -83,7 +83,7 @@ func New(s *window.Shell) *View {
 	v.detail = newDetail(v)
 	v.curve = newCurve(v)
 	cards := ui.Reorderable(v.gallery, v.moveOnto)
-	v.levels = ui.Columns([]float32{1, 0}, ui.Rows([]float32{0, 0, 1}, container.NewVBox(v.heading, v.sum), v.curve, cards), ui.Wide(272, v.detail.card))
+	v.levels = ui.Columns([]float32{1, 0}, ui.Rows([]float32{0, 0, 1}, container.NewVBox(v.heading, v.sum), ui.Tall(150, v.curve.chart), cards), ui.Wide(272, v.detail.card))
 	return v
 }
 

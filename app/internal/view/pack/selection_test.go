@@ -56,7 +56,9 @@ func TestTheCurveMarksJumpsAndTwinsAndTakesClicks(t *testing.T) {
 	if got := v.curve.shown; len(got) != 4 || !got[0].Selected || got[1].NearTwin || !got[2].NearTwin || got[2].Jump || !got[3].Jump {
 		t.Fatalf("the curve has %+v", got)
 	}
-	v.curve.Tapped(&fyne.PointEvent{Position: fyne.NewPos(v.curve.Size().Width-20, 80)})
+	h.Window.Canvas().Capture() // which has the chart plotted
+	h.Settle()
+	v.curve.chart.Tapped(&fyne.PointEvent{Position: fyne.NewPos(v.curve.chart.Size().Width-20, 80)})
 	h.Settle()
 	h.Sees("A jump of")
 	h.Set("Show", onlyTwins)

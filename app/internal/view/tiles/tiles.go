@@ -114,7 +114,6 @@ func (v *View) draw(from level, locked []bool) {
 	n := v.form.levels
 	v.job.Drop()
 	v.shell.Hush()
-	open := v.shell.Device()
 	v.job = v.shell.Run("Generating", func(ctx context.Context, j *window.Job) error {
 		m, err := puzzles.OpenGenerator(name)
 		if err == nil && locked != nil {
@@ -124,7 +123,7 @@ func (v *View) draw(from level, locked []bool) {
 		if err != nil {
 			return err
 		}
-		device, err := open()
+		device, err := j.Device()
 		if err != nil {
 			return err
 		}

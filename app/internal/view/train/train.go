@@ -150,7 +150,6 @@ func (v *View) resume() {
 
 func (v *View) train(dir string, prepare func(context.Context, *window.Job) (train.Preset, train.Settings, error)) {
 	s := v.shell
-	openDevice := v.shell.Device()
 	s.Hush()
 	v.ownDir = dir
 	v.pause.Store(false)
@@ -160,7 +159,7 @@ func (v *View) train(dir string, prepare func(context.Context, *window.Job) (tra
 			return err
 		}
 		j.Progress(0, 0, "loading")
-		if work.Device, err = openDevice(); err != nil {
+		if work.Device, err = j.Device(); err != nil {
 			return err
 		}
 		var told time.Time
