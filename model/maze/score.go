@@ -22,23 +22,16 @@ type Score struct {
 // Add judges one answer. The reference may be nil.
 func (s *Score) Add(m Maze, answer, reference Answer) Verdict {
 	v := m.Check(answer)
-	count(&s.ValidShortest, v.Status == Shortest)
-	count(&s.Valid, v.Valid())
+	s.ValidShortest.Add(v.Status == Shortest)
+	s.Valid.Add(v.Valid())
 	if reference != nil {
-		count(&s.Exact, m.Same(answer, reference))
+		s.Exact.Add(m.Same(answer, reference))
 	}
 	if s.Statuses == nil {
 		s.Statuses = map[Status]int{}
 	}
 	s.Statuses[v.Status]++
 	return v
-}
-
-func count(s *stats.Share, yes bool) {
-	s.Of++
-	if yes {
-		s.Count++
-	}
 }
 
 // ScoreAnswers judges the answers that entries came with.

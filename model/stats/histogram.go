@@ -14,11 +14,20 @@ import (
 type Histogram map[int]int
 
 // Add counts one value.
-func (h *Histogram) Add(value int) {
+func (h *Histogram) Add(value int) { h.count(value, 1) }
+
+// Merge counts all that another histogram has.
+func (h *Histogram) Merge(other Histogram) {
+	for value, times := range other {
+		h.count(value, times)
+	}
+}
+
+func (h *Histogram) count(value, times int) {
 	if *h == nil {
 		*h = Histogram{}
 	}
-	(*h)[value]++
+	(*h)[value] += times
 }
 
 // Values lists the values seen, in increasing order.

@@ -3,6 +3,7 @@ package stats
 import (
 	"iter"
 	"math"
+	"slices"
 )
 
 // Pattern is a 3×3 window of a grid: nine tokens below 64, of six bits each, column by column.
@@ -45,17 +46,21 @@ func (p Patterns) Total() (total int) {
 
 // Divergence compares the patterns of a growing sample with those of a corpus.
 type Divergence struct {
+	N int // grids so far
+
 	corpus                   Patterns
 	slots                    map[Pattern]int
 	pairs                    []countPair // in order of first sight, so that sums repeat exactly
 	sampleTotal, corpusTotal int
+	sizes                    []int
+	curve                    []JSDPoint
 }
 
 type countPair struct{ sample, corpus int }
 
-// NewDivergence starts with an empty sample.
-func NewDivergence(corpus Patterns) *Divergence {
-	return &Divergence{corpus: corpus, corpusTotal: corpus.Total(), slots: map[Pattern]int{}}
+// NewDivergence starts with an empty sample. Its curve gets a point as the sample reaches each of the sizes.
+func NewDivergence(corpus Patterns, sizes ...int) *Divergence {
+	return &Divergence{corpus: corpus, corpusTotal: corpus.Total(), slots: map[Pattern]int{}, sizes: sizes}
 }
 
 // Add counts the windows of one more grid of the sample.
@@ -70,6 +75,28 @@ func (d *Divergence) Add(windows iter.Seq[Pattern]) {
 		d.pairs[slot].sample++
 		d.sampleTotal++
 	}
+	d.N++
+	if slices.Contains(d.sizes, d.N) {
+		d.curve = append(d.curve, d.point())
+	}
+}
+
+func (d *Divergence) point() JSDPoint { return JSDPoint{N: d.N, JSD: Number(d.Bits())} }
+
+// Curve is the divergence at each of the sizes that the sample has passed, and now.
+func (d *Divergence) Curve() []JSDPoint {
+	if d.N == 0 || slices.Contains(d.sizes, d.N) {
+		return slices.Clone(d.curve)
+	}
+	return append(slices.Clone(d.curve), d.point())
+}
+
+// Floor takes the sample for held-out grids, and gives their divergence at each of the sizes that it has reached.
+func (d *Divergence) Floor() (floor []JSDPoint) {
+	for _, p := range d.curve {
+		floor = append(floor, JSDPoint{N: p.N, JSD: p.JSD, Floor: p.JSD})
+	}
+	return floor
 }
 
 // Bits is the unsmoothed Jensen–Shannon divergence, or NaN if either side is empty.
@@ -98,4 +125,12 @@ type JSDPoint struct {
 	N     int    `json:"n"`
 	JSD   Number `json:"jsd"`
 	Floor Number `json:"floor"`
+}
+
+// Doublings lists the powers of two up to a limit: sizes for a curve.
+func Doublings(limit int) (sizes []int) {
+	for n := 1; n <= limit; n *= 2 {
+		sizes = append(sizes, n)
+	}
+	return sizes
 }

@@ -13,6 +13,14 @@ const z95 = 1.959963984540054
 // Share is a count out of a total.
 type Share struct{ Count, Of int }
 
+// Add counts one more case, and whether it is among those sought.
+func (s *Share) Add(yes bool) {
+	s.Of++
+	if yes {
+		s.Count++
+	}
+}
+
 // Value is the share from 0 to 1, or NaN when nothing was counted.
 func (s Share) Value() float64 { return float64(s.Count) / float64(s.Of) }
 

@@ -59,12 +59,11 @@ func Open(name string) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	net, err := openNetwork(file.Architecture)
+	net, weights, err := modelfile.Build(file, openNetwork)
 	if err != nil {
 		return nil, err
 	}
-	weights, err := file.Weights(net.params())
-	return &Model{net.Game, file, net, weights}, err
+	return &Model{net.Game, file, net, weights}, nil
 }
 
 // Redrawing is a sketch that keeps the locked cells of a level, which may be in another alphabet.

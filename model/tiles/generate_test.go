@@ -89,7 +89,7 @@ func untrained(t *testing.T, dir string) *Model {
 	e := must(Read(t.Context(), dir))
 	d := must(e.Split(e.Alphabet))
 	net := &network{nets.Gated{Channels: 4, Blocks: 1, Early: 1}, d.game(d.Train)}
-	return &Model{Game: net.Game, net: net, weights: graph.Initial(net.params(), 1)}
+	return &Model{Game: net.Game, net: net, weights: graph.Initial(net.Params(), 1)}
 }
 
 func TestPipesStayWholeAndCountsHoldWhateverTheNetworkSays(t *testing.T) {

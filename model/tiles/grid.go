@@ -99,11 +99,6 @@ func (g Grid) turned() Grid {
 	return turned
 }
 
-// each gives grids as package train takes them.
-func each(grids []Grid) train.Grids[Token] {
-	return train.GridsOf(len(grids), func(i int) ([]Token, int) { return grids[i].Cells, grids[i].Width })
-}
-
 // Alphabet is a game's symbols, the commonest first.
 type Alphabet struct {
 	Symbols []string `json:"symbols"`

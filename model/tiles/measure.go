@@ -3,6 +3,7 @@ package tiles
 import (
 	"context"
 	"hash/maphash"
+	"iter"
 	"maps"
 	"math"
 
@@ -15,6 +16,11 @@ import (
 
 // charted is the token whose counts are charted: the commonest after the background.
 const charted Token = 1
+
+// likeness is what a run measures of a grid.
+func (g Grid) likeness() (int, iter.Seq[stats.Pattern]) {
+	return g.Count(charted), stats.Windows(g.Cells, g.Width)
+}
 
 // copiedSide is that of the windows that are sought in the training levels. Small ones recur by chance.
 const copiedSide = 8
@@ -96,15 +102,9 @@ func (t *tally) add(g Grid) {
 	for token := range Token(len(t.Symbols)) {
 		t.counts[token].Add(g.Count(token))
 	}
-	t.copiedLevels.Of++
-	if t.levels[g.key()] {
-		t.copiedLevels.Count++
-	}
+	t.copiedLevels.Add(t.levels[g.key()])
 	for _, w := range t.largeWindows(g) {
-		t.copiedWindows.Of++
-		if t.windows[w] {
-			t.copiedWindows.Count++
-		}
+		t.copiedWindows.Add(t.windows[w])
 	}
 }
 
@@ -118,7 +118,7 @@ func (t *tally) point(n int) stats.JSDPoint {
 func (t *tally) Summarise(row *study.Row) {
 	row.Counts = maps.Clone(t.counts[charted])
 	row.Curve = []stats.JSDPoint{}
-	for n := 1; n < 2*min(len(t.first), len(t.HeldOut)); n *= 2 {
+	for _, n := range stats.Doublings(2*min(len(t.first), len(t.HeldOut)) - 1) {
 		row.Curve = append(row.Curve, t.point(n))
 	}
 	p := t.point(math.MaxInt)

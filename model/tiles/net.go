@@ -60,7 +60,8 @@ func (n *network) forward(b *graph.Builder, width, height, boards int) nets.Gate
 	return n.ForwardAnySize(b, planes, masked, height, width, len(n.Game.Symbols), 0)
 }
 
-func (n *network) params() []graph.Param {
+// Params lists the parameters.
+func (n *network) Params() []graph.Param {
 	b := graph.New()
 	n.forward(b, MinSide, MinSide, 1)
 	return b.Params()

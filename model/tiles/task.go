@@ -51,7 +51,7 @@ type task struct {
 
 	taught        []Grid // the training levels, in each orientation
 	width, height int    // of a crop
-	yardstick     *train.Yardstick[Token]
+	yardstick     train.Yardstick[Grid]
 
 	training, settling, checking, predicting runner.Program
 }
@@ -80,10 +80,10 @@ func newTask(ctx context.Context, setup train.Setup, o options) (train.Task, err
 	t.taught = o.orient(t.data.Train)
 	t.net.Game = t.data.game(t.taught)
 	t.width, t.height = cropSize(t.taught, o.Crop)
-	t.yardstick = train.NewYardstick(t.data.Name(charted)+" tiles", charted, each(t.data.Train), each(t.data.HeldOut))
 	d := t.data
+	t.yardstick = train.Yardstick[Grid]{Tile: d.Name(charted) + " tiles", Training: d.Train, HeldOut: d.HeldOut, Read: Grid.likeness}
 	t.Description = train.Description{
-		Architecture: modelfile.NewArchitecture(modelfile.Tiles, family, t.net), Params: t.net.params(),
+		Architecture: modelfile.NewArchitecture(modelfile.Tiles, family, t.net), Params: t.net.Params(),
 		Data:     fmt.Sprintf("%s: %d levels in %d symbols, and %d held out", d.Source, len(d.Train), len(d.Symbols), len(d.HeldOut)),
 		DataHash: d.Hash,
 	}
@@ -230,6 +230,6 @@ func (t *task) Evaluate(ctx context.Context) (e train.Evaluation, err error) {
 		}
 		e.Show(t.data.Sample(samples[i]))
 	}
-	t.yardstick.Measure(&e, each(samples))
+	t.yardstick.Measure(&e, samples)
 	return e, nil
 }

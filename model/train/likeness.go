@@ -20,66 +20,41 @@ const (
 	FloorMetric = "jsd_floor"
 )
 
-// Grids gives the cells and the width of each of some grids.
-type Grids[T ~uint8] = iter.Seq2[[]T, int]
+// Yardstick measures how like its training data a task's samples are, which are grids of any type.
+// It reads no grid until it measures.
+type Yardstick[Grid any] struct {
+	Tile              string // the one that is counted, in the plural
+	Training, HeldOut []Grid
+	Read              func(Grid) (count int, windows iter.Seq[stats.Pattern])
 
-// GridsOf is n grids, each given by its index.
-func GridsOf[T ~uint8](n int, grid func(i int) (cells []T, width int)) Grids[T] {
-	return func(yield func([]T, int) bool) {
-		for i := range n {
-			if !yield(grid(i)) {
-				return
-			}
-		}
-	}
-}
-
-// Yardstick measures how like its training data a task's samples are.
-type Yardstick[T ~uint8] struct {
-	tile              T
-	training, heldOut Grids[T]
-	counts            Counts
-	patterns          stats.Patterns // nil until the first Measure
-}
-
-// NewYardstick counts 3×3 patterns, and one tile, which has that name in the plural. It reads no grid until it measures.
-func NewYardstick[T ~uint8](name string, tile T, training, heldOut Grids[T]) *Yardstick[T] {
-	return &Yardstick[T]{tile: tile, training: training, heldOut: heldOut, counts: Counts{Of: name}}
-}
-
-func (y *Yardstick[T]) count(cells []T) (n int) {
-	for _, t := range cells {
-		if t == y.tile {
-			n++
-		}
-	}
-	return n
+	counts   stats.Histogram
+	patterns stats.Patterns
 }
 
 // Measure gives an evaluation its samples' Counts, and their JSD beside its floor. JSD falls with
 // the size of a sample, so it takes only as many as there are held-out grids for the floor.
-func (y *Yardstick[T]) Measure(e *Evaluation, samples Grids[T]) {
+func (y *Yardstick[Grid]) Measure(e *Evaluation, samples []Grid) {
 	if y.patterns == nil {
 		y.patterns = stats.Patterns{}
-		for cells, width := range y.training {
-			y.counts.Training.Add(y.count(cells))
-			y.patterns.Add(stats.Windows(cells, width))
+		for _, g := range y.Training {
+			count, windows := y.Read(g)
+			y.counts.Add(count)
+			y.patterns.Add(windows)
 		}
 	}
-	counts := y.counts
+	e.Counts = &Counts{Of: y.Tile, Training: y.counts}
 	drawn := stats.NewDivergence(y.patterns)
 	floor := stats.NewDivergence(y.patterns)
-	nextHeldOut, stop := iter.Pull2(y.heldOut)
-	defer stop()
-	for cells, width := range samples {
-		counts.Samples.Add(y.count(cells))
-		if other, otherWidth, ok := nextHeldOut(); ok {
-			drawn.Add(stats.Windows(cells, width))
-			floor.Add(stats.Windows(other, otherWidth))
+	for i, g := range samples {
+		count, windows := y.Read(g)
+		e.Counts.Samples.Add(count)
+		if i < len(y.HeldOut) {
+			_, heldOut := y.Read(y.HeldOut[i])
+			drawn.Add(windows)
+			floor.Add(heldOut)
 		}
 	}
-	e.Counts = &counts
-	e.Metrics[strings.ReplaceAll(counts.Of, " ", "_")+"_mean"] = counts.Samples.Mean().Value
+	e.Metrics[strings.ReplaceAll(y.Tile, " ", "_")+"_mean"] = e.Counts.Samples.Mean().Value
 	e.Metrics[JSDMetric] = drawn.Bits()
 	e.Metrics[FloorMetric] = floor.Bits()
 }

@@ -1,6 +1,8 @@
 package train
 
 import (
+	"bytes"
+	"iter"
 	"maps"
 	"slices"
 	"testing"
@@ -8,22 +10,17 @@ import (
 	"unmask/model/stats"
 )
 
-// solid gives 3×3 grids, each filled with one tile.
-func solid(tiles ...uint8) Grids[uint8] {
-	return func(yield func([]uint8, int) bool) {
-		for _, t := range tiles {
-			if !yield(slices.Repeat([]uint8{t}, 9), 3) {
-				return
-			}
-		}
-	}
+// solid reads a 3×3 grid that is filled with one tile. Tile 0 is wall.
+func solid(tile uint8) (walls int, windows iter.Seq[stats.Pattern]) {
+	cells := slices.Repeat([]uint8{tile}, 9)
+	return bytes.Count(cells, []byte{0}), stats.Windows(cells, 3)
 }
 
 func TestLikenessComparesAsManySamplesAsAreHeldOut(t *testing.T) {
-	y := NewYardstick("walls", 0, solid(0, 1), solid(1, 0))
+	y := Yardstick[uint8]{Tile: "walls", Training: []uint8{0, 1}, HeldOut: []uint8{1, 0}, Read: solid}
 	for range 2 {
 		e := Evaluation{Metrics: Metrics{}}
-		y.Measure(&e, solid(63, 63, 0)) // the first two share no pattern with the training grids
+		y.Measure(&e, []uint8{63, 63, 0}) // the first two share no pattern with the training grids
 		if want := (Metrics{JSDMetric: 1, FloorMetric: 0, "walls_mean": 3}); !maps.Equal(e.Metrics, want) {
 			t.Errorf("got %v, want %v", e.Metrics, want)
 		}

@@ -4,7 +4,6 @@
 package agent
 
 import (
-	"fmt"
 	"time"
 
 	"gonum.org/v1/gonum/floats"
@@ -48,7 +47,7 @@ func Open(name string, device graph.Device) (*Agent, error) {
 	}
 	config, weights, err := world.Read(m)
 	if err != nil {
-		return nil, fmt.Errorf("model %s: %w", name, err)
+		return nil, err
 	}
 	session, err := device.Load(weights)
 	if err != nil {

@@ -37,7 +37,7 @@ func TestThePlayingPackageImportsNoRules(t *testing.T) {
 
 func TestTheParameterCountIsCheckedAtLoad(t *testing.T) {
 	config := world.Config{Width: 16, Blocks: 1}
-	params, _ := config.Params()
+	params := config.Params()
 	m := &modelfile.Model{Architecture: config.Architecture(), Tensors: graph.Initial(params, 1)}
 	spare := world.MaxParameters + 1 - m.Parameters()
 	m.Tensors = append(m.Tensors, graph.Tensor{Name: "spare", Shape: graph.Shape{Rows: 1, Cols: spare}, Data: make([]float32, spare)})

@@ -52,7 +52,7 @@ func TestDiTAgreesWithPyTorch(t *testing.T) {
 	for _, tensor := range model.State {
 		want[tensor.Name] = tensor
 	}
-	net, weights, err := load(model)
+	net, weights, err := modelfile.Build(model, openNetwork)
 	must(t, err)
 	times, width := want["times"].Data, want["tokens"].Cols
 	task := &maskedTask{net: net.(stateless).denoiser, dataset: &dataset{width: width, height: want["tokens"].Rows / len(times)}}

@@ -8,11 +8,13 @@ import (
 	"unmask/model/diffusion"
 	"unmask/model/maze"
 	"unmask/model/nn/graph"
+	"unmask/model/nn/modelfile"
 	"unmask/model/nn/runner"
 )
 
 // network is what decoding needs of an architecture.
 type network interface {
+	modelfile.Network
 	check() error
 	maxCells() int
 	// inference suits a thread that has so many mazes of one size to solve.

@@ -94,6 +94,9 @@ func fill(values []float32, x float32) {
 
 func (looped) maxCells() int { return maze.MaxSide * maze.MaxSide }
 
+// Params lists those that decoding needs.
+func (n looped) Params() []graph.Param { return n.inference(graph.Capacity{}, 1, 2, 2).Params() }
+
 // inference is one round on the windows of tiles, whatever the maze's size.
 func (n looped) inference(capacity graph.Capacity, _, _, _ int) runner.Graph {
 	const cells = windowSide * windowSide

@@ -30,6 +30,8 @@ const classes = numTokens - 1 // all but maskToken
 // stateless decodes with a denoiser.
 type stateless struct{ denoiser }
 
+func (n stateless) Params() []graph.Param { return n.inference(graph.Capacity{}, 1, 2, 2).Params() }
+
 func (n stateless) inference(_ graph.Capacity, boards, width, height int) runner.Graph {
 	b := graph.New()
 	return runner.Graph{Builder: b, Boards: boards, Outputs: []graph.Value{n.forward(b, boards, width, height)}}

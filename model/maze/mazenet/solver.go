@@ -3,7 +3,6 @@ package mazenet
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math/big"
 	"time"
 
@@ -37,33 +36,29 @@ func Open(name string, dev device.Device) (*Solver, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Solver{Model: model, device: dev}
-	if s.net, s.weights, err = load(model); err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+	net, weights, err := modelfile.Build(model, openNetwork)
+	if err != nil {
+		return nil, err
 	}
-	return s, nil
+	return &Solver{Model: model, net: net, weights: weights, device: dev}, nil
 }
 
-func load(model *modelfile.Model) (net network, weights []graph.Tensor, err error) {
-	switch model.Family {
+func openNetwork(a modelfile.Architecture) (net network, err error) {
+	switch a.Family {
 	case ditFamily:
 		var n dit
-		err = model.Decode(ditFamily, &n)
+		err = a.Decode(ditFamily, &n)
 		net = stateless{n}
 	case valuesFamily:
 		var n values
-		err = model.Decode(valuesFamily, &n)
+		err = a.Decode(valuesFamily, &n)
 		net = stateless{n}
 	default:
 		var n looped
-		err = model.Decode(loopedFamily, &n)
+		err = a.Decode(loopedFamily, &n)
 		net = n
 	}
-	if err = cmp.Or(err, net.check()); err != nil {
-		return nil, nil, err
-	}
-	weights, err = model.Weights(net.inference(graph.Capacity{}, 1, 2, 2).Params())
-	return net, weights, err
+	return net, cmp.Or(err, net.check())
 }
 
 // SolveAll answers entries of any sizes, and calls emit for each in turn; one

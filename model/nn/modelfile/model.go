@@ -102,6 +102,19 @@ func (m *Model) Weights(params []graph.Param) ([]graph.Tensor, error) {
 	return weights, nil
 }
 
+// Network is an architecture as its family's package reads it.
+type Network interface{ Params() []graph.Param }
+
+// Build reads a model's architecture with open, which checks it, and finds the weights of that network.
+func Build[N Network](m *Model, open func(Architecture) (N, error)) (N, []graph.Tensor, error) {
+	net, err := open(m.Architecture)
+	if err != nil {
+		return net, nil, fmt.Errorf("model %s: %w", m.Name, err)
+	}
+	weights, err := m.Weights(net.Params())
+	return net, weights, err
+}
+
 // Parameters counts the trained values.
 func (m *Model) Parameters() int { return graph.Count(m.Tensors) }
 

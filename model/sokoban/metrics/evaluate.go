@@ -53,8 +53,7 @@ type Finding struct {
 type Evaluation struct {
 	opt        Options
 	report     Report
-	read       int // boards that have tiles
-	divergence *stats.Divergence
+	divergence *stats.Divergence // of the boards that have tiles
 	seen       map[[16]byte]struct{}
 }
 
@@ -69,7 +68,7 @@ func NewEvaluation(opt Options) *Evaluation {
 	return &Evaluation{
 		opt:        opt,
 		report:     Report{Reference: opt.Reference, Repaired: !opt.NoRepair},
-		divergence: stats.NewDivergence(opt.Reference.Patterns),
+		divergence: stats.NewDivergence(opt.Reference.Patterns, append(slices.Clip(curveSizes), opt.Reference.HeldOut)...),
 		seen:       map[[16]byte]struct{}{},
 	}
 }
@@ -126,7 +125,6 @@ func (e *Evaluation) examine(ctx context.Context, s Subject) Finding {
 func (e *Evaluation) countLikeness(b sokoban.Board, f Finding) {
 	r := &e.report
 	ref := e.opt.Reference
-	e.read++
 	r.Walls.Add(b.Count().Walls)
 	if b.Width != ref.Width || b.Height != ref.Height {
 		r.OtherSize++
@@ -137,13 +135,6 @@ func (e *Evaluation) countLikeness(b sokoban.Board, f Finding) {
 	sum := sha256.Sum256([]byte(b.String()))
 	e.seen[[16]byte(sum[:])] = struct{}{}
 	e.divergence.Add(stats.Windows(b.Tiles, b.Width))
-	if e.read == ref.HeldOut || slices.Contains(curveSizes, e.read) {
-		r.Curve = append(r.Curve, e.divergenceNow())
-	}
-}
-
-func (e *Evaluation) divergenceNow() stats.JSDPoint {
-	return stats.JSDPoint{N: e.read, JSD: stats.Number(e.divergence.Bits()), Floor: stats.Number(e.opt.Reference.Floor(e.read))}
 }
 
 func (e *Evaluation) countVerdict(s Subject, f Finding) {
@@ -199,10 +190,10 @@ func (e *Evaluation) Report() *Report {
 	for _, h := range r.histograms() {
 		*h = maps.Clone(*h)
 	}
-	r.Duplicates = e.read - len(e.seen)
-	r.Curve = slices.Clone(r.Curve)
-	if e.read > 0 && (len(r.Curve) == 0 || r.Curve[len(r.Curve)-1].N < e.read) {
-		r.Curve = append(r.Curve, e.divergenceNow())
+	r.Duplicates = e.divergence.N - len(e.seen)
+	r.Curve = e.divergence.Curve()
+	for i, p := range r.Curve {
+		r.Curve[i].Floor = stats.Number(r.Reference.Floor(p.N))
 	}
 	return &r
 }

@@ -19,10 +19,7 @@ func Pool(reports ...*Report) *Report {
 			*sum += *counts(r)[i]
 		}
 		for i, sum := range p.histograms() {
-			for value, n := range *r.histograms()[i] {
-				sum.Add(value)
-				(*sum)[value] += n - 1
-			}
+			sum.Merge(*r.histograms()[i])
 		}
 		for i := range min(len(p.Curve), len(r.Curve)) {
 			p.Curve[i].JSD += (r.Curve[i].JSD - p.Curve[i].JSD) / stats.Number(k+1)

@@ -3,13 +3,16 @@ package metrics
 import (
 	"cmp"
 	"context"
+	"iter"
 	"math"
 	"slices"
 
 	"unmask/model/internal/parallel"
+	"unmask/model/sokoban"
 	"unmask/model/sokoban/corpus"
 	"unmask/model/sokoban/solver"
 	"unmask/model/stats"
+	"unmask/model/train"
 )
 
 // Reference is what a sample is measured against: a corpus's statistics.
@@ -56,16 +59,18 @@ func (r *Reference) measure(ctx context.Context, c *corpus.Corpus, solved, compa
 		r.Walls.Add(b.Count().Walls)
 		r.Patterns.Add(stats.Windows(b.Tiles, b.Width))
 	}
-	d := stats.NewDivergence(r.Patterns)
-	for n, step := 1, 1; n <= r.HeldOut; n++ {
-		d.Add(stats.Windows(c.Valid[n-1].Tiles, c.Width))
+	sizes := []int{r.HeldOut}
+	for n, step := 1, 1; n < r.HeldOut; n += step {
+		sizes = append(sizes, n)
 		if n == 100*step {
 			step *= 10
 		}
-		if n%step == 0 || n == r.HeldOut {
-			r.Floors = append(r.Floors, stats.JSDPoint{N: n, Floor: stats.Number(d.Bits())})
-		}
 	}
+	heldOut := stats.NewDivergence(r.Patterns, sizes...)
+	for _, b := range c.Valid {
+		heldOut.Add(stats.Windows(b.Tiles, b.Width))
+	}
+	r.Floors = heldOut.Floor()
 	return parallel.Each(ctx, min(max(solved, compared), r.HeldOut), threads, func(ctx context.Context, i int) (f Finding, _ error) {
 		if i < compared {
 			f.nearest = r.neighbours.distance(c.Valid[i])
@@ -109,4 +114,12 @@ func (r *Reference) Floor(n int) float64 {
 // FloorCurve is the floor at the sample sizes that a JSD curve has.
 func (r *Reference) FloorCurve() []stats.JSDPoint {
 	return slices.DeleteFunc(slices.Clone(r.Floors), func(p stats.JSDPoint) bool { return p.N != r.HeldOut && !slices.Contains(curveSizes, p.N) })
+}
+
+// NewYardstick measures the samples of a training run, by their walls and their patterns.
+func NewYardstick(training, heldOut []sokoban.Board) *train.Yardstick[sokoban.Board] {
+	read := func(b sokoban.Board) (int, iter.Seq[stats.Pattern]) {
+		return b.Count().Walls, stats.Windows(b.Tiles, b.Width)
+	}
+	return &train.Yardstick[sokoban.Board]{Tile: "walls", Training: training, HeldOut: heldOut, Read: read}
 }

@@ -13,6 +13,7 @@ import (
 	"unmask/model/sokoban/generate/design/roomnet"
 	"unmask/model/sokoban/metrics"
 	"unmask/model/stats"
+	"unmask/model/study"
 )
 
 // Yardstick describes the levels that a model learned from. It is empty if they are not at hand.
@@ -46,7 +47,7 @@ func Learned(ctx context.Context, g generate.Generator, width, height int) Yards
 		name = "training levels"
 	}
 	y := Yardstick{Name: name, Walls: r.Walls, patterns: r.Patterns}
-	for n := 1; n <= r.HeldOut; n *= 2 {
+	for _, n := range stats.Doublings(r.HeldOut) {
 		y.Floor = append(y.Floor, stats.JSDPoint{N: n, Floor: stats.Number(r.Floor(n))})
 	}
 	return y
@@ -81,29 +82,23 @@ type Likeness struct {
 	N          int
 	walls      stats.Histogram
 	divergence *stats.Divergence
-	curve      []stats.JSDPoint
 }
 
 // NewLikeness starts with no boards.
 func NewLikeness(y Yardstick) *Likeness {
-	return &Likeness{Yardstick: y, divergence: stats.NewDivergence(y.patterns)}
+	return &Likeness{Yardstick: y, divergence: stats.NewDivergence(y.patterns, stats.Doublings(study.MaxN)...)}
 }
 
 // Add counts a board.
 func (l *Likeness) Add(b sokoban.Board) {
 	l.N++
+	windows := stats.Windows(b.Tiles, b.Width)
 	if l.Yardstick.shapeless {
 		b = b.Compact()
-		for turn := sokoban.Identity + 1; turn < sokoban.Symmetries; turn++ {
-			turned := b.Transform(turn)
-			l.divergence.Add(stats.Windows(turned.Tiles, turned.Width))
-		}
+		windows = roomnet.Windows(b)
 	}
-	l.divergence.Add(stats.Windows(b.Tiles, b.Width))
+	l.divergence.Add(windows)
 	l.walls.Add(b.Count().Walls)
-	if l.N&(l.N-1) == 0 { // a power of two
-		l.curve = l.Curve()
-	}
 }
 
 // Walls counts the sample's walls as the yardstick's are counted.
@@ -111,9 +106,5 @@ func (l *Likeness) Walls() stats.Histogram { return maps.Clone(l.walls) }
 
 // Curve is the divergence at each power of two, and now. It is empty with an empty yardstick.
 func (l *Likeness) Curve() []stats.JSDPoint {
-	bits := l.divergence.Bits()
-	if math.IsNaN(bits) || len(l.curve) > 0 && l.curve[len(l.curve)-1].N == l.N {
-		return l.curve
-	}
-	return append(slices.Clip(l.curve), stats.JSDPoint{N: l.N, JSD: stats.Number(bits)})
+	return slices.DeleteFunc(l.divergence.Curve(), func(p stats.JSDPoint) bool { return math.IsNaN(float64(p.JSD)) })
 }

@@ -23,7 +23,7 @@ func (t *task) Evaluate(ctx context.Context) (e train.Evaluation, err error) {
 	if e.Loss, e.Metrics, err = t.checking.run(t.heldOut, train.Step{}); err != nil {
 		return e, err
 	}
-	solved := stats.Share{Of: len(t.levels)}
+	var solved stats.Share
 	samples := make([]train.Sample, len(t.levels))
 	for i, level := range t.levels {
 		episode := t.levels.Start(i)
@@ -31,8 +31,8 @@ func (t *task) Evaluate(ctx context.Context) (e train.Evaluation, err error) {
 			return e, err
 		}
 		samples[i] = train.Sample{Rows: level.Board().Rows(), Good: episode.Solved(), Caption: "failed"}
+		solved.Add(episode.Solved())
 		if episode.Solved() {
-			solved.Count++
 			samples[i].Caption = fmt.Sprint(len(episode.Actions), " steps")
 		}
 	}

@@ -58,7 +58,10 @@ type task struct {
 	levels             arena.Set
 }
 
-func newTask(setup train.Setup, config world.Config) (_ train.Task, err error) {
+func newTask(setup train.Setup, config world.Config) (train.Task, error) {
+	if err := config.Check(); err != nil {
+		return nil, err
+	}
 	t := &task{curriculum: newCurriculum(config), config: config, walks: setup.Batch / (examplesPerWalk + 1), samples: setup.EvalSamples}
 	switch unit := t.unit * (examplesPerWalk + 1); {
 	case setup.Data != "":
@@ -69,8 +72,8 @@ func newTask(setup train.Setup, config world.Config) (_ train.Task, err error) {
 	t.Architecture = config.Architecture()
 	t.Data = fmt.Sprintf("generated arena positions with a solver's labels, at most %d", maxTransitions)
 	t.DataHash = "arena lessons 1"
-	t.Params, err = config.Params()
-	return t, err
+	t.Params = config.Params()
+	return t, nil
 }
 
 func (t *task) Start(session graph.Session, capacity graph.Capacity) (err error) {

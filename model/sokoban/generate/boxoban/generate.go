@@ -52,13 +52,9 @@ func Load(name string, dev device.Device) (*Generator, error) {
 	if err != nil {
 		return nil, err
 	}
-	net, err := network.Open(m.Architecture)
+	net, weights, err := modelfile.Build(m, network.Open)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	weights, err := m.Weights(net.Params())
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+		return nil, err
 	}
 	session, err := dev.Load(weights)
 	if err != nil {

@@ -26,16 +26,14 @@ type Config struct {
 }
 
 // Read checks a model file, and returns its network.
-func Read(m *modelfile.Model) (c Config, weights []graph.Tensor, err error) {
-	c.General = m.Family == families[true]
-	if err := cmp.Or(checkSize(m.Parameters()), m.Decode(families[c.General], &c)); err != nil {
-		return c, nil, err
-	}
-	params, err := c.Params()
-	if err == nil {
-		weights, err = m.Weights(params)
-	}
-	return c, weights, err
+func Read(m *modelfile.Model) (Config, []graph.Tensor, error) {
+	return modelfile.Build(m, func(a modelfile.Architecture) (Config, error) {
+		c := Config{General: a.Family == families[true]}
+		if err := cmp.Or(checkSize(m.Parameters()), a.Decode(families[c.General], &c)); err != nil {
+			return c, err
+		}
+		return c, c.Check()
+	})
 }
 
 // families has the network's name in model files, by whether it is general.
@@ -65,11 +63,16 @@ func (c Config) distances() int {
 	return 64
 }
 
-// Params checks the config, and lists the network's parameters.
-func (c Config) Params() ([]graph.Param, error) {
+// Check refuses a network that is out of range, or too big for the arena.
+func (c Config) Check() error {
 	if c.Width < 1 || c.Width > 1024 || c.Blocks < 1 || c.Blocks > 64 {
-		return nil, fmt.Errorf("a world model has a width of 1 to 1024 and 1 to 64 blocks, not %d and %d", c.Width, c.Blocks)
+		return fmt.Errorf("a world model has a width of 1 to 1024 and 1 to 64 blocks, not %d and %d", c.Width, c.Blocks)
 	}
+	return checkSize(graph.Count(c.Params()))
+}
+
+// Params lists the network's parameters.
+func (c Config) Params() []graph.Param {
 	n := c.At(Whole)
 	for _, n.Cut = range c.Cuts() {
 		n.Judge(n.Imagine(n.Encode(n.Patches(1)), n.Input(1, pixel.Actions)))
@@ -77,7 +80,7 @@ func (c Config) Params() ([]graph.Param, error) {
 	if c.General {
 		n.Scale(n.Pictures(1))
 	}
-	return n.Params(), checkSize(graph.Count(n.Params()))
+	return n.Params()
 }
 
 func checkSize(parameters int) error {

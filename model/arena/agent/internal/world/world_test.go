@@ -13,7 +13,7 @@ import (
 
 func untrained(t *testing.T) *Model {
 	config := Config{Width: 16, Blocks: 1}
-	params, _ := config.Params()
+	params := config.Params()
 	session, err := cpu.New(1).Load(graph.Initial(params, 1))
 	if err != nil {
 		t.Fatal(err)
@@ -57,7 +57,7 @@ func TestTheMeterForfeitsAt257Calls(t *testing.T) {
 
 func TestConfigLimits(t *testing.T) {
 	for config, cause := range map[Config]string{{Width: 1024, Blocks: 2}: "limit is 20000000", {Blocks: 1}: "width", {Width: 48, Blocks: 1 << 40}: "blocks"} {
-		if _, err := config.Params(); err == nil || !strings.Contains(err.Error(), cause) {
+		if err := config.Check(); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%v: %v", config, err)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/corpus"
 	"unmask/model/sokoban/generate/boxoban/internal/network"
+	"unmask/model/sokoban/metrics"
 	"unmask/model/train"
 )
 
@@ -54,7 +55,7 @@ func (t *task) load(ctx context.Context, setup train.Setup, m masking) error {
 	t.Description = train.Description{Architecture: t.net.Architecture(), Params: t.net.Params(), Data: c.Description, DataHash: c.Hash, Warnings: c.Warnings}
 	t.settings = setup.Settings
 	t.corpus = c
-	t.yardstick = train.NewYardstick("walls", sokoban.Wall, grids(c.Train), grids(c.Valid))
+	t.yardstick = metrics.NewYardstick(c.Train, c.Valid)
 	return nil
 }
 

@@ -55,7 +55,7 @@ func (o gatedOptions) turnedExamples(l network.Layout, grids [][]sokoban.Tile, s
 // grow deepens a model of sokoban-small to the run's number of blocks. One that
 // this preset made keeps its size.
 func grow(m *modelfile.Model, s train.Settings) (*modelfile.Model, error) {
-	from, err := network.Open(m.Architecture)
+	from, weights, err := modelfile.Build(m, network.Open)
 	if err != nil || from.Gated == nil || from.Oriented {
 		return m, err
 	}
@@ -70,10 +70,6 @@ func grow(m *modelfile.Model, s train.Settings) (*modelfile.Model, error) {
 	to := &network.Net{Layout: from.Layout, Gated: &o.Gated}
 	to.Oriented = true
 	if err := to.Check(); err != nil {
-		return nil, err
-	}
-	weights, err := m.Weights(from.Params())
-	if err != nil {
 		return nil, err
 	}
 	grown := &modelfile.Model{Name: m.Name, Architecture: to.Architecture(), Training: m.Training}

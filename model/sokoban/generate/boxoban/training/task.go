@@ -24,7 +24,7 @@ type task struct {
 	dropout   float32
 	settings  train.Settings
 	corpus    *corpus.Corpus
-	yardstick *train.Yardstick[sokoban.Tile]
+	yardstick *train.Yardstick[sokoban.Board]
 
 	predictor          *network.Predictor
 	training, checking runner.Program
@@ -71,16 +71,14 @@ func (t *task) Evaluate(ctx context.Context) (train.Evaluation, error) {
 		sokoban.Board
 		status solver.Status
 	}
-	solvable := stats.Share{Of: t.settings.EvalSamples}
+	var solvable stats.Share
 	var boards []sokoban.Board
-	err = network.Each(ctx, t.predictor, train.EvaluationSeed, 0, solvable.Of, func(_ int, d *network.Decoder) (measured, error) {
+	err = network.Each(ctx, t.predictor, train.EvaluationSeed, 0, t.settings.EvalSamples, func(_ int, d *network.Decoder) (measured, error) {
 		d.Plain()
 		b := d.Board(d.Grid)
 		return measured{b, metrics.Solve(ctx, b, solver.Budget{Nodes: metrics.DefaultNodes}).Status}, nil
 	}, func(m measured) error {
-		if m.status == solver.Solved {
-			solvable.Count++
-		}
+		solvable.Add(m.status == solver.Solved)
 		boards = append(boards, m.Board)
 		e.Show(train.Sample{Rows: m.Rows(), Good: m.status == solver.Solved, Caption: m.status.Word()})
 		return nil
@@ -88,13 +86,9 @@ func (t *task) Evaluate(ctx context.Context) (train.Evaluation, error) {
 	if err != nil {
 		return e, err
 	}
-	t.yardstick.Measure(&e, grids(boards))
+	t.yardstick.Measure(&e, boards)
 	e.Score = train.NewScore("solvable", solvable)
 	return e, nil
-}
-
-func grids(boards []sokoban.Board) train.Grids[sokoban.Tile] {
-	return train.GridsOf(len(boards), func(i int) ([]sokoban.Tile, int) { return boards[i].Tiles, boards[i].Width })
 }
 
 // Sampling lets package bench time plain sampling. To warm up, a few cells of each board are enough.

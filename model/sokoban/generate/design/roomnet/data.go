@@ -11,6 +11,7 @@ import (
 	"unmask/model/sokoban/corpus"
 	"unmask/model/sokoban/depth"
 	"unmask/model/sokoban/generate/style"
+	"unmask/model/sokoban/metrics"
 	"unmask/model/sokoban/solver"
 	"unmask/model/train"
 )
@@ -99,6 +100,6 @@ func (t *task) load(ctx context.Context, path string) error {
 	if len(t.valid) == 0 {
 		t.valid = t.train
 	}
-	t.yardstick = train.NewYardstick("walls", sokoban.Wall, grids(measured(t.train)), grids(measured(t.valid)))
+	t.yardstick = metrics.NewYardstick(boardsOf(measured(t.train)), boardsOf(measured(t.valid)))
 	return nil
 }

@@ -32,11 +32,11 @@ func (t *task) measureDrafts(ctx context.Context, e *train.Evaluation) error {
 	if len(lessons) == 0 || len(measured(t.train)) == 0 {
 		return nil
 	}
-	half := stats.Share{Of: t.settings.EvalSamples}
+	var half stats.Share
 	t.drafter.Reset()
-	var drafts []lesson
+	var drafts []sokoban.Board
 	search := new(depth.Search)
-	for i := range half.Of {
+	for i := range t.settings.EvalSamples {
 		rng := diffusion.Stream(train.EvaluationSeed, uint64(i))
 		l := lessons[rng.IntN(len(lessons))]
 		brief := Brief{Boxes: l.Boxes, Depth: l.Depth, Style: style.Style{Symmetry: style.NoSymmetry}}
@@ -46,15 +46,13 @@ func (t *task) measureDrafts(ctx context.Context, e *train.Evaluation) error {
 			start = search.Best(depth.Want{Depth: l.Depth, OnGoals: l.Boxes})
 			room = start.On(room, start.Area[0])
 		}
-		drafts = append(drafts, lesson{board: room})
+		drafts = append(drafts, room)
 		good := 2*start.Depth >= l.Depth
-		if good {
-			half.Count++
-		}
-		e.Metrics["draft_depth"] += float64(start.Depth) / float64(half.Of)
+		half.Add(good)
+		e.Metrics["draft_depth"] += float64(start.Depth) / float64(t.settings.EvalSamples)
 		e.Show(train.Sample{Rows: room.Rows(), Good: good, Caption: fmt.Sprintf("depth %d of %d", start.Depth, l.Depth)})
 	}
-	t.yardstick.Measure(e, grids(drafts))
+	t.yardstick.Measure(e, drafts)
 	e.Score = train.NewScore("half as deep as asked", half)
 	return cmp.Or(t.drafter.Err, ctx.Err())
 }
@@ -64,6 +62,9 @@ func measured(lessons []lesson) []lesson {
 	return slices.DeleteFunc(slices.Clone(lessons), func(l lesson) bool { return l.Depth == 0 })
 }
 
-func grids(lessons []lesson) train.Grids[sokoban.Tile] {
-	return train.GridsOf(len(lessons), func(i int) ([]sokoban.Tile, int) { return lessons[i].board.Tiles, lessons[i].board.Width })
+func boardsOf(lessons []lesson) (boards []sokoban.Board) {
+	for _, l := range lessons {
+		boards = append(boards, l.board)
+	}
+	return boards
 }

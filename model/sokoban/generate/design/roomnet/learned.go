@@ -46,45 +46,40 @@ const (
 func learned(lessons []lesson, before Learned) Learned {
 	l := Learned{Windows: map[string]int{}, Prints: slices.Clone(before.Prints)}
 	every := (len(lessons) + mostExamples - 1) / mostExamples
-	var boards []sokoban.Board
-	for i, one := range lessons {
-		b := one.board
-		boards = append(boards, b)
-		if i%every != 0 {
-			continue
-		}
-		l.Examples = append(l.Examples, one.Example)
+	for i := 0; i < len(lessons); i += every {
+		b := lessons[i].board
+		l.Examples = append(l.Examples, lessons[i].Example)
 		for _, cell := range inner(b) {
 			key := b.Around(cell).Key()
 			l.Windows[key[len(key)-9:]]++
 		}
 	}
-	l.remember(boards)
+	l.remember(boardsOf(lessons))
 	return l
 }
 
 // floorOf measures held-out lessons against those for training, in all orientations.
-func floorOf(train, heldOut []lesson) (floor []stats.JSDPoint) {
-	windows := func(l lesson, add func(iter.Seq[stats.Pattern])) {
-		for turn := range sokoban.Symmetries {
-			b := l.board.Transform(turn)
-			add(stats.Windows(b.Tiles, b.Width))
-		}
-	}
+func floorOf(train, heldOut []lesson) []stats.JSDPoint {
 	patterns := stats.Patterns{}
 	for _, l := range train[:min(len(train), mostExamples)] {
-		windows(l, patterns.Add)
+		patterns.Add(Windows(l.board))
 	}
-	sample := stats.NewDivergence(patterns)
 	sizes := []int{1, 2, 4, 8, 16, 25, 50, 100, 250}
-	for i, at := range diffusion.Stream(0, 0).Perm(len(heldOut))[:min(len(heldOut), slices.Max(sizes))] {
-		windows(heldOut[at], sample.Add)
-		if slices.Contains(sizes, i+1) {
-			bits := stats.Number(sample.Bits())
-			floor = append(floor, stats.JSDPoint{N: i + 1, JSD: bits, Floor: bits})
-		}
+	sample := stats.NewDivergence(patterns, sizes...)
+	for _, at := range diffusion.Stream(0, 0).Perm(len(heldOut))[:min(len(heldOut), slices.Max(sizes))] {
+		sample.Add(Windows(heldOut[at].board))
 	}
-	return floor
+	return sample.Floor()
+}
+
+// Windows gives a board's 3×3 windows in all eight orientations.
+func Windows(b sokoban.Board) iter.Seq[stats.Pattern] {
+	var all []stats.Pattern
+	for turn := range sokoban.Symmetries {
+		turned := b.Transform(turn)
+		all = slices.AppendSeq(all, stats.Windows(turned.Tiles, turned.Width))
+	}
+	return slices.Values(all)
 }
 
 // remember adds the fingerprints of levels.
@@ -107,10 +102,8 @@ func (l Learned) Patterns() stats.Patterns {
 			continue
 		}
 		window.Width, window.Height = 3, 3
-		for turn := range sokoban.Symmetries {
-			for pattern := range stats.Windows(window.Transform(turn).Tiles, 3) {
-				patterns[pattern] += n
-			}
+		for pattern := range Windows(window) {
+			patterns[pattern] += n
 		}
 	}
 	return patterns

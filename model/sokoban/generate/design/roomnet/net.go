@@ -56,13 +56,9 @@ func Open(a modelfile.Architecture) (*Net, error) {
 
 // Load puts a model's network on a device.
 func Load(m *modelfile.Model, dev device.Device) (*Net, graph.Session, error) {
-	n, err := Open(m.Architecture)
+	n, weights, err := modelfile.Build(m, Open)
 	if err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", m.Name, err)
-	}
-	weights, err := m.Weights(n.Params())
-	if err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", m.Name, err)
+		return nil, nil, err
 	}
 	session, err := dev.Load(weights)
 	return n, session, err

@@ -54,7 +54,7 @@ type task struct {
 
 	training, checking set
 	drafter            *Drafter
-	yardstick          *train.Yardstick[sokoban.Tile]
+	yardstick          *train.Yardstick[sokoban.Board]
 }
 
 // set is lessons in all their orientations, and for each shape of grid those on it and their program.
