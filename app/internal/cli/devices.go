@@ -46,12 +46,16 @@ UNMASK_OPENCL=off in the environment turns OpenCL off, for every command and the
 			infos[0].Name = dev.Name() // with the chosen threads
 		}
 		listing := map[string]any{"devices": infos, "in_use": dev.ID(), "reason": dev.Reason, "note": note}
-		return printResult(cmd, listing, devicesText(infos, note, dev))
+		text := devicesText(infos, dev)
+		if note != "" && strings.EqualFold(flagText(cmd, "device"), "cpu") { // for any other choice, the note is the Reason
+			text += "No GPU can be used: " + note + ".\n"
+		}
+		return printResult(cmd, listing, text)
 	}
 	return cmd
 }
 
-func devicesText(infos []device.Info, note string, inUse device.Device) string {
+func devicesText(infos []device.Info, inUse device.Device) string {
 	var rows [][]string
 	for _, info := range infos {
 		row := []string{"  " + info.ID, "CPU", info.Name, info.Detail}
@@ -63,11 +67,7 @@ func devicesText(infos []device.Info, note string, inUse device.Device) string {
 		}
 		rows = append(rows, row)
 	}
-	text := columns(2, rows) + "\n* " + inUse.Reason + "\n"
-	if !strings.Contains(inUse.Reason, note) {
-		text += "No GPU can be used: " + note + ".\n"
-	}
-	return text
+	return columns(2, rows) + "\n* " + inUse.Reason + "\n"
 }
 
 func checkDevices(cmd *cobra.Command) error {

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"encoding/json"
+	"os"
+	"os/exec"
 	"strings"
 	"testing"
 
@@ -26,6 +28,23 @@ func TestDevicesSaysWhichIsInUse(t *testing.T) {
 		}
 	}
 	t.Errorf("auto took neither a GPU nor the built-in CPU: %+v", listing)
+}
+
+func TestDevicesSaysOnceWhyThereIsNoGPU(t *testing.T) {
+	if os.Getenv("UNMASK_OPENCL") != "off" { // a process looks for drivers only once
+		again := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+		again.Env = append(os.Environ(), "UNMASK_OPENCL=off")
+		if out, err := again.CombinedOutput(); err != nil {
+			t.Fatalf("%v: %s", err, out)
+		}
+		return
+	}
+	_, note := device.List(t.Context())
+	for _, name := range []string{"auto", "cpu", "opencl"} {
+		if got := succeed(t, "", "devices", "--device", name); note == "" || strings.Count(got, note) != 1 {
+			t.Errorf("with %s it printed %q", name, got)
+		}
+	}
 }
 
 func TestDevicesRefusesAnUnknownName(t *testing.T) {
