@@ -21,7 +21,7 @@ var (
 	codeBlock = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```")
 	prompted  = regexp.MustCompile(`(?m)^\$ ((?:.*\\\n)*.*\n)`)
 	codeSpan  = regexp.MustCompile("`([^`\n]+)`")
-	longFlag  = regexp.MustCompile(`(?:^|[ \[])(--[a-z][a-z0-9-]*)`)
+	flagName  = regexp.MustCompile(`(?:^|[ \[])(--[a-z][a-z0-9-]*|-[a-z]\b)`)
 	// otherProgram matches the command lines of development tools, whose flags are their own.
 	otherProgram = regexp.MustCompile(`^(go|git|make|mypy|tensorboard|python3?|scripts/\S+) `)
 )
@@ -103,7 +103,7 @@ func checkCalls(t *testing.T, s *syntax.Stmt) (calls int) {
 			t.Errorf("unmask %s: there is no such command", args)
 			return true
 		}
-		for _, flag := range longFlag.FindAllStringSubmatch(strings.Join(args, " "), -1) {
+		for _, flag := range flagName.FindAllStringSubmatch(strings.Join(args, " "), -1) {
 			if !hasFlag(cmd, flag[1]) && !slices.Contains(cobrasFlags, flag[1]) {
 				t.Errorf("unmask %s: there is no flag %s", args, flag[1])
 			}
@@ -113,7 +113,7 @@ func checkCalls(t *testing.T, s *syntax.Stmt) (calls int) {
 	return calls
 }
 
-var cobrasFlags = []string{"--help", "--version"}
+var cobrasFlags = []string{"--help", "-h", "--version"}
 
 // runStatement runs unmask in process. Any other program only swallows its input.
 func runStatement(t *testing.T, s *syntax.Stmt) {
@@ -157,10 +157,18 @@ func TestEveryFlagThatTheManualNamesExists(t *testing.T) {
 			if otherProgram.MatchString(span[1]) {
 				continue
 			}
-			for _, flag := range longFlag.FindAllStringSubmatch(span[1], -1) {
+			// A span that starts with a command's name is held to the commands of that name: the page on mazes leaves out "maze".
+			first, _, _ := strings.Cut(strings.TrimPrefix(span[1], "unmask "), " ")
+			meant := slices.DeleteFunc(slices.Clone(commands), func(cmd *cobra.Command) bool {
+				return !slices.Contains(strings.Fields(cmd.CommandPath()), first)
+			})
+			if len(meant) == 0 {
+				meant = commands
+			}
+			for _, flag := range flagName.FindAllStringSubmatch(span[1], -1) {
 				takes := func(cmd *cobra.Command) bool { return hasFlag(cmd, flag[1]) }
-				if !slices.ContainsFunc(commands, takes) && !slices.Contains(cobrasFlags, flag[1]) {
-					t.Errorf("%s names %s, which no command has", name, flag[1])
+				if !slices.ContainsFunc(meant, takes) && !slices.Contains(cobrasFlags, flag[1]) {
+					t.Errorf("%s has `%s`, and there is no such flag as %s", name, span[1], flag[1])
 				}
 			}
 		}
