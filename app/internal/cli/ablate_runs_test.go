@@ -12,7 +12,7 @@ func TestAblatePoolsRunsByHowTheyWereTrained(t *testing.T) {
 	trained(t, tinyRun(t, "b", "--set", "schedule=cosine", "--seed", "2")...)
 	trained(t, tinyRun(t, "c")...)
 	line := func(more string) []string {
-		return strings.Fields("ablate -n 2 --data levels.txt --no-repair --device cpu --json " + more)
+		return strings.Fields("ablate -n 2 --data levels.txt --no-repair --device cpu --json " + smallCharts + " " + more)
 	}
 	var got struct {
 		Rows, Baselines []struct {

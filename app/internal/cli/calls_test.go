@@ -9,7 +9,7 @@ import (
 
 func TestAblateSetsQualityAgainstCalls(t *testing.T) {
 	t.Chdir(t.TempDir())
-	succeed(t, "", "ablate", "--vary", "sampler=plain,fast", "-n", "3", "--no-repair", "--device", "cpu", "-o", "out")
+	succeed(t, "", "ablate", "--vary", "sampler=plain,fast", "-n", "3", "--no-repair", "--device", "cpu", "-o", "out", smallCharts)
 	var got struct {
 		Rows []struct {
 			Calls float64 `json:"calls_mean"`

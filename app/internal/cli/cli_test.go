@@ -52,3 +52,6 @@ func TestUnknownCommand(t *testing.T) {
 	refuse(t, "data info takes one", "", "data", "info")
 	refuse(t, "threads", "#####\n#@$.#\n#####", "solve", "-", "--threads", "-1")
 }
+
+// smallCharts is for a study whose captions nobody reads: drawing charts at the usual size takes seconds.
+const smallCharts = "--figure-size=60x45mm"

@@ -10,7 +10,7 @@ import (
 
 func TestGeneratedLevelsSolveInEveryFormat(t *testing.T) {
 	for _, format := range []string{"xsb", "boxoban", "sok", "slc", "jsonl"} {
-		levels := succeed(t, "", "generate", "-n", "2", "--steps", "16", "--device", "cpu", "--format", format)
+		levels := succeed(t, "", "generate", "-n", "2", "--sampler", "plain", "--steps", "16", "--device", "cpu", "--format", format)
 		if got := succeed(t, levels, "solve", "-", "--json"); strings.Count(got, `"status":"solved"`) != 2 {
 			t.Errorf("%s: %s", format, got)
 		}

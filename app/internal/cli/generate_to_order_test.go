@@ -27,7 +27,7 @@ func TestAnyOneFlagAsksForAnOrder(t *testing.T) {
 }
 
 func TestAFlagThatIsOffChoosesNothing(t *testing.T) {
-	plain := strings.Fields("generate -n 1 --steps 8 --device cpu")
+	plain := strings.Fields("generate -n 1 --sampler plain --steps 8 --device cpu")
 	if succeed(t, "", plain...) != succeed(t, "", append(plain, "--rising=false")...) {
 		t.Error("--rising=false changes the levels")
 	}
@@ -35,7 +35,7 @@ func TestAFlagThatIsOffChoosesNothing(t *testing.T) {
 
 func TestARunThatFallsShortKeepsItsLevelsAndFails(t *testing.T) {
 	t.Chdir(t.TempDir())
-	args := strings.Fields("generate --difficulty 0-3 --boxes 1 --size 5 --draft random -n 60 -o few.jsonl")
+	args := strings.Fields("generate --difficulty 0-3 --boxes 1 --size 5 --draft random --budget 20 -n 60 -o few.jsonl")
 	refuse(t, "no more different levels", "", args...)
 	refuse(t, "no more different levels", "", args...)
 	first, _ := os.ReadFile("few.jsonl")

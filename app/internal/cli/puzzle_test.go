@@ -141,7 +141,7 @@ func TestOneLineGivesAPuzzleEveryCommand(t *testing.T) {
 	if table := do("ablate --model run -o out"); !strings.Contains(table, "tosses 50") {
 		t.Errorf("the standard experiment gave\n%s", table)
 	}
-	do("ablate --checkpoints run -o out/steps")
+	do("ablate --checkpoints run -o out/steps " + smallCharts)
 	for _, name := range []string{"curve.svg", "out/table.csv", "out/heads.pdf", "out/boards.png", "out/steps/by_step.png"} {
 		if _, err := os.Stat(name); err != nil {
 			t.Error(err)

@@ -17,7 +17,7 @@ import (
 )
 
 func TestAStudyReplacesTheEarlierOneAndNothingElse(t *testing.T) {
-	const study = "ablate --puzzle maze --data mazes.txt --vary tau=0.9 --device cpu -o out"
+	const study = "ablate --puzzle maze --data mazes.txt --vary tau=0.9 --device cpu -o out " + smallCharts
 	const released = `{"rows":[],"settings":{"program":"unmask 0.1.0"}`
 	for results, stale := range map[string][]string{
 		released + "}": {"jsd.csv", "walls.png", "walls.svg", "walls.pdf"},

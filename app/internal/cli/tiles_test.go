@@ -84,7 +84,7 @@ func TestATileModelIsMeasuredAgainstItsExamples(t *testing.T) {
 	if result.N != 4 || result.Players != 1 {
 		t.Errorf("the model measures %+v", result)
 	}
-	measure("ablate -n 2")
+	measure("ablate -n 2 " + smallCharts)
 	if _, err := os.Stat("ablation/tile_counts.svg"); err != nil || len(result.Rows) != 2 || result.Rows[1].Label != "confidence" {
 		t.Errorf("the ablation gave %+v, %v", result, err)
 	}
