@@ -41,13 +41,11 @@ and copies, but not whether its levels can be played.`,
 		} else if _, given := s.Fixed[study.SamplerAxis]; !given && s.Puzzle == studies.Boards {
 			s.Fixed[study.SamplerAxis] = "refined"
 		}
-		return writeReport(cmd, func(show printer) error {
-			r, err := runStudyInto(cmd, s, *folder)
-			if err != nil {
-				return err
-			}
-			return show(r.FlatJSON(), studyText(r, r.Details(), r.JSDCurves()))
-		})
+		r, err := runStudyInto(cmd, s, *folder)
+		if err != nil {
+			return err
+		}
+		return printResult(cmd, r.FlatJSON(), studyText(r, r.Details(), r.JSDCurves()))
 	}
 	return cmd
 }

@@ -149,8 +149,9 @@ func writeGenerated(cmd *cobra.Command, r request.Request, m request.Machine, st
 			})
 		})
 	})
-	if err == nil || errors.As(err, new(*generate.ShortError)) && tally.Boards > 0 {
-		cmd.PrintErrln(tally.Summary(r.Raw))
+	fellShort := errors.As(err, new(*generate.ShortError)) && tally.Boards > 0
+	if err == nil || fellShort {
+		say(cmd, "%s", tally.Summary(r.Raw))
 	}
 	return err
 }

@@ -54,13 +54,11 @@ A maze whose goal is unreachable counts as a failure.`,
 		if err != nil {
 			return err
 		}
-		return writeReport(cmd, func(show printer) error {
-			report, err := scoreMazes(cmd, entries, decoder, *answers)
-			if err != nil {
-				return err
-			}
-			return show(report, mazeReportText(report))
-		})
+		report, err := scoreMazes(cmd, entries, decoder, *answers)
+		if err != nil {
+			return err
+		}
+		return printResult(cmd, report, mazeReportText(report))
 	}
 	return cmd
 }

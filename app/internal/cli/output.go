@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"unmask/app/internal/output"
+	"unmask/model/files/safefile"
 	"unmask/model/files/textfile"
 )
 
@@ -23,6 +24,14 @@ func outputFlag(cmd *cobra.Command) {
 func outputPath(cmd *cobra.Command) string { return flagText(cmd, "output") }
 
 func isStandardOutput(path string) bool { return path == "" || path == "-" }
+
+// checkWritable refuses an -o that cannot be written, before any work that would then be lost.
+func checkWritable(cmd *cobra.Command) error {
+	if isStandardOutput(outputPath(cmd)) {
+		return nil
+	}
+	return safefile.Check(outputPath(cmd))
+}
 
 // writeOutput sends results where -o says, and to standard output if the command has none.
 func writeOutput(cmd *cobra.Command, write func(io.Writer) error) error {
@@ -65,7 +74,7 @@ func checkReportName(cmd *cobra.Command, endings ...string) error {
 	default:
 		say(cmd, "warning: %v, but it gets %s", misnamed, strings.ToUpper(endings[0]))
 	}
-	return nil
+	return checkWritable(cmd)
 }
 
 // A printer writes one result: with --json its value on a line, and otherwise its text.
@@ -81,7 +90,7 @@ func printerTo(cmd *cobra.Command, w io.Writer) printer {
 	}
 }
 
-// writeReport is writeOutput for results that come as the work goes on. A file that cannot be written is refused first.
+// writeReport is writeOutput for results that come as the work goes on.
 func writeReport(cmd *cobra.Command, work func(show printer) error) error {
 	return writeOutput(cmd, func(w io.Writer) error { return work(printerTo(cmd, w)) })
 }

@@ -38,8 +38,15 @@ func checkLevelOutput(cmd *cobra.Command) error {
 		return fmt.Errorf("--figure-size is for a picture, png or svg, and the output is %s", format)
 	case export.IsFolder(format) && outputPath(cmd) == "":
 		return fmt.Errorf("%s is several files: give -o a folder, a .zip, or - for a zip on standard output", format)
+	case fillsFolder(format, outputPath(cmd)):
+		return nil // which is made if it is missing
 	}
-	return nil
+	return checkWritable(cmd)
+}
+
+// fillsFolder reports whether levels go to files of their own, and not to one file or a zip.
+func fillsFolder(format level.Format, path string) bool {
+	return export.IsFolder(format) && !isStandardOutput(path) && textfile.Ending(path) != "zip"
 }
 
 // outputFormat is that of --format, or else the one that -o suggests.
@@ -114,7 +121,7 @@ func savePack(cmd *cobra.Command, p *level.Pack, failure error) (err error) {
 			return err
 		}
 	}
-	if export.IsFolder(format) && !isStandardOutput(path) && textfile.Ending(path) != "zip" {
+	if fillsFolder(format, path) {
 		if failure != nil && export.Replaces(path, format, n) != "" {
 			path = safefile.FreeName(path, "partial")
 		}

@@ -134,3 +134,20 @@ func TestJSONKeepsItsParThroughAConversionInPlace(t *testing.T) {
 		t.Errorf("%s gave %s", contents("pack.json"), got)
 	}
 }
+
+func TestAFileThatCannotBeWrittenIsRefusedBeforeTheWork(t *testing.T) {
+	inFolder(t, "in", onePush)
+	for _, command := range []string{
+		"solve in -o no/a.sok", "deepen in -o no/a.sok", "generate -n 1 --size 5 --boxes 1 -o no/a.html", "tidy in -f tiled -o no/a.zip",
+		"arena play --split W -n 10 --player policy -o no/a.txt", "eval in --charts charts -o no/a.txt",
+	} {
+		got := run(t, "", strings.Fields(command)...)
+		if got.status != 1 || got.stdout != "" || !strings.HasPrefix(got.stderr, "unmask: cannot write no/a.") {
+			t.Errorf("%s: %+v", command, got)
+		}
+	}
+	refuse(t, "missing", "", "convert", "missing", "-o", "a.sok")
+	if left, _ := os.ReadDir("."); len(left) != 1 {
+		t.Errorf("the checks left %v", left)
+	}
+}

@@ -55,7 +55,7 @@ The exit status is 0 whatever the verdicts are. Indexes, rows and columns count 
 		case opt.Budget.Nodes < 0 || opt.Budget.Time < 0:
 			return errors.New("--nodes and --timeout cannot be negative")
 		case solveWritesLevels(cmd):
-			return nil
+			return checkWritable(cmd)
 		}
 		return checkReportName(cmd)
 	})

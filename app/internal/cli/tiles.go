@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -47,7 +46,8 @@ var tileFlags = strings.Fields("model count start seed size from blank order tem
 func (g generation) tileRequest(cmd *cobra.Command, a tiles.Alphabet) (t tiles.Request, err error) {
 	r := g.request
 	cmd.Flags().Visit(func(f *pflag.Flag) {
-		if !slices.Contains(tileFlags, f.Name) || f.Name == "sampler" && r.Sampler == request.Fast {
+		fast := f.Name == "sampler" && r.Sampler == request.Fast
+		if fast || !slices.Contains(tileFlags, f.Name) {
 			err = fmt.Errorf("--%s %s is for Sokoban, and %s is a model of another game", f.Name, f.Value, r.Model)
 		}
 	})
@@ -116,7 +116,7 @@ func (g generation) tiles(cmd *cobra.Command) error {
 			return write(index, grid)
 		})
 	}
-	namesFolder := textfile.IsFolder(path) || path != "" && os.IsPathSeparator(path[len(path)-1])
+	namesFolder := textfile.IsFolder(path) || strings.HasSuffix(filepath.ToSlash(path), "/")
 	if format == "text" && namesFolder {
 		return generate(func(index int, grid tiles.Grid) error {
 			return a.Save(filepath.Join(path, fmt.Sprintf("seed-%d-level-%d", r.Seed, index)), grid)

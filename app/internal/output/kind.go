@@ -52,7 +52,8 @@ func Check(path string, results Kind) error {
 	if old == Text && NamesLevels(path) {
 		old = Levels // in tiles that only a legend explains
 	}
-	if old == Text || old == results || old == jsonData && results == Text { // a report may be either
+	bothReports := old == jsonData && results == Text
+	if old == Text || old == results || bothReports {
 		return nil
 	}
 	return fmt.Errorf("%s holds %s, so it is not replaced with %s", path, old, results)

@@ -75,6 +75,17 @@ func Offer(path string, write func(io.Writer) error, aside func() (label string)
 	return d.path, d.end(err)
 }
 
+// Check returns what would keep Write from path, and leaves it as it is. A stream
+// is not tried, since closing a pipe would end its reader.
+func Check(path string) error {
+	if _, stream, err := locate(path); err != nil || stream {
+		return cannotWrite(path, err)
+	}
+	d, err := Bytes(path, nil).draft()
+	_ = os.Remove(d.temp) // there is none if it could not be made
+	return err
+}
+
 // A draft is new contents in a temporary file beside their target. A stream has none, and is written at once.
 type draft struct{ path, temp, target string }
 
