@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"time"
 
@@ -51,13 +52,18 @@ needs a quarter of those, so the figure can exceed what the processor does.`,
 		}
 		say(cmd, "on %s", device.Name())
 		return writeReport(cmd, func(show printer) error {
+			timed := false
 			report := func(r bench.Result) error {
+				timed = true
 				return show(r, fmt.Sprintf("%-14s %-7s batch %-5d %9.2f boards/s %7.1f GFLOP/s\n", r.Preset, r.Job, r.Batch, r.BoardsPerS, r.GFLOPS))
 			}
 			for _, preset := range chosen {
 				if err := bench.Run(cmd.Context(), preset, device, o, report); err != nil {
 					return err
 				}
+			}
+			if !timed {
+				return errors.New("only the presets that draw Sokoban boards, such as sokoban-small, have a sample job")
 			}
 			return nil
 		})

@@ -25,5 +25,6 @@ func TestBenchCountsArithmetic(t *testing.T) {
 	if share := sample.GFLOPS * 1e9 / sample.BoardsPerS / (2 * sample.Parameters * 64 * 64); share < 0.9 || share > 1 {
 		t.Errorf("a board costs %.2f of what its parameters suggest", share)
 	}
+	refuse(t, "have a sample job", "", "bench", "--job", "sample", "--preset", "maze-small", "--device", "cpu")
 	refuse(t, "walk", "", "bench", "--job", "walk")
 }

@@ -77,7 +77,7 @@ func writeLevels(cmd *cobra.Command, format level.Format, produce func(add func(
 		})
 		return savePack(cmd, &p, cmp.Or(failure, cmd.Context().Err()))
 	}
-	return sayKept(cmd, writeOutput(cmd, func(w io.Writer) error {
+	return sayKept(cmd, "level", writeOutput(cmd, func(w io.Writer) error {
 		out := level.NewWriter(w, format, level.Pack{})
 		count := 0
 		failure := produce(func(l level.Level) error {
@@ -128,7 +128,7 @@ func savePack(cmd *cobra.Command, p *level.Pack, failure error) (err error) {
 		saved, err := export.Save(path, format, p)
 		return cmp.Or(sumUp(cmd, err, "wrote %s", saved), failure)
 	}
-	return sayKept(cmd, writeOutput(cmd, func(w io.Writer) error {
+	return sayKept(cmd, "level", writeOutput(cmd, func(w io.Writer) error {
 		return output.Finish(n, failure, func() error { return encodePack(cmd, w, format, p) })
 	}))
 }
@@ -149,13 +149,13 @@ func encodePack(cmd *cobra.Command, w io.Writer, format level.Format, p *level.P
 }
 
 // sayKept says where unfinished levels went, and returns why they are unfinished.
-func sayKept(cmd *cobra.Command, err error) error {
+func sayKept(cmd *cobra.Command, what string, err error) error {
 	short, ok := errors.AsType[*output.Short](err)
 	if !ok {
 		return err
 	}
 	if short.Path != "" {
-		say(cmd, "kept %s in %s", counted(short.Count, "level"), short.Path)
+		say(cmd, "kept %s in %s", counted(short.Count, what), short.Path)
 	}
 	return short.Cause
 }

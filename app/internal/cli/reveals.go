@@ -23,7 +23,7 @@ func withReveals(cmd *cobra.Command, run func(record func(sample.Sample) error) 
 	case sameOutput(cmd, path, cmp.Or(outputPath(cmd), "-")):
 		return errors.New("the levels and --reveals would go to the same place: name another file for one of them")
 	}
-	return writeTo(cmd, path, func(w io.Writer) error {
+	return sayKept(cmd, "reveal record", writeTo(cmd, path, func(w io.Writer) error {
 		out := sample.NewRevealWriter(w)
 		count := 0
 		failure := run(func(s sample.Sample) error {
@@ -31,7 +31,7 @@ func withReveals(cmd *cobra.Command, run func(record func(sample.Sample) error) 
 			return out.Write(s)
 		})
 		return output.Finish(count, failure, out.Close)
-	})
+	}))
 }
 
 // sameOutput also knows of files that do not exist yet.

@@ -1,13 +1,19 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/csv"
+	"errors"
 	"math"
 	"os"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/spf13/cobra"
+
+	"unmask/model/sokoban/generate/sample"
 )
 
 func TestRevealsRebuildTheBoard(t *testing.T) {
@@ -46,4 +52,18 @@ func TestRevealsRebuildTheBoard(t *testing.T) {
 	}
 	refuse(t, "same place", "", strings.Fields("generate -o new.txt --reveals ./new.txt --device cpu")...)
 	refuse(t, "--reveals reveals.csv would replace", "", strings.Fields("generate --from reveals.csv --reveals reveals.csv")...)
+}
+
+func TestUnfinishedRevealsAreKeptAndNamed(t *testing.T) {
+	inFolder(t, "reveals.csv", "earlier")
+	var said strings.Builder
+	cmd := new(cobra.Command)
+	cmd.SetContext(t.Context())
+	cmd.SetErr(&said)
+	cmd.Flags().String("reveals", "reveals.csv", "")
+	miss := errors.New("no more")
+	err := withReveals(cmd, func(record func(sample.Sample) error) error { return cmp.Or(record(sample.Sample{}), miss) })
+	if !errors.Is(err, miss) || contents("reveals.csv") != "earlier" || !strings.Contains(said.String(), "reveals.partial.csv") {
+		t.Errorf("%v, after %q", err, said.String())
+	}
 }

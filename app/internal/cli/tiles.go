@@ -122,7 +122,7 @@ func (g generation) tiles(cmd *cobra.Command) error {
 			return a.Save(filepath.Join(path, fmt.Sprintf("seed-%d-level-%d", r.Seed, index)), grid)
 		})
 	}
-	return sayKept(cmd, writeOutput(cmd, func(w io.Writer) error {
+	return sayKept(cmd, "level", writeOutput(cmd, func(w io.Writer) error {
 		var pictures []canvas.Captioned
 		failure := generate(func(index int, grid tiles.Grid) (err error) {
 			switch {
