@@ -5,7 +5,9 @@ import "slices"
 // Live marks the cells from which a box could be pushed to one of some others, if it were
 // alone and the player could get behind it for every push. It pulls a box away from them.
 func (b Board) Live(goals ...int) []bool {
-	return b.flood(goals, func(box int, d Direction) bool { return b.Open(box) && b.Open(b.Neighbour(box, d)) })
+	live := b.Mark(goals)
+	b.spread(live, slices.Clone(goals), func(box int, d Direction) bool { return b.Open(box) && b.Open(b.Neighbour(box, d)) })
+	return live
 }
 
 // Frozen lists those of some boxes that walls and each other hold for good. Only useful pushes count.

@@ -4,13 +4,14 @@ import "slices"
 
 // Flood marks the cells in from, and the open cells that connect to them.
 func (b Board) Flood(from []int, open func(cell int) bool) []bool {
-	return b.flood(from, func(cell int, _ Direction) bool { return open(cell) })
+	marked := b.Mark(from)
+	b.spread(marked, append(make([]int, 0, 128), from...), func(cell int, _ Direction) bool { return open(cell) })
+	return marked
 }
 
-// flood marks the cells in from, and those that steps lead to. enters reports whether a step in a direction may end on a cell.
-func (b Board) flood(from []int, enters func(cell int, d Direction) bool) []bool {
-	marked := b.Mark(from)
-	queue := append(make([]int, 0, 128), from...)
+// spread marks the cells that steps lead to from those in a queue, and returns the queue with them added.
+// enters reports whether a step in a direction may end on a cell.
+func (b Board) spread(marked []bool, queue []int, enters func(cell int, d Direction) bool) []int {
 	for i := 0; i < len(queue); i++ {
 		for d := range Direction(4) {
 			if next := b.Neighbour(queue[i], d); next >= 0 && !marked[next] && enters(next, d) {
@@ -19,7 +20,7 @@ func (b Board) flood(from []int, enters func(cell int, d Direction) bool) []bool
 			}
 		}
 	}
-	return marked
+	return queue
 }
 
 // FloodFromEdge marks the open cells that connect to the edge of the board.
@@ -29,10 +30,14 @@ func (b Board) FloodFromEdge(open func(cell int) bool) []bool {
 
 // Groups lists the cells that pass a test, in groups that touch side to side.
 func (b Board) Groups(test func(cell int) bool) (groups [][]int) {
-	for rest := b.Cells(test); len(rest) > 0; {
-		joined := b.Flood(rest[:1], test)
-		groups = append(groups, b.Marked(joined))
-		rest = slices.DeleteFunc(rest, func(cell int) bool { return joined[cell] })
+	marked := make([]bool, len(b.Tiles))
+	queue := make([]int, 0, 128)
+	for cell := range b.Tiles {
+		if !marked[cell] && test(cell) {
+			marked[cell] = true
+			queue = b.spread(marked, append(queue[:0], cell), func(next int, _ Direction) bool { return test(next) })
+			groups = append(groups, slices.Clone(queue))
+		}
 	}
 	return groups
 }

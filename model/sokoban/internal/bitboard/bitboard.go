@@ -31,8 +31,8 @@ func (s *Set[W]) Bit(cell int) uint { return uint(s.words[s.word(cell)] >> (cell
 // Flip adds a cell, or takes it out.
 func (s *Set[W]) Flip(cell int) { s.words[s.word(cell)] ^= 1 << (cell & 63) }
 
-// word is that of a cell. Cells out of range wrap around, which spares a check of bounds.
-func (s *Set[W]) word(cell int) uint { return uint(cell) / 64 % uint(len(s.words)) }
+// word is that of a cell. One out of range gets the last, which spares a check of bounds.
+func (s *Set[W]) word(cell int) uint { return min(uint(cell)/64, uint(len(s.words)-1)) }
 
 // Empty reports whether the set has no cell.
 func (s Set[W]) Empty() bool { return s == Set[W]{} }

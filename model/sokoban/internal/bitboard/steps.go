@@ -25,6 +25,18 @@ func (g Steps[W]) Pushes(floor, from Set[W]) Steps[W] {
 	return g
 }
 
+// SetPulls allows the steps of a box that is pulled over some free cells, with one more beyond it for the player.
+func (g *Steps[W]) SetPulls(free *Set[W]) {
+	row, rest := g.Width&63, -g.Width&63
+	for i := range len(free.words) {
+		last, word, next := free.around(i)
+		g.Ends[Left].words[i] = word & (word<<1 | last>>63)
+		g.Ends[Right].words[i] = word & (word>>1 | next<<63)
+		g.Ends[Up].words[i] = word & (word<<row | last>>rest)
+		g.Ends[Down].words[i] = word & (word>>row | next<<rest)
+	}
+}
+
 // around is a word of a set, and those before and after it.
 func (s *Set[W]) around(i int) (last, word, next uint64) {
 	if len(s.words) > 1 && i > 0 {
@@ -68,6 +80,9 @@ func (g *Steps[W]) Flood(area, blocked *Set[W]) {
 	row, rest := g.Width&63, -g.Width&63
 	for i := 0; i < len(area.words); i++ {
 		word, free := area.words[i], ^blocked.words[i]
+		if word == 0 {
+			continue
+		}
 		left, right := g.Ends[Left].words[i]&free, g.Ends[Right].words[i]&free
 		up, down := g.Ends[Up].words[i]&free, g.Ends[Down].words[i]&free
 		for before := uint64(0); word != before; { // two rounds to a branch

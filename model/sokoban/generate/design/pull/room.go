@@ -114,9 +114,7 @@ func (r *Room) Stuck() []int {
 // leadingHome is the free floor from which a box can be pushed to a goal, if the player could always get behind it.
 func (r *Room) leadingHome(free set) set {
 	pulls := bitboard.Steps[words]{Width: r.board.Width}
-	for way, offset := range pulls.Offsets() {
-		pulls.Ends[way] = free.Shift(-offset).And(free)
-	}
+	pulls.SetPulls(&free)
 	home := r.goals.And(free)
 	pulls.Flood(&home, new(set))
 	return home

@@ -90,8 +90,9 @@ func byChance(b sokoban.Board, brief Brief) []float32 {
 	count := b.Count()
 	wanted := float64(10+4*brief.Boxes) - float64(count.Open-count.Masked)
 	share := min(0.75, max(0.4, wanted/float64(max(1, count.Masked))))
+	prior := math.Log((1 - share) / share)
 	for _, cell := range inner(b) {
-		wallOdds := math.Log((1 - share) / share)
+		wallOdds := prior
 		for way := range sokoban.Direction(4) {
 			switch b.Tiles[b.Neighbour(cell, way)] {
 			case sokoban.Wall:
