@@ -77,11 +77,11 @@ func setUp(room sokoban.Board, boxes []int, player int) sokoban.Board {
 }
 
 // deepest is the start with the most turns, and its level.
-func deepest(t *testing.T, s *Search, room sokoban.Board, r Reach, onGoals int) (Start, sokoban.Board) {
+func deepest(t *testing.T, s *Search, room sokoban.Board, r Limits, onGoals int) (Start, sokoban.Board) {
 	if s.Explore(t.Context(), room, r) == 0 {
 		t.Fatalf("cannot search:\n%s", room)
 	}
-	start := s.Best(Want{Depth: r.Turns, OnGoals: onGoals})
+	start := s.Best(Criteria{Depth: r.Turns, OnGoals: onGoals})
 	return start, start.On(room, start.Area[0])
 }
 
@@ -105,7 +105,7 @@ func TestDepthIsThatOfANaiveSearch(t *testing.T) {
 		var start Start
 		for tries := 0; tries < 200 && start.Depth < 2*goals+1; tries++ {
 			room, floor = randomRoom(rng, []int{7, 7, 7, 12, 16}[i/6], goals)
-			start, b = deepest(t, &s, room, Reach{Turns: 99, Positions: 1e6}, goals)
+			start, b = deepest(t, &s, room, Limits{Turns: 99, Positions: 1e6}, goals)
 		}
 		checkSolution(t, b, s.Solution(b, start), start.Depth)
 		if want, _ := naive(b); start.Depth != want || !start.Exact {
@@ -136,7 +136,7 @@ func TestDepthIsEqualInAllOrientations(t *testing.T) {
 	var s Search
 	for i := range 150 {
 		room, _ := randomRoom(rng, []int{7, 12, 16}[i%3], 4)
-		_, b := deepest(t, &s, room, Reach{Turns: 99, Positions: 1e5}, 4)
+		_, b := deepest(t, &s, room, Limits{Turns: 99, Positions: 1e5}, 4)
 		whole := Measure(t.Context(), b, 1e6).Turns
 		for _, limit := range []int{100, 1e6} {
 			want := Measure(t.Context(), b, limit)
@@ -169,10 +169,10 @@ func TestBeamGivesALowerBound(t *testing.T) {
 #       #
 #########`)
 	var s Search
-	start, b := deepest(t, &s, room, Reach{Turns: 99, Positions: 200, Beam: 200}, 0)
+	start, b := deepest(t, &s, room, Limits{Turns: 99, Positions: 200, Beam: 200}, 0)
 	solution := s.Solution(b, start)
 	checkSolution(t, b, solution, Turns(b, solution))
-	if exact := Measure(t.Context(), b, 1e6); start.Faults != 0 || start.Depth != 5 || !exact.Exact || exact.Turns < 5 {
+	if exact := Measure(t.Context(), b, 1e6); start.Violations != 0 || start.Depth != 5 || !exact.Exact || exact.Turns < 5 {
 		t.Errorf("the beam gave %+v, and a whole search %+v", start, exact)
 	}
 }
@@ -195,11 +195,11 @@ func TestBoundsOnPushesAndMovesAreExact(t *testing.T) {
 			var b sokoban.Board
 			bound := 0
 			for ; ; bound++ {
-				w := Want{OnGoals: 2, Pushes: bound + 1}
+				w := Criteria{OnGoals: 2, Pushes: bound + 1}
 				if byMoves {
 					w.Pushes, w.Moves = 0, bound+1
 				}
-				s.Explore(t.Context(), room, Reach{Turns: 99, Positions: 1e6, Pushes: w.Pushes, Moves: w.Moves})
+				s.Explore(t.Context(), room, Limits{Turns: 99, Positions: 1e6, Pushes: w.Pushes, Moves: w.Moves})
 				start := s.Best(w)
 				if start.Shortfall > 0 {
 					break
@@ -227,13 +227,13 @@ func TestBoundsOnPushesAndMovesAreExact(t *testing.T) {
 func TestBestWeighsWorthAndSymmetry(t *testing.T) {
 	room := sokoban.MustParse("#######\n#     #\n#     #\n#     #\n# . . #\n#######")
 	var s Search
-	s.Explore(t.Context(), room, Reach{Turns: 2, Positions: 1e5})
-	w := Want{Depth: 2, Worth: make([]float32, len(room.Tiles)), Turn: sokoban.FlipHorizontal}
+	s.Explore(t.Context(), room, Limits{Turns: 2, Positions: 1e5})
+	w := Criteria{Depth: 2, Worth: make([]float32, len(room.Tiles)), Symmetry: sokoban.FlipHorizontal}
 	w.Worth[16], w.Worth[25] = 0.3, 0.2
 	if got := s.Best(w).Boxes; !slices.Contains(got, 16) || !slices.Contains(got, 25) {
 		t.Errorf("boxes on %v, not on the cells of most worth", got)
 	}
-	w.Lopsided = 1
+	w.AsymmetryCost = 1
 	if got := s.Best(w).Boxes; !slices.Contains(got, 16) || !slices.Contains(got, 18) {
 		t.Errorf("boxes on %v, not on the best mirrored pair", got)
 	}

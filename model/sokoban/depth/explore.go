@@ -8,8 +8,8 @@ import (
 	"unmask/model/sokoban/internal/bitboard"
 )
 
-// Reach says how far to search a room.
-type Reach struct {
+// Limits say how far to search a room.
+type Limits struct {
 	Turns     int // the search stops at this depth
 	Positions int // or after this many positions
 	// Beam, if above 0, goes on past that limit with layers of about so many
@@ -22,7 +22,7 @@ type Reach struct {
 // Explore finds the starts of a room: a board whose walls and goals count. If it has all its
 // boxes, starts that they could not be pushed to may be left out.
 // It returns how many positions it found: none if the room has no free cell or is too large.
-func (s *Search) Explore(ctx context.Context, room sokoban.Board, r Reach) (positions int) {
+func (s *Search) Explore(ctx context.Context, room sokoban.Board, r Limits) (positions int) {
 	count := room.Count()
 	if !s.load(room, count.Boxes == count.Goals) {
 		return 0
@@ -30,27 +30,27 @@ func (s *Search) Explore(ctx context.Context, room sokoban.Board, r Reach) (posi
 	return s.last.explore(ctx, r)
 }
 
-func (s *layers[W]) explore(ctx context.Context, r Reach) int {
+func (s *layers[W]) explore(ctx context.Context, r Limits) int {
 	whole := true
 	for s.exact = 0; whole && s.exact < r.Turns && s.layer < s.next; s.exact++ {
 		whole = s.advance(ctx, r.Positions)
 	}
 	if !whole && r.Beam > 0 {
-		s.dive(r.Beam, min(r.Turns-s.exact, 2*s.goals.Count()))
+		s.beamSearch(r.Beam, min(r.Turns-s.exact, 2*s.goals.Count()))
 	}
-	s.starts = len(s.positions) // those that spread adds are none
+	s.starts = len(s.positions) // those that countSteps adds are none
 	if r.Pushes > 0 {
-		s.fewestPushes = s.spread(s.fewestPushes, false, r.Pushes, s.starts+r.Positions)
+		s.fewestPushes = s.countSteps(s.fewestPushes, false, r.Pushes, s.starts+r.Positions)
 	}
 	if r.Moves > 0 {
-		s.fewestMoves = s.spread(s.fewestMoves, true, r.Moves, s.starts+r.Positions)
+		s.fewestMoves = s.countSteps(s.fewestMoves, true, r.Moves, s.starts+r.Positions)
 	}
 	return len(s.positions)
 }
 
-// dive adds layers from the positions that have the most boxes off goals, since
+// beamSearch adds layers from the positions that have the most boxes off goals, since
 // each such box proves a turn.
-func (s *layers[W]) dive(beam, layers int) {
+func (s *layers[W]) beamSearch(beam, layers int) {
 	var ranked []uint64
 	for from := s.next; layers > 0 && from < len(s.positions); layers-- {
 		ranked = ranked[:0]
@@ -66,10 +66,10 @@ func (s *layers[W]) dive(beam, layers int) {
 	}
 }
 
-// spread searches backward by single pushes, or by single moves, up to so many. For each position
+// countSteps searches backward by single pushes, or by single moves, up to so many. For each position
 // it gives the most that it needs for any cell of its area, or a lower bound. The cells that
 // need fewer than such a bound are left in reached.
-func (s *layers[W]) spread(lengths []uint16, walks bool, most, limit int) []uint16 {
+func (s *layers[W]) countSteps(lengths []uint16, walks bool, most, limit int) []uint16 {
 	type arrival struct {
 		position int
 		cells    bitboard.Set[W] // that the player has just reached

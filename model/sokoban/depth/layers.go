@@ -27,7 +27,7 @@ type layers[W bitboard.Words] struct {
 	layer, next               int      // the first numbers of the last whole layer and of the one after
 	exact                     int      // the last layer of explore that holds true depths
 	starts                    int      // how many of the positions have a depth
-	fewestPushes, fewestMoves []uint16 // for each position: see spread
+	fewestPushes, fewestMoves []uint16 // for each position: see countSteps
 	reached                   []bitboard.Set[W]
 }
 

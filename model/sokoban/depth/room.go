@@ -1,8 +1,6 @@
 package depth
 
 import (
-	"slices"
-
 	"unmask/model/sokoban"
 	"unmask/model/sokoban/internal/bitboard"
 )
@@ -75,26 +73,4 @@ func (r *room[W]) list(bits bitboard.Set[W]) (cells []int) {
 		cells = append(cells, r.cells[bit])
 	}
 	return cells
-}
-
-// weigh lays a Want's worths and its turn on the bitboard, and gives the most that the boxes can be worth.
-func (r *room[W]) weigh(w *Want) (worth []float64, images []int, most float64) {
-	bits := make([]int, len(r.board.Tiles))
-	worth = make([]float64, len(r.cells))
-	var open []float64
-	for bit, cell := range r.cells {
-		bits[cell] = bit
-		if w.Worth != nil && r.floor.Has(bit) {
-			worth[bit] = float64(w.Worth[cell])
-			open = append(open, worth[bit])
-		}
-	}
-	for _, cell := range r.cells {
-		images = append(images, bits[w.Turn.Cell(r.board, cell)])
-	}
-	slices.Sort(open)
-	for _, x := range open[max(0, len(open)-r.goals.Count()):] {
-		most += x
-	}
-	return worth, images, most
 }

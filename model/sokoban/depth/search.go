@@ -25,8 +25,8 @@ type Search struct {
 type anyLayers interface {
 	begin(b sokoban.Board, cells []int, width int, toStart bool)
 	measure(ctx context.Context, loose, limit int) Result
-	explore(context.Context, Reach) (positions int)
-	best(*Want) Start
+	explore(context.Context, Limits) (positions int)
+	best(Criteria) Start
 	solution(b sokoban.Board, position int) string
 }
 

@@ -54,7 +54,8 @@ func (e *Editor) Request(task Task, r request.Request) (Request, error) {
 	case (task == Vary || task == Deepen) && count.Masked == 0 && !e.board.Enclosed():
 		return Request{}, errors.New("the walls have a gap: close it first")
 	}
-	if task == Vary || task == Deepen || r.Boxes == 0 && (task == Regenerate || task == Fill && e.whole > 0) {
+	suggestsBoxes := task == Regenerate || task == Fill && e.whole > 0
+	if task == Vary || task == Deepen || r.Boxes == 0 && suggestsBoxes {
 		r.Boxes = boxes
 	}
 	if task != Vary {

@@ -59,7 +59,8 @@ func (s *solver) corralMoves() bool {
 	for _, spot := range s.boxes {
 		for _, seed := range &s.squares[s.spots[spot]].next {
 			if s.hidden[seed] == 1 && s.mark[seed] <= before && s.corral(seed) && (!found || len(s.fewer) < len(s.moves)) {
-				found, s.moves, s.fewer = true, s.fewer, s.moves
+				found = true
+				s.moves, s.fewer = s.fewer, s.moves
 			}
 		}
 	}

@@ -103,7 +103,7 @@ func (s *solver) search() (Status, push) {
 			return Unsolvable, p
 		}
 		if untilCheck == 0 {
-			if s.over() || s.used() > s.tableBytes() || len(s.open.entries) > math.MaxInt32/2 || len(s.closed.nodes) > math.MaxInt32/4 {
+			if s.over() || s.full() {
 				return Unknown, p
 			}
 			untilCheck = period
@@ -223,6 +223,11 @@ func (s *solver) spell(b sokoban.Board, last push) string {
 	}
 	slices.Reverse(pushes)
 	return b.Spell(pushes)
+}
+
+// full reports that the tables have used up their memory, or their 32-bit numbers.
+func (s *solver) full() bool {
+	return s.used() > s.tableBytes() || len(s.open.entries) > math.MaxInt32/2 || len(s.closed.nodes) > math.MaxInt32/4
 }
 
 // used is the memory that this search has filled. It does not depend on earlier boards.

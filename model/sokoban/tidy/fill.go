@@ -61,7 +61,9 @@ func fillDead(ctx context.Context, b sokoban.Board) bool {
 	}
 	placed := b.Where(func(t sokoban.Tile) bool { return t == sokoban.BoxOnGoal })
 	if frozen := b.Frozen(placed, func(box int, d sokoban.Direction) bool { return live[box][d] }); len(frozen) > 0 {
-		copy(b.Tiles, b.With(sokoban.Wall, frozen...).Tiles)
+		for _, box := range frozen {
+			b.Tiles[box] = sokoban.Wall
+		}
 		return true
 	}
 	busy := b.Mark(b.Where(func(t sokoban.Tile) bool { return t != sokoban.Wall && t != sokoban.Floor }))

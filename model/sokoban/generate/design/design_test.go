@@ -246,7 +246,7 @@ func TestStoredModelsGenerate(t *testing.T) {
 
 func TestLikeFollowsAPackAndCopiesNone(t *testing.T) {
 	var pack []sokoban.Board
-	for _, l := range run(t, request.Request{Width: 9, Height: 5, Boxes: 2, Depth: request.Depth{Min: 2}, Budget: 20}, 0, roomnet.MinLessons, 0) {
+	for _, l := range run(t, request.Request{Width: 9, Height: 5, Boxes: 2, Depth: request.Depth{Min: 2}, Budget: 20}, 0, roomnet.MinLevels, 0) {
 		pack = append(pack, l.Board)
 	}
 	// The small model learns in a moment.
@@ -266,7 +266,7 @@ func TestLikeFollowsAPackAndCopiesNone(t *testing.T) {
 	}
 	err := like.Run(t.Context(), request.Request{Budget: 100}, 0, 4, func(l sample.Sample) error {
 		checkSound(t, l)
-		copied := slices.ContainsFunc(pack, func(b sokoban.Board) bool { return roomnet.WallsPrint(b) == roomnet.WallsPrint(l.Board) })
+		copied := slices.ContainsFunc(pack, func(b sokoban.Board) bool { return roomnet.WallsFingerprint(b) == roomnet.WallsFingerprint(l.Board) })
 		if b := l.Board; copied || b.Width > 9 || b.Height > 5 || b.Count().Boxes != 2 || l.Depth > 2 {
 			t.Errorf("depth %d, copied %v:\n%s", l.Depth, copied, b)
 		}
@@ -281,9 +281,9 @@ func TestATrainingLevelsRoomIsNotMade(t *testing.T) {
 	r := request.Request{Width: 8, Height: 8, Boxes: 3, Depth: request.Depth{Min: 4}}
 	first := run(t, r, 0, 1, 1)[0].Board
 	d := open(t, 1)
-	d.net.Learned.Prints = []uint32{roomnet.WallsPrint(first.Transform(sokoban.RotateRight))}
+	d.net.Learned.Prints = []uint32{roomnet.WallsFingerprint(first.Transform(sokoban.RotateRight))}
 	err := d.Run(t.Context(), r, 0, 1, func(l sample.Sample) error {
-		if roomnet.WallsPrint(l.Board) == roomnet.WallsPrint(first) {
+		if roomnet.WallsFingerprint(l.Board) == roomnet.WallsFingerprint(first) {
 			t.Errorf("made again:\n%s", l.Board)
 		}
 		return l.Miss
@@ -348,7 +348,7 @@ func TestBadRequestsAreRefused(t *testing.T) {
 		"walls part the piece":              {From: []string{"#######", "#@?#??#", "#??#?.#", "#??#??#", "#######"}},
 		"need 2 boxes":                      {From: []string{"#####", "#..?#", "#???#", "#???#", "#####"}, Boxes: 1},
 	} {
-		if _, err := settle(t.Context(), o); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := resolve(t.Context(), o); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -108,7 +108,7 @@ func (d *Designer) Run(ctx context.Context, r request.Request, start, n int, emi
 		return d.runByDepth(ctx, r, start, n, emit)
 	}
 	return parallel.Each(ctx, n, min(maxRaters, cap(d.workers)), func(ctx context.Context, i int) (sample.Sample, error) {
-		return newSeeker(r, start+i).reach(ctx, d)
+		return newDifficultySearch(r, start+i).run(ctx, d)
 	}, func(_ int, s sample.Sample) error { return emit(s) })
 }
 
@@ -119,7 +119,7 @@ func (d *Designer) runByDepth(ctx context.Context, r request.Request, start, n i
 		return err
 	}
 	first := start
-	if n > 0 && jobAt(0).cramped() {
+	if n > 0 && jobAt(0).repetitive() {
 		first -= start % varietySpan
 	}
 	made := variety{levels: map[uint32]bool{}, span: newSpan()}
@@ -142,15 +142,16 @@ func (d *Designer) runByDepth(ctx context.Context, r request.Request, start, n i
 
 // jobs checks a request, and returns what gives the job for an index.
 func (d *Designer) jobs(ctx context.Context, r request.Request) (func(index int) job, error) {
-	settled, err := settle(ctx, r)
-	if err == nil && settled.large() && d.net.Learned.Examples == nil {
+	resolved, err := resolve(ctx, r)
+	if err == nil && resolved.large() && d.net.Learned.Examples == nil {
 		return nil, fmt.Errorf("model %s was trained for sides of up to %d and up to %d boxes: use %s, or train it again", d.model.Name, MaxSmallSide, MaxSmallBoxes, DefaultModel)
 	}
 	jobs := d.likeJobs(ctx, r)
-	if jobs == nil && err != nil {
-		return nil, err
-	} else if jobs == nil {
-		jobs = []job{settled}
+	if jobs == nil {
+		if err != nil {
+			return nil, err
+		}
+		jobs = []job{resolved}
 	}
 	shuffled := diffusion.Stream(r.Seed, maxLevels).Perm(len(jobs))
 	return func(index int) job {

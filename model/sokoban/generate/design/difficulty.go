@@ -18,7 +18,7 @@ const (
 	risingTolerance = 2
 	// A level has so many tries. A slow one counts as several, and one that shows the request to be out of reach as many.
 	tries, slowCost, hopelessCost = 200, 10, 50
-	evaluationsInATry             = 100
+	evaluationsPerTry             = 100
 	slowDepth, hopelessMiss       = 22, 10
 	// planTries is how long a level keeps the style and the few boxes that its place in a pack gives it.
 	planTries = 20
@@ -26,9 +26,9 @@ const (
 	styledBudget = 100
 )
 
-// seeker is the search for one level near a difficulty. It asks for levels of the size, boxes and depth that usually
+// difficultySearch finds one level near a difficulty. It asks for levels of the size, boxes and depth that usually
 // give that difficulty, and rates them. Whatever of those and the style the request leaves open varies from level to level.
-type seeker struct {
+type difficultySearch struct {
 	request request.Request
 	index   int
 	random  *rand.Rand
@@ -40,13 +40,13 @@ type seeker struct {
 	nearest           float64
 }
 
-func newSeeker(r request.Request, index int) *seeker {
+func newDifficultySearch(r request.Request, index int) *difficultySearch {
 	if r.Difficulty == (request.Range{}) {
-		const leastForABox = 7 // about what each further box adds to the easiest level
+		const leastPerBox = 7 // about what each further box adds to the easiest level
 		r.Difficulty = UsualRange
-		r.Difficulty.Low += leastForABox * float64(max(r.Boxes-1, 0))
+		r.Difficulty.Low += leastPerBox * float64(max(r.Boxes-1, 0))
 	}
-	k := &seeker{request: r, index: index, random: diffusion.Stream(r.Seed, uint64(index)), nearest: math.Inf(1), deepest: request.MaxDepth}
+	k := &difficultySearch{request: r, index: index, random: diffusion.Stream(r.Seed, uint64(index)), nearest: math.Inf(1), deepest: request.MaxDepth}
 	if r.Rising == 0 {
 		k.target = within(r.Difficulty, k.random.Float64())
 		k.tolerance = math.Inf(1)
@@ -60,8 +60,8 @@ func newSeeker(r request.Request, index int) *seeker {
 	return k
 }
 
-// reach tries until a level fits. The longer that takes, the less it asks, but never beyond the request's range.
-func (k *seeker) reach(ctx context.Context, d *Designer) (sample.Sample, error) {
+// run tries until a level fits. The longer that takes, the less it asks, but never beyond the request's range.
+func (k *difficultySearch) run(ctx context.Context, d *Designer) (sample.Sample, error) {
 	wanted := k.request.Difficulty
 	var missed error // by the last try
 	for spent := 0; spent < tries; {
@@ -95,7 +95,8 @@ func (k *seeker) reach(ctx context.Context, d *Designer) (sample.Sample, error) 
 		s.Rating = difficulty.Rate(ctx, s.Board)
 		got := s.Rating.Difficulty
 		off := math.Abs(got - k.target)
-		if ctx.Err() != nil || wanted.Low <= got && got <= wanted.High && off <= k.tolerance*(1+float64(spent)/20) {
+		fits := wanted.Low <= got && got <= wanted.High && off <= k.tolerance*(1+float64(spent)/20)
+		if fits || ctx.Err() != nil {
 			return s, ctx.Err()
 		}
 		if off < math.Abs(k.nearest-k.target) {
@@ -107,7 +108,7 @@ func (k *seeker) reach(ctx context.Context, d *Designer) (sample.Sample, error) 
 		case s.Depth >= slowDepth:
 			spent += slowCost
 		default:
-			spent += 1 + s.Evaluations/evaluationsInATry
+			spent += 1 + s.Evaluations/evaluationsPerTry
 		}
 		k.bias = max(-15, min(k.bias+0.2*(k.target-got), 15))
 	}
@@ -126,7 +127,7 @@ func (d *Designer) try(ctx context.Context, r request.Request) (sample.Sample, e
 }
 
 // far reports that no try has come near what would do.
-func (k *seeker) far() bool {
+func (k *difficultySearch) far() bool {
 	if k.request.Rising > 0 {
 		return math.Abs(k.nearest-k.target) > hopelessMiss
 	}
@@ -134,7 +135,7 @@ func (k *seeker) far() bool {
 }
 
 // withBoxes keeps an easy level to its one or two boxes at first, though the bias would give it more.
-func (k *seeker) withBoxes(spent int) request.Request {
+func (k *difficultySearch) withBoxes(spent int) request.Request {
 	r := k.request
 	switch {
 	case r.Boxes != 0 || r.Symmetry == style.QuarterTurn || spent >= 2*planTries:
@@ -147,7 +148,7 @@ func (k *seeker) withBoxes(spent int) request.Request {
 }
 
 // advice says why no level fitted, given the last try's miss.
-func (k *seeker) advice(last error) error {
+func (k *difficultySearch) advice(last error) error {
 	if math.IsInf(k.nearest, 0) {
 		return fmt.Errorf("found no level near difficulty %.0f: %w", k.target, last)
 	}

@@ -24,19 +24,18 @@ func (s *source) check(r request.Request) error {
 		return errors.New("the level is too large to measure, so none can be shown to be deeper")
 	}
 	b := s.sketch()
-	where := func(cell int) string { return fmt.Sprintf("row %d, column %d", cell/b.Width+1, cell%b.Width+1) }
 	count := b.Count()
-	if need := r.Boxes - min(count.Boxes, count.Goals); count.Masked+count.Goals < r.Boxes || count.Masked+count.Boxes+count.Players < r.Boxes+1 {
-		return fmt.Errorf("too few cells may change to hold the player and %d more boxes or goals", need)
+	if count.Masked+count.Goals < r.Boxes || count.Masked+count.Boxes+count.Players < r.Boxes+1 {
+		return fmt.Errorf("too few cells may change to hold the player and %d more boxes or goals", r.Boxes-min(count.Boxes, count.Goals))
 	}
-	if r.Symmetry != "" && r.Symmetry != style.NoSymmetry && len(turns(r.Symmetry, b, r.Boxes)) == 0 {
+	if r.Symmetry != "" && r.Symmetry != style.NoSymmetry && len(transforms(r.Symmetry, b, r.Boxes)) == 0 {
 		return fmt.Errorf("the cells to keep allow no %s symmetry with this number of boxes", r.Symmetry)
 	}
 	pieces := b.Where(func(t sokoban.Tile) bool { return t != sokoban.Wall && t != sokoban.Floor && t != sokoban.Masked })
 	if len(pieces) > 0 {
 		joined := b.Flood(pieces[:1], b.Open)
 		if i := slices.IndexFunc(pieces, func(cell int) bool { return !joined[cell] }); i >= 0 {
-			return fmt.Errorf("walls part the piece in %s from that in %s", where(pieces[0]), where(pieces[i]))
+			return fmt.Errorf("walls part the piece in %s from that in %s", where(b, pieces[0]), where(b, pieces[i]))
 		}
 	}
 	anyPush := func(int, sokoban.Direction) bool { return true }
@@ -49,9 +48,9 @@ func (s *source) check(r request.Request) error {
 	for _, cell := range pieces {
 		switch t := s.frame.Tiles[cell]; {
 		case t == sokoban.Box && !live[cell]:
-			return fmt.Errorf("the box in %s can never reach a goal", where(cell))
+			return fmt.Errorf("the box in %s can never reach a goal", where(b, cell))
 		case t.HasGoal() && !t.HasBox() && !slices.ContainsFunc(b.Marked(b.Live(cell)), mayBeBox):
-			return fmt.Errorf("no box can ever reach the goal in %s", where(cell))
+			return fmt.Errorf("no box can ever reach the goal in %s", where(b, cell))
 		}
 	}
 	return nil

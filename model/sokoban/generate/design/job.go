@@ -28,9 +28,10 @@ const (
 type job struct {
 	request.Request
 	origin level.Origin
-	source *source     // nil without a board to work from
-	look   style.Style // to try first, if it is not empty
-	aim    int         // the depth to try for within a range; 0 leaves it to chance
+	source *source // nil without a board to work from
+	// A level like one of a pack has that one's style to try first, and its depth for a target.
+	likeStyle   style.Style
+	targetDepth int // within the request's range; 0 leaves it to chance
 	// earlier, if set, are the levels of the run that this one must be unlike.
 	earlier *variety
 }
@@ -42,11 +43,11 @@ func (j job) bounds() image.Rectangle { return image.Rect(0, 0, j.Width, j.Heigh
 // inside counts the cells within the outer wall.
 func (j job) inside() int { return (j.Width - 2) * (j.Height - 2) }
 
-// settle fills in what a request leaves open, and names what is wrong with it.
+// resolve fills in what a request leaves open, and names what is wrong with it.
 // Size and boxes follow each other, or the board in From. The depth is that of
 // From for a variation, the greatest for Deepen, any for another board to work from
 // or beside a bound on pushes or moves, and otherwise a middling one. Large levels have none.
-func settle(ctx context.Context, r request.Request) (j job, err error) {
+func resolve(ctx context.Context, r request.Request) (j job, err error) {
 	j.Request = r
 	j.Draft = cmp.Or(j.Draft, request.ModelDrafter)
 	if j.From != nil {
@@ -117,15 +118,15 @@ func DepthAt(width, height, boxes int, scale float64) request.Depth {
 		return request.Depth{}
 	}
 	low := float64(boxes)
-	least := int(math.Round(low + min(1, max(0, scale))*(max(low, reach(width, height, boxes))-low)))
+	least := int(math.Round(low + min(1, max(0, scale))*(max(low, usualDeepest(width, height, boxes))-low)))
 	if boxes == 1 || scale >= 1 {
 		return request.Depth{Min: least}
 	}
 	return request.Depth{Min: least, Max: least + 1 + least/6}
 }
 
-// reach is fitted to what the climb attains. Boxes bound it in a large room, and space in a small one.
-func reach(width, height, boxes int) float64 {
+// usualDeepest is fitted to what the climb attains. Boxes bound it in a large room, and space in a small one.
+func usualDeepest(width, height, boxes int) float64 {
 	byBoxes := [MaxSmallBoxes]float64{1, 7, 14, 21, 26, 30, 30, 28, 25, 22}[min(MaxSmallBoxes, max(1, boxes))-1]
 	if min(width, height) == MinSide {
 		byBoxes *= 0.7 // boxes can hardly pass each other

@@ -17,36 +17,49 @@ import (
 type candidate struct {
 	room  sokoban.Board
 	start depth.Start
-	// flaws is by how many turns the room misses its style.
-	flaws float64
-	// looks is the log of how much likelier the start is than a typical one, less prices for unused floor and odd cells.
-	looks float64
-	// odd lists the cells that the model would hardly have drawn, in a room that meets the aim.
-	odd []int
-	// resemblance is by how much its solution is too like the earlier ones of the run.
-	resemblance float64
-	positions   int
-	film        []sample.Frame // of how the room came about
+	// stylePenalty is by how many turns the room misses its style.
+	stylePenalty float64
+	// plausibility is the log of how much likelier the start is than a typical one, less prices for unused floor and unlikely cells.
+	plausibility float64
+	// unlikely lists the cells that the model would hardly have drawn, in a room that meets the target.
+	unlikely []int
+	// similarity is by how much its solution is too like the earlier ones of the run.
+	similarity float64
+	positions  int
+	film       []sample.Frame // of how the room came about
 }
 
-var nothing = candidate{flaws: math.Inf(1)}
+var nothing = candidate{stylePenalty: math.Inf(1)}
 
 func (at candidate) found() bool { return at.room.Tiles != nil }
 
 func (at candidate) level() sokoban.Board { return at.start.On(at.room, at.start.Area[0]) }
 
-func (at candidate) shortfall() float64 {
-	return at.start.Shortfall + at.flaws + resemblanceCost*at.resemblance
+// penalty is all that it lacks but plausibility, in turns.
+func (at candidate) penalty() float64 {
+	return at.start.Shortfall + at.stylePenalty + similarityCost*at.similarity
 }
 
-// looksWorth is what looks count for beside depth. They give way as a request proves hard.
-func (c *climb) looksWorth() float64 { return likelyWorth * (1 - c.strain()) }
+// merit ranks levels: by depth, then by a solution unlike earlier ones, and then by plausibility.
+type merit struct{ shortfall, similarity, plausibility float64 }
 
+func (m merit) beats(other merit) bool {
+	return cmp.Or(
+		cmp.Compare(other.shortfall, m.shortfall),
+		cmp.Compare(other.similarity, m.similarity),
+		cmp.Compare(m.plausibility, other.plausibility),
+	) > 0
+}
+
+// plausibilityWeight is in turns for each nat. It gives way as a request proves hard.
+func (c *climb) plausibilityWeight() float64 { return turnsPerNat * (1 - c.progress()) }
+
+// score is what the climb maximises.
 func (c *climb) score(at candidate) float64 {
-	if c.shortfall == 0 && at.start.Shortfall > 0 { // with the aim met, only looks are left to gain
+	if c.record.shortfall == 0 && at.start.Shortfall > 0 { // with the target met, only plausibility is left to gain
 		return math.Inf(-1)
 	}
-	return c.looksWorth()*at.looks - at.shortfall()
+	return c.plausibilityWeight()*at.plausibility - at.penalty()
 }
 
 // judge searches a room that was drawn from another, and keeps its level if that is the best yet.
@@ -59,66 +72,64 @@ func (c *climb) judge(room sokoban.Board, from candidate, least float64) (at can
 		return at
 	}
 	defer func() { c.seen[key] = at }()
-	want, reach := c.wanted(room, from)
-	if want.Changed != nil && len(room.Marked(want.Changed)) > c.Changes {
+	criteria, limits := c.criteria(room, from)
+	if criteria.Changed != nil && len(room.Marked(criteria.Changed)) > c.Changes {
 		return nothing
 	}
 	if !c.tried[key] {
 		c.tried[key] = true
-		c.stale = 0
+		c.repeats = 0
 	}
 	c.evaluations++
-	positions := c.search.Explore(c.ctx, room, reach)
+	positions := c.search.Explore(c.ctx, room, limits)
 	if positions == 0 {
 		return nothing
 	}
 	c.searched += float64(positions+200) * (1 + float64(len(room.Tiles))/200)
 
 	// Most rooms fail on depth alone, and the network need not be asked about their starts.
-	at = candidate{start: c.search.Best(want), flaws: c.flaws(room, c.layout), positions: positions, film: from.film}
-	deepest := at.start.Shortfall
-	c.nearest = min(c.nearest, deepest)
-	gains := at.start.Faults == 0 && deepest < c.shortfall
+	at = candidate{start: c.search.Best(criteria), stylePenalty: c.stylePenalty(room, c.layout), positions: positions, film: from.film}
+	shortfall := at.start.Shortfall
+	c.nearest = min(c.nearest, shortfall)
+	gains := at.start.Violations == 0 && shortfall < c.record.shortfall
 	if !gains && (c.score(at) < least || math.IsInf(c.score(at), -1)) {
 		return at
 	}
 	at.room = room
-	if !gains && c.source == nil && deepest > nearAim { // its starts will change before they matter
-		at.looks = from.looks
+	if !gains && c.source == nil && shortfall > nearTarget { // its starts will change before they matter
+		at.plausibility = from.plausibility
 		return at
 	}
-	odds := c.drafter.Start(room, c.brief)
-	at = c.place(at, want, odds, c.looksWorth())
-	record := at
-	if (gains || deepest == 0) && at.start.Shortfall > deepest { // a start that looks worse has to do, if nothing better comes
-		record = c.place(at, want, odds, 0.01)
+	odds := c.drafter.Start(room, c.condition)
+	at = c.place(at, criteria, odds, c.plausibilityWeight())
+	offered := at
+	if (gains || shortfall == 0) && at.start.Shortfall > shortfall { // a less plausible start has to do, if nothing better comes
+		offered = c.place(at, criteria, odds, 0.01)
 	}
-	if deepest == 0 {
-		record = c.inspect(record)
-		at = record
+	if shortfall == 0 {
+		offered = c.inspect(offered)
+		at = offered
 	}
-	if !c.offer(record, odds.Player) {
+	if !c.offer(offered, odds.Player) {
 		return nothing
 	}
 	return at
 }
 
-// offer makes a level of a start from the last search, if that is deeper than the climb's best or
-// as deep and better looking. It reports false if the level is turned down.
+// offer makes a level of a start from the last search, if that beats the climb's best. It reports false if the level is turned down.
 func (c *climb) offer(at candidate, odds []float32) bool {
-	looks := at.looks - at.flaws/likelyWorth
-	better := cmp.Or(cmp.Compare(c.shortfall, at.start.Shortfall), cmp.Compare(c.resemblance, at.resemblance), cmp.Compare(looks, c.looks)) > 0
-	if !better || at.start.Faults > 0 || c.flaws(at.room, c.Goals) > 0 {
+	own := merit{at.start.Shortfall, at.similarity, at.plausibility - at.stylePenalty/turnsPerNat}
+	if !own.beats(c.record) || at.start.Violations > 0 || c.stylePenalty(at.room, c.Goals) > 0 {
 		return true
 	}
-	player := c.drawCell(odds, only(at.start.Area, func(cell int) bool {
+	player := c.drawCell(odds, filter(at.start.Area, func(cell int) bool {
 		return at.room.Tiles[cell] != sokoban.Goal || *c.OnGoals > 0 || c.source != nil
 	}))
 	if player < 0 {
 		return false
 	}
 	s := sample.Sample{Board: at.start.On(at.room, player), Depth: at.start.Depth, DepthExact: at.start.Exact, Film: at.film}
-	met := s.Depth >= c.Depth.Min && at.start.Long
+	met := s.Depth >= c.Depth.Min && at.start.LongEnough
 	switch {
 	case c.Change == request.Deepen:
 		met = met && s.Depth > c.source.measured.Turns
@@ -133,83 +144,82 @@ func (c *climb) offer(at candidate, odds []float32) bool {
 		c.refused++
 		return false
 	}
-	if at.start.Shortfall < c.shortfall {
+	if own.shortfall < c.record.shortfall {
 		c.gained = c.work()
 	}
-	c.shortfall = at.start.Shortfall
-	c.resemblance = at.resemblance
-	c.looks = looks
+	c.record = own
 	return true
 }
 
-// place gives the room that was last searched the start that is best when looks are worth so much.
-func (c *climb) place(at candidate, want depth.Want, odds roomnet.Start, worth float64) candidate {
+// place gives the room that was last searched the start that is best when plausibility has a weight.
+func (c *climb) place(at candidate, criteria depth.Criteria, odds roomnet.Start, weight float64) candidate {
 	typical := typicalOdds(at.room, odds.Box)
-	want.Worth = make([]float32, len(at.room.Tiles))
+	criteria.Worth = make([]float32, len(at.room.Tiles))
 	for cell, z := range odds.Box {
 		if !at.room.Tiles[cell].HasBox() {
 			// After refusals, chance helps to find a room's other starts.
 			noise := min(2, float64(c.refused)/10) * c.rand.NormFloat64()
-			want.Worth[cell] = float32(worth * (float64(z) - typical + noise))
+			criteria.Worth[cell] = float32(weight * (float64(z) - typical + noise))
 		}
 	}
-	want.Stand = worth
-	want.Chances = make([]float64, len(odds.Player))
-	diffusion.Softmax(want.Chances, odds.Player, 1)
-	want.Turn = c.brief.Turn
-	want.Lopsided = worth * lopsidedCost
-	at.start = c.search.Best(want)
+	criteria.PlayerWeight = weight
+	criteria.PlayerChances = make([]float64, len(odds.Player))
+	diffusion.Softmax(criteria.PlayerChances, odds.Player, 1)
+	criteria.Symmetry = c.condition.Transform
+	criteria.AsymmetryCost = weight * asymmetryCost
+	at.start = c.search.Best(criteria)
 	b := at.level()
 	unused := depth.UnusedFloor(b, c.search.Solution(b, at.start))
-	at.looks = min(0, (at.start.Score+at.start.Shortfall)/worth) - unusedCost*max(0, unused-usualUnused)
+	at.plausibility = min(0, (at.start.Score+at.start.Shortfall)/weight) - unusedCost*max(0, unused-usualUnused)
 	return at
 }
 
 // inspect has the model look over a room for cells that surprise it, unless its solution is too like earlier ones.
 func (c *climb) inspect(at candidate) candidate {
-	if c.earlier != nil && c.needsNewCourse() {
+	if c.earlier != nil && c.needsDiversity() {
 		at.start.Area = []int{c.pick(at.start.Area)}
-		at.resemblance = c.earlier.resemblance(shortest(c.ctx, at.level()))
+		at.similarity = c.earlier.similarity(shortest(c.ctx, at.level()))
 	}
-	if at.resemblance > 0 { // that matters more, and counts as a flaw
-		at.looks = 0
+	if at.similarity > 0 { // that matters more, and counts in its penalty
+		at.plausibility = 0
 		return at
 	}
-	for cell, nats := range c.drafter.Surprise(at.room, c.brief) {
-		if nats > usualSurprise && c.free(cell) {
-			at.odd = append(at.odd, cell)
-			at.looks -= oddCost * (nats - usualSurprise)
+	for cell, nats := range c.drafter.Surprisal(at.room, c.condition) {
+		if nats > usualSurprisal && c.free(cell) {
+			at.unlikely = append(at.unlikely, cell)
+			at.plausibility -= surprisalCost * (nats - usualSurprisal)
 		}
 	}
 	return at
 }
 
-// wanted says how far to search a room, and for what.
-func (c *climb) wanted(room sokoban.Board, from candidate) (depth.Want, depth.Reach) {
-	want := depth.Want{Depth: c.aim, Pushes: c.MinPushes, Moves: c.MinMoves, OnGoals: *c.OnGoals}
-	reach := depth.Reach{Turns: c.aim, Positions: roomPositions, Pushes: c.MinPushes, Moves: c.MinMoves}
+// criteria says how far to search a room, and for what.
+func (c *climb) criteria(room sokoban.Board, from candidate) (depth.Criteria, depth.Limits) {
+	criteria := depth.Criteria{Depth: c.targetDepth, Pushes: c.MinPushes, Moves: c.MinMoves, OnGoals: *c.OnGoals}
+	limits := depth.Limits{Turns: c.targetDepth, Positions: roomPositions, Pushes: c.MinPushes, Moves: c.MinMoves}
 	if c.MinPushes > 0 || c.MinMoves > 0 || c.sketch.Count().Boxes > 0 {
-		reach.Turns = cmp.Or(c.Depth.Max, request.MaxDepth) // the starts that will do may lie deeper than the aim
+		limits.Turns = cmp.Or(c.Depth.Max, request.MaxDepth) // the starts that will do may lie deeper than the target
 	}
 	if c.source != nil {
-		want.Locked = c.source.locked
-		reach.Positions = max(reach.Positions, 4*c.source.measured.Positions)
+		criteria.Locked = c.source.locked
+		limits.Positions = max(limits.Positions, 4*c.source.measured.Positions)
 	}
 	if (c.source != nil || c.Room == style.Roomy) && c.Change != request.Deepen && c.Depth.Max == 0 {
-		reach.Beam = beam
+		limits.Beam = beam
 	}
 	if from.positions > 0 {
 		// A change that opens the room much wider is seldom deeper, and would cost the most.
-		reach.Positions = min(reach.Positions, 4000+mostGrowth*from.positions)
+		limits.Positions = min(limits.Positions, 4000+mostGrowth*from.positions)
 	}
 	if c.Change == request.Deepen {
-		want.From, want.Changes = c.source.board, c.Changes
-		want.Changed = make([]bool, len(room.Tiles))
+		criteria.From = c.source.board
+		criteria.Changes = c.Changes
+		criteria.Changed = make([]bool, len(room.Tiles))
 		for cell, t := range c.source.lay(room).Tiles {
-			want.Changed[cell] = t.Ground() != c.source.board.Tiles[cell].Ground()
+			criteria.Changed[cell] = t.Ground() != c.source.board.Tiles[cell].Ground()
 		}
 	}
-	return want, reach
+	return criteria, limits
 }
 
 // typicalOdds is the mean of the log odds over the cells where the model would put the boxes that a room lacks.

@@ -17,7 +17,7 @@ const (
 	// The solver gets so many positions to cut a level short.
 	judgePositions = 3000
 	// A level is good enough with so many turns and pushes for each box, and no flaw.
-	turnsABox, pushesABox = 1.8, 10
+	turnsPerBox, pushesPerBox = 1.8, 10
 	// After so many rooms the best level will do, and after so many with none the request is missed.
 	largePatience, largeBudget = 4, 40
 	// It is missed sooner if this share of the pushes or moves is still lacking.
@@ -33,13 +33,14 @@ const (
 //		have the model redraw the wings that the solution does not use
 type large struct {
 	*maker
-	// These are of the best level. missing is the share of the pushes or moves asked
-	// for that lower bounds do not prove, and lack is how far it is from good enough.
-	missing, lack float64
+	// These are of the best level.
+	unproved float64 // the share of the pushes or moves asked for that lower bounds do not prove
+	penalty  float64 // how far it is from good enough
 }
 
 func (l *large) run() {
-	for l.lack = math.Inf(1); !l.done(); l.evaluations++ {
+	l.penalty = math.Inf(1)
+	for ; !l.done(); l.evaluations++ {
 		if l.evaluations%largePatience == 0 {
 			l.planAfresh()
 		}
@@ -52,16 +53,17 @@ func (l *large) done() bool {
 	case l.err() != nil, l.evaluations >= cmp.Or(l.Budget, largeBudget):
 		return true
 	case l.met:
-		return l.lack == 0 || l.evaluations >= largePatience
+		return l.penalty == 0 || l.evaluations >= largePatience
 	}
-	return l.Budget == 0 && l.evaluations >= 2*largePatience && l.missing > outOfReach
+	return l.Budget == 0 && l.evaluations >= 2*largePatience && l.unproved > outOfReach
 }
 
 func (l *large) planAfresh() {
 	l.plan = l.choosePlan(0)
-	l.brief.Depth = 0 // the model has seen no depth of a large level
-	if l.source == nil && l.Goals == "" && l.look == (style.Style{}) && (l.rand.Float64() < goalRoomShare || l.evaluations > 0) {
-		l.brief.Goals = style.Together
+	l.condition.Depth = 0 // the model has seen no depth of a large level
+	leftOpen := l.source == nil && l.Goals == "" && l.likeStyle == (style.Style{})
+	if leftOpen && (l.rand.Float64() < goalRoomShare || l.evaluations > 0) {
+		l.condition.Goals = style.Together
 		l.layout = style.Together
 	}
 }
@@ -103,18 +105,19 @@ func (l *large) judge(b sokoban.Board, known string, film []sample.Frame) string
 	}
 	met := pushes >= l.MinPushes && moves >= l.MinMoves
 	short := func(has int, wanted float64) float64 { return max(0, 1-float64(has)/max(1, wanted)) }
-	missing := max(short(pushes, float64(l.MinPushes)), short(moves, float64(l.MinMoves)))
+	unproved := max(short(pushes, float64(l.MinPushes)), short(moves, float64(l.MinMoves)))
 	turns := depth.Turns(b, r.Solution)
 	faults, _ := l.roomFaults(b)
-	lack := 20*short(turns, turnsABox*float64(l.Boxes-1)) + 10*short(pushes, pushesABox*float64(l.Boxes)) + 100*missing
-	lack += faults/2 + wingCost*float64(len(l.wings(b, r.Solution)))
+	penalty := 20*short(turns, turnsPerBox*float64(l.Boxes-1)) + 10*short(pushes, pushesPerBox*float64(l.Boxes)) + 100*unproved
+	penalty += faults/2 + wingCost*float64(len(l.wings(b, r.Solution)))
 	if l.mostlyGiven() && met {
-		lack = 0 // the rest is the user's taste
+		penalty = 0 // the rest is the user's taste
 	}
-	better := met && !l.met || met == l.met && lack < l.lack
-	sound := r.Status == solver.Solved && l.flaws(b, l.Goals) == 0 && !l.copies(b)
+	better := met && !l.met || met == l.met && penalty < l.penalty
+	sound := r.Status == solver.Solved && l.stylePenalty(b, l.Goals) == 0 && !l.copies(b)
 	if better && sound && l.keep(sample.Sample{Board: b, Result: r, Turns: turns, Film: film}, met) {
-		l.missing, l.lack = missing, lack
+		l.unproved = unproved
+		l.penalty = penalty
 	}
 	return r.Solution
 }

@@ -91,7 +91,7 @@ func TestWhatCannotBeProvedOfALargeLevelIsRefused(t *testing.T) {
 		{Boxes: 11, Depth: request.Depth{Deepest: true}},
 		{From: sokoban.NewBoard(17, 8).Rows(), Change: request.Deepen},
 	} {
-		if _, err := settle(t.Context(), r); err == nil || !strings.Contains(err.Error(), "minimum of pushes") {
+		if _, err := resolve(t.Context(), r); err == nil || !strings.Contains(err.Error(), "minimum of pushes") {
 			t.Errorf("%+v: %v", r, err)
 		}
 	}

@@ -57,9 +57,9 @@ func (d *Designer) likeJobs(ctx context.Context, r request.Request) (jobs []job)
 			one.Depth = request.Depth{Min: max(1, e.Depth*3/4), Max: e.Depth}
 			one.OnGoals = cmp.Or(r.OnGoals, new(max(e.Boxes/3, e.OnGoals)))
 		}
-		if j, err := settle(ctx, one); err == nil && (r.Boxes == 0 || e.Boxes == r.Boxes) {
-			j.look = e.Style
-			j.aim = min(j.Depth.Max, e.Depth)
+		if j, err := resolve(ctx, one); err == nil && (r.Boxes == 0 || e.Boxes == r.Boxes) {
+			j.likeStyle = e.Style
+			j.targetDepth = min(j.Depth.Max, e.Depth)
 			jobs = append(jobs, j)
 		}
 	}

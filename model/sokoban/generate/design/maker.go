@@ -43,19 +43,19 @@ func newMaker(ctx context.Context, j job, w worker, learned roomnet.Learned) *ma
 		m.drafter = new(roomnet.Drafter)
 	}
 	m.drafter.Reset()
-	m.aim = m.chooseAim()
+	m.targetDepth = m.chooseTarget()
 	return m
 }
 
-// chooseAim is the depth at which a climb ends. Less will do in the end, if the request allows it.
-func (m *maker) chooseAim() int {
+// chooseTarget is the depth at which a climb ends. Less will do in the end, if the request allows it.
+func (m *maker) chooseTarget() int {
 	switch {
 	case m.Boxes == 1:
 		return 1
 	case m.Depth.Deepest:
 		return request.MaxDepth
 	case m.Depth.Max > 0:
-		return cmp.Or(m.aim, m.Depth.Min+m.rand.IntN(m.Depth.Max-m.Depth.Min+1))
+		return cmp.Or(m.targetDepth, m.Depth.Min+m.rand.IntN(m.Depth.Max-m.Depth.Min+1))
 	case m.Depth.Min == 1 && m.source != nil && m.Change != request.Vary:
 		return DepthAt(m.Width, m.Height, m.Boxes, usualScale).Min
 	}
@@ -91,7 +91,7 @@ func (m *maker) nextSketch() sokoban.Board {
 func (m *maker) makeFloor(sketch sokoban.Board, cells []int, share float64) {
 	for _, cell := range cells {
 		if m.rand.Float64() < share {
-			m.brief.Paint(sketch, sokoban.Floor, cell)
+			m.condition.Paint(sketch, sokoban.Floor, cell)
 		}
 	}
 }
@@ -101,11 +101,11 @@ func (m *maker) free(cell int) bool { return m.sketch.Tiles[cell] == sokoban.Mas
 
 // mask hides those of the cells that are free, and their mirror images.
 func (m *maker) mask(room sokoban.Board, cells ...int) {
-	m.brief.Paint(room, sokoban.Masked, only(cells, m.free)...)
+	m.condition.Paint(room, sokoban.Masked, filter(cells, m.free)...)
 }
 
-// only lists those of some cells that pass a test.
-func only(cells []int, test func(cell int) bool) []int {
+// filter lists those of some cells that pass a test.
+func filter(cells []int, test func(cell int) bool) []int {
 	return slices.DeleteFunc(slices.Clone(cells), func(cell int) bool { return !test(cell) })
 }
 
@@ -127,8 +127,8 @@ func (m *maker) drawCell(odds []float32, cells []int) int {
 
 // draft has the model draw a sketch, and films that on boards of the request's size. There is no film unless the room came out whole.
 func (m *maker) draft(sketch sokoban.Board, temperature float64) (room sokoban.Board, film []sample.Frame) {
-	steps := max(4, min(int(callsACell*float64(sketch.Count().Masked)), mostDraftCalls))
-	room, reveals, whole := m.drafter.Draft(sketch, m.brief, roomnet.Sampling{Ordering: m.Ordering, Temperature: temperature, Steps: steps}, m.rand)
+	steps := max(4, min(int(callsPerCell*float64(sketch.Count().Masked)), mostDraftCalls))
+	room, reveals, whole := m.drafter.Draft(sketch, m.condition, roomnet.Sampling{Ordering: m.Ordering, Temperature: temperature, Steps: steps}, m.rand)
 	if !whole {
 		return room, nil
 	}
@@ -147,8 +147,8 @@ func (m *maker) draft(sketch sokoban.Board, temperature float64) (room sokoban.B
 
 // redraw has the model fill a room's masked cells, and reports whether the room is then whole.
 func (m *maker) redraw(room sokoban.Board, temperature float64, steps int) bool {
-	m.drafter.Draw(room, m.brief, roomnet.Sampling{Temperature: temperature, Steps: steps}, m.rand)
-	return m.drafter.Err == nil && roomnet.Join(room, m.brief, m.free)
+	m.drafter.Draw(room, m.condition, roomnet.Sampling{Temperature: temperature, Steps: steps}, m.rand)
+	return m.drafter.Err == nil && roomnet.Join(room, m.condition, m.free)
 }
 
 // copies reports whether a level is another's work: one that the model learned from, or the room of
@@ -157,7 +157,7 @@ func (m *maker) copies(b sokoban.Board) bool {
 	if m.Change == request.Vary && m.source.frame.Ground().Equal(b.Ground()) {
 		return true
 	}
-	return m.learned.Has(roomnet.LevelPrint(b)) || m.source == nil && m.learned.Has(roomnet.WallsPrint(b))
+	return m.learned.Has(roomnet.LevelFingerprint(b)) || m.source == nil && m.learned.Has(roomnet.WallsFingerprint(b))
 }
 
 // keep finishes a level, given as a sample of its board, solution, depth and film so far, and makes it
@@ -165,7 +165,7 @@ func (m *maker) copies(b sokoban.Board) bool {
 func (m *maker) keep(s sample.Sample, met bool) bool {
 	src := m.source
 	if src == nil {
-		src = &source{board: s.Board, frame: s.Board, kept: make([]bool, len(s.Board.Tiles))}
+		src = &source{board: s.Board, frame: s.Board, userLocked: make([]bool, len(s.Board.Tiles))}
 	}
 	laid := src.lay(s.Board)
 	s.Film = append(slices.Clip(s.Film), sample.Frame{Board: laid.Crop(m.bounds(), sokoban.Floor), Depth: s.Depth})
@@ -173,11 +173,10 @@ func (m *maker) keep(s sample.Sample, met bool) bool {
 		laid = tidy.Walls(s.Board.Compact())
 	}
 	s.Board = laid
-	solution := s.Result.Solution
-	if end, _, err := s.Board.Replay(solution); err != nil || !end.Solved() {
+	s.Result = solver.Replayed(s.Board, s.Result.Solution)
+	if s.Result.Status != solver.Solved {
 		m.fault = fmt.Errorf("level %d of seed %d does not replay, which is a fault in this program", m.origin.Index, m.Seed)
 	}
-	s.Result = solver.Result{Status: solver.Solved, Solution: solution, Pushes: sokoban.CountPushes(solution), Moves: len(solution)}
 	s.Index = m.origin.Index
 	s.Origin = m.origin
 	s.Evaluations = m.evaluations

@@ -20,7 +20,7 @@ const (
 	// Every tenth patch takes in all the cells to blame, if they are so few: a wing that is partly masked gets continued.
 	fewFaults = 30
 
-	// What is wrong with a room, in the units of flaws.
+	// What is wrong with a room, in the units of stylePenalty.
 	stuckCost  = 1.0  // a goal that can never be filled from outside
 	idleCost   = 0.15 // a cell that no box can come near
 	tipCost    = 0.5  // a cell of a dead end
@@ -39,7 +39,7 @@ func (l *large) draftRoom() (best sokoban.Board, bestFilm []sample.Frame) {
 		if l.mostlyGiven() { // a new wall may be in the way of the locked boxes, so fewer are drawn the more rooms have failed
 			l.makeFloor(sketch, sketch.Cells(l.free), min(0.9, float64(l.evaluations)/largeBudget))
 		}
-		room, film := l.draft(sketch, largeTemperature+staleTemperature*float64(l.evaluations/3%8))
+		room, film := l.draft(sketch, largeTemperature+temperaturePerRepeat*float64(l.evaluations/3%8))
 		if film == nil {
 			continue
 		}
@@ -62,7 +62,7 @@ func (l *large) mend(b sokoban.Board, patches int, loose func(cell int) bool, fa
 		if patches%10 == 0 && len(blamed) <= fewFaults {
 			patch = append(patch, blamed...)
 		}
-		patch = only(patch, func(cell int) bool { return l.allImages(cell, loose) })
+		patch = filter(patch, func(cell int) bool { return l.allImages(cell, loose) })
 		next := b.Clone()
 		l.mask(next, patch...)
 		if len(patch) == 0 || !l.redraw(next, largeTemperature, 3) {
@@ -77,7 +77,7 @@ func (l *large) mend(b sokoban.Board, patches int, loose func(cell int) bool, fa
 
 // allImages reports whether a test holds for a cell and its mirror images.
 func (l *large) allImages(cell int, test func(cell int) bool) bool {
-	return !slices.ContainsFunc(l.brief.Turn.Orbit(l.sketch, cell), func(image int) bool { return !test(image) })
+	return !slices.ContainsFunc(l.condition.Transform.Orbit(l.sketch, cell), func(image int) bool { return !test(image) })
 }
 
 // roomFaults are those that show before there are boxes.
@@ -85,7 +85,7 @@ func (l *large) roomFaults(room sokoban.Board) (cost float64, cells []int) {
 	r := pull.NewRoom(room)
 	floor := room.Cells(room.Open)
 	blame := func(each float64, some []int, allowed int) {
-		if some = only(some, l.free); len(some) > allowed {
+		if some = filter(some, l.free); len(some) > allowed {
 			cost += each * float64(len(some)-allowed)
 			cells = append(cells, some...)
 		}
@@ -103,11 +103,11 @@ func (l *large) roomFaults(room sokoban.Board) (cost float64, cells []int) {
 		_, least := style.Tight.Floor(room.Width, room.Height, l.Boxes)
 		cost += idleCost * float64(max(0, least-len(floor)))
 	}
-	if flaws := l.flaws(room, l.layout); flaws > 0 {
-		cost += flaws
+	if penalty := l.stylePenalty(room, l.layout); penalty > 0 {
+		cost += penalty
 		cells = append(cells, room.Where(sokoban.Tile.HasGoal)...)
 	}
-	if len(cells) == 0 || l.flaws(room, "") > 0 {
+	if len(cells) == 0 || l.stylePenalty(room, "") > 0 {
 		cells = append(cells, floor...)
 	}
 	return cost, cells
@@ -148,16 +148,16 @@ func farFrom(b sokoban.Board, test func(cell int) bool) []int {
 	near := make([]bool, len(b.Tiles))
 	floor := b.Cells(b.Open)
 	for range 3 {
-		for _, cell := range only(floor, func(cell int) bool { return test(cell) || b.Touches(cell, near) }) {
+		for _, cell := range filter(floor, func(cell int) bool { return test(cell) || b.Touches(cell, near) }) {
 			near[cell] = true
 		}
 	}
-	return only(floor, func(cell int) bool { return !near[cell] })
+	return filter(floor, func(cell int) bool { return !near[cell] })
 }
 
 // wings lists the floor that a solution does not come near, but for what symmetry or the user has put there.
 func (l *large) wings(b sokoban.Board, solution string) []int {
-	if l.brief.KeepWalls {
+	if l.condition.KeepWalls {
 		return nil
 	}
 	touched := depth.Touched(b, solution)
@@ -172,7 +172,7 @@ func (l *large) redrawWings(b sokoban.Board, solution string) sokoban.Board {
 	loose := func(cell int) bool { return l.free(cell) && !touched[cell] }
 	return l.mend(b, wingPatches, loose, func(b sokoban.Board) (float64, []int) {
 		wings := l.wings(b, solution)
-		tips := only(deadEnds(b), loose)
-		return wingCost*float64(len(wings)) + tipCost*float64(len(tips)) + l.flaws(b, l.layout), append(wings, tips...)
+		tips := filter(deadEnds(b), loose)
+		return wingCost*float64(len(wings)) + tipCost*float64(len(tips)) + l.stylePenalty(b, l.layout), append(wings, tips...)
 	})
 }

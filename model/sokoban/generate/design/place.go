@@ -22,13 +22,13 @@ const (
 
 // pullBoxes finds a start for a large room by playing it backwards. The solution is empty if there is none.
 func (l *large) pullBoxes(room sokoban.Board) (sokoban.Board, string) {
-	odds := l.drafter.Start(room, l.brief)
+	odds := l.drafter.Start(room, l.condition)
 	r := pull.NewRoom(room)
-	b, solution := r.Start(l.ctx, l.want(r.Distance, odds.Box), l.rand)
+	b, solution := r.Start(l.ctx, l.criteria(r.Distance, odds.Box), l.rand)
 	if solution == "" {
 		return b, ""
 	}
-	return l.seat(b, solution, odds.Player)
+	return l.placePlayer(b, solution, odds.Player)
 }
 
 // guessBoxes has the model place the pieces that a room lacks, until the solver can solve it. The solver gets longer with each room.
@@ -48,16 +48,16 @@ func (l *large) guessBoxes(room sokoban.Board) (sokoban.Board, string) {
 	return room, ""
 }
 
-// want asks for boxes where the model would start them and far from the goals: the farther, the longer a bound stays unmet.
-func (l *large) want(distance []int, odds []float32) pull.Want {
-	want := pull.Want{Worth: make([]float64, len(distance)), OnGoals: *l.OnGoals, Turn: l.brief.Turn}
-	urge := 0.0
+// criteria asks for boxes where the model would start them and far from the goals: the farther, the longer a bound stays unmet.
+func (l *large) criteria(distance []int, odds []float32) pull.Criteria {
+	want := pull.Criteria{Worth: make([]float64, len(distance)), OnGoals: *l.OnGoals, Symmetry: l.condition.Transform}
+	perPush := 0.0
 	if l.MinPushes+l.MinMoves > 0 && !l.met {
-		urge = 0.1 * float64(l.evaluations)
+		perPush = 0.1 * float64(l.evaluations)
 	}
 	for cell, pushes := range distance {
 		far := float64(max(0, pushes))
-		want.Worth[cell] = float64(odds[cell]) + farWorth*math.Sqrt(far) + urge*far
+		want.Worth[cell] = float64(odds[cell]) + farWorth*math.Sqrt(far) + perPush*far
 		if pushes == 0 {
 			want.Worth[cell] -= onGoalCost
 		}
@@ -76,20 +76,21 @@ func (l *large) placePieces(room sokoban.Board) sokoban.Board {
 	b := room.Clone()
 	distance := pull.NewRoom(room).Distance
 	for count := b.Count(); count.Boxes < l.Boxes; count = b.Count() {
-		cell := l.drawCell(l.drafter.Start(b, l.brief).Box, b.Cells(func(cell int) bool {
-			return l.free(cell) && b.Free(cell) && !jams(b, cell) && (distance[cell] > 0 || distance[cell] == 0 && count.Placed < *l.OnGoals)
+		cell := l.drawCell(l.drafter.Start(b, l.condition).Box, b.Cells(func(cell int) bool {
+			allowed := distance[cell] > 0 || distance[cell] == 0 && count.Placed < *l.OnGoals
+			return allowed && l.free(cell) && b.Free(cell) && !closesSquare(b, cell)
 		}))
 		if cell < 0 {
 			return sokoban.Board{}
 		}
 		b.Put(sokoban.Box, cell)
 	}
-	b, _ = l.seat(b, "", l.drafter.Start(b, l.brief).Player)
+	b, _ = l.placePlayer(b, "", l.drafter.Start(b, l.condition).Player)
 	return b
 }
 
-// seat has the model place the player, within reach of where it is, if it is anywhere. It gives no board if no cell will do.
-func (l *large) seat(b sokoban.Board, solution string, odds []float32) (sokoban.Board, string) {
+// placePlayer has the model place the player, within reach of where it is, if it is anywhere. It gives no board if no cell will do.
+func (l *large) placePlayer(b sokoban.Board, solution string, odds []float32) (sokoban.Board, string) {
 	if l.sketch.Player() >= 0 {
 		return b, solution
 	}
@@ -99,7 +100,7 @@ func (l *large) seat(b sokoban.Board, solution string, odds []float32) (sokoban.
 		area = b.Marked(b.Reach())
 		b.Lift(from)
 	}
-	cell := l.drawCell(odds, only(area, func(cell int) bool { return l.free(cell) && (b.Tiles[cell] != sokoban.Goal || *l.OnGoals > 0) }))
+	cell := l.drawCell(odds, filter(area, func(cell int) bool { return l.free(cell) && (b.Tiles[cell] != sokoban.Goal || *l.OnGoals > 0) }))
 	if cell < 0 {
 		return sokoban.Board{}, ""
 	}
@@ -111,8 +112,8 @@ func (l *large) seat(b sokoban.Board, solution string, odds []float32) (sokoban.
 	return b, solution
 }
 
-// jams reports whether a box on a cell would complete a square of walls and boxes, and not all of those on goals.
-func jams(b sokoban.Board, cell int) bool {
+// closesSquare reports whether a box on a cell would complete a square of walls and boxes, and not all of those on goals.
+func closesSquare(b sokoban.Board, cell int) bool {
 	for _, corner := range []int{cell, cell - 1, cell - b.Width, cell - b.Width - 1} {
 		square := []int{corner, corner + 1, corner + b.Width, corner + b.Width + 1}
 		full := !slices.ContainsFunc(square, func(other int) bool { return other != cell && b.Free(other) })

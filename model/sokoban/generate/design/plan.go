@@ -16,7 +16,7 @@ import (
 
 // plan is what one attempt at a level draws, and in what style.
 type plan struct {
-	brief roomnet.Brief
+	condition roomnet.Condition
 	// layout is that which the goals must have. One that was not asked for gives way after the first attempt.
 	layout style.GoalLayout
 	// sketch has every cell masked that may change.
@@ -26,9 +26,9 @@ type plan struct {
 }
 
 func (m *maker) choosePlan(attempt int) plan {
-	p := plan{layout: m.Goals, brief: roomnet.Brief{Boxes: m.Boxes, Style: m.Style(), FewOnGoals: *m.OnGoals <= m.Boxes/3}}
-	if m.aim >= m.Boxes || m.Depth.Max > 0 {
-		p.brief.Depth = min(m.aim, deepestABox*m.Boxes)
+	p := plan{layout: m.Goals, condition: roomnet.Condition{Boxes: m.Boxes, Style: m.Style(), FewOnGoals: *m.OnGoals <= m.Boxes/3}}
+	if m.targetDepth >= m.Boxes || m.Depth.Max > 0 {
+		p.condition.Depth = min(m.targetDepth, mostDepthPerBox*m.Boxes)
 	}
 	if m.source != nil {
 		p.sketch = m.source.sketch()
@@ -36,8 +36,8 @@ func (m *maker) choosePlan(attempt int) plan {
 		p.sketch = m.blank(attempt)
 	}
 	if m.Change == request.Furnish {
-		p.brief.KeepWalls = !isHall(p.sketch)
-		if !p.brief.KeepWalls {
+		p.condition.KeepWalls = !isHall(p.sketch)
+		if !p.condition.KeepWalls {
 			p.outline = p.sketch.Cells(func(cell int) bool {
 				return p.sketch.Tiles[cell] == sokoban.Masked && p.sketch.Touches(cell, m.source.locked)
 			})
@@ -46,20 +46,20 @@ func (m *maker) choosePlan(attempt int) plan {
 	if m.source != nil && m.source.isLevel() && m.Symmetry == "" {
 		return p
 	}
-	usual := m.look
+	usual := m.likeStyle
 	if usual == (style.Style{}) || attempt > 0 || !m.allows(usual, p.sketch) {
 		usual = m.usualStyle(p.sketch)
 	}
-	p.brief.Symmetry = cmp.Or(m.Symmetry, usual.Symmetry)
+	p.condition.Symmetry = cmp.Or(m.Symmetry, usual.Symmetry)
 	if m.source == nil {
-		p.brief.Goals = cmp.Or(m.Goals, usual.Goals)
-		p.brief.Room = cmp.Or(m.Room, usual.Room)
+		p.condition.Goals = cmp.Or(m.Goals, usual.Goals)
+		p.condition.Room = cmp.Or(m.Room, usual.Room)
 	}
 	if attempt == 0 {
-		p.layout = p.brief.Goals
+		p.layout = p.condition.Goals
 	}
-	if turns := turns(p.brief.Symmetry, p.sketch, m.Boxes); len(turns) > 0 {
-		p.brief.Turn = turns[m.rand.IntN(len(turns))]
+	if some := transforms(p.condition.Symmetry, p.sketch, m.Boxes); len(some) > 0 {
+		p.condition.Transform = some[m.rand.IntN(len(some))]
 	}
 	return p
 }
@@ -91,7 +91,7 @@ func (m *maker) blank(attempt int) sokoban.Board {
 	}
 	for _, less := range [][2]int{{0, 0}, {1, 0}, {0, 1}, {1, 1}} {
 		b := roomnet.Blank(width-less[0], height-less[1])
-		if len(turns(m.Symmetry, b, m.Boxes)) > 0 {
+		if len(transforms(m.Symmetry, b, m.Boxes)) > 0 {
 			return b
 		}
 	}
@@ -102,8 +102,8 @@ func (m *maker) canShrink(width, height int) bool {
 	return m.source == nil && m.Room != style.Roomy && !m.large() && (width-2)*(height-2) > 6*m.Boxes+30
 }
 
-// turns lists the ways in which a sketch can get a symmetry, with a goal for each box.
-func turns(s style.Symmetry, sketch sokoban.Board, boxes int) []sokoban.Symmetry {
+// transforms lists the ways in which a sketch can get a symmetry, with a goal for each box.
+func transforms(s style.Symmetry, sketch sokoban.Board, boxes int) []sokoban.Symmetry {
 	all := map[style.Symmetry][]sokoban.Symmetry{
 		style.Mirror:      {sokoban.FlipHorizontal, sokoban.FlipVertical},
 		style.HalfTurn:    {sokoban.RotateHalf},
@@ -112,18 +112,18 @@ func turns(s style.Symmetry, sketch sokoban.Board, boxes int) []sokoban.Symmetry
 	if all == nil {
 		return []sokoban.Symmetry{sokoban.Identity}
 	}
-	return slices.DeleteFunc(all, func(turn sokoban.Symmetry) bool {
+	return slices.DeleteFunc(all, func(transform sokoban.Symmetry) bool {
 		middle := sketch.Cells(func(cell int) bool { // where a goal is its own image
-			return turn.Cell(sketch, cell) == cell && (sketch.Tiles[cell] == sokoban.Masked || sketch.Tiles[cell].HasGoal())
+			return transform.Cell(sketch, cell) == cell && (sketch.Tiles[cell] == sokoban.Masked || sketch.Tiles[cell].HasGoal())
 		})
-		tooManyOver := turn == sokoban.RotateRight && boxes%4 > 1
-		return !turn.Preserves(sketch) || tooManyOver || boxes%2 == 1 && len(middle) == 0
+		tooManyOver := transform == sokoban.RotateRight && boxes%4 > 1
+		return !transform.Preserves(sketch) || tooManyOver || boxes%2 == 1 && len(middle) == 0
 	})
 }
 
 // allows reports whether a style agrees with the request, and can be drawn on a sketch.
 func (m *maker) allows(s style.Style, sketch sokoban.Board) bool {
-	return cmp.Or(m.Symmetry, s.Symmetry) == s.Symmetry && cmp.Or(m.Goals, s.Goals) == s.Goals && len(turns(s.Symmetry, sketch, m.Boxes)) > 0
+	return cmp.Or(m.Symmetry, s.Symmetry) == s.Symmetry && cmp.Or(m.Goals, s.Goals) == s.Goals && len(transforms(s.Symmetry, sketch, m.Boxes)) > 0
 }
 
 // usualStyle is that of one of the model's levels, the likelier the nearer it is in size, boxes and depth.
@@ -137,7 +137,7 @@ func (m *maker) usualStyle(sketch sokoban.Board) style.Style {
 		}
 		if allowed[e.Style] {
 			distance := apart(e.Width*e.Height, len(sketch.Tiles), 0.4) + apart(e.Boxes, m.Boxes, 0.25)
-			distance += min(4, apart(max(1, e.Depth), min(m.aim, 4*m.Boxes), 0.5))
+			distance += min(4, apart(max(1, e.Depth), min(m.targetDepth, 4*m.Boxes), 0.5))
 			weights[i] = math.Exp(-distance / 2)
 		}
 	}
@@ -149,8 +149,8 @@ func (m *maker) usualStyle(sketch sokoban.Board) style.Style {
 	return m.learned.Examples[diffusion.Draw(weights, m.rand)].Style
 }
 
-// flaws is how far a room is from a style, in turns.
-func (m *maker) flaws(room sokoban.Board, goals style.GoalLayout) (turns float64) {
+// stylePenalty is how far a room is from a style, in turns.
+func (m *maker) stylePenalty(room sokoban.Board, goals style.GoalLayout) (turns float64) {
 	switch goals {
 	case style.Together:
 		turns += 1.5 * float64(style.GoalGroups(room)-1)
@@ -160,22 +160,22 @@ func (m *maker) flaws(room sokoban.Board, goals style.GoalLayout) (turns float64
 	least, most := m.Room.Floor(m.Width, m.Height, m.Boxes)
 	floor := room.Count().Open
 	turns += 0.5 * float64(max(0, least-floor, floor-most))
-	walled := only(m.outline, func(cell int) bool { return room.Tiles[cell] == sokoban.Wall })
+	walled := filter(m.outline, func(cell int) bool { return room.Tiles[cell] == sokoban.Wall })
 	turns += 0.5 * float64(max(0, len(walled)-len(m.outline)/4))
 	if m.Symmetry != "" { // a draft has it already, but a level to change may not
-		lopsided := room.Cells(func(cell int) bool {
-			return room.Tiles[cell].Ground() != room.Tiles[m.brief.Turn.Cell(room, cell)].Ground()
+		asymmetric := room.Cells(func(cell int) bool {
+			return room.Tiles[cell].Ground() != room.Tiles[m.condition.Transform.Cell(room, cell)].Ground()
 		})
-		turns += 0.5 * float64(len(lopsided))
+		turns += 0.5 * float64(len(asymmetric))
 	}
-	if m.Symmetry == style.NoSymmetry && style.Of(cut(room)).Symmetry != style.NoSymmetry {
+	if m.Symmetry == style.NoSymmetry && style.Of(compactRoom(room)).Symmetry != style.NoSymmetry {
 		turns++
 	}
 	return turns
 }
 
-// cut is Compact for a room, which has no player.
-func cut(room sokoban.Board) sokoban.Board {
+// compactRoom is Compact for a room, which has no player.
+func compactRoom(room sokoban.Board) sokoban.Board {
 	if room.Player() < 0 {
 		room = room.With(sokoban.PlayerOnGoal, room.Where(sokoban.Tile.HasGoal)[0])
 	}

@@ -45,13 +45,13 @@ func IsLarge(width, height, boxes int) bool {
 
 // Check names the first thing that is wrong with a request, whatever the model.
 func Check(r request.Request) error {
-	if r.Like != nil && len(r.Like) < roomnet.MinLessons {
-		return fmt.Errorf("learning a pack's look takes at least %d levels, and this one has %d", roomnet.MinLessons, len(r.Like))
+	if r.Like != nil && len(r.Like) < roomnet.MinLevels {
+		return fmt.Errorf("learning a pack's look takes at least %d levels, and this one has %d", roomnet.MinLevels, len(r.Like))
 	}
 	if err := checkDifficulty(r); err != nil || r.From != nil {
 		return err // a board takes a search to check, which is left to Run
 	}
-	_, err := settle(context.Background(), r)
+	_, err := resolve(context.Background(), r)
 	return err
 }
 

@@ -17,9 +17,9 @@ type source struct {
 	board  sokoban.Board
 	change request.Change
 	// frame is the board with wall in place of the space around it.
-	frame  sokoban.Board
-	locked []bool
-	kept   []bool // the cells that the user locked; locked adds the walls that keep the level closed
+	frame sokoban.Board
+	// locked adds to userLocked the walls that keep the level closed.
+	userLocked, locked []bool
 
 	lockedBoxes int // the fewest that its locked cells allow
 	onGoals     int // the boxes on goals that a level has to be allowed
@@ -43,20 +43,20 @@ func newSource(r request.Request) (*source, error) {
 	case r.Change == request.Complete && !slices.Contains(b.Tiles, sokoban.Masked):
 		return nil, errors.New("the board has no cell to fill: mark some with ?, or ask for a variation")
 	}
-	s := &source{board: b, change: r.Change, frame: b.Clone(), kept: make([]bool, len(b.Tiles))}
+	s := &source{board: b, change: r.Change, frame: b.Clone(), userLocked: make([]bool, len(b.Tiles))}
 	for _, cell := range r.Locked {
 		if cell < 0 || cell >= len(b.Tiles) {
 			return nil, fmt.Errorf("cell %d cannot be locked: the board has %d", cell, len(b.Tiles))
 		}
-		s.kept[cell] = true
+		s.userLocked[cell] = true
 	}
 	for cell, t := range b.Tiles {
-		s.kept[cell] = t != sokoban.Masked && (s.kept[cell] || r.Change == request.Complete)
+		s.userLocked[cell] = t != sokoban.Masked && (s.userLocked[cell] || r.Change == request.Complete)
 	}
 	if err := s.enclose(); err != nil {
 		return nil, err
 	}
-	count := s.frame.With(sokoban.Wall, b.Cells(func(cell int) bool { return !s.kept[cell] })...).Count()
+	count := s.frame.With(sokoban.Wall, b.Cells(func(cell int) bool { return !s.userLocked[cell] })...).Count()
 	s.lockedBoxes = max(count.Boxes, count.Goals)
 	s.onGoals = count.Placed
 	if s.isLevel() {
@@ -71,45 +71,51 @@ func newSource(r request.Request) (*source, error) {
 // isLevel reports whether the board is a level to begin with, and not a sketch or an outline.
 func (s *source) isLevel() bool { return s.change == request.Deepen || s.change == request.Vary }
 
-// enclose fills the frame's border, and the floor that reaches it, with wall.
+// enclose fills the frame's border, and the space around the level, with wall.
 func (s *source) enclose() error {
 	b := s.board
-	bare := func(cell int) bool { return b.Tiles[cell] != sokoban.Wall && b.Tiles[cell] != sokoban.Masked }
-	outside := b.FloodFromEdge(bare)
-	if s.change == request.Furnish && len(b.Cells(func(cell int) bool { return b.Tiles[cell] != sokoban.Wall && !outside[cell] })) == 0 {
-		for cell := range outside { // the outline has a gap
-			outside[cell] = outside[cell] && (b.OnBorder(cell) || !sheltered(b, cell))
+	outside := s.findOutside()
+	lockedOutside := b.Mark(b.Cells(func(cell int) bool { return outside[cell] && s.userLocked[cell] }))
+	s.locked = slices.Clone(s.userLocked)
+	for cell, t := range b.Tiles {
+		decoration := t == sokoban.BoxOnGoal && s.userLocked[cell] && s.change != request.Complete
+		if outside[cell] && t != sokoban.Floor && !decoration {
+			return fmt.Errorf("the piece in %s is not walled in", where(b, cell))
 		}
-	}
-	if s.isLevel() && b.Validate() == nil {
-		for cell, inside := range b.Inside() { // what the player cannot reach is decoration
-			switch t := b.Tiles[cell]; {
-			case !inside && t == sokoban.BoxOnGoal:
-				s.kept[cell] = true
-				fallthrough
-			case !inside && t == sokoban.Floor:
-				outside[cell] = true
-			}
-		}
-	}
-	keptOutside := make([]bool, len(outside))
-	for cell := range outside {
-		if outside[cell] && b.Tiles[cell] != sokoban.Floor && (b.Tiles[cell] != sokoban.BoxOnGoal || !s.kept[cell] || s.change == request.Complete) {
-			return fmt.Errorf("the piece in row %d, column %d is not walled in", cell/b.Width+1, cell%b.Width+1)
-		}
-		keptOutside[cell] = outside[cell] && s.kept[cell]
-	}
-	s.locked = slices.Clone(s.kept)
-	for cell := range b.Tiles {
-		shield := b.Touches(cell, keptOutside)
-		if shield || outside[cell] || b.OnBorder(cell) {
+		outerWall := b.OnBorder(cell) || b.Touches(cell, lockedOutside)
+		if outerWall || outside[cell] {
 			s.frame.Tiles[cell] = sokoban.Wall
 		}
-		if shield || b.OnBorder(cell) || s.change == request.Furnish && s.frame.Tiles[cell] == sokoban.Wall {
+		if outerWall || s.change == request.Furnish && s.frame.Tiles[cell] == sokoban.Wall {
 			s.locked[cell] = true
 		}
 	}
 	return nil
+}
+
+// findOutside marks what reaches the border. In a level, what the player cannot reach counts too, and its boxes get locked.
+func (s *source) findOutside() []bool {
+	b := s.board
+	outside := b.FloodFromEdge(func(cell int) bool { return b.Open(cell) && b.Tiles[cell] != sokoban.Masked })
+	if s.change == request.Furnish && len(b.Marked(outside)) == b.Count().Open { // the outline has a gap
+		for cell := range outside {
+			outside[cell] = outside[cell] && (b.OnBorder(cell) || !sheltered(b, cell))
+		}
+	}
+	if s.isLevel() && b.Validate() == nil {
+		for cell, inside := range b.Inside() {
+			if t := b.Tiles[cell]; !inside && (t == sokoban.Floor || t == sokoban.BoxOnGoal) {
+				outside[cell] = true
+				s.userLocked[cell] = s.userLocked[cell] || t == sokoban.BoxOnGoal
+			}
+		}
+	}
+	return outside
+}
+
+// where names a cell for a message.
+func where(b sokoban.Board, cell int) string {
+	return fmt.Sprintf("row %d, column %d", cell/b.Width+1, cell%b.Width+1)
 }
 
 // sheltered reports whether a cell has a wall somewhere on at least three of its sides.
@@ -117,7 +123,7 @@ func sheltered(b sokoban.Board, cell int) bool {
 	sides := 0
 	for way := range sokoban.Direction(4) {
 		at := cell
-		for at >= 0 && b.Tiles[at] != sokoban.Wall {
+		for b.Open(at) {
 			at = b.Neighbour(at, way)
 		}
 		if at >= 0 {
@@ -157,14 +163,14 @@ func (s *source) room() sokoban.Board {
 func (s *source) lay(made sokoban.Board) sokoban.Board {
 	b := made.Clone()
 	mayGo := func(cell int) bool {
-		promised := s.board.Tiles[cell] == sokoban.Wall && (s.kept[cell] || s.change == request.Furnish || s.change == request.Deepen)
+		promised := s.board.Tiles[cell] == sokoban.Wall && (s.userLocked[cell] || s.change == request.Furnish || s.change == request.Deepen)
 		return !promised && made.Buried(cell)
 	}
 	space := made.FloodFromEdge(mayGo)
 	for cell, t := range s.board.Tiles {
 		wasSpace := t == sokoban.Floor && s.frame.Tiles[cell] == sokoban.Wall && made.Tiles[cell] == sokoban.Wall
 		switch {
-		case s.kept[cell]:
+		case s.userLocked[cell]:
 			b.Tiles[cell] = t
 		case space[cell], s.change == request.Deepen && wasSpace && made.Buried(cell):
 			b.Tiles[cell] = sokoban.Floor

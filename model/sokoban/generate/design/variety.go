@@ -18,8 +18,8 @@ import (
 const (
 	// varietySpan is the run of indexes, from a multiple of it, whose walls and solutions are kept apart.
 	varietySpan = 100
-	// crampedCells is the most cells inside the outer wall at which climbs often end in the same room.
-	crampedCells = 42
+	// fewCells is the most cells inside the outer wall at which climbs often end in the same room.
+	fewCells = 42
 	// fewBoxes is the most with which solutions often resemble each other.
 	fewBoxes = 2
 	// mostAlike is the share that two solutions may have in common, and still count as unlike.
@@ -28,30 +28,30 @@ const (
 	shortestNodes = 20_000
 )
 
-// cramped reports whether a request's levels need keeping apart. A level then depends
+// repetitive reports whether a request's levels need keeping apart. A level then depends
 // on the ones before it in its span, so a run that starts there makes those too.
-func (j job) cramped() bool {
+func (j job) repetitive() bool {
 	if j.large() {
 		return false
 	}
 	if j.source != nil {
 		return j.Change == request.Vary
 	}
-	return j.Boxes <= fewBoxes || j.inside() <= crampedCells
+	return j.Boxes <= fewBoxes || j.inside() <= fewCells
 }
 
 // variety is what a run has made.
 type variety struct {
 	levels map[uint32]bool
 	span
-	spare *sample.Sample // the first that was refused for this index, and is no repeat
+	fallback *sample.Sample // the first that was refused for this index, and is no repeat
 }
 
 // span is what is kept of the levels since the last multiple of varietySpan.
 type span struct {
 	walls     map[uint32]bool
 	solutions map[string]bool
-	unlike    [][]string // solutions of which no two are alike
+	diverse   [][]string // solutions of which no two are alike
 }
 
 func newSpan() span { return span{walls: map[uint32]bool{}, solutions: map[string]bool{}} }
@@ -64,13 +64,13 @@ func (v *variety) distinct(ctx context.Context, d *Designer, j job, s sample.Sam
 	if s.Miss != nil {
 		return s, nil
 	}
-	v.spare = nil
+	v.fallback = nil
 	refused := v.refuses(j, s)
 	if !refused {
-		v.spare = &s
+		v.fallback = &s
 	}
-	if refused || j.needsNewCourse() && v.resemblance(shortest(ctx, s.Board)) > 0 {
-		if v.spare != nil && !j.Depth.Deepest { // it is worth only so much more
+	if refused || j.needsDiversity() && v.similarity(shortest(ctx, s.Board)) > 0 {
+		if v.fallback != nil && !j.Depth.Deepest { // it is worth only so much more
 			j.Budget = min(cmp.Or(j.Budget, MaxBudget), 2*(patience+s.Evaluations))
 		}
 		j.earlier = v
@@ -80,18 +80,18 @@ func (v *variety) distinct(ctx context.Context, d *Designer, j job, s sample.Sam
 			return s, err
 		case other.Miss == nil:
 			s = other
-		case v.spare != nil:
-			s = *v.spare
+		case v.fallback != nil:
+			s = *v.fallback
 		default:
 			return s, request.ErrNoMore
 		}
 	}
-	v.levels[roomnet.LevelPrint(s.Board)] = true
-	v.walls[roomnet.WallsPrint(s.Board)] = true
-	v.solutions[gist(s.Result.Solution)] = true
-	if j.needsNewCourse() {
-		if solution := shortest(ctx, s.Board); v.resemblance(solution) == 0 {
-			v.unlike = append(v.unlike, solution)
+	v.levels[roomnet.LevelFingerprint(s.Board)] = true
+	v.walls[roomnet.WallsFingerprint(s.Board)] = true
+	v.solutions[canonical(s.Result.Solution)] = true
+	if j.needsDiversity() {
+		if solution := shortest(ctx, s.Board); v.similarity(solution) == 0 {
+			v.diverse = append(v.diverse, solution)
 		}
 	}
 	return s, nil
@@ -99,24 +99,24 @@ func (v *variety) distinct(ctx context.Context, d *Designer, j job, s sample.Sam
 
 // refuses reports whether a level repeats an earlier one or, where that is likely, its walls or its solution.
 func (v *variety) refuses(j job, s sample.Sample) bool {
-	if v.levels[roomnet.LevelPrint(s.Board)] {
+	if v.levels[roomnet.LevelFingerprint(s.Board)] {
 		return true
 	}
-	familiar := j.cramped() && (v.walls[roomnet.WallsPrint(s.Board)] || v.solutions[gist(s.Result.Solution)])
-	if familiar && v.spare == nil {
-		v.spare = &s
+	familiar := j.repetitive() && (v.walls[roomnet.WallsFingerprint(s.Board)] || v.solutions[canonical(s.Result.Solution)])
+	if familiar && v.fallback == nil {
+		v.fallback = &s
 	}
 	return familiar
 }
 
-// needsNewCourse reports that the length of a solution is what matters, so that its course should differ from the earlier ones.
-func (j job) needsNewCourse() bool { return j.cramped() && j.Boxes <= fewBoxes && j.MinMoves > 0 }
+// needsDiversity reports that the length of a solution is what matters, so that its moves should differ from the earlier ones.
+func (j job) needsDiversity() bool { return j.repetitive() && j.Boxes <= fewBoxes && j.MinMoves > 0 }
 
-// resemblance adds up by how much a solution is too like the earlier ones.
-func (v *variety) resemblance(solution []string) (sum float64) {
+// similarity adds up by how much a solution is too like the earlier ones.
+func (v *variety) similarity(solution []string) (sum float64) {
 	const atAll = 0.02
 	matcher := difflib.NewMatcher(nil, solution)
-	for _, other := range v.unlike {
+	for _, other := range v.diverse {
 		matcher.SetSeq1(other)
 		if ratio := matcher.Ratio(); ratio > mostAlike {
 			sum += atAll + ratio - mostAlike
@@ -125,13 +125,13 @@ func (v *variety) resemblance(solution []string) (sum float64) {
 	return sum
 }
 
-// shortest is the gist of a solution with the fewest moves, letter by letter.
+// shortest is a solution with the fewest moves, in canonical form and letter by letter.
 func shortest(ctx context.Context, b sokoban.Board) []string {
-	return strings.Split(gist(solver.FewestMoves(ctx, b, solver.Budget{Nodes: shortestNodes}).Solution), "")
+	return strings.Split(canonical(solver.FewestMoves(ctx, b, solver.Budget{Nodes: shortestNodes}).Solution), "")
 }
 
-// gist is a solution with repeated moves collapsed, turned so that it starts to the right and first leaves that line downward.
-func gist(solution string) string {
+// canonical is a solution with repeated moves collapsed, turned so that it starts to the right and first leaves that line downward.
+func canonical(solution string) string {
 	collapsed := string(slices.Compact([]byte(solution)))
 	for turn := range sokoban.Symmetries {
 		turned := turn.Moves(collapsed)

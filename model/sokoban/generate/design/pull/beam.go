@@ -11,31 +11,31 @@ import (
 	"unmask/model/sokoban/internal/bitboard"
 )
 
-// Scores are in the units of Want.Worth.
+// Scores are in the units of Criteria.Worth.
 const (
-	width     = 32 // positions in the beam
-	siblings  = 3  // the most of them that come from one position
-	stopsABox = 4  // that are scored in full
-	turnsABox = 5
+	width       = 32 // positions in the beam
+	siblings    = 3  // the most of them that come from one position
+	stopsPerBox = 4  // that are scored in full
+	turnsPerBox = 5
 
-	lockWorth    = 12
-	lopsidedCost = 0.7 // of a box without its mirror image
-	crampedCost  = 3.0 // for each box still to pull, were the whole room shut off
-	clumpCost    = 0.8 // of two boxes side by side
-	knotWorth    = 3.0
-	waitWorth    = 0.1
+	lockWorth     = 12
+	asymmetryCost = 0.7 // of a box without its mirror image
+	opennessWorth = 3.0 // for each box still to pull, were the whole room shut off
+	clumpCost     = 0.8 // of two boxes side by side
+	parkingWorth  = 3.0
+	waitWorth     = 0.1
 )
 
-// Want describes a good start.
-type Want struct {
+// Criteria describe a good start.
+type Criteria struct {
 	// Worth is that of a box on each cell.
 	Worth []float64
 	// OnGoals is the most boxes that may start on goals.
 	OnGoals int
 	// Locked, if set, marks the cells that have to start as they are on the room's board.
 	Locked []bool
-	// Turn is a symmetry of the room that the boxes had better share.
-	Turn sokoban.Symmetry
+	// Symmetry is a symmetry of the room that the boxes had better share.
+	Symmetry sokoban.Symmetry
 }
 
 // position is reached from the solved one by turns of pulls.
@@ -49,20 +49,20 @@ type position struct {
 
 type beam struct {
 	*Room
-	Want
-	rand        *rand.Rand
-	locked, pin set // pin is the locked boxes
-	seen        map[[2]set]bool
+	Criteria
+	rand                *rand.Rand
+	locked, lockedBoxes set
+	seen                map[[2]set]bool
 }
 
 // Start returns the best level that the beam finds in the room, and a solution, which is empty if it finds none.
 // The player stands where the first push is made, unless it is locked.
-func (r *Room) Start(ctx context.Context, want Want, rng *rand.Rand) (level sokoban.Board, solution string) {
+func (r *Room) Start(ctx context.Context, want Criteria, rng *rand.Rand) (level sokoban.Board, solution string) {
 	b := newBeam(r, want, rng)
 	boxes := r.goals.Count()
 	layer := b.solved()
 	var best *position
-	for turn := 1; turn <= turnsABox*boxes && len(layer) > 0 && ctx.Err() == nil; turn++ {
+	for turn := 1; turn <= turnsPerBox*boxes && len(layer) > 0 && ctx.Err() == nil; turn++ {
 		layer = b.next(layer, max(0, boxes-turn))
 		i := slices.IndexFunc(layer, b.allows)
 		if i >= 0 && (best == nil || turn <= boxes || layer[i].score > best.score) {
@@ -75,8 +75,8 @@ func (r *Room) Start(ctx context.Context, want Want, rng *rand.Rand) (level soko
 	return b.spell(best)
 }
 
-func newBeam(r *Room, want Want, rng *rand.Rand) *beam {
-	b := &beam{Room: r, Want: want, rand: rng, seen: map[[2]set]bool{}, pin: r.where(sokoban.Tile.HasBox)}
+func newBeam(r *Room, want Criteria, rng *rand.Rand) *beam {
+	b := &beam{Room: r, Criteria: want, rand: rng, seen: map[[2]set]bool{}, lockedBoxes: r.where(sokoban.Tile.HasBox)}
 	b.Worth = slices.Clone(want.Worth)
 	for cell, locked := range want.Locked {
 		if locked {
@@ -84,7 +84,7 @@ func newBeam(r *Room, want Want, rng *rand.Rand) *beam {
 			b.Worth[cell] = -lockWorth
 		}
 	}
-	for box := range b.pin.All() {
+	for box := range b.lockedBoxes.All() {
 		b.Worth[box] = lockWorth
 	}
 	return b
@@ -100,7 +100,8 @@ func (b *beam) solved() (layer []*position) {
 
 func (b *beam) allows(p *position) bool {
 	player := b.board.Player()
-	return p.boxes.And(b.locked) == b.pin && p.boxes != b.goals && p.boxes.Shared(&b.goals) <= b.OnGoals && (player < 0 || p.area.Has(player))
+	keepsLocks := p.boxes.And(b.locked) == b.lockedBoxes && (player < 0 || p.area.Has(player))
+	return keepsLocks && p.boxes != b.goals && p.boxes.Shared(&b.goals) <= b.OnGoals
 }
 
 // next is the best new positions one turn on, the best first.
@@ -131,14 +132,14 @@ func (b *beam) stopsOf(p *position, box int) []stop {
 // turns draws a few new positions that one box can be pulled to, the likelier the more that its cell is worth.
 func (b *beam) turns(p *position, box int) (children []*position) {
 	stops := b.stopsOf(p, box)
-	luck := make([]float64, len(stops))
+	keys := make([]float64, len(stops))
 	order := make([]int, 0, len(stops))
 	for i := 1; i < len(stops); i++ {
-		luck[i] = b.Worth[stops[i].cell] - math.Log(b.rand.ExpFloat64())
+		keys[i] = b.Worth[stops[i].cell] - math.Log(b.rand.ExpFloat64()) // Gumbel noise
 		order = append(order, i)
 	}
-	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(luck[j], luck[i]) })
-	for _, i := range order[:min(stopsABox, len(order))] {
+	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(keys[j], keys[i]) })
+	for _, i := range order[:min(stopsPerBox, len(order))] {
 		to := stops[i].cell
 		child := position{boxes: p.boxes, area: stops[i].area, worth: p.worth + b.Worth[to] - b.Worth[box], before: p, box: box, stop: i}
 		child.boxes.Flip(box)
@@ -156,27 +157,27 @@ func (b *beam) score(p *position, toPull int) float64 {
 	pairs := out.Shift(1).And(out).Count() + out.Shift(b.board.Width).And(out).Count()
 	score := p.worth - clumpCost*float64(pairs)
 	if toPull > 0 {
-		open := b.leadingHome(b.floor.Without(out)).And(p.area).And(b.live).Without(b.goals).Count()
-		return score + crampedCost*float64(toPull*open)/float64(b.live.Count())
+		open := b.liveAmong(b.floor.Without(out)).And(p.area).And(b.live).Without(b.goals).Count()
+		return score + opennessWorth*float64(toPull*open)/float64(b.live.Count())
 	}
 	for box := range out.All() {
-		if !p.boxes.Has(b.Turn.Cell(b.board, box)) {
-			score -= lopsidedCost
+		if !p.boxes.Has(b.Symmetry.Cell(b.board, box)) {
+			score -= asymmetryCost
 		}
 	}
-	knots, waits := b.tangle(out, p.area)
-	return score + knotWorth*float64(knots) + waitWorth*float64(waits)
+	parkings, waits := b.playRelaxed(out, p.area)
+	return score + parkingWorth*float64(parkings) + waitWorth*float64(waits)
 }
 
-// tangle plays an easier game, in which a box vanishes once it has a clear way to a goal. Where none has,
-// that is a knot: some box has to be parked, and all that can move vanish. waits counts the rounds that boxes stay.
-func (b *beam) tangle(boxes, area set) (knots, waits int) {
+// playRelaxed plays an easier game, in which a box vanishes once it has a clear way to a goal. Where none has,
+// some box has to be parked, and all that can move vanish. waits counts the rounds that boxes stay.
+func (b *beam) playRelaxed(boxes, area set) (parkings, waits int) {
 	for !boxes.Empty() {
 		free := b.floor.Without(boxes)
 		b.walks.Flood(&area, &boxes)
-		gone := b.pushable(&boxes, &area, &free, new(b.leadingHome(free)))
+		gone := b.pushable(&boxes, &area, &free, new(b.liveAmong(free)))
 		if gone.Empty() {
-			knots++
+			parkings++
 			gone = b.pushable(&boxes, &area, &free, new(free.And(b.live)))
 		}
 		if gone.Empty() {
@@ -185,7 +186,7 @@ func (b *beam) tangle(boxes, area set) (knots, waits int) {
 		boxes = boxes.Without(gone)
 		waits += boxes.Count()
 	}
-	return knots, waits
+	return parkings, waits
 }
 
 // spell sets a position up, and plays its pulls in reverse.

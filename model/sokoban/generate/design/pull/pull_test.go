@@ -28,7 +28,7 @@ func TestAStartComesWithItsSolution(t *testing.T) {
 			room.Tiles[cell] = sokoban.Goal
 		}
 		room = room.Transform(sokoban.Symmetry(rng.IntN(2)))
-		want := Want{Worth: make([]float64, len(room.Tiles)), Locked: make([]bool, len(room.Tiles))}
+		want := Criteria{Worth: make([]float64, len(room.Tiles)), Locked: make([]bool, len(room.Tiles))}
 		for cell := range want.Worth {
 			want.Worth[cell] = rng.Float64()
 			want.Locked[cell] = rng.IntN(4) == 0
@@ -69,15 +69,15 @@ func TestAGoalRoundACornerIsStuck(t *testing.T) {
 	}
 }
 
-func TestAKnotIsABoxThatHasToBeParked(t *testing.T) {
+func TestTheRelaxedGameCountsParkings(t *testing.T) {
 	for text, want := range map[string]int{
 		"#########\n#       #\n#@$ $ ..#\n#       #\n#########": 0,
 		"########\n#####  #\n#.@$   #\n########":                1,
 	} {
 		level := sokoban.MustParse(text)
-		b := newBeam(NewRoom(level), Want{Worth: make([]float64, len(level.Tiles))}, nil)
-		if knots, _ := b.tangle(b.pin, bitboard.Of[words](level.Player())); knots != want {
-			t.Errorf("%d knots, not %d:\n%s", knots, want, level)
+		b := newBeam(NewRoom(level), Criteria{Worth: make([]float64, len(level.Tiles))}, nil)
+		if parkings, _ := b.playRelaxed(b.lockedBoxes, bitboard.Of[words](level.Player())); parkings != want {
+			t.Errorf("%d parkings, not %d:\n%s", parkings, want, level)
 		}
 	}
 }

@@ -111,8 +111,8 @@ func (r *Room) Stuck() []int {
 	return slices.Collect(boxes.All())
 }
 
-// leadingHome is the free floor from which a box can be pushed to a goal, if the player could always get behind it.
-func (r *Room) leadingHome(free set) set {
+// liveAmong is the free floor from which a box can be pushed to a goal, if the player could always get behind it.
+func (r *Room) liveAmong(free set) set {
 	pulls := bitboard.Steps[words]{Width: r.board.Width}
 	pulls.SetPulls(&free)
 	home := r.goals.And(free)

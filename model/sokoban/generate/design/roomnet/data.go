@@ -16,10 +16,10 @@ import (
 	"unmask/model/train"
 )
 
-// lesson is a level to learn from, cut to its own size.
-type lesson struct {
+// example is a level to learn from, cut to its own size.
+type example struct {
 	board sokoban.Board
-	Example
+	Summary
 }
 
 // The search for a level's depth is bounded, and not tried where it would seldom end.
@@ -31,10 +31,10 @@ const (
 // unusable says which levels measure leaves out.
 var unusable = fmt.Sprintf("malformed, unsolvable, solved already, larger than %d×%[1]d or with more than %d boxes", MaxSide, MaxBoxes)
 
-// measure makes lessons of boards, and tells progress how many it has seen.
-func measure(ctx context.Context, boards []sokoban.Board, progress func(seen int)) (lessons []lesson, err error) {
+// measure makes examples of boards, and tells progress how many it has seen.
+func measure(ctx context.Context, boards []sokoban.Board, progress func(seen int)) (examples []example, err error) {
 	searches := sync.Pool{New: func() any { return new(depth.Search) }}
-	err = parallel.Each(ctx, len(boards), 0, func(ctx context.Context, i int) (*lesson, error) {
+	err = parallel.Each(ctx, len(boards), 0, func(ctx context.Context, i int) (*example, error) {
 		if boards[i].Validate() != nil {
 			return nil, nil
 		}
@@ -43,7 +43,7 @@ func measure(ctx context.Context, boards []sokoban.Board, progress func(seen int
 		if b.Validate() != nil || b.Solved() || count.Boxes > MaxBoxes || max(b.Width, b.Height) > MaxSide {
 			return nil, nil
 		}
-		l := &lesson{b, Example{b.Width, b.Height, count.Boxes, 0, count.Walls, count.Placed, style.Of(b)}}
+		l := &example{b, Summary{b.Width, b.Height, count.Boxes, 0, count.Walls, count.Placed, style.Of(b)}}
 		if l.Boxes > labelBoxes {
 			return l, nil
 		}
@@ -56,14 +56,14 @@ func measure(ctx context.Context, boards []sokoban.Board, progress func(seen int
 			l.Depth = r.Turns
 		}
 		return l, ctx.Err()
-	}, func(i int, l *lesson) error {
+	}, func(i int, l *example) error {
 		if l != nil {
-			lessons = append(lessons, *l)
+			examples = append(examples, *l)
 		}
 		progress(i + 1)
 		return nil
 	})
-	return lessons, err
+	return examples, err
 }
 
 // load reads and labels the levels at a path.

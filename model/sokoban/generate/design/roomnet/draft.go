@@ -7,12 +7,12 @@ import (
 	"unmask/model/sokoban"
 )
 
-// mendings is how often a draft's stray floor is drawn again.
-const mendings = 3
+// strayRedraws is how often a draft's stray floor is drawn again.
+const strayRedraws = 3
 
 // Draft is Draw for a whole sketch. Where the floor comes out in several pieces, it draws the
 // smaller ones and their surroundings again. It reports whether the result passes Join.
-func (d *Drafter) Draft(sketch sokoban.Board, brief Brief, how Sampling, rng *rand.Rand) (room sokoban.Board, reveals []Reveal, whole bool) {
+func (d *Drafter) Draft(sketch sokoban.Board, condition Condition, how Sampling, rng *rand.Rand) (room sokoban.Board, reveals []Reveal, whole bool) {
 	room = sketch.Clone()
 	free := func(cell int) bool { return sketch.Tiles[cell] == sokoban.Masked }
 	cells := sketch.Count().Masked
@@ -20,7 +20,7 @@ func (d *Drafter) Draft(sketch sokoban.Board, brief Brief, how Sampling, rng *ra
 		hidden := room.Count().Masked
 		part := how
 		part.Steps = max(2, how.Steps*hidden/max(1, cells))
-		more := d.Draw(room, brief, part, rng)
+		more := d.Draw(room, condition, part, rng)
 		if n := len(reveals); n > 0 {
 			for i := range more {
 				more[i].Step += reveals[n-1].Step + 1
@@ -28,11 +28,11 @@ func (d *Drafter) Draft(sketch sokoban.Board, brief Brief, how Sampling, rng *ra
 		}
 		reveals = append(reveals, more...)
 		strays := strays(room)
-		if d.Err != nil || round == mendings || brief.KeepWalls || !slices.Contains(strays, true) {
-			return room, reveals, d.Err == nil && Join(room, brief, free)
+		if d.Err != nil || round == strayRedraws || condition.KeepWalls || !slices.Contains(strays, true) {
+			return room, reveals, d.Err == nil && Join(room, condition, free)
 		}
 		again := room.Cells(func(cell int) bool { return free(cell) && (strays[cell] || room.Touches(cell, strays)) })
-		brief.Paint(room, sokoban.Masked, again...)
+		condition.Paint(room, sokoban.Masked, again...)
 	}
 }
 
@@ -49,17 +49,17 @@ func strays(room sokoban.Board) []bool {
 
 // Join makes wall of empty floor that is cut off from the rest, where it is free to change.
 // It reports whether the room then has all its goals and pieces in one piece of floor, and a goal for each box.
-func Join(room sokoban.Board, brief Brief, free func(cell int) bool) bool {
+func Join(room sokoban.Board, condition Condition, free func(cell int) bool) bool {
 	for cell, stray := range strays(room) {
 		switch {
 		case !stray:
 		case room.Tiles[cell] != sokoban.Floor:
 			return false
-		case free(cell) && !brief.KeepWalls:
+		case free(cell) && !condition.KeepWalls:
 			room.Tiles[cell] = sokoban.Wall
 		}
 	}
-	return room.Count().Goals == brief.Boxes
+	return room.Count().Goals == condition.Boxes
 }
 
 // Blank is a board whose border is wall, and whose other cells are masked.
@@ -69,9 +69,9 @@ func Blank(width, height int) sokoban.Board {
 }
 
 // Paint puts a tile on some cells of a room, and on their mirror images.
-func (b Brief) Paint(room sokoban.Board, t sokoban.Tile, cells ...int) {
+func (c Condition) Paint(room sokoban.Board, t sokoban.Tile, cells ...int) {
 	for _, cell := range cells {
-		for _, image := range b.Turn.Orbit(room, cell) {
+		for _, image := range c.Transform.Orbit(room, cell) {
 			room.Tiles[image] = t
 		}
 	}

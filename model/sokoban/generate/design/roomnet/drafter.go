@@ -29,7 +29,7 @@ type Drafter struct {
 // answer is the network's logits for a question.
 type answer struct {
 	room          sokoban.Board
-	brief         Brief
+	condition     Condition
 	tiles, pieces []float32
 }
 
@@ -47,17 +47,17 @@ func (d *Drafter) Reset() {
 	d.Err = nil
 }
 
-func (d *Drafter) predict(b sokoban.Board, brief Brief) answer {
+func (d *Drafter) predict(b sokoban.Board, condition Condition) answer {
 	s := shapeOf(b.Width, b.Height)
 	if d.net == nil {
 		d.Cells += s.cells() / 20
-		return answer{tiles: byChance(b, brief)}
+		return answer{tiles: byChance(b, condition)}
 	}
-	if i := slices.IndexFunc(d.recent, func(a answer) bool { return a.brief == brief && a.room.Equal(b) }); i >= 0 {
+	if i := slices.IndexFunc(d.recent, func(a answer) bool { return a.condition == condition && a.room.Equal(b) }); i >= 0 {
 		return d.recent[i]
 	}
 	d.Cells += s.cells()
-	a := answer{b.Clone(), brief, make([]float32, s.cells()*numTokens), make([]float32, s.cells()*numPieces)}
+	a := answer{b.Clone(), condition, make([]float32, s.cells()*numTokens), make([]float32, s.cells()*numPieces)}
 	d.Err = cmp.Or(d.Err, d.ask(s, a))
 	d.recent = slices.Insert(d.recent[:min(len(d.recent), recentAnswers-1)], 0, a)
 	return a
@@ -75,7 +75,7 @@ func (d *Drafter) ask(s shape, a answer) error {
 		}
 		d.programs[s] = program
 	}
-	_, err := d.programs[s].Run(1, func(_ int, in [][]float32) { d.net.encode(in, a.room, a.brief) }, func(_ int, out [][]float32) {
+	_, err := d.programs[s].Run(1, func(_ int, in [][]float32) { d.net.encode(in, a.room, a.condition) }, func(_ int, out [][]float32) {
 		copy(a.tiles, out[0])
 		copy(a.pieces, out[1])
 	})
@@ -84,11 +84,11 @@ func (d *Drafter) ask(s shape, a answer) error {
 
 // byChance gives logits that know nothing of Sokoban: a cell tends to be what its
 // neighbours are, and a room to have a few cells of floor for each box.
-func byChance(b sokoban.Board, brief Brief) []float32 {
+func byChance(b sokoban.Board, condition Condition) []float32 {
 	s := shapeOf(b.Width, b.Height)
 	logits := make([]float32, s.cells()*numTokens)
 	count := b.Count()
-	wanted := float64(10+4*brief.Boxes) - float64(count.Open-count.Masked)
+	wanted := float64(10+4*condition.Boxes) - float64(count.Open-count.Masked)
 	share := min(0.75, max(0.4, wanted/float64(max(1, count.Masked))))
 	prior := math.Log((1 - share) / share)
 	for _, cell := range inner(b) {
@@ -118,16 +118,16 @@ type Sampling struct {
 type Reveal = diffusion.Reveal[sokoban.Tile]
 
 // Draw fills a room's masked cells in place with wall, floor and goals, so that it has a goal for
-// each box if the cells allow that. The room's border must be wall, and its masks keep to brief.Turn.
-func (d *Drafter) Draw(room sokoban.Board, brief Brief, how Sampling, rng *rand.Rand) (reveals []Reveal) {
+// each box if the cells allow that. The room's border must be wall, and its masks keep to condition.Transform.
+func (d *Drafter) Draw(room sokoban.Board, condition Condition, how Sampling, rng *rand.Rand) (reveals []Reveal) {
 	var orbits [][]int // the sampler has one cell for each
 	for _, cell := range room.Where(func(t sokoban.Tile) bool { return t == sokoban.Masked }) {
-		if orbit := brief.Turn.Orbit(room, cell); cell == slices.Min(orbit) {
+		if orbit := condition.Transform.Orbit(room, cell); cell == slices.Min(orbit) {
 			orbits = append(orbits, orbit)
 		}
 	}
 	grid := slices.Repeat([]token{masked}, len(orbits))
-	wanted := brief.Boxes - room.Count().Goals
+	wanted := condition.Boxes - room.Count().Goals
 	left := func() (goals, cells int) {
 		goals = wanted
 		for i, t := range grid {
@@ -154,14 +154,14 @@ func (d *Drafter) Draw(room sokoban.Board, brief Brief, how Sampling, rng *rand.
 			if t == goal {
 				return len(orbits[i]) <= goals
 			}
-			return cells-len(orbits[i]) >= goals && (t == floor || !brief.KeepWalls)
+			return cells-len(orbits[i]) >= goals && (t == floor || !condition.KeepWalls)
 		},
 	}
 	s := shapeOf(room.Width, room.Height)
 	logits := make([]float32, len(orbits)*numTokens)
 	trace, err := sampler.Unmask(grid, rng, func([]token) ([]float32, error) {
 		lay()
-		a := d.predict(room, brief)
+		a := d.predict(room, condition)
 		clear(logits)
 		for i, orbit := range orbits {
 			for _, cell := range orbit {
@@ -215,12 +215,12 @@ type Start struct {
 }
 
 // Start asks the start head. Without one that was trained, all cells are alike.
-func (d *Drafter) Start(room sokoban.Board, brief Brief) Start {
+func (d *Drafter) Start(room sokoban.Board, condition Condition) Start {
 	start := Start{make([]float32, len(room.Tiles)), slices.Repeat([]float32{float32(math.Inf(-1))}, len(room.Tiles))}
 	s := shapeOf(room.Width, room.Height)
 	logits := make([]float32, s.cells()*numPieces)
 	if d.net != nil && d.net.Learned.Examples != nil {
-		logits = d.predict(room, brief).pieces
+		logits = d.predict(room, condition).pieces
 	}
 	for _, cell := range inner(room) {
 		z := logits[s.place(room, cell)*numPieces:]
@@ -232,28 +232,28 @@ func (d *Drafter) Start(room sokoban.Board, brief Brief) Start {
 	return start
 }
 
-// Surprise is, for each cell of a whole room, minus the log of the chance that the network
+// Surprisal is, for each cell of a whole room, minus the log of the chance that the network
 // would draw it so. It masks a quarter of the cells at a time, no two of which touch.
-func (d *Drafter) Surprise(room sokoban.Board, brief Brief) []float64 {
-	surprise := make([]float64, len(room.Tiles))
+func (d *Drafter) Surprisal(room sokoban.Board, condition Condition) []float64 {
+	surprisal := make([]float64, len(room.Tiles))
 	if d.net == nil {
-		return surprise
+		return surprisal
 	}
-	brief.KeepWalls = false
+	condition.KeepWalls = false
 	s := shapeOf(room.Width, room.Height)
 	var p [numTokens]float64
 	for quarter := range 4 {
 		cells := slices.DeleteFunc(inner(room), func(cell int) bool {
-			first := slices.Min(brief.Turn.Orbit(room, cell))
+			first := slices.Min(condition.Transform.Orbit(room, cell))
 			return first/room.Width%2*2+first%room.Width%2 != quarter
 		})
-		a := d.predict(room.With(sokoban.Masked, cells...), brief)
+		a := d.predict(room.With(sokoban.Masked, cells...), condition)
 		for _, cell := range cells {
 			diffusion.Softmax(p[:], a.tiles[s.place(room, cell)*numTokens:][:numTokens], 1)
-			surprise[cell] = -math.Log(p[tokenOf(room.Tiles[cell])] + 1e-9)
+			surprisal[cell] = -math.Log(p[tokenOf(room.Tiles[cell])] + 1e-9)
 		}
 	}
-	return surprise
+	return surprisal
 }
 
 // Patch lists the cells inside a board's border of a rectangle that covers a cell, placed by chance.

@@ -28,8 +28,8 @@ func (t *task) Evaluate(ctx context.Context) (train.Evaluation, error) {
 // measureDrafts asks for the size, boxes and depth of held-out levels, and counts
 // the drafts that are half as deep with no redrawing.
 func (t *task) measureDrafts(ctx context.Context, e *train.Evaluation) error {
-	lessons := measured(t.valid)
-	if len(lessons) == 0 || len(measured(t.train)) == 0 {
+	examples := measured(t.valid)
+	if len(examples) == 0 || len(measured(t.train)) == 0 {
 		return nil
 	}
 	var half stats.Share
@@ -38,12 +38,12 @@ func (t *task) measureDrafts(ctx context.Context, e *train.Evaluation) error {
 	search := new(depth.Search)
 	for i := range t.settings.EvalSamples {
 		rng := diffusion.Stream(train.EvaluationSeed, uint64(i))
-		l := lessons[rng.IntN(len(lessons))]
-		brief := Brief{Boxes: l.Boxes, Depth: l.Depth, Style: style.Style{Symmetry: style.NoSymmetry}}
-		room, _, ok := t.drafter.Draft(Blank(l.board.Width, l.board.Height), brief, Sampling{Temperature: 0.9, Steps: 12}, rng)
+		l := examples[rng.IntN(len(examples))]
+		condition := Condition{Boxes: l.Boxes, Depth: l.Depth, Style: style.Style{Symmetry: style.NoSymmetry}}
+		room, _, ok := t.drafter.Draft(Blank(l.board.Width, l.board.Height), condition, Sampling{Temperature: 0.9, Steps: 12}, rng)
 		var start depth.Start
-		if ok && search.Explore(ctx, room, depth.Reach{Turns: l.Depth, Positions: draftPositions}) > 0 {
-			start = search.Best(depth.Want{Depth: l.Depth, OnGoals: l.Boxes})
+		if ok && search.Explore(ctx, room, depth.Limits{Turns: l.Depth, Positions: draftPositions}) > 0 {
+			start = search.Best(depth.Criteria{Depth: l.Depth, OnGoals: l.Boxes})
 			room = start.On(room, start.Area[0])
 		}
 		drafts = append(drafts, room)
@@ -57,13 +57,13 @@ func (t *task) measureDrafts(ctx context.Context, e *train.Evaluation) error {
 	return cmp.Or(t.drafter.Err, ctx.Err())
 }
 
-// measured keeps the lessons whose depth is known.
-func measured(lessons []lesson) []lesson {
-	return slices.DeleteFunc(slices.Clone(lessons), func(l lesson) bool { return l.Depth == 0 })
+// measured keeps the examples whose depth is known.
+func measured(examples []example) []example {
+	return slices.DeleteFunc(slices.Clone(examples), func(l example) bool { return l.Depth == 0 })
 }
 
-func boardsOf(lessons []lesson) (boards []sokoban.Board) {
-	for _, l := range lessons {
+func boardsOf(examples []example) (boards []sokoban.Board) {
+	for _, l := range examples {
 		boards = append(boards, l.board)
 	}
 	return boards

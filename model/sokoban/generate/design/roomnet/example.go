@@ -17,7 +17,7 @@ const (
 )
 
 const (
-	// untoldShare is how often each part of a brief is left open.
+	// untoldShare is how often each part of a condition is left open.
 	untoldShare = 0.2
 	// depthNoise blurs the depth, which with the size would otherwise tell the network which level it is.
 	depthNoise = 0.15
@@ -27,35 +27,35 @@ const (
 	startWeight = 0.5
 )
 
-// brief tells the network about a lesson, turned as b is.
-func (l lesson) brief(b sokoban.Board, rng *rand.Rand) Brief {
+// condition tells the network about an example, turned as b is.
+func (l example) condition(b sokoban.Board, rng *rand.Rand) Condition {
 	told := func() bool { return rng.Float64() >= untoldShare }
-	brief := Brief{Boxes: l.Boxes}
+	condition := Condition{Boxes: l.Boxes}
 	if l.Depth > 0 && told() {
-		brief.Depth = max(1, int(math.Round(float64(l.Depth)*math.Exp(depthNoise*rng.NormFloat64()))))
+		condition.Depth = max(1, int(math.Round(float64(l.Depth)*math.Exp(depthNoise*rng.NormFloat64()))))
 	}
 	if told() {
-		brief.Symmetry, brief.Turn = style.SymmetryOf(b)
+		condition.Symmetry, condition.Transform = style.SymmetryOf(b)
 	}
 	if told() {
-		brief.Goals = l.Goals
+		condition.Goals = l.Goals
 	}
 	if told() {
-		brief.Room = l.Room
+		condition.Room = l.Room
 	}
-	brief.FewOnGoals = b.Count().Placed <= l.Boxes/3 && told()
-	return brief
+	condition.FewOnGoals = b.Count().Placed <= l.Boxes/3 && told()
+	return condition
 }
 
 // hide chooses the cells to mask. The kind of mask follows from x, which runs from 0 to 1.
-func hide(b sokoban.Board, brief *Brief, x float64, rng *rand.Rand) (cells []int) {
+func hide(b sokoban.Board, condition *Condition, x float64, rng *rand.Rand) (cells []int) {
 	const randomFrom = startShare + furnishShare + patchShare
 	share := (x - randomFrom) / (1 - randomFrom)
 	switch {
 	case x < startShare:
 		return nil
 	case x < startShare+furnishShare:
-		brief.KeepWalls = true
+		condition.KeepWalls = true
 		share = rng.Float64()
 	case x < randomFrom:
 		for range 1 + len(b.Tiles)/60 {
@@ -64,17 +64,17 @@ func hide(b sokoban.Board, brief *Brief, x float64, rng *rand.Rand) (cells []int
 		return cells
 	}
 	for _, cell := range inner(b) {
-		first := cell == slices.Min(brief.Turn.Orbit(b, cell))
-		if first && rng.Float64() < share && (!brief.KeepWalls || b.Tiles[cell] != sokoban.Wall) {
+		first := cell == slices.Min(condition.Transform.Orbit(b, cell))
+		if first && rng.Float64() < share && (!condition.KeepWalls || b.Tiles[cell] != sokoban.Wall) {
 			cells = append(cells, cell)
 		}
 	}
 	return cells
 }
 
-// example writes one board's inputs, and the targets of both heads.
-func (n *Net) example(in [][]float32, l lesson, b sokoban.Board, x, weight float64, rng *rand.Rand) {
-	brief := l.brief(b, rng)
+// encodeExample writes one board's inputs, and the targets of both heads.
+func (n *Net) encodeExample(in [][]float32, l example, b sokoban.Board, x, weight float64, rng *rand.Rand) {
+	condition := l.condition(b, rng)
 	shown := b.Clone()
 	placed := 0.0
 	if rng.Float64() < boxesShare {
@@ -85,9 +85,9 @@ func (n *Net) example(in [][]float32, l lesson, b sokoban.Board, x, weight float
 			shown.Tiles[cell] = t.Ground()
 		}
 	}
-	hidden := hide(b, &brief, x, rng)
-	brief.Paint(shown, sokoban.Masked, hidden...)
-	n.encode(in, shown, brief)
+	hidden := hide(b, &condition, x, rng)
+	condition.Paint(shown, sokoban.Masked, hidden...)
+	n.encode(in, shown, condition)
 
 	// A large board counts for more than a small one, but less than in proportion.
 	cells := inner(b)

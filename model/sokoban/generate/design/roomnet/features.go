@@ -8,13 +8,13 @@ import (
 	"unmask/model/sokoban/generate/style"
 )
 
-// Brief is what the network is told about the level that a room is for.
-type Brief struct {
+// Condition is what the network is conditioned on: all that it is told about the level that a room is for.
+type Condition struct {
 	Boxes int
 	Depth int // 0 leaves it open
 	style.Style
-	// Turn maps the room onto itself, and cells that it maps onto each other are drawn as one.
-	Turn sokoban.Symmetry
+	// Transform maps the room onto itself, and cells that it maps onto each other are drawn as one.
+	Transform sokoban.Symmetry
 	// FewOnGoals says that at most a third of the boxes start on goals.
 	FewOnGoals bool
 	// KeepWalls says that no masked cell is a wall.
@@ -77,7 +77,7 @@ const (
 )
 
 // encode writes the network's inputs. It is shown the boxes that the board has, and not the player.
-func (n *Net) encode(in [][]float32, b sokoban.Board, brief Brief) {
+func (n *Net) encode(in [][]float32, b sokoban.Board, condition Condition) {
 	s := shapeOf(b.Width, b.Height)
 	perCell := len(in[0]) / s.cells()
 	var count [masked + 1]float64
@@ -89,38 +89,38 @@ func (n *Net) encode(in [][]float32, b sokoban.Board, brief Brief) {
 		count[tokenOf(t)]++
 		switch {
 		case n.earlier():
-		case t == sokoban.Masked && brief.KeepWalls:
+		case t == sokoban.Masked && condition.KeepWalls:
 			features[notWallFeature] = 1
 		case t.HasBox():
 			features[boxFeature] = 1
 			placed++
 		}
 	}
-	numbers := features(b, brief, count, placed)
+	numbers := features(b, condition, count, placed)
 	if n.earlier() {
-		numbers = n.earlierFeatures(b, brief, count)
+		numbers = n.earlierFeatures(b, condition, count)
 	}
 	for i, x := range numbers {
 		in[1][i] = float32(x)
 	}
 }
 
-func features(b sokoban.Board, brief Brief, count [masked + 1]float64, placed float64) []float64 {
+func features(b sokoban.Board, condition Condition, count [masked + 1]float64, placed float64) []float64 {
 	width, height := float64(b.Width-2), float64(b.Height-2)
-	boxes := float64(brief.Boxes)
+	boxes := float64(condition.Boxes)
 	goalsLeft := boxes - count[goal]
-	told := flag(brief.Depth > 0)
-	logDepth := math.Log(float64(max(1, brief.Depth)))
+	told := flag(condition.Depth > 0)
+	logDepth := math.Log(float64(max(1, condition.Depth)))
 	return []float64{
 		math.Log(boxes) / 2, math.Log(width / 8), math.Log(height / 8),
 		min(goalsLeft, 6) / 3, flag(goalsLeft == 0), min(2, 4*goalsLeft/(count[masked]+1)),
-		count[masked] / (width * height), (count[floor] + count[goal]) / style.UsualFloor(b.Width, b.Height, brief.Boxes),
-		1 - placed/boxes, flag(brief.FewOnGoals), flag(brief.KeepWalls && count[masked] > 0),
+		count[masked] / (width * height), (count[floor] + count[goal]) / style.UsualFloor(b.Width, b.Height, condition.Boxes),
+		1 - placed/boxes, flag(condition.FewOnGoals), flag(condition.KeepWalls && count[masked] > 0),
 		told, told * logDepth / 2, told * (logDepth - math.Log(boxes)),
-		flag(brief.Symmetry == style.NoSymmetry), flag(brief.Symmetry == style.Mirror), flag(brief.Symmetry == style.HalfTurn), flag(brief.Symmetry == style.QuarterTurn),
-		flag(brief.Turn == sokoban.FlipHorizontal) - flag(brief.Turn == sokoban.FlipVertical),
-		flag(brief.Goals == style.Together), flag(brief.Goals == style.Apart),
-		flag(brief.Room == style.Tight), flag(brief.Room == style.Roomy),
+		flag(condition.Symmetry == style.NoSymmetry), flag(condition.Symmetry == style.Mirror), flag(condition.Symmetry == style.HalfTurn), flag(condition.Symmetry == style.QuarterTurn),
+		flag(condition.Transform == sokoban.FlipHorizontal) - flag(condition.Transform == sokoban.FlipVertical),
+		flag(condition.Goals == style.Together), flag(condition.Goals == style.Apart),
+		flag(condition.Room == style.Tight), flag(condition.Room == style.Roomy),
 	}
 }
 
@@ -140,11 +140,11 @@ const (
 
 // earlierFeatures are those of the earlier family, which knows no style. Deep is, for
 // each number of boxes, the most depth that it may be asked for.
-func (n *Net) earlierFeatures(b sokoban.Board, brief Brief, count [masked + 1]float64) []float64 {
+func (n *Net) earlierFeatures(b sokoban.Board, condition Condition, count [masked + 1]float64) []float64 {
 	width, height := float64(b.Width-2), float64(b.Height-2)
-	boxes := float64(brief.Boxes)
-	known := min(brief.Boxes, earlierBoxes) - 1
-	depth := float64(max(1, min(max(brief.Depth, brief.Boxes), n.Deep[known])))
+	boxes := float64(condition.Boxes)
+	known := min(condition.Boxes, earlierBoxes) - 1
+	depth := float64(max(1, min(max(condition.Depth, condition.Boxes), n.Deep[known])))
 	oneHot := make([]float64, earlierBoxes)
 	oneHot[known] = 1
 	return append([]float64{

@@ -11,12 +11,12 @@ import (
 	"unmask/model/train"
 )
 
-// MinLessons is the fewest levels that Learn takes.
-const MinLessons = 10
+// MinLevels is the fewest levels that Learn takes.
+const MinLevels = 10
 
 const (
-	// mostLessons are taken from a large pack, evenly, since each costs a search.
-	mostLessons = 300
+	// mostLevels are taken from a large pack, evenly, since each costs a search.
+	mostLevels = 300
 	// A pack gets so many steps, and one more for each level: few levels are soon learned by heart.
 	leastSteps = 60
 	// measuringShare is the part of the progress that the searches stand for.
@@ -30,28 +30,28 @@ func Learn(ctx context.Context, m *modelfile.Model, boards []sokoban.Board, cpu 
 		return nil, err
 	}
 	defer session.Close()
-	some := make([]sokoban.Board, min(len(boards), mostLessons))
+	some := make([]sokoban.Board, min(len(boards), mostLevels))
 	for i := range some {
 		some[i] = boards[i*len(boards)/len(some)]
 	}
-	lessons, err := measure(ctx, some, func(seen int) { progress(measuringShare * float64(seen) / float64(len(some))) })
+	examples, err := measure(ctx, some, func(seen int) { progress(measuringShare * float64(seen) / float64(len(some))) })
 	if err != nil {
 		return nil, err
 	}
-	if len(lessons) < MinLessons {
-		return nil, fmt.Errorf("it takes %d levels, and there are %d that are not %s", MinLessons, len(lessons), unusable)
+	if len(examples) < MinLevels {
+		return nil, fmt.Errorf("it takes %d levels, and there are %d that are not %s", MinLevels, len(examples), unusable)
 	}
-	net.Learned = learned(lessons, net.Learned)
+	net.Learned = learned(examples, net.Learned)
 	net.Learned.remember(boards)
 
-	t := &task{net: net, dropout: usualOptions.Dropout, settings: Preset().Settings(), train: lessons}
+	t := &task{net: net, dropout: usualOptions.Dropout, settings: Preset().Settings(), train: examples}
 	t.settings.Warmup = 5
 	t.settings.Rate /= 2
 	t.settings.MuonRate /= 2
 	if err := t.Start(session, cpu.Capacity()); err != nil {
 		return nil, err
 	}
-	steps := leastSteps + min(len(lessons), 140)
+	steps := leastSteps + min(len(examples), 140)
 	for i := range steps {
 		step := train.Step{Number: i + 1, Done: float64(i) / float64(steps)}
 		if err := step.Take(ctx, t, session, t.settings.Optimizer); err != nil {

@@ -17,8 +17,8 @@ import (
 	"unmask/model/stats"
 )
 
-// Example describes a level without giving it away.
-type Example struct {
+// Summary describes a level without giving it away.
+type Summary struct {
 	Width, Height, Boxes int
 	Depth                int // 0 if the level was too large to search
 	Walls, OnGoals       int
@@ -27,7 +27,7 @@ type Example struct {
 
 // Learned is what a model file keeps of its training levels, as Board.Compact gives them.
 type Learned struct {
-	Examples []Example
+	Examples []Summary
 	// Windows counts the 3×3 windows, each in one of its orientations.
 	Windows map[string]int
 	// Floor is the divergence from Patterns of growing samples of held-out levels, if there were any.
@@ -38,28 +38,28 @@ type Learned struct {
 
 // These keep a model file's header within its limit.
 const (
-	mostExamples = 2000
-	mostPrints   = 400_000
+	mostExamples     = 2000
+	mostFingerprints = 400_000
 )
 
-// learned sums up lessons, and keeps the fingerprints of what the model knew before.
-func learned(lessons []lesson, before Learned) Learned {
+// learned sums up examples, and keeps the fingerprints of what the model knew before.
+func learned(examples []example, before Learned) Learned {
 	l := Learned{Windows: map[string]int{}, Prints: slices.Clone(before.Prints)}
-	every := (len(lessons) + mostExamples - 1) / mostExamples
-	for i := 0; i < len(lessons); i += every {
-		b := lessons[i].board
-		l.Examples = append(l.Examples, lessons[i].Example)
+	every := (len(examples) + mostExamples - 1) / mostExamples
+	for i := 0; i < len(examples); i += every {
+		b := examples[i].board
+		l.Examples = append(l.Examples, examples[i].Summary)
 		for _, cell := range inner(b) {
 			key := b.Around(cell).Key()
 			l.Windows[key[len(key)-9:]]++
 		}
 	}
-	l.remember(boardsOf(lessons))
+	l.remember(boardsOf(examples))
 	return l
 }
 
-// floorOf measures held-out lessons against those for training, in all orientations.
-func floorOf(train, heldOut []lesson) []stats.JSDPoint {
+// floorOf measures held-out examples against those for training, in all orientations.
+func floorOf(train, heldOut []example) []stats.JSDPoint {
 	patterns := stats.Patterns{}
 	for _, l := range train[:min(len(train), mostExamples)] {
 		patterns.Add(Windows(l.board))
@@ -85,8 +85,8 @@ func Windows(b sokoban.Board) iter.Seq[stats.Pattern] {
 // remember adds the fingerprints of levels.
 func (l *Learned) remember(boards []sokoban.Board) {
 	for _, b := range boards {
-		if len(l.Prints) < mostPrints && b.Validate() == nil {
-			l.Prints = append(l.Prints, LevelPrint(b), WallsPrint(b))
+		if len(l.Prints) < mostFingerprints && b.Validate() == nil {
+			l.Prints = append(l.Prints, LevelFingerprint(b), WallsFingerprint(b))
 		}
 	}
 	slices.Sort(l.Prints)
@@ -115,15 +115,15 @@ func (l Learned) Has(fingerprint uint32) bool {
 	return found
 }
 
-// LevelPrint is equal for levels that differ only by turning, mirroring and where the player stands.
-func LevelPrint(b sokoban.Board) uint32 {
+// LevelFingerprint is equal for levels that differ only by turning, mirroring and where the player stands.
+func LevelFingerprint(b sokoban.Board) uint32 {
 	b = b.Compact()
 	b.Lift(b.Player())
 	return crc32.ChecksumIEEE([]byte(b.Key()))
 }
 
-// WallsPrint is equal for levels with the same walls, however turned or mirrored.
-func WallsPrint(b sokoban.Board) uint32 {
+// WallsFingerprint is equal for levels with the same walls, however turned or mirrored.
+func WallsFingerprint(b sokoban.Board) uint32 {
 	b = b.Compact()
 	b = b.With(sokoban.Floor, b.Cells(b.Open)...)
 	return crc32.ChecksumIEEE([]byte(b.Key()))
@@ -152,7 +152,8 @@ func (l *Learned) UnmarshalText(text []byte) error {
 		return err
 	}
 	for _, e := range l.Examples {
-		if min(e.Width, e.Height) < 3 || max(e.Width, e.Height) > MaxSide || e.Boxes < 1 || e.Boxes > MaxBoxes || e.Depth < 0 || e.Style.Check() != nil {
+		fits := min(e.Width, e.Height) >= 3 && max(e.Width, e.Height) <= MaxSide
+		if !fits || e.Boxes < 1 || e.Boxes > MaxBoxes || e.Depth < 0 || e.Style.Check() != nil {
 			return errors.New("it describes a training level that cannot be")
 		}
 	}

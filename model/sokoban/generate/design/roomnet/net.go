@@ -29,7 +29,7 @@ type Net struct {
 	nets.Gated
 	// Learned is empty for a model of the earlier family, whose start head is not trained.
 	Learned Learned `json:"learned,omitzero"`
-	// Searched is always true: a search labels the lessons, so no figure of such a model is solver-free.
+	// Searched is always true: a search labels the examples, so no figure of such a model is solver-free.
 	Searched bool `json:"learned_from_search"`
 	// Deep is set only in the earlier family, which reads other features: see earlierFeatures.
 	Deep []int `json:"deep,omitempty"`

@@ -17,34 +17,34 @@ import (
 func TestADrawnRoomKeepsItsCellsItsTurnAndItsGoals(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		side := rapid.IntRange(7, MaxSide).Draw(t, "side")
-		brief := Brief{
+		condition := Condition{
 			Boxes:     4 * rapid.IntRange(1, 3).Draw(t, "fours"),
-			Turn:      rapid.SampledFrom([]sokoban.Symmetry{sokoban.Identity, sokoban.FlipVertical, sokoban.RotateHalf, sokoban.RotateRight}).Draw(t, "turn"),
+			Transform: rapid.SampledFrom([]sokoban.Symmetry{sokoban.Identity, sokoban.FlipVertical, sokoban.RotateHalf, sokoban.RotateRight}).Draw(t, "turn"),
 			KeepWalls: rapid.Bool().Draw(t, "keep"),
 		}
 		room := Blank(side, side)
-		given := brief.Turn.Orbit(room, side+1)
+		given := condition.Transform.Orbit(room, side+1)
 		for _, cell := range given {
 			room.Tiles[cell] = sokoban.Wall
 		}
 		before := room.Count()
 		var d Drafter
-		reveals := d.Draw(room, brief, Sampling{Temperature: 1, Steps: 5}, diffusion.Stream(rapid.Uint64().Draw(t, "seed"), 0))
+		reveals := d.Draw(room, condition, Sampling{Temperature: 1, Steps: 5}, diffusion.Stream(rapid.Uint64().Draw(t, "seed"), 0))
 		after := room.Count()
-		if d.Err != nil || after.Masked > 0 || len(reveals) != before.Masked || !room.Transform(brief.Turn).Equal(room) || room.Tiles[given[0]] != sokoban.Wall {
+		if d.Err != nil || after.Masked > 0 || len(reveals) != before.Masked || !room.Transform(condition.Transform).Equal(room) || room.Tiles[given[0]] != sokoban.Wall {
 			t.Fatalf("%d reveals and %v:\n%s", len(reveals), d.Err, room)
 		}
 		// A goal on the axis or in the middle may leave a rest that no set of mirrored cells can take.
-		evenly := brief.Turn == sokoban.Identity || side%2 == 0
-		if evenly && (after.Goals != brief.Boxes || brief.KeepWalls && after.Walls != before.Walls) {
-			t.Fatalf("not %+v:\n%s", brief, room)
+		evenly := condition.Transform == sokoban.Identity || side%2 == 0
+		if evenly && (after.Goals != condition.Boxes || condition.KeepWalls && after.Walls != before.Walls) {
+			t.Fatalf("not %+v:\n%s", condition, room)
 		}
 	})
 }
 
 func TestWhatWasLearnedSurvivesTheFileAndCountsEveryWindow(t *testing.T) {
 	b := sokoban.MustParse("######\n#@$ .#\n#  ###\n######")
-	saved := learned([]lesson{{b, Example{Width: 6, Height: 4, Boxes: 1, Depth: 1, Style: style.Of(b)}}}, Learned{Prints: []uint32{7}})
+	saved := learned([]example{{b, Summary{Width: 6, Height: 4, Boxes: 1, Depth: 1, Style: style.Of(b)}}}, Learned{Prints: []uint32{7}})
 	text, err := json.Marshal(saved)
 	var read Learned
 	if err != nil || json.Unmarshal(text, &read) != nil || !reflect.DeepEqual(read, saved) {
@@ -59,7 +59,7 @@ func TestWhatWasLearnedSurvivesTheFileAndCountsEveryWindow(t *testing.T) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 	refurnished := sokoban.MustParse("######\n#. $@#\n#  ###\n######").Transform(sokoban.RotateLeft)
-	if !read.Has(7) || !read.Has(LevelPrint(b.Transform(sokoban.FlipVertical))) || !read.Has(WallsPrint(refurnished)) || read.Has(LevelPrint(refurnished)) {
+	if !read.Has(7) || !read.Has(LevelFingerprint(b.Transform(sokoban.FlipVertical))) || !read.Has(WallsFingerprint(refurnished)) || read.Has(LevelFingerprint(refurnished)) {
 		t.Errorf("the fingerprints are %v", read.Prints)
 	}
 }

@@ -50,14 +50,14 @@ type task struct {
 	net          *Net
 	dropout      float32
 	settings     train.Settings
-	train, valid []lesson
+	train, valid []example
 
 	training, checking set
 	drafter            *Drafter
 	yardstick          *train.Yardstick[sokoban.Board]
 }
 
-// set is lessons in all their orientations, and for each shape of grid those on it and their program.
+// set is examples in all their orientations, and for each shape of grid those on it and their program.
 type set struct {
 	shapes   []shape // of each
 	turned   map[shape][]turned
@@ -65,7 +65,7 @@ type set struct {
 }
 
 type turned struct {
-	*lesson
+	*example
 	turn sokoban.Symmetry
 }
 
@@ -74,9 +74,9 @@ const parts = 8
 
 func (t *task) Start(session graph.Session, capacity graph.Capacity) error {
 	c := runner.Compiler{Session: session}
-	compile := func(lessons []lesson, dropout float32, as func(runner.Graph) runner.Program) set {
+	compile := func(examples []example, dropout float32, as func(runner.Graph) runner.Program) set {
 		s := set{turned: map[shape][]turned{}, programs: map[shape]runner.Program{}}
-		for i, l := range lessons {
+		for i, l := range examples {
 			for turn := range sokoban.Symmetries {
 				grid := shapeOf(l.board.Width, l.board.Height)
 				if turn&1 != 0 {
@@ -87,7 +87,7 @@ func (t *task) Start(session graph.Session, capacity graph.Capacity) error {
 					s.programs[grid] = as(t.lossGraph(grid, boards, dropout))
 				}
 				s.shapes = append(s.shapes, grid)
-				s.turned[grid] = append(s.turned[grid], turned{&lessons[i], turn})
+				s.turned[grid] = append(s.turned[grid], turned{&examples[i], turn})
 			}
 		}
 		return s
@@ -117,7 +117,7 @@ func (t *task) Gradient(_ context.Context, step train.Step) (float64, train.Metr
 	return t.run(t.training, step)
 }
 
-// run draws a step's batch. Each part has one shape of grid, as often as the lessons have it.
+// run draws a step's batch. Each part has one shape of grid, as often as the examples have it.
 func (t *task) run(s set, step train.Step) (loss float64, terms train.Metrics, err error) {
 	terms = train.Metrics{}
 	batch := t.settings.Batch
@@ -132,7 +132,7 @@ func (t *task) run(s set, step train.Step) (loss float64, terms train.Metrics, e
 		sums, err := program.Run(n, func(i int, in [][]float32) {
 			rng := step.Rand(first + i)
 			l := s.turned[grid][rng.IntN(len(s.turned[grid]))]
-			t.net.example(in, *l.lesson, l.board.Transform(l.turn), diffusion.Stratified(i, n, rng), 1/float64(batch), rng)
+			t.net.encodeExample(in, *l.example, l.board.Transform(l.turn), diffusion.Stratified(i, n, rng), 1/float64(batch), rng)
 		}, nil)
 		if err != nil {
 			return 0, nil, err
