@@ -99,7 +99,8 @@ func commonColours(images ...*image.RGBA) color.Palette {
 	taken := map[uint32]bool{}
 	for _, c := range ranked {
 		alike := c & 0xf0f0f0
-		if len(colours) < 256 && (len(colours) < 64 || len(ranked) <= 256 || !taken[alike]) {
+		wanted := len(colours) < 64 || len(ranked) <= 256 || !taken[alike]
+		if wanted && len(colours) < 256 {
 			taken[alike] = true
 			colours = append(colours, rgb(c))
 		}

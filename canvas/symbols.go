@@ -110,7 +110,8 @@ func (s symbolSprite) paint(b brush, p *Palette) {
 	ground := symbolColour(s.token, p)
 	blend(b.img, b.img.Rect, ground)
 	const legible = 11
-	if s.token == 0 && !s.inKey || side < legible {
+	plain := s.token == 0 && !s.inKey
+	if plain || side < legible {
 		return
 	}
 	out := newScribe(b.img, p, float64(side)*min(0.75, 1.5/float64(len([]rune(s.symbol)))))

@@ -46,7 +46,7 @@ func (u Unit) fitting(runs []learning) Unit {
 	for _, run := range runs {
 		for _, m := range run.Milestones {
 			gpu = gpu || m.GPU
-			uncounted = uncounted || m.FLOPs == 0 && m.Boards > 0
+			uncounted = uncounted || (m.FLOPs == 0 && m.Boards > 0)
 		}
 	}
 	if u == Compute && gpu {

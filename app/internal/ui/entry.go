@@ -51,7 +51,8 @@ func (*Entry) AcceptsTab() bool { return false }
 
 // TypedKey implements fyne.Focusable.
 func (e *Entry) TypedKey(key *fyne.KeyEvent) {
-	if key.Name == fyne.KeyEscape || IsEnter(key.Name) && !e.MultiLine && e.OnSubmitted == nil {
+	idleEnter := IsEnter(key.Name) && !e.MultiLine && e.OnSubmitted == nil
+	if idleEnter || key.Name == fyne.KeyEscape {
 		passOn(e.self, key.Name)
 	} else {
 		e.Entry.TypedKey(key)

@@ -106,7 +106,8 @@ func Read[T int | uint64 | float64](n *Number, to *T) (err error) {
 		*to, err = strconv.ParseFloat(text, 64)
 		allowed = fmt.Sprintf("a number from %g to %g", n.low, n.high)
 	}
-	if n.Blank() || err == nil && float64(*to) >= n.low && float64(*to) <= n.high {
+	within := err == nil && float64(*to) >= n.low && float64(*to) <= n.high
+	if within || n.Blank() {
 		return nil
 	}
 	*to = 0

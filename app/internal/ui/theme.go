@@ -102,7 +102,7 @@ type studio struct {
 
 func (t studio) Color(name fyne.ThemeColorName, variant fyne.ThemeVariant) color.Color {
 	shade := 0
-	if t.look == Dark || t.look != Light && variant == theme.VariantDark {
+	if t.look == Dark || (t.look != Light && variant == theme.VariantDark) {
 		shade = 1
 	}
 	if c, ours := colours[name]; ours {

@@ -4,6 +4,9 @@ import (
 	"context"
 	"image"
 	"io"
+	"strings"
+
+	"fyne.io/fyne/v2/widget"
 
 	"fyne.io/fyne/v2"
 	fynecanvas "fyne.io/fyne/v2/canvas"
@@ -106,15 +109,15 @@ func (c *Chart) Export() {
 // Readout lies over a chart, and shows the values under the pointer.
 type Readout struct {
 	ui.Composite
-	probe      charts.Probe
-	pointer    *fyne.Position // nil while it is elsewhere
-	rule       fyne.CanvasObject
-	box, lines *fyne.Container
+	probe     charts.Probe
+	pointer   *fyne.Position // nil while it is elsewhere
+	rule, box fyne.CanvasObject
+	lines     *widget.Label
 }
 
 func newReadout() *Readout {
-	r := &Readout{rule: ui.Fill(ui.Muted, 0), lines: container.New(layout.NewCustomPaddedVBoxLayout(0))}
-	r.box = container.NewStack(ui.Frame(ui.Surface, ui.Line, 6), ui.Pad(6, 4, r.lines))
+	r := &Readout{rule: ui.Fill(ui.Muted, 0), lines: &widget.Label{SizeName: theme.SizeNameCaptionText}}
+	r.box = container.NewStack(ui.Frame(ui.Surface, ui.Line, 6), r.lines)
 	r.Compose(r, ui.Hover(ui.Arranged(ui.AtLeast(0, 0), r.layout, r.rule, r.box), func(at *fyne.Position) {
 		r.pointer = at
 		r.Refresh()
@@ -132,13 +135,7 @@ func (r *Readout) layout(room fyne.Size) {
 	if len(values) == 0 {
 		return
 	}
-	for len(r.lines.Objects) < len(values) {
-		r.lines.Add(ui.Caption("", ui.Plain, ui.Whole))
-	}
-	r.lines.Objects = r.lines.Objects[:len(values)]
-	for i, value := range values {
-		r.lines.Objects[i].(*ui.Text).SetText(value)
-	}
+	r.lines.SetText(strings.Join(values, "\n"))
 	const gap = 12
 	size := r.box.MinSize()
 	left := at.X + gap

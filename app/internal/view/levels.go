@@ -34,7 +34,7 @@ func StarterLevel() level.Level {
 // LevelTitle is the heading for the level at an index of the pack, or at -1.
 func LevelTitle(l level.Level, index int) string {
 	switch {
-	case l.Title != "" && strings.Trim(l.Title, "0123456789") == "":
+	case isNumber(l.Title):
 		return "Level " + l.Title
 	case l.Title != "":
 		return l.Title
@@ -44,6 +44,9 @@ func LevelTitle(l level.Level, index int) string {
 	return "Untitled level"
 }
 
+func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
+// LevelSize gives a board's sides and boxes in words.
 func LevelSize(b sokoban.Board) string {
 	return fmt.Sprintf("%d×%d, %s", b.Width, b.Height, ui.Plural(b.Count().Boxes, "box", "boxes"))
 }

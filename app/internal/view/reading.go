@@ -91,6 +91,6 @@ func DroppedLevels(path string) bool {
 	case filepath.Base(path) == train.ManifestFile:
 		return false
 	default:
-		return LevelInputs.Matches(path) || ending != "" && strings.Trim(ending, "0123456789") == ""
+		return LevelInputs.Matches(path) || isNumber(ending)
 	}
 }

@@ -106,20 +106,16 @@ func (l *ValueList) Offer(items []Item) {
 // AskForSome shows a check box for each item, and gives then the ticked values.
 func AskForSome(s *window.Shell, title, verb string, items []Item, ticked []string, then func(values []string)) {
 	list := container.NewVBox()
-	var checks []*widget.Check
+	var values []string
+	on := map[string]bool{}
 	for _, item := range items {
-		field, check := ui.Check(item.Label, item.Value, slices.Contains(ticked, item.Value), nil)
+		values = append(values, item.Value)
+		on[item.Value] = slices.Contains(ticked, item.Value)
+		field, _ := ui.Check(item.Label, item.Value, on[item.Value], func(checked bool) { on[item.Value] = checked })
 		list.Add(field)
-		checks = append(checks, check)
 	}
 	body := ui.Wide(400, ui.Tall(min(360, list.MinSize().Height+8), ui.Scroll(ui.Pad(6, 0, list))))
 	s.Ask(title, body, window.Choice{Label: "Cancel"}, window.Choice{Label: verb, Do: func() {
-		var values []string
-		for i, check := range checks {
-			if check.Checked {
-				values = append(values, items[i].Value)
-			}
-		}
-		then(values)
+		then(slices.DeleteFunc(values, func(value string) bool { return !on[value] }))
 	}})
 }

@@ -144,15 +144,13 @@ func (v *View) watch(player trial.Kind) {
 
 func (v *View) item(index int) ui.Item {
 	item := ui.Item{Picture: canvas.Scene{Board: v.set[index].Board()}, Caption: v.number(index)}
-	if run, played := v.runs[v.watched][index]; run.NotPlayed {
-		item.Badge = "n/a"
-		item.Tone = ui.Muted
-	} else if run.Solved {
-		item.Badge = "solved"
-		item.Tone = ui.Good
-	} else if played {
-		item.Badge = "failed"
-		item.Tone = ui.Bad
+	switch run, played := v.runs[v.watched][index]; {
+	case run.NotPlayed:
+		item.Badge, item.Tone = "n/a", ui.Muted
+	case run.Solved:
+		item.Badge, item.Tone = "solved", ui.Good
+	case played:
+		item.Badge, item.Tone = "failed", ui.Bad
 	}
 	return item
 }

@@ -10,7 +10,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"unmask/app/internal/ui"
 	"unmask/app/internal/view"
@@ -154,20 +153,16 @@ func (in *axisInput) checklist(columns int, buttons ...fyne.CanvasObject) {
 	}
 	in.editor = ui.Bare(in.Label, in.Help, editor)
 	var offered []string
-	var checks []*widget.Check
-	in.values = func() (ticked []string) {
-		for i, check := range checks {
-			if check.Checked {
-				ticked = append(ticked, offered[i])
-			}
-		}
-		return ticked
+	ticked := map[string]bool{}
+	in.values = func() []string {
+		return slices.DeleteFunc(slices.Clone(offered), func(value string) bool { return !ticked[value] })
 	}
 	in.setValues = func(values []string) {
 		offered = slices.Clone(in.always)
-		checks = nil
 		box.Objects = nil
+		clear(ticked)
 		for _, value := range values {
+			ticked[value] = true
 			if !slices.Contains(offered, value) {
 				offered = append(offered, value)
 			}
@@ -179,11 +174,10 @@ func (in *axisInput) checklist(columns int, buttons ...fyne.CanvasObject) {
 		for i, name := range names {
 			help := "Includes " + name + " in the comparison."
 			name = canvas.Shorten(name, func(s string) bool { return len([]rune(s)) <= longest })
-			field, check := ui.Check(name, help, slices.Contains(values, offered[i]), nil)
-			checks = append(checks, check)
+			field, _ := ui.Check(name, help, ticked[offered[i]], func(on bool) { ticked[offered[i]] = on })
 			box.Objects = append(box.Objects, field)
 		}
-		ui.Show(len(checks) > 0, box)
+		ui.Show(len(offered) > 0, box)
 		box.Refresh()
 	}
 }

@@ -114,17 +114,21 @@ func (v *View) commands(m window.Menus) {
 func (v *View) preview() {
 	if s, err := v.form.read(); v.job == nil && err == nil {
 		s.N = study.Shown
-		v.run(s, "This is a first look, at a few boards. Press Compare for the whole sample.")
+		v.run(s, func() {
+			if v.shell.Showing(v) {
+				v.shell.Say("This is a first look, at a few boards. Press Compare for the whole sample.")
+			}
+		})
 	}
 }
 
 func (v *View) compare() {
 	if s, err := v.form.read(); !v.shell.Fail(err) {
-		v.run(s, "Finished measuring")
+		v.run(s, func() { v.shell.Say("Finished measuring") })
 	}
 }
 
-func (v *View) run(s study.Study, finished string) {
+func (v *View) run(s study.Study, finished func()) {
 	v.job.Drop()
 	v.shell.Hush()
 	// Only a comparison of ways to sample is worth watching first.
@@ -151,7 +155,7 @@ func (v *View) run(s study.Study, finished string) {
 			v.results.unmasking.clear("Not every sample has a board.")
 		}
 		if err == nil {
-			v.shell.Say("%s", finished)
+			finished()
 		} else if errors.Is(err, context.Canceled) {
 			v.shell.Say("Stopped. The figures are those of the sample so far.")
 		}

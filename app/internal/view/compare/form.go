@@ -81,43 +81,49 @@ func (f *form) input(name string) *axisInput {
 	return nil
 }
 
-func (f *form) ofFiles() bool {
-	first := f.input(f.varied[0].Selected)
-	return first != nil && first.Kind == study.File
+// varying lists the varied axes, in their order.
+func (f *form) varying() []*axisInput {
+	both := []*axisInput{f.input(f.varied[0].Selected), f.input(f.varied[1].Selected)}
+	return slices.DeleteFunc(both, func(in *axisInput) bool { return in == nil })
 }
 
-// pool is the first varied axis of training, which holds the models for both. It may be nil.
-func (f *form) pool() *axisInput {
-	for _, list := range f.varied {
-		if in := f.input(list.Selected); in != nil && in.Kind == study.Trained {
+// first is the first varied axis of a kind, or nil. That of training holds the models for both.
+func (f *form) first(kind study.Kind) *axisInput {
+	for _, in := range f.varying() {
+		if in.Kind == kind {
 			return in
 		}
 	}
 	return nil
 }
 
+func (f *form) ofFiles() bool { return f.first(study.File) != nil }
+
 // arrange shows the values of the varied axes, and one value for each other axis.
 func (f *form) arrange() {
-	if f.varied[1].Selected == f.varied[0].Selected || f.ofFiles() {
-		f.varied[1].Selected = noAxis
+	first, second := f.varied[0], f.varied[1]
+	if second.Selected == first.Selected || f.ofFiles() {
+		second.Selected = noAxis
+	}
+	pool := f.first(study.Trained)
+	first.Options = []string{noAxis}
+	second.Options = []string{noAxis}
+	for _, in := range f.inputs {
+		first.Options = append(first.Options, in.Label)
+		if in.Kind != study.File && in.Label != first.Selected {
+			second.Options = append(second.Options, in.Label)
+		}
+		if in.field != nil {
+			pooled := in.Kind == study.Model && pool != nil
+			ui.Show(!pooled && !slices.Contains(f.varying(), in), in.field)
+		}
 	}
 	for i, list := range f.varied {
-		list.Options = []string{noAxis}
 		f.values[i].Objects = nil
-		for _, in := range f.inputs {
-			if i == 0 || in.Kind != study.File && in.Label != f.varied[0].Selected {
-				list.Options = append(list.Options, in.Label)
-			}
-		}
-		if in := f.input(list.Selected); in != nil && (in.Kind != study.Trained || in == f.pool()) {
+		if in := f.input(list.Selected); in != nil && (in.Kind != study.Trained || in == pool) {
 			f.values[i].Objects = []fyne.CanvasObject{in.editor}
 		}
 		ui.Show(f.values[i].Objects != nil, f.values[i])
-	}
-	for _, in := range f.inputs {
-		if in.field != nil {
-			ui.Show(in.Label != f.varied[0].Selected && in.Label != f.varied[1].Selected && (in.Kind != study.Model || f.pool() == nil), in.field)
-		}
 	}
 	ui.Show(!f.ofFiles(), f.forModels...)
 	f.box.Refresh()
@@ -143,11 +149,11 @@ func (f *form) read() (study.Study, error) {
 			s.Options[in.Name] = in.value()
 		}
 	}
-	for _, list := range f.varied {
-		if in := f.input(list.Selected); in != nil && in.Kind == study.Trained {
+	for _, in := range f.varying() {
+		if in.Kind == study.Trained {
 			s.Vary = append(s.Vary, study.Variation{Axis: in.Name})
-			s.Models = f.pool().values()
-		} else if in != nil {
+			s.Models = f.first(study.Trained).values()
+		} else {
 			s.Vary = append(s.Vary, study.Variation{Axis: in.Name, Values: in.values()})
 		}
 	}

@@ -22,6 +22,13 @@ import (
 	"unmask/model/sokoban/pack"
 )
 
+var terms = []window.Term{
+	{Name: "Select", Meaning: "Drag over a region, or hold Shift and press the arrows. Then drag it, or press the arrows, to move it; hold Ctrl to drag a copy. " +
+		"Cut, copy, turn, flip and Delete act on it, and Escape lets it go. Locked cells stay behind."},
+	{Name: "Difficulty", Meaning: "How hard people are likely to find the level, from 0 to 100. A ~ marks an estimate."},
+	view.DepthTerm,
+}
+
 type View struct {
 	shell  *window.Shell
 	editor edit.Editor // empty until the view is first needed
@@ -103,7 +110,8 @@ func (v *View) Edited() (level.Level, bool) { return v.editor.Level(), v.editor.
 // EditLevel starts editing a level.
 func (v *View) EditLevel(l level.Level, source int) {
 	v.shell.Hush()
-	if source != 0 && source != v.editor.Source() || !l.Board.Equal(v.editor.Board()) {
+	otherEntry := source != 0 && source != v.editor.Source()
+	if otherEntry || !l.Board.Equal(v.editor.Board()) {
 		if v.editor.Changed() {
 			v.shell.Say("Undo goes back to the level that you were editing")
 		}

@@ -18,13 +18,14 @@ func (b *brush) key(key fyne.KeyName) {
 		v.refresh()
 		return
 	}
+	ends := ui.IsEnter(key) || key == fyne.KeyEscape
 	switch d, arrow := view.ArrowKeys[key]; {
 	case arrow:
 		b.arrow(d)
-	case b.penDown && (ui.IsEnter(key) || key == fyne.KeyEscape):
+	case b.penDown && ends:
 		b.lift()
 		v.shell.Hush()
-	case v.selecting() && (ui.IsEnter(key) || key == fyne.KeyEscape):
+	case v.selecting() && ends:
 		v.editor.Deselect()
 	case ui.IsEnter(key):
 		b.begin(b.tool)

@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"unmask/model/sokoban"
+
 	"unmask/app/internal/ui"
-	"unmask/app/internal/view"
 	"unmask/app/internal/window"
 	"unmask/model/sokoban/edit"
 	"unmask/model/sokoban/solver"
@@ -38,41 +39,41 @@ func (v *View) check() {
 	}, nil)
 }
 
-func (v *View) showFinding() {
-	b := v.editor.Board()
-	f := v.finding
-	advice := ""
+// verdict says what is known of a board, and what to do about it.
+func verdict(b sokoban.Board, f edit.Finding) (words string, tone ui.Tone, advice string) {
+	masked := b.Count().Masked
 	switch err := b.Validate(); {
-	case b.Count().Masked > 0:
-		v.verdict.Set(ui.Plural(b.Count().Masked, "cell is", "cells are")+" erased", ui.Accent)
-		advice = "Paint " + ui.Noun(b.Count().Masked, "it", "them") + ", or press Fill and the model will."
+	case masked > 0:
+		return ui.Plural(masked, "cell is", "cells are") + " erased", ui.Accent, "Paint " + ui.Noun(masked, "it", "them") + ", or press Fill and the model will."
 	case err != nil:
-		v.verdict.Set(ui.Sentence(err.Error()), ui.Warn)
-		advice = "A level needs one player, and a goal for each box. Furnish can place them."
-	case f.Before.Status == solver.Solved && f.Before.Pushes == 0:
-		v.verdict.Set("Every box starts on a goal", ui.Warn)
-	case f.Before.Status == solver.Solved:
-		pushes := ui.Plural(f.Before.Pushes, "push", "pushes")
-		if !f.Before.Proved {
-			pushes += " or fewer"
-		}
-		v.verdict.Set("Solvable in "+pushes, ui.Good)
-		advice = ui.Plural(f.Before.Moves, "move", "moves")
-		if f.Difficulty.Depth > 0 {
-			advice += " · depth " + f.Difficulty.DepthFigure()
-		}
-		if !b.Enclosed() {
-			advice += " · the walls have a gap, which some programs refuse"
-		}
+		return ui.Sentence(err.Error()), ui.Warn, "A level needs one player, and a goal for each box. Furnish can place them."
 	case f.Before.Status == solver.Unknown:
-		v.verdict.Set("Unknown", ui.Warn)
-		advice = fmt.Sprintf("The solver gave up after %s positions. The level may well be solvable.", ui.Count(f.Before.Nodes))
+		return "Unknown", ui.Warn, fmt.Sprintf("The solver gave up after %s positions. The level may well be solvable.", ui.Count(f.Before.Nodes))
 	case f.Before.Status == solver.Unsolvable:
-		v.verdict.Set("Unsolvable", ui.Bad)
-		advice = fixAdvice(f)
-	default:
-		v.verdict.Set("Solving…", ui.Muted)
+		return "Unsolvable", ui.Bad, fixAdvice(f)
+	case f.Before.Status != solver.Solved:
+		return "Solving…", ui.Muted, ""
+	case f.Before.Pushes == 0:
+		return "Every box starts on a goal", ui.Warn, ""
 	}
+	words = "Solvable in " + ui.Plural(f.Before.Pushes, "push", "pushes")
+	if !f.Before.Proved {
+		words += " or fewer"
+	}
+	advice = ui.Plural(f.Before.Moves, "move", "moves")
+	if f.Difficulty.Depth > 0 {
+		advice += " · depth " + f.Difficulty.DepthFigure()
+	}
+	if !b.Enclosed() {
+		advice += " · the walls have a gap, which some programs refuse"
+	}
+	return words, ui.Good, advice
+}
+
+func (v *View) showFinding() {
+	b, f := v.editor.Board(), v.finding
+	words, tone, advice := verdict(b, f)
+	v.verdict.Set(words, tone)
 	v.advice.SetText(advice)
 	rated := f.Difficulty.Rated() && !b.Solved()
 	if rated {
@@ -83,13 +84,6 @@ func (v *View) showFinding() {
 	ui.Show(len(f.Removed) > 0, v.fix)
 	v.verdictRow.Refresh()
 	v.draw()
-}
-
-var terms = []window.Term{
-	{Name: "Select", Meaning: "Drag over a region, or hold Shift and press the arrows. Then drag it, or press the arrows, to move it; hold Ctrl to drag a copy. " +
-		"Cut, copy, turn, flip and Delete act on it, and Escape lets it go. Locked cells stay behind."},
-	{Name: "Difficulty", Meaning: "How hard people are likely to find the level, from 0 to 100. A ~ marks an estimate."},
-	view.DepthTerm,
 }
 
 func fixAdvice(f edit.Finding) string {

@@ -48,7 +48,7 @@ func (v *View) drop(path string) bool {
 	ending := textfile.Ending(path)
 	mine := ending == "csv" || ending == "map"
 	if v.shell.Showing(v) {
-		mine = view.MazeInputs.Matches(path) || textfile.IsFolder(path) && view.DroppedLevels(path)
+		mine = view.MazeInputs.Matches(path) || (textfile.IsFolder(path) && view.DroppedLevels(path))
 	}
 	if !mine {
 		return false

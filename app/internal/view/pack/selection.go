@@ -71,9 +71,12 @@ func (v *View) selectAll() {
 
 // narrowSelection lets go of levels that are out of sight, and of all if another has been selected.
 func (v *View) narrowSelection() {
+	if !v.chosen[v.selected] {
+		v.chosen = pack.Selection{v.selected: true}
+	}
 	kept := pack.Selection{}
 	for at := range v.listed {
-		if id := v.listedID(at); id == v.selected || v.chosen[id] && v.chosen[v.selected] {
+		if id := v.listedID(at); v.chosen[id] {
 			kept[id] = true
 		}
 	}

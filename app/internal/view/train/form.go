@@ -37,6 +37,7 @@ type form struct {
 	presetList, unit *widget.Select
 	length           *ui.Number
 	options          *fyne.Container // a field for each of the preset's own
+	optionForm       ui.Form
 }
 
 func newForm(s *window.Shell) *form {
@@ -108,13 +109,16 @@ func (f *form) setPreset(p train.Preset) {
 	f.showMuon()
 	f.resetLength()
 	f.options.RemoveAll()
+	f.optionForm = ui.Form{}
 	for _, o := range p.Describe() {
-		var control fyne.CanvasObject = ui.Select(o.Choices, o.Default, nil)
+		value := o.Default
+		var control fyne.CanvasObject
 		if o.Choices == nil {
-			entry := ui.NewEntry(1)
-			entry.SetText(o.Default)
-			control = entry
+			control = f.optionForm.Text(&value, "")
+		} else {
+			control = ui.List(&f.optionForm, &value, o.Choices, nil)
 		}
+		f.optionForm.Bind(func() error { return f.settings.Options.Set(o.Key + "=" + value) }, nil)
 		f.options.Add(ui.Row(o.Key, o.Help+" It is --set "+o.Key+" on the command line.", control))
 	}
 }
@@ -144,27 +148,17 @@ func (f *form) resetLength() {
 }
 
 func (f *form) read() (train.Preset, train.Settings, error) {
-	err := f.Read()
+	f.settings.Options = f.preset.Settings().Options // a run that has begun keeps the last ones
+	err := cmp.Or(f.Read(), f.optionForm.Read())
 	s := f.settings
 	s.Data = f.data.list.Value
 	s.From = f.from.Value
-	s.Options = f.preset.Settings().Options
 	s.Budget = train.Budget{}
 	if f.unit.Selected == inMinutes {
 		err = cmp.Or(ui.Read(f.length, &s.Seconds), err)
 		s.Seconds *= 60
 	} else {
 		err = cmp.Or(ui.Read(f.length, &s.Steps), err)
-	}
-	for _, field := range ui.Fields(f.options) {
-		var value string
-		switch control := field.Control.(type) {
-		case *ui.Entry:
-			value = control.Text
-		case *widget.Select:
-			value = control.Selected
-		}
-		err = cmp.Or(err, s.Options.Set(field.Label+"="+value))
 	}
 	return f.preset, s, cmp.Or(err, s.Check())
 }

@@ -156,13 +156,13 @@ func (r *runList) poll() {
 		return failed
 	}, func(err error) {
 		r.shell.SetTrained(finished)
-		relisted := !slices.Equal(dirs, r.dirs)
+		changed = changed || !slices.Equal(dirs, r.dirs)
 		r.dirs = dirs
 		r.inSight = inSight
 		switch {
-		case len(inSight) == 0 && len(dirs) > 0 && err == nil && (changed || relisted):
+		case changed && len(inSight) == 0 && len(dirs) > 0 && err == nil:
 			r.follow(dirs[0], nil)
-		case changed || relisted:
+		case changed:
 			r.refresh()
 		}
 	})
