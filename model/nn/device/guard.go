@@ -44,6 +44,8 @@ var errNotToTrain = errors.New("the weights were loaded for sampling, and cannot
 func (g *guard) Update(graph.Update) (float64, error)   { return 0, errNotToTrain }
 func (g *guard) Write(graph.Slot, []graph.Tensor) error { return errNotToTrain }
 
+func (g *guard) Read(slot graph.Slot) ([]graph.Tensor, error) { return g.current().Read(slot) }
+
 // rescue moves to the CPU if err calls for that, and reports whether it has.
 func (g *guard) rescue(err error) bool {
 	g.mu.Lock()

@@ -55,6 +55,10 @@ func (t timings) find(device Info, release string) (boardsPerS float64, ok bool)
 // it. A file that cannot be written only costs the next process a measurement.
 func remembered(device Info, measure func() (float64, error)) (float64, error) {
 	path := timingsPath()
+	// The lock may be held for long, by a process whose driver hangs.
+	if speed, ok := readTimings(path).find(device, model.Version); ok {
+		return speed, nil
+	}
 	defer lockTimings(path)()
 	t := readTimings(path)
 	if speed, ok := t.find(device, model.Version); ok {

@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 )
 
 func TestTimingsOfVersion1Open(t *testing.T) {
@@ -46,6 +47,17 @@ func TestJobsThatStartTogetherShareOneTiming(t *testing.T) {
 		})
 	}
 	jobs.Wait()
+}
+
+func TestARememberedTimingWaitsForNoOtherJob(t *testing.T) {
+	t.Setenv("UNMASK_HOME", t.TempDir())
+	measure := func() (float64, error) { return 7, nil }
+	_, _ = remembered(CPU(), measure)
+	defer lockTimings(timingsPath())()
+	start := time.Now()
+	if speed, _ := remembered(CPU(), measure); speed != 7 || time.Since(start) > 20*time.Second {
+		t.Errorf("got %v after %v", speed, time.Since(start))
+	}
 }
 
 // Whatever the file holds there is a speed, and a later version's file is kept.

@@ -156,6 +156,16 @@ func TestTooLittleMemory(t *testing.T) {
 	}
 }
 
+func TestRefusedMemoryIsNotHeldAgainstOtherSessions(t *testing.T) {
+	d := newDevice(cl.Device{Memory: 1 << 20, MaxBuffer: 1 << 30})
+	r := &recipe{context: &context{device: d}}
+	r.allocate(1 << 20)
+	r.allocate(1)
+	if r.err == nil || d.used.Load() != 0 {
+		t.Errorf("%d bytes are held after %v", d.used.Load(), r.err)
+	}
+}
+
 func TestAFailedBuildNamesTheError(t *testing.T) {
 	_, err := must(testDevice(t).enter())(t).build(&source{"update.cl", nil, minGroup, map[string]int{"shared": 1}})
 	f, ok := errors.AsType[*graph.Fault](err)

@@ -29,23 +29,36 @@ func (d *Device) budget() int64 {
 	return d.info.Memory / 10 * 9
 }
 
-// room allocates memory that lasts as long as the recipe.
-func (r *recipe) room(floats int) (p place) {
-	d := r.context.device
+// allocate gives memory that lasts as long as the recipe.
+func (r *recipe) allocate(floats int) (p place) {
 	bytes := 4 * int64(floats)
+	if r.err == nil {
+		r.err = r.context.device.reserve(bytes)
+	}
+	if r.err != nil {
+		return p
+	}
 	r.bytes += bytes
-	switch used, limit := d.used.Add(bytes), min(d.info.MaxBuffer, maxBuffer); {
-	case r.err != nil:
-	case bytes > limit:
-		r.err = outOfMemory("a matrix needs %s and the device allows %s for one", graph.BytesText(bytes), graph.BytesText(limit))
-	case used > d.budget():
-		r.err = outOfMemory("the work needs more than the %s that the device can spare", graph.BytesText(d.budget()))
-	default:
-		if p.buffer, r.err = r.context.NewBuffer(bytes); r.err == nil {
-			r.buffers = append(r.buffers, p.buffer)
-		}
+	if p.buffer, r.err = r.context.NewBuffer(bytes); r.err == nil {
+		r.buffers = append(r.buffers, p.buffer)
 	}
 	return p
+}
+
+// reserve counts nothing that it refuses, which would take room from other sessions.
+func (d *Device) reserve(bytes int64) error {
+	if limit := min(d.info.MaxBuffer, maxBuffer); bytes > limit {
+		return outOfMemory("a matrix needs %s and the device allows %s for one", graph.BytesText(bytes), graph.BytesText(limit))
+	}
+	for {
+		used := d.used.Load()
+		if used+bytes > d.budget() {
+			return outOfMemory("the work needs more than the %s that the device can spare", graph.BytesText(d.budget()))
+		}
+		if d.used.CompareAndSwap(used, used+bytes) {
+			return nil
+		}
+	}
 }
 
 func outOfMemory(format string, args ...any) error {
@@ -55,7 +68,7 @@ func outOfMemory(format string, args ...any) error {
 // shared is memory that every use of the same key gets.
 func (r *recipe) shared(key any, floats int) place {
 	if _, ok := r.places[key]; !ok {
-		r.places[key] = r.room(floats)
+		r.places[key] = r.allocate(floats)
 	}
 	return r.places[key]
 }

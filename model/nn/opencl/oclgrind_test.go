@@ -118,7 +118,7 @@ func plantFaults(t *testing.T, d *Device) {
 	s := must(d.Load(nil))(t).(*session)
 	defer s.Close()
 	must(s.record(func(r *recipe) {
-		p := r.room(3)
+		p := r.allocate(3)
 		r.clear(p, 4)
 		r.accumulate(p, p.plus(1), 2)
 	}))(t).enqueue(s.queue)

@@ -119,7 +119,7 @@ func (s *session) Write(slot graph.Slot, tensors []graph.Tensor) error {
 func (s *session) write(slot graph.Slot, tensors []graph.Tensor) error {
 	p := s.slots[slot]
 	if p == (place{}) {
-		if _, err := s.record(func(r *recipe) { p = r.room(s.length) }); err != nil {
+		if _, err := s.record(func(r *recipe) { p = r.allocate(s.length) }); err != nil {
 			return err
 		}
 	}

@@ -10,6 +10,9 @@ const warp, warpRows, warpCols, warpStep = 32, 32, 64, 16
 
 // BFloat16 implements graph.Rounder.
 func (d *Device) BFloat16() bool {
+	if d.tensor == nil {
+		return false
+	}
 	c, err := d.enter()
 	if err != nil {
 		return false

@@ -33,7 +33,7 @@ func (s *session) prepareToTrain() (err error) {
 	s.stepping = map[bool]*recipe{}
 	s.squares = make([]float32, parts)
 	s.squaring, err = s.record(func(r *recipe) {
-		s.squaresAt = r.room(parts)
+		s.squaresAt = r.allocate(parts)
 		r.add(updates, "squares", parts, 1, s.squaresAt, gradient, s.length)
 	})
 	if err != nil {

@@ -76,7 +76,10 @@ func list(name string, args ...uintptr) ([]uintptr, error) {
 	if int32(status) == deviceNotFound || int32(status) == platformNotFound {
 		return nil, nil
 	}
-	return ids[:min(int(count), len(ids))], cmp.Or(err, failure(name, int32(status)))
+	if err := cmp.Or(err, failure(name, int32(status))); err != nil {
+		return nil, err // a driver may have set the count and no ID
+	}
+	return ids[:min(int(count), len(ids))], nil
 }
 
 func describe(platform, id uintptr) (Device, error) {
