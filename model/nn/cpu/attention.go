@@ -41,9 +41,16 @@ func keptStride(op *graph.Op) int {
 	return oddLines(roundUp(op.Cells, lineFloats) + op.In[0].Cols/3/op.Heads)
 }
 
+// attentionBuffers is a worker's scratch memory for one head. The gradient of x is dX.
+type attentionBuffers struct {
+	padding, queries, keys, values, scores         buffer
+	keyRows, dOut, scaled, dScores, dKeys, dValues buffer // for the gradient
+}
+
 // head is one attention head on one board.
 type head struct {
 	*worker
+	room         *attentionBuffers
 	op           *graph.Op
 	board, index int
 	size         int
@@ -59,9 +66,9 @@ func (h *head) of(m matrix, part int) matrix {
 }
 
 func (w *worker) head(op *graph.Op, width int) head {
-	h := head{worker: w, op: op, size: width / op.Heads}
+	h := head{worker: w, room: &w.attention, op: op, size: width / op.Heads}
 	h.scale = float32(1 / math.Sqrt(float64(h.size)))
-	h.padding = w.scratch[0].matrix(1, roundUp(op.Cells, lanes))
+	h.padding = h.room.padding.matrix(1, roundUp(op.Cells, lanes))
 	clear(h.padding.data)
 	for c := op.Cells; c < h.padding.cols; c++ {
 		h.padding.data[c] = float32(math.Inf(-1))
@@ -86,32 +93,31 @@ func (w *worker) attend(s *step, first, last int) {
 	}
 }
 
-// padded packs a matrix's transpose as if it had a column for each padded score.
-func (h *head) padded(room int, m matrix) factor {
-	f := h.packIn(&h.scratch[room], m.transposed())
+// packTransposed packs mᵀ as if it had a column for each padded score.
+func (h *head) packTransposed(room *buffer, m matrix) factor {
+	f := h.packIn(room, m.transposed())
 	f.cols = h.padding.cols
 	return f
 }
 
 // gather copies a head's narrow columns together, where they do not compete for cache sets.
-func (h *head) gather(room int, m matrix) matrix {
-	near := h.scratch[room].matrix(m.rows, m.cols)
+func (h *head) gather(room *buffer, m matrix) matrix {
+	near := room.matrix(m.rows, m.cols)
 	h.assign(near, m)
 	return near
 }
 
 // scores is room for a block of queries, each row on its own cache lines.
-func (h *head) scores(room, rows int) matrix {
-	return h.scratch[room].spaced(rows, h.padding.cols)
-}
+func (h *head) scores(room *buffer, rows int) matrix { return room.spaced(rows, h.padding.cols) }
 
+// weigh sets the attention weights: the softmax of queries·keys.
 func (h *head) weigh(weights, queries matrix, keys factor) {
 	h.multiply(weights, queries, keys, h.padding.repeated(0, weights.rows))
 	h.byRow(softmaxKernel, weights, weights, matrix{}, h.scale*math.Log2E, 0)
 }
 
-// place is the number of a query among those of all boards and heads.
-func (h *head) place(cell int) int { return (h.board*h.op.Heads+h.index)*h.op.Cells + cell }
+// queryNumber counts through the queries of all boards and heads.
+func (h *head) queryNumber(cell int) int { return (h.board*h.op.Heads+h.index)*h.op.Cells + cell }
 
 // weights is where the weights of the queries from first on are kept, or else spare.
 // The products that follow fetch the next block of them.
@@ -120,9 +126,9 @@ func (h *head) weights(first int, spare matrix) matrix {
 		return spare
 	}
 	stride := keptStride(h.op)
-	block := h.kept[h.place(first)*stride:]
+	block := h.kept[h.queryNumber(first)*stride:]
 	size := spare.rows * stride
-	h.wanted = block[size:min(2*size, len(block))]
+	h.prefetch = block[size:min(2*size, len(block))]
 	return strided(block, spare.rows, spare.cols, stride)
 }
 
@@ -131,24 +137,25 @@ func (h *head) results(weights matrix) matrix {
 	return weights.columns(roundUp(h.op.Cells, lineFloats), h.size)
 }
 
-// thin is the weights of the queries from first on, after dropout. It may use dst.
-func (h *head) thin(dst, weights matrix, first int) matrix {
+// afterDropout takes the weights of the queries from first on. Its result may lie in dst.
+func (h *head) afterDropout(dst, weights matrix, first int) matrix {
 	if h.op.Rate == 0 {
 		return weights
 	}
-	h.drop(h.op, dst, weights, h.dropKey+uint32(h.place(first)*h.op.Cells), h.op.Cells)
+	h.drop(h.op, dst, weights, h.dropKey+uint32(h.queryNumber(first)*h.op.Cells), h.op.Cells)
 	return dst
 }
 
 func (h *head) forward(dst, qkv matrix) {
 	cells := h.op.Cells
-	keys, values := h.padded(1, h.of(qkv, key)), h.packIn(&h.scratch[2], h.of(qkv, value))
+	keys := h.packTransposed(&h.room.keys, h.of(qkv, key))
+	values := h.packIn(&h.room.values, h.of(qkv, value))
 	for r, rows := range blocks(cells, queryBlock, tileRows) {
-		scores := h.scores(3, rows)
+		scores := h.scores(&h.room.scores, rows)
 		out := dst.band(r, rows)
 		weights := h.weights(r, scores)
-		h.weigh(weights, h.gather(4, h.of(qkv, query).band(r, rows)), keys)
-		h.multiply(out, h.thin(scores, weights, r).columns(0, cells), values, h.none(out))
+		h.weigh(weights, h.gather(&h.room.queries, h.of(qkv, query).band(r, rows)), keys)
+		h.product(out, h.afterDropout(scores, weights, r).columns(0, cells), values)
 		if h.kept != nil {
 			h.assign(h.results(weights), out)
 		}
@@ -157,15 +164,17 @@ func (h *head) forward(dst, qkv matrix) {
 
 func (h *head) backward(dst, qkv, dy matrix) {
 	cells := h.op.Cells
-	keys := h.padded(1, h.of(qkv, key))
-	values := h.padded(2, h.of(qkv, value))
-	keyRows := h.packIn(&h.scratch[5], h.of(qkv, key))
-	dKeys, dValues := h.scores(6, h.size), h.scores(7, h.size) // transposed, which makes their products wide
-	keySum, valueSum := h.none(dKeys), h.none(dValues)
+	keys := h.packTransposed(&h.room.keys, h.of(qkv, key))
+	values := h.packTransposed(&h.room.values, h.of(qkv, value))
+	keyRows := h.packIn(&h.room.keyRows, h.of(qkv, key))
+	// These two are transposed, which makes their products wide.
+	dKeys, dValues := h.scores(&h.room.dKeys, h.size), h.scores(&h.room.dValues, h.size)
+	keySum, valueSum := h.zerosLike(dKeys), h.zerosLike(dValues)
 	for r, rows := range blocks(cells, queryBlock, tileRows) {
-		queries := h.gather(8, h.of(qkv, query).band(r, rows))
-		dOut := h.gather(9, dy.band(r, rows))
-		weights, dScores := h.weights(r, h.scores(3, rows)), h.scores(4, rows)
+		queries := h.gather(&h.room.queries, h.of(qkv, query).band(r, rows))
+		dOut := h.gather(&h.room.dOut, dy.band(r, rows))
+		scores, dScores := h.scores(&h.room.scores, rows), h.scores(&h.room.dScores, rows)
+		weights := h.weights(r, scores)
 		if h.kept == nil {
 			h.weigh(weights, queries, keys)
 		}
@@ -173,11 +182,10 @@ func (h *head) backward(dst, qkv, dy matrix) {
 			clear(weights.row(i)[cells:]) // the padding's tiny weights would give subnormal products, which are slow
 		}
 		h.scoreGrads(dScores, weights, dOut, values, r)
-		weights = h.thin(h.scores(3, rows), weights, r)
+		weights = h.afterDropout(scores, weights, r)
 
-		dQueries := h.of(dst, query).band(r, rows)
 		h.multiply(dValues, dOut.transposed(), factor{matrix: weights}, valueSum)
-		h.multiply(dQueries, dScores.columns(0, cells), keyRows, h.none(dQueries))
+		h.product(h.of(dst, query).band(r, rows), dScores.columns(0, cells), keyRows)
 		h.multiply(dKeys, queries.transposed(), factor{matrix: dScores}, keySum)
 		keySum, valueSum = dKeys, dValues
 	}
@@ -188,13 +196,13 @@ func (h *head) backward(dst, qkv, dy matrix) {
 // scoreGrads takes dOut back through the values and the softmax, for the queries from first on.
 func (h *head) scoreGrads(dst, weights, dOut matrix, values factor, first int) {
 	if h.kept == nil || h.op.Rate > 0 || h.size > blockDepth {
-		h.multiply(dst, dOut, values, h.none(dst))
-		h.byRow(softmaxGradKernel, dst, weights, h.thin(dst, dst, first), h.scale, 0)
+		h.product(dst, dOut, values)
+		h.byRow(softmaxGradKernel, dst, weights, h.afterDropout(dst, dst, first), h.scale, 0)
 		return
 	}
 	// The softmax's gradient subtracts a weighted mean of each row. That is dOut·result
 	// (Dao et al., 2022), so the product can finish the job as it stores.
-	scaled := h.scratch[10].spaced(dOut.rows, h.size+1).columns(0, h.size)
+	scaled := h.room.scaled.spaced(dOut.rows, h.size+1).columns(0, h.size)
 	results := h.results(weights)
 	h.worker.scale(scaled, dOut, h.scale, 0)
 	for r := range scaled.rows {
@@ -206,21 +214,20 @@ func (h *head) scoreGrads(dst, weights, dOut matrix, values factor, first int) {
 // queryAttention never forms keys or values: q·(xK) is (Kq)·x, and Σ p(xV) is (Σ px)V.
 func (w *worker) queryAttention(op *graph.Op, dst, x, weights, queries matrix) {
 	h := w.head(op, x.cols)
-	wide := w.scratch[2].matrix(dst.rows, op.Heads*x.cols) // for each head, Kq and later Σ px
-	share := func(m matrix, i, cols int) matrix { return m.columns(i*cols, cols) }
+	wide := w.scratch[0].matrix(dst.rows, op.Heads*x.cols) // for each head, Kq and later Σ px
 	for i := range op.Heads {
-		to := share(wide, i, x.cols)
-		w.multiply(to, share(queries, i, h.size), factor{matrix: share(weights, key*op.Heads+i, h.size).transposed()}, w.none(to))
+		keys := weights.columns(key*x.cols+i*h.size, h.size)
+		w.product(wide.columns(i*x.cols, x.cols), queries.columns(i*h.size, h.size), factor{matrix: keys.transposed()})
 	}
 	for b := range dst.rows {
 		board := x.band(b*op.Cells, op.Cells)
 		heads := dense(wide.row(b), op.Heads, x.cols)
-		p := h.scores(3, op.Heads)
-		h.weigh(p, heads, h.padded(1, board))
-		w.multiply(heads, p.columns(0, op.Cells), factor{matrix: board}, w.none(heads))
+		p := h.scores(&h.room.scores, op.Heads)
+		h.weigh(p, heads, h.packTransposed(&h.room.keys, board))
+		w.product(heads, p.columns(0, op.Cells), factor{matrix: board})
 	}
 	for i := range op.Heads {
-		to := share(dst, i, h.size)
-		w.multiply(to, share(wide, i, x.cols), factor{matrix: share(weights, value*op.Heads+i, h.size)}, w.none(to))
+		values := weights.columns(value*x.cols+i*h.size, h.size)
+		w.product(dst.columns(i*h.size, h.size), wide.columns(i*x.cols, x.cols), factor{matrix: values})
 	}
 }

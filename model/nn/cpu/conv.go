@@ -22,10 +22,10 @@ type planes struct {
 	gap int
 }
 
-// planes lays out two sets in nearly the same memory: plane i of the second lies
-// over plane i−1 of the first. A product then writes where the one before it
-// read, which is still in cache.
-func (b *buffer) planes(first, second graph.Shape) (planes, planes) {
+// twoSets lays out two sets of planes in nearly the same memory: plane i of the
+// second lies over plane i−1 of the first. A product then writes where the one before
+// it read, which is still in cache.
+func (b *buffer) twoSets(first, second graph.Shape) (planes, planes) {
 	first.Cols, second.Cols = roundUp(first.Cols, lanes), roundUp(second.Cols, lanes)
 	gap := oddLines(max(first.Len(), second.Len()))
 	data := b.take((numPlanes + 1) * gap)
@@ -171,12 +171,11 @@ func (w *worker) convolve(dst, x matrix, filter []float32, g grid, bias matrix, 
 	bias = bias.columns(first, end-first)
 	for r := 0; r < x.rows; r += g.chunkRows() {
 		chunk := x.band(r, min(g.chunkRows(), x.rows-r))
-		in, out := w.scratch[2].planes(g.tiled(chunk, x.cols), g.tiled(chunk, dst.cols))
+		in, out := w.planes.twoSets(g.tiled(chunk, x.cols), g.tiled(chunk, dst.cols))
 		w.toPlanes(in, winograd.Input, chunk, g)
 		for i := range numPlanes {
-			to := out.plane(i, out.cols)
 			right.data = filter[i*packedLen(right.rows, right.cols):]
-			w.multiply(to, in.plane(i, x.cols), right, w.none(to))
+			w.product(out.plane(i, out.cols), in.plane(i, x.cols), right)
 		}
 		for b := 0; bias.rows > 0 && b < chunk.rows/g.cells(); b++ {
 			tiles := out.plane(flatPlane, dst.cols).band(b*g.tiles(), g.tiles())
@@ -192,11 +191,11 @@ func (w *worker) convolveBack(dFilter, dx, x, dy matrix, filter []float32, g gri
 	var sums planes
 	for r := 0; r < x.rows; r += g.chunkRows() {
 		chunk := x.band(r, min(g.chunkRows(), x.rows-r))
-		dOut, dIn := w.scratch[2].planes(g.tiled(chunk, dy.cols), g.tiled(chunk, x.cols))
-		in, total := w.scratch[3].planes(g.tiled(chunk, x.cols), graph.Shape{Rows: x.cols, Cols: dy.cols})
+		dOut, dIn := w.planes.twoSets(g.tiled(chunk, dy.cols), g.tiled(chunk, x.cols))
+		in, total := w.inputPlanes.twoSets(g.tiled(chunk, x.cols), graph.Shape{Rows: x.cols, Cols: dy.cols})
 		sums = total
 		if chunk.rows < x.rows { // the sums have to outlast the chunk
-			sums, _ = w.scratch[5].planes(graph.Shape{Rows: x.cols, Cols: dy.cols}, graph.Shape{Rows: 1, Cols: 1})
+			sums, _ = w.sums.twoSets(graph.Shape{Rows: x.cols, Cols: dy.cols}, graph.Shape{Rows: 1, Cols: 1})
 		}
 		w.toPlanes(dOut, winograd.Input, dy.band(r, chunk.rows), g)
 		w.toPlanes(in, winograd.OutputGrad, chunk, g)
@@ -204,12 +203,11 @@ func (w *worker) convolveBack(dFilter, dx, x, dy matrix, filter []float32, g gri
 			sum := sums.plane(i, sums.cols)
 			addend := sum
 			if r == 0 {
-				addend = w.none(sum)
+				addend = w.zerosLike(sum)
 			}
 			w.multiply(sum, in.plane(i, x.cols).transposed(), factor{matrix: dOut.plane(i, dOut.cols)}, addend)
 			if filter != nil {
-				to := dIn.plane(i, dIn.cols)
-				w.multiply(to, dOut.plane(i, dy.cols), w.packedFactor(filter, i, dy.cols, dIn.cols), w.none(to))
+				w.product(dIn.plane(i, dIn.cols), dOut.plane(i, dy.cols), w.packedFactor(filter, i, dy.cols, dIn.cols))
 			}
 		}
 		if filter != nil {

@@ -34,7 +34,6 @@ func (d device) Name() string {
 	return fmt.Sprintf("CPU (%s, %s)", d.name, english.Plural(d.threads, "thread", ""))
 }
 
-// BFloat16 implements graph.Rounder.
-func (d device) BFloat16() bool { return d.paired }
+func (d device) HasBFloat16() bool { return d.paired }
 
 func (d device) Capacity() graph.Capacity { return graph.Capacity{Programs: d.threads, Rows: runRows} }

@@ -61,7 +61,7 @@ func (t *intraOp) share(w *worker, s *stage) {
 	}
 	w.runPart(s, t.parts-1, t.parts)
 	for t.unfinished.Load() > 0 {
-		t.lendHand(w)
+		t.tryPart(w)
 	}
 }
 
@@ -73,7 +73,7 @@ func (t *intraOp) help(h *helper) {
 	t.idle.Add(-1)
 	t.present.Add(1)
 	for waits := 0; waits < patience && t.idle.Load() >= 0; waits++ {
-		t.lendHand(&h.worker)
+		t.tryPart(&h.worker)
 		if t.running.Load() {
 			waits = 0
 		}
@@ -83,8 +83,8 @@ func (t *intraOp) help(h *helper) {
 	h.awake.Store(false)
 }
 
-// lendHand runs a part if one comes up soon, and otherwise lets other goroutines run.
-func (t *intraOp) lendHand(w *worker) {
+// tryPart runs a part if one comes up soon, and otherwise lets other goroutines run.
+func (t *intraOp) tryPart(w *worker) {
 	const tries = 2000
 	for range tries {
 		if i := t.unclaimed.Load(); i > 0 && t.unclaimed.CompareAndSwap(i, i-1) {

@@ -72,10 +72,13 @@ func (w *worker) pack(data []float32, b matrix) factor {
 	return packed
 }
 
-// none is an addend of zeros.
-func (w *worker) none(like matrix) matrix {
-	return strided(w.zeros.take(like.cols), like.rows, like.cols, 0)
+// zerosLike is an addend that adds nothing.
+func (w *worker) zerosLike(m matrix) matrix {
+	return strided(w.zeros.take(m.cols), m.rows, m.cols, 0)
 }
+
+// product is dst = a·b.
+func (w *worker) product(dst, a matrix, b factor) { w.multiply(dst, a, b, w.zerosLike(dst)) }
 
 // multiply is dst = a·b + addend. The addend may be dst itself.
 func (w *worker) multiply(dst, a matrix, b factor, addend matrix) {
@@ -86,7 +89,7 @@ func (w *worker) multiply(dst, a matrix, b factor, addend matrix) {
 	for k, depth := range blocks(a.cols, blockDepth, lanes) {
 		right := w.rowsOf(b, k, depth)
 		for r, rows := range blocks(a.rows, blockRows, tileRows) {
-			w.multiplyBlock(dst.band(r, rows), w.nearby(a.part(r, k, rows, depth)), right, addend.band(r, rows))
+			w.multiplyBlock(dst.band(r, rows), w.compacted(a.part(r, k, rows, depth)), right, addend.band(r, rows))
 		}
 		addend = dst
 	}
@@ -102,21 +105,21 @@ func (w *worker) weighProduct(dst, a matrix, b factor, weights matrix) {
 
 // rowsOf is a block of b's rows, packed unless they suit the cache as they are.
 func (w *worker) rowsOf(b factor, first, rows int) factor {
-	switch {
-	case b.panel > 0:
+	if b.panel > 0 {
 		b.data = b.data[packedLen(first, b.cols):]
 		b.rows = rows
 		return b
-	case b.step == 1 && b.cols%lanes == 0 && (b.stride <= max(3*lineFloats, w.panelCols) || b.stride == oddLines(b.stride)):
-		return factor{matrix: b.band(first, rows)}
-	default:
-		return w.packIn(&w.panels, b.band(first, rows))
 	}
+	suitsCache := b.stride <= max(3*lineFloats, w.panelCols) || b.stride == oddLines(b.stride)
+	if suitsCache && b.step == 1 && b.cols%lanes == 0 {
+		return factor{matrix: b.band(first, rows)}
+	}
+	return w.packIn(&w.panels, b.band(first, rows))
 }
 
-// nearby copies a transposed block whose columns lie so far apart, by a power
+// compacted copies a transposed block whose columns lie so far apart, by a power
 // of two, that they would compete for a few cache sets.
-func (w *worker) nearby(a matrix) matrix {
+func (w *worker) compacted(a matrix) matrix {
 	if a.step%(8*lineFloats) != 0 {
 		return a
 	}
@@ -158,10 +161,10 @@ func (w *worker) multiplyBlock(dst, a matrix, b factor, addend matrix) {
 		p.b.data = b.data[start*panelGap+max(b.first-start, 0):]
 		p.c.data = addend.data[c:]
 		p.ahead = p.b.data[(a.cols-1)*p.b.stride+width:] // the next panel
-		if len(w.wanted) > 0 {
+		if len(w.prefetch) > 0 {
 			fetched := a.rows / tileRows * (a.cols / 4) * lineFloats
-			p.ahead = w.wanted
-			w.wanted = w.wanted[min(fetched, len(w.wanted)):]
+			p.ahead = w.prefetch
+			w.prefetch = w.prefetch[min(fetched, len(w.prefetch)):]
 		}
 		if k := narrowest + kernel(width/lanes-1); cols == width {
 			w.call(p, k)
@@ -175,7 +178,7 @@ func (w *worker) multiplyBlock(dst, a matrix, b factor, addend matrix) {
 func (w *worker) multiplyEdge(k kernel, dst, addend matrix) {
 	p := &w.args
 	p.dst = w.edge.matrix(dst.rows, p.dst.cols)
-	p.c = w.none(p.dst)
+	p.c = w.zerosLike(p.dst)
 	w.call(p, k)
 	for r := range dst.rows {
 		to := dst.row(r)

@@ -17,7 +17,7 @@ func BenchmarkMultiply(b *testing.B) {
 				left.data[i] = 1 // untouched pages would all be the same memory
 			}
 			for b.Loop() {
-				w.multiply(dst, left, right, w.none(dst))
+				w.product(dst, left, right)
 			}
 			b.ReportMetric(2*float64(rows*depth*cols)*float64(b.N)/b.Elapsed().Seconds()/1e9, "GFLOP/s")
 		})

@@ -100,14 +100,14 @@ func (w *worker) muon(grad, momentum matrix, keep float32) {
 	w.assign(x, tall)
 	w.scale(x.flat(), x.flat(), float32(1/(math.Sqrt(squaredNorm(x.data))+graph.MuonEpsilon)), 0)
 	for range graph.MuonSteps {
-		w.multiply(gram, x.transposed(), factor{matrix: x}, w.none(gram))
-		w.multiply(poly, gram, factor{matrix: gram}, w.none(poly))
+		w.product(gram, x.transposed(), factor{matrix: x})
+		w.product(poly, gram, factor{matrix: gram})
 		w.scale(poly.flat(), poly.flat(), graph.MuonC, 0)
 		w.add(poly.flat(), graph.MuonB, gram.flat(), poly.flat())
 		for d := range poly.rows {
 			poly.row(d)[d] += graph.MuonA
 		}
-		w.multiply(next, x, factor{matrix: poly}, w.none(next))
+		w.product(next, x, factor{matrix: poly})
 		x, next = next, x
 	}
 	w.assign(grad, x.transposedIf(wide))

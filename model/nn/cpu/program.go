@@ -63,9 +63,9 @@ func (p *program) instantiate() *instance {
 		for j, data := range find(planned.Args...) {
 			s.in[j] = shaped(data, planned.In[j])
 		}
-		s.form = &form{formKey: p.session.formOf(planned, p.plan)}
-		if s.form.param != "" {
-			s.form = p.session.form(s.form.formKey, p.bound[s.form.param])
+		s.packing = &packing{packingKey: p.session.packingOf(planned, p.plan)}
+		if s.packing.param != "" {
+			s.packing = p.session.packing(s.packing.packingKey, p.bound[s.packing.param])
 		}
 		steps = join(steps, s)
 	}

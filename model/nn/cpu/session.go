@@ -11,37 +11,32 @@ import (
 
 type session struct {
 	device
-	tensors []graph.Tensor // the weights
-	states  []state
-	workers []worker
-	pool    *threadPool
-	idle    atomic.Int32 // threads with no run to work on
+	tensors  []graph.Tensor            // the weights
+	slots    [][graph.NumSlots]buffer  // of each tensor; those that only training needs grow on first use
+	packings []map[packingKey]*packing // of each tensor
+	workers  []worker
+	pool     *threadPool
+	idle     atomic.Int32 // threads with no run to work on
 	optimiser
 
-	mu sync.Mutex // guards forms, and gradients while programs run
-}
-
-// state is what goes with a tensor. Slots that only training needs are
-// allocated on first use.
-type state struct {
-	slots [graph.NumSlots]buffer
-	forms map[formKey]*form
+	mu sync.Mutex // guards packings, and gradients while programs run
 }
 
 func (d device) Load(weights []graph.Tensor) (graph.Session, error) {
-	s := &session{device: d, tensors: slices.Clone(weights), states: make([]state, len(weights)), pool: newThreadPool(d.threads)}
+	s := &session{device: d, tensors: slices.Clone(weights), pool: newThreadPool(d.threads)}
+	s.slots = make([][graph.NumSlots]buffer, len(weights))
 	s.idle.Store(int32(d.threads))
 	s.workers = slices.Repeat([]worker{{kernels: d.kernels}}, d.threads)
 	for i := range s.tensors {
 		s.tensors[i].Data = s.slot(graph.Weights, i)
-		s.states[i].forms = map[formKey]*form{}
+		s.packings = append(s.packings, map[packingKey]*packing{})
 	}
 	s.optimiser = optimiser{squares: make([]float64, len(weights)), measure: s.measureTensor, apply: s.updateTensor}
 	return s, s.Write(graph.Weights, weights)
 }
 
 func (s *session) slot(slot graph.Slot, i int) []float32 {
-	return s.states[i].slots[slot].take(s.tensors[i].Len())
+	return s.slots[i][slot].take(s.tensors[i].Len())
 }
 
 func (s *session) Close() {}
@@ -69,20 +64,20 @@ func (s *session) Write(slot graph.Slot, tensors []graph.Tensor) error {
 	return nil
 }
 
-// form is the one that a key names, of tensor i.
-func (s *session) form(key formKey, i int) *form {
+// packing is tensor i, packed as the key says.
+func (s *session) packing(key packingKey, i int) *packing {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	forms := s.states[i].forms
-	if forms[key] == nil {
-		forms[key] = &form{formKey: key}
-		s.workers[0].packForm(&forms[key].data, key, s.tensors[i].Data)
+	packings := s.packings[i]
+	if packings[key] == nil {
+		packings[key] = &packing{packingKey: key}
+		s.workers[0].packAs(&packings[key].data, key, s.tensors[i].Data)
 	}
-	return forms[key]
+	return packings[key]
 }
 
 func (s *session) repack(w *worker, i int) {
-	for _, f := range s.states[i].forms {
-		w.packForm(&f.data, f.formKey, s.tensors[i].Data)
+	for _, f := range s.packings[i] {
+		w.packAs(&f.data, f.packingKey, s.tensors[i].Data)
 	}
 }

@@ -38,7 +38,7 @@ func (s *stage) mostParts() int {
 	}
 	switch first := &s.steps[0]; first.Kind {
 	case graph.Conv:
-		return min(first.lines(), len(first.form.data)/partWeights)
+		return min(first.lines(), len(first.packing.data)/partWeights)
 	case graph.Attention:
 		return min(first.Heads, int(flops/partFLOPs))
 	default:
@@ -52,7 +52,7 @@ func (s *stage) mostParts() int {
 func (s *step) separateRows() int {
 	switch s.Kind {
 	case graph.MatMul:
-		if s.TransA || s.form.param == "" {
+		if s.TransA || s.packing.param == "" {
 			return 0
 		}
 	case graph.Norm, graph.Add, graph.Mul, graph.Affine, graph.Activate, graph.Gate:
@@ -60,31 +60,38 @@ func (s *step) separateRows() int {
 		return 0
 	}
 	for i, in := range s.In {
-		whole := s.Kind == graph.MatMul && i == 1 || in.Rows == 1 && s.Args[i].Param != ""
-		if !whole && in.Rows != s.Out.Rows {
+		if in.Rows != s.Out.Rows && !s.readsWhole(i) {
 			return 0
 		}
 	}
 	return s.Out.Rows
 }
 
-// runPart runs part i of n.
+// readsWhole reports whether every row needs all of operand i: a product's weights, or a bias.
+func (s *step) readsWhole(i int) bool {
+	if s.Kind == graph.MatMul && i == 1 {
+		return true
+	}
+	return s.In[i].Rows == 1 && s.Args[i].Param != ""
+}
+
+// runPart runs part i of n: some of the heads, of the output channels, or of the rows.
 func (w *worker) runPart(s *stage, i, n int) {
-	if first := &s.steps[0]; n > 1 && first.Kind == graph.Attention {
-		w.attend(first, first.Heads*i/n, first.Heads*(i+1)/n)
-		return
-	}
-	if conv := &s.steps[0]; n > 1 && conv.Kind == graph.Conv {
-		column := func(i int) int { return min(conv.lines()*i/n*lineFloats, conv.out.cols) }
-		w.convolve(conv.out, conv.in[0], conv.form.data, grid{conv.Height, conv.Width}, conv.in[2], column(i), column(i+1))
-		return
-	}
-	for j := range s.steps {
-		step := s.steps[j]
-		if n > 1 {
-			step.keepRows(s.cut(i, n), s.cut(i+1, n))
+	switch first := &s.steps[0]; {
+	case n == 1:
+		for j := range s.steps {
+			w.run(&s.steps[j])
 		}
-		w.run(&step)
+	case first.Kind == graph.Attention:
+		w.attend(first, first.Heads*i/n, first.Heads*(i+1)/n)
+	case first.Kind == graph.Conv:
+		column := func(i int) int { return min(first.lines()*i/n*lineFloats, first.out.cols) }
+		w.convolve(first.out, first.in[0], first.packing.data, first.grid(), first.in[2], column(i), column(i+1))
+	default:
+		for _, step := range s.steps {
+			step.keepRows(s.cut(i, n), s.cut(i+1, n))
+			w.run(&step)
+		}
 	}
 }
 
@@ -101,8 +108,8 @@ func (s *stage) cut(i, n int) int {
 
 func (s *step) keepRows(from, to int) {
 	s.out = s.out.band(from, to-from)
-	for i, in := range s.In {
-		if in.Rows > 1 && (s.Kind != graph.MatMul || i != 1) {
+	for i := range s.In {
+		if !s.readsWhole(i) {
 			s.in[i] = s.in[i].band(from, to-from)
 		}
 	}

@@ -10,14 +10,16 @@ import (
 // step is an op bound to memory.
 type step struct {
 	*graph.Step
-	out  matrix
-	in   [3]matrix
-	form *form // of the second operand
+	out     matrix
+	in      [3]matrix
+	packing *packing // of the second operand
 	// inputGrad is the ConvInputGrad that a ConvWeightGrad computes along the way.
 	inputGrad *step
 	// kept takes an Attention's weights to its gradient.
 	kept []float32
 }
+
+func (s *step) grid() grid { return grid{s.Height, s.Width} }
 
 // join appends a step, or merges it with the last where they share work.
 func join(steps []step, s step) []step {
@@ -32,8 +34,8 @@ func join(steps []step, s step) []step {
 
 // sharesLayer reports whether s, a ConvInputGrad, reads the same dy at the same sizes.
 func (s *step) sharesLayer(weightGrad *step) bool {
-	return s.form.param != "" && &s.in[0].data[0] == &weightGrad.in[1].data[0] && s.In[1] == weightGrad.Out &&
-		s.Out == weightGrad.In[0] && s.Height == weightGrad.Height && s.Width == weightGrad.Width
+	sameShapes := s.In[1] == weightGrad.Out && s.Out == weightGrad.In[0]
+	return s.packing.param != "" && s.Args[0] == weightGrad.Args[1] && sameShapes && s.grid() == weightGrad.grid()
 }
 
 func (w *worker) run(s *step) {
@@ -45,12 +47,12 @@ func (w *worker) run(s *step) {
 	case graph.MatMul:
 		w.matMul(s)
 	case graph.Conv, graph.ConvInputGrad:
-		w.convolve(out, x, w.packed(s), grid{s.Height, s.Width}, z, 0, out.cols)
+		w.convolve(out, x, w.packed(s), s.grid(), z, 0, out.cols)
 	case graph.ConvWeightGrad:
 		if other := s.inputGrad; other != nil {
-			w.convolveBack(out, other.out, x, y, other.form.data, grid{s.Height, s.Width})
+			w.convolveBack(out, other.out, x, y, other.packing.data, s.grid())
 		} else {
-			w.convolveBack(out, matrix{}, x, y, nil, grid{s.Height, s.Width})
+			w.convolveBack(out, matrix{}, x, y, nil, s.grid())
 		}
 	case graph.Attention, graph.AttentionGrad:
 		w.attend(s, 0, s.Heads)
@@ -60,8 +62,14 @@ func (w *worker) run(s *step) {
 		w.byRow(normKernel, out, x, y, 1/float32(out.cols), s.Epsilon)
 	case graph.NormGrad:
 		w.byRow(normGradKernel, out, x, y, 1/float32(out.cols), s.Epsilon)
-	case graph.Add, graph.Mul, graph.Reduce, graph.Spread:
-		w.meet(s)
+	case graph.Add:
+		broadcast(out, x, y, s.Repeat, func(out, x, y matrix) { w.add(out, 1, x, y) })
+	case graph.Mul:
+		broadcast(out, x, y, s.Repeat, func(out, x, y matrix) { w.each(mulKernel, out, x, y) })
+	case graph.Spread:
+		broadcast(out, out, x, s.Repeat, func(out, _, x matrix) { w.scale(out, x, s.Factor, 0) })
+	case graph.Reduce:
+		w.reduce(out, x, s.Repeat, s.Factor)
 	case graph.Affine:
 		w.scale(out.flat(), x.flat(), s.Factor, s.Offset)
 	case graph.Activate:
@@ -94,11 +102,11 @@ func (w *worker) matMul(s *step) {
 	addend := s.in[2]
 	switch addend.rows {
 	case 0:
-		addend = w.none(s.out)
+		addend = w.zerosLike(s.out)
 	case 1:
 		addend = addend.repeated(0, s.out.rows)
 	}
-	switch s.form.layout {
+	switch s.packing.layout {
 	case inPairs:
 		w.multiplyRounded(s.out, a, w.packed(s), addend)
 	case inQuarters:
@@ -110,57 +118,36 @@ func (w *worker) matMul(s *step) {
 	}
 }
 
-// meet runs the ops in which the rows of a large matrix meet those of a small one.
-func (w *worker) meet(s *step) {
-	out := s.out
-	x := s.in[0]
-	small := s.in[1]
-	rows := max(out.rows, x.rows)
-	switch s.Kind {
-	case graph.Reduce:
-		clear(out.data)
-		small = out
-		if out.cols < lanes {
-			reduceNarrow(s)
-			return
+// broadcast calls op with runs of rows of two large matrices, and the rows of the small
+// one that go with them: row r has row r/repeat, which wraps around.
+func broadcast(a, b, small matrix, repeat int, op func(a, b, small matrix)) {
+	if repeat == 1 {
+		for r := 0; r < a.rows; r += small.rows {
+			op(a.band(r, small.rows).flat(), b.band(r, small.rows).flat(), small.flat())
 		}
-	case graph.Spread:
-		small = x
+		return
 	}
-	run := min(s.Repeat, rows)
-	if run == 1 {
-		run = small.rows
-	}
-	for r := 0; r < rows; r += run {
-		large := func(m matrix) matrix { return m.band(r, run) }
-		y := small.repeated(r/run%small.rows, run)
-		if s.Repeat == 1 {
-			large = func(m matrix) matrix { return m.band(r, run).flat() }
-			y = small.flat()
-		}
-		switch s.Kind {
-		case graph.Add:
-			w.add(large(out), 1, large(x), y)
-		case graph.Mul:
-			w.each(mulKernel, large(out), large(x), y)
-		case graph.Reduce:
-			w.add(y, s.Factor, large(x), y)
-		default:
-			w.scale(large(out), y, s.Factor, 0)
-		}
+	repeat = min(repeat, a.rows) // a thread may have only some of the rows that share a bias
+	for r := 0; r < a.rows; r += repeat {
+		op(a.band(r, repeat), b.band(r, repeat), small.repeated(r/repeat%small.rows, repeat))
 	}
 }
 
-// reduceNarrow sums rows too short for a kernel, such as those of a loss.
-func reduceNarrow(s *step) {
-	x := s.in[0]
-	for r := 0; r < x.rows; r += s.Repeat {
-		for c, sums := 0, s.out.row(r/s.Repeat%s.out.rows); c < len(sums); c++ {
+func (w *worker) reduce(dst, x matrix, repeat int, factor float32) {
+	clear(dst.data)
+	if dst.cols >= lanes {
+		broadcast(x, x, dst, repeat, func(x, _, sums matrix) { w.add(sums, factor, x, sums) })
+		return
+	}
+	// These rows, such as those of a loss, are too short for a kernel.
+	for r := 0; r < x.rows; r += repeat {
+		sums := dst.row(r / repeat % dst.rows)
+		for c := range sums {
 			var sum float32
-			for i := range s.Repeat {
+			for i := range repeat {
 				sum += x.data[(r+i)*x.cols+c]
 			}
-			sums[c] += s.Factor * sum
+			sums[c] += factor * sum
 		}
 	}
 }

@@ -30,10 +30,9 @@ const strassenSide = 256
 // suitsStrassen reports whether op is a large product, and the plan's attention
 // shows that its rows pair up within boards.
 func suitsStrassen(op *graph.Op, plan *graph.Plan) bool {
-	if op.TransA || len(op.In) == 3 && op.In[2].Rows > 1 {
-		return false
-	}
-	if w := op.In[1]; min(w.Rows, w.Cols) < strassenSide || w.Rows%2 != 0 || w.Cols%2 != 0 {
+	w := op.In[1]
+	residual := len(op.In) == 3 && op.In[2].Rows > 1
+	if op.TransA || residual || min(w.Rows, w.Cols) < strassenSide || w.Rows%2 != 0 || w.Cols%2 != 0 {
 		return false
 	}
 	for _, s := range plan.Steps {

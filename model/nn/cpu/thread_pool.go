@@ -15,27 +15,27 @@ type threadPool struct {
 }
 
 func newThreadPool(threads int) *threadPool {
-	c := &threadPool{}
+	p := &threadPool{}
 	for thread := range threads {
-		c.starters = append(c.starters, func() {
-			defer c.busy.Done()
-			for i := int(c.next.Add(1)) - 1; i < c.jobs; i = int(c.next.Add(1)) - 1 {
-				c.job(thread, i)
+		p.starters = append(p.starters, func() {
+			defer p.busy.Done()
+			for i := int(p.next.Add(1)) - 1; i < p.jobs; i = int(p.next.Add(1)) - 1 {
+				p.job(thread, i)
 			}
 		})
 	}
-	return c
+	return p
 }
 
 // do starts jobs in order and waits for all. The caller is thread 0.
-func (c *threadPool) do(jobs int, job func(thread, i int)) {
-	c.job, c.jobs = job, jobs
-	c.next.Store(0)
-	threads := max(1, min(jobs, len(c.starters)))
-	c.busy.Add(threads)
-	for _, start := range c.starters[1:threads] {
+func (p *threadPool) do(jobs int, job func(thread, i int)) {
+	p.job, p.jobs = job, jobs
+	p.next.Store(0)
+	threads := max(1, min(jobs, len(p.starters)))
+	p.busy.Add(threads)
+	for _, start := range p.starters[1:threads] {
 		go start()
 	}
-	c.starters[0]()
-	c.busy.Wait()
+	p.starters[0]()
+	p.busy.Wait()
 }

@@ -1,6 +1,10 @@
 package cpu
 
-import "unmask/model/nn/graph"
+import (
+	"iter"
+
+	"unmask/model/nn/graph"
+)
 
 // worker is one thread's kernels and scratch memory.
 type worker struct {
@@ -9,10 +13,13 @@ type worker struct {
 	passes [2]pass
 	tail   [4][lanes]float32
 
-	wanted []float32 // cold memory for the coming products to fetch, in place of their next panels
+	prefetch []float32 // cold memory for the coming products to fetch, in place of their next panels
 
 	zeros, panels, block, edge buffer // for multiply
-	scratch                    [11]buffer
+	planes, inputPlanes, sums  buffer // for a convolution
+	attention                  attentionBuffers
+	operand                    buffer    // packed, where it is no parameter
+	scratch                    [4]buffer // for any function to overwrite; multiply does not
 }
 
 // each runs an element-wise kernel. Columns that do not fill a vector go through
@@ -20,7 +27,7 @@ type worker struct {
 func (w *worker) each(k kernel, dst matrix, in ...matrix) {
 	p := &w.args
 	operands := [3]*matrix{&p.a, &p.b, &p.c}
-	whole := dst.cols &^ (lanes - 1)
+	whole := wholeVectors(dst.cols)
 	if whole > 0 {
 		p.dst = dst.columns(0, whole)
 		for i, m := range in {
@@ -60,7 +67,7 @@ func (w *worker) add(dst matrix, alpha float32, x, y matrix) {
 func (w *worker) assign(dst, src matrix) {
 	switch {
 	case src.step != 1:
-		w.turn(dst, src.transposed())
+		w.transpose(dst, src.transposed())
 	case src.cols%lanes == 0:
 		w.each(copyKernel, dst, src)
 	default:
@@ -68,23 +75,34 @@ func (w *worker) assign(dst, src matrix) {
 	}
 }
 
-// turn is dst = srcᵀ. Where a side is no multiple of lanes, the last squares overlap those before.
-func (w *worker) turn(dst, src matrix) {
+// transpose is dst = srcᵀ.
+func (w *worker) transpose(dst, src matrix) {
 	p := &w.args
 	if dst.rows < lanes || dst.cols < lanes {
 		p.dst, p.a = dst, src
 		runPlain(p, transposeKernel)
 		return
 	}
-	for r, rows := 0, dst.rows&^(lanes-1); r < dst.rows; r, rows = r+rows, lanes {
-		for c, cols := 0, dst.cols&^(lanes-1); c < dst.cols; c, cols = c+cols, lanes {
-			top, left := min(r, dst.rows-rows), min(c, dst.cols-cols)
+	for top, rows := range covering(dst.rows) {
+		for left, cols := range covering(dst.cols) {
 			p.dst = dst.part(top, left, rows, cols)
 			p.a = src.part(left, top, cols, rows)
 			w.call(p, transposeKernel)
 		}
 	}
 }
+
+// covering gives the start and length of the whole vectors in n floats, and then of
+// one that overlaps them to take in the rest.
+func covering(n int) iter.Seq2[int, int] {
+	return func(yield func(start, length int) bool) {
+		if yield(0, wholeVectors(n)) && n%lanes > 0 {
+			yield(n-lanes, lanes)
+		}
+	}
+}
+
+func wholeVectors(floats int) int { return floats &^ (lanes - 1) }
 
 // drop applies dropout. Element (r, c) has the hash input key + r×keyStride + c.
 func (w *worker) drop(op *graph.Op, dst, x matrix, key uint32, keyStride int) {
@@ -99,7 +117,7 @@ func (w *worker) drop(op *graph.Op, dst, x matrix, key uint32, keyStride int) {
 		p.dst, p.a = dst.columns(from, n), x.columns(from, n)
 		call(p, dropoutKernel)
 	}
-	columns(w.call, 0, dst.cols&^(lanes-1))
+	columns(w.call, 0, wholeVectors(dst.cols))
 	if rest := dst.cols % lanes; rest > 0 {
 		columns(runPlain, dst.cols-rest, rest)
 	}

@@ -84,14 +84,14 @@ func (m *machine) best(candidates []*card, mustBeatCPU bool, processor Device) D
 		processor.Reason = fmt.Sprintf("Using the CPU: %s failed its self-check: %v.", c.Name, err)
 		processor.unexpected = true
 	}
-	if mustBeatCPU || len(candidates) > 1 && candidates[0].GPU {
-		candidates = slices.DeleteFunc(candidates, func(c *card) bool {
-			err := m.time(c)
-			if err != nil {
+	severalGPUs := len(candidates) > 1 && candidates[0].GPU
+	if mustBeatCPU || severalGPUs {
+		for _, c := range candidates {
+			if err := m.time(c); err != nil {
 				failed(c, err)
 			}
-			return err != nil
-		})
+		}
+		candidates = slices.DeleteFunc(candidates, func(c *card) bool { return c.refusal != nil })
 		slices.SortStableFunc(candidates, func(a, b *card) int { return cmp.Compare(b.speed, a.speed) })
 	}
 	for _, c := range candidates {

@@ -39,6 +39,7 @@ func (f fake) dies() bool               { return f.lifetime != nil && f.lifetime
 func (f fake) Name() string             { return f.name }
 func (f fake) Detail() string           { return "fake" }
 func (f fake) GPU() bool                { return f.gpu }
+func (f fake) HasBFloat16() bool        { return false }
 func (f fake) Losses() int              { return int(cmp.Or(f.losses, &atomic.Int64{}).Load()) }
 func (f fake) Capacity() graph.Capacity { return graph.Capacity{Programs: 2, Rows: 4096} }
 

@@ -57,7 +57,8 @@ type card struct {
 
 // connect gives a card's device, if it has passed a self-check since it was last lost.
 func (m *machine) connect(c *card) (accelerator, error) {
-	if c.refusal != nil || c.device != nil && c.device.Losses() == c.losses {
+	trusted := c.device != nil && c.device.Losses() == c.losses
+	if trusted || c.refusal != nil {
 		return c.device, c.refusal
 	}
 	_, err := m.ask(context.Background(), question{selfCheck, c.Info})

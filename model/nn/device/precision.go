@@ -2,12 +2,6 @@ package device
 
 import "unmask/model/nn/graph"
 
-// HasBFloat16 reports whether the device has products of bfloat16 numbers.
-func (d Device) HasBFloat16() bool {
-	rounder, ok := d.Device.(graph.Rounder)
-	return ok && rounder.BFloat16()
-}
-
 // InBFloat16 is the device with the operands of its products rounded to bfloat16.
 // One that has no such products stays as it is, and Notifying tells of that.
 func (d Device) InBFloat16() Device {

@@ -14,7 +14,7 @@ type rounder struct {
 	able, asked bool
 }
 
-func (r *rounder) BFloat16() bool                             { return r.able }
+func (r *rounder) HasBFloat16() bool                          { return r.able }
 func (r *rounder) Load([]graph.Tensor) (graph.Session, error) { return r, nil }
 
 func (r *rounder) Compile(plan *graph.Plan) (graph.Program, error) {

@@ -48,10 +48,12 @@ func fastestRound(device graph.Device, boards, runs int) (time.Duration, error) 
 	err = graph.Using(device, plan, func(_ graph.Session, program graph.Program) error {
 		ignore := func(int, [][]float32) {}
 		err := program.Run(runs, conform.Feed, ignore) // this may build kernels, and its inputs stay
-		for began := time.Now(); err == nil && (fastest == math.MaxInt64 || time.Since(began) < timedSpan); {
+		for spent := time.Duration(0); err == nil && spent < timedSpan; {
 			start := time.Now()
 			err = program.Run(runs, ignore, ignore)
-			fastest = min(fastest, max(time.Since(start), 100*time.Microsecond)) // Windows' clock can read 0
+			round := max(time.Since(start), 100*time.Microsecond) // Windows' clock can read 0
+			fastest = min(fastest, round)
+			spent += round
 		}
 		return err
 	})

@@ -33,10 +33,16 @@ type speedRecord struct {
 
 func timingsPath() string { return filepath.Join(userdir.Data(), "timings.json") }
 
-// readTimings gives none for a missing or damaged file: they can be measured again.
+// readTimings gives none for a missing or damaged file, or a later release's: they can be measured again.
 func readTimings(path string) (t timings) {
 	text, err := os.ReadFile(path)
-	if err != nil || json.Unmarshal(text, &t) != nil && t.Version <= timingsVersion || t.Version < 1 {
+	if err == nil {
+		err = json.Unmarshal(text, &t)
+	}
+	switch {
+	case t.Version > timingsVersion:
+		return timings{Version: t.Version}
+	case err != nil || t.Version != timingsVersion:
 		return timings{Version: timingsVersion}
 	}
 	return t
@@ -44,7 +50,7 @@ func readTimings(path string) (t timings) {
 
 func (t timings) find(device Info, release string) (boardsPerS float64, ok bool) {
 	for _, r := range t.Speeds {
-		if t.Version == timingsVersion && r.Name == device.Name && r.Detail == device.Detail && r.Release == release && r.BoardsPerS > 0 {
+		if r.Name == device.Name && r.Detail == device.Detail && r.Release == release && r.BoardsPerS > 0 {
 			return r.BoardsPerS, true
 		}
 	}

@@ -13,6 +13,8 @@ type Device interface {
 	Name() string
 	// Capacity says how to keep the device busy.
 	Capacity() Capacity
+	// HasBFloat16 reports whether the device honours Plan.BFloat16.
+	HasBFloat16() bool
 	// Load copies weights to the device.
 	Load(weights []Tensor) (Session, error)
 }
@@ -36,9 +38,6 @@ func (f *Fault) Error() string {
 	}
 	return f.Err.Error()
 }
-
-// Rounder is a Device that may be able to honour Plan.BFloat16.
-type Rounder interface{ BFloat16() bool }
 
 // Rounding is a session that asks for bfloat16 in the plans that train and, if Always, in the rest.
 type Rounding struct {

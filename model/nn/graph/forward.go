@@ -17,7 +17,8 @@ func (b *Builder) Linear(x, w Value, addend ...Value) Value {
 func (b *Builder) Conv(x, w Value, height, width int, bias ...Value) Value {
 	require(x.Rows%(height*width) == 0 && w.Rows == 9*x.Cols, "a convolution", x.Shape, w.Shape)
 	for _, v := range bias {
-		require(len(bias) == 1 && v.Cols == w.Cols && (v.Rows == 1 || v.Rows*height*width == x.Rows), "a bias", x.Shape, v.Shape)
+		rowsFit := v.Rows == 1 || v.Rows*height*width == x.Rows
+		require(len(bias) == 1 && v.Cols == w.Cols && rowsFit, "a bias", x.Shape, v.Shape)
 	}
 	return b.apply(Op{Kind: Conv, Height: height, Width: width}, Shape{x.Rows, w.Cols}, append([]Value{x, w}, bias...)...)
 }
@@ -44,7 +45,8 @@ func (b *Builder) Attention(qkv Value, cells, heads int, drop Drop) Value {
 // so few queries a device need not form those: it can take w to the queries, and to
 // the weighted means of x. It has no gradient.
 func (b *Builder) QueryAttention(x, w, query Value, heads int) Value {
-	require(x.Rows%query.Rows == 0 && x.Cols%heads == 0 && query.Cols == x.Cols && w.Shape == Shape{x.Cols, 3 * x.Cols}, "query attention", x.Shape, w.Shape, query.Shape)
+	require(x.Rows%query.Rows == 0 && x.Cols%heads == 0 && query.Cols == x.Cols, "a query", x.Shape, query.Shape)
+	require(w.Shape == Shape{x.Cols, 3 * x.Cols}, "query attention", x.Shape, w.Shape)
 	return b.add(node{Op: Op{Kind: QueryAttention, Cells: x.Rows / query.Rows, Heads: heads, Out: query.Shape}, frozen: true}, x, w, query)
 }
 

@@ -18,6 +18,9 @@ func (Reference) Name() string { return "reference" }
 // Capacity implements Device.
 func (Reference) Capacity() Capacity { return Capacity{Programs: 1, Rows: 1024} }
 
+// HasBFloat16 implements Device.
+func (Reference) HasBFloat16() bool { return false }
+
 // Load implements Device.
 func (Reference) Load(weights []Tensor) (Session, error) {
 	s := &referenceSession{}

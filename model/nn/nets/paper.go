@@ -82,7 +82,9 @@ func (p Paper) build(b *graph.Builder, g Grid, boards int, drop graph.Drop, focu
 func EncodePaper[T ~uint8](g Grid, inputs [][]float32, tokens []T, time float64) {
 	for cell, token := range tokens {
 		row := inputs[0][cell*g.features():]
-		row[token], row[g.Tiles+1+cell/g.Width], row[g.Tiles+1+g.Height+cell%g.Width] = 1, 1, 1
+		row[token] = 1
+		row[g.Tiles+1+cell/g.Width] = 1
+		row[g.Tiles+1+g.Height+cell%g.Width] = 1
 	}
 	Sinusoid(inputs[1], time, len(inputs[1])/2-1)
 }

@@ -39,8 +39,8 @@ func (d *Device) enter() (*context, error) {
 	return d.current, nil
 }
 
-// noting gives the context up if err is the driver's.
-func (c *context) noting(err error) error {
+// abandonAfter gives the context up if err is the driver's, and returns err.
+func (c *context) abandonAfter(err error) error {
 	c.device.mu.Lock()
 	defer c.device.mu.Unlock()
 	if errors.As(err, new(cl.Error)) && c.device.current == c {

@@ -33,13 +33,13 @@ func expressions(plan *graph.Plan, steps []fusedStep) (results []uint64) {
 		switch {
 		case s.Kind == graph.Add:
 			value = sum(args[0], args[1])
-		case s.extra != nil && s.Kind == graph.GateGrad:
-			held[s.extra[0]] = name(graph.Gate, false, false, []uint64{args[0], args[2]})
-		case s.extra != nil:
+		case s.second.Len > 0:
+			held[s.second] = name(graph.Gate, false, false, []uint64{args[0], args[2]})
+		case s.addend.Len > 0:
 			if slices.Contains(s.Args, s.Result) {
 				return nil // a product would overwrite what it has yet to read
 			}
-			value = sum(value, read(s.extra...)[0])
+			value = sum(value, read(s.addend)[0])
 		}
 		held[s.Result] = value
 	}

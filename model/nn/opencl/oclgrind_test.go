@@ -120,7 +120,7 @@ func plantFaults(t *testing.T, d *Device) {
 	must(s.record(func(r *recipe) {
 		p := r.allocate(3)
 		r.clear(p, 4)
-		r.accumulate(p, p.plus(1), 2)
+		r.flat(graph.Add, 2, p, p, p.plus(1))
 	}))(t).enqueue(s.queue)
 }
 

@@ -20,7 +20,8 @@ func (r *recipe) op(op *graph.Op, out place, in ...place) {
 	case graph.QueryAttention:
 		r.queryAttention(op, out, in[0], in[1], in[2])
 	case graph.Norm, graph.NormGrad:
-		r.norm(op, out, in)
+		fusedAddend := len(in) == 3
+		r.alongRows("norm", op.In[0], []any{out, in[0], second(in), last(in)}, op.Kind == graph.NormGrad, fusedAddend, op.Epsilon)
 	case graph.CrossEntropy, graph.CrossEntropyGrad:
 		r.alongRows("cross_entropy", op.In[0], []any{out, in[0], in[1], last(in)}, op.Kind == graph.CrossEntropyGrad)
 	case graph.Reduce:
@@ -33,21 +34,22 @@ func (r *recipe) op(op *graph.Op, out place, in ...place) {
 	}
 }
 
-// last also stands in for an optional operand: kernels need a buffer even
+// last and second also stand in for an optional operand: kernels need a buffer even
 // where they do not read it.
-func last[T any](operands []T) T { return operands[len(operands)-1] }
+func last[T any](operands []T) T    { return operands[len(operands)-1] }
+func second(operands []place) place { return operands[min(1, len(operands)-1)] }
 
 // byFours are the ops that the fours kernel knows.
 var byFours = []graph.Kind{graph.Add, graph.Mul, graph.Spread, graph.Gate, graph.GateGrad}
 
 func (r *recipe) elementwise(op *graph.Op, out place, in ...place) {
-	y := in[min(1, len(in)-1)]
+	y := second(in)
 	z := last(in)
 	small := last(op.In).Len()
 	factor := op.Factor
 	switch op.Kind {
 	case graph.Dropout:
-		factor = boost(op)
+		factor = dropoutScale(op)
 	case graph.Add: // it scales y only when it stands for a Spread too
 		factor = cmp.Or(factor, 1)
 	}
@@ -61,24 +63,17 @@ func (r *recipe) elementwise(op *graph.Op, out place, in ...place) {
 		small, op.Repeat, op.From, factor, op.Offset, op.Salt, op.DropBelow())
 }
 
-// boost is what dropout multiplies the elements it keeps by.
-func boost(op *graph.Op) float32 { return 1 / (1 - op.Rate) }
+// dropoutScale is what dropout multiplies the elements it keeps by.
+func dropoutScale(op *graph.Op) float32 { return 1 / (1 - op.Rate) }
 
+// flat is an element-wise op on so many floats.
 func (r *recipe) flat(kind graph.Kind, floats int, out place, in ...place) {
 	s := graph.Shape{Rows: 1, Cols: floats}
 	r.elementwise(&graph.Op{Kind: kind, In: []graph.Shape{s}, Out: s, Repeat: 1}, out, in...)
 }
 
-func (r *recipe) accumulate(total, more place, floats int) {
-	r.flat(graph.Add, floats, total, total, more)
-}
-
+// clear uses a kind that the kernel does not know, for which it writes zeros.
 func (r *recipe) clear(p place, floats int) { r.flat(graph.NumKinds, floats, p, p) }
-
-func (r *recipe) norm(op *graph.Op, out place, in []place, addend ...place) {
-	operands := []any{out, in[0], last(in), last(slices.Concat(in, addend))}
-	r.alongRows("norm", op.In[0], operands, op.Kind == graph.NormGrad, len(addend) > 0, op.Epsilon)
-}
 
 // alongRows launches a kernel of sums.cl that gives 16 work-items to each row.
 func (r *recipe) alongRows(name string, s graph.Shape, operands []any, settings ...any) {
@@ -112,7 +107,7 @@ func (r *recipe) attention(op *graph.Op, out place, in []place) {
 	size := op.In[0].Cols / 3 / op.Heads
 	x := rows / op.Cells * op.Heads * tilesOver(op.Cells, r.group(attentions)/2)
 	y := tilesOver(size, 32)
-	common := []any{in[0], last(in), op.Cells, op.Heads, size, float32(1 / math.Sqrt(float64(size))), op.Salt, op.DropBelow(), boost(op)}
+	common := []any{in[0], last(in), op.Cells, op.Heads, size, float32(1 / math.Sqrt(float64(size))), op.Salt, op.DropBelow(), dropoutScale(op)}
 	launch := func(name string, args ...any) { r.add(attentions, name, x, y, append(args, common...)...) }
 	if op.Kind == graph.Attention {
 		launch("attention", out, out, false)

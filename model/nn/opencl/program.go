@@ -57,10 +57,11 @@ func (p *program) lower(r *recipe, bound map[string]int) {
 	p.inputs, p.outputs = find(p.plan.Inputs...), find(p.plan.Outputs...)
 	r.bfloat16 = p.plan.BFloat16
 	for _, step := range fuse(p.plan) {
-		r.fused(&step.Op, find(step.Result)[0], find(step.Args...), find(step.extra...))
+		r.fused(step, find)
 	}
 	for i, grad := range find(p.plan.Grads...) {
-		r.accumulate(param(graph.Gradient, p.plan.Params[i].Name), grad, p.plan.Grads[i].Len)
+		total := param(graph.Gradient, p.plan.Params[i].Name)
+		r.flat(graph.Add, p.plan.Grads[i].Len, total, total, grad)
 	}
 }
 

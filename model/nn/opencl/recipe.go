@@ -48,7 +48,7 @@ func (r *recipe) add(s *source, name string, x, y int, args ...any) {
 		return
 	}
 	for _, arg := range args {
-		r.err = cmp.Or(r.err, l.take(arg))
+		r.err = cmp.Or(r.err, l.setArg(arg))
 	}
 	r.launches = append(r.launches, l)
 }
@@ -58,16 +58,16 @@ func (r *recipe) addEach(s *source, name string, n, count int, args ...any) {
 	r.add(s, name, tilesOver(n, r.group(s)), count, args...)
 }
 
-// take sets the next argument. A place is two of the kernel's, and a bool is an int.
-func (l *launch) take(arg any) error {
+// setArg sets the next argument. A place is two of the kernel's, and a bool is an int.
+func (l *launch) setArg(arg any) error {
 	switch v := arg.(type) {
 	case place:
 		return cmp.Or(setNext(l, v.buffer), setNext(l, int32(v.offset)))
 	case bool:
 		if v {
-			return l.take(1)
+			return l.setArg(1)
 		}
-		return l.take(0)
+		return l.setArg(0)
 	case int:
 		return setNext(l, int32(v))
 	case uint32:

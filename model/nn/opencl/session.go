@@ -18,7 +18,7 @@ type session struct {
 	*context
 	tensors []graph.Tensor // without their data
 	offsets []int
-	runs    []run
+	groups  []tensorGroup
 	length  int // of a slot, in floats
 
 	mu      sync.Mutex // guards all below
@@ -28,8 +28,8 @@ type session struct {
 	optimiser
 }
 
-// run is neighbouring tensors of one role and shape.
-type run struct {
+// tensorGroup is neighbouring tensors of one role and shape.
+type tensorGroup struct {
 	graph.Shape
 	role                  graph.Role
 	offset, stride, count int
@@ -45,7 +45,7 @@ func (d *Device) Load(weights []graph.Tensor) (graph.Session, error) {
 	s.layOut(weights)
 	if s.queue, err = c.NewQueue(); err != nil {
 		defer c.leave()
-		return nil, c.noting(err)
+		return nil, c.abandonAfter(err)
 	}
 	if err := s.Write(graph.Weights, weights); err != nil {
 		s.Close()
@@ -68,12 +68,12 @@ func (s *session) layOut(weights []graph.Tensor) {
 	s.offsets = make([]int, len(weights))
 	for _, i := range order {
 		t := weights[i]
-		if len(s.runs) == 0 || last(s.runs).role != t.Role || last(s.runs).Shape != t.Shape {
-			s.runs = append(s.runs, run{t.Shape, t.Role, s.length, tilesOver(t.Len(), alignment) * alignment, 0})
+		if len(s.groups) == 0 || last(s.groups).role != t.Role || last(s.groups).Shape != t.Shape {
+			s.groups = append(s.groups, tensorGroup{t.Shape, t.Role, s.length, tilesOver(t.Len(), alignment) * alignment, 0})
 		}
-		s.runs[len(s.runs)-1].count++
+		s.groups[len(s.groups)-1].count++
 		s.offsets[i] = s.length
-		s.length += last(s.runs).stride
+		s.length += last(s.groups).stride
 	}
 	s.length = max(s.length, 1) // buffers cannot be empty
 }
@@ -94,7 +94,7 @@ func (s *session) record(fill func(*recipe)) (*recipe, error) {
 func (s *session) locked(work func() error) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.noting(work())
+	return s.abandonAfter(work())
 }
 
 func (s *session) Read(slot graph.Slot) ([]graph.Tensor, error) {

@@ -8,8 +8,8 @@ import (
 // The tile that a warp makes in kernels/tensor.cl, and the terms of a step.
 const warp, warpRows, warpCols, warpStep = 32, 32, 64, 16
 
-// BFloat16 implements graph.Rounder.
-func (d *Device) BFloat16() bool {
+// HasBFloat16 implements graph.Device.
+func (d *Device) HasBFloat16() bool {
 	if d.tensor == nil {
 		return false
 	}

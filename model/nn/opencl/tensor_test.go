@@ -37,7 +37,7 @@ func TestImitatedTensorCoresAgainstTheReference(t *testing.T) {
 
 func TestBFloat16KeepsAboutEightBits(t *testing.T) {
 	d := testDevice(t)
-	if !d.BFloat16() {
+	if !d.HasBFloat16() {
 		d = imitating(t, d)
 	}
 	b := graph.New()

@@ -21,12 +21,12 @@ func (s *session) prepareToTrain() (err error) {
 		return nil
 	}
 	for slot, p := range s.slots {
-		if p == (place{}) && err == nil {
-			err = s.write(graph.Slot(slot), nil)
+		if p != (place{}) {
+			continue
 		}
-	}
-	if err != nil {
-		return err
+		if err := s.write(graph.Slot(slot), nil); err != nil {
+			return err
+		}
 	}
 	gradient := s.slots[graph.Gradient]
 	parts := min(256, tilesOver(s.length, 4096)) // the work-groups that share the norm
@@ -56,7 +56,7 @@ func (s *session) Update(u graph.Update) (float64, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	norm, err := s.update(u)
-	return norm, s.noting(err)
+	return norm, s.abandonAfter(err)
 }
 
 func (s *session) update(u graph.Update) (norm float64, err error) {
@@ -73,15 +73,9 @@ func (s *session) update(u graph.Update) (norm float64, err error) {
 	}
 	norm = math.Sqrt(norm)
 	if graph.Finite(norm) {
-		if s.stepping[u.Muon] == nil {
-			if s.stepping[u.Muon], err = s.record(func(r *recipe) { s.lowerStep(r, u) }); err != nil {
-				return 0, err
-			}
-		}
-		if err := s.stepping[u.Muon].tune(u, u.GradientScale(norm)); err != nil {
+		if err := s.step(u, u.GradientScale(norm)); err != nil {
 			return 0, err
 		}
-		s.stepping[u.Muon].enqueue(s.queue)
 	}
 	s.clearing.enqueue(s.queue)
 	s.measured = false
@@ -89,7 +83,7 @@ func (s *session) update(u graph.Update) (norm float64, err error) {
 }
 
 func (s *session) lowerStep(r *recipe, u graph.Update) {
-	for _, tensors := range s.runs {
+	for _, tensors := range s.groups {
 		var at [graph.NumSlots]place
 		for slot, p := range s.slots {
 			at[slot] = p.plus(tensors.offset).every(tensors.stride)
@@ -105,8 +99,14 @@ func (s *session) lowerStep(r *recipe, u graph.Update) {
 // settings gives a kernel's last arguments, which change with each step. Clip scales the gradient.
 type settings func(u graph.Update, clip float64) []float64
 
-func (r *recipe) tune(u graph.Update, clip float64) error {
-	for _, l := range r.launches {
+// step queues the optimiser's launches, with this update's settings.
+func (s *session) step(u graph.Update, clip float64) (err error) {
+	if s.stepping[u.Muon] == nil {
+		if s.stepping[u.Muon], err = s.record(func(r *recipe) { s.lowerStep(r, u) }); err != nil {
+			return err
+		}
+	}
+	for _, l := range s.stepping[u.Muon].launches {
 		if l.settings == nil {
 			continue
 		}
@@ -116,11 +116,12 @@ func (r *recipe) tune(u graph.Update, clip float64) error {
 			}
 		}
 	}
+	s.stepping[u.Muon].enqueue(s.queue)
 	return nil
 }
 
 // adamW also runs over the padding between tensors, which stays zero.
-func (r *recipe) adamW(t run, at [graph.NumSlots]place) {
+func (r *recipe) adamW(t tensorGroup, at [graph.NumSlots]place) {
 	length := t.count * t.stride
 	r.addEach(updates, "adamw", length, 1, at[graph.Weights], at[graph.Gradient], at[graph.Moment1], at[graph.Moment2], length,
 		settings(func(u graph.Update, clip float64) []float64 {
@@ -131,7 +132,7 @@ func (r *recipe) adamW(t run, at [graph.NumSlots]place) {
 
 // muon orthogonalises all the matrices of one shape together: one alone would
 // leave most of a GPU idle.
-func (r *recipe) muon(t run, at [graph.NumSlots]place) {
+func (r *recipe) muon(t tensorGroup, at [graph.NumSlots]place) {
 	x := at[graph.Gradient]
 	next := r.scratch("muon", t.count*t.stride).every(t.stride)
 	r.add(updates, "muon_start", 1, t.count, x, at[graph.Moment1], t.Len(), t.stride,
@@ -146,7 +147,7 @@ func (r *recipe) muon(t run, at [graph.NumSlots]place) {
 
 // newtonSchulz is out = A·x + x(B·G + C·G²) with G = xᵀx, or for a wide matrix
 // its mirror image, in which G = xxᵀ is the smaller.
-func (r *recipe) newtonSchulz(t run, out, x place) {
+func (r *recipe) newtonSchulz(t tensorGroup, out, x place) {
 	n := min(t.Rows, t.Cols)
 	gram := r.scratch("gram", t.count*n*n).every(n * n)
 	polynomial := r.scratch("polynomial", t.count*n*n).every(n * n)

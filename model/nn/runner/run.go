@@ -38,7 +38,8 @@ func (p Program) Run(n int, feed, take Visit) (sums Sums, err error) {
 	filled := func(run int) int { return min(p.Boards, n-run*p.Boards) }
 	err = p.program.Run((n+p.Boards-1)/p.Boards, func(run int, in [][]float32) {
 		if p.Seed != nil {
-			in[0][0], in = p.Seed(run), in[1:]
+			in[0][0] = p.Seed(run)
+			in = in[1:]
 		}
 		EachBoard(p.Boards, func(slot int) {
 			part := p.part(in, slot)

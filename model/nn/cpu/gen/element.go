@@ -9,10 +9,10 @@ import (
 const signBit = 1 << 31
 
 // element is a kernel that sets dst from the same elements of a, b and c.
-func element(name string, variant, operands, abreast int, f func(p *program, x []*value) *value) kernel {
+func element(name string, variant, operands, unroll int, f func(p *program, x []*value) *value) kernel {
 	return kernel{name, variant, func(p *program) {
 		p.eachRow(1, []string{"dst", "a", "b", "c"}[:1+operands], func(rows []*value) {
-			p.eachVector(abreast, func(at func(*value) address) {
+			p.eachVector(unroll, func(at func(*value) address) {
 				x := make([]*value, operands)
 				for i := range x {
 					x[i] = p.load(at(rows[1+i]))
@@ -34,7 +34,7 @@ func elementKernels() []kernel {
 			return p.fma(p.broadcast(p.field("alpha")), x[0], x[1])
 		}),
 		element("gate", 0, 2, 2, func(p *program, x []*value) *value {
-			return p.do(mul, p.do(greatest, p.float(0), x[0]), x[1])
+			return p.do(mul, p.do(maximum, p.float(0), x[0]), x[1])
 		}),
 		element("gateGrad", 0, 3, 2, func(p *program, x []*value) *value {
 			return p.do(and, p.do(greater, x[0], p.float(0)), p.do(mul, x[1], x[2]))
@@ -62,7 +62,7 @@ func (p *program) activate(f graph.Activation, x *value) *value {
 	switch f {
 	case graph.GELU:
 		size := p.size(x)
-		return p.fms(size, p.tail(size), p.do(greatest, p.float(0), x))
+		return p.fms(size, p.tail(size), p.do(maximum, p.float(0), x))
 	case graph.SiLU:
 		return p.do(mul, x, p.sigmoid(x))
 	case graph.Sigmoid:
@@ -70,7 +70,7 @@ func (p *program) activate(f graph.Activation, x *value) *value {
 	case graph.Tanh:
 		return p.fma(p.sigmoid(p.do(add, x, x)), p.float(2), p.float(-1))
 	default:
-		return p.do(greatest, p.float(0), x)
+		return p.do(maximum, p.float(0), x)
 	}
 }
 
@@ -101,7 +101,7 @@ func (p *program) slope(f graph.Activation, x *value) *value {
 // fit, with a relative error below 1e-7.
 func (p *program) exp2(x *value) *value {
 	const rounder = 3<<22 + 127 // adding it leaves n, biased, in the low bits
-	x = p.do(greatest, p.float(-58), x)
+	x = p.do(maximum, p.float(-58), x)
 	n := p.do(add, x, p.float(rounder))
 	r := p.do(sub, x, p.do(sub, n, p.float(rounder)))
 	return p.do(mul, p.polynomial(r, 0.00132647387, 0.00967151667, 0.0555073375, 0.24022242, 0.693146978, 1), p.by(laneLeft, n, 23))
@@ -117,13 +117,13 @@ func (p *program) polynomial(x *value, coefficients ...float32) *value {
 }
 
 func (p *program) sigmoid(x *value) *value {
-	e := p.exp2(p.do(least, p.float(58), p.do(mul, x, p.float(-math.Log2E))))
+	e := p.exp2(p.do(minimum, p.float(58), p.do(mul, x, p.float(-math.Log2E))))
 	return p.do(div, p.float(1), p.do(add, e, p.float(1)))
 }
 
 // size is |x|, but at most 6: past that the normal distribution's tail is below 1e-9.
 func (p *program) size(x *value) *value {
-	return p.do(least, p.float(6), p.do(and, x, p.bits(signBit-1)))
+	return p.do(minimum, p.float(6), p.do(and, x, p.bits(signBit-1)))
 }
 
 // tail is Φ(−x) for a size x. The polynomial is a minimax fit to its logarithm,

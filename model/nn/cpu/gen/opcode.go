@@ -62,18 +62,18 @@ var (
 	zero      = opcode{avx: "VXORPS {dst}, {dst}, {dst}", neon: "VMOVI $0, V{dst}.B16"}
 	move      = opcode{avx: "VMOVAPS {a}, {dst}", neon: "VMOV V{a}.B16, V{dst}.B16"}
 
-	add      = encoded("VADDPS", "FADD", 0x4e20d400)
-	sub      = encoded("VSUBPS", "FSUB", 0x4ea0d400)
-	mul      = encoded("VMULPS", "FMUL", 0x6e20dc00)
-	div      = encoded("VDIVPS", "FDIV", 0x6e20fc00)
-	greatest = encoded("VMAXPS", "FMAX", 0x4e20f400) // NaN if b is NaN
-	least    = encoded("VMINPS", "FMIN", 0x4ea0f400) // NaN if b is NaN
-	greater  = comparison("VCMPPS $14,", "FCMGT", 0x6ea0e400)
-	sqrt     = opcode{avx: "VSQRTPS {a}, {dst}", neon: "FSQRT", neonBits: 0x6ea1f800}
-	mulAdd   = laneWise("VFMADD231PS", "VFMLA", "S4")  // dst += a × b
-	mulSub   = laneWise("VFNMADD231PS", "VFMLS", "S4") // dst −= a × b
-	and      = laneWise("VANDPS", "VAND", "B16")
-	xor      = laneWise("VXORPS", "VEOR", "B16")
+	add     = encoded("VADDPS", "FADD", 0x4e20d400)
+	sub     = encoded("VSUBPS", "FSUB", 0x4ea0d400)
+	mul     = encoded("VMULPS", "FMUL", 0x6e20dc00)
+	div     = encoded("VDIVPS", "FDIV", 0x6e20fc00)
+	maximum = encoded("VMAXPS", "FMAX", 0x4e20f400) // NaN if b is NaN
+	minimum = encoded("VMINPS", "FMIN", 0x4ea0f400) // NaN if b is NaN
+	greater = comparison("VCMPPS $14,", "FCMGT", 0x6ea0e400)
+	sqrt    = opcode{avx: "VSQRTPS {a}, {dst}", neon: "FSQRT", neonBits: 0x6ea1f800}
+	mulAdd  = laneWise("VFMADD231PS", "VFMLA", "S4")  // dst += a × b
+	mulSub  = laneWise("VFNMADD231PS", "VFMLS", "S4") // dst −= a × b
+	and     = laneWise("VANDPS", "VAND", "B16")
+	xor     = laneWise("VXORPS", "VEOR", "B16")
 
 	// A factor is a broadcast that is only ever the a of these two, so NEON fills just one lane.
 	factor    = opcode{avx: broadcast.avx, neon: "FMOVS {address}, F{dst0}"}

@@ -105,9 +105,9 @@ func (p *program) define(vector bool, in instruction) *value {
 	return in.dst
 }
 
-// abreast interleaves n copies of body, so that the processor has other work
+// interleave mixes n copies of body, so that the processor has other work
 // while each waits for its last result. The copies share the first one's loops.
-func (p *program) abreast(n int, body func(i int)) {
+func (p *program) interleave(n int, body func(i int)) {
 	start := len(p.code)
 	for i := range n {
 		body(i)
@@ -191,7 +191,7 @@ func (p *program) sum(first *value, rest ...*value) *value {
 func (p *program) advance(v, by *value)  { p.emit(instruction{op: wordAdd, dst: v, a: by}) }
 func (p *program) bump(v *value, by int) { p.emit(instruction{op: wordAddSet, dst: v, number: by}) }
 
-// eachRow runs body for each row of dst, n abreast, with the rows of the named matrices.
+// eachRow runs body for each row of dst, n at a time, with the rows of the named matrices.
 func (p *program) eachRow(n int, names []string, body func(rows []*value)) {
 	first := make([]*value, len(names))
 	for i, name := range names {
@@ -207,7 +207,7 @@ func (p *program) eachRow(n int, names []string, body func(rows []*value)) {
 					rows[r] = append(rows[r], p.sum(p.bytes(p.field(name, "stride")), rows[r-1][i]))
 				}
 			}
-			p.abreast(n, func(r int) { body(rows[r]) })
+			p.interleave(n, func(r int) { body(rows[r]) })
 			for i, name := range names {
 				stride := p.bytes(p.field(name, "stride"))
 				for range n {
@@ -218,13 +218,13 @@ func (p *program) eachRow(n int, names []string, body func(rows []*value)) {
 	}
 }
 
-// eachVector runs body along a row as long as dst's, n abreast; at locates the current vector.
+// eachVector runs body along a row as long as dst's, n at a time; at locates the current vector.
 func (p *program) eachVector(n int, body func(at func(row *value) address)) {
 	offset := p.define(false, instruction{op: wordSet})
 	left := p.word(p.field("dst", "cols"))
 	for _, floats := range slices.Compact([]int{n * p.lanes, p.lanes, octet}) {
 		p.while(left, floats, func() {
-			p.abreast(p.vectorsOf(floats), func(i int) {
+			p.interleave(p.vectorsOf(floats), func(i int) {
 				body(func(row *value) address {
 					at := p.vector(row, i, floats)
 					at.index = offset

@@ -92,8 +92,8 @@ func (p *program) norm(grad bool) {
 func (p *program) softmax() {
 	p.eachRow(3, []string{"dst", "a"}, func(rows []*value) {
 		top := p.load(p.vector(rows[1], 0, octet))
-		p.eachVector(1, func(at func(*value) address) { p.into(top, greatest, top, p.load(at(rows[1]))) })
-		top = p.across(greatest, top, p.lanes)
+		p.eachVector(1, func(at func(*value) address) { p.into(top, maximum, top, p.load(at(rows[1]))) })
+		top = p.across(maximum, top, p.lanes)
 		sum := p.float(0)
 		p.eachVector(1, func(at func(*value) address) {
 			e := p.exp2(p.do(mul, p.do(sub, p.load(at(rows[1])), top), p.broadcast(p.field("alpha"))))

@@ -69,17 +69,21 @@ func Devices() ([]Device, error) {
 	return devices, nil
 }
 
+// list asks for the count and then for exactly so many, which is the way that drivers expect.
 func list(name string, args ...uintptr) ([]uintptr, error) {
-	var ids [256]uintptr
 	var count uint32
-	status, err := call(name, args, uintptr(len(ids)), uintptr(unsafe.Pointer(&ids)), uintptr(unsafe.Pointer(&count)))
-	if int32(status) == deviceNotFound || int32(status) == platformNotFound {
+	err := fill(name, args, 0, 0, uintptr(unsafe.Pointer(&count)))
+	if e, ok := errors.AsType[Error](err); ok && (e.Status == deviceNotFound || e.Status == platformNotFound) {
 		return nil, nil
 	}
-	if err := cmp.Or(err, failure(name, int32(status))); err != nil {
-		return nil, err // a driver may have set the count and no ID
+	if err != nil || count == 0 {
+		return nil, err
 	}
-	return ids[:min(int(count), len(ids))], nil
+	ids := make([]uintptr, count)
+	if err := fill(name, args, uintptr(count), uintptr(unsafe.Pointer(&ids[0])), 0); err != nil {
+		return nil, err
+	}
+	return ids, nil
 }
 
 func describe(platform, id uintptr) (Device, error) {

@@ -24,7 +24,8 @@ var library = sync.OnceValues(func() (uintptr, error) {
 
 var addresses sync.Map // of functions, by name
 
-// call gives a function two lists of arguments.
+// call gives a function two lists of arguments. Like the functions below, it keeps
+// alive and in place what its caller's arguments point to.
 //
 //go:uintptrescapes
 func call(name string, args []uintptr, more ...uintptr) (uintptr, error) {
@@ -59,17 +60,21 @@ func create(name string, args ...uintptr) (uintptr, error) {
 	return object, cmp.Or(err, failure(name, status))
 }
 
-// query reads a property of any length, through a function whose last three
-// arguments are the room, the place and where to put the length.
+// query reads a property of any length. It gives at least one value, even with an error.
 func query[T any](name string, args ...uintptr) ([]T, error) {
 	var size uintptr
-	status, err := call(name, args, 0, 0, uintptr(unsafe.Pointer(&size)))
-	values := make([]T, size/unsafe.Sizeof(*new(T))+1) // never empty, even after a failure
-	if status := int32(status); err != nil || status != 0 {
-		return values, cmp.Or(err, failure(name, status))
+	if err := fill(name, args, 0, 0, uintptr(unsafe.Pointer(&size))); err != nil {
+		return make([]T, 1), err
 	}
-	status, err = call(name, args, size, uintptr(unsafe.Pointer(&values[0])), 0)
-	return values, cmp.Or(err, failure(name, int32(status)))
+	values := make([]T, size/unsafe.Sizeof(*new(T))+1)
+	return values, fill(name, args, size, uintptr(unsafe.Pointer(&values[0])), 0)
+}
+
+// fill calls a function whose last three arguments are the room, the place and where to put the length.
+//
+//go:uintptrescapes
+func fill(name string, args []uintptr, room, place, length uintptr) error {
+	return do(name, append(slices.Clip(args), room, place, length)...)
 }
 
 func queryText(name string, args ...uintptr) (string, error) {

@@ -21,9 +21,9 @@ type Queue struct {
 	events []uintptr      // of the commands since the last Finish
 
 	// These are kept here to spare allocations.
-	sizes  [2][2]uintptr // of a launch
-	event  uintptr
-	status int32
+	global, local [2]uintptr // the sizes of a launch
+	event         uintptr
+	status        int32
 }
 
 // NewQueue makes an empty queue.
@@ -37,8 +37,10 @@ func (q *Queue) Launch(k Kernel, grid [2]int, group int) {
 	if q.err != nil {
 		return
 	}
-	q.sizes = [2][2]uintptr{{uintptr(grid[0] * group), uintptr(grid[1])}, {uintptr(group), 1}}
-	q.err = do("clEnqueueNDRangeKernel", q.id, uintptr(k), 2, 0, uintptr(unsafe.Pointer(&q.sizes[0])), uintptr(unsafe.Pointer(&q.sizes[1])), 0, 0, uintptr(unsafe.Pointer(&q.event)))
+	q.global = [2]uintptr{uintptr(grid[0] * group), uintptr(grid[1])}
+	q.local = [2]uintptr{uintptr(group), 1}
+	q.err = do("clEnqueueNDRangeKernel", q.id, uintptr(k), 2, 0, uintptr(unsafe.Pointer(&q.global)), uintptr(unsafe.Pointer(&q.local)),
+		0, 0, uintptr(unsafe.Pointer(&q.event)))
 	q.keepEvent()
 }
 
@@ -65,7 +67,8 @@ func (q *Queue) transfer(name string, b Buffer, offset int, data []float32) {
 	}
 	const blocking = 0
 	q.pinned.Pin(&data[0])
-	q.err = do(name, q.id, uintptr(b), blocking, 4*uintptr(offset), 4*uintptr(len(data)), uintptr(unsafe.Pointer(&data[0])), 0, 0, uintptr(unsafe.Pointer(&q.event)))
+	q.err = do(name, q.id, uintptr(b), blocking, 4*uintptr(offset), 4*uintptr(len(data)), uintptr(unsafe.Pointer(&data[0])),
+		0, 0, uintptr(unsafe.Pointer(&q.event)))
 	q.keepEvent()
 }
 

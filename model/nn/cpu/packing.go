@@ -2,13 +2,13 @@ package cpu
 
 import "unmask/model/nn/graph"
 
-// form is a parameter packed as the second operand of an op, and kept up to date.
-type form struct {
-	formKey
+// packing is a parameter packed as the second operand of an op, and kept up to date.
+type packing struct {
+	packingKey
 	data buffer
 }
 
-type formKey struct {
+type packingKey struct {
 	param string
 	graph.Shape
 	layout     layout
@@ -28,13 +28,13 @@ const (
 // growth is how many floats a layout makes from how many of a parameter's.
 var growth = map[layout]struct{ to, from int }{inPanels: {1, 1}, inQuarters: {numQuarters, 4}, inPlanes: {numPlanes, 9}}
 
-// formOf says how a step wants its second operand. One that is no parameter
+// packingOf says how a step wants its second operand. One that is no parameter
 // changes with each run, so it is packed only where the kernels need that.
-func (k kernels) formOf(s *graph.Step, plan *graph.Plan) formKey {
+func (k kernels) packingOf(s *graph.Step, plan *graph.Plan) packingKey {
 	if s.Kind != graph.MatMul && s.Kind != graph.Conv && s.Kind != graph.ConvInputGrad {
-		return formKey{}
+		return packingKey{}
 	}
-	key := formKey{s.Args[1].Param, s.In[1], inPanels, s.TransB || s.Kind == graph.ConvInputGrad}
+	key := packingKey{s.Args[1].Param, s.In[1], inPanels, s.TransB || s.Kind == graph.ConvInputGrad}
 	switch {
 	case s.Kind != graph.MatMul:
 		key.layout = inPlanes
@@ -48,7 +48,7 @@ func (k kernels) formOf(s *graph.Step, plan *graph.Plan) formKey {
 	return key
 }
 
-func (w *worker) packForm(room *buffer, key formKey, values []float32) {
+func (w *worker) packAs(room *buffer, key packingKey, values []float32) {
 	m := shaped(values, key.Shape)
 	switch b := m.transposedIf(key.transposed); key.layout {
 	case inPanels:
@@ -64,20 +64,20 @@ func (w *worker) packForm(room *buffer, key formKey, values []float32) {
 
 // packed is a step's second operand, in its layout.
 func (w *worker) packed(s *step) []float32 {
-	if s.form.param != "" {
-		return s.form.data
+	if s.packing.param != "" {
+		return s.packing.data
 	}
-	w.packForm(&w.scratch[4], s.form.formKey, s.in[1].data)
-	return w.scratch[4]
+	w.packAs(&w.operand, s.packing.packingKey, s.in[1].data)
+	return w.operand
 }
 
 // PackedFloats counts the floats of the packed copies of parameters that a session keeps
 // for these plans, besides its slots and the plans' workspaces. It leaves out their padding.
 func PackedFloats(plans ...*graph.Plan) (floats int64) {
-	seen := map[formKey]bool{}
+	seen := map[packingKey]bool{}
 	for _, plan := range plans {
 		for i := range plan.Steps {
-			if key := plain.formOf(&plan.Steps[i], plan); key.param != "" && !seen[key] {
+			if key := plain.packingOf(&plan.Steps[i], plan); key.param != "" && !seen[key] {
 				seen[key] = true
 				floats += int64(key.Len() * growth[key.layout].to / growth[key.layout].from)
 			}
