@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,6 +18,7 @@ type recipe struct {
 	options Choices // of the Trained axes
 	seed    string
 	rest    string // what else decides its weights
+	hash    string // of those weights
 }
 
 // trainedAxes are the options of training by which a study's Models can be sorted.
@@ -24,12 +26,12 @@ func (p *Puzzle) trainedAxes() []Axis {
 	return slices.DeleteFunc(slices.Clone(p.Axes), func(a Axis) bool { return a.Kind != Trained })
 }
 
-func (p *Puzzle) readRecipe(name string) (recipe, string, error) {
+func (p *Puzzle) readRecipe(name string) (recipe, error) {
 	m, err := modelfile.Open(name, p.Name)
 	if err != nil {
-		return recipe{}, "", err
+		return recipe{}, err
 	}
-	r := recipe{model: name, options: Choices{}}
+	r := recipe{model: name, options: Choices{}, hash: m.Hash()}
 	isCheckpoint := filepath.Ext(name) == modelfile.Extension && filepath.Base(name) != modelfile.RunModel
 	words := strings.Fields(m.Training.Command)
 	rest := []string{m.Training.DataHash}
@@ -51,7 +53,7 @@ func (p *Puzzle) readRecipe(name string) (recipe, string, error) {
 		r.options[a.Name] = cmp.Or(r.options[a.Name], a.Default) // older models had no choice
 	}
 	r.rest = strings.Join(rest, " ")
-	return r, m.Hash(), nil
+	return r, nil
 }
 
 // readRecipes opens the study's Models.
@@ -66,16 +68,14 @@ func (s Study) readRecipes() (recipes []recipe, err error) {
 	case s.values(ModelAxis) != nil:
 		return nil, errors.New("the models are pooled, so the model can be neither fixed nor varied: vary the objective, schedule or weight")
 	}
-	byHash := map[string]string{}
 	for _, name := range s.Models {
-		r, hash, err := s.Puzzle.readRecipe(name)
+		r, err := s.Puzzle.readRecipe(name)
 		if err != nil {
 			return nil, err
 		}
-		if twin, seen := byHash[hash]; seen {
-			return nil, fmt.Errorf("%s and %s have the same weights, so they cannot count as two runs", twin, name)
+		if i := slices.IndexFunc(recipes, func(other recipe) bool { return other.hash == r.hash }); i >= 0 {
+			return nil, fmt.Errorf("%s and %s have the same weights, so they cannot count as two runs", recipes[i].model, name)
 		}
-		byHash[hash] = name
 		recipes = append(recipes, r)
 	}
 	return recipes, nil
@@ -84,9 +84,11 @@ func (s Study) readRecipes() (recipes []recipe, err error) {
 // trainedValues lists the values that the study's models have on an axis, the default first.
 func (s Study) trainedValues(a Axis) (values []string) {
 	for _, r := range s.recipes {
-		if value := r.options[a.Name]; value == a.Default && !slices.Contains(values, value) {
+		switch value := r.options[a.Name]; {
+		case slices.Contains(values, value):
+		case value == a.Default:
 			values = slices.Insert(values, 0, value)
-		} else if !slices.Contains(values, value) {
+		default:
 			values = append(values, value)
 		}
 	}
@@ -101,14 +103,15 @@ func (s Study) ModelsOf(row Row) (models []string, err error) {
 	var first recipe
 	bySeed := map[string]string{}
 	for _, r := range s.recipes {
-		if slices.ContainsFunc(s.Puzzle.trainedAxes(), func(a Axis) bool { return s.Varies(a.Name) >= 0 && row.Choices[a.Name] != r.options[a.Name] }) {
+		differs := func(a Axis) bool { return s.Varies(a.Name) >= 0 && row.Choices[a.Name] != r.options[a.Name] }
+		if slices.ContainsFunc(s.Puzzle.trainedAxes(), differs) {
 			continue
 		}
 		models = append(models, r.model)
 		if len(models) == 1 {
 			first = r
 		}
-		if r.rest != first.rest || fmt.Sprint(r.options) != fmt.Sprint(first.options) {
+		if r.rest != first.rest || !maps.Equal(r.options, first.options) {
 			return nil, fmt.Errorf("%s and %s would be pooled, but their training differs in more than the seed", first.model, r.model)
 		}
 		if twin := bySeed[r.seed]; twin != "" && r.seed != "" {

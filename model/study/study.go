@@ -113,14 +113,18 @@ func (s Study) checked() (_ Study, err error) {
 		s.Options[option.Name] = cmp.Or(s.Options[option.Name], option.Default)
 	}
 	if s.OfFiles() {
-		// Beside the file there may be a model, to measure it by.
-		if settings := len(s.Vary) + len(s.Fixed); settings > 2 || settings == 2 && s.Fixed[ModelAxis] == "" || s.recipes != nil {
+		allowed := 1
+		if s.Fixed[ModelAxis] != "" { // to measure the file by
+			allowed++
+		}
+		if len(s.Vary)+len(s.Fixed) > allowed || s.recipes != nil {
 			return s, ErrFileAsItIs
 		}
 		return s, nil
 	}
 	for _, a := range p.Axes {
-		if s.Varies(a.Name) < 0 && a.Kind != File && a.Kind != Trained && (a.Kind != Model || s.recipes == nil) {
+		pooled := a.Kind == Model && s.recipes != nil
+		if s.Varies(a.Name) < 0 && a.Kind != File && a.Kind != Trained && !pooled {
 			s.Fixed[a.Name] = cmp.Or(s.Fixed[a.Name], a.Default)
 		}
 	}

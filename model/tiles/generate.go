@@ -153,8 +153,10 @@ func (p *plan) settleCounts() error {
 	var named set
 	for _, text := range p.Counts {
 		at := strings.LastIndex(text, "=")
+		free := text[at+1:] == "any"
 		count, err := strconv.Atoi(text[at+1:])
-		if at < 1 || text[at+1:] != "any" && (err != nil || count < 0 || count > MaxCells) {
+		isCount := err == nil && count >= 0 && count <= MaxCells
+		if at < 1 || !free && !isCount {
 			return fmt.Errorf("a count is SYMBOL=NUMBER or SYMBOL=any, not %q", text)
 		}
 		t, err := game.Token(text[:at])
@@ -163,7 +165,7 @@ func (p *plan) settleCounts() error {
 		}
 		named |= only(t)
 		delete(p.counts, t)
-		if text[at+1:] != "any" {
+		if !free {
 			p.counts[t] = count
 		}
 	}
@@ -175,7 +177,8 @@ func (p *plan) settleCounts() error {
 	for i := range game.Symbols {
 		t := Token(len(game.Symbols) - 1 - i)
 		count, kept := game.Kept[t]
-		if !kept || named.has(t) || count > few && game.OneSize && !usualSize {
+		mayBeBorder := count > few && game.OneSize && !usualSize
+		if !kept || named.has(t) || mayBeBorder {
 			continue
 		}
 		more := maps.Clone(p.counts)

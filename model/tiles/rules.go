@@ -208,8 +208,11 @@ func (r *rules) steer(logits []float32) {
 func (g *Game) clashes(level, sketch Grid) (cells []int) {
 	for cell, t := range level.Cells {
 		for side := 0; sketch.Cells[cell] == Mask && side < sides; side++ {
-			other := level.beside(cell, side)
-			if other < 0 && !g.Edge[side].has(t) || other >= 0 && !g.Beside[t][side].has(level.Cells[other]) {
+			fits := g.Edge[side].has(t)
+			if other := level.beside(cell, side); other >= 0 {
+				fits = g.Beside[t][side].has(level.Cells[other])
+			}
+			if !fits {
 				cells = append(cells, cell)
 				break
 			}

@@ -86,12 +86,9 @@ func studiedExamples(ctx context.Context, s study.Study) (*Data, error) {
 			return nil, err
 		}
 		alphabet = &m.Game.Alphabet
+		path = cmp.Or(path, train.DataPath(m.File))
 		if path == "" {
-			paths := train.DataPaths(m.File)
-			if paths == nil {
-				return nil, fmt.Errorf("the levels that %s learned from are not where its run says: name their folder as the data", modelfile.Label(models[0]))
-			}
-			path = paths[0]
+			return nil, fmt.Errorf("the levels that %s learned from are not where its run says: name their folder as the data", modelfile.Label(models[0]))
 		}
 	} else if !s.OfFiles() {
 		return nil, errors.New("choose a model that the tiles preset has trained")

@@ -152,7 +152,7 @@ func (t *task) Gradient(_ context.Context, step train.Step) (float64, train.Metr
 	program := t.settling
 	if t.dropout > 0 && step.Done < dropoutUntil {
 		program = t.training
-		program.Seed = func(run int) float32 { return float32(step.Rand(-1 - run).IntN(1 << 24)) }
+		program.Seed = step.DropoutSeeds(-1)
 	}
 	return t.loss(program, t.taught, step, t.settings.Batch)
 }
@@ -168,7 +168,8 @@ func (t *task) loss(program runner.Program, levels []Grid, step train.Step, n in
 		// A crop with very few masked cells would make the gradient noisy.
 		weight := 1 / float32(n*max(hidden, 1+len(crop.Cells)/16))
 		for cell, token := range crop.Cells {
-			if place := cell/crop.Width*t.width + cell%crop.Width; shown.Cells[cell] == Mask {
+			if shown.Cells[cell] == Mask {
+				place := cell/crop.Width*t.width + cell%crop.Width
 				in[2][place*len(t.data.Symbols)+int(token)] = weight
 			}
 		}

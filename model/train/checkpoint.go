@@ -4,9 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"unmask/model"
@@ -23,16 +21,6 @@ type position struct {
 	LossSum  float64 `json:"loss_sum"`       // of the steps since then
 	Best     *rank   `json:"best,omitempty"` // of bestFile
 	Result   *result `json:"result,omitempty"`
-}
-
-// rank orders evaluations: by score, then by loss.
-type rank struct {
-	Score float64 `json:"score"`
-	Loss  float64 `json:"loss"`
-}
-
-func (r rank) beats(other *rank) bool {
-	return other == nil || r.Score > other.Score || r.Score == other.Score && r.Loss < other.Loss
 }
 
 // The names of a checkpoint's State begin with these.
@@ -151,49 +139,4 @@ func (r *run) restore(m *modelfile.Model) error {
 		}
 	}
 	return nil
-}
-
-// keep stores evaluated weights among the kept checkpoints, and as the best if
-// they are.
-func (r *run) keep(e Evaluation, m *modelfile.Model) error {
-	if rank := (rank{e.Score.Value, e.Loss}); rank.beats(r.at.Best) {
-		if err := m.Save(filepath.Join(r.Dir, bestFile)); err != nil {
-			return err
-		}
-		r.at.Best = &rank
-	}
-	if r.Settings.Keep == 0 {
-		return nil
-	}
-	if err := os.MkdirAll(filepath.Join(r.Dir, keptFolder), 0o777); err != nil {
-		return err
-	}
-	if err := m.Save(keptPath(r.Dir, r.at.Spent.Steps)); err != nil {
-		return err
-	}
-	// Any later ones were left by steps that a crash undid.
-	steps := keptSteps(r.Dir)
-	newest := slices.Index(steps, r.at.Spent.Steps)
-	for i, step := range steps {
-		if i > newest || i <= newest-r.Settings.Keep {
-			_ = os.Remove(keptPath(r.Dir, step)) // a reader may hold it; the next evaluation tries again
-		}
-	}
-	return nil
-}
-
-func keptPath(dir string, step int) string {
-	return filepath.Join(dir, keptFolder, fmt.Sprintf("step-%07d%s", step, modelfile.Extension))
-}
-
-// keptSteps lists the steps of the kept checkpoints, in order.
-func keptSteps(dir string) (steps []int) {
-	for _, path := range glob(dir, keptFolder+"/step-*") {
-		var step int
-		if _, err := fmt.Sscanf(filepath.Base(path), "step-%d", &step); err == nil && path == keptPath(dir, step) {
-			steps = append(steps, step)
-		}
-	}
-	slices.Sort(steps)
-	return steps
 }

@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -106,6 +107,22 @@ func Files(dir string) (paths []string) {
 	return append(paths, glob(dir, eventFiles)...)
 }
 
+func keptPath(dir string, step int) string {
+	return filepath.Join(dir, keptFolder, fmt.Sprintf("step-%07d%s", step, modelfile.Extension))
+}
+
+// keptSteps lists the steps of the kept checkpoints, in order.
+func keptSteps(dir string) (steps []int) {
+	for _, path := range glob(dir, keptFolder+"/step-*") {
+		var step int
+		if _, err := fmt.Sscanf(filepath.Base(path), "step-%d", &step); err == nil && path == keptPath(dir, step) {
+			steps = append(steps, step)
+		}
+	}
+	slices.Sort(steps)
+	return steps
+}
+
 // glob lists the paths that match a pattern inside a folder, whose own name is not taken for a pattern.
 func glob(dir, pattern string) []string {
 	paths, _ := fs.Glob(os.DirFS(dir), pattern)
@@ -138,8 +155,7 @@ func claim(dir string) (release func(), err error) {
 	if err := checkForeign(dir); err != nil {
 		return nil, err
 	}
-	_, err = os.Stat(dir)
-	isNew := err != nil
+	isNew := !exists(dir)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
@@ -168,4 +184,16 @@ func claim(dir string) (release func(), err error) {
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
+}
+
+// DataPath finds what a model learned from, or is empty. A model's file names no folder, so this is known only inside its run.
+func DataPath(m *modelfile.Model) string {
+	// The name is a run's folder, a file in it, or one of its checkpoints.
+	for _, dir := range []string{m.Name, filepath.Dir(m.Name), filepath.Dir(filepath.Dir(m.Name))} {
+		run, err := ReadManifest(dir)
+		if err == nil && run.DataHash == m.Training.DataHash && exists(run.Settings.Data) {
+			return run.Settings.Data
+		}
+	}
+	return ""
 }

@@ -62,6 +62,7 @@ type run struct {
 	task     Task
 	about    Description
 	origin   *modelfile.Training // of the model that is fine-tuned
+	resumed  bool
 	manifest Manifest
 	session  graph.Session
 	log      *os.File
@@ -76,7 +77,7 @@ type run struct {
 }
 
 func (r *run) attempt(ctx context.Context) error {
-	start, resumed, err := r.prepare(ctx)
+	start, err := r.prepare(ctx)
 	if err != nil {
 		return err
 	}
@@ -104,7 +105,7 @@ func (r *run) attempt(ctx context.Context) error {
 	if err := r.task.Start(r.session, r.Device.Capacity()); err != nil {
 		return err
 	}
-	if resumed {
+	if r.resumed {
 		if err := r.restore(start); err != nil {
 			return err
 		}
@@ -117,57 +118,31 @@ func (r *run) attempt(ctx context.Context) error {
 		return err
 	}
 	defer r.events.Close()
-	if err := r.begin(resumed); err != nil {
+	if err := r.begin(); err != nil {
 		return err
 	}
 	return r.end(r.loop(ctx))
 }
 
 // prepare makes the task, and finds the weights it starts from, if any.
-func (r *run) prepare(ctx context.Context) (start *modelfile.Model, resumed bool, err error) {
+func (r *run) prepare(ctx context.Context) (start *modelfile.Model, err error) {
 	if r.Settings.Data != "" {
 		r.Settings.Data = absolute(r.Settings.Data)
 	}
 	if exists(r.Settings.From) && !slices.Contains(modelfile.Shipped(""), r.Settings.From) {
 		r.Settings.From = absolute(r.Settings.From)
 	}
-	checkpoint := filepath.Join(r.Dir, checkpointFile)
-	var old Manifest
-	resumed = exists(checkpoint)
+	r.resumed = exists(filepath.Join(r.Dir, checkpointFile))
 	switch {
-	case resumed:
-		if old, err = ReadManifest(r.Dir); err != nil {
-			return nil, false, err
-		}
-		if start, err = modelfile.Open(checkpoint, ""); err != nil {
-			return nil, false, err
-		}
-		r.origin = start.Training.From
-		if old.Settings.From != "" {
-			r.Settings.Options = r.Settings.Options.follow(start.Architecture)
-		}
-		// An option that the preset has gained since the run began was at its default.
-		for key, usual := range r.Preset.Settings().Options {
-			if old.Settings.Options[key] == nil && r.Settings.Options[key] != nil {
-				old.Settings.Options[key] = usual
-			}
-		}
-		if conflict := r.Settings.conflict(old.Settings); conflict != "" {
-			return nil, false, fmt.Errorf("%s holds a run with %s: repeat its settings to resume, or use another folder", r.Dir, conflict)
-		}
+	case r.resumed:
+		start, err = r.openCheckpoint()
 	case exists(filepath.Join(r.Dir, modelfile.RunModel)) || exists(filepath.Join(r.Dir, bestFile)):
-		return nil, false, fmt.Errorf("%s holds a model but no %s to resume from: use another folder", r.Dir, checkpointFile)
+		err = fmt.Errorf("%s holds a model but no %s to resume from: use another folder", r.Dir, checkpointFile)
 	case r.Settings.From != "":
-		if start, err = modelfile.Open(r.Settings.From, r.Preset.Puzzle); err != nil {
-			return nil, false, err
-		}
-		if r.Preset.Grow != nil {
-			if start, err = r.Preset.Grow(start, r.Settings); err != nil {
-				return nil, false, err
-			}
-		}
-		r.origin = &start.Training
-		r.Settings.Options = r.Settings.Options.follow(start.Architecture)
+		start, err = r.openOrigin()
+	}
+	if err != nil {
+		return nil, err
 	}
 
 	setup := Setup{Settings: r.Settings}
@@ -175,16 +150,55 @@ func (r *run) prepare(ctx context.Context) (start *modelfile.Model, resumed bool
 		setup.Architecture = &start.Architecture
 	}
 	if r.task, err = r.Preset.New(ctx, setup); err != nil {
-		return nil, false, err
+		return nil, err
 	}
 	r.about = r.task.Describe()
 	if start != nil && start.Family != r.about.Architecture.Family {
-		return nil, false, fmt.Errorf("model %s is a %q network, which preset %s does not train", start.Name, start.Family, r.Preset.Name)
+		return nil, fmt.Errorf("model %s is a %q network, which preset %s does not train", start.Name, start.Family, r.Preset.Name)
 	}
-	if resumed && old.DataHash != r.about.DataHash {
-		return nil, false, fmt.Errorf("%s holds a run on other data (%s): resume with that data, or use another folder", r.Dir, old.Data)
+	if r.resumed && r.manifest.DataHash != r.about.DataHash {
+		return nil, fmt.Errorf("%s holds a run on other data (%s): resume with that data, or use another folder", r.Dir, r.manifest.Data)
 	}
-	return start, resumed, nil
+	return start, nil
+}
+
+// openCheckpoint reads the run that the folder holds, unless the job's settings conflict with it.
+func (r *run) openCheckpoint() (m *modelfile.Model, err error) {
+	if r.manifest, err = ReadManifest(r.Dir); err != nil {
+		return nil, err
+	}
+	if m, err = modelfile.Open(filepath.Join(r.Dir, checkpointFile), ""); err != nil {
+		return nil, err
+	}
+	r.origin = m.Training.From
+	old := r.manifest.Settings
+	if old.From != "" {
+		r.Settings.Options = r.Settings.Options.follow(m.Architecture)
+	}
+	// An option that the preset has gained since the run began was at its default.
+	for key, usual := range r.Preset.Settings().Options {
+		if old.Options[key] == nil && r.Settings.Options[key] != nil {
+			old.Options[key] = usual
+		}
+	}
+	if conflict := r.Settings.conflict(old); conflict != "" {
+		return nil, fmt.Errorf("%s holds a run with %s: repeat its settings to resume, or use another folder", r.Dir, conflict)
+	}
+	return m, nil
+}
+
+// openOrigin reads the model to fine-tune.
+func (r *run) openOrigin() (*modelfile.Model, error) {
+	m, err := modelfile.Open(r.Settings.From, r.Preset.Puzzle)
+	if err == nil && r.Preset.Grow != nil {
+		m, err = r.Preset.Grow(m, r.Settings)
+	}
+	if err != nil {
+		return nil, err
+	}
+	r.origin = &m.Training
+	r.Settings.Options = r.Settings.Options.follow(m.Architecture)
+	return m, nil
 }
 
 func absolute(path string) string {
@@ -195,7 +209,7 @@ func absolute(path string) string {
 }
 
 // begin writes the manifest, and a first checkpoint so that there always is one.
-func (r *run) begin(resumed bool) error {
+func (r *run) begin() error {
 	r.manifest = Manifest{
 		Format: runFormat, Command: r.Settings.command(r.Dir), Puzzle: r.Preset.Puzzle, Settings: r.Settings,
 		Data: r.about.Data, DataHash: r.about.DataHash, Warnings: r.about.Warnings, Device: r.Device.Name(),
@@ -211,7 +225,7 @@ func (r *run) begin(resumed bool) error {
 	}
 	r.lap()
 	switch {
-	case !resumed:
+	case !r.resumed:
 		return r.save()
 	case r.finished():
 		r.note("the run had already finished, at step %d", r.at.Spent.Steps)

@@ -2,9 +2,12 @@ package train
 
 import (
 	"fmt"
+	"math"
 	"runtime/debug"
 	"slices"
 	"strings"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
 
 	"unmask/model/nn/cpu"
 	"unmask/model/nn/graph"
@@ -84,4 +87,16 @@ func (d *dryRun) Compile(plan *graph.Plan) (graph.Program, error) {
 		d.plans = append(d.plans, plan)
 	}
 	return nil, nil
+}
+
+// systemSpareMemory is the most bytes that this process could come to hold: the
+// least of what the system, a container or a cluster's job, and ulimit allow.
+func systemSpareMemory() (bytes int64, known bool) {
+	least := uint64(math.MaxInt64)
+	for _, provider := range append(systemLimits(), memlimit.FromCgroup) {
+		if limit, err := provider(); err == nil {
+			least = min(least, limit)
+		}
+	}
+	return int64(least), least < math.MaxInt64
 }

@@ -34,7 +34,7 @@ func TestMemoryNeedIsNearWhatARunHolds(t *testing.T) {
 	j.Settings.Steps, j.Settings.EvalEvery, j.Settings.Method = 2, 1, AdamW
 	must(t, j.Settings.Options.Set("width=40000"))
 	r := &run{Job: j}
-	_, _, err := r.prepare(t.Context())
+	_, err := r.prepare(t.Context())
 	must(t, err)
 	need, err := r.memoryNeed()
 	must(t, err)

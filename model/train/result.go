@@ -1,6 +1,22 @@
 package train
 
-import "unmask/model/nn/modelfile"
+import (
+	"os"
+	"path/filepath"
+	"slices"
+
+	"unmask/model/nn/modelfile"
+)
+
+// rank orders evaluations: by score, then by loss.
+type rank struct {
+	Score float64 `json:"score"`
+	Loss  float64 `json:"loss"`
+}
+
+func (r rank) beats(other *rank) bool {
+	return other == nil || r.Score > other.Score || r.Score == other.Score && r.Loss < other.Loss
+}
 
 // result is the evaluation that has done best on held-out data. The run ends with its weights.
 type result struct {
@@ -55,4 +71,33 @@ func (r *run) overfits() bool {
 		return false
 	}
 	return best.Overfit >= r.Settings.Patience && float64(r.at.EvalStep) >= grace*float64(best.Spent.Steps)
+}
+
+// keep stores evaluated weights among the kept checkpoints, and as the best if
+// they are.
+func (r *run) keep(e Evaluation, m *modelfile.Model) error {
+	if rank := (rank{e.Score.Value, e.Loss}); rank.beats(r.at.Best) {
+		if err := m.Save(filepath.Join(r.Dir, bestFile)); err != nil {
+			return err
+		}
+		r.at.Best = &rank
+	}
+	if r.Settings.Keep == 0 {
+		return nil
+	}
+	if err := os.MkdirAll(filepath.Join(r.Dir, keptFolder), 0o777); err != nil {
+		return err
+	}
+	if err := m.Save(keptPath(r.Dir, r.at.Spent.Steps)); err != nil {
+		return err
+	}
+	// Any later ones were left by steps that a crash undid.
+	steps := keptSteps(r.Dir)
+	newest := slices.Index(steps, r.at.Spent.Steps)
+	for i, step := range steps {
+		if i > newest || i <= newest-r.Settings.Keep {
+			_ = os.Remove(keptPath(r.Dir, step)) // a reader may hold it; the next evaluation tries again
+		}
+	}
+	return nil
 }

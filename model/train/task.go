@@ -73,6 +73,12 @@ func (s Step) Rand(stream int) *rand.Rand {
 	return rand.New(rand.NewPCG(mix(mix(s.Seed)+uint64(s.Number)), mix(uint64(stream))))
 }
 
+// DropoutSeeds gives each run of a program a seed, from the step's streams of that number and below.
+func (s Step) DropoutSeeds(stream int) func(run int) float32 {
+	const exact = 1 << 24 // in a float32
+	return func(run int) float32 { return float32(s.Rand(stream - run).IntN(exact)) }
+}
+
 // mix is SplitMix64's output function.
 func mix(x uint64) uint64 {
 	x += 0x9e3779b97f4a7c15

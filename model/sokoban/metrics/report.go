@@ -3,6 +3,7 @@ package metrics
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"unmask/model/stats"
 )
@@ -108,4 +109,26 @@ func (r *Report) Notes() []string {
 	note(r.OtherSize > 0, "Boards that are not %d×%d like the corpus: %d of %d. So walls and JSD do not compare with its figures.", ref.Width, ref.Height, r.OtherSize, r.N)
 	note(d.N < r.Walls.Total(), "The JSD is of the first %d boards: the corpus has no more held-out levels for a floor.", d.N)
 	return notes
+}
+
+// Pool adds up the reports of several samples of one size. Duplicates stay those
+// within a sample, and the divergence is the samples' mean, since both depend on the size.
+func Pool(reports ...*Report) *Report {
+	first := reports[0]
+	p := &Report{Reference: first.Reference, Repaired: first.Repaired, Curve: slices.Clone(first.Curve)}
+	counts := func(r *Report) []*int {
+		return []*int{&r.N, &r.Solvable, &r.Unsolvable, &r.Malformed, &r.Unknown, &r.StartSolved, &r.FixedByOne, &r.FixedByTwo, &r.RepairUndecided, &r.Duplicates, &r.OtherSize}
+	}
+	for k, r := range reports {
+		for i, sum := range counts(p) {
+			*sum += *counts(r)[i]
+		}
+		for i, sum := range p.histograms() {
+			sum.Merge(*r.histograms()[i])
+		}
+		for i := range min(len(p.Curve), len(r.Curve)) {
+			p.Curve[i].JSD += (r.Curve[i].JSD - p.Curve[i].JSD) / stats.Number(k+1)
+		}
+	}
+	return p
 }

@@ -109,7 +109,8 @@ func startBoards(ctx context.Context, r *study.Result) error {
 	s := r.Study
 	likelihood := s.Options.On(likelihoodOption)
 	seeds := s.Options.Whole(seedsOption)
-	if s.OfFiles() && (seeds > 1 || s.Fixed[study.ModelAxis] != "" && !likelihood) {
+	idleModel := s.Fixed[study.ModelAxis] != "" && !likelihood
+	if s.OfFiles() && (seeds > 1 || idleModel) {
 		return fmt.Errorf("%w, but a model for its likelihood", study.ErrFileAsItIs)
 	}
 	if likelihood && s.OfFiles() {
@@ -136,7 +137,8 @@ func startBoards(ctx context.Context, r *study.Result) error {
 			return err
 		}
 	}
-	b := &boardStudy{r, reference, generators{}, map[[2]string]*scorer{}, !s.OfFiles() || s.Options[study.DataOption] != ""}
+	b := &boardStudy{Result: r, reference: reference, generators: generators{}, scorers: map[[2]string]*scorer{}}
+	b.comparable = !s.OfFiles() || s.Options[study.DataOption] != ""
 	if err := openWithTwinTest(ctx, r, func(row *study.Row) (study.Trial, error) { return b.open(ctx, row) }); err != nil {
 		return err
 	}

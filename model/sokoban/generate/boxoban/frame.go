@@ -53,7 +53,8 @@ func newFrame(l network.Layout, r request.Request) (*frame, error) {
 		if edge && t == sokoban.Masked {
 			b.Tiles[cell] = sokoban.Wall
 		}
-		f.locked[cell] = edge || t != sokoban.Masked && (f.locked[cell] || r.Variation == 0 || f.beyond[cell] || b.Touches(cell, f.beyond))
+		kept := f.locked[cell] || r.Variation == 0 || f.beyond[cell] || b.Touches(cell, f.beyond)
+		f.locked[cell] = edge || t != sokoban.Masked && kept
 		if !f.locked[cell] {
 			open++
 		} else if t.HasPlayer() {

@@ -2,7 +2,9 @@ package training
 
 import (
 	"fmt"
+	"strings"
 
+	"unmask/model/nn/graph"
 	"unmask/model/nn/modelfile"
 	"unmask/model/nn/nets"
 	"unmask/model/nn/runner"
@@ -74,6 +76,26 @@ func grow(m *modelfile.Model, s train.Settings) (*modelfile.Model, error) {
 	}
 	grown := &modelfile.Model{Name: m.Name, Architecture: to.Architecture(), Training: m.Training}
 	grown.Training.Network = &m.Architecture
-	grown.Tensors = network.Deepen(weights, from, to, s.Seed)
+	grown.Tensors = deepen(weights, from, to, s.Seed)
 	return grown, nil
+}
+
+// deepen gives a gated network with more blocks, or more board features, weights
+// with which it answers as the smaller one does. The old blocks are spread evenly
+// among new ones, whose last layer starts at zero.
+func deepen(weights []graph.Tensor, from, to *network.Net, seed uint64) []graph.Tensor {
+	old := map[string][]float32{}
+	for _, t := range weights {
+		var block int
+		if _, err := fmt.Sscanf(t.Name, "blocks.%d.", &block); err == nil {
+			layer := strings.SplitN(t.Name, ".", 3)[2]
+			t.Name = fmt.Sprintf("blocks.%d.%s", block*to.Gated.Blocks/from.Gated.Blocks, layer)
+		}
+		old[t.Name] = t.Data
+	}
+	grown := graph.Initial(to.Params(), seed)
+	for _, t := range grown {
+		copy(t.Data, old[t.Name]) // the rows of new features come last
+	}
+	return grown
 }

@@ -47,12 +47,6 @@ func lossGraph(net *network.Net, boards int, dropout float32) runner.Graph {
 	return g
 }
 
-// dropping gives a program whose graph has dropout the seeds of a step.
-func dropping(p runner.Program, step train.Step) runner.Program {
-	p.Seed = func(run int) float32 { return float32(step.Rand(-2 - run).IntN(1 << 24)) }
-	return p
-}
-
 // runLoss runs a lossGraph's program on examples.
 func runLoss(p runner.Program, net *network.Net, examples []example) (float64, train.Metrics, error) {
 	sums, err := p.Run(len(examples), func(i int, in [][]float32) {

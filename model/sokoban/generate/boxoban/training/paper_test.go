@@ -83,7 +83,7 @@ func (c *torchCase) loss(dropout float32, step train.Step) float64 {
 	program := compiler.Training(lossGraph(c.net, 3, dropout))
 	c.must(compiler.Err)
 	if dropout > 0 {
-		program = dropping(program, step)
+		program.Seed = step.DropoutSeeds(-2)
 	}
 	loss, _, err := runLoss(program, c.net, c.examples)
 	c.must(err)

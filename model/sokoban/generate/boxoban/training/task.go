@@ -42,7 +42,7 @@ func (t *task) Start(session graph.Session, capacity graph.Capacity) error {
 func (t *task) Gradient(_ context.Context, step train.Step) (float64, train.Metrics, error) {
 	p := t.training
 	if t.dropout > 0 {
-		p = dropping(p, step)
+		p.Seed = step.DropoutSeeds(-2)
 	}
 	return runLoss(p, t.net, t.batch(step, t.corpus.Train))
 }

@@ -114,7 +114,8 @@ func (d *Decoder) unmask(s diffusion.Sampler[sokoban.Tile]) {
 		d.query.focus = cell
 		d.query.focused = d.Paper != nil
 	}
-	if next := len(d.Trace); d.Distributions != nil {
+	if d.Distributions != nil {
+		next := len(d.Trace)
 		s.Revealed = func(cell int, _ sokoban.Tile) {
 			p := make([]float64, NumTiles)
 			diffusion.Softmax(p, d.query.Tiles[cell*NumTiles:][:NumTiles], 1)

@@ -107,7 +107,7 @@ func Spots(grid []sokoban.Tile) (spots []Spot) {
 
 // In reports whether the tile has the piece.
 func (p Piece) In(t sokoban.Tile) bool {
-	return p == Goal && t.HasGoal() || p == Box && t.HasBox() || p == Player && t.HasPlayer()
+	return [NumPieces]bool{Goal: t.HasGoal(), Box: t.HasBox(), Player: t.HasPlayer()}[p]
 }
 
 // stacks lists each piece's tiles without it and with it. The first is on bare floor.
@@ -157,5 +157,7 @@ func (l Layout) allows(grid []sokoban.Tile, t sokoban.Tile, spare int) bool {
 		}
 	}
 	lack := l.lacking(n)
-	return (added < 2 || l.Stacked) && n[Player] <= 1 && max(n[Goal], n[Box]) <= most && lack[Goal]+lack[Box]+lack[Player] < masked+spare
+	known := added < 2 || l.Stacked
+	tooMany := n[Player] > 1 || max(n[Goal], n[Box]) > most
+	return known && !tooMany && lack[Goal]+lack[Box]+lack[Player] < masked+spare
 }
