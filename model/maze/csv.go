@@ -103,8 +103,7 @@ func (l *layout) entry(record []string, forgiveAnswer bool) Entry {
 	if e.Maze, _, err = parseField(l.cell(record, "question")); err != nil {
 		e.Err = fmt.Errorf("question: %w", err)
 	} else if answer := l.cell(record, "answer"); !blank(answer) {
-		// Words such as TODO stand for no answer, and are no damaged one.
-		if e.Answer, err = e.parseAnswer(answer); err != nil && !forgiveAnswer && !isTitle(answer) && strings.Trim(answer, "X+ ") != "" {
+		if e.Answer, err = e.parseAnswer(answer); err != nil && !forgiveAnswer && !isPlaceholder(answer) {
 			e.Err = fmt.Errorf("answer: %w", err)
 		}
 	}
@@ -121,6 +120,9 @@ func (l *layout) entry(record []string, forgiveAnswer bool) Entry {
 	}
 	return e
 }
+
+// isPlaceholder tells words such as TODO, which stand for no answer, from a damaged one.
+func isPlaceholder(answer string) bool { return isTitle(answer) || strings.Trim(answer, "X+ ") == "" }
 
 // parseAnswer accepts marks on walls, which are for the checker to judge.
 func (m Maze) parseAnswer(field string) (Answer, error) {

@@ -23,9 +23,11 @@ func (e *Entry) readMovingAI(header []string, text string) error {
 		y++
 		if y > e.Height {
 			break
-		} else if unknown := strings.Trim(row, ".GS@OTW"); unknown != "" {
+		}
+		if unknown := strings.Trim(row, ".GS@OTW"); unknown != "" {
 			return fmt.Errorf("%q in row %d of the map is not one of . G S @ O T W", []rune(unknown)[0], y)
-		} else if len(row) != e.Width {
+		}
+		if len(row) != e.Width {
 			return fmt.Errorf("row %d of the map has %d cells, and its header says %d", y, len(row), e.Width)
 		}
 		for _, symbol := range row {

@@ -102,12 +102,14 @@ func onGrid(changes []bool, n int) bool {
 		return false
 	}
 	for at, changed := range changes {
-		if cell := math.Round(float64(at) / side); changed {
-			if math.Abs(cell*side-float64(at)) >= 1 || cell == last || int(cell) == n {
-				return false
-			}
-			last = cell
+		if !changed {
+			continue
 		}
+		cell := math.Round(float64(at) / side)
+		if math.Abs(cell*side-float64(at)) >= 1 || cell == last || int(cell) == n {
+			return false
+		}
+		last = cell
 	}
 	return true
 }

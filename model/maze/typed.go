@@ -220,7 +220,8 @@ func closeUp(rows []string) {
 		cells := strings.Trim(row, " ")
 		gaps := strings.Count(cells, " ")
 		tight = tight && gaps == 0
-		spread = spread && (cells == "" || !strings.Contains(cells, "  ") && utf8.RuneCountInString(cells) == 2*gaps+1)
+		alternates := !strings.Contains(cells, "  ") && utf8.RuneCountInString(cells) == 2*gaps+1
+		spread = spread && (cells == "" || alternates)
 	}
 	for i, row := range rows {
 		if tight {

@@ -148,7 +148,8 @@ func (p *planner) survey() (goal *node, leads []lead) {
 		risk := -deadEndCost * math.Log(max(1-n.DeadEnd, 1e-9))
 		for a, next := range n.next {
 			// Once there is a plan, only a likely shortcut is worth a call.
-			if next != nil || goal != nil && float64(n.steps)+max(1, n.Distance)+risk+n.regret[a] > float64(goal.steps) {
+			detour := goal != nil && float64(n.steps)+max(1, n.Distance)+risk+n.regret[a] > float64(goal.steps)
+			if next != nil || detour {
 				continue
 			}
 			cost := stepCost*float64(n.steps) + n.Distance + risk + regretCost*(n.regretOn+n.regret[a])

@@ -119,6 +119,8 @@ func teach(answers []float32, cell int, chance, weight float32) {
 	answers[2*cell], answers[2*cell+1] = weight*(1-chance), weight*chance
 }
 
+func saysPath(answers []float32, cell int) bool { return answers[2*cell+1] > answers[2*cell] }
+
 func likeliestPhase(phases []float32, cell int) phase {
 	return phase(argmax(phases[cell*phaseColumns:][:phaseColumns]))
 }

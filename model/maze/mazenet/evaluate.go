@@ -55,9 +55,9 @@ func (r Result) Sample(m maze.Maze) train.Sample {
 }
 
 // validate scores a run's present weights.
-func (e *engine) validate(ctx context.Context, entries []maze.Entry, o Options) (result train.Evaluation, err error) {
+func (d *decoder) validate(ctx context.Context, entries []maze.Entry, o Options) (result train.Evaluation, err error) {
 	var score maze.Score
-	err = e.solve(ctx, entries, 0, o, func(r Result) error {
+	err = d.solve(ctx, entries, 0, o, func(r Result) error {
 		entry := entries[r.Index]
 		score.Add(entry.Maze, r.Answer, entry.Answer)
 		result.Show(r.Sample(entry.Maze))

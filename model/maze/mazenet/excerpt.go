@@ -141,10 +141,11 @@ func (e excerpt) untimedTargets(answers []float32, round int, scale float32) {
 func (e excerpt) mark(answers, phases []float32, round int) (score stats.Share, ended bool) {
 	wrongAnswers, wrongPhases := 0, 0
 	for cell, i := range e.place {
-		if e.given[cell] == maskToken && round >= e.due(cell) && answers[2*cell+1] > answers[2*cell] != (i >= 0) {
+		onPath := i >= 0
+		if e.given[cell] == maskToken && round >= e.due(cell) && saysPath(answers, cell) != onPath {
 			wrongAnswers++
 		}
-		if i >= 0 && likeliestPhase(phases, cell) != e.phaseOf(i, round) {
+		if onPath && likeliestPhase(phases, cell) != e.phaseOf(i, round) {
 			wrongPhases++
 		}
 	}

@@ -86,9 +86,9 @@ func inputColumn(m maze.Maze, board []symbol, cell int) int {
 	}
 }
 
-func fill(values []float32, x float32) {
+func setOnes(values []float32) {
 	for i := range values {
-		values[i] = x
+		values[i] = 1
 	}
 }
 
@@ -108,17 +108,17 @@ func (n looped) inference(capacity graph.Capacity, _, _, _ int) runner.Graph {
 }
 
 func (n looped) feed(q *query, tile int, in [][]float32) {
-	q.field.eachCell(tile, 1, func(cell, place int) {
+	q.state.eachCell(tile, 1, func(cell, place int) {
 		in[0][place*inputColumns+inputColumn(q.maze, q.board, cell)] = 1
-		copy(in[1][place*n.State:], q.field.at(cell))
+		copy(in[1][place*n.State:], q.state.at(cell))
 	})
-	copy(in[2], q.field.at(q.maze.Goal))
+	copy(in[2], q.state.at(q.maze.Goal))
 }
 
 func (n looped) take(q *query, tile int, out [][]float32) {
-	q.field.eachCell(tile, 0, func(cell, place int) {
+	q.state.eachCell(tile, 0, func(cell, place int) {
 		copy(q.logits[cell*numTokens+int(openToken):], out[0][2*place:][:2])
-		q.field.propose(cell, out[1][place*n.State:][:n.State])
+		q.state.propose(cell, out[1][place*n.State:][:n.State])
 	})
 }
 
@@ -132,10 +132,10 @@ const offerMargin = 0.6
 // think runs a step's rounds, and then more until the network is sure of some
 // masked cell, since a step has to reveal one, or has come to rest.
 func (n looped) think(q *query, o Options, ask func(*query) error) error {
-	if q.field == nil {
-		q.field = newField(q.maze, q.board, n.State)
+	if q.state == nil {
+		q.state = newStateGrid(q.maze, q.board, n.State)
 	}
-	q.field.show(q.board)
+	q.state.show(q.board)
 	open := q.maze.OpenCells()
 	// A step ranks every masked cell, so a large maze takes longer steps, not more.
 	least := q.rounds + max(o.Rounds, open/128)
@@ -145,8 +145,8 @@ func (n looped) think(q *query, o Options, ask func(*query) error) error {
 		margin = offerMargin
 		most += roundsPerRun * open / 2
 	}
-	for q.rounds < most && len(q.field.awake) > 0 {
-		if err := q.field.round(q, ask); err != nil {
+	for q.rounds < most && len(q.state.awake) > 0 {
+		if err := q.state.round(q, ask); err != nil {
 			return err
 		}
 		if q.rounds >= least && q.rounds%roundsPerRun == 0 && q.sureOfAny(margin) {

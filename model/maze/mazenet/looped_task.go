@@ -63,8 +63,8 @@ type loopedTask struct {
 	pools []pool
 	grow  float64 // the share of the run by which the last pool has joined the first
 	// begin starts the lesson of a slot at a step, with one of some mazes.
-	begin  func(p *pool, slot, step int, mazes []maze.Entry, rng *rand.Rand) slot
-	engine *engine
+	begin   func(p *pool, slot, step int, mazes []maze.Entry, rng *rand.Rand) slot
+	decoder *decoder
 }
 
 // ready completes a new task.
@@ -108,7 +108,7 @@ func (n looped) unrolled(boards, width, height, count int) runner.Graph {
 
 // encode writes the tokens and the goal of one board of unrolled.
 func (n looped) encode(in [][]float32, m maze.Maze, board []symbol) {
-	fill(in[2][m.Goal*n.State:][:n.State], 1)
+	setOnes(in[2][m.Goal*n.State:][:n.State])
 	for cell := range board {
 		in[0][cell*inputColumns+inputColumn(m, board, cell)] = 1
 	}
@@ -116,7 +116,7 @@ func (n looped) encode(in [][]float32, m maze.Maze, board []symbol) {
 
 func (t *loopedTask) Start(session graph.Session, capacity graph.Capacity) error {
 	c := &runner.Compiler{Session: session}
-	t.engine = newEngine(t.net, c, capacity, t.valid)
+	t.decoder = newDecoder(t.net, c, capacity, t.valid)
 	for k := range t.pools {
 		p := &t.pools[k]
 		g := t.net.unrolled(runner.Dividing(capacity, p.cells(), p.size), p.width, p.height, t.chunk)
@@ -190,7 +190,7 @@ func disturb(to, from []float32, noise float32, rng *rand.Rand) {
 
 func (t *loopedTask) Evaluate(ctx context.Context) (train.Evaluation, error) {
 	const heldOutRounds = 256
-	result, err := t.engine.validate(ctx, t.valid, Defaults())
+	result, err := t.decoder.validate(ctx, t.valid, Defaults())
 	steps := max(1, heldOutRounds/t.chunk)
 	for _, p := range t.pools {
 		p = p.emptied(t.net.State)
@@ -214,16 +214,23 @@ func (t *loopedTask) State() (tensors []graph.Tensor) {
 	return tensors
 }
 
+var errForeignLessons = errors.New("the checkpoint's lessons do not fit this run")
+
 func (t *loopedTask) Restore(saved []graph.Tensor) error {
 	oldest := float32(2*t.cells() + 128) // out and back through every cell at a round a step, and then lingering
 	impossible := func(age float32) bool { return !(age >= 0 && age <= oldest) }
 	own := t.State()
+	if !slices.EqualFunc(own, saved, func(a, b graph.Tensor) bool { return a.Shape == b.Shape }) {
+		return errForeignLessons
+	}
 	for i, tensor := range own {
-		if len(saved) != len(own) || saved[i].Shape != tensor.Shape || i%2 == 0 && slices.ContainsFunc(saved[i].Data, impossible) {
-			return errors.New("the checkpoint's lessons do not fit this run")
-		}
 		copy(tensor.Data, saved[i].Data)
-		clear(t.pools[i/2].slots)
+	}
+	for _, p := range t.pools {
+		if slices.ContainsFunc(p.ages, impossible) {
+			return errForeignLessons
+		}
+		clear(p.slots)
 	}
 	return nil
 }

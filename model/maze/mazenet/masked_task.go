@@ -65,7 +65,7 @@ type maskedTask struct {
 	net                denoiser
 	batch              int
 	training, checking runner.Program
-	engine             *engine
+	decoder            *decoder
 }
 
 func (o maskedOptions) newTask(ctx context.Context, setup train.Setup, family string, net denoiser) (train.Task, error) {
@@ -96,7 +96,7 @@ func (t *maskedTask) graph(boards int) runner.Graph {
 
 func (t *maskedTask) Start(session graph.Session, capacity graph.Capacity) error {
 	c := &runner.Compiler{Session: session}
-	t.engine = newEngine(stateless{t.net}, c, capacity, t.valid)
+	t.decoder = newDecoder(stateless{t.net}, c, capacity, t.valid)
 	g := t.graph(runner.Dividing(capacity, t.cells(), t.batch))
 	t.checking, t.training = c.Forward(g), c.Training(g)
 	return c.Err
@@ -174,7 +174,7 @@ func (e example) eachMasked(visit func(cell, class int)) {
 func (t *maskedTask) Evaluate(ctx context.Context) (train.Evaluation, error) {
 	o := Defaults()
 	o.Steps = t.EvalSteps
-	result, err := t.engine.validate(ctx, t.valid, o)
+	result, err := t.decoder.validate(ctx, t.valid, o)
 	if err == nil {
 		examples := t.drawExamples(t.valid, 2*len(t.valid), train.Step{Seed: validationSeed})
 		result.Loss, result.Metrics["held_out_accuracy"], err = t.measure(ctx, t.checking, examples)

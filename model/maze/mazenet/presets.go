@@ -40,7 +40,7 @@ var Plain = train.Preset{
 	Name: "maze-plain", Puzzle: modelfile.Maze,
 	Summary: "a value iteration network that learns from finished paths alone",
 	Data:    answeredData,
-	Options: plainOptions{values{State: 2, Hidden: 16}, maskedOptions{fixedSet: benchmarkSized, Bare: 0.4, EvalSteps: 32}},
+	Options: plainOptions{valueIteration{State: 2, Hidden: 16}, maskedOptions{fixedSet: benchmarkSized, Bare: 0.4, EvalSteps: 32}},
 	Tune: func(s *train.Settings) {
 		s.Batch = 4
 		s.Steps = 2400
@@ -49,7 +49,7 @@ var Plain = train.Preset{
 		s.WeightDecay = 0
 	},
 	New: train.WithOptions(func(ctx context.Context, setup train.Setup, o plainOptions) (train.Task, error) {
-		return o.newTask(ctx, setup, valuesFamily, o.values)
+		return o.newTask(ctx, setup, valuesFamily, o.valueIteration)
 	}),
 }
 
@@ -94,7 +94,7 @@ type ditOptions struct {
 }
 
 type plainOptions struct {
-	values
+	valueIteration
 	maskedOptions
 }
 

@@ -50,7 +50,7 @@ func openNetwork(a modelfile.Architecture) (net network, err error) {
 		err = a.Decode(ditFamily, &n)
 		net = stateless{n}
 	case valuesFamily:
-		var n values
+		var n valueIteration
 		err = a.Decode(valuesFamily, &n)
 		net = stateless{n}
 	default:
@@ -96,12 +96,12 @@ func (s *Solver) solveAlike(ctx context.Context, entries []maze.Entry, first int
 	}
 	defer session.Close()
 	c := &runner.Compiler{Session: session}
-	e := newEngine(s.net, c, s.device.Capacity(), entries)
+	d := newDecoder(s.net, c, s.device.Capacity(), entries)
 	if c.Err != nil {
 		return c.Err
 	}
-	e.watch = s.Watch
-	return e.solve(ctx, entries, first, o, emit)
+	d.watch = s.Watch
+	return d.solve(ctx, entries, first, o, emit)
 }
 
 // Solution is a model's answer, beside what search knows of the maze.

@@ -46,6 +46,9 @@ func (s stepwise) board(rounds int) []symbol {
 // targets asks for answers only in the later half of a chunk, when its reveals have been noticed.
 func (s stepwise) targets(answers, phases []float32, round int, scale float32) {
 	s.phaseTargets(phases, round, scale)
+	if (round-1)%roundsPerRun < roundsPerRun/2 {
+		return
+	}
 	chunk := (round - 1) / roundsPerRun
 	next := s.revealed(chunk)
 	ahead := s.Beside(s.path[next-1])
@@ -53,7 +56,7 @@ func (s stepwise) targets(answers, phases []float32, round int, scale float32) {
 		chance := float32(0.5)
 		weight := scale
 		switch {
-		case s.given[cell] != maskToken || i >= 0 && i < next || (round-1)%roundsPerRun < roundsPerRun/2:
+		case s.given[cell] != maskToken, i >= 0 && i < next: // it is shown
 			continue
 		case next == len(s.path)-1:
 			chance = 0
@@ -71,10 +74,10 @@ func (s stepwise) targets(answers, phases []float32, round int, scale float32) {
 func (s stepwise) mark(answers, phases []float32, round int) (score stats.Share, ended bool) {
 	wrongAnswers, wrongPhases := 0, 0
 	for cell, i := range s.place {
-		if i < 0 && s.given[cell] == maskToken && round >= s.finished() && answers[2*cell+1] > answers[2*cell] {
+		if i < 0 && s.given[cell] == maskToken && round >= s.finished() && saysPath(answers, cell) {
 			wrongAnswers++
 		}
-		if i >= 0 && likeliestPhase(phases, cell) == waiting != (s.phaseOf(i, round) == waiting) {
+		if i >= 0 && (likeliestPhase(phases, cell) == waiting) != (s.phaseOf(i, round) == waiting) {
 			wrongPhases++
 		}
 	}

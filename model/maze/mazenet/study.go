@@ -4,7 +4,9 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strconv"
 
 	"unmask/model/diffusion"
 	"unmask/model/maze"
@@ -105,24 +107,9 @@ func startStudy(ctx context.Context, r *study.Result) error {
 
 // studied is the mazes that all of a study's rows solve.
 type studied struct {
-	entries       []maze.Entry // those from number first on that have been read or made
-	first, total  int
-	generate      func(ctx context.Context, i int) (maze.Entry, error) // nil for a file's
+	total         int
+	slice         func(ctx context.Context, from, end int) ([]maze.Entry, error)
 	likeBenchmark bool
-}
-
-// slice forgets the mazes before from, since every trial asks for the same slice in turn.
-func (m *studied) slice(ctx context.Context, from, end int) ([]maze.Entry, error) {
-	m.entries = m.entries[from-m.first:]
-	m.first = from
-	for i := from + len(m.entries); i < end; i++ {
-		entry, err := m.generate(ctx, i)
-		if err != nil {
-			return nil, err
-		}
-		m.entries = append(m.entries, entry)
-	}
-	return m.entries[:end-from], nil
 }
 
 func mazesOfFile(r *study.Result) (*studied, error) {
@@ -138,17 +125,25 @@ func mazesOfFile(r *study.Result) (*studied, error) {
 	r.Describe("mazes", filepath.Base(path))
 	entries, err = study.Part(r.Study, entries)
 	otherSize := func(e maze.Entry) bool { return e.Width != maze.BenchmarkSide || e.Height != maze.BenchmarkSide }
-	return &studied{entries: entries, total: len(entries), likeBenchmark: !slices.ContainsFunc(entries, otherSize)}, err
+	slice := func(_ context.Context, from, end int) ([]maze.Entry, error) { return entries[from:end], nil }
+	return &studied{len(entries), slice, !slices.ContainsFunc(entries, otherSize)}, err
 }
 
 func generatedMazes(r *study.Result) (*studied, error) {
 	s := r.Study
 	side, err := studiedSide(r)
 	r.Describe("mazes", fmt.Sprintf("generated, %d×%[1]d", side))
-	generate := func(ctx context.Context, i int) (maze.Entry, error) {
-		return maze.Scattered.Generate(ctx, side, s.Seed, s.Start+i)
+	// The last slice is kept, since every trial asks for the same one in turn.
+	var last maze.Series
+	var entries []maze.Entry
+	slice := func(ctx context.Context, from, end int) (_ []maze.Entry, err error) {
+		if next := (maze.Series{Side: side, Seed: s.Seed, Start: s.Start + from, Count: end - from, Threads: s.Threads}); next != last {
+			last = next
+			entries, err = next.All(ctx)
+		}
+		return entries, err
 	}
-	return &studied{total: s.Size(), generate: generate, likeBenchmark: side == maze.BenchmarkSide}, err
+	return &studied{s.Size(), slice, side == maze.BenchmarkSide}, err
 }
 
 // studiedSide is the size to generate. All models get the same mazes, so where they
@@ -209,4 +204,27 @@ func (t *trial) Summarise(row *study.Row) {
 		{Key: "steps_mean", Label: "Mean steps", Estimate: t.steps.Mean(), Decimals: 1},
 		{Key: "attempts_mean", Label: "Mean attempts", Estimate: t.attempts.Mean(), Decimals: 1},
 	}
+}
+
+// A model's file has its sizes only in its training record.
+var (
+	dataSize = regexp.MustCompile(`(?:generated |\()(\d+)×(\d+)[^(]*$`)
+	evalSide = regexp.MustCompile(`--set eval_side=(\d+)`)
+)
+
+// ValidationSide is the side of generated mazes nearest to those that a model's
+// run was scored on. GridDiT solves no other size. It is the benchmark's if the
+// file does not say.
+func ValidationSide(t modelfile.Training) int {
+	number := func(digits string) int {
+		n, _ := strconv.Atoi(digits) // too many digits give the largest int
+		return n
+	}
+	side := maze.BenchmarkSide
+	if m := evalSide.FindStringSubmatch(t.Command); m != nil && t.DataHash == "" { // a file's mazes have a hash, and override it
+		side = number(m[1])
+	} else if m := dataSize.FindStringSubmatch(t.Data); m != nil {
+		side = min(number(m[1]), number(m[2]))
+	}
+	return min(max(side, maze.MinGeneratedSide), maze.MaxGeneratedSide)
 }

@@ -12,7 +12,7 @@ import (
 
 const valuesFamily = "maze-values"
 
-// values is maze-plain: a value iteration network. A few values in each open cell go
+// valueIteration is maze-plain. A few values in each open cell go
 // through many rounds of
 //
 //	value = the greatest value in the cell or beside it + Embed(token)
@@ -22,18 +22,18 @@ const valuesFamily = "maze-values"
 //
 // That shape can express a shortest-path search exactly, and walls block it by design. What
 // an end or a revealed cell does to a value, and what the values mean, it has to learn.
-type values struct {
+type valueIteration struct {
 	State  int `json:"state" help:"How many values each cell carries from one round to the next."`
 	Hidden int `json:"hidden" help:"The width of the convolutions that read the answer."`
 }
 
-func (n values) check() error {
+func (n valueIteration) check() error {
 	return cmp.Or(valid.Within("state", n.State, 1, 64), valid.Within("hidden", n.Hidden, 1, 1024))
 }
 
-func (values) maxCells() int { return maze.MaxGeneratedSide * maze.MaxGeneratedSide }
+func (valueIteration) maxCells() int { return maze.MaxGeneratedSide * maze.MaxGeneratedSide }
 
-func (n values) forward(b *graph.Builder, boards, width, height int) graph.Value {
+func (n valueIteration) forward(b *graph.Builder, boards, width, height int) graph.Value {
 	rows := boards * width * height
 	tokens := b.Input(rows, inputColumns)
 	bothWays := b.Input(2*rows, inputColumns)
@@ -86,13 +86,13 @@ func shift(b *graph.Builder, x graph.Value, parts, rows int) graph.Value {
 	return b.PadColumns(part, max(0, by), size).Reshape(x.Rows, x.Cols)
 }
 
-func (n values) encode(in [][]float32, m maze.Maze, board []symbol, _ float64) {
+func (n valueIteration) encode(in [][]float32, m maze.Maze, board []symbol, _ float64) {
 	exchanged := m
 	exchanged.Start, exchanged.Goal = m.Goal, m.Start
 	for cell, token := range board {
 		in[0][cell*inputColumns+int(token)] = 1
 		if token != wallToken {
-			fill(in[3][2*cell*n.State:][:2*n.State], 1)
+			setOnes(in[3][2*cell*n.State:][:2*n.State])
 		}
 		if token == maskToken || token == wallToken {
 			continue
@@ -100,5 +100,5 @@ func (n values) encode(in [][]float32, m maze.Maze, board []symbol, _ float64) {
 		in[1][2*cell*inputColumns+inputColumn(m, board, cell)] = 1
 		in[1][(2*cell+1)*inputColumns+inputColumn(exchanged, board, cell)] = 1
 	}
-	fill(in[2][m.Start*n.State:][:n.State], 1)
+	setOnes(in[2][m.Start*n.State:][:n.State])
 }

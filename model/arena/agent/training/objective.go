@@ -27,11 +27,11 @@ func (c *curriculum) objective(compile func(runner.Graph) runner.Program, capaci
 			for i, t := range loss(n, g.Boards) {
 				mean := n.Affine(t.sum, perBoard, 0)
 				g.Terms = append(g.Terms, runner.Term{Name: t.name, Sum: mean})
-				if weighted := n.Affine(mean, t.weight, 0); i == 0 {
-					g.Loss = weighted
-				} else {
-					g.Loss = n.Add(g.Loss, weighted)
+				sum := n.Affine(mean, t.weight, 0)
+				if i > 0 {
+					sum = n.Add(g.Loss, sum)
 				}
+				g.Loss = sum
 			}
 			return compile(g)
 		}

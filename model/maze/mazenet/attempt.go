@@ -46,7 +46,7 @@ func decode(e maze.Entry, index int, o Options, think func(*query) error) (Resul
 		if err != nil {
 			return Result{}, err
 		}
-		if n == 1 || r.Verdict.Valid() && (!best.Verdict.Valid() || r.Verdict.Marked < best.Verdict.Marked) {
+		if n == 1 || r.beats(best) {
 			best = r
 		}
 		best.Index = index
@@ -58,6 +58,10 @@ func decode(e maze.Entry, index int, o Options, think func(*query) error) (Resul
 		}
 	}
 	return best, nil
+}
+
+func (r Result) beats(other Result) bool {
+	return r.Verdict.Valid() && (!other.Verdict.Valid() || r.Verdict.Marked < other.Verdict.Marked)
 }
 
 func attempt(m maze.Maze, board []symbol, o Options, rng *rand.Rand, think func(*query) error) (r Result, err error) {

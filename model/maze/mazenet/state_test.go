@@ -18,11 +18,11 @@ func onTiles(t *testing.T, name string, m maze.Maze, channels int) (*runner.Comp
 	must(t, err)
 	t.Cleanup(session.Close)
 	c := &runner.Compiler{Session: session}
-	e := newEngine(s.net, c, s.device.Capacity(), []maze.Entry{{Maze: m}})
+	e := newDecoder(s.net, c, s.device.Capacity(), []maze.Entry{{Maze: m}})
 	must(t, c.Err)
-	q := &query{maze: m, board: givens(m), logits: make([]float32, m.Cells()*numTokens), field: newField(m, givens(m), channels)}
+	q := &query{maze: m, board: givens(m), logits: make([]float32, m.Cells()*numTokens), state: newStateGrid(m, givens(m), channels)}
 	return c, q, func() {
-		must(t, q.field.round(q, func(q *query) error { return e.answer(e.programs[0], []*query{q}) }))
+		must(t, q.state.round(q, func(q *query) error { return e.answer(e.programs[0], []*query{q}) }))
 	}
 }
 
@@ -31,15 +31,15 @@ func TestTilesComputeWhatTrainingDoes(t *testing.T) {
 	m := maze.Scatter(14, 0.3, rng)
 	net := looped{State: 32, Hidden: 64}
 	c, q, round := onTiles(t, DefaultModel, m, net.State)
-	disturb(q.field.state, q.field.state, 1, rng) // so far from rest that every cell changes
+	disturb(q.state.state, q.state.state, 1, rng) // so far from rest that every cell changes
 	var want []float32
 	_, err := c.Forward(net.unrolled(1, m.Width, m.Height, 1)).Run(1, func(_ int, in [][]float32) {
 		net.encode(in, m, q.board)
-		copy(in[1], q.field.state)
+		copy(in[1], q.state.state)
 	}, func(_ int, out [][]float32) { want = slices.Clone(out[0]) })
 	must(t, err)
 	round()
-	for i, got := range q.field.state {
+	for i, got := range q.state.state {
 		if math.Abs(float64(got-want[i])) > 1e-3 {
 			t.Fatalf("cell %d has %v, and %v in the whole maze", i/net.State, got, want[i])
 		}
@@ -53,12 +53,12 @@ func TestLeavingOutTilesAtRestChangesNothing(t *testing.T) {
 		_, q, round := onTiles(t, DefaultModel, e.Maze, 32)
 		for range 2*e.Length() + 16 {
 			if all {
-				q.field.wakeAll()
+				q.state.wakeAll()
 			}
-			tiles += len(q.field.awake)
+			tiles += len(q.state.awake)
 			round()
 		}
-		return q.field.state, tiles
+		return q.state.state, tiles
 	}
 	some, few := run(false)
 	every, many := run(true)

@@ -30,22 +30,22 @@ type network interface {
 type query struct {
 	maze   maze.Maze
 	board  []symbol
-	logits []float32 // numTokens for each cell
-	parts  []int     // those of the maze to compute, each as a board; most networks have one
-	rounds int       // so far
-	field  *field    // what the looped network carries from step to step
+	logits []float32  // numTokens for each cell
+	parts  []int      // those of the maze to compute, each as a board; most networks have one
+	rounds int        // so far
+	state  *stateGrid // what the looped network carries from step to step
 }
 
-// engine decodes mazes of one size, several at a time.
-type engine struct {
+// decoder decodes mazes of one size, several at a time.
+type decoder struct {
 	net      network
 	programs []runner.Program // one for each thread
 	together int              // mazes on a thread
 	watch    func(masked int) // may be nil
 }
 
-// newEngine prepares for a list of mazes like the given one. Its error is the compiler's.
-func newEngine(net network, c *runner.Compiler, capacity graph.Capacity, like []maze.Entry) *engine {
+// newDecoder prepares for a list of mazes like the given one. Its error is the compiler's.
+func newDecoder(net network, c *runner.Compiler, capacity graph.Capacity, like []maze.Entry) *decoder {
 	m := like[0].Maze
 	c.Err = cmp.Or(c.Err, checkCells(net, m.Width, m.Height))
 	if c.Err != nil {
@@ -54,7 +54,7 @@ func newEngine(net network, c *runner.Compiler, capacity graph.Capacity, like []
 	threads := min(capacity.Programs, len(like))
 	together := min(runner.Most(capacity, m.Cells()), (len(like)+threads-1)/threads)
 	g := net.inference(capacity, together, m.Width, m.Height)
-	return &engine{net: net, programs: c.Copies(g, threads), together: together}
+	return &decoder{net: net, programs: c.Copies(g, threads), together: together}
 }
 
 func checkCells(net interface{ maxCells() int }, width, height int) error {
@@ -65,25 +65,25 @@ func checkCells(net interface{ maxCells() int }, width, height int) error {
 }
 
 // solve decodes entries, whose numbers start at first, and emits results in order.
-func (e *engine) solve(ctx context.Context, entries []maze.Entry, first int, o Options, emit func(Result) error) error {
-	b := diffusion.Batcher[*query, Result]{Capacity: e.together, Job: func(i int, ask func(*query) error) (Result, error) {
+func (d *decoder) solve(ctx context.Context, entries []maze.Entry, first int, o Options, emit func(Result) error) error {
+	b := diffusion.Batcher[*query, Result]{Capacity: d.together, Job: func(i int, ask func(*query) error) (Result, error) {
 		return decode(entries[i], first+i, o, func(q *query) error {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			if e.watch != nil {
-				e.watch(countMasked(q.board))
+			if d.watch != nil {
+				d.watch(countMasked(q.board))
 			}
-			return e.net.think(q, o, ask)
+			return d.net.think(q, o, ask)
 		})
 	}}
-	for _, p := range e.programs {
-		b.Answer = append(b.Answer, func(queries []*query) error { return e.answer(p, queries) })
+	for _, p := range d.programs {
+		b.Answer = append(b.Answer, func(queries []*query) error { return d.answer(p, queries) })
 	}
 	return b.Run(ctx, len(entries), emit)
 }
 
-func (e *engine) answer(p runner.Program, queries []*query) error {
+func (d *decoder) answer(p runner.Program, queries []*query) error {
 	var owners []*query
 	var parts []int
 	for _, q := range queries {
@@ -93,7 +93,7 @@ func (e *engine) answer(p runner.Program, queries []*query) error {
 		}
 	}
 	_, err := p.Run(len(parts),
-		func(i int, in [][]float32) { e.net.feed(owners[i], parts[i], in) },
-		func(i int, out [][]float32) { e.net.take(owners[i], parts[i], out) })
+		func(i int, in [][]float32) { d.net.feed(owners[i], parts[i], in) },
+		func(i int, out [][]float32) { d.net.take(owners[i], parts[i], out) })
 	return err
 }
