@@ -7,7 +7,10 @@ import (
 	"unmask/model/sokoban"
 )
 
-const boxobanSide = 10
+const (
+	boxobanSide  = 10
+	boxobanBytes = 114 // the least that a level takes
+)
 
 // boxobanTiles maps a character to its tile, or to Masked if it is none.
 var boxobanTiles = func() (table [256]sokoban.Tile) {
@@ -20,19 +23,21 @@ var boxobanTiles = func() (table [256]sokoban.Tile) {
 	return table
 }()
 
-// boxobanBoards is the fast path for the half million levels of Boxoban. It returns
-// nil unless all of text is well-formed, walled 10×10 levels, each under a ";" line.
-func boxobanBoards(text []byte) (boards []sokoban.Board) {
-	tiles, rows := make([]sokoban.Tile, 0, len(text)), boxobanSide
+// appendBoxoban is the fast path for the half million levels of Boxoban. It adds none, and
+// reports false, unless all of text is well-formed, walled 10×10 levels, each under a ";" line.
+func appendBoxoban(boards []sokoban.Board, text []byte) ([]sokoban.Board, bool) {
+	const cells = boxobanSide * boxobanSide
+	tiles := make([]sokoban.Tile, 0, len(text)/boxobanBytes*cells)
+	rows := boxobanSide
 	for line := range bytes.Lines(bytes.TrimPrefix(text, []byte("\ufeff"))) {
-		line = bytes.TrimRight(line, "\r\n")
+		line = bytes.TrimSuffix(bytes.TrimSuffix(line, []byte("\n")), []byte("\r"))
 		switch {
 		case rows == boxobanSide && len(line) == 0:
 		case rows == boxobanSide && line[0] == ';':
 			rows = 0
 		case rows == boxobanSide, len(line) != boxobanSide, line[0] != '#', line[boxobanSide-1] != '#',
 			(rows == 0 || rows == boxobanSide-1) && string(line) != "##########":
-			return nil
+			return boards, false
 		default:
 			for _, symbol := range line {
 				tiles = append(tiles, boxobanTiles[symbol])
@@ -40,12 +45,13 @@ func boxobanBoards(text []byte) (boards []sokoban.Board) {
 			rows++
 		}
 	}
-	for cells := range slices.Chunk(tiles, boxobanSide*boxobanSide) {
-		b := sokoban.Board{Width: boxobanSide, Height: boxobanSide, Tiles: cells}
+	more := boards
+	for one := range slices.Chunk(tiles, cells) {
+		b := sokoban.Board{Width: boxobanSide, Height: boxobanSide, Tiles: one}
 		if b.Validate() != nil { // also one that was cut short
-			return nil
+			return boards, false
 		}
-		boards = append(boards, b)
+		more = append(more, b)
 	}
-	return boards
+	return more, len(tiles) > 0
 }

@@ -20,11 +20,12 @@ import (
 
 func made(t testing.TB, r Recipe) string {
 	t.Helper()
-	var text strings.Builder
-	if err := r.Write(t.Context(), &text, nil); err != nil {
+	path := filepath.Join(t.TempDir(), "made.txt")
+	if err := r.WriteFile(t.Context(), path, nil); err != nil {
 		t.Fatal(err)
 	}
-	return text.String()
+	text, _ := os.ReadFile(path)
+	return string(text)
 }
 
 func zipped(files map[string]string) []byte {
@@ -165,6 +166,8 @@ func TestDownloadRetriesAndChecks(t *testing.T) {
 			http.NotFound(w, r)
 		case r.URL.Path == "/portal":
 			fmt.Fprint(w, "<html>Sign in</html>")
+		case r.URL.Path == "/huge":
+			w.Header().Set("Content-Length", fmt.Sprint(maxBytes+1))
 		case r.URL.Path == "/silent":
 			<-r.Context().Done()
 		case n == 1:
@@ -187,7 +190,7 @@ func TestDownloadRetriesAndChecks(t *testing.T) {
 	if c, err := d.Run(t.Context()); err != nil || len(c.Train) != 18 || c.IsBoxoban() || last.Attempt != 3 || last.Bytes != int64(len(good)) {
 		t.Fatalf("%v after %+v", err, last)
 	}
-	for path, cause := range map[string]string{"/missing": "404", "/portal": "not a zip", "/silent": "stopped answering"} {
+	for path, cause := range map[string]string{"/missing": "404", "/portal": "not a zip", "/huge": "limit of 1024 MB", "/silent": "stopped answering"} {
 		if d.URL, d.patience = server.URL+path, 0; path == "/silent" {
 			d.patience = 10 * time.Millisecond
 		}
@@ -196,7 +199,9 @@ func TestDownloadRetriesAndChecks(t *testing.T) {
 		}
 	}
 	kept, _ := os.ReadFile(d.Path)
-	if left, _ := os.ReadDir(dir); !bytes.Equal(kept, good) || len(left) != 1 {
+	left, _ := os.ReadDir(dir)
+	beside, _ := os.ReadDir(filepath.Dir(link))
+	if left = append(left, beside...); !bytes.Equal(kept, good) || len(left) != 2 {
 		t.Errorf("failures changed the folder: %v", left)
 	}
 }
@@ -206,7 +211,7 @@ func FuzzBoxoban(f *testing.F) {
 	f.Add(made(f, Recipe{10, 10, 4, 2, 1, 0}))
 	f.Add("; 0\n##########\n")
 	f.Fuzz(func(t *testing.T, text string) {
-		boards := boxobanBoards([]byte(text))
+		boards, _ := appendBoxoban(nil, []byte(text))
 		if p, err := level.Parse(text); err == nil && len(p.Levels) == len(boards) && !p.Levels[0].Board.Equal(boards[0]) {
 			t.Errorf("the readers disagree on\n%v", p.Levels[0].Board)
 		}

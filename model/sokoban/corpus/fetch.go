@@ -1,7 +1,6 @@
 package corpus
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -65,36 +64,38 @@ func (d Download) Run(ctx context.Context) (*Corpus, error) {
 		return c, nil
 	}
 	var c *Corpus
-	err := safefile.File{Path: d.Path, Write: func(w io.Writer) error {
-		var data bytes.Buffer
+	err := safefile.File{Path: d.Path, Write: func(w io.Writer) (err error) {
 		attempt := 0
 		try := func() (*Corpus, error) {
 			attempt++
-			return d.try(ctx, &data, attempt)
+			return d.try(ctx, w, attempt)
 		}
-		var err error
 		c, err = backoff.Retry(ctx, try, backoff.WithMaxTries(attempts), backoff.WithMaxElapsedTime(0),
 			backoff.WithBackOff(&backoff.ExponentialBackOff{InitialInterval: d.pause, Multiplier: 2, MaxInterval: time.Minute}),
 			backoff.WithNotify(func(err error, _ time.Duration) { d.Progress(FetchProgress{Attempt: attempt, Failed: err}) }))
 		if err != nil {
 			return cmp.Or(ctx.Err(), fmt.Errorf("cannot fetch %s: %w", d.URL, err))
 		}
-		_, err = data.WriteTo(w)
-		return err
+		return nil
 	}}.Create()
 	return c, err
 }
 
-// try downloads into data, and checks what came.
-func (d Download) try(ctx context.Context, data *bytes.Buffer, attempt int) (c *Corpus, err error) {
-	data.Reset()
-	if err := d.get(ctx, data, attempt); err != nil {
+// try downloads into a temporary file, and copies that to w if its levels are right.
+func (d Download) try(ctx context.Context, w io.Writer, attempt int) (c *Corpus, err error) {
+	temp, err := os.CreateTemp(filepath.Dir(d.Path), ".download-*")
+	if err != nil {
+		return nil, backoff.Permanent(err)
+	}
+	defer os.Remove(temp.Name())
+	defer temp.Close()
+	size, err := d.get(ctx, temp, attempt)
+	if err != nil {
 		return nil, err
 	}
-	size := int64(data.Len())
 	d.Progress(FetchProgress{Bytes: size, Total: size, Attempt: attempt, Checking: true})
 	var l loader
-	if l.source, err = unzip(bytes.NewReader(data.Bytes()), size); err == nil {
+	if l.source, err = unzip(temp, size); err == nil {
 		c, err = l.load(ctx, filepath.Base(d.Path))
 	}
 	switch {
@@ -103,10 +104,11 @@ func (d Download) try(ctx context.Context, data *bytes.Buffer, attempt int) (c *
 	case d.URL == BoxobanURL && !c.IsBoxoban():
 		return nil, backoff.Permanent(errors.New("the levels are not the published ones"))
 	}
-	return c, nil
+	_, err = io.Copy(w, io.NewSectionReader(temp, 0, size))
+	return c, backoff.Permanent(err)
 }
 
-func (d Download) get(ctx context.Context, data *bytes.Buffer, attempt int) error {
+func (d Download) get(ctx context.Context, w io.Writer, attempt int) (size int64, err error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	silence := time.AfterFunc(d.patience, func() { cancel(errors.New("the server stopped answering")) })
@@ -114,29 +116,29 @@ func (d Download) get(ctx context.Context, data *bytes.Buffer, attempt int) erro
 
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, d.URL, nil)
 	if err != nil {
-		return backoff.Permanent(err)
+		return 0, backoff.Permanent(err)
 	}
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
-		return cmp.Or(context.Cause(ctx), errors.Unwrap(err), err)
+		return 0, cmp.Or(context.Cause(ctx), errors.Unwrap(err), err)
 	}
 	defer response.Body.Close()
 	switch code, refusal := response.StatusCode, errors.New("the server answered "+response.Status); {
 	case code >= 500, code == http.StatusTooManyRequests, code == http.StatusRequestTimeout:
-		return refusal
+		return 0, refusal
 	case code != http.StatusOK:
-		return backoff.Permanent(refusal)
+		return 0, backoff.Permanent(refusal)
 	}
 	for p := (FetchProgress{Total: max(response.ContentLength, 0), Attempt: attempt}); max(p.Bytes, p.Total) <= maxBytes; {
-		n, err := io.CopyN(data, response.Body, 16<<10)
+		n, err := io.CopyN(w, response.Body, 16<<10)
 		silence.Reset(d.patience)
 		p.Bytes += n
 		d.Progress(p)
 		if errors.Is(err, io.EOF) {
-			return nil
+			return p.Bytes, nil
 		} else if err != nil {
-			return fmt.Errorf("the download broke off: %w", cmp.Or(context.Cause(ctx), err))
+			return 0, fmt.Errorf("the download broke off: %w", cmp.Or(context.Cause(ctx), err))
 		}
 	}
-	return backoff.Permanent(fmt.Errorf("the file is larger than the limit of %d MB", maxBytes>>20))
+	return 0, backoff.Permanent(fmt.Errorf("the file is larger than the limit of %d MB", maxBytes>>20))
 }

@@ -91,13 +91,13 @@ func (l *loader) load(ctx context.Context, name string) (*Corpus, error) {
 // boards are the well-formed ones of some files, walled in.
 func (l *loader) boards(ctx context.Context, files []textfile.File) (boards []sokoban.Board, err error) {
 	var text bytes.Buffer
-	boards = make([]sokoban.Board, 0, totalSize(files)/114) // Boxoban spends at least 115 bytes on a level
+	boards = make([]sokoban.Board, 0, totalSize(files)/boxobanBytes)
 	for _, f := range files {
 		if err := cmp.Or(ctx.Err(), l.read(f, &text)); err != nil {
 			return nil, err
 		}
-		if some := boxobanBoards(text.Bytes()); some != nil {
-			boards = append(boards, some...)
+		if more, ok := appendBoxoban(boards, text.Bytes()); ok {
+			boards = more
 			continue
 		}
 		p, err := readLevels(ctx, text.Bytes())

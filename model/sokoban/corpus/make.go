@@ -59,19 +59,13 @@ func (r Recipe) Path() string {
 	return filepath.Join(userdir.Corpora(), fmt.Sprintf("made-%dx%d-%dboxes-%d-seed%d.txt", r.Width, r.Height, r.Boxes, r.Count, r.Seed))
 }
 
-// WriteFile is Write to a file, whose folder it creates.
+// WriteFile makes the levels, all solvable, in a file whose folder it creates: in
+// Boxoban's format if they are 10×10, and otherwise as XSB. progress may be nil.
 func (r Recipe) WriteFile(ctx context.Context, path string, progress func(made int)) error {
-	return safefile.File{Path: path, Write: func(w io.Writer) error { return r.Write(ctx, w, progress) }}.Create()
-}
-
-// Write makes the levels, all solvable: in Boxoban's format if they are 10×10,
-// and otherwise as XSB. progress may be nil.
-func (r Recipe) Write(ctx context.Context, w io.Writer, progress func(made int)) error {
-	out := level.NewWriter(w, r.Format(level.XSB), level.Pack{})
-	if err := r.Each(ctx, out.Write, progress); err != nil {
-		return err
-	}
-	return out.Close()
+	return safefile.File{Path: path, Write: func(w io.Writer) error {
+		out := level.NewWriter(w, r.Format(level.XSB), level.Pack{})
+		return cmp.Or(r.Each(ctx, out.Write, progress), out.Close())
+	}}.Create()
 }
 
 // Format is the one to write for the one that is wanted. Boxoban's stands in for XSB and SOK, whose readers take it.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -194,10 +195,11 @@ func TestAFinishedRunIsInEveryModelList(t *testing.T) {
 }
 
 func TestTrainGetsData(t *testing.T) {
+	dir := t.TempDir()
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		archive := zip.NewWriter(w)
 		defer archive.Close()
-		if f, err := archive.Create("levels.txt"); err != nil || windowtest.TinyCorpus.Write(r.Context(), f, nil) != nil {
+		if windowtest.TinyCorpus.WriteFile(r.Context(), filepath.Join(dir, "levels.txt"), nil) != nil || archive.AddFS(os.DirFS(dir)) != nil {
 			t.Error("cannot serve levels")
 		}
 	}))
