@@ -27,18 +27,11 @@ func (l Level) Text() (string, error) {
 
 // findMoves returns the first game in text, passing over a heading such as "Solution 12/3".
 func findMoves(text string) (string, error) {
-	var found strings.Builder
-	for raw := range strings.Lines(textfile.Decode([]byte(text))) {
-		l := xsb.Line{Text: raw}
-		if key, moves := l.Key(); key == "solution" {
-			found.WriteString(moves)
-		} else if xsb.IsMoves(l.Words()) {
-			found.WriteString(l.Words())
-		} else if found.Len() > 0 {
-			break
-		}
+	found := ""
+	for lines := xsb.Lines(textfile.Decode([]byte(text))); len(lines) > 0 && found == ""; lines = lines[1:] {
+		found, _ = movesAt(lines)
 	}
-	moves, err := xsb.ParseMoves(found.String(), xsb.MaxMoves)
+	moves, err := xsb.ParseMoves(found, xsb.MaxMoves)
 	return strings.ReplaceAll(moves, "*", ""), err
 }
 

@@ -40,7 +40,6 @@ const untitledGame = "Solution:"
 
 // cutGames takes a level's saved games, with the notes under each, and returns the lines before them.
 func (l *Level) cutGames(lines []xsb.Line) (notes []xsb.Line) {
-	from := 0
 	endText := func(text []xsb.Line) {
 		if n := len(l.Games); n > 0 {
 			_, l.Games[n-1].Comment = parseNotes(text)
@@ -48,37 +47,56 @@ func (l *Level) cutGames(lines []xsb.Line) (notes []xsb.Line) {
 			notes = text
 		}
 	}
-	isMoves := func(i int) bool { return i < len(lines) && !lines[i].Literal && xsb.IsMoves(lines[i].Words()) }
+	from := 0 // where the text since the last game starts
 	for i := 0; i < len(lines); i++ {
-		key, first := lines[i].Key()
-		inline := key == "solution"
-		title := ""
-		if inline {
-			title = strings.TrimRight(strings.TrimSuffix(lines[i].Words(), first), ": \t")
-		} else if !isMoves(i) {
+		moves, n := movesAt(lines[i:])
+		if n == 0 {
 			continue
 		}
-		text := xsb.TrimEnd(lines[from:i], xsb.Line.Blank)
-		moves := []string{cmp.Or(first, lines[i].Words())}
-		for ; isMoves(i + 1); i++ {
-			moves = append(moves, lines[i+1].Words())
-		}
-		if n := len(text); !inline && n > 0 && text[n-1].Free() && (n == 1 || text[n-2].Blank() || xsb.NamesGame(text[n-1].Text)) {
-			title = text[n-1].Words()
-			text = text[:n-1]
-		}
-		g := Game{Title: strings.TrimSpace(strings.TrimPrefix(title, xsb.GamePrefix(title))), Moves: strings.Join(moves, "")}
-		if title == untitledGame || inline && strings.EqualFold(title, "solution") {
-			g.Title = ""
-		}
-		if xsb.NamesGame(title) || xsb.SurelyMoves(g.Moves, l.Board) {
+		title, text := gameTitle(xsb.TrimEnd(lines[from:i], xsb.Line.Blank), lines[i])
+		if xsb.NamesGame(title) || xsb.SurelyMoves(moves, l.Board) {
 			endText(text)
-			l.Games = append(l.Games, g)
-			from = i + 1
+			if title == untitledGame {
+				title = ""
+			}
+			l.Games = append(l.Games, Game{Title: strings.TrimSpace(strings.TrimPrefix(title, xsb.GamePrefix(title))), Moves: moves})
+			from = i + n
 		}
+		i += n - 1
 	}
 	endText(lines[from:])
 	return notes
+}
+
+// movesAt joins the moves that some lines start with, perhaps after "Solution:", and counts their lines.
+func movesAt(lines []xsb.Line) (moves string, n int) {
+	var all []string
+	if key, first := lines[0].Key(); key == "solution" {
+		all = append(all, first)
+	}
+	for _, l := range lines[len(all):] {
+		if l.Literal || !xsb.IsMoves(l.Words()) {
+			break
+		}
+		all = append(all, l.Words())
+	}
+	return strings.Join(all, ""), len(all)
+}
+
+// gameTitle takes a title from a game's first line, or else from the end of the text above that.
+func gameTitle(text []xsb.Line, first xsb.Line) (title string, rest []xsb.Line) {
+	if key, moves := first.Key(); key == "solution" {
+		title = strings.TrimRight(strings.TrimSuffix(first.Words(), moves), ": \t")
+		if strings.EqualFold(title, key) {
+			title = untitledGame
+		}
+		return title, text
+	}
+	last := len(text) - 1
+	if last >= 0 && text[last].Free() && (last == 0 || text[last-1].Blank() || xsb.NamesGame(text[last].Text)) {
+		return text[last].Words(), text[:last]
+	}
+	return "", text
 }
 
 // parseNotes returns the first value of each wanted key, and all other lines as a comment.

@@ -127,13 +127,15 @@ func (r *reader) readText(text string) error {
 	const mostLines = 20 // of a title above XML or JSON
 	for n := 1; n <= mostLines; n++ {
 		_, text, _ = strings.Cut(text, "\n")
-		if isXML(text) || isJSON(text) {
+		if isMarkup(text) {
 			r.Pack = Pack{Undecoded: r.Undecoded}
 			return r.readText(strings.Repeat("\n", n) + text) // so that lines keep their numbers
 		}
 	}
 	return nil
 }
+
+func isMarkup(text string) bool { return isXML(text) || isJSON(text) }
 
 // readRecords takes the levels of a file whose conventions are settled, unless err says why they are not.
 func (r *reader) readRecords(f *foreign.File, err error) error {

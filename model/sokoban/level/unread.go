@@ -47,7 +47,7 @@ func (o Options) Unread(in io.Reader, format Format) error {
 		// Moves and rows are written out in full, and in the usual symbols.
 		key, _ := l.Key()
 		moves := key == "solution" || xsb.IsMoves(l.Words())
-		if moves && format != Boxoban || key == "legend" || strings.Contains(l.Text, "#") && xsb.IsRow(xsb.Unquote(l.Text)) {
+		if key == "legend" || l.WalledRow() || moves && format != Boxoban {
 			continue
 		}
 		for _, word := range words(l.Text) {

@@ -41,7 +41,7 @@ func (w *Writer) textLevel(l Level) error {
 	if w.format == XSB {
 		heading = "; " + heading
 	}
-	plain := l.Title != "" && (xsb.Line{Text: heading}).Words() == l.Title && harmless(l.Title) && (w.format == XSB || !isXML(heading) && !isJSON(heading))
+	plain := l.Title != "" && (xsb.Line{Text: heading}).Words() == l.Title && harmless(l.Title) && !isMarkup(heading)
 	switch {
 	case plain:
 		w.line(heading)
@@ -114,7 +114,8 @@ func (w *Writer) comment(text string) {
 		return
 	}
 	lines := strings.Split(text, "\n")
-	if !strings.Contains(text, "\n\n\n") && !isXML(text) && !isJSON(text) && foreign.ReadsAsText(xsb.Lines(text)) && !slices.ContainsFunc(lines, func(l string) bool { return l != "" && !harmless(l) }) {
+	harmful := slices.ContainsFunc(lines, func(l string) bool { return l != "" && !harmless(l) })
+	if !harmful && !strings.Contains(text, "\n\n\n") && !isMarkup(text) && foreign.ReadsAsText(xsb.Lines(text)) {
 		w.line(text)
 		return
 	}

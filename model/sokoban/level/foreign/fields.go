@@ -118,13 +118,8 @@ func foldSquare(text string) (rows []string) {
 	return rows
 }
 
-// walledIn tells a board on one line from a date or a path: its first row has walls
-// or repeats a symbol, which its last row has too.
+// walledIn tells a board on one line from a date or a path: its first and last rows have walls.
 func walledIn(rows []string) bool {
-	first := strings.TrimSpace(rows[0])
-	wall := "#"
-	if !strings.Contains(first, wall) && len([]rune(rows[0])) > 2 && len(tally(first)) == 1 {
-		wall = string([]rune(first)[0])
-	}
-	return strings.Contains(first, wall) && strings.Contains(rows[len(rows)-1], wall)
+	wall := cmp.Or(wallOf(rows[0]), "#")
+	return strings.Contains(rows[0], wall) && strings.Contains(rows[len(rows)-1], wall)
 }

@@ -75,7 +75,7 @@ func (t table) find(text string) table {
 			t.column = column
 			t.first, _ = in.FieldPos(0)
 			return t
-		case column >= 0, len(cells) == 1 && strings.Contains(cells[0], "#") && xsb.IsRow(xsb.Unquote(cells[0])):
+		case column >= 0, len(cells) == 1 && xsb.Line{Text: cells[0]}.WalledRow():
 			return table{} // boards that are typed out come first
 		case len(cells) != len(t.header), slices.ContainsFunc(cells, namesColumn): // a title above the header may be as wide
 			t.header = cells

@@ -90,6 +90,9 @@ func (l Line) Free() bool {
 	return !l.Literal && key == "" && l.Words() != ""
 }
 
+// WalledRow reports whether the line is a row of tiles that has a wall.
+func (l Line) WalledRow() bool { return strings.Contains(l.Text, "#") && IsRow(Unquote(l.Text)) }
+
 // HasKey reports whether one of the lines has the key.
 func HasKey(lines []Line, key string) bool {
 	return slices.ContainsFunc(lines, func(l Line) bool {
