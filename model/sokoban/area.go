@@ -55,8 +55,9 @@ func (b Board) Bounds(cells ...int) (r image.Rectangle) {
 // Nearest is the distance in rows and columns, through any walls, from a cell to the nearest of some others.
 func (b Board) Nearest(cell int, others []int) int {
 	least := math.MaxInt
+	from := b.Point(cell)
 	for _, other := range others {
-		d := b.Point(other).Sub(b.Point(cell))
+		d := b.Point(other).Sub(from)
 		least = min(least, max(d.X, -d.X)+max(d.Y, -d.Y))
 	}
 	return least

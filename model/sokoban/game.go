@@ -42,7 +42,7 @@ func (b Board) Pushes(moves string) (pushes []Push) {
 	return pushes
 }
 
-// Spell writes legal pushes out as moves, with a shortest walk before each.
+// Spell writes pushes out as moves, with a shortest walk before each. If a push cannot be made, the moves mean nothing.
 func (b Board) Spell(pushes []Push) string {
 	b = b.Clone()
 	player := b.Player()

@@ -2,7 +2,7 @@ package play
 
 import (
 	"context"
-	"encoding/binary"
+	"fmt"
 	"strings"
 	"sync"
 	"time"
@@ -140,10 +140,4 @@ func (g *Guide) rejoin(position sokoban.Board) (moves string, ok bool) {
 	return moves, ok
 }
 
-func boxesOf(b sokoban.Board) string {
-	var key []byte
-	for _, cell := range b.Where(sokoban.Tile.HasBox) {
-		key = binary.AppendUvarint(key, uint64(cell))
-	}
-	return string(key)
-}
+func boxesOf(b sokoban.Board) string { return fmt.Sprint(b.Where(sokoban.Tile.HasBox)) }

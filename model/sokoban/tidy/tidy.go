@@ -75,7 +75,7 @@ func Level(ctx context.Context, l level.Level, mode Mode) Result {
 	r.Level = l.WithBoard(tidied)
 	if mode == Fill {
 		r.Boxes = old.Count().Boxes - tidied.Count().Boxes
-		r.keepGames(l, tidied)
+		r.keepGames(l, old, filled)
 		return r
 	}
 	// It is the same puzzle, so all that was known of it holds, but for places on the board.

@@ -80,6 +80,19 @@ func TestSavedGamesAreKeptMendedOrNamed(t *testing.T) {
 	}
 }
 
+func TestAGameThatStraysPastTheTidiedBoardIsMended(t *testing.T) {
+	for rows, moves := range map[string]string{
+		"#####\n#@$.#\n# ###\n# ###\n# ###\n#####": "ddduuuR",
+		"#########\n#    @$.#\n#########":          "llllrrrrR",
+		"   @$.":                                   "lllrrrR",
+	} {
+		r := Level(t.Context(), level.Solved(sokoban.MustParse(rows), moves), Fill)
+		if len(r.Mended) != 1 || r.Level.Games[0].Moves != "R" {
+			t.Errorf("%s: got %+v", moves, r)
+		}
+	}
+}
+
 func TestTidyingKeepsTheFewestPushesAndIsFinal(t *testing.T) {
 	random, boxes, floor := rand.New(rand.NewPCG(2, 2)), 0, 0
 	for solved := 0; solved < 300; {
