@@ -14,7 +14,7 @@ __attribute__((constructor)) static void prefer_x11(void) { gdk_set_allowed_back
 
 typedef struct {
 	unsigned long owner;
-	char *title, *all_files;
+	char *title, *folder, *all_files;
 	guint signal;
 	gulong hook;
 } attachment;
@@ -30,7 +30,10 @@ static gboolean realized(GSignalInvocationHint *hint, guint n, const GValue *arg
 	GtkWidget *dialog = g_value_get_object(args);
 	if (!GTK_IS_FILE_CHOOSER_DIALOG(dialog)) return TRUE;
 
-	if (*a->title) gtk_window_set_title(GTK_WINDOW(dialog), a->title); // the library drops it
+	// The library drops the title, and where a dialog for a folder is to start.
+	if (*a->title) gtk_window_set_title(GTK_WINDOW(dialog), a->title);
+	if (*a->folder && gtk_file_chooser_get_action(GTK_FILE_CHOOSER(dialog)) == GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER)
+		gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(dialog), a->folder);
 	gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_ACCEPT);
 	GSList *filters = gtk_file_chooser_list_filters(GTK_FILE_CHOOSER(dialog));
 	g_slist_foreach(filters, widen, a->all_files);
@@ -49,10 +52,10 @@ static gboolean realized(GSignalInvocationHint *hint, guint n, const GValue *arg
 	return TRUE;
 }
 
-static attachment *attach(unsigned long owner, char *title, char *all_files) {
+static attachment *attach(unsigned long owner, char *title, char *folder, char *all_files) {
 	attachment *a = g_new(attachment, 1);
 	g_type_class_ref(GTK_TYPE_WIDGET); // its signals exist only from here on
-	*a = (attachment){owner, title, all_files, g_signal_lookup("realize", GTK_TYPE_WIDGET)};
+	*a = (attachment){owner, title, folder, all_files, g_signal_lookup("realize", GTK_TYPE_WIDGET)};
 	a->hook = g_signal_add_emission_hook(a->signal, 0, realized, a, NULL);
 	return a;
 }
@@ -62,6 +65,7 @@ static void detach(attachment *a) {
 	// Nothing runs GTK's loop between dialogs, so the last one must leave the screen now.
 	if (gdk_display_get_default()) gdk_display_sync(gdk_display_get_default());
 	free(a->title);
+	free(a->folder);
 	free(a->all_files);
 	g_free(a);
 }
@@ -71,6 +75,6 @@ import "C"
 // attach has the next dialog made transient for its owner. The library gives no
 // access to the dialog, so a hook on GTK's signals waits for it.
 func (d request) attach() (detach func()) {
-	a := C.attach(C.ulong(d.owner), C.CString(d.Title), C.CString(allFiles))
+	a := C.attach(C.ulong(d.owner), C.CString(d.Title), C.CString(d.Folder), C.CString(allFiles))
 	return func() { C.detach(a) }
 }
