@@ -209,3 +209,10 @@ func TestALockLeavesItsTileInSight(t *testing.T) {
 		t.Errorf("the lock covers %.0f%% of the box", 100*share)
 	}
 }
+
+func TestWrapBreaksAfterASettingThenAWordThenAnywhere(t *testing.T) {
+	got := Wrap("n: 4; seed: 12 of é abcdefghijklm", func(line string) bool { return len([]rune(line)) <= 12 })
+	if want := []string{"n: 4;", "seed: 12 of", "é", "abcdefghijkl", "m"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

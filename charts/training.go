@@ -118,6 +118,9 @@ func TrainingProgress(log bool, runs ...train.History) Chart {
 		Title: "Loss and " + score, Empty: "The loss and the score appear here",
 		Y: Axis{Label: "loss", Log: log}, RightY: Axis{Label: score, Percent: true, FromZero: true, Reach: 0.5},
 	}
+	if len(runs) > 0 && len(runs[0].Evals) > 0 && scoreName(runs) == "" { // a game of tiles has no score
+		c.Title = "Loss"
+	}
 	if len(runs) > 1 {
 		c.Note = "Dashed: validation loss."
 	}

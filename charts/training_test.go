@@ -96,3 +96,10 @@ func TestLossAndScoreShareAFigureButNotAnAxis(t *testing.T) {
 		}
 	}
 }
+
+func TestARunWithNoScoreIsNotSaidToHaveOne(t *testing.T) {
+	run := train.History{Evals: []train.Record{{Step: 1, Eval: &train.Evaluation{Loss: 2}}}}
+	if title := TrainingProgress(false, run).Title; title != "Loss" {
+		t.Errorf("the title is %q", title)
+	}
+}

@@ -274,3 +274,30 @@ func TestStoreWritesTheNewestComplainsOnceAndFinishesAtClose(t *testing.T) {
 		t.Errorf("wrote %s", got)
 	}
 }
+
+// counting is a view whose command depends on a number.
+type counting struct{ n, told int }
+
+func (c *counting) Page() window.Page {
+	return window.Page{Content: &fyne.Container{}, Commands: func(m window.Menus) {
+		n := c.n
+		m.Own.Add("Tell", func() { c.told = n }).If(n < 2)
+	}}
+}
+
+func TestMenusAreReplacedOnlyWhenTheyLookDifferent(t *testing.T) {
+	c := &counting{}
+	h := windowtest.Open(t, windowtest.View("Counting", func(*window.Shell) *counting { return c }))
+	first := h.Window.MainMenu()
+	c.n = 1
+	h.UpdateMenus()
+	h.Menu("Tell")
+	if kept := h.Window.MainMenu() == first; !kept || c.told != 1 {
+		t.Errorf("the menus were kept: %v, and the command told %d", kept, c.told)
+	}
+	c.n = 2
+	h.UpdateMenus()
+	if h.Window.MainMenu() == first {
+		t.Error("the command was not greyed out")
+	}
+}
