@@ -14,6 +14,7 @@ type headings struct {
 	lead   string // the key that opens the "Key: value" lines above each board, as research sets have
 	below  bool   // nothing above a board belongs to it
 	titled bool   // with either of those: a line of its own, before the fields or under the board, is the title
+	series []int  // if set, where in each gap the next board's heading starts at the latest
 }
 
 // owner is whose the text between two boards is. Owners add up, as votes.
@@ -36,13 +37,14 @@ func headingsOf(gaps [][]xsb.Line) headings {
 		return headings{}
 	}
 	s := survey{gaps[0], gaps[len(gaps)-1], gaps[1:min(len(gaps)-1, sampleBoards)]}
-	if lead := s.leadKey(); lead != "" {
-		return headings{lead: lead, titled: s.titlesLead(lead)}
+	h := headings{lead: s.leadKey(), series: seriesAbove(gaps)}
+	if h.lead != "" {
+		h.titled = s.titlesLead(h.lead)
+	} else if h.series == nil && s.owner() == previousBoard {
+		h.below = true
+		h.titled = s.endsWithTitle()
 	}
-	if s.owner() == previousBoard {
-		return headings{below: true, titled: s.endsWithTitle()}
-	}
-	return headings{}
+	return h
 }
 
 // leadKey is the first key that stands above the boards: it is between most of them and not under

@@ -40,7 +40,7 @@ func divide(lines []xsb.Line, g *Legend) page {
 	gapStart := 0
 	for end := 0; end <= len(lines); end++ {
 		if end < len(lines) {
-			if r := rowOf(lines[end], g); r.kind != notRow {
+			if r := rowOf(lines[end], g); r.kind != notRow && !headsNext(lines[end], r, run) {
 				run = append(run, r)
 				continue
 			}
@@ -59,6 +59,15 @@ func divide(lines []xsb.Line, g *Legend) page {
 	p.gaps = append(p.gaps, withoutHidden(lines[gapStart:]))
 	p.size = commonSize(p.blocks)
 	return p
+}
+
+// headsNext reports whether a line is a title in Markdown, right under a board that is whole without it.
+func headsNext(l xsb.Line, r row, above []row) bool {
+	if r.kind != headingRow || !markdownHeading.MatchString(l.Text) {
+		return false
+	}
+	rows, _ := trim(above)
+	return len(rows) >= 3 && !belongs(r, rows, bottom)
 }
 
 func withoutHidden(lines []xsb.Line) []xsb.Line {

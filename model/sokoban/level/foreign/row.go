@@ -20,7 +20,7 @@ type rowKind uint8
 
 const (
 	notRow     rowKind = iota
-	codedRow           // no wall, and letters or counts: "10-", but also the title "1."
+	codedRow           // no wall, and letters or counts: "10-", but also the title "1-"
 	wordyRow           // "# Hello #": a banner, or a row that is badly damaged
 	slipRow            // "#@X.#": a row with a symbol or two that are no tiles
 	headingRow         // "##### Two": a title in Markdown, or a wall with a remark
@@ -31,12 +31,15 @@ const (
 // mostSlips is how many symbols that are no tiles a row may have, and still be clearly a row.
 const mostSlips = 2
 
+// ordinal is a title, though it could also be read as a run of goals.
+var ordinal = regexp.MustCompile(`^\d+\.$`)
+
 func rowOf(l xsb.Line, g *Legend) row {
 	text, _ := g.respell(l.Text)
 	tiles := xsb.Unquote(text)
 	walls := strings.Count(tiles, "#")
 	switch {
-	case l.Literal, tiles == "":
+	case l.Literal, tiles == "", g == Usual && ordinal.MatchString(tiles):
 		return row{}
 	case xsb.Only(tiles, xsb.TileSymbols), walls > 0 && xsb.IsRow(tiles):
 		if isFaint(text, g) {

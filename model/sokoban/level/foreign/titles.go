@@ -14,6 +14,15 @@ func (h headings) cut(p page, i int) (under, heading []xsb.Line) {
 	if h.below || i == len(p.blocks) {
 		return gap, nil
 	}
+	under, heading = h.cutAtTitle(p, i)
+	if h.series != nil && h.series[i] < len(under) {
+		return trimBreaks(gap[:h.series[i]]), trimBreaks(gap[h.series[i]:])
+	}
+	return under, heading
+}
+
+func (h headings) cutAtTitle(p page, i int) (under, heading []xsb.Line) {
+	gap := p.gaps[i]
 	if at := indexOfKey(gap, h.lead); at >= 0 {
 		if title := titleBefore(gap, h.lead); title >= 0 && (h.titled || xsb.Numbered(gap[title].Words())) {
 			at = title

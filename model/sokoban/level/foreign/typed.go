@@ -18,7 +18,7 @@ import (
 //	row.go       tells how much each line looks like a row of a board
 //	page.go      divides the lines into blocks of rows, and the gaps of text between them
 //	fragment.go  tells whether a block is a whole board
-//	headings.go  gives the lines of each gap to the board above or to that below
+//	headings.go  gives the lines of each gap to the board above or to that below, with series.go and titles.go
 func (o Options) typed(text string) (*File, error) {
 	lines := singleSpaced(xsb.Lines(textfile.Ungrid(text)))
 	unnumber(lines)
