@@ -199,7 +199,7 @@ func TestTheFirstModelFormatOpens(t *testing.T) {
 	m := must(Open("testdata/tiles-v1.safetensors"))
 	g := must(levelsOf(t.Context(), m, 1, Request{Steps: 2}, 0, 1))[0]
 	if m.String() != "- X E M" || g.Width != 6 || g.Count(3) != 1 {
-		t.Errorf("in the symbols %s it drew\n%s", m.Alphabet, m.Text(g))
+		t.Errorf("in the symbols %s it drew\n%s", m.Alphabet(), m.Text(g))
 	}
 }
 

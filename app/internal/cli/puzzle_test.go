@@ -43,7 +43,7 @@ func coinGraph() runner.Graph {
 }
 
 func (c *coinTask) Describe() train.Description {
-	return train.Description{Architecture: modelfile.NewArchitecture("coins", "coin", struct{}{}), Params: coinGraph().Builder.Params(), Data: "a coin"}
+	return train.Description{Architecture: modelfile.NewArchitecture("coins", "coin", struct{}{}), Params: coinGraph().Params(), Data: "a coin"}
 }
 
 func (c *coinTask) Start(s graph.Session, _ graph.Capacity) error {

@@ -70,8 +70,8 @@ func TestRowsAreWhatGenerateMakes(t *testing.T) {
 		}
 		return nil
 	})
-	if err != nil || !reflect.DeepEqual(FindingsOf(row).Report.Walls, walls) || FindingsOf(row).Report.Solvable != solvable || len(row.Boards) != study.Shown {
-		t.Errorf("%v: walls %v and %d solvable, want %v and %d", err, FindingsOf(row).Report.Walls, FindingsOf(row).Report.Solvable, walls, solvable)
+	if err != nil || !reflect.DeepEqual(FindingsOf(row).Walls, walls) || FindingsOf(row).Solvable != solvable || len(row.Boards) != study.Shown {
+		t.Errorf("%v: walls %v and %d solvable, want %v and %d", err, FindingsOf(row).Walls, FindingsOf(row).Solvable, walls, solvable)
 	}
 }
 
@@ -83,7 +83,7 @@ func TestStoppingKeepsWhatWasMeasured(t *testing.T) {
 			stop()
 		}
 	})
-	if !errors.Is(err, context.Canceled) || FindingsOf(r.Rows[0]).Report.N != study.Shown || !strings.Contains(fmt.Sprint(r.Settings()), "{n 8}") {
+	if !errors.Is(err, context.Canceled) || FindingsOf(r.Rows[0]).N != study.Shown || !strings.Contains(fmt.Sprint(r.Settings()), "{n 8}") {
 		t.Errorf("%v, with %v", err, r.Settings())
 	}
 }

@@ -28,8 +28,8 @@ func TestSeveralSeedsAreTheMeanOfEach(t *testing.T) {
 			t.Errorf("%s: %g and %g gave %v", key, a, b, got)
 		}
 	}
-	if none := stats.Find(both.Measures, "duplicates"); both.N != 9 || FindingsOf(both).Report.Walls.Total() != 18 || none.High < 0.1 {
-		t.Errorf("%d boards a sample, %d in all, and duplicates %v", both.N, FindingsOf(both).Report.Walls.Total(), none)
+	if none := stats.Find(both.Measures, "duplicates"); both.N != 9 || FindingsOf(both).Walls.Total() != 18 || none.High < 0.1 {
+		t.Errorf("%d boards a sample, %d in all, and duplicates %v", both.N, FindingsOf(both).Walls.Total(), none)
 	}
 }
 

@@ -54,7 +54,7 @@ func (c *curve) show() {
 	if !slices.Equal(boards, c.compared) {
 		c.compared = boards
 		c.matching.Drop()
-		c.matching = window.Get(v.shell, "", v.project.Snapshot.NearTwins, func(twins map[int]int) {
+		c.matching = window.Get(v.shell, "", v.project.NearTwins, func(twins map[int]int) {
 			c.twins = twins
 			v.refresh()
 		})

@@ -153,7 +153,7 @@ func (l *Learned) UnmarshalText(text []byte) error {
 	}
 	for _, e := range l.Examples {
 		fits := min(e.Width, e.Height) >= 3 && max(e.Width, e.Height) <= MaxSide
-		if !fits || e.Boxes < 1 || e.Boxes > MaxBoxes || e.Depth < 0 || e.Style.Check() != nil {
+		if !fits || e.Boxes < 1 || e.Boxes > MaxBoxes || e.Depth < 0 || e.Check() != nil {
 			return errors.New("it describes a training level that cannot be")
 		}
 	}
