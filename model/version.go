@@ -3,4 +3,4 @@
 package model
 
 // Version is the program's version, recorded in the files it writes.
-const Version = "0.1.0"
+const Version = "0.2.0"
