@@ -102,6 +102,9 @@ func startStudy(ctx context.Context, r *study.Result) error {
 	if mazes.likeBenchmark {
 		r.AddPublished(publishedFigures)
 	}
+	if slices.ContainsFunc(r.Rows, func(row study.Row) bool { return row.Published != nil && row.Training.Preset != DiT.Name }) {
+		r.Note("The published figures are of GridDiT, a plain transformer. The shipped networks had more help: the shape of a search, or labels for each of its rounds.")
+	}
 	return err
 }
 

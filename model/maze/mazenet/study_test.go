@@ -83,5 +83,8 @@ func TestPublishedMazeFiguresNeedThePublishedDecoder(t *testing.T) {
 		if got := stats.Find(r.Rows[0].Published, "valid_shortest"); got.Known() != (want != 0) || got.Known() && got.Value != want {
 			t.Errorf("%s: %v, want %v", change, got, want)
 		}
+		if notes := fmt.Sprint(r.Notes()); strings.Contains(notes, "more help") != (want != 0) {
+			t.Errorf("%s: notes %s", change, notes)
+		}
 	}
 }

@@ -121,6 +121,7 @@ func (f *form) setPreset(p train.Preset) {
 		f.optionForm.Bind(func() error { return f.settings.Options.Set(o.Key + "=" + value) }, nil)
 		f.options.Add(ui.Row(o.Key, o.Help+" It is --set "+o.Key+" on the command line.", control))
 	}
+	f.sections[0].Refresh() // Fyne may leave the room of the fields that were hidden
 }
 
 func (f *form) showMuon() {

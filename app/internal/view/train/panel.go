@@ -73,7 +73,7 @@ func newPanel(v *View) *panel {
 	controls := container.NewHBox(p.overlay, p.pause, p.stop, p.resume)
 	top := container.NewVBox(
 		ui.Columns([]float32{0, 1, 0}, ui.Wide(190, v.runs.list.Select), ui.Tight(ui.Rows([]float32{1, 1}, p.state, p.detail)), controls),
-		ui.Columns([]float32{6, 4, 9, 4, 3, 3}, p.step, p.validation, p.share, p.speed, p.time, p.cpu), p.differences, p.problemRow)
+		ui.Columns([]float32{5, 4, 8, 4, 4, 4}, p.step, p.validation, p.share, p.speed, p.time, p.cpu), p.differences, p.problemRow)
 
 	logField := new(ui.Form).Check("Log scale", "Spread out the small changes late in a run.", &p.logScale, p.refresh)
 	var tabs []string
