@@ -160,18 +160,28 @@ func (w *worker) multiplyBlock(dst, a matrix, b factor, addend matrix) {
 		p.dst.data = dst.data[c:]
 		p.b.data = b.data[start*panelGap+max(b.first-start, 0):]
 		p.c.data = addend.data[c:]
-		p.ahead = p.b.data[(a.cols-1)*p.b.stride+width:] // the next panel
-		if len(w.prefetch) > 0 {
-			fetched := a.rows / tileRows * (a.cols / 4) * lineFloats
-			p.ahead = w.prefetch
-			w.prefetch = w.prefetch[min(fetched, len(w.prefetch)):]
-		}
+		p.ahead = w.nextFetch(p.b.data[(a.cols-1)*p.b.stride+width:], a)
 		if k := narrowest + kernel(width/lanes-1); cols == width {
 			w.call(p, k)
 		} else {
 			w.multiplyEdge(k, dst.columns(c, cols), addend.columns(c, cols))
 		}
 	}
+}
+
+// nextFetch is what the kernel prefetches while it multiplies a: what the worker asked for, or else b's next panels.
+// Where those end too soon it is a itself, since a prefetch from a page that was never touched costs a walk of the
+// page tables, every time. That can halve the speed of a small network.
+func (w *worker) nextFetch(panels []float32, a matrix) []float32 {
+	fetched := a.rows / tileRows * (a.cols / 4) * lineFloats
+	if asked := w.prefetch; len(asked) > 0 {
+		w.prefetch = asked[min(fetched, len(asked)):]
+		return asked
+	}
+	if len(panels) < fetched {
+		return a.data
+	}
+	return panels
 }
 
 // multiplyEdge finishes a last panel whose columns do not fill its vectors.
