@@ -46,13 +46,7 @@ func Find(name string) Puzzle {
 }
 
 // OfModel finds the puzzle that a model is for. One that does not open has none, and is left for its user to report.
-func OfModel(name string) Puzzle {
-	m, err := modelfile.Open(name, "")
-	if err != nil {
-		return Puzzle{}
-	}
-	return Find(m.Puzzle)
-}
+func OfModel(name string) Puzzle { return Find(modelfile.PuzzleOf(name)) }
 
 // Studies lists those of the puzzles that have one.
 func Studies() (all []*study.Puzzle) {

@@ -64,7 +64,9 @@ depth against CPU time. With nothing varied it sets the model against random roo
 		if *folder == "" {
 			return errors.New("--out needs the name of a folder")
 		}
-		*puzzle = cmp.Or(*puzzle, studyOfModels(slices.Concat(models, namedModels(cmd, *vary))...).Name)
+		if *puzzle == "" {
+			*puzzle = studyOfModels(slices.Concat(models, namedModels(cmd, *vary))...).Name
+		}
 		p, err := study.Find(puzzles.Studies(), *puzzle)
 		if err != nil {
 			return err

@@ -90,19 +90,21 @@ func Shipped(puzzle string) []string {
 	paths, _ := fs.Glob(shipped, "models/*"+Extension) // the pattern is valid
 	var names []string
 	for _, path := range paths {
-		if puzzle == "" || shippedPuzzle(path) == puzzle {
-			names = append(names, strings.TrimSuffix(strings.TrimPrefix(path, "models/"), Extension))
+		name := strings.TrimSuffix(strings.TrimPrefix(path, "models/"), Extension)
+		if puzzle == "" || PuzzleOf(name) == puzzle {
+			names = append(names, name)
 		}
 	}
 	return names
 }
 
-func shippedPuzzle(path string) string {
-	f, err := shipped.Open(path)
+// PuzzleOf reads what a model was made for, and none of its weights. It is empty where there is no such model.
+func PuzzleOf(name string) string {
+	f, size, err := open(name)
 	if err != nil {
 		return ""
 	}
 	defer f.Close()
-	h, _ := readHeader(f, maxFileSize) // a damaged file is for no puzzle
+	h, _ := readHeader(f, size) // a damaged header is for no puzzle
 	return h.metadata["puzzle"]
 }
