@@ -23,7 +23,7 @@ var (
 	LevelFiles = window.Kind("Sokoban levels", level.Extensions()...)
 	MazeFiles  = window.Kind("Mazes", "csv", "txt")
 	// More kinds are read than written.
-	LevelInputs = window.Kind("Sokoban levels", append(level.Extensions(), "xml", "csv", "tsv", "dat", "npy")...)
+	LevelInputs = window.Kind("Sokoban levels", level.InputExtensions()...)
 	MazeInputs  = window.Kind("Mazes", "csv", "txt", "map", "png")
 	ModelFiles  = window.Kind("Models", textfile.Ending(modelfile.Extension))
 	PngFiles    = window.Kind("PNG image", "png")

@@ -27,6 +27,9 @@ func Formats() []Format { return []Format{XSB, SOK, SLC, Boxoban, JSONL, JSON} }
 // Extensions lists the endings of level files' names, without the dot.
 func Extensions() []string { return []string{"xsb", "sok", "slc", "txt", "jsonl", "json"} }
 
+// InputExtensions adds the endings of files that are read, but not written as levels.
+func InputExtensions() []string { return append(Extensions(), "xml", "csv", "tsv", "dat", "npy") }
+
 // FormatOf returns the format that a file's name suggests, or else XSB.
 func FormatOf(path string) Format {
 	if f := Format(textfile.Ending(path)); slices.Contains(Formats(), f) {

@@ -20,7 +20,7 @@ import (
 const twinMeasure = "twin_auc"
 
 var twinOption = study.Axis{
-	Name: "twin", Label: "Twin test", Kind: study.Path, Zero: "None", Extensions: level.Extensions(),
+	Name: "twin", Label: "Twin test", Kind: study.Path, Zero: "None", Extensions: level.InputExtensions(),
 	Help: "A pack for a classifier to tell each sample from, by shape alone; an AUC of 0.5 means that it cannot, and 1 that it always can.",
 }
 
