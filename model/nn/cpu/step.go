@@ -84,7 +84,9 @@ func (w *worker) run(s *step) {
 		w.drop(&s.Op, out.flat(), x.flat(), s.DropKey(y.data[0]), 0)
 	case graph.Columns:
 		n := min(out.cols, x.cols) // one lies within the other
-		clear(out.data)
+		if n < out.cols {
+			clear(out.data)
+		}
 		w.assign(out.columns(max(-s.From, 0), n), x.columns(max(s.From, 0), n))
 	case graph.Transpose:
 		for b := range x.rows / s.Cells {
