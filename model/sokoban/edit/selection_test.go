@@ -150,7 +150,7 @@ func TestAMirrorKeepsABoardSymmetric(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		b := sokoban.NewBoard(rapid.IntRange(3, 8).Draw(t, "width"), rapid.IntRange(3, 8).Draw(t, "height"))
 		e := editing(level.Level{Board: b})
-		e.Mirror = rapid.SampledFrom(Mirrors).Draw(t, "mirror").Copies
+		e.Mirror = rapid.SampledFrom(Mirrors[1:]).Draw(t, "mirror").Copies // the first is off
 		for range 10 {
 			e.Begin(rapid.SampledFrom([]Tool{Wall, Floor, Box, Goal, Erase, Lock}).Draw(t, "tool"), anyCell(t, b), rapid.Bool().Draw(t, "rectangle"))
 			e.Extend(anyCell(t, b))
