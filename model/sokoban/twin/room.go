@@ -81,7 +81,8 @@ func (r room) runLength() float64 {
 
 // groups counts the groups of some cells that touch side to side.
 func (r room) groups(cells []int) int {
-	return len(r.Groups(func(cell int) bool { return slices.Contains(cells, cell) }))
+	marked := r.Mark(cells)
+	return len(r.Groups(func(cell int) bool { return marked[cell] }))
 }
 
 var (
@@ -91,9 +92,10 @@ var (
 
 // symmetry is the greatest share of the cells that one of some symmetries of the board keeps among them.
 func (r room) symmetry(cells []int, some []sokoban.Symmetry) (best float64) {
+	marked := r.Mark(cells)
 	for _, s := range some {
 		if swapsSides := s%2 == 1; !swapsSides || r.Width == r.Height {
-			best = max(best, share(cells, func(cell int) bool { return slices.Contains(cells, s.Cell(r.Board, cell)) }))
+			best = max(best, share(cells, func(cell int) bool { return marked[s.Cell(r.Board, cell)] }))
 		}
 	}
 	return best
