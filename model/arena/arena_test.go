@@ -262,32 +262,19 @@ func TestTally(t *testing.T) {
 	}
 }
 
-// play plays every level, each with a new player.
-func play(t testing.TB, set Set, newPlayer func() pixel.Player) (results []Result) {
-	t.Helper()
-	for i := range set {
-		e := set.Start(i)
-		if err := e.Play(t.Context(), newPlayer()); err != nil {
-			t.Fatal(err)
-		}
-		results = append(results, e.Result())
-	}
-	return results
-}
-
 func always(a pixel.Action, err error) pixel.Player {
 	return func(*pixel.Observation) (pixel.Action, error) { return a, err }
 }
 
 func TestForfeitFailsOneEpisode(t *testing.T) {
 	errs := []error{pixel.ErrForfeit, nil}
-	results := play(t, Set{level(t, "@$."), level(t, "@$.")}, func() pixel.Player {
+	results, err := Set{level(t, "@$."), level(t, "@$.")}.Play(t.Context(), func() pixel.Player {
 		err := errs[0]
 		errs = errs[1:]
 		return always(pixel.Right, err)
 	})
-	if results[0].Solved || !results[1].Solved {
-		t.Error(results)
+	if err != nil || results[0].Solved || !results[1].Solved {
+		t.Error(results, err)
 	}
 }
 
@@ -335,7 +322,10 @@ func TestScoreEqualsTheOriginals(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	results := play(t, set, func() pixel.Player { return always(pixel.Up, nil) })
+	results, err := set.Play(t.Context(), func() pixel.Player { return always(pixel.Up, nil) })
+	if err != nil {
+		t.Fatal(err)
+	}
 	if got := Tally(results, len(set)); got.Solved != 0 || got.DeadlockRate != 0.02 || got.TotalActions != 6225 {
 		t.Errorf("got %+v", got)
 	}

@@ -77,6 +77,19 @@ func (e *Episode) Play(ctx context.Context, player pixel.Player) error {
 	return ctx.Err()
 }
 
+// Play plays every level, each with a new player.
+func (s Set) Play(ctx context.Context, newPlayer func() pixel.Player) ([]Result, error) {
+	results := make([]Result, len(s))
+	for i := range s {
+		e := s.Start(i)
+		if err := e.Play(ctx, newPlayer()); err != nil {
+			return nil, err
+		}
+		results[i] = e.Result()
+	}
+	return results, nil
+}
+
 // Random returns a player that picks each action uniformly: the baseline.
 func Random(seed uint64) pixel.Player {
 	rng := rand.New(rand.NewPCG(seed, 0))

@@ -48,7 +48,10 @@ func (s *site) perfectPlayer() func() pixel.Player {
 func TestClientScoresAsInProcessDespiteFaults(t *testing.T) {
 	s := newSite(t)
 	perfectPlayer := s.perfectPlayer()
-	results := play(t, s.levels(), perfectPlayer)
+	results, err := s.levels().Play(t.Context(), perfectPlayer)
+	if err != nil {
+		t.Fatal(err)
+	}
 	want := arena.Tally(results, 100)
 	requests, lose := 0, true
 	client := s.connect(func(w http.ResponseWriter, r *http.Request) bool {

@@ -174,19 +174,6 @@ func randomPlayer(seed uint64) func() pixel.Player {
 	return func() pixel.Player { return player }
 }
 
-// play plays every level, each with a new player.
-func play(t testing.TB, set arena.Set, newPlayer func() pixel.Player) (results []arena.Result) {
-	t.Helper()
-	for i := range set {
-		e := set.Start(i)
-		if err := e.Play(t.Context(), newPlayer()); err != nil {
-			t.Fatal(err)
-		}
-		results = append(results, e.Result())
-	}
-	return results
-}
-
 // spec is what the tests read of /api/spec.
 type spec struct {
 	Games map[string]struct{ Episodes int }

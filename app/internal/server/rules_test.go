@@ -158,7 +158,11 @@ func TestLeaderboardOrder(t *testing.T) {
 	waste := detour(t, first)
 	var corner string
 	for seed := uint64(0); corner == ""; seed++ {
-		if r := play(t, arena.Set{second}, randomPlayer(seed)); r[0].Deadlocked {
+		r, err := arena.Set{second}.Play(t.Context(), randomPlayer(seed))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if r[0].Deadlocked {
 			corner = r[0].Actions
 		}
 	}

@@ -41,7 +41,10 @@ func levels(t testing.TB, indices ...int) (picked arena.Set) {
 func TestPlanningEarnsItsPlace(t *testing.T) {
 	a, set := shipped(t, cpu.New(1)), levels(t, 24, 49, 76, 77, 78, 79, 96, 97, 98, 99) // the hard end of each tier
 	solved := func(search bool) int {
-		results := play(t, set, func() pixel.Player { return a.NewPlayer(search).Act })
+		results, err := set.Play(t.Context(), func() pixel.Player { return a.NewPlayer(search).Act })
+		if err != nil {
+			t.Fatal(err)
+		}
 		return arena.Tally(results, len(set)).Solved
 	}
 	if with, without := solved(true), solved(false); with < 9 || without >= with {
@@ -55,7 +58,10 @@ func TestTheGeneralModelPlaysEverySizeAndLook(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	results := play(t, set, func() pixel.Player { return a.NewPlayer(true).Act })
+	results, err := set.Play(t.Context(), func() pixel.Player { return a.NewPlayer(true).Act })
+	if err != nil {
+		t.Fatal(err)
+	}
 	if solved := arena.Tally(results, len(set)).Solved; solved < 8 || a.Tile != 0 || a.Merge {
 		t.Errorf("%d of 9 are solved, by an agent with Tile %d and Merge %v", solved, a.Tile, a.Merge)
 	}
@@ -116,7 +122,10 @@ func TestPlayDoesNotDependOnThreads(t *testing.T) {
 	set := levels(t, 60)
 	on := func(threads int) arena.Result {
 		a := shipped(t, cpu.New(threads))
-		results := play(t, set, func() pixel.Player { return a.NewPlayer(true).Act })
+		results, err := set.Play(t.Context(), func() pixel.Player { return a.NewPlayer(true).Act })
+		if err != nil {
+			t.Fatal(err)
+		}
 		return results[0]
 	}
 	if one, three := on(1), on(3); one != three {
@@ -142,17 +151,4 @@ func TestThePlannerBelievesTheFrameOverItsPlan(t *testing.T) {
 			t.Errorf("%s: %+v", name, e.Result())
 		}
 	}
-}
-
-// play plays every level, each with a new player.
-func play(t testing.TB, set arena.Set, newPlayer func() pixel.Player) (results []arena.Result) {
-	t.Helper()
-	for i := range set {
-		e := set.Start(i)
-		if err := e.Play(t.Context(), newPlayer()); err != nil {
-			t.Fatal(err)
-		}
-		results = append(results, e.Result())
-	}
-	return results
 }

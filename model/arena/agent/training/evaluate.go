@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"unmask/model/arena"
+	"unmask/model/arena/pixel"
 	"unmask/model/stats"
 	"unmask/model/train"
 )
@@ -23,21 +24,18 @@ func (t *task) Evaluate(ctx context.Context) (e train.Evaluation, err error) {
 	if e.Loss, e.Metrics, err = t.checking.run(t.heldOut, train.Step{}); err != nil {
 		return e, err
 	}
-	var solved stats.Share
-	samples := make([]train.Sample, len(t.levels))
-	for i, level := range t.levels {
-		episode := t.levels.Start(i)
-		if err := episode.Play(ctx, t.agent.NewPlayer(false).Act); err != nil {
-			return e, err
-		}
-		samples[i] = train.Sample{Rows: level.Board().Rows(), Good: episode.Solved(), Caption: "failed"}
-		solved.Add(episode.Solved())
-		if episode.Solved() {
-			samples[i].Caption = fmt.Sprint(len(episode.Actions), " steps")
-		}
+	results, err := t.levels.Play(ctx, func() pixel.Player { return t.agent.NewPlayer(false).Act })
+	if err != nil {
+		return e, err
 	}
-	e.Score = train.NewScore("solved without search", solved)
-	e.Samples = evenly(samples, min(train.ShownSamples, len(samples)))
+	e.Score = train.NewScore("solved without search", stats.Share{Count: arena.Tally(results, len(results)).Solved, Of: len(results)})
+	for _, r := range evenly(results, min(train.ShownSamples, len(results))) {
+		sample := train.Sample{Rows: t.levels[r.Index].Board().Rows(), Good: r.Solved, Caption: "failed"}
+		if r.Solved {
+			sample.Caption = fmt.Sprint(r.Steps, " steps")
+		}
+		e.Samples = append(e.Samples, sample)
+	}
 	return e, nil
 }
 
