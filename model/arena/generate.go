@@ -10,6 +10,7 @@ import (
 
 	"unmask/model/arena/pixel"
 	"unmask/model/internal/parallel"
+	"unmask/model/internal/valid"
 )
 
 // Episodes is the number of levels in a ramp.
@@ -51,6 +52,11 @@ func Ramp(ctx context.Context, seed string) (Set, error) {
 func SplitLevels(ctx context.Context, seed string, n int, splits ...Split) (Set, error) {
 	if n < 1 || n > MaxSplitLevels {
 		return nil, fmt.Errorf("a split has from 1 to %d levels, not %d", MaxSplitLevels, n)
+	}
+	for _, split := range splits {
+		if err := valid.OneOf("split", split, Splits()...); err != nil {
+			return nil, err
+		}
 	}
 	return generate(ctx, n*len(splits), func(i int) (recipe, dice) {
 		r := splits[i/n].recipe()

@@ -11,7 +11,12 @@ import (
 type Split string
 
 // Splits lists them in the original's order.
-func Splits() []Split { return []Split{"W", "A", "B", "C", "D", "E"} }
+func Splits() (all []Split) {
+	for _, r := range recipes {
+		all = append(all, r.split)
+	}
+	return all
+}
 
 // ParseSplit takes a split's letter, in either case.
 func ParseSplit(letter string) (Split, error) {

@@ -65,6 +65,12 @@ func TestSplitsFollowTheTableAndAreFrozen(t *testing.T) {
 	}
 }
 
+func TestAnUnknownSplitIsRefused(t *testing.T) {
+	if _, err := SplitLevels(t.Context(), "1", 1, "Z"); err == nil {
+		t.Error("it made levels of split Z")
+	}
+}
+
 func TestTraps(t *testing.T) {
 	if !level(t, "", " $", "", "   .@").start.trapped() {
 		t.Error("missed a push against a wall, at the end of a walk")
