@@ -53,8 +53,11 @@ func ReadQuestions(r io.Reader) ([]Entry, error) { return (&file{questionsOnly: 
 // be missing if it were read and written back in a format, or returns nil.
 func Unread(r io.Reader, format Format) error {
 	f := file{questionsOnly: true}
-	if err := cmp.Or(f.load(r), f.undecoded); err != nil {
+	if err := f.load(r); err != nil {
 		return err
+	}
+	if f.undecoded != nil {
+		return f.undecoded
 	}
 	for _, e := range f.entries {
 		others := strings.Join(slices.AppendSeq(e.row.beyond, maps.Values(e.row.cells)), "")
