@@ -96,7 +96,7 @@ func TestAPresetRefusesTheOtherKindOfModel(t *testing.T) {
 	job.Settings.From = agent.SmallModel
 	job.Device, _ = device.OnCPU(1)
 	_, err := job.Run(t.Context())
-	if err == nil || !strings.Contains(err.Error(), "world-model") {
+	if err == nil || !strings.Contains(err.Error(), `"world-model" network, which preset arena-general does not train`) {
 		t.Errorf("got %v", err)
 	}
 }
