@@ -52,7 +52,7 @@ func (h *Host) Identify(key string) (name string, err error) {
 	if known, ok := h.names.Load(digest); ok {
 		return known.(string), nil
 	}
-	t := h.begin()
+	t := h.beginReading()
 	t.one(errNoKey, into(&name), `SELECT name FROM keys WHERE hash = ?`, digest)
 	if t.err == nil {
 		h.names.Store(digest, name)

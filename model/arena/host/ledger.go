@@ -2,6 +2,7 @@ package host
 
 import (
 	"cmp"
+	"context"
 	"database/sql"
 	"errors"
 	"fmt"
@@ -117,8 +118,14 @@ type transaction struct {
 	err error
 }
 
-func (l *Ledger) begin() *transaction {
-	tx, err := l.db.Begin()
+// begin takes the database's write lock at once.
+func (l *Ledger) begin() *transaction { return l.beginWith(nil) }
+
+// beginReading takes no such lock, and so does not wait for another process that writes.
+func (l *Ledger) beginReading() *transaction { return l.beginWith(&sql.TxOptions{ReadOnly: true}) }
+
+func (l *Ledger) beginWith(options *sql.TxOptions) *transaction {
+	tx, err := l.db.BeginTx(context.Background(), options)
 	return &transaction{tx, float64(l.Now().UnixMicro()) / 1e6, err}
 }
 

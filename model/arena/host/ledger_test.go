@@ -2,6 +2,7 @@ package host
 
 import (
 	"database/sql"
+	"errors"
 	"os"
 	"path/filepath"
 	"strings"
@@ -54,6 +55,20 @@ func TestVersion1StillOpens(t *testing.T) {
 	name, _ := h.Identify("not a real key")
 	if name != "fixture" {
 		t.Errorf("the stored key belongs to %q", name)
+	}
+}
+
+func TestReadingDoesNotWaitForAWriter(t *testing.T) {
+	path := frozen(t, "")
+	_, err := WithLedger(path, func(reader *Ledger) (protocol.Leaderboard, error) {
+		return WithLedger(path, func(writer *Ledger) (protocol.Leaderboard, error) {
+			writing := writer.begin()
+			board, err := reader.Leaderboard(Latest)
+			return board, errors.Join(err, writing.commit())
+		})
+	})
+	if err != nil {
+		t.Error(err)
 	}
 }
 

@@ -30,7 +30,7 @@ func LocalLeaderboard(path string) (protocol.Leaderboard, error) {
 func LocalReplay(ctx context.Context, path string, round int, e protocol.Entry) (set arena.Set, episodes []arena.Result, err error) {
 	set, err = WithLedger(path, func(l *Ledger) (arena.Set, error) {
 		var card string
-		t := l.begin()
+		t := l.beginReading()
 		r, seed := t.round(round)
 		t.one(nil, into(&card), `SELECT id FROM scorecards WHERE game = ?`, e.Replay) // none if it was never started
 		episodes = t.results(card)

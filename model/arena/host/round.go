@@ -29,14 +29,14 @@ func (t *transaction) round(number int) (r protocol.Round, seed string) {
 
 // Round returns what anyone may know of a round.
 func (l *Ledger) Round(number int) (protocol.Round, error) {
-	t := l.begin()
+	t := l.beginReading()
 	r, _ := t.round(number)
 	return r, t.commit()
 }
 
 // resume returns the open round, or else opens one with the seed or a random one.
 func (l *Ledger) resume(ctx context.Context, seed string) (number int, set arena.Set, err error) {
-	t := l.begin()
+	t := l.beginReading()
 	latest, secret := t.round(Latest)
 	switch err := t.commit(); {
 	case err != nil && !errors.Is(err, errNoRound):

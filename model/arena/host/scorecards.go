@@ -56,7 +56,7 @@ func (t *transaction) results(card string) []arena.Result {
 func (h *Host) Scorecard(name, id string) (protocol.Scorecard, error) {
 	var game string
 	var open bool
-	t := h.begin()
+	t := h.beginReading()
 	t.one(errNoCard, into(&game, &open), `SELECT coalesce(game, ''), closed IS NULL FROM scorecards WHERE id = ? AND name = ?`, id, name)
 	ended := t.results(id)
 	score := protocol.GameScore{Score: arena.Tally(ended, len(ended)), Status: "expired"}

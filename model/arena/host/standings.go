@@ -21,7 +21,7 @@ func (s storedScore) Scan(value any) error {
 // Leaderboard ranks each name's best closed scorecard in a round.
 func (l *Ledger) Leaderboard(round int) (board protocol.Leaderboard, _ error) {
 	const merit = `score->>'success_rate' DESC, score->>'move_efficiency' DESC, score->>'deadlock_rate', closed`
-	t := l.begin()
+	t := l.beginReading()
 	board.Round, _ = t.round(round)
 	board.Entries = collect(t, func(e *protocol.Entry) []any {
 		return into(&e.Rank, &e.Name, storedScore{&e.Score}, &e.Date, &e.Replay, &board.Scorecards)
@@ -36,7 +36,7 @@ func (l *Ledger) Leaderboard(round int) (board protocol.Leaderboard, _ error) {
 func (l *Ledger) Replay(viewer, id string) (protocol.Replay, error) {
 	r := protocol.Replay{ID: id, Game: protocol.Standard}
 	var card string
-	t := l.begin()
+	t := l.beginReading()
 	t.one(protocol.Refuse(http.StatusNotFound, "no game with that id has ended"), into(&card, &r.Name, &r.Finished),
 		`SELECT id, name, finished FROM scorecards WHERE game = ? AND finished IS NOT NULL`, id)
 	r.Episodes = t.results(card)
