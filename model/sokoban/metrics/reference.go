@@ -35,8 +35,11 @@ type Reference struct {
 // NewReference measures against a corpus that is at hand, which also gives
 // each board's distance to the nearest training level.
 func NewReference(ctx context.Context, c *corpus.Corpus, threads int) (*Reference, error) {
-	// Only the held-out levels are kept, so that the training levels can be freed.
-	heldOut := &corpus.Corpus{Width: c.Width, Height: c.Height, Description: c.Description, Valid: c.Valid}
+	// Only the held-out levels are kept, and copied since they may share the training levels' memory, which can then be freed.
+	heldOut := &corpus.Corpus{Width: c.Width, Height: c.Height, Description: c.Description}
+	for _, b := range c.Valid {
+		heldOut.Valid = append(heldOut.Valid, b.Clone())
+	}
 	r := *Boxoban()
 	if c.Hash == r.Hash {
 		r.neighbours, r.levels = newNeighbours(c), heldOut
