@@ -16,11 +16,10 @@ import (
 	"strings"
 	"testing"
 
-	"unmask/model/files/table"
-
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
+	"unmask/model/files/table"
 	"unmask/model/sokoban/metrics"
 	"unmask/model/stats"
 )

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"unmask/model/files/table"
-
 	"unmask/model/sokoban/metrics"
 	"unmask/model/sokoban/studies"
 	"unmask/model/study"

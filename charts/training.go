@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"unmask/model/files/table"
-
 	"unmask/model/stats"
 	"unmask/model/study"
 	"unmask/model/train"

@@ -6,13 +6,12 @@ import (
 	"io"
 	"strings"
 
-	"fyne.io/fyne/v2/widget"
-
 	"fyne.io/fyne/v2"
 	fynecanvas "fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
 
 	"unmask/app/internal/ui"
 	"unmask/app/internal/window"

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"unmask/model/files/table"
-
 	"unmask/app/internal/ui"
 	"unmask/app/internal/window"
 	"unmask/charts"
@@ -16,6 +14,7 @@ import (
 	"unmask/model/arena/agent"
 	"unmask/model/arena/agent/trial"
 	"unmask/model/arena/host"
+	"unmask/model/files/table"
 	"unmask/model/nn/modelfile"
 )
 

@@ -5,10 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"unmask/model/sokoban"
-
 	"unmask/app/internal/ui"
 	"unmask/app/internal/window"
+	"unmask/model/sokoban"
 	"unmask/model/sokoban/edit"
 	"unmask/model/sokoban/solver"
 )

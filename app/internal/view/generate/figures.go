@@ -8,11 +8,10 @@ import (
 	"strings"
 	"time"
 
-	"unmask/model/files/table"
-
 	"unmask/app/internal/ui"
 	"unmask/app/internal/window"
 	"unmask/charts"
+	"unmask/model/files/table"
 	"unmask/model/nn/modelfile"
 	"unmask/model/sokoban/generate"
 	"unmask/model/sokoban/studies"

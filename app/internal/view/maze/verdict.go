@@ -6,8 +6,6 @@ import (
 	"math/big"
 	"strings"
 
-	"unmask/model/files/table"
-
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
@@ -17,6 +15,7 @@ import (
 	"unmask/canvas"
 	"unmask/canvas/tiles"
 	"unmask/charts"
+	"unmask/model/files/table"
 	"unmask/model/maze"
 )
 
