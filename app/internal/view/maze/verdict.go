@@ -67,7 +67,11 @@ func (p *verdict) show(s *solution, otherwise string) {
 	p.detail.SetText(finding + " " + effort)
 	p.length.Value.SetText(ui.Count(s.Verdict.Optimal))
 	p.steps.SetCount(s.Steps, "step of unmasking", "steps of unmasking")
-	p.routes.Set(roughly(s.Routes), ui.Noun(s.Routes.BitLen(), "path is that short", "paths are that short"))
+	short := "paths are that short"
+	if s.Routes.IsInt64() && s.Routes.Int64() == 1 {
+		short = "path is that short"
+	}
+	p.routes.Set(roughly(s.Routes), short)
 	open, path := s.Revealed()
 	p.chart.Set(charts.MazeReveals(open, path, table.Setting{Name: "model", Value: s.model}, table.Setting{Name: "decoder", Value: s.options.String()}))
 }
