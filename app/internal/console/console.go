@@ -17,9 +17,9 @@ import (
 // borrows the console that it was typed in. After a double click there is none,
 // so a failure is shown in a message box. Read os.Stdin and os.Stdout within main.
 func Run(command bool, main func(stderr io.Writer) int) int {
-	cobra.MousetrapHelpText = ""                            // or cobra ends any program that Explorer started
-	unattended := command && !mousetrap.StartedByExplorer() // a box would stall what a scheduler runs
-	if connect(command) || unattended {
+	cobra.MousetrapHelpText = "" // or cobra ends any program that Explorer started
+	// A box would stall a command that a scheduler runs.
+	if connect(command) || command && !mousetrap.StartedByExplorer() {
 		return main(os.Stderr)
 	}
 	log.SetOutput(io.Discard) // a closed console's handle may come to name a file
