@@ -3,6 +3,7 @@ package corpus
 import (
 	"archive/zip"
 	"bytes"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -13,6 +14,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/cenkalti/backoff/v5"
 
 	"unmask/model/sokoban/level"
 	"unmask/model/sokoban/solver"
@@ -153,6 +156,21 @@ func TestLoadRefusesAHugeFileUnread(t *testing.T) {
 		t.Fatal(err)
 	}
 	if _, err := Load(t.Context(), save(t, t.TempDir(), "a.zip", data.String())); err == nil || !strings.Contains(err.Error(), "256 MB, and a.txt") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestADownloadThatCannotBeWrittenIsNotTriedAgain(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "levels") }))
+	defer server.Close()
+	readOnly, err := os.Open(save(t, t.TempDir(), "b.zip", ""))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer readOnly.Close()
+	d := Download{URL: server.URL, Progress: func(FetchProgress) {}, patience: time.Minute}
+	_, err = d.get(t.Context(), readOnly, 1)
+	if _, final := errors.AsType[*backoff.PermanentError](err); !final {
 		t.Errorf("got %v", err)
 	}
 }

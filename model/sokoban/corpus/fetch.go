@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"net/http"
 	"net/url"
 	"os"
@@ -134,9 +135,12 @@ func (d Download) get(ctx context.Context, w io.Writer, attempt int) (size int64
 		silence.Reset(d.patience)
 		p.Bytes += n
 		d.Progress(p)
-		if errors.Is(err, io.EOF) {
+		switch _, unwritten := errors.AsType[*fs.PathError](err); {
+		case errors.Is(err, io.EOF):
 			return p.Bytes, nil
-		} else if err != nil {
+		case unwritten: // another attempt would fill the disk again
+			return 0, backoff.Permanent(err)
+		case err != nil:
 			return 0, fmt.Errorf("the download broke off: %w", cmp.Or(context.Cause(ctx), err))
 		}
 	}
