@@ -121,14 +121,17 @@ func (p *Pack) Keep(levels ...level.Level) int {
 		width int
 		tiles string
 	}
-	had := make(map[key]bool, len(p.Entries))
+	fresh := make(map[key]bool, len(levels)) // not of the entries, which may be very many
+	for _, l := range levels {
+		fresh[key{l.Board.Width, string(l.Board.Tiles)}] = true
+	}
 	for _, e := range p.Entries {
-		had[key{e.Board.Width, string(e.Board.Tiles)}] = true
+		delete(fresh, key{e.Board.Width, string(e.Board.Tiles)})
 	}
 	var added []level.Level
 	for _, l := range levels {
-		if k := (key{l.Board.Width, string(l.Board.Tiles)}); !had[k] {
-			had[k] = true
+		if k := (key{l.Board.Width, string(l.Board.Tiles)}); fresh[k] {
+			fresh[k] = false
 			added = append(added, l)
 		}
 	}
