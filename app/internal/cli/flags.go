@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -101,7 +102,7 @@ func texts[T ~string](values []T) []string {
 
 // secondsOrDuration is a flag that takes 90 as well as 1m30s.
 func secondsOrDuration(value *time.Duration) pflag.Value {
-	return parsed(value, "duration", func(text string) (time.Duration, error) {
+	return numeric{parsed(value, "duration", func(text string) (time.Duration, error) {
 		if _, err := strconv.ParseFloat(text, 64); err == nil {
 			text += "s"
 		}
@@ -109,8 +110,13 @@ func secondsOrDuration(value *time.Duration) pflag.Value {
 			return d, nil
 		}
 		return 0, errors.New("give a time such as 90, 90s or 1h30m")
-	})
+	})}
 }
+
+// numeric is a parsed flag whose zero can be typed. Help takes "0" for no default, too.
+type numeric struct{ pflag.Value }
+
+func (n numeric) String() string { return cmp.Or(n.Value.String(), "0") }
 
 // figureSizeFlag adds --figure-size to a command that calls statedSize.
 func figureSizeFlag(cmd *cobra.Command) {

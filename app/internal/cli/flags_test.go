@@ -30,14 +30,14 @@ func TestFlagsTakeWhatPeopleType(t *testing.T) {
 
 // Whatever a flag accepts, it has to accept again as it prints it.
 func FuzzFlags(f *testing.F) {
-	for _, seed := range []string{"10", "12x8", "x", "1e3", "NaN", "-1h2.5s", " Raster"} {
+	for _, seed := range []string{"0", "10", "12x8", "x", "1e3", "NaN", "-1h2.5s", " Raster"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		cmd := new(cobra.Command)
 		choiceFlag(cmd, new(string), "order", "", texts(diffusion.Orderings()))
 		for _, flag := range []pflag.Value{boardSize{new(int), new(int)}, secondsOrDuration(new(time.Duration)), cmd.Flag("order").Value} {
-			if flag.Set(text) != nil || flag.String() == "" {
+			if flag.Set(text) != nil {
 				continue
 			}
 			if printed := flag.String(); flag.Set(printed) != nil || flag.String() != printed {
