@@ -29,11 +29,13 @@ var inputFlags = []string{"model", "from", "like", "data", "twin", "levels"}
 // would lose. If nothing, the argument may be replaced.
 func spareInputs(cmd *cobra.Command, args []string, unread func(io.Reader) error) error {
 	path := outputPath(cmd)
+	reveals := flagText(cmd, "reveals")
 	for _, name := range inputFlags {
-		for flag, output := range map[string]string{"-o": path, "--reveals": flagText(cmd, "reveals")} {
-			if reads(cmd, flagInput(cmd, name), output) {
-				return fmt.Errorf("%s %s would replace what --%s reads: write to another file", flag, output, name)
-			}
+		switch input := flagInput(cmd, name); {
+		case reads(cmd, input, reveals):
+			return fmt.Errorf("--reveals %s would replace what --%s reads: write to another file", reveals, name)
+		case reads(cmd, input, path):
+			return fmt.Errorf("-o %s would replace what --%s reads: write to another file", path, name)
 		}
 	}
 	if !slices.ContainsFunc(args, func(arg string) bool { return reads(cmd, arg, path) }) {
