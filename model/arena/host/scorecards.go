@@ -78,9 +78,13 @@ func (h *Host) Scorecard(name, id string) (protocol.Scorecard, error) {
 // CloseScorecard ends an attempt and enters it on the leaderboard.
 func (h *Host) CloseScorecard(name, id string) (protocol.Scorecard, error) {
 	t := h.begin()
-	h.games.Delete(t.gameOf(name, id))
+	game := t.gameOf(name, id)
 	games := map[string]protocol.GameScore{protocol.Standard: {Score: t.seal(id)}}
-	return protocol.Scorecard{ID: id, Name: name, Closed: true, Games: games}, t.commit()
+	err := t.commit()
+	if err == nil { // a scorecard that stays open keeps its game
+		h.games.Delete(game)
+	}
+	return protocol.Scorecard{ID: id, Name: name, Closed: true, Games: games}, err
 }
 
 // seal fixes a scorecard's score, with every episode that has not ended a failure.
