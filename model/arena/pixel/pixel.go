@@ -5,6 +5,7 @@ package pixel
 import (
 	"errors"
 	"image"
+	"strconv"
 	"strings"
 )
 
@@ -50,7 +51,12 @@ func (a Action) Letter() byte { return letters[a] }
 // ActionOf is the inverse of Letter. Any other letter gives no valid action.
 func ActionOf(letter rune) Action { return Action(strings.IndexRune(letters, letter)) }
 
-func (a Action) String() string { return [...]string{"up", "down", "left", "right"}[a] }
+func (a Action) String() string {
+	if a >= Actions {
+		return "action " + strconv.Itoa(int(a))
+	}
+	return [...]string{"up", "down", "left", "right"}[a]
+}
 
 // Player plays one episode. It may take it that each action it returns is
 // applied once before it is called again.
