@@ -307,3 +307,10 @@ func TestMangledContainers(t *testing.T) {
 		checkRead(t, strings.ToValidUTF8(text, ""))
 	}
 }
+
+func TestTwoLegendsThatDoEquallyWellAreRefused(t *testing.T) {
+	_, err := Parse("XXXXX\nX@*.X\nXXXXX\n\nwwwww\nwA10w\nwwwww\n")
+	if unsure, ok := errors.AsType[*foreign.LegendError](err); !ok || fmt.Sprint(unsure.Readings) != "[x-walls gvgai]" {
+		t.Errorf("got %v", err)
+	}
+}

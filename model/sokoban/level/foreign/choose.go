@@ -31,6 +31,8 @@ func (o Options) bestLegend(read func(*Legend) []Record) (*Legend, error) {
 	if 2*most > len(usual) {
 		return Usual, nil
 	}
+	var found []Record // under best, unless that is the usual one
+	var rival *Legend  // which does as well as best, with other boards
 	var nearMiss error // of the first legend that has all the symbols
 	for _, g := range legends[1:] {
 		if g == question && o.Sketch {
@@ -40,11 +42,20 @@ func (o Options) bestLegend(read func(*Legend) []Record) (*Legend, error) {
 		switch well := count(records, wellFormed); {
 		case well > most && 2*well >= len(records):
 			best, most = g, well
+			found = records
+			rival = nil
+		case well == most && found != nil && 2*well >= len(records) && !slices.EqualFunc(records, found, sameBoard):
+			rival = g
 		case well < len(records) && count(records, hasPlayer) == len(records):
 			nearMiss = cmp.Or(nearMiss, malformedUnder(g, records))
 		}
 	}
 	switch {
+	case rival != nil:
+		e, _ := legendError(found)
+		e.Reason = "the boards are well formed under more than one legend"
+		e.Readings = []*Legend{best, rival}
+		return Usual, e
 	case most > 0:
 		return best, nil
 	case nearMiss != nil && count(usual, hasTiles) == 0:
@@ -52,6 +63,8 @@ func (o Options) bestLegend(read func(*Legend) []Record) (*Legend, error) {
 	}
 	return Usual, unknownSymbols(usual)
 }
+
+func sameBoard(a, b Record) bool { return a.Board.Equal(b.Board) }
 
 func hasTiles(b sokoban.Board) bool { return len(b.Tiles) > 0 }
 
